@@ -1,0 +1,17 @@
+"""The commands that every rule set has."""
+
+from rules.commands.bookkeeping import End, Mark, Note, Reinforce, Score, Set, Unmark
+from rules.commands.choice import Choose
+from rules.commands.correction import Correct
+from rules.commands.history import Overrule, Redo, Undo
+from rules.commands.lookup import Help, ShowRule
+from rules.commands.results import Damage, Heal, Kill
+from rules.commands.turn import Activate, First, Initiative, Next
+from rules.language.command import Command
+
+COMMON_COMMANDS: tuple[type[Command], ...] = (
+    *(Initiative, First, Activate, Next, Choose),
+    *(Kill, Damage, Heal, Correct),
+    *(Mark, Unmark, Note, Reinforce, Score, Set, End),
+    *(Overrule, Undo, Redo, Help, ShowRule),
+)

@@ -1,0 +1,163 @@
+"""Commands by which the referee keeps the record: marks, notes, arrivals, scores, options and the end."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from rules.engine.battle import DESTROYED, Unit
+from rules.engine.draft import Draft
+from rules.engine.errors import Impossible, NotUnderstood
+from rules.engine.events import Ended, Marked, OptionSet, SideSet, Unmarked
+from rules.engine.options import read_options
+from rules.engine.phrases import listed, quoted
+from rules.engine.values import spelled
+from rules.forces.force import Force
+from rules.forces.muster import muster
+from rules.language.command import Command, Scene, Slot
+from rules.language.kinds import FORCE_FILE, SIDE, UNIT, number, subject, text
+from rules.language.words import as_word
+from rules.registry import ruleset
+
+
+def _labels(scene: Scene) -> Iterable[str]:
+    return dict.fromkeys(as_word(label) for unit in scene.battle.deployed() for label in unit.marks)
+
+
+def _own_labels(scene: Scene) -> Iterable[str]:
+    unit = subject(scene)
+    return map(as_word, unit.marks) if unit else ()
+
+
+def _settings(scene: Scene) -> Iterable[str]:
+    options = ruleset(scene.battle.rules).options
+    return [f"{option.name}={choice}" for option in options for choice in option.choices or ("",)]
+
+
+def _held(unit: Unit, label: str) -> str | None:
+    return next((held for held in unit.marks if held.casefold() == label.casefold()), None)
+
+
+class Mark(Command, frozen=True):
+    """Put a condition on a unit, as a reminder."""
+
+    verb = "mark"
+    key = "b"
+
+    unit: Annotated[str, Slot("word", UNIT, "The unit to mark.")]
+    label: Annotated[str, Slot("words", text("LABEL")._replace(suggest=_labels), "The condition.")]
+    rounds: Annotated[
+        int | None, Slot("key", number(1), "How long it lasts; 1 is until this round ends.")
+    ] = None
+
+    def decide(self, draft: Draft) -> None:
+        unit = draft.unit_in_play(self.unit)
+        if self.label.casefold() in (DESTROYED, *draft.ruleset.states):
+            way = f"correct {unit.id} state={self.label.casefold()}"
+            raise NotUnderstood(
+                f"{quoted(self.label)} is a state that the rules act on; set it with `{way}`."
+            )
+        until = draft.battle.turn.round + self.rounds - 1 if self.rounds else None
+        draft.emit(Marked(unit.id, _held(unit, self.label) or self.label, until))
+        ending = f" until round {until} ends" if until else ""
+        draft.headline(f"{unit.name} is marked {self.label}{ending}", unit.id)
+
+
+class Unmark(Command, frozen=True):
+    """Take a condition off a unit."""
+
+    verb = "unmark"
+    key = "B"
+
+    unit: Annotated[str, Slot("word", UNIT, "The marked unit.")]
+    label: Annotated[str, Slot("words", text("LABEL")._replace(suggest=_own_labels), "The condition.")]
+
+    def decide(self, draft: Draft) -> None:
+        unit = draft.battle.units[self.unit]
+        label = _held(unit, self.label)
+        if label is None:
+            others = f"its marks are {listed(unit.marks)}" if unit.marks else ""
+            raise Impossible("marks", f"{unit.name} is not marked {quoted(self.label)}", others)
+        draft.emit(Unmarked(unit.id, label))
+        draft.headline(f"{unit.name} is no longer marked {label}", unit.id)
+
+
+class Note(Command, frozen=True):
+    """Write in the log."""
+
+    verb = "note"
+    key = "N"
+    after_end = True
+
+    text: Annotated[str, Slot("text", text("TEXT"), "The rest of the line, kept as typed.")]
+
+    def decide(self, draft: Draft) -> None:
+        draft.headline(f"Note: {self.text}", tone="strong")
+
+
+class Reinforce(Command, frozen=True):
+    """Add a force file's units to its side.
+
+    They may activate this round. A file for a side that is not in the battle brings that side in.
+    """
+
+    verb = "reinforce"
+
+    file: Annotated[Force, Slot("text", FORCE_FILE, "The path of the force file.")]
+
+    def decide(self, draft: Draft) -> None:
+        verb = "is reinforced by" if self.file.side in draft.battle.sides else "enters the battle with"
+        arrived = muster(draft, self.file)
+        for problem in arrived.problems:
+            draft.refuse(problem.rule, problem.message)
+        side = draft.battle.sides[self.file.side].title
+        draft.headline(f"{side} {verb} {self.file.name}: {arrived.summary}", *arrived.points, tone="good")
+
+
+class Score(Command, frozen=True):
+    """Add to a side's score."""
+
+    verb = "score"
+    key = "p"
+    after_end = True
+
+    side: Annotated[str, Slot("word", SIDE, "The side that scores.")]
+    points: Annotated[int, Slot("word", number(-1_000_000_000), "What to add; it may be negative.")]
+
+    def decide(self, draft: Draft) -> None:
+        side = draft.battle.sides[self.side]
+        draft.emit(SideSet(side.id, side.name, side.score + self.points))
+        draft.headline(f"{side.title} scores {self.points:+}, making {side.score + self.points}")
+
+
+class Set(Command, frozen=True):
+    """Change an option from here on."""
+
+    verb = "set"
+
+    options: Annotated[
+        tuple[tuple[str, str], ...],
+        Slot("pairs", text("KEY=VALUE...")._replace(suggest=_settings), "The options and their new values."),
+    ]
+
+    def decide(self, draft: Draft) -> None:
+        values = read_options(draft.ruleset.options, self.options)
+        draft.emit(*(OptionSet(name, value) for name, value in values.items()))
+        draft.headline(
+            "Option set: " + ", ".join(f"{name}={spelled(value)}" for name, value in values.items())
+        )
+
+
+class End(Command, frozen=True):
+    """End the battle.
+
+    Notes, scores and corrections may still follow.
+    """
+
+    verb = "end"
+    key = "E"
+
+    winner: Annotated[str | None, Slot("key", SIDE, "The side that won, if one did.")] = None
+
+    def decide(self, draft: Draft) -> None:
+        draft.emit(Ended(self.winner))
+        result = f"{draft.battle.sides[self.winner].title} wins" if self.winner else "no winner is named"
+        draft.headline(f"The battle ends in round {draft.battle.turn.round}: {result}", tone="strong")

@@ -1,0 +1,41 @@
+"""Answers the question that a command has stopped at."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from rules.engine.draft import Draft
+from rules.engine.errors import Impossible, NotUnderstood
+from rules.engine.events import Question
+from rules.engine.phrases import unknown
+from rules.language.command import Command, Kind, Scene, Slot
+from rules.language.kinds import DICE
+
+
+def _answers(scene: Scene) -> Iterable[str]:
+    waiting = scene.battle.waiting
+    return [answer.word for answer in waiting.question.answers] if waiting else []
+
+
+class Choose(Command, frozen=True):
+    """Make the choice that a command is waiting for.
+
+    The command and its choices count, and are undone, as one step.
+    """
+
+    verb = "choose"
+    needs_fresh_screen = True
+
+    answer: Annotated[
+        str,
+        Slot("word", Kind("ANSWER", lambda word, scene: word.casefold(), _answers), "Left out, the default."),
+    ] = ""
+    dice: Annotated[tuple[int, ...], Slot("key", DICE, "The table's die, if the answer is a reroll.")] = ()
+
+    def reply(self, question: Question) -> str:
+        known = [answer.word for answer in question.answers]
+        if self.answer and self.answer not in known:
+            raise NotUnderstood(unknown("answer", self.answer, known))
+        return self.answer or known[0]
+
+    def decide(self, draft: Draft) -> None:
+        raise Impossible("choice", "Nothing is waiting for a choice")

@@ -1,0 +1,42 @@
+"""Commands about other commands. The save carries out undo and redo, and the parser `overrule`."""
+
+from typing import Annotated, ClassVar
+
+from rules.language.command import Command, Slot
+from rules.language.kinds import number, text
+from rules.language.parse import OVERRULE
+
+
+class Overrule(Command, frozen=True):
+    """Do something although the rules refuse.
+
+    The log names each rule that was set aside.
+    """
+
+    verb = OVERRULE
+
+    command: Annotated[str, Slot("text", text("COMMAND"), "The command to carry out.")]
+
+
+class Rewind(Command, frozen=True):
+    direction: ClassVar[int]
+    needs_fresh_screen = True
+
+    count: Annotated[int, Slot("word", number(1), "How many steps; left out, one.")] = 1
+
+
+class Undo(Rewind, frozen=True):
+    """Take back the last step.
+
+    It works across restarts, and erases nothing from the save.
+    """
+
+    verb = "undo"
+    direction = -1
+
+
+class Redo(Rewind, frozen=True):
+    """Put back a step that was undone."""
+
+    verb = "redo"
+    direction = 1

@@ -1,0 +1,91 @@
+"""Judges a command: it becomes events, or a refusal. Nothing else in the program judges."""
+
+from typing import NamedTuple
+
+from rules.commands.choice import Choose
+from rules.engine.battle import Battle
+from rules.engine.dice import Dice, Roller
+from rules.engine.draft import Draft, Pause, log_lines
+from rules.engine.errors import Impossible
+from rules.engine.events import DueSet, Event, Logged, Waiting, WaitingSet
+from rules.engine.odds import Odds
+from rules.engine.turns import clear_due
+from rules.language.command import Order
+from rules.language.parse import parse
+
+
+class Decision(NamedTuple):
+    events: tuple[Event, ...]
+    battle: Battle
+    continues: bool  # it answers a choice, and so belongs to the step before
+
+
+class Preview(NamedTuple):
+    odds: Odds | None
+    lines: list[Logged]  # what it would log, if no die has a say in that
+
+
+def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False) -> Decision:
+    """With `asking`, a command stops at a player's choice; without, it takes the defaults."""
+    command, waiting = order.command, battle.waiting
+    answers: tuple[str, ...] = ()
+    if waiting is None:
+        dice = Dice(roller, command.table_dice)
+    elif isinstance(command, Choose):
+        # The battle has not moved since the question, so the command runs again to the same point.
+        answers = (*waiting.answers, command.reply(waiting.question))
+        dice = Dice(roller, waiting.unused, again=waiting.rolled, aside=command.table_dice)
+        order = parse(waiting.line, battle)
+    else:
+        chooser = battle.units[waiting.question.unit].name
+        raise Impossible("choice", f"{chooser} has a choice to make", "answer it with `choose`, or `undo`")
+    draft = Draft(battle, dice, overruled=order.overruled, answers=answers, asking=asking)
+    try:
+        _carry_out(draft, order)
+    except Pause as pause:
+        draft = Draft(battle, dice)
+        question = pause.question
+        draft.headline(question.text, question.unit, tone="warn")
+        draft.emit(WaitingSet(Waiting(order.line, question, tuple(dice.rolled), tuple(dice.typed), answers)))
+    return Decision(tuple(draft.events), draft.battle, continues=waiting is not None)
+
+
+def preview(battle: Battle, order: Order) -> Preview:
+    """Refuses as `decide` would, and rolls no real die."""
+    thrown = 0
+
+    def any_face(sides: int) -> int:
+        nonlocal thrown
+        thrown += 1
+        return thrown % sides + 1  # ever changing, so that ties and open-ended rolls come to an end
+
+    events = decide(battle, order, any_face).events
+    odds = order.command.odds(Draft(battle, Dice(any_face), overruled=order.overruled))
+    return Preview(odds, [] if thrown else log_lines(events))
+
+
+def _carry_out(draft: Draft, order: Order) -> None:
+    before = draft.battle
+    if before.waiting:
+        draft.emit(WaitingSet(None))
+    if before.over and not order.command.after_end:
+        draft.refuse("battle-over", "The battle is over", "`undo` its end to play on")
+    order.command.decide(draft)
+    draft.dice.finish()
+    _tidy(draft, before)
+    for refusal in draft.set_aside:
+        named = {unit for line in log_lines(draft.events) for unit in line.units}
+        draft.log(f"Overruled [{refusal.rule}]: {refusal.reason}", *sorted(named), tone="warn")
+
+
+def _tidy(draft: Draft, before: Battle) -> None:
+    """Whatever the command was, leaves nothing waiting on a unit that is gone."""
+    if draft.battle.over:
+        clear_due(draft)
+        draft.move_turn(side=None, left=None, active=())
+        return
+    draft.emit(*(DueSet(due, False) for due in draft.battle.due if not draft.battle.units[due.unit].in_play))
+    draft.ruleset.settle(draft)
+    for side in before.sides.values():
+        if not any(draft.battle.in_play(side.id)) and any(before.in_play(side.id)):
+            draft.log(f"{side.title} is wiped out; the referee may `end` the battle", tone="bad")

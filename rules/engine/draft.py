@@ -1,0 +1,100 @@
+"""A step while it is being decided: the events so far, and the battle as they leave it."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rules.engine.apply import apply_all
+from rules.engine.battle import Battle, Unit
+from rules.engine.dice import Dice
+from rules.engine.errors import Impossible, Refusal
+from rules.engine.events import Die, Event, Logged, Question, Rolled, Tone, TurnSet
+from rules.registry import ruleset
+
+
+class Pause(Exception):
+    """The command has reached a choice that nobody has made yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Draft:
+    def __init__(
+        self,
+        battle: Battle,
+        dice: Dice,
+        *,
+        overruled: bool = False,
+        answers: Iterable[str] = (),
+        asking: bool = False,
+    ) -> None:
+        self.battle = battle
+        self.ruleset = ruleset(battle.rules)
+        self.dice = dice
+        self.events: list[Event] = []
+        self.set_aside: list[Refusal] = []
+        self._overruled = overruled
+        self._answers = deque(answers)
+        self._asking = asking
+
+    def emit(self, *events: Event) -> None:
+        self.battle = apply_all(self.battle, events)
+        self.events += events
+
+    def move_turn(self, **changes: object) -> None:
+        turn = replace(self.battle.turn, **changes)
+        if turn != self.battle.turn:
+            self.emit(TurnSet(turn))
+
+    def log(self, text: str, *units: str, tone: Tone = "") -> None:
+        self.events.append(Logged(text, units, tone))
+
+    def headline(self, text: str, *units: str, tone: Tone = "", details: Iterable[str] = ()) -> None:
+        """The step's first log line, which may be written once its outcome is known."""
+        self.events.insert(0, Logged(text, units, tone, tuple(details)))
+
+    def refuse(self, rule: str, reason: str, way_forward: str = "") -> None:
+        """Stops the command, unless the referee has overruled: then it returns, and the log will say so."""
+        refusal = Refusal(rule, reason, way_forward)
+        if not self._overruled:
+            raise refusal
+        self.set_aside.append(refusal)
+
+    def unit_in_play(self, unit_id: str) -> Unit:
+        unit = self.battle.units[unit_id]
+        if not unit.figures:
+            raise Impossible("in-play", f"{unit.name} has joined another unit", "name that unit instead")
+        if not unit.in_play:
+            fate = "is destroyed" if unit.destroyed else "has fled"
+            raise Impossible("in-play", f"{unit.name} {fate}", "`correct` or `undo` can bring it back")
+        return unit
+
+    def roll(
+        self,
+        count: int,
+        sides: int,
+        *,
+        side: str,
+        purpose: str,
+        succeeds: tuple[int, int] | None = None,
+        aside: bool = False,
+    ) -> list[Die]:
+        dice = [self.dice.take(sides, aside=aside) for _ in range(count)]
+        if dice:
+            typed = sum(die.typed for die in dice)
+            self.events.append(Rolled(side, purpose, sides, tuple(die.face for die in dice), typed, succeeds))
+        return dice
+
+    def ask(self, question: Question) -> str:
+        """A player's answer. Where nobody can be asked it is the default."""
+        if self._answers:
+            return self._answers.popleft()
+        if self._asking:
+            raise Pause(question)
+        return question.answers[0].word
+
+
+def log_lines(events: Sequence[Event]) -> list[Logged]:
+    return [event for event in events if isinstance(event, Logged)]

@@ -1,0 +1,26 @@
+"""The ways in which a command or a file is turned down. Each reads as one sentence."""
+
+
+class WarledgerError(Exception):
+    """Anything that is told to the user instead of crashing."""
+
+    @property
+    def lines(self) -> list[str]:
+        return [str(self)]
+
+
+class NotUnderstood(WarledgerError):
+    """The text is not a command, a name or a file that can be read."""
+
+
+class Refusal(WarledgerError):
+    """The rules forbid it. The referee may overrule."""
+
+    def __init__(self, rule: str, reason: str, way_forward: str = "") -> None:
+        super().__init__(f"{reason} [{rule}]{'; ' if way_forward else ''}{way_forward}.")
+        self.rule = rule
+        self.reason = reason
+
+
+class Impossible(Refusal):
+    """There is nothing to do it to, so overruling would not help."""

@@ -1,0 +1,200 @@
+"""What happened. These classes are the save format.
+
+Each is stored as an array: its tag, then its fields in order. Never rename a tag, nor reorder or remove
+a field; a new field goes last, with a default. Values are absolute, never differences.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+OptionValue = bool | int | str | tuple[int, ...]
+Tone = Literal["", "good", "bad", "warn", "quiet", "strong"]
+Cause = Literal["harm", "heal", "correction"]
+
+
+class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """A field from a later release fails to decode, so it is reported and never silently dropped."""
+
+
+class Turn(Stored, frozen=True):
+    round: int = 1
+    phase: str = "initiative"
+    order: tuple[str, ...] = ()  # the sides, as initiative ranked them
+    side: str | None = None
+    left: int | None = None
+    active: tuple[str, ...] = ()  # more than one when a character has just joined or left a squad
+
+
+class Due(Stored, frozen=True):
+    kind: str  # the verb of the command that takes the test
+    unit: str
+    rule: str
+
+
+class Recruit(Stored, frozen=True):
+    id: str
+    profile: str
+    hp: int
+    counters: Mapping[str, int] = {}
+
+
+class Die(Stored, frozen=True):
+    face: int
+    typed: bool
+
+
+class Answer(Stored, frozen=True):
+    word: str
+    label: str
+
+
+class Question(Stored, frozen=True):
+    kind: str
+    unit: str  # its owner chooses
+    rule: str
+    text: str
+    answers: tuple[Answer, ...]  # the first is the default
+
+
+class Waiting(Stored, frozen=True):
+    """A command that stopped at a player's choice, with all that is needed to go on from the same dice."""
+
+    line: str
+    question: Question
+    rolled: tuple[Die, ...]
+    unused: tuple[int, ...]
+    answers: tuple[str, ...]
+
+
+class SideSet(Stored, frozen=True, tag="side"):
+    id: str
+    name: str
+    score: int = 0
+
+
+class ProfileSet(Stored, frozen=True, tag="profile"):
+    key: str
+    statistics: Mapping[str, object]
+
+
+class UnitAdded(Stored, frozen=True, tag="unit"):
+    id: str
+    name: str
+    side: str
+    figures: tuple[Recruit, ...]
+
+
+class UnitRenamed(Stored, frozen=True, tag="name"):
+    unit: str
+    name: str
+
+
+class HpSet(Stored, frozen=True, tag="hp"):
+    figure: str
+    hp: int
+    cause: Cause
+    by: str | None = None  # the unit that did it, where known
+
+
+class FigureTransferred(Stored, frozen=True, tag="join"):
+    figure: str
+    unit: str
+
+
+class CounterSet(Stored, frozen=True, tag="count"):
+    holder: str  # a unit or a figure
+    name: str
+    value: int
+    this_round: bool = False
+
+
+class StateSet(Stored, frozen=True, tag="state"):
+    unit: str
+    state: str
+    on: bool
+
+
+class Marked(Stored, frozen=True, tag="mark"):
+    unit: str
+    label: str
+    until: int | None
+
+
+class Unmarked(Stored, frozen=True, tag="unmark"):
+    unit: str
+    label: str
+
+
+class Activated(Stored, frozen=True, tag="act"):
+    unit: str
+    on: bool = True
+
+
+class Readied(Stored, frozen=True, tag="ready"):
+    """Every unit may activate again. A new round also clears the counters that last a round."""
+
+    new_round: bool
+
+
+class TurnSet(Stored, frozen=True, tag="turn"):
+    turn: Turn
+
+
+class DueSet(Stored, frozen=True, tag="due"):
+    due: Due
+    on: bool
+
+
+class WaitingSet(Stored, frozen=True, tag="wait"):
+    waiting: Waiting | None
+
+
+class OptionSet(Stored, frozen=True, tag="option"):
+    name: str
+    value: OptionValue
+
+
+class Ended(Stored, frozen=True, tag="end"):
+    winner: str | None
+
+
+class Rolled(Stored, frozen=True, tag="dice"):
+    side: str
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    typed: int  # how many of the first faces came from the table
+    succeeds: tuple[int, int] | None  # the lowest and highest face that would do
+
+
+class Logged(Stored, frozen=True, tag="log"):
+    text: str
+    units: tuple[str, ...] = ()
+    tone: Tone = ""
+    details: tuple[str, ...] = ()
+    audience: tuple[str, ...] | None = None  # the sides that may read it; None is everyone
+
+
+Event = (
+    SideSet
+    | ProfileSet
+    | UnitAdded
+    | UnitRenamed
+    | HpSet
+    | FigureTransferred
+    | CounterSet
+    | StateSet
+    | Marked
+    | Unmarked
+    | Activated
+    | Readied
+    | TurnSet
+    | DueSet
+    | WaitingSet
+    | OptionSet
+    | Ended
+    | Rolled
+    | Logged
+)

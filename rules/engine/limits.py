@@ -1,0 +1,9 @@
+"""The largest inputs that are accepted."""
+
+FORCE_FILE_BYTES = 5 * 1024 * 1024
+SIDES = 16
+FIGURES = 50_000
+FIGURES_IN_UNIT = 1_000
+DICE = 10_000
+COMMAND_CHARACTERS = 10_000
+NUMBER = 1_000_000_000

@@ -1,0 +1,68 @@
+"""Options: the house rules and settings of one battle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
+
+from rules.engine.battle import Battle
+from rules.engine.errors import NotUnderstood
+from rules.engine.events import OptionValue
+from rules.engine.phrases import listed, quoted, unknown
+from rules.engine.values import whole_number, yes_or_no
+
+T = TypeVar("T", bound=OptionValue)
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    name: str
+    default: T
+    help: str
+    words: tuple[str, ...] = ()  # what a text option may be
+    least: int = 0
+    most: int = 1000
+
+    def of(self, battle: Battle) -> T:
+        # A save from before the option existed has no value for it.
+        return cast(T, battle.options.get(self.name, self.default))
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return ("true", "false") if isinstance(self.default, bool) else self.words
+
+    def read(self, text: str) -> OptionValue:
+        try:
+            return self._read(text)
+        except NotUnderstood as error:
+            raise NotUnderstood(f"Option {self.name}: {error}") from None
+
+    def _read(self, text: str) -> OptionValue:
+        if isinstance(self.default, bool):
+            return yes_or_no(text)
+        if isinstance(self.default, int):
+            return whole_number(text, self.least, self.most)
+        word = text.strip().casefold()
+        if word not in self.words:
+            raise NotUnderstood(f"{quoted(text)} is not {listed(self.words, 'or')}.")
+        return word
+
+
+AnyOption = Option[bool] | Option[int] | Option[str]
+
+DICE = Option(
+    "dice",
+    "tracker",
+    "Who rolls when a key starts a roll: the `tracker` at once, or the `table`, whose dice it asks for.",
+    words=("tracker", "table"),
+)
+
+
+def read_options(known: Sequence[AnyOption], pairs: Iterable[tuple[str, str]]) -> Mapping[str, OptionValue]:
+    by_name = {option.name: option for option in known}
+    values = {}
+    for key, text in pairs:
+        name = key.strip().casefold().replace("-", "_")
+        if name not in by_name:
+            raise NotUnderstood(unknown("option", key, by_name))
+        values[name] = by_name[name].read(text)
+    return values

@@ -1,0 +1,58 @@
+"""Small pieces of English that messages share."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
+    """'a, b and c', cut short so that 200 units still make a sentence."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def tallied(names: Iterable[str]) -> str:
+    """'3 × Trooper and Sergeant': names are users' text, so they are never made plural."""
+    return listed(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
+
+
+def quoted(text: object) -> str:
+    shown = str(text)
+    return f'"{shown[:40]}…"' if len(shown) > 40 else f'"{shown}"'
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it isn't."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def unknown(noun: str, word: str, known: Iterable[str]) -> str:
+    """Says that there is no such thing, and names the nearest or, failing that, what there is."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    start = f"There is no {noun} {quoted(word)}"
+    if near := get_close_matches(word.casefold()[:40], choices, n=1):
+        return f'{start}; did you mean "{near[0]}"?'
+    return f"{start}; try {listed(choices, 'or', most=10)}." if choices else f"{start}."
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", re.sub(r"['’]", "", name.casefold())).strip("-")
+
+
+def unused(wanted: str, taken: Container[str]) -> str:
+    """`wanted`, or the first of `wanted-2`, `wanted-3`... that is free."""
+    candidate, number = wanted, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{wanted}-{number}"
+    return candidate

@@ -1,0 +1,39 @@
+"""A rule as users look it up, and the rules that hold in every rule set."""
+
+from typing import Literal, NamedTuple
+
+Standing = Literal["text", "base", "ruling", "house", "tracker"]
+
+STANDINGS: dict[Standing, str] = {
+    "text": "the rule set's own text says so",
+    "base": "from the base game, as its players describe it",
+    "ruling": "Warledger's reading, where both are silent or unclear",
+    "house": "a house rule, standing in for one that could not be confirmed",
+    "tracker": "how Warledger keeps any battle",
+}
+
+
+class Rule(NamedTuple):
+    id: str  # permanent: refusals and saved logs cite it
+    parts: dict[Standing, str]
+
+
+def rule(rule_id: str, *, text: str = "", base: str = "", ruling: str = "", house: str = "") -> Rule:
+    parts: dict[Standing, str] = {"text": text, "base": base, "ruling": ruling, "house": house}
+    return Rule(rule_id, {standing: words for standing, words in parts.items() if words})
+
+
+COMMON_RULES = (
+    Rule("in-play", {"tracker": "A unit that is destroyed or has fled can neither act nor be acted on."}),
+    Rule("wounds", {"tracker": "Only the living take damage or heal, and never past their full hit points."}),
+    Rule("marks", {"tracker": "A mark stays until it is removed or its rounds run out. It changes no rule."}),
+    Rule("choice", {"tracker": "A command that waits for a player's choice is finished before any other."}),
+    Rule("battle-over", {"tracker": "After `end`, only notes, scores and corrections may follow."}),
+    Rule(
+        "undo",
+        {
+            "tracker": "Any step can be undone, and redone until a new step is taken. `undo`, `redo` and "
+            "`next` are refused from a screen that has not yet shown someone else's step."
+        },
+    ),
+)

@@ -1,0 +1,113 @@
+"""What a rule set supplies. Everything outside its folder works through this class."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.engine.battle import FLED, Battle, Figure, Profile, Unit
+from rules.engine.display import Prompt, Row, Tag
+from rules.engine.events import HpSet
+from rules.engine.options import DICE, AnyOption
+from rules.engine.rulebook import COMMON_RULES, Rule
+from rules.forces.force import Force, Problem
+
+if TYPE_CHECKING:
+    from rules.engine.draft import Draft
+    from rules.language.command import Command
+
+
+class RuleSet(ABC):
+    """Stateless: all that it knows of a battle is in the Battle."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    phases: ClassVar[Mapping[str, str]]  # id: as shown
+    initiative_rule: ClassVar[str] = "initiative"
+    states: ClassVar[tuple[str, ...]] = (FLED,)  # those that `correct` may set
+    profile: ClassVar[type[Profile]]
+    force: ClassVar[type[Force]]
+    own_rules: ClassVar[Sequence[Rule]]
+    own_options: ClassVar[Sequence[AnyOption]]
+    own_commands: ClassVar[Sequence[type["Command"]]]
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        return {rule.id: rule for rule in (*self.own_rules, *COMMON_RULES)}
+
+    @cached_property
+    def options(self) -> Sequence[AnyOption]:
+        return (*self.own_options, DICE)
+
+    @cached_property
+    def commands(self) -> Mapping[str, type["Command"]]:
+        """By verb. A rule set's own command replaces a common one of the same verb."""
+        from rules.commands import COMMON_COMMANDS
+
+        return {command.verb: command for command in (*COMMON_COMMANDS, *self.own_commands)}
+
+    # Forces
+
+    @abstractmethod
+    def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
+        """What these figures of the unit cost."""
+
+    @abstractmethod
+    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
+        """Every rule that a force breaks; `units` are its units, just mustered."""
+
+    # The round
+
+    @abstractmethod
+    def roll_initiative(self, draft: "Draft", side: str) -> tuple[int, str]:
+        """One side's score, and its dice in words."""
+
+    @abstractmethod
+    def open_round(self, draft: "Draft", order: tuple[str, ...]) -> None:
+        """Ends the initiative phase, with the sides in this order."""
+
+    @abstractmethod
+    def activate(self, draft: "Draft", unit: Unit) -> None:
+        """Gives the unit its turn, or refuses."""
+
+    @abstractmethod
+    def advance(self, draft: "Draft") -> None:
+        """Carries out `next`, once initiative is settled and nothing is due."""
+
+    @abstractmethod
+    def settle(self, draft: "Draft") -> None:
+        """Runs after every command, so that the turn never rests with a side that can't act."""
+
+    # Casualties
+
+    @abstractmethod
+    def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
+        """The living, in the order that they are taken when the owner doesn't say."""
+
+    def inflict(self, draft: "Draft", unit: Unit, damage: Mapping[str, int], by: str | None) -> None:
+        """Takes hit points from figures, named by id, and draws the consequences."""
+        hurt = [figure for figure in unit.figures if figure.id in damage]
+        draft.emit(*(HpSet(figure.id, max(0, figure.hp - damage[figure.id]), "harm", by) for figure in hurt))
+
+    # The screen
+
+    @abstractmethod
+    def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
+        """What the unit's row says beyond its strength, states and marks."""
+
+    @abstractmethod
+    def card(self, battle: Battle, unit: Unit) -> list[Row]:
+        """The unit's statistics, the most needed first."""
+
+    @abstractmethod
+    def queue(self, battle: Battle) -> list[Row]:
+        """Who acts now, who waits, and which tests are coming."""
+
+    @abstractmethod
+    def next_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
+        """The next thing to do, with the selected unit if it will serve."""
+
+    @abstractmethod
+    def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:
+        """What choosing this unit means now."""

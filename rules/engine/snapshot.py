@@ -1,0 +1,34 @@
+"""A whole battle as bytes, for the checkpoints that make a long save quick to open."""
+
+import zlib
+
+from msgspec import MsgspecError, msgpack, to_builtins
+from msgspec.structs import replace
+
+from rules.engine.apply import apply_all
+from rules.engine.battle import Battle, Figure, Side, Unit
+from rules.engine.events import Due, ProfileSet, Question, Turn, Waiting
+
+# The state is stored by position, so a snapshot made before a field moved must not be trusted.
+_LAYOUT = zlib.crc32(
+    repr(
+        [kind.__struct_fields__ for kind in (Battle, Side, Unit, Figure, Turn, Due, Waiting, Question)]
+    ).encode()
+)
+
+
+def snapshot(battle: Battle) -> bytes:
+    # Only the rule set knows a profile's class, so profiles travel as the events that make them.
+    profiles = [ProfileSet(key, to_builtins(profile)) for key, profile in battle.profiles.items()]
+    return zlib.compress(msgpack.encode((_LAYOUT, replace(battle, profiles={}), profiles)), 1)
+
+
+def restore(data: bytes) -> Battle | None:
+    """The battle, or None if this release can't read the snapshot."""
+    try:
+        layout, battle, profiles = msgpack.decode(
+            zlib.decompress(data), type=tuple[int, Battle, list[ProfileSet]]
+        )
+        return apply_all(battle, profiles) if layout == _LAYOUT else None
+    except (MsgspecError, zlib.error):
+        return None

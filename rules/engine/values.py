@@ -1,0 +1,36 @@
+"""Numbers and yes-or-no as people type them, in commands, options and force files alike."""
+
+import re
+
+from rules.engine import limits
+from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import quoted
+
+_YES = ("true", "yes", "on", "y", "1")
+_NO = ("false", "no", "off", "n", "0")
+
+
+def whole_number(text: str, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
+    match = re.fullmatch(r"([+-]?\d{1,30})(\.0+)?", text.strip().replace("−", "-"))
+    if not match:
+        raise NotUnderstood(f"{quoted(text)} is not a whole number.")
+    number = int(match[1])
+    if number < least:
+        raise NotUnderstood(f"{number} is too small; the least is {least:,}.")
+    if number > most:
+        raise NotUnderstood(f"{number} is too large; the limit is {most:,}.")
+    return number
+
+
+def yes_or_no(text: str) -> bool:
+    word = text.strip().casefold()
+    if word not in _YES + _NO:
+        raise NotUnderstood(f"{quoted(text)} is neither true nor false.")
+    return word in _YES
+
+
+def spelled(value: object) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, tuple | list):
+        return ",".join(map(spelled, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

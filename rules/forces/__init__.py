@@ -1,0 +1,1 @@
+"""Force files: reading one, and bringing its units onto the table."""

@@ -1,0 +1,34 @@
+"""A force file's contents. A rule set narrows these classes to its own profiles and units."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules.engine.battle import Profile
+
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class UnitEntry(Struct, frozen=True, kw_only=True):
+    figures: Mapping[str, Positive]
+    id: str = ""
+    name: str = ""
+
+
+class Force(Struct, frozen=True, kw_only=True):
+    rules: str
+    name: str
+    side: str = ""
+    profiles: Mapping[str, Profile]
+    units: tuple[UnitEntry, ...]
+
+
+class Problem(NamedTuple):
+    rule: str
+    unit: str | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.message} [{self.rule}]."

@@ -1,0 +1,126 @@
+"""Brings forces into a battle: at its start, as reinforcements, or only to be checked."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import to_builtins
+
+from rules.engine import limits
+from rules.engine.battle import Battle, Unit
+from rules.engine.dice import Dice
+from rules.engine.draft import Draft
+from rules.engine.errors import NotUnderstood, Refusal
+from rules.engine.events import Event, OptionSet, OptionValue, ProfileSet, Recruit, SideSet, UnitAdded
+from rules.engine.phrases import counted, listed, unused
+from rules.forces.force import Force, Problem, UnitEntry
+
+
+class Muster(NamedTuple):
+    battle: Battle
+    units: list[Unit]
+    points: dict[str, int]  # by unit
+    problems: list[Problem]
+
+    @property
+    def summary(self) -> str:
+        figures = counted(sum(len(unit.figures) for unit in self.units), "figure")
+        return f"{counted(len(self.units), 'unit')}, {figures}, {counted(sum(self.points.values()), 'point')}"
+
+
+class IllegalForces(Refusal):
+    """Lists every problem at once, a line each."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems[0].rule, problems[0].message)
+        self.problems = problems
+
+    @property
+    def lines(self) -> list[str]:
+        return [*map(str, self.problems), "Mend the forces, or overrule to accept them as they are."]
+
+
+def check(force: Force, options: Mapping[str, OptionValue]) -> Muster:
+    return muster(_empty_table(force.rules, options), force)
+
+
+def set_up(forces: Sequence[Force], options: Mapping[str, OptionValue], *, overruled: bool) -> list[Event]:
+    """The events that start a battle."""
+    draft = _empty_table(forces[0].rules, options)
+    problems = []
+    for force in forces:
+        mustered = muster(draft, force)
+        problems += mustered.problems
+        side = draft.battle.sides[force.side].title
+        draft.log(f"{side} deploys {force.name}: {mustered.summary}", *mustered.points)
+    if len(draft.battle.sides) < 2:
+        names = listed(force.name for force in forces)
+        raise NotUnderstood(f'A battle needs two sides, but {names} would all be on side "{forces[0].side}".')
+    if problems and not overruled:
+        raise IllegalForces(problems)
+    for problem in problems:
+        draft.log(
+            f"Overruled [{problem.rule}]: {problem.message}", *filter(None, [problem.unit]), tone="warn"
+        )
+    return draft.events
+
+
+def muster(draft: Draft, force: Force) -> Muster:
+    _check_fit(draft.battle, force)
+    if force.side not in draft.battle.sides:
+        draft.emit(SideSet(force.side, force.name))
+    prefix = unused(force.side, {key.partition("/")[0] for key in draft.battle.profiles})
+    draft.emit(
+        *(ProfileSet(f"{prefix}/{key}", to_builtins(profile)) for key, profile in force.profiles.items())
+    )
+    ids = _free_ids(force.units, draft.battle.units)
+    draft.emit(*(_arrival(force, entry, prefix, key) for entry, key in zip(force.units, ids, strict=True)))
+    battle = draft.battle
+    units = [battle.units[key] for key in ids]
+    points = {unit.id: draft.ruleset.points(battle, unit, unit.figures) for unit in units}
+    return Muster(battle, units, points, list(draft.ruleset.problems(battle, force, units)))
+
+
+def _empty_table(rules: str, options: Mapping[str, OptionValue]) -> Draft:
+    draft = Draft(Battle(rules), Dice(lambda sides: sides))
+    # Defaults are saved too, so that a later release's defaults can't change this battle.
+    draft.emit(
+        *(OptionSet(each.name, options.get(each.name, each.default)) for each in draft.ruleset.options)
+    )
+    return draft
+
+
+def _check_fit(battle: Battle, force: Force) -> None:
+    if force.rules != battle.rules:
+        raise NotUnderstood(f"{force.name} is a force for {force.rules}, but this battle is {battle.rules}.")
+    if len({*battle.sides, force.side}) > limits.SIDES:
+        raise NotUnderstood(f"{force.name} would take the battle over the limit of {limits.SIDES} sides.")
+    figures = sum(len(unit.figures) for unit in battle.units.values())
+    if figures + sum(sum(unit.figures.values()) for unit in force.units) > limits.FIGURES:
+        raise NotUnderstood(
+            f"{force.name} would take the battle over the limit of {limits.FIGURES:,} figures."
+        )
+
+
+def _free_ids(entries: Iterable[UnitEntry], existing: Iterable[str]) -> list[str]:
+    taken, ids = set(existing), []
+    reached: Counter[str] = Counter()  # so that thousands of namesakes don't each count from 2
+    for entry in entries:
+        key = entry.id
+        while key in taken:
+            reached[entry.id] += 1
+            key = f"{entry.id}-{reached[entry.id] + 1}"
+        taken.add(key)
+        ids.append(key)
+    return ids
+
+
+def _arrival(force: Force, entry: UnitEntry, prefix: str, unit_id: str) -> UnitAdded:
+    keys = [key for key, count in entry.figures.items() for _ in range(count)]
+    figures = (
+        Recruit(
+            f"{unit_id}.{number}", f"{prefix}/{key}", force.profiles[key].full_hp, force.profiles[key].pools
+        )
+        for number, key in enumerate(keys, 1)
+    )
+    return UnitAdded(unit_id, entry.name, force.side, tuple(figures))

@@ -1,0 +1,1 @@
+"""The command language: declaring, parsing, completing and explaining commands."""

@@ -1,0 +1,92 @@
+"""The kinds of value that commands take."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from rules.engine import limits
+from rules.engine.battle import Unit
+from rules.engine.errors import NotUnderstood
+from rules.engine.values import whole_number, yes_or_no
+from rules.forces.force import Force
+from rules.language.command import Kind, Scene, Slot
+from rules.language.names import find_either, find_figure, find_side, find_unit
+
+
+def number(least: int = 0, most: int = limits.NUMBER) -> Kind:
+    return Kind("N", lambda word, scene: whole_number(word, least, most))
+
+
+def text(label: str) -> Kind:
+    return Kind(label, lambda word, scene: word)
+
+
+def several(kind: Kind) -> Kind:
+    def read(word: str, scene: Scene) -> tuple[object, ...]:
+        return tuple(kind.read(part.strip(), scene) for part in word.split(",") if part.strip())
+
+    return Kind(f"{kind.label},{kind.label}", read, kind.suggest)
+
+
+def flag(help_text: str) -> Slot:
+    return Slot("flag", Kind("", lambda word, scene: yes_or_no(word)), help_text)
+
+
+def subject(scene: Scene) -> Unit | None:
+    return scene.battle.units.get(scene.subject or "")
+
+
+def _units(scene: Scene) -> Iterable[str]:
+    """Those whose turn it is come first."""
+    turn = scene.battle.turn
+    return [
+        unit.id for unit in sorted(scene.battle.in_play(), key=lambda u: u.activated or u.side != turn.side)
+    ]
+
+
+def _friends(scene: Scene) -> Iterable[str]:
+    own = subject(scene)
+    return [unit.id for unit in scene.battle.in_play(own.side if own else None) if unit is not own]
+
+
+def _enemies(scene: Scene) -> Iterable[str]:
+    own = subject(scene)
+    return [unit.id for unit in scene.battle.in_play() if not own or unit.side != own.side]
+
+
+def _figures(scene: Scene) -> Iterable[str]:
+    own = subject(scene)
+    return [figure.id for unit in ([own] if own else scene.battle.in_play()) for figure in unit.living]
+
+
+def _dice(word: str, scene: Scene) -> tuple[int, ...]:
+    faces = re.findall(r"[^,;\s]+", word)
+    if len(faces) > limits.DICE:
+        raise NotUnderstood(f"That is over the limit of {limits.DICE:,} dice in a command.")
+    return tuple(whole_number(face) for face in faces)
+
+
+def _force(word: str, scene: Scene) -> Force:
+    if scene.open_force is None:
+        raise NotUnderstood("Files can't be read from here.")
+    return scene.open_force(word[1:-1] if word[0] == word[-1] and word[0] in "\"'" else word)
+
+
+UNIT = Kind("UNIT", lambda word, scene: find_unit(scene.battle, word).id, _units)
+FRIEND = UNIT._replace(suggest=_friends)
+ENEMY = UNIT._replace(suggest=_enemies)
+FIGURE = Kind("FIGURE", lambda word, scene: find_figure(scene.battle, word).id, _figures)
+UNIT_OR_FIGURE = Kind("UNIT", lambda word, scene: find_either(scene.battle, word).id, _units)
+SIDE = Kind("SIDE", lambda word, scene: find_side(scene.battle, word).id, lambda scene: scene.battle.sides)
+DICE = Kind("N,N", _dice)
+FORCE_FILE = Kind("FILE", _force)
+
+Passed = Annotated[bool, flag("It passed, on the table.")]
+Failed = Annotated[bool, flag("It failed, on the table.")]
+
+
+def table_result(passed: bool, failed: bool) -> bool | None:
+    """What `pass` or `fail` recorded, or None if the test is to be rolled."""
+    if passed and failed:
+        raise NotUnderstood("A test can't both pass and fail.")
+    return passed if passed or failed else None

@@ -1,0 +1,61 @@
+"""Finds the unit, figure or side that a word names."""
+
+import re
+from collections.abc import Mapping
+
+from rules.engine.battle import Battle, Figure, Side, Unit
+from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import listed, quoted, slug, unknown
+
+
+def find_unit(battle: Battle, word: str) -> Unit:
+    return battle.units[_pick("unit", word, battle.units)]
+
+
+def find_side(battle: Battle, word: str) -> Side:
+    return battle.sides[_pick("side", word, battle.sides)]
+
+
+def find_figure(battle: Battle, word: str) -> Figure:
+    """UNIT.N, or the name of a unit that has, or had, just one figure."""
+    found = find_either(battle, word)
+    if isinstance(found, Figure):
+        return found
+    if len(found.figures) != 1:
+        example = f", such as {found.figures[-1].id}" if found.figures else ""
+        raise NotUnderstood(f"{found.name} is a unit; name one of its figures{example}.")
+    return found.figures[0]
+
+
+def find_either(battle: Battle, word: str) -> Unit | Figure:
+    """A character who has joined a squad still answers to his own unit's name, as a figure."""
+    match = re.fullmatch(r"(.+)\.(\d{1,9})", word)
+    if match and not any(unit.name.casefold() == word.casefold() for unit in battle.units.values()):
+        unit = find_unit(battle, match[1])
+        try:
+            return battle.find(f"{unit.id}.{int(match[2])}")[1]
+        except KeyError:
+            held = listed((figure.id for figure in unit.figures), most=20)
+            raise NotUnderstood(
+                f"There is no figure {unit.id}.{match[2]}; {unit.name} has {held or 'none'}."
+            ) from None
+    unit = find_unit(battle, word)
+    away = [] if unit.figures else battle.away_from(unit)
+    return away[0] if len(away) == 1 else unit
+
+
+def _pick(noun: str, word: str, known: Mapping[str, Unit] | Mapping[str, Side]) -> str:
+    wanted = word.strip().casefold()
+    if wanted in known:
+        return wanted
+    names = {key: each.name.casefold() for key, each in known.items()}
+    fits = [key for key, name in names.items() if name == wanted] or [
+        key for key, name in names.items() if wanted and (key.startswith(wanted) or name.startswith(wanted))
+    ]
+    if len(fits) > 1:
+        raise NotUnderstood(f"{quoted(word)} is ambiguous: it could be the {noun} {listed(fits, 'or')}.")
+    if fits:
+        return fits[0]
+    if slug(wanted) in known:
+        return slug(wanted)
+    raise NotUnderstood(unknown(noun, word, known))

@@ -1,0 +1,25 @@
+"""The rule sets that this release knows, each loaded when first needed."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import unknown
+
+if TYPE_CHECKING:
+    from rules.engine.ruleset import RuleSet
+
+# Saves and force files name these ids, so they are permanent.
+PACKAGES = {
+    "swm-mass": "rules.swm_mass",
+}
+
+
+@cache
+def ruleset(name: str) -> "RuleSet":
+    package = PACKAGES.get(name.strip().casefold())
+    if package is None:
+        raise NotUnderstood(unknown("rule set", name, PACKAGES))
+    found: RuleSet = import_module(package).RULESET
+    return found
