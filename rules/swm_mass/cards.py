@@ -1,0 +1,96 @@
+"""A figure's stat card, and what its words make of the figure."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from rules.engine.battle import Battle, Figure, Profile, Unit
+from rules.forces.force import Count, Force, Positive
+
+FORCE = "force"
+
+
+class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A commander effect."""
+
+    text: str = ""
+    attack: int = 0
+    defense: int = 0
+    damage: int = 0
+    single: bool = False
+    range: Count | Literal["unlimited"] | None = None
+
+
+class Card(Profile, frozen=True, kw_only=True):
+    cost: Count
+    hp: Positive
+    defense: Count
+    attack: int
+    damage: Count
+    speed: Count = 6
+    size: Literal["small", "medium", "large", "huge"] = "medium"
+    force: Count = 0
+    abilities: tuple[str, ...] = ()
+    effect: Effect | None = None
+
+    @property
+    def full_hp(self) -> int:
+        return self.hp
+
+    @property
+    def pools(self) -> Mapping[str, int]:
+        return {FORCE: self.force} if self.force or self.has("force renewal") else {}
+
+    def has(self, *abilities: str) -> bool:
+        """Whether it has any of these, given in lower case and without their numbers."""
+        return not _ratings(self.abilities).keys().isdisjoint(abilities)
+
+    def rating(self, ability: str) -> int:
+        """The number after an ability, as in Grenades 10; 0 if there is none."""
+        return _ratings(self.abilities).get(ability, 0)
+
+    @property
+    def unique(self) -> bool:
+        return self.has("unique")
+
+    @property
+    def commander(self) -> bool:
+        return self.effect is not None or self.has("commander effect")
+
+    @property
+    def may_stand_alone(self) -> bool:
+        return self.size in ("large", "huge") or self.has("unique", "savage", "non combatant", "noncombatant")
+
+
+class MassForce(Force, frozen=True, kw_only=True):
+    profiles: Mapping[str, Card]
+
+
+def card_of(battle: Battle, figure: Figure) -> Card:
+    return cast(Card, battle.profiles[figure.profile])
+
+
+def living_cards(battle: Battle, unit: Unit) -> list[Card]:
+    return [card_of(battle, figure) for figure in unit.living]
+
+
+def is_squad(battle: Battle, unit: Unit) -> bool:
+    """The fallen count, so a squad's last survivor is still a squad."""
+    return len(unit.figures) > 1 or not all(
+        card_of(battle, figure).may_stand_alone for figure in unit.figures
+    )
+
+
+def split_ability(ability: str) -> tuple[str, int]:
+    """'Grenades 10' is ('grenades', 10)."""
+    words = re.sub(r"[\s_-]+", " ", ability.casefold()).strip()
+    match = re.fullmatch(r"(.*?) ?\+?(\d{1,6})", words)
+    return (match[1], int(match[2])) if match else (words, 0)
+
+
+@lru_cache(maxsize=4096)
+def _ratings(abilities: tuple[str, ...]) -> Mapping[str, int]:
+    return dict(map(split_ability, abilities))

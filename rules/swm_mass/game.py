@@ -1,0 +1,94 @@
+"""Plugs the mass-battle rules into the engine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from rules.engine.battle import FLED, Battle, Figure, Unit
+from rules.engine.dice import faces
+from rules.engine.display import Prompt, Row, Tag
+from rules.engine.draft import Draft
+from rules.engine.events import DueSet, StateSet
+from rules.engine.ruleset import RuleSet
+from rules.engine.turns import begin_round, clear_due
+from rules.forces.force import Force, Problem
+from rules.swm_mass import activation, morale, queue, unit_card
+from rules.swm_mass.activation import ACTIVATION, FLEEING
+from rules.swm_mass.attachment import Join, Leave
+from rules.swm_mass.cards import Card, MassForce, card_of, living_cards
+from rules.swm_mass.flight import Flee
+from rules.swm_mass.options import FIRST_PHASE, MORALE, OPTIONS
+from rules.swm_mass.rulebook import RULES
+from rules.swm_mass.squads import breaches
+
+
+class MassBattle(RuleSet):
+    id = "swm-mass"
+    title = "Star Wars Miniatures, mass battles"
+    credit = "Arthur Chang's fan conversion of the Wizards of the Coast game."
+    phases = MappingProxyType({"initiative": "Initiative", ACTIVATION: "Activation"})
+    states = (FLEEING, FLED)
+    profile = Card
+    force = MassForce
+    own_rules = RULES
+    own_options = OPTIONS
+    own_commands = (morale.Morale, Flee, Join, Leave)
+
+    def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
+        return sum(card_of(battle, figure).cost for figure in figures)
+
+    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
+        for unit in units:
+            for rule, breach in breaches(living_cards(battle, unit)):
+                yield Problem(rule, unit.id, f"{unit.name} {breach}")
+
+    def roll_initiative(self, draft: Draft, side: str) -> tuple[int, str]:
+        dice = draft.roll(1, 20, side=side, purpose="initiative")
+        return dice[0].face, faces(dice)
+
+    def open_round(self, draft: Draft, order: tuple[str, ...]) -> None:
+        draft.move_turn(phase=ACTIVATION, order=order, side=order[0], left=FIRST_PHASE.of(draft.battle))
+
+    def activate(self, draft: Draft, unit: Unit) -> None:
+        activation.activate(draft, unit)
+
+    def advance(self, draft: Draft) -> None:
+        activation.require_all_activated(draft)
+        ending = draft.battle
+        begin_round(draft)
+        for unit in ending.in_play():
+            if test := morale.next_test(ending, unit):
+                draft.emit(DueSet(test, True))
+                draft.log(f"{unit.name} must test morale [{test.rule}]", unit.id, tone="warn")
+            elif FLEEING in unit.states:
+                draft.emit(StateSet(unit.id, FLEEING, False))
+                draft.log(f"{unit.name} stops fleeing, as it has no test to take", unit.id)
+
+    def settle(self, draft: Draft) -> None:
+        if not MORALE.of(draft.battle):
+            clear_due(draft, "morale")
+        activation.pass_turn(draft)
+
+    def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
+        last_first = unit.living[::-1]
+        return sorted(
+            last_first, key=lambda figure: (card_of(battle, figure).cost, not battle.wounds(figure))
+        )
+
+    def inflict(self, draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) -> None:
+        super().inflict(draft, unit, damage, by)
+        morale.warn_of_test(draft, unit)
+
+    def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
+        return unit_card.tags(battle, unit)
+
+    def card(self, battle: Battle, unit: Unit) -> list[Row]:
+        return unit_card.rows(battle, unit)
+
+    def queue(self, battle: Battle) -> list[Row]:
+        return queue.rows(battle)
+
+    def next_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
+        return queue.next_prompt(battle, selected)
+
+    def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:
+        return queue.unit_prompt(battle, unit)

@@ -1,0 +1,190 @@
+"""When a squad tests morale, and the test itself."""
+
+from typing import Annotated
+
+from rules.engine.battle import Battle, Unit
+from rules.engine.dice import faces
+from rules.engine.draft import Draft
+from rules.engine.events import Due, StateSet
+from rules.engine.odds import Modifier, Odds
+from rules.engine.phrases import percent
+from rules.engine.turns import clear_due, is_due
+from rules.language.command import Command, Kind, Scene, Slot
+from rules.language.kinds import DICE, UNIT, UNIT_OR_FIGURE, Failed, Passed, subject, table_result
+from rules.swm_mass.activation import FLEEING, activate, panicked
+from rules.swm_mass.cards import Card, card_of, is_squad, living_cards
+from rules.swm_mass.options import MORALE, MORALE_AUTO_FAIL
+
+THINNED = "thinned"  # a unit's counter for the round: a character's leaving took it below half
+INSPIRING_COST = 20
+
+
+def below_half(unit: Unit) -> bool:
+    return 2 * len(unit.living) < len(unit.figures)
+
+
+def at_a_quarter(unit: Unit) -> bool:
+    return 4 * len(unit.living) <= len(unit.figures)
+
+
+def next_test(battle: Battle, unit: Unit) -> Due | None:
+    """The test that the unit would owe if the round ended now."""
+    if FLEEING in unit.states or (below_half(unit) and _was_weakened(battle, unit)):
+        rule = "morale-timing"
+    elif panicked(unit):
+        rule = "panic-spreads"
+    else:
+        return None
+    return (
+        Due("morale", unit.id, rule)
+        if MORALE.of(battle) and unit.in_play and is_squad(battle, unit)
+        else None
+    )
+
+
+def warn_of_test(draft: Draft, before: Unit) -> None:
+    """Says so when a change to the unit has just earned it a test."""
+    battle = draft.battle
+    if next_test(battle, battle.units[before.id]) and not next_test(battle, before):
+        text = f"{before.name} is below half, and tests morale in round {battle.turn.round + 1}"
+        draft.log(text, before.id, tone="warn")
+
+
+def named_characters(battle: Battle, squad: Unit) -> list[Unit]:
+    """The other friendly units with a named character, who could steady this squad."""
+    friends = (unit for unit in battle.in_play(squad.side) if unit is not squad)
+    return [unit for unit in friends if any(card.unique for card in living_cards(battle, unit))]
+
+
+def _was_weakened(battle: Battle, unit: Unit) -> bool:
+    return bool(unit.this_round.get(THINNED)) or any(
+        figure.fell == battle.turn.round for figure in unit.figures
+    )
+
+
+def _characters(scene: Scene) -> list[str]:
+    squad = subject(scene)
+    return [unit.id for unit in named_characters(scene.battle, squad)] if squad else []
+
+
+def _testing(scene: Scene) -> list[str]:
+    return [due.unit for due in scene.battle.due] or [u.id for u in scene.battle.in_play() if panicked(u)]
+
+
+CHARACTER = Kind("UNIT", UNIT_OR_FIGURE.read, _characters)
+
+
+class Morale(Command, frozen=True):
+    """Take a squad's morale test.
+
+    It passes on a d20 of its costliest figure's cost or less.
+    """
+
+    verb = "morale"
+    key = "M"
+
+    unit: Annotated[str, Slot("word", UNIT._replace(suggest=_testing), "The squad that tests.")]
+    dice: Annotated[tuple[int, ...], Slot("key", DICE, "The table's d20.")] = ()
+    stand_fast: Annotated[
+        str | None,
+        Slot("key", CHARACTER, 'A named character within 6" of over half the squad: use his cost.'),
+    ] = None
+    near: Annotated[
+        str | None, Slot("key", CHARACTER, 'A named character within 6": -4 if he costs over 20.')
+    ] = None
+    pass_: Passed = False
+    fail: Failed = False
+
+    def decide(self, draft: Draft) -> None:
+        unit = draft.unit_in_play(self.unit)
+        passed = table_result(self.pass_, self.fail)
+        self._require_due(draft, unit)
+        odds = self.odds(draft)
+        how = "rolled on the table"
+        if passed is None:
+            auto_fail = MORALE_AUTO_FAIL.of(draft.battle)
+            lowest = 2 if auto_fail == 1 else 1
+            [die] = draft.roll(1, 20, side=unit.side, purpose="morale", succeeds=(lowest, odds.needs))
+            passed = die.face <= odds.needs and die.face != auto_fail
+            why = f"a {die.face} always fails" if die.face == auto_fail else f"needed {odds.needs} or less"
+            how = f"{faces([die])}, {why}"
+        clear_due(draft, "morale", unit)
+        if passed == (FLEEING in unit.states):
+            draft.emit(StateSet(unit.id, FLEEING, not passed))
+        outcome = "passes morale" if passed else "fails morale and flees"
+        outcome += " and rallies" if passed and FLEEING in unit.states else ""
+        details = [*odds.notes, *map(str, odds.modifiers)]
+        draft.headline(
+            f"{unit.name} {outcome}: {how}", unit.id, tone="good" if passed else "bad", details=details
+        )
+
+    def odds(self, draft: Draft) -> Odds:
+        battle = draft.battle
+        unit = battle.units[self.unit]
+        steadiest = max(living_cards(battle, unit), key=lambda card: card.cost)
+        notes = [f"{steadiest.cost} for {steadiest.name}, its costliest figure [morale-roll]"]
+        modifiers = []
+        if self.stand_fast:
+            leader = _character(draft, unit, self.stand_fast, "stand-fast")[1]
+            if leader.cost > steadiest.cost:
+                steadiest, notes = (
+                    leader,
+                    [f"{leader.cost} for standing fast with {leader.name} [stand-fast]"],
+                )
+        if self.near:
+            host, hero = _character(draft, unit, self.near, "morale-modifiers")
+            if excuse := self._no_bonus(unit, host, hero):
+                notes.append(f"No bonus for {hero.name}, {excuse} [morale-modifiers]")
+            else:
+                modifiers.append(Modifier("morale-modifiers", -4, f"on the roll, {hero.name} is near"))
+        if at_a_quarter(unit):
+            modifiers.append(Modifier("morale-modifiers", 4, "on the roll, at a quarter strength or less"))
+        auto_fail = MORALE_AUTO_FAIL.of(battle)
+        needs = max(
+            0, min(steadiest.cost - sum(each.value for each in modifiers), 19 if auto_fail == 20 else 20)
+        )
+        chance = sum(face != auto_fail for face in range(1, needs + 1)) / 20
+        if 0 < auto_fail <= needs:
+            notes.append(f"A {auto_fail} always fails [morale-roll]")
+        return Odds(
+            summary=f"{unit.name} needs {needs} or less: {percent(chance)} to pass",
+            dice=1,
+            needs=needs,
+            chance=chance,
+            modifiers=tuple(modifiers),
+            notes=tuple(notes),
+            warnings=() if chance else ("No roll can pass.",),
+        )
+
+    def _no_bonus(self, unit: Unit, host: Unit, hero: Card) -> str:
+        if self.stand_fast:
+            return "as the squad stands fast"
+        if host is unit:
+            return "who is in the squad"
+        return "" if hero.cost > INSPIRING_COST else f"who costs {INSPIRING_COST} or less"
+
+    def _require_due(self, draft: Draft, unit: Unit) -> None:
+        battle = draft.battle
+        if is_due(battle, "morale", unit):
+            return
+        if panicked(unit) and not unit.activated and MORALE.of(battle):
+            activate(draft, unit)
+        elif not is_squad(battle, unit):
+            draft.refuse("morale-timing", f"{unit.name} is an independent character, and only squads test")
+        else:
+            later = f"it tests in round {battle.turn.round + 1}" if next_test(battle, unit) else ""
+            draft.refuse("morale-timing", f"{unit.name} has no morale test due", later)
+
+
+def _character(draft: Draft, squad: Unit, named: str, rule: str) -> tuple[Unit, Card]:
+    """The named character that a unit's or figure's id stands for, and the unit that he is with."""
+    battle = draft.battle
+    host = draft.unit_in_play(named if named in battle.units else battle.find(named)[0].id)
+    cards = [card_of(battle, figure) for figure in host.living if named in (host.id, figure.id)]
+    hero = max(cards or living_cards(battle, host), key=lambda card: (card.unique, card.cost))
+    if host.side != squad.side or not hero.unique or not cards:
+        who = host.name if named == host.id else named
+        draft.refuse(
+            rule, f"{who} is not a living named character on {squad.name}'s side", "name a friendly Unique"
+        )
+    return host, hero

@@ -1,0 +1,20 @@
+"""The rulings that a table may play differently."""
+
+from rules.engine.options import Option
+
+FIRST_PHASE = Option(
+    "first_phase",
+    2,
+    "Activations in a round's first phase; later printings of the base game use 1.",
+    least=1,
+    most=20,
+)
+MORALE = Option("morale", True, "Whether squads test morale, which the conversion calls experimental.")
+MORALE_AUTO_FAIL = Option(
+    "morale_auto_fail",
+    1,
+    "The morale roll that always fails: 1 as written, 20 if low rolls should always be good, 0 for none.",
+    most=20,
+)
+
+OPTIONS = (FIRST_PHASE, MORALE, MORALE_AUTO_FAIL)
