@@ -1,0 +1,49 @@
+"""A line about each save, for the home screen and `list`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from rules.engine.errors import WarledgerError
+from saves.history import History
+
+
+class Listing(NamedTuple):
+    name: str
+    path: Path
+    rules: str | None = None
+    round: int | None = None
+    step: int | None = None
+    over: bool = False
+    sides: tuple[str, ...] = ()
+    played: datetime | None = None
+    problem: str | None = None
+
+    @property
+    def progress(self) -> str:
+        if self.round is None:
+            return "can't be opened"
+        return f"{'damaged, ' if self.problem else ''}{'ended in ' if self.over else ''}round {self.round}"
+
+    @property
+    def date(self) -> str:
+        return f"{self.played.astimezone():%Y-%m-%d %H:%M}" if self.played else ""
+
+
+def listing(path: Path) -> Listing:
+    try:
+        with History(path) as history:
+            battle = history.battle
+            return Listing(
+                history.name,
+                path,
+                battle.rules,
+                battle.turn.round,
+                history.step,
+                battle.over,
+                tuple(side.title for side in battle.sides.values()),
+                datetime.fromtimestamp(history.timeline.time // 1000, UTC),
+                str(history.damage) if history.damage else None,
+            )
+    except WarledgerError as error:
+        return Listing(path.stem, path, problem=str(error))

@@ -1,0 +1,37 @@
+"""The example battles: a folder per rule set, with its force files and a file of commands."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from saves.errors import explained
+from saves.files import free_path, write_new
+from saves.folders import save_path
+from saves.forces import load_force
+from saves.ledger import Ledger, create
+from saves.scripts import commands_in
+
+EXAMPLES = Path(__file__).with_name("examples")
+
+
+def example_forces(rules: str) -> list[Path]:
+    return sorted((EXAMPLES / rules).glob("*.toml"))
+
+
+def example_script(rules: str) -> Path:
+    """Its name is the battle's."""
+    return next((EXAMPLES / rules).glob("*.txt"))
+
+
+def make_demo(rules: str) -> Path:
+    """Plays an example battle into a new save, whose path is returned."""
+    script = example_script(rules)
+    with explained("Can't set up the example battle"), TemporaryDirectory() as folder:
+        draft = Path(folder, "demo.battle")
+        create(draft, [load_force(file) for file in example_forces(rules)], {})
+        with Ledger(draft) as ledger:
+            for _, line in commands_in(script.read_text("utf-8").splitlines()):
+                ledger.run(line)
+        played = draft.read_bytes()
+    path = free_path(save_path(script.stem))
+    write_new(path, played)
+    return path

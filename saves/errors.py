@@ -1,0 +1,41 @@
+"""What can be wrong with a file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rules.engine.errors import WarledgerError
+
+
+class FileProblem(WarledgerError):
+    """A file can't be read or written."""
+
+
+class NotSaved(FileProblem):
+    """A write failed, so the step was not taken."""
+
+
+class Damaged(FileProblem):
+    def __init__(self, path: Path, offset: int, step: int | None = None) -> None:
+        after = "" if step is None else f", after step {step}"
+        super().__init__(
+            f"{path} is damaged at byte {offset:,}{after}, and is read-only until `warledger repair` mends it."
+        )
+
+
+class NeedsUpgrade(FileProblem):
+    def __init__(self, path: Path, what: str) -> None:
+        super().__init__(f"{path} holds {what} that this release doesn't know; upgrade Warledger to open it.")
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turns the system's error into a sentence that starts with `failure`."""
+    try:
+        yield
+    except OSError as error:
+        raise FileProblem(f"{failure}: {cause(error)}.") from None

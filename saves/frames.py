@@ -1,0 +1,77 @@
+"""The frame round each record: a MessagePack array of two checksums and the payload, in fixed widths."""
+
+import struct
+from collections.abc import Iterator
+from typing import BinaryIO
+from zlib import crc32
+
+# 93 ce <crc of the length> ce <crc of the payload> c6 <length>
+HEAD = struct.Struct(">HIBIBI")
+START = b"\x93\xce"
+_CHUNK = 1 << 20
+
+
+def frame(payload: bytes) -> bytes:
+    length = len(payload).to_bytes(4)
+    return HEAD.pack(0x93CE, crc32(length), 0xCE, crc32(payload), 0xC6, len(payload)) + payload
+
+
+def declared_length(head: bytes | memoryview) -> int | None:
+    """The payload's length, if these bytes start with a sound head."""
+    if len(head) < HEAD.size:
+        return None
+    start, length_crc, mark, _, bin_mark, length = HEAD.unpack_from(head)
+    sound = (start, mark, bin_mark) == (0x93CE, 0xCE, 0xC6) and crc32(head[12:16]) == length_crc
+    return int(length) if sound else None
+
+
+def read_frame(file: BinaryIO, offset: int) -> bytes | None:
+    """The payload at `offset`, if its frame is whole and sound."""
+    file.seek(offset)
+    head = file.read(HEAD.size)
+    length = declared_length(head)
+    if length is None:
+        return None
+    payload = file.read(length)
+    return payload if len(payload) == length and crc32(payload) == HEAD.unpack(head)[3] else None
+
+
+def scan(file: BinaryIO, offset: int) -> Iterator[tuple[int, bytes]]:
+    """Each sound frame from `offset` on, with its own offset, until one that isn't."""
+    unpack = HEAD.unpack_from
+    while True:
+        # Opening a long save spends its time in this loop, so it reads in chunks and checks inline.
+        file.seek(offset)
+        chunk = file.read(_CHUNK)
+        at, size = 0, len(chunk)
+        while at + 16 <= size:
+            start, length_crc, mark, payload_crc, bin_mark, length = unpack(chunk, at)
+            end = at + 16 + length
+            if end > size or start != 0x93CE or mark != 0xCE or bin_mark != 0xC6:
+                break
+            payload = chunk[at + 16 : end]
+            if crc32(payload) != payload_crc or crc32(chunk[at + 12 : at + 16]) != length_crc:
+                break
+            yield offset + at, payload
+            at = end
+        offset += at
+        whole = read_frame(file, offset)  # one that straddles the chunk's end
+        if whole is None:
+            return
+        yield offset, whole
+        offset += HEAD.size + len(whole)
+
+
+def is_interrupted(tail: bytes) -> bool:
+    """Whether what follows the last sound frame is a write that never finished, and not damage.
+
+    The length has a checksum of its own, so a damaged length can't pass for a frame that runs off the end.
+    """
+    written = tail.rstrip(b"\0")  # a crash may leave the file's new length, filled with zeros
+    length = declared_length(tail)
+    if length is not None:
+        return len(tail) < HEAD.size + length or len(written) <= HEAD.size
+    marks = {0: 0x93, 1: 0xCE, 6: 0xCE, 11: 0xC6}
+    return len(written) < HEAD.size and all(
+        written[at] == mark for at, mark in marks.items() if at < len(written)
+    )

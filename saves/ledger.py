@@ -1,0 +1,147 @@
+"""A save opened for play: every command is judged against the true state, and is on disk before it counts."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from rules.commands.history import Rewind
+from rules.commands.lookup import Lookup
+from rules.engine.decide import Preview, decide, preview
+from rules.engine.dice import Roller
+from rules.engine.display import Row
+from rules.engine.errors import Impossible, NotUnderstood
+from rules.engine.events import Logged, OptionValue
+from rules.engine.phrases import counted
+from rules.engine.snapshot import snapshot
+from rules.forces.force import Force
+from rules.forces.muster import set_up
+from rules.language.command import Order
+from rules.language.parse import OVERRULE, find_command, head, parse
+from saves.files import write_new
+from saves.forces import load_force
+from saves.history import History
+from saves.journal import locked
+from saves.records import MAGIC, REFEREE, Kind, Start, Step, framed, new_record
+
+STEPS_PER_CHECKPOINT = 100
+
+
+class Taken(NamedTuple):
+    """A command that is on disk: the step now in force, and what to tell the user."""
+
+    step: int
+    lines: list[Logged]
+
+
+def create(
+    path: Path,
+    forces: Sequence[Force],
+    options: Mapping[str, OptionValue],
+    *,
+    seed: int | None = None,
+    overruled: bool = False,
+) -> None:
+    events = tuple(set_up(forces, options, overruled=overruled))
+    start = Start(MAGIC, os.urandom(16).hex(), forces[0].rules, None if seed is None else str(seed), events)
+    write_new(path, framed(new_record("start", 0, 0, REFEREE, 1, start)))
+
+
+class Ledger(History):
+    def __init__(self, path: Path, open_force: Callable[[str], Force] | None = load_force) -> None:
+        super().__init__(path)
+        self._open_force = open_force
+
+    def run(self, line: str, *, on_screen: bool = False) -> Taken | list[Row]:
+        """Carries out one line; `help` and `rule` return a page instead.
+
+        From a screen, a command waits at a player's choice, and one that depends on what the user last
+        saw is refused if another program has moved the battle since.
+        """
+        verb = head(line)[0]
+        if verb and issubclass(find_command(self.battle, verb), Lookup):
+            lookup = self.parse(line).command
+            assert isinstance(lookup, Lookup)
+            return lookup.page(self.battle)
+        with locked(self.path):
+            seen = self.revision
+            self._catch_up()
+            if self.damage:
+                raise self.damage
+            order = self.parse(line)
+            if on_screen and order.command.needs_fresh_screen and self.revision != seen:
+                reason = f"Someone else has just moved the battle to step {self.step}"
+                raise Impossible("undo", reason, f"look at it, and `{verb}` again if you still mean to")
+            if isinstance(order.command, Rewind):
+                return self._rewind(order.command)
+            return self._take(order, asking=on_screen)
+
+    def parse(self, line: str) -> Order:
+        order = parse(line, self.battle, self._open_force)
+        if order.command.verb == OVERRULE:
+            raise NotUnderstood("`overrule` needs a command to carry out.")
+        return order
+
+    def preview(self, line: str) -> Preview:
+        order = self.parse(line)
+        if isinstance(order.command, Rewind):
+            return Preview(None, self._rewound(order.command)[1])
+        return Preview(None, []) if isinstance(order.command, Lookup) else preview(self.battle, order)
+
+    def _take(self, order: Order, *, asking: bool) -> Taken:
+        step = self.step + (self.battle.waiting is None)
+        decision = decide(self.battle, order, self._roller(step), asking=asking)
+        battle = decision.battle
+        last = self.timeline.checkpoint(step)
+        due = step - (last[0] if last else 0) >= STEPS_PER_CHECKPOINT and not battle.waiting
+        self._append(
+            "answer" if decision.continues else "step",
+            self.step,
+            battle.turn.round,
+            Step(order.command.verb, decision.events),
+            snapshot(battle) if due else None,
+        )
+        if self.step == step and not self.damage:
+            self._now, self._visited = battle, (step, self.timeline.id_of(step), battle)
+        return Taken(step, self.entry(step).lines)
+
+    def _rewind(self, command: Rewind) -> Taken:
+        target, lines = self._rewound(command)
+        self._append(
+            "undo" if command.direction < 0 else "redo", target, self.timeline.round_of(target), None
+        )
+        return Taken(target, lines)
+
+    def _rewound(self, command: Rewind) -> tuple[int, list[Logged]]:
+        """Where an undo or redo leads, and the lines that say so."""
+        undoing = command.direction < 0
+        available = self.step if undoing else self.timeline.redoable
+        if command.count > available:
+            only = f"only {counted(available, 'step')}" if available else "nothing"
+            raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
+        target = self.step + command.direction * command.count
+        first, last = min(target, self.step) + 1, max(target, self.step)
+        done = "Undid" if undoing else "Redid"
+        if first < last:
+            return target, [Logged(f"{done} steps {first} to {last}")]
+        line = self.entry(first).lines[0]
+        return target, [Logged(f"{done} step {first}: {line.text}", line.units)]
+
+    def _append(
+        self, kind: Kind, parent: int, round_: int, body: object, checkpoint: bytes | None = None
+    ) -> None:
+        number = self.timeline.next_id
+        records = [new_record(kind, number, self.timeline.id_of(parent), REFEREE, round_, body)]
+        if checkpoint:
+            records.append(new_record("checkpoint", number + 1, number, REFEREE, round_, checkpoint))
+        self._journal.append(framed(*records))
+        self._catch_up()
+
+    def _roller(self, step: int) -> Roller:
+        """With a seed, the dice depend on the step alone, and not on restarts, previews or undos."""
+        waiting = self.battle.waiting
+        answered = len(waiting.answers) + 1 if waiting else 0
+        source = SystemRandom() if self.start.seed is None else Random(f"{self.start.seed}/{step}/{answered}")
+        # Of Random's methods, only random() is promised to repeat across Python versions.
+        return lambda sides: int(source.random() * sides) + 1

@@ -1,0 +1,131 @@
+"""Rebuilds a damaged save from all that can be salvaged, and keeps the original beside it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import MsgspecError, Raw, msgpack
+from msgspec.structs import replace
+
+from rules.engine.apply import apply_all
+from rules.engine.battle import Battle
+from rules.engine.events import Logged, WaitingSet
+from rules.engine.snapshot import snapshot
+from saves.errors import Damaged, FileProblem, NeedsUpgrade, explained
+from saves.files import free_path, write_new
+from saves.history import History
+from saves.journal import locked
+from saves.ledger import STEPS_PER_CHECKPOINT
+from saves.records import VERSION, Record, Start, Step, decode_record, decode_step, framed
+from saves.salvage import pieces
+from saves.timeline import BrokenChain, Timeline
+
+_LOST = Step(
+    "lost", (Logged("This step was lost to damage; check the table against the tracker", tone="warn"),)
+)
+
+
+class Repair(NamedTuple):
+    original: Path
+    steps: int
+    mended: int  # records restored exactly
+    unreadable: int  # stretches of the file that gave no record
+    lost: list[int]  # steps in force that are now only a placeholder
+
+
+def repair(path: Path) -> Repair | None:
+    """None if the save is sound, and so was left alone."""
+    with locked(path):
+        try:
+            with History(path) as history:
+                history.verify()
+                return None
+        except Damaged:
+            pass
+        with explained(f"Can't read {path}"):
+            data = path.read_bytes()
+        found = list(pieces(data))
+        records = [_decoded(piece.payload) for piece in found]
+        if not records or records[0] is None or records[0].kind != "start":
+            raise FileProblem(f"{path} can't be repaired: its first record, which holds the forces, is lost.")
+        try:
+            rebuilt = _Rebuilt([record for record in records if record])
+        except MsgspecError:
+            raise NeedsUpgrade(path, "an event") from None
+        original = free_path(path.with_name(f"{path.name}.damaged"))
+        write_new(original, data)
+        write_new(path.resolve(), framed(*rebuilt.records), replace=True)
+    mended = sum(piece.mended and record is not None for piece, record in zip(found, records, strict=True))
+    return Repair(original, rebuilt.timeline.head, mended, records.count(None), rebuilt.lost_steps())
+
+
+def _decoded(payload: bytes | None) -> Record | None:
+    try:
+        record = decode_record(payload or b"")
+    except MsgspecError:
+        return None
+    return record if record.version == VERSION else None
+
+
+class _Rebuilt:
+    """The salvaged records, linked up again. Events hold absolute values, so steps after a gap still apply."""
+
+    def __init__(self, salvaged: list[Record]) -> None:
+        start = msgpack.decode(salvaged[0].body, type=Start)
+        self.records: list[Record] = []
+        self.timeline = Timeline()
+        self._states = {0: apply_all(Battle(start.rules), start.events)}  # a few, by step
+        self._lost: set[int] = set()
+        self._keep(salvaged[0])
+        for record in salvaged[1:]:
+            if record.id >= self.timeline.next_id:
+                self._place(record)
+
+    def lost_steps(self) -> list[int]:
+        steps = range(self.timeline.head + 1)
+        return [step for step in steps if self._lost.intersection(self.timeline.offsets(step))]
+
+    def _place(self, record: Record) -> None:
+        gap = range(self.timeline.next_id, record.id)
+        try:
+            if record.parent in gap:
+                for missing in range(gap.start, record.parent + 1):
+                    self._stand_in(replace(record, kind="step", id=missing, parent=self._head_id()))
+            elif gap and record.kind in ("step", "answer", "checkpoint") and record.parent != self._head_id():
+                self._keep(replace(record, kind="undo", id=gap.start, body=Raw(msgpack.encode(None))))
+            if record.kind == "checkpoint":
+                # The old one may hold the effects of a lost step, and then would disagree with a replay.
+                record = replace(record, body=Raw(msgpack.encode(snapshot(self._state()))))
+            elif record.kind in ("step", "answer"):
+                apply_all(self._state(), decode_step(record.body).events)
+            self._keep(record)
+        except KeyError:  # it names a unit that arrived in a lost step
+            self._stand_in(record)
+        except BrokenChain:
+            pass
+
+    def _stand_in(self, record: Record) -> None:
+        lost = replace(_LOST, events=(*_LOST.events, WaitingSet(None)))
+        round_ = self.timeline.round_of(self.timeline.head)
+        self._lost.add(len(self.records))
+        self._keep(replace(record, parent=self._head_id(), round=round_, body=Raw(msgpack.encode(lost))))
+
+    def _keep(self, record: Record) -> None:
+        self.timeline.add(len(self.records), record)  # an index into `records` serves as the offset
+        self.records.append(record)
+        if record.kind in ("step", "answer"):
+            head = self.timeline.head
+            self._states = {step: state for step, state in self._states.items() if step < head}
+
+    def _head_id(self) -> int:
+        return self.timeline.id_of(self.timeline.head)
+
+    def _state(self) -> Battle:
+        head = self.timeline.head
+        base = max(step for step in self._states if step <= head)
+        battle = self._states[base]
+        for step in range(base + 1, head + 1):
+            for index in self.timeline.offsets(step):
+                battle = apply_all(battle, decode_step(self.records[index].body).events)
+        recent = (step for step in self._states if step == 0 or head - step < STEPS_PER_CHECKPOINT)
+        self._states = {**{step: self._states[step] for step in recent}, head: battle}
+        return battle

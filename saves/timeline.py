@@ -1,0 +1,91 @@
+"""Which records are in force. The journal is a tree, since undone steps stay in it; this is its current line."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+
+from saves.records import Record
+
+
+class BrokenChain(Exception):
+    """A record's parent is not where it must be."""
+
+
+class Timeline:
+    """Indexed by step, where step 0 is the start. It holds offsets alone, so a long battle takes little memory."""
+
+    def __init__(self) -> None:
+        self.head = -1  # the steps in force; those after it can be redone
+        self.next_id = 0
+        self.time = 0
+        self._offsets = array("q")
+        self._ids = array("q")  # of each step's last record
+        self._rounds = array("q")
+        self._answers: dict[int, list[int]] = {}
+        self._checkpoints: list[tuple[int, int]] = []  # (step, offset), in order
+
+    @property
+    def redoable(self) -> int:
+        return len(self._ids) - 1 - self.head
+
+    def add(self, offset: int, record: Record) -> None:
+        kind = record.kind
+        if record.id < self.next_id or (kind == "start") != (self.head < 0):
+            raise BrokenChain
+        if kind in ("undo", "redo"):
+            self.head = self._step_ending_with(record.parent)
+        elif kind != "start" and record.parent != self._ids[self.head]:
+            raise BrokenChain
+        elif kind == "checkpoint":
+            self._checkpoints.insert(self._checkpoints_to(self.head), (self.head, offset))
+        else:
+            if len(self._ids) > self.head + 1:
+                self._drop_undone()
+            if kind == "answer":
+                self._extend(offset, record)
+            else:
+                self._offsets.append(offset)
+                self._ids.append(record.id)
+                self._rounds.append(record.round)
+                self.head += 1
+        self.next_id, self.time = record.id + 1, record.time
+
+    def offsets(self, step: int) -> list[int]:
+        """A step's own record, and then any answers to its choices."""
+        return [self._offsets[step], *self._answers.get(step, ())]
+
+    def id_of(self, step: int) -> int:
+        return self._ids[step]
+
+    def round_of(self, step: int) -> int:
+        return self._rounds[step]
+
+    def start_of(self, round_: int) -> int | None:
+        """The step that began a round."""
+        step = bisect_left(self._rounds, round_, hi=self.head + 1)
+        return step if step <= self.head and self._rounds[step] == round_ else None
+
+    def checkpoint(self, step: int) -> tuple[int, int] | None:
+        """The last checkpoint at or before a step, as (step, offset)."""
+        count = self._checkpoints_to(step)
+        return self._checkpoints[count - 1] if count else None
+
+    def _checkpoints_to(self, step: int) -> int:
+        return bisect_right(self._checkpoints, step, key=lambda checkpoint: checkpoint[0])
+
+    def _step_ending_with(self, record_id: int) -> int:
+        step = bisect_left(self._ids, record_id)
+        if step == len(self._ids) or self._ids[step] != record_id:
+            raise BrokenChain
+        return step
+
+    def _drop_undone(self) -> None:
+        for step in range(self.head + 1, len(self._ids)):
+            self._answers.pop(step, None)
+        for column in (self._offsets, self._ids, self._rounds):
+            del column[self.head + 1 :]
+        del self._checkpoints[self._checkpoints_to(self.head) :]
+
+    def _extend(self, offset: int, record: Record) -> None:
+        self._answers.setdefault(self.head, []).append(offset)
+        self._ids[self.head], self._rounds[self.head] = record.id, record.round
+        del self._checkpoints[self._checkpoints_to(self.head - 1) :]
