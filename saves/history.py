@@ -84,10 +84,14 @@ class History:
         """The bytes of a last write that never finished."""
         return self._journal.interrupted
 
+    def has_changed(self) -> bool:
+        """Cheap enough to ask twenty times a second."""
+        return self._journal.has_changed()
+
     def refresh(self) -> bool:
         """Reads what other programs have added, and says whether anything changed."""
         revision = self.revision
-        if self._journal.has_changed():
+        if self.has_changed():
             self._catch_up()
         return self.revision != revision
 
@@ -116,6 +120,12 @@ class History:
         if at is not None and not 0 <= at <= self.step:
             raise NotUnderstood(f"There is no step {at}; {self.name} runs from step 0 to step {self.step}.")
         return self.step if at is None else at
+
+    def round_edge(self, step: int, direction: int) -> int:
+        """The nearest start of a round before or after a step, or else that end of the battle."""
+        if direction < 0:
+            return self.timeline.start_of(self.timeline.round_of(max(step - 1, 0))) or 0
+        return self.timeline.start_of(self.timeline.round_of(step) + 1) or self.step
 
     def verify(self) -> int:
         """Decodes every record, the undone too, and applies those in force. Returns how many there are."""

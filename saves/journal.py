@@ -33,6 +33,7 @@ class Journal:
 
     def was_replaced(self) -> bool:
         """Whether what has been read is no longer what the path holds."""
+        self._seen = self._signature()  # a save that has gone is reported once, and not at every look
         with explained(f"Can't open {self.path}"):
             if not os.path.samestat(self.path.stat(), os.fstat(self._file.fileno())):
                 return True

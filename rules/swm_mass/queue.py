@@ -35,7 +35,7 @@ def rows(battle: Battle) -> list[Row]:
             else:
                 queue.append(Row("Then", f"{title}, {len(waiting)} waiting: {names}"))
     if coming := [unit for unit in battle.in_play() if _tests_next_round(battle, unit)]:
-        queue.append(Row("Coming", f"Morale in round {turn.round + 1}: {_names(coming)}", "warn"))
+        queue.append(Row("Coming", f"Morale: {_names(coming)}", "warn"))
     if done := [unit for unit in battle.in_play() if unit.activated and unit.id not in turn.active]:
         queue.append(Row("Done", _names(done), "quiet"))
     return queue

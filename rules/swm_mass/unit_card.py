@@ -22,15 +22,14 @@ def rows(battle: Battle, unit: Unit) -> list[Row]:
     by_profile: dict[str, list[Figure]] = {}
     for figure in unit.living or unit.figures:
         by_profile.setdefault(figure.profile, []).append(figure)
-    return [row for figures in by_profile.values() for row in _profile_rows(battle, figures)]
-
-
-def _profile_rows(battle: Battle, figures: list[Figure]) -> Iterator[Row]:
-    card = card_of(battle, figures[0])
-    numbers = f"HP {card.hp} Def {card.defense} Att {card.attack:+} Dmg {card.damage}"
-    yield Row("", f"{len(figures)} × {card.name}: {numbers}")
-    if extras := list(_extras(card, figures)):
-        yield Row(" ", ", ".join(extras), "quiet")
+    numbers, words = [], []
+    for figures in sorted(by_profile.values(), key=len, reverse=True):
+        card = card_of(battle, figures[0])
+        who = f"{len(figures)} × {card.name}: " if len(unit.figures) > 1 else ""
+        numbers.append(Row("", f"{who}HP {card.hp} Def {card.defense} Att {card.attack:+} Dmg {card.damage}"))
+        if extras := ", ".join(_extras(card, figures)):
+            words.append(Row("", f"{card.name}: {extras}" if len(by_profile) > 1 else extras, "quiet"))
+    return numbers + words
 
 
 def _extras(card: Card, figures: list[Figure]) -> Iterator[str]:

@@ -1,0 +1,105 @@
+"""The program's calls and their arguments. Each names its function, which is imported only if it runs."""
+
+from argparse import Action, ArgumentParser, ArgumentTypeError
+from typing import NoReturn
+
+from tracker.cli.output import say, warn
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        warn(f"{self.prog}: {message}; `{self.prog} --help` says more.")
+        self.exit(2)
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        say(f"warledger {version('warledger')}")
+        parser.exit()
+
+
+def parser() -> ArgumentParser:
+    # An abbreviated flag in someone's script would break on the day that a longer one is added.
+    top = _Parser(
+        prog="warledger",
+        description="Tracks tabletop miniatures battles. With no call, opens the home screen.",
+        epilog="Exit status: 0 done; 1 refused, illegal or damaged; 2 not understood, or a file problem.",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    top.set_defaults(call="screens:home")
+    calls = top.add_subparsers(metavar="CALL")
+
+    def call(
+        name: str, function: str, purpose: str, *, save: bool = True, json: bool = False
+    ) -> ArgumentParser:
+        added = calls.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added.set_defaults(call=function)
+        if save:
+            added.add_argument("save", metavar="SAVE", help="a battle's name, or the path of a .battle file")
+        if json:
+            added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    _rules(call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False))
+    _new(call("new", "playing:new", "Create a battle from force files, and print its path."))
+    call("open", "screens:play", "Open a battle in the tracker.")
+    _moment(call("replay", "screens:replay", "Step through a battle, read-only."))
+    do = call("do", "playing:do", "Run commands: the arguments, or else each line of standard input.")
+    do.add_argument("commands", metavar="COMMAND", nargs="*", help='such as "kill alpha 2"')
+    preview = call(
+        "preview", "playing:preview", "Say what a command needs and may do, changing nothing.", json=True
+    )
+    preview.add_argument("command", metavar="COMMAND", nargs="+", help='such as "morale alpha"')
+    _moment(call("show", "reading:show", "Print the state of a battle.", json=True))
+    log = call("log", "reading:log", "Print a battle's log.", json=True)
+    _moment(log, step="up to this step", round_="this round alone")
+    log.add_argument("--details", action="store_true", help="with every die and modifier")
+    check = call(
+        "check", "forces:check", "Print a force's points and the rules it breaks.", save=False, json=True
+    )
+    check.add_argument("file", metavar="FILE", help="a force file")
+    _settings(check)
+    call("list", "reading:saves", "List the saved battles.", save=False, json=True)
+    _rules(
+        call(
+            "rules", "reading:rules", "List the rule sets, or one's rules, options and commands.", save=False
+        )
+    )
+    call("verify", "upkeep:verify", "Check every record of a save.")
+    call("repair", "upkeep:mend", "Rebuild a damaged save, keeping the original beside it.")
+    return top
+
+
+def _new(new: ArgumentParser) -> None:
+    new.add_argument(
+        "--force", metavar="FILE", action="append", required=True, help="a force file; give two or more"
+    )
+    _settings(new)
+    new.add_argument("--seed", metavar="N", type=int, help="make the tracker's dice repeatable")
+    new.add_argument("--overrule", action="store_true", help="accept illegal forces, and log it")
+
+
+def _rules(call: ArgumentParser) -> None:
+    call.add_argument("rules", metavar="RULES", nargs="?", help="a rule set's id")
+
+
+def _moment(call: ArgumentParser, step: str = "as of this step", round_: str = "as this round began") -> None:
+    either = call.add_mutually_exclusive_group()
+    either.add_argument("--at", metavar="STEP", type=int, help=step)
+    either.add_argument("--round", metavar="N", type=int, help=round_)
+
+
+def _settings(call: ArgumentParser) -> None:
+    call.add_argument(
+        "--set", metavar="KEY=VALUE", action="append", type=_pair, default=[], help="set an option"
+    )
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f'"{text}" should be KEY=VALUE')
+    return key, value

@@ -1,0 +1,38 @@
+"""The entry point: runs a call, and turns whatever goes wrong into a sentence and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rules.engine.errors import Refusal, WarledgerError
+from tracker.cli.arguments import parser
+from tracker.cli.output import warn
+
+REFUSED = 1
+NOT_UNDERSTOOD = 2
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    options = parser().parse_args(arguments)
+    module, _, function = options.call.partition(":")
+    try:
+        return getattr(import_module(f"tracker.cli.{module}"), function)(options) or 0
+    except WarledgerError as error:
+        return report(error)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:  # files explain their own errors, so this is standard output
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            warn(f"Can't write the output: {error.strerror}.")
+        return NOT_UNDERSTOOD
+
+
+def report(error: WarledgerError, place: str = "") -> int:
+    warn(*(place + line for line in error.lines))
+    return REFUSED if isinstance(error, Refusal) else NOT_UNDERSTOOD

@@ -1,0 +1,81 @@
+"""The calls that only look: show, log, list and rules."""
+
+from argparse import Namespace
+
+from rules.engine.battle import Battle, Unit
+from rules.engine.phrases import listed
+from rules.language.reference import manual
+from rules.registry import PACKAGES, ruleset
+from saves.catalogue import listing
+from saves.folders import all_saves, data_folder, existing_save
+from saves.history import History
+from tracker.cli.output import page, say, say_json, table, warn
+from tracker.views.data import battle_data, entry_data, listing_data
+from tracker.views.words import log_text, queue_rows, side_points, situation, strength, unit_tags
+
+
+def show(options: Namespace) -> None:
+    with _opened(options.save) as history:
+        step = history.find_step(options.at, options.round)
+        battle = history.battle_at(step)
+    if options.json:
+        say_json(battle_data(history.name, step, battle))
+        return
+    say(" · ".join([history.name, battle.rules, f"step {step}", *situation(battle)]))
+    for side in battle.sides.values():
+        say("", f"{side.title} ({side.name}): {side_points(battle, side.id)} points, score {side.score}")
+        say(*table([_unit_line(battle, unit) for unit in battle.deployed(side.id)], indent="  "))
+    say("", *page(queue_rows(battle)))
+
+
+def log(options: Namespace) -> None:
+    with _opened(options.save) as history:
+        last = history.find_step(options.at, None)
+        first = 0
+        if options.round is not None:
+            first = history.find_step(None, options.round)
+            last = (history.timeline.start_of(options.round + 1) or history.step + 1) - 1
+        entries = map(history.entry, range(first, last + 1))
+        if options.json:
+            setup = [line.text for line in history.entry(0).lines]
+            say_json(
+                {"name": history.name, "setup": setup, "steps": [entry_data(e) for e in entries if e.step]}
+            )
+            return
+        for entry in entries:
+            say(*log_text(entry.step or None, entry.lines, details=options.details))
+
+
+def saves(options: Namespace) -> None:
+    found = [listing(path) for path in all_saves()]
+    if options.json:
+        say_json({"saves": [listing_data(each) for each in found]})
+    elif found:
+        say(*table([(e.name, e.rules or "", e.progress, e.date, listed(e.sides)) for e in found]))
+    else:
+        say(f"There are no battles in {data_folder()}; `warledger demo` opens an example.")
+
+
+def rules(options: Namespace) -> None:
+    if options.rules:
+        say(*page(manual(ruleset(options.rules))))
+    else:
+        say(*table([(key, ruleset(key).title) for key in PACKAGES]))
+        say("", "`warledger rules RULES` gives a rule set's commands, options and rules.")
+
+
+def _opened(save: str) -> History:
+    history = History(existing_save(save))
+    if history.damage:
+        warn(str(history.damage))
+    return history
+
+
+def _unit_line(battle: Battle, unit: Unit) -> tuple[str, ...]:
+    left, full = strength(battle, unit)
+    turn = "active" if unit.id in battle.turn.active else "done" if unit.activated else "ready"
+    wounds = [
+        f"{each.id} at {each.hp} hp" for each in unit.living if battle.wounds(each) and len(unit.figures) > 1
+    ]
+    notes = ", ".join([*(tag.text for tag in unit_tags(battle, unit)), *wounds])
+    return unit.id, unit.name, f"{left}/{full}{' hp' * (len(unit.figures) == 1)}", turn * unit.in_play, notes

@@ -1,0 +1,55 @@
+"""The calls that open the full-screen app."""
+
+import gc
+import sys
+from argparse import Namespace
+
+from saves.errors import FileProblem
+from saves.folders import existing_save
+from saves.ledger import Ledger
+
+
+def home(options: Namespace) -> int:
+    _require_terminal()
+    return _run(None)
+
+
+def demo(options: Namespace) -> int:
+    from rules.registry import PACKAGES, ruleset
+    from saves.demo import make_demo
+
+    rules = ruleset(options.rules or next(iter(PACKAGES)))
+    _require_terminal()
+    return _run(Ledger(make_demo(rules.id)))
+
+
+def play(options: Namespace) -> int:
+    return _run(Ledger(existing_save(options.save)))
+
+
+def replay(options: Namespace) -> int:
+    ledger = Ledger(existing_save(options.save))
+    chosen = options.at is not None or options.round is not None
+    return _run(ledger, ledger.find_step(options.at, options.round) if chosen else 0)
+
+
+def _run(ledger: Ledger | None, replay_at: int | None = None) -> int:
+    if ledger:
+        ledger.battle_at(
+            ledger.step
+        )  # a save that needs an upgrade says so here, and not from inside the app
+    _require_terminal()
+    # Importing makes many objects and no garbage, so collecting meanwhile only delays the first frame.
+    gc.disable()
+    from tracker.tui.app import Warledger
+
+    app = Warledger(ledger, replay_at)
+    gc.freeze()
+    gc.enable()
+    app.run()
+    return app.return_code or 0
+
+
+def _require_terminal() -> None:
+    if not sys.stdin.isatty():
+        raise FileProblem("The tracker needs a terminal; from a script, use `do`, `show` and `log`.")

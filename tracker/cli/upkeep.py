@@ -1,0 +1,42 @@
+"""The calls that look after a save: verify and repair."""
+
+from argparse import Namespace
+
+from rules.engine.phrases import counted, listed
+from saves.errors import Damaged
+from saves.folders import existing_save
+from saves.history import History
+from saves.repair import repair
+from tracker.cli.main import REFUSED
+from tracker.cli.output import say, warn
+
+
+def verify(options: Namespace) -> int:
+    try:
+        with History(existing_save(options.save)) as history:
+            records = history.verify()
+    except Damaged as damage:
+        warn(str(damage))
+        return REFUSED
+    say(f"{history.path} is sound: {counted(records, 'record')}, {counted(history.step, 'step')} in force.")
+    if history.interrupted:
+        say(f"It ends in {counted(history.interrupted, 'byte')} of an interrupted write, which does no harm.")
+    return 0
+
+
+def mend(options: Namespace) -> None:
+    path = existing_save(options.save)
+    result = repair(path)
+    if result is None:
+        say(f"{path} is sound, and was left as it is.")
+        return
+    say(f"{path} is repaired, with {counted(result.steps, 'step')} in force.")
+    if result.mended:
+        say(f"Restored exactly: {counted(result.mended, 'record')}.")
+    if result.unreadable:
+        say(f"Could not be read: {counted(result.unreadable, 'stretch', 'stretches')} of the file.")
+    if result.lost:
+        say(
+            f"Lost, and marked so in the log: step {listed(map(str, result.lost))}. Check the table, and `correct`."
+        )
+    say(f"The damaged original is {result.original}.")

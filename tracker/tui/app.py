@@ -1,0 +1,66 @@
+"""The Textual app: which screen is open, and the theme."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from rules.engine.errors import WarledgerError
+from saves.ledger import Ledger
+from tracker.tui.battle_screen import BattleScreen
+from tracker.tui.config import load_config, save_theme
+from tracker.views.safe import printable
+
+if TYPE_CHECKING:
+    from textual.command import Provider
+
+
+def _actions() -> type["Provider"]:
+    from tracker.tui.palette import Actions
+
+    return Actions
+
+
+class Warledger(App[None]):
+    TITLE = "Warledger"
+    CSS_PATH = "style.tcss"
+    COMMANDS = App.COMMANDS | {_actions}
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]
+
+    def __init__(self, ledger: Ledger | None = None, replay_at: int | None = None) -> None:
+        """With no battle it opens the home screen."""
+        super().__init__()
+        self._first = (ledger, replay_at)
+        self.config = load_config(self.available_themes)
+        if self.config.theme:
+            self.theme = self.config.theme
+        self._kept_theme = self.theme
+
+    def on_mount(self) -> None:
+        ledger, replay_at = self._first
+        if ledger:
+            self.push_screen(BattleScreen(ledger, self.config.keys, replay_at), lambda _: self.exit())
+        else:
+            from tracker.tui.home import HomeScreen
+
+            self.push_screen(HomeScreen(self.config.keys))
+        if self.config.problem:
+            self._warn(self.config.problem)
+        self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield SystemCommand("theme", "Change the colours", self.action_change_theme)
+        yield SystemCommand("quit", "Every step is already saved", self.action_quit)
+
+    def _keep_theme(self) -> None:
+        if self.theme != self._kept_theme:
+            self._kept_theme = self.theme
+            try:
+                save_theme(self.theme)
+            except WarledgerError as error:
+                self._warn(str(error))
+
+    def _warn(self, text: str) -> None:
+        self.notify(printable(text), severity="warning", timeout=15, markup=False)

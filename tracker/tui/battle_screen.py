@@ -1,0 +1,174 @@
+"""The battle screen: hands keys and clicks to live play or to replay, and draws the result."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.timer import Timer
+
+from rules.engine.errors import WarledgerError
+from saves.ledger import Ledger
+from tracker.tui.board import Board
+from tracker.tui.canvas import BACKGROUNDS, COLOURED, Canvas
+from tracker.tui.desk import Desk
+from tracker.tui.lines import Line, Span, length, spread, toned, wrap
+from tracker.tui.modes.mode import Sheet
+from tracker.tui.panes.pane import Pane
+from tracker.tui.play import Play
+from tracker.tui.poller import Poller
+from tracker.tui.replay import Replay
+from tracker.views.words import situation
+
+_SHEET_WIDTH = 130
+_SHEET_FRAME = (4, 2)
+
+
+class BattleScreen(Screen[None]):
+    COMPONENT_CLASSES = {*COLOURED, *BACKGROUNDS}  # noqa: RUF012 - Textual's own convention
+    AUTO_FOCUS = ""
+
+    def __init__(self, ledger: Ledger, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None) -> None:
+        super().__init__()
+        self.ledger = ledger
+        self.board = Board(ledger)
+        self._rebound = rebound
+        self._status, self._prompt, self._keys, self._sheet = map(
+            Canvas, ("status", "prompt", "keys", "sheet")
+        )
+        self._play = Play(ledger, self.board, rebound)
+        self.desk: Desk = self._play
+        if replay_at is not None:
+            self.desk = Replay(ledger, self.board, rebound, replay_at, can_resume=False)
+        self._poller = Poller(ledger.has_changed, lambda: self.call_later(self._catch_up))
+        self._autoplay: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self.board, self._prompt, self._keys, self._sheet)
+
+    def on_mount(self) -> None:
+        self._poller.start()
+        with self._drawn():
+            self.desk.moved()
+            if self.ledger.damage:
+                self.desk.trouble("Damaged", self.ledger.damage)
+
+    def on_unmount(self) -> None:
+        self._poller.stop()
+        self.ledger.close()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        self._press(event.key, event.character if event.is_printable else None)
+
+    def on_paste(self, event: events.Paste) -> None:
+        with self._drawn():
+            if self.desk.mode:
+                self.desk.mode.paste(event.text)
+
+    def on_canvas_resized(self) -> None:
+        with self._drawn():
+            pass
+
+    def on_canvas_clicked(self, click: Canvas.Clicked) -> None:
+        desk, canvas = self.desk, click.canvas
+        if click.key:
+            self._press(click.key, click.key if len(click.key) == 1 else None)
+            return
+        with self._drawn():
+            desk.notice = None
+            if desk.mode and canvas is self._sheet:
+                desk.mode.point_at(click.y)
+            elif isinstance(desk, Replay) and canvas is self._prompt:
+                desk.point_at(click.x, canvas.size.width)
+            elif isinstance(canvas, Pane) and not desk.mode:
+                self.board.go_to(canvas)
+                canvas.point_at(click.y)
+        if click.double and canvas in (self.board.units, self.board.log_pane) and not desk.mode:
+            self.perform("jump" if isinstance(desk, Replay) else "select")
+
+    def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
+        if wheel.canvas is self._sheet and self.desk.mode:
+            self._press("down" if wheel.rows > 0 else "up", None)
+        elif isinstance(wheel.canvas, Pane):
+            with self._drawn():
+                wheel.canvas.move(wheel.rows)
+
+    def perform(self, action: str) -> None:
+        """An action that came from somewhere other than its key."""
+        with self._drawn():
+            self.desk.mode = self.desk.notice = None
+            if self.desk.act(action):
+                self._play.moved()
+            else:
+                self._own_action(action)
+
+    def _press(self, key: str, character: str | None) -> None:
+        with self._drawn():
+            if action := self.desk.press(key, character):
+                self._own_action(action)
+
+    def _own_action(self, action: str) -> None:
+        if action == "replay":
+            self.desk = Replay(
+                self.ledger, self.board, self._rebound, self.board.log_pane.step, can_resume=True
+            )
+        elif action == "resume":
+            self.desk = self._play
+            self.board.log_pane.cursor = None
+        elif action == "palette":
+            self.app.action_command_palette()
+        elif action == "quit" and self.is_current:
+            self.dismiss()
+
+    def _catch_up(self) -> None:
+        with self._drawn():
+            if self.ledger.refresh():
+                self.desk.moved()
+
+    def _tick(self) -> None:
+        self._autoplay = None
+        with self._drawn():
+            if isinstance(self.desk, Replay) and self.desk.playing:
+                self.desk.tick()
+
+    @contextmanager
+    def _drawn(self) -> Iterator[None]:
+        """Draws what the block leaves. A save can turn out unreadable at any read, and that is only a notice."""
+        try:
+            yield
+            self._draw_panes()
+        except WarledgerError as error:
+            self.desk.trouble("File problem", error)
+        self._draw_sheet()
+        if isinstance(self.desk, Replay) and self.desk.playing and not self._autoplay:
+            self._autoplay = self.set_timer(self.desk.seconds_a_step, self._tick)
+
+    def _draw_panes(self) -> None:
+        desk, mode, width = self.desk, self.desk.mode, self.size.width
+        moment = desk.moment()
+        self.board.units.follow(moment.battle)
+        self.board.draw(moment, mode.preview() if mode else (), desk.keymap.key("card"))
+        standing = [Span(" "), desk.standing(), Span(" ")]
+        where = [Span(" " + " · ".join(situation(moment.battle)), "strong")]
+        name = [Span(f" {self.ledger.name} ·", "label")]
+        fits = length([*name, *where, *standing]) <= width
+        self._status.show([toned(spread([*name, *where] if fits else where, standing, width), "bar")])
+        self._prompt.show([mode.prompt(width) if mode else desk.prompt(width)])
+        self._keys.show([mode.hints(width) if mode else desk.key_bar(width)])
+
+    def _draw_sheet(self) -> None:
+        width = min(self.size.width, _SHEET_WIDTH) - _SHEET_FRAME[0]
+        height = max(self.size.height - 3 - _SHEET_FRAME[1], 1)
+        notice, mode = self.desk.notice, self.desk.mode
+        sheet = mode.sheet(width, height) if mode else None
+        if notice:
+            lines: list[Line] = [[Span(text, "bad")] for text in wrap(notice.text, width, height)]
+            sheet = Sheet(notice.title, lines)
+        self._sheet.display = sheet is not None
+        if sheet:
+            self._sheet.styles.height = len(sheet.lines) + _SHEET_FRAME[1]
+            self._sheet.caption(sheet.title, sheet.subtitle)
+            self._sheet.show(sheet.lines)

@@ -1,0 +1,89 @@
+"""The config file: the theme, and keys that have been rebound."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from rules.engine.errors import NotUnderstood, WarledgerError
+from rules.engine.phrases import unknown
+from rules.registry import PACKAGES, ruleset
+from saves.errors import explained
+from saves.files import write_new
+from saves.folders import config_folder
+from tracker.tui import keys
+
+_BLANK = """\
+# Warledger's settings. Help (?) lists the actions that [keys] can rebind.
+theme = ""
+
+[keys]
+# casualty = "delete"
+# due = ["n", "space"]
+"""
+
+
+class Config(NamedTuple):
+    theme: str | None = None
+    keys: Mapping[str, tuple[str, ...]] = {}
+    problem: str | None = None  # why the file was passed over
+
+
+def config_path() -> Path:
+    return config_folder() / "config.toml"
+
+
+def load_config(themes: Mapping[str, object]) -> Config:
+    """A mistake in the file never keeps the referee from her battle: the defaults serve, and she is told."""
+    try:
+        return _read({key.casefold(): value for key, value in tomllib.loads(_text()).items()}, themes)
+    except (ValueError, WarledgerError) as error:
+        return Config(problem=f"{config_path()} was passed over: {error}")
+
+
+def save_theme(theme: str) -> None:
+    """Keeps the rest of the file, comments and all."""
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(_text() or _BLANK)
+    except ValueError as error:
+        raise NotUnderstood(f"The theme was not kept, as {config_path()} can't be read: {error}.") from None
+    document[next((key for key in document if key.casefold() == "theme"), "theme")] = theme
+    write_new(config_path().resolve(), tomlkit.dumps(document).encode(), replace=True)
+
+
+def _text() -> str:
+    with explained(f"Can't read {config_path()}"):
+        return config_path().read_text("utf-8-sig") if config_path().exists() else ""
+
+
+def _read(data: dict[str, object], themes: Mapping[str, object]) -> Config:
+    for key in data.keys() - {"theme", "keys"}:
+        raise NotUnderstood(unknown("setting", key, ["theme", "keys"]))
+    theme = str(data.get("theme", "")).casefold()
+    if theme and theme not in themes:
+        raise NotUnderstood(unknown("theme", theme, themes))
+    table = data.get("keys", {})
+    if not isinstance(table, dict):
+        raise NotUnderstood("`keys` should be a table, headed [keys].")
+    rebound = {name.casefold(): _keys(value) for name, value in table.items()}
+    if rebound:
+        _require_known(rebound, _action_names())
+    return Config(theme or None, rebound)
+
+
+def _keys(value: object) -> tuple[str, ...]:
+    given = [str(key) for key in (value if isinstance(value, list) else [value])]
+    return tuple(key if len(key) == 1 else key.casefold() for key in given if key)
+
+
+def _action_names() -> list[str]:
+    forms = [action for rules in PACKAGES for action in keys.form_actions(ruleset(rules))]
+    return [action.name for action in (*keys.PLAY, *keys.REPLAY, *keys.COMMON, *forms)]
+
+
+def _require_known(rebound: Mapping[str, object], known: list[str]) -> None:
+    for name in rebound:
+        if name not in known:
+            raise NotUnderstood(unknown("action", name, known))

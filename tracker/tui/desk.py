@@ -1,0 +1,103 @@
+"""What live play and replay share: the panes, the open mode, and the keys that only look."""
+
+from typing import NamedTuple
+
+from rules.engine.errors import WarledgerError
+from saves.ledger import Ledger
+from tracker.tui.board import Board
+from tracker.tui.keys import Keymap
+from tracker.tui.lines import Line, Span
+from tracker.tui.modes.finding import Filter, Search
+from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.panes.pane import Moment
+
+
+class Notice(NamedTuple):
+    """Stays on screen until the next key."""
+
+    title: str
+    text: str
+    overrulable: str | None = None  # the line that was refused
+
+
+class Desk:
+    """Turns actions into changes of state; the screen then draws whatever the state is."""
+
+    keymap: Keymap
+
+    def __init__(self, ledger: Ledger, board: Board) -> None:
+        self.ledger = ledger
+        self.board = board
+        self.mode: Mode | None = None
+        self.notice: Notice | None = None
+
+    def moment(self) -> Moment:
+        raise NotImplementedError
+
+    def standing(self) -> Span:
+        """The right-hand end of the status bar."""
+        raise NotImplementedError
+
+    def prompt(self, width: int) -> Line:
+        raise NotImplementedError
+
+    def moved(self) -> None:
+        """Another program has changed the battle."""
+
+    def action_for(self, key: str, character: str | None) -> str | None:
+        return self.keymap.action(key, character)
+
+    def press(self, key: str, character: str | None) -> str | None:
+        """Returns an action that is the screen's to carry out."""
+        notice, self.notice = self.notice, None
+        if self.mode:
+            if key == "escape":
+                self.mode.cancel()
+            else:
+                self.mode.press(key, character)
+            if self.mode.closed:
+                self.mode = None
+            return None
+        action = self.action_for(key, character)
+        if action is None or (notice and key == "escape"):
+            return None
+        return None if self.act(action, notice) else action
+
+    def act(self, action: str, notice: Notice | None = None) -> bool:
+        """Says whether the action was one of its own."""
+        from tracker.tui import pages
+
+        board = self.board
+        if action == "filter":
+            board.go_to(board.units)
+            self.mode = Filter(board.units)
+        elif action == "search":
+            board.go_to(board.log_pane)
+            self.mode = Search(board.log_pane)
+        elif action == "help":
+            self.mode = pages.help_page(self.keymap, self.ledger.ruleset, self.moment().battle)
+        elif action == "card":
+            if board.units.selected:
+                self.mode = pages.card_page(self.moment().battle, board.units.selected)
+        elif action == "open_step":
+            self.mode = pages.step_page(self.ledger.entry(board.log_pane.step))
+        else:
+            return board.navigate(action)
+        return True
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [
+            (action.keys[0], action.bar)
+            for action in self.keymap.actions.values()
+            if action.bar and action.keys
+        ]
+
+    def key_bar(self, width: int) -> Line:
+        """As many keys as fit, and always the last, which is help."""
+        *hints, last = self.hints() or [("", "")]
+        while hints and sum(len(key) + len(label) + 3 for key, label in (*hints, last)) > width:
+            hints.pop()
+        return key_hints(*hints, last)
+
+    def trouble(self, title: str, error: WarledgerError) -> None:
+        self.notice = Notice(title, " ".join(error.lines))

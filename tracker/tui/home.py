@@ -1,0 +1,118 @@
+"""The home screen: recent battles, and the ways to start one."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from rules.engine.errors import WarledgerError
+from rules.engine.phrases import listed
+from rules.registry import PACKAGES, ruleset
+from saves.catalogue import Listing, listing
+from saves.demo import make_demo
+from saves.folders import all_saves
+from saves.ledger import Ledger
+from tracker.tui.battle_screen import BattleScreen
+from tracker.tui.lines import fit
+from tracker.tui.new_battle import NewBattleScreen
+from tracker.views.safe import printable
+
+_NEW, _DEMO, _SAVE = "new", "demo:", "save:"
+
+
+class HomeScreen(Screen[None]):
+    DEFAULT_CLASSES = "menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "Open", priority=True),
+        Binding("r", "replay", "Replay"),
+        Binding("n", "new", "New battle"),
+        Binding("d", "demo", "Demo"),
+        Binding("q", "app.quit", "Quit"),
+        Binding("j", "step(1)", show=False),
+        Binding("k", "step(-1)", show=False),
+    ]
+
+    def __init__(self, rebound: Mapping[str, tuple[str, ...]]) -> None:
+        super().__init__()
+        self._rebound = rebound
+        self._choices = OptionList()
+        self._problem = Static(id="problem", markup=False)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="page"):
+            yield Static("WARLEDGER", id="title", classes="heading")
+            yield Static("Tabletop battles, round by round. Every step is saved as you go.", classes="hint")
+            yield self._choices
+            yield self._problem
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._fill()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    def action_step(self, direction: int) -> None:
+        (self._choices.action_cursor_down if direction > 0 else self._choices.action_cursor_up)()
+
+    def action_choose(self) -> None:
+        chosen = self._chosen()
+        if chosen == _NEW:
+            self.action_new()
+        elif chosen.startswith(_DEMO):
+            self.action_demo()
+        else:
+            self._open(lambda: Path(chosen.removeprefix(_SAVE)))
+
+    def action_replay(self) -> None:
+        if self._chosen().startswith(_SAVE):
+            self._open(lambda: Path(self._chosen().removeprefix(_SAVE)), replay_at=0)
+        else:
+            self._problem.update("Choose a saved battle to replay.")
+
+    def action_demo(self) -> None:
+        chosen = self._chosen()
+        self._open(
+            lambda: make_demo(
+                chosen.removeprefix(_DEMO) if chosen.startswith(_DEMO) else next(iter(PACKAGES))
+            )
+        )
+
+    def action_new(self) -> None:
+        self.app.push_screen(NewBattleScreen(), lambda path: self._open(lambda: path) if path else None)
+
+    def _chosen(self) -> str:
+        option = self._choices.highlighted_option
+        return (option and option.id) or _NEW
+
+    def _open(self, find: Callable[[], Path], replay_at: int | None = None) -> None:
+        try:
+            ledger = Ledger(find())
+            ledger.battle_at(ledger.step)
+        except WarledgerError as error:
+            self._problem.update(printable(str(error)))
+            return
+        self.app.push_screen(BattleScreen(ledger, self._rebound, replay_at), lambda _: self._fill())
+
+    def _fill(self) -> None:
+        self._problem.update("")
+        saves = [_save_option(listing(path)) for path in all_saves()]
+        demos = [Option(Content(f"  Demo: {ruleset(key).title}"), id=_DEMO + key) for key in PACKAGES]
+        recent = [Option("Recent battles", disabled=True), *saves, None] if saves else []
+        self._choices.set_options(
+            [*recent, Option("Start", disabled=True), Option("  New battle", id=_NEW), *demos]
+        )
+        self._choices.highlighted = 1
+
+
+def _save_option(save: Listing) -> Option:
+    about = listed(save.sides, "v", most=3)
+    text = f"  {fit(save.name, 22)} {fit(save.progress, 17)} {fit(save.date, 16)}  {printable(about)}"
+    return Option(Content(text), id=f"{_SAVE}{save.path}")

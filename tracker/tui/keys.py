@@ -1,0 +1,99 @@
+"""Every action that has a key, in one table, and what the config file makes of it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules.engine.ruleset import RuleSet
+from rules.language.command import summary
+
+
+class Action(NamedTuple):
+    name: str  # permanent: config files name it
+    keys: tuple[str, ...]
+    help: str
+    bar: str = ""  # its label on the key bar, if it is shown there
+
+
+PLAY = (
+    Action("select", ("enter",), "Activate the selected unit, or open the selected log line", "Activate"),
+    Action("casualty", ("x",), "Remove one casualty from the selected unit", "Casualty"),
+    Action("due", ("n",), "Take the next due thing"),
+    Action("undo", ("u",), "Take back the last step", "Undo"),
+    Action("redo", ("U", "ctrl+r"), "Put back a step that was undone"),
+    Action("line", (":",), "Type a command", "Command"),
+    Action("overrule", ("o",), "Overrule the refusal that is on screen"),
+    Action("replay", ("r",), "Replay, from the selected log line if there is one", "Replay"),
+)
+REPLAY = (
+    Action("step_back", ("left", "h"), "One step back"),
+    Action("step_on", ("right", "l"), "One step on"),
+    Action("round_back", ("up",), "To the start of this round, or of the one before"),
+    Action("round_on", ("down",), "To the start of the next round"),
+    Action("first_step", ("home",), "To the start of the battle"),
+    Action("last_step", ("end",), "To the latest step"),
+    Action("autoplay", ("space",), "Play or pause", "Play"),
+    Action("faster", ("+", "="), "Play faster"),
+    Action("slower", ("-",), "Play slower"),
+    Action("go_to", ("g", ":"), "Go to a step, or to a round as r3", "Go to"),
+    Action("jump", ("enter",), "Go to the selected log line, or open it"),
+    Action("resume", ("r", "escape"), "Back to the live battle", "Live"),
+)
+COMMON = (
+    Action("up", ("k", "up"), "Up"),
+    Action("down", ("j", "down"), "Down"),
+    Action("page_up", ("pageup",), "A page up"),
+    Action("page_down", ("pagedown",), "A page down"),
+    Action("top", ("home",), "To the top"),
+    Action("bottom", ("end",), "To the bottom"),
+    Action("previous_group", ("[",), "To the previous side, or round of the log"),
+    Action("next_group", ("]",), "To the next side, or round of the log"),
+    Action("next_pane", ("tab", "l", "right"), "The next pane"),
+    Action("previous_pane", ("shift+tab", "h", "left"), "The previous pane"),
+    Action("units", ("1",), "The Units pane"),
+    Action("queue", ("2",), "The Queue pane"),
+    Action("log", ("3",), "The Log pane"),
+    Action("zoom", ("z",), "Give this pane the whole screen, or share it again"),
+    Action("card", ("v",), "The selected unit's whole card"),
+    Action("filter", ("f",), "Filter the units by name, side or state"),
+    Action("search", ("/",), "Search the log"),
+    Action("back", ("escape",), "Clear a filter, a search or a zoom"),
+    Action("palette", ("ctrl+p",), "The palette: every command, and themes"),
+    Action("help", ("?",), "Keys, commands and rules", "Help"),
+    Action("quit", ("q",), "Leave the battle; every step is already saved"),
+)
+FORM = "form_"
+
+
+def form_actions(rules: RuleSet) -> list[Action]:
+    """An action per command, which opens its form."""
+    return [
+        Action(
+            FORM + verb,
+            (command.key,) if command.key else (),
+            summary(command),
+            verb.title() * command.on_key_bar,
+        )
+        for verb, command in rules.commands.items()
+    ]
+
+
+class Keymap:
+    def __init__(self, actions: Iterable[Action], rebound: Mapping[str, tuple[str, ...]]) -> None:
+        """Where two actions want a key, one from the config file has it; otherwise the earlier."""
+        actions = [action._replace(keys=rebound.get(action.name, action.keys)) for action in actions]
+        self._owners: dict[str, str] = {}
+        for action in sorted(actions, key=lambda action: action.name not in rebound):
+            for key in action.keys:
+                self._owners.setdefault(key, action.name)
+        self.actions = {
+            action.name: action._replace(
+                keys=tuple(key for key in action.keys if self._owners[key] == action.name)
+            )
+            for action in actions
+        }
+
+    def action(self, key: str, character: str | None) -> str | None:
+        return self._owners.get(character or key) or self._owners.get(key)
+
+    def key(self, action: str) -> str:
+        return next(iter(self.actions[action].keys), "")

@@ -1,0 +1,101 @@
+"""Lines of toned text, cut and wrapped to a width. Text is never markup here."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from rules.engine.display import Row
+from tracker.views.safe import printable
+
+
+class Span(NamedTuple):
+    text: str
+    tone: str = ""  # one or more, separated by spaces
+    click: str = ""  # the key that a click on it stands for
+
+
+Line = Sequence[Span]
+
+
+def fit(text: str, width: int) -> str:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    text = printable(text[: 4 * max(width, 0) + 1])
+    if cell_len(text) <= width:
+        return set_cell_size(text, width)
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def length(line: Line) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def clipped(line: Line, width: int) -> list[Span]:
+    """The line, padded or cut to exactly `width` cells."""
+    spans: list[Span] = []
+    for span in line:
+        size = cell_len(span.text)
+        if size > width:
+            return [*spans, span._replace(text=fit(span.text, width))]
+        spans.append(span)
+        width -= size
+    return [*spans, Span(" " * width)]
+
+
+def spread(left: Line, right: Line, width: int) -> list[Span]:
+    """One line with a part at each end. The left one gives way."""
+    return [*clipped(left, max(width - length(right), 0)), *right]
+
+
+def toned(line: Line, tone: str) -> list[Span]:
+    return [span._replace(tone=f"{span.tone} {tone}") for span in line]
+
+
+def wrap(text: str, width: int, most: int = 10_000) -> list[str]:
+    """At most `most` lines; the last ends in an ellipsis if there was more."""
+    width = max(width, 2)
+    text = printable(text[: 2 * width * (most + 1)])
+    if cell_len(text) <= width:
+        return [text]
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width) or [""]
+        if len(lines) > most:
+            return [*lines[: most - 1], fit(f"{lines[most - 1]} {lines[most]}" + "…" * width, width)]
+    return lines
+
+
+def lay_out(rows: Iterable[Row], width: int, height: int | None = None) -> list[Line]:
+    """Rows with their labels in a column. Given a height, long rows are cut so that all get a line."""
+    rows = list(rows)
+    margin = min(max((cell_len(row.label) + 1 for row in rows if row.label), default=0), max(width // 3, 8))
+    blocks = [_block(row, margin, width, height or 10_000) for row in rows]
+    if height is None:
+        return [line for block in blocks for line in block]
+    shares = _share_out([len(block) for block in blocks], height)
+    return [
+        line for row, share in zip(rows, shares, strict=True) for line in _block(row, margin, width, share)
+    ]
+
+
+def _block(row: Row, margin: int, width: int, most: int) -> list[Line]:
+    if not row.label:
+        return [[Span(text, row.tone)] for text in wrap(row.text, width, most)]
+    texts = wrap(row.text, width - margin, most)
+    if cell_len(row.label) >= margin:  # too long for its column, so it gets a line of its own
+        return [[Span(row.label, "label")], *([Span(" " * margin), Span(text, row.tone)] for text in texts)]
+    labels = [fit(row.label, margin), *[" " * margin] * len(texts)]
+    return [[Span(label, "label"), Span(text, row.tone)] for label, text in zip(labels, texts, strict=False)]
+
+
+def _share_out(wanted: list[int], height: int) -> list[int]:
+    shares, spare = [1] * len(wanted), height - len(wanted)
+    while spare > 0 and shares != wanted:
+        for index, want in enumerate(wanted):
+            if spare > 0 and shares[index] < want:
+                shares[index] += 1
+                spare -= 1
+    return shares

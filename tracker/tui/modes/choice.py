@@ -1,0 +1,52 @@
+"""Puts a waiting command's question to the player."""
+
+from collections.abc import Callable
+
+from rules.engine.events import Question
+from tracker.tui.editor import Editor
+from tracker.tui.lines import Line, Span, clipped, toned, wrap
+from tracker.tui.modes.mode import Mode, Sheet, key_hints
+from tracker.tui.panes.pane import more, scrolled
+
+
+class Choice(Mode):
+    def __init__(self, question: Question, run: Callable[[str], bool]) -> None:
+        self.question = question
+        self._run = run
+        self._dice = Editor()
+        self._at = 0
+        self._top = 0
+        self._first_row = 0
+
+    def press(self, key: str, character: str | None) -> None:
+        if key in ("up", "k", "down", "j", "tab"):
+            self._at = (self._at + (-1 if key in ("up", "k") else 1)) % len(self.question.answers)
+        elif key in ("enter", "n"):
+            dice = f" dice={self._dice.text}" if self._dice.text else ""
+            self.closed = self._run(f"choose {self.question.answers[self._at].word}{dice}")
+        elif key == "u":
+            self.closed = self._run("undo")
+        elif not character or character.isdigit():
+            self._dice.press(key, character)
+
+    def point_at(self, y: int) -> None:
+        if 0 <= (at := y - self._first_row + self._top) < len(self.question.answers):
+            self._at = at
+
+    def prompt(self, width: int) -> Line:
+        return [Span(" The table's die ", "key"), *self._dice.spans(10)] if self._dice.text else []
+
+    def hints(self, width: int) -> Line:
+        return key_hints(("enter", "Choose"), ("↑↓", "Other"), ("u", "Undo it all"), ("esc", "Later"))
+
+    def sheet(self, width: int, height: int) -> Sheet:
+        answers = self.question.answers
+        lines: list[Line] = [[Span(text, "strong")] for text in wrap(self.question.text, width, 4)]
+        self._first_row, room = len(lines), max(min(height - len(lines), 10), 1)
+        self._top = scrolled(self._top, self._at, room, len(answers))
+        for at, answer in list(enumerate(answers))[self._top : self._top + room]:
+            line = [Span("› " if at == self._at else "  ", "key"), Span(answer.label)]
+            lines.append(toned(clipped(line, width), "selected") if at == self._at else line)
+        return Sheet(
+            f"Choice [{self.question.rule}]", lines, more(self._top, len(answers) - room - self._top)
+        )

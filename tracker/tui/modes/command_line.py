@@ -1,0 +1,106 @@
+"""The `:` line, with completion, history and a live preview."""
+
+from collections.abc import Callable, Sequence
+from os.path import commonprefix
+
+from rules.engine.display import Row
+from rules.language.command import usage
+from rules.language.complete import Completion, complete
+from rules.language.parse import head
+from saves.ledger import Ledger
+from tracker.tui.editor import Editor
+from tracker.tui.lines import Line, Span, length
+from tracker.tui.modes.foresight import Seer, takes_file
+from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.paths import force_paths
+
+
+class CommandLine(Mode):
+    def __init__(self, ledger: Ledger, run: Callable[[str], bool], history: list[str]) -> None:
+        """`run` says whether the line is done with; if not, it stays to be mended."""
+        self._ledger, self._run, self._history = ledger, run, history
+        self._editor = Editor()
+        self._seer = Seer(ledger)
+        self._recalled = len(history)
+        self._unsent = ""
+        self._cycle: tuple[Completion, int] | None = None
+
+    def press(self, key: str, character: str | None) -> None:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return
+        self._cycle = None
+        if key == "enter":
+            self._send()
+        elif key in ("up", "down"):
+            self._recall(-1 if key == "up" else 1)
+        elif character != ":" or self._editor.text:
+            self._editor.press(key, character)
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text.strip())
+
+    def prompt(self, width: int) -> Line:
+        return [Span(" : ", "key"), *self._editor.spans(width - 3)]
+
+    def hints(self, width: int) -> Line:
+        line = self._editor.text
+        if not line.strip():
+            return key_hints(("tab", "Complete"), ("↑↓", "History"), ("enter", "Run"), ("esc", "Back"))
+        completion, chosen = self._cycle or (self._completion(), -1)
+        if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
+            return choice_row(completion.choices, chosen, width, "tab")
+        command = self._ledger.ruleset.commands.get(head(line)[0])
+        return [Span(f" {usage(command)}", "quiet")] if command else []
+
+    def preview(self) -> Sequence[Row]:
+        foresight = self._seer.foresee(self._editor.text)
+        return foresight.rows if foresight.understood or " " in self._editor.text.lstrip() else ()
+
+    def _send(self) -> None:
+        line = self._editor.text.strip()
+        if line and self._history[-1:] != [line]:
+            self._history.append(line)
+        self._recalled = len(self._history)
+        self.closed = not line or self._run(line)
+
+    def _recall(self, direction: int) -> None:
+        if self._recalled == len(self._history):
+            self._unsent = self._editor.text
+        self._recalled = min(max(self._recalled + direction, 0), len(self._history))
+        self._editor.set([*self._history, self._unsent][self._recalled])
+
+    def _completion(self) -> Completion:
+        line = self._editor.text
+        verb, _, end = head(line)
+        command = self._ledger.ruleset.commands.get(verb)
+        if command and takes_file(command) and len(line) > end:
+            return Completion(end + 1, force_paths(line[end + 1 :]))
+        return complete(line, self._ledger.battle)
+
+    def _complete(self, direction: int) -> None:
+        """As far as the choices agree; after that, each in turn."""
+        line = self._editor.text
+        completion, chosen = self._cycle or (self._completion(), -1 if direction > 0 else 0)
+        start, choices = completion
+        if not choices:
+            return
+        shared = commonprefix(choices)  # noqa: RUF071 - these are words, not paths
+        if len(choices) == 1:
+            self._editor.set(line[:start] + shared + " " * (shared[-1] not in "=/"))
+        elif not self._cycle and len(shared) > len(line) - start:
+            self._editor.set(line[:start] + shared)
+        else:
+            self._cycle = (completion, (chosen + direction) % len(choices))
+            self._editor.set(line[:start] + choices[self._cycle[1]])
+
+
+def choice_row(choices: Sequence[str], chosen: int, width: int, key: str) -> Line:
+    """As many choices as fit, the chosen one among them."""
+    spans = [
+        Span(f" {choice} ", "reverse" if index == chosen else "quiet") for index, choice in enumerate(choices)
+    ]
+    first = max(chosen - width, 0)
+    while first < chosen and length(spans[first : chosen + 1]) > width - len(key) - 4:
+        first += 1
+    return [Span(f" {key} ", "key"), *spans[first : first + width]]

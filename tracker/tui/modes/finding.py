@@ -1,0 +1,121 @@
+"""Short questions on the prompt row: filter the units, search the log, go to a step."""
+
+from collections.abc import Callable
+
+from rules.engine.errors import NotUnderstood
+from tracker.tui.editor import Editor
+from tracker.tui.lines import Line, Span
+from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.panes.log import LogPane
+from tracker.tui.panes.units import UnitsPane
+
+_REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle
+
+
+class Asking(Mode):
+    label = ""
+
+    def __init__(self, text: str = "") -> None:
+        self.editor = Editor(text, offered=bool(text))
+
+    def press(self, key: str, character: str | None) -> None:
+        before = self.editor.text
+        self.editor.press(key, character)
+        if self.editor.text != before:
+            self.changed()
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+        self.changed()
+
+    def changed(self) -> None:
+        pass
+
+    def prompt(self, width: int) -> Line:
+        return [Span(f" {self.label} ", "key"), *self.editor.spans(width - len(self.label) - 2)]
+
+
+class Filter(Asking):
+    label = "Filter"
+
+    def __init__(self, units: UnitsPane) -> None:
+        super().__init__(units.filter)
+        self._units = units
+
+    def press(self, key: str, character: str | None) -> None:
+        if key in ("up", "down"):
+            self._units.move(1 if key == "down" else -1)
+        self.closed = key == "enter"
+        super().press(key, character)
+
+    def changed(self) -> None:
+        self._units.filter = self.editor.text
+
+    def cancel(self) -> None:
+        self._units.filter = ""
+        super().cancel()
+
+    def hints(self, width: int) -> Line:
+        return [
+            *key_hints(("enter", "Keep"), ("esc", "Clear")),
+            Span(" a name, a side, a state, ready or done", "quiet"),
+        ]
+
+
+class Search(Asking):
+    label = "Search"
+
+    def __init__(self, log: LogPane) -> None:
+        super().__init__(log.search)
+        self._log = log
+        self._start = log.step
+        self._found = True
+
+    def press(self, key: str, character: str | None) -> None:
+        if key in ("up", "down"):
+            direction = 1 if key == "down" else -1
+            self._log.find(self._log.step + direction, direction)
+        elif key == "enter":
+            self.closed = self._found = self._found or self._look(None)
+        else:
+            super().press(key, character)
+
+    def changed(self) -> None:
+        self._log.search = self.editor.text
+        self._found = self._look(_REACH)
+
+    def cancel(self) -> None:
+        self._log.search, self._log.cursor = "", None
+        super().cancel()
+
+    def hints(self, width: int) -> Line:
+        keys = key_hints(("↑", "Earlier"), ("↓", "Later"), ("enter", "Stay here"), ("esc", "Clear"))
+        return keys if self._found else [*keys, Span(" Not found", "bad")]
+
+    def _look(self, reach: int | None) -> bool:
+        return self._log.find(self._start, -1, reach) or self._log.find(self._start, 1, reach)
+
+
+class GoTo(Asking):
+    label = "Go to"
+
+    def __init__(self, go: Callable[[str], None]) -> None:
+        super().__init__()
+        self._go = go
+        self._problem = ""
+
+    def press(self, key: str, character: str | None) -> None:
+        self._problem = ""
+        if key != "enter":
+            super().press(key, character)
+            return
+        try:
+            self._go(self.editor.text)
+            self.closed = True
+        except NotUnderstood as error:
+            self._problem = str(error)
+
+    def hints(self, width: int) -> Line:
+        return [
+            Span(f" {self._problem}", "bad") if self._problem else Span(" a step, or a round as r3", "quiet")
+        ]

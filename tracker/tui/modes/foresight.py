@@ -1,0 +1,46 @@
+"""What a half-typed command would do."""
+
+from typing import NamedTuple
+
+from rules.engine.display import Row
+from rules.engine.errors import Refusal, WarledgerError
+from rules.language.command import Command, fields
+from rules.language.kinds import FORCE_FILE
+from rules.language.parse import head
+from saves.ledger import Ledger
+from tracker.views.words import preview_rows
+
+
+class Foresight(NamedTuple):
+    rows: list[Row]
+    has_odds: bool = False
+    understood: bool = True
+
+
+def takes_file(command: type[Command]) -> bool:
+    return any(field.kind is FORCE_FILE for field in fields(command))
+
+
+class Seer:
+    """Remembers its last answer, since the screen asks at every redraw."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._last: tuple[object, Foresight] = (None, Foresight([]))
+
+    def foresee(self, line: str) -> Foresight:
+        key = (line, self._ledger.revision)
+        if key != self._last[0]:
+            self._last = (key, self._work_out(line))
+        return self._last[1]
+
+    def _work_out(self, line: str) -> Foresight:
+        command = self._ledger.ruleset.commands.get(head(line)[0])
+        if command and takes_file(command):  # a half-typed path could be any file at all
+            return Foresight([])
+        try:
+            preview = self._ledger.preview(line)
+        except WarledgerError as error:
+            refused = isinstance(error, Refusal)
+            return Foresight([Row("", str(error), "bad" if refused else "quiet")], understood=refused)
+        return Foresight(preview_rows(preview), has_odds=preview.odds is not None)

@@ -1,0 +1,180 @@
+"""A command's form, made from its declaration. It only builds a line, which it shows and then runs."""
+
+from collections.abc import Callable, Mapping
+from itertools import zip_longest
+
+from rules.engine.display import Row
+from rules.engine.options import DICE
+from rules.language.command import Command, Field, fields, summary
+from rules.language.complete import scene_of
+from rules.language.words import as_word
+from saves.ledger import Ledger
+from tracker.tui.editor import Editor
+from tracker.tui.lines import Line, Span, clipped, fit, lay_out, toned, wrap
+from tracker.tui.modes.command_line import choice_row
+from tracker.tui.modes.foresight import Seer, takes_file
+from tracker.tui.modes.mode import Mode, Sheet, key_hints
+from tracker.tui.panes.pane import more, scrolled
+from tracker.tui.paths import force_paths
+
+_FIELDS_WIDTH = 32
+_HELP_LINES = 2
+
+
+class Form(Mode):
+    def __init__(
+        self,
+        ledger: Ledger,
+        command: type[Command],
+        run: Callable[[str], bool],
+        given: Mapping[Field, str],
+        selected: str | None,
+    ) -> None:
+        self._ledger, self._command, self._run = ledger, command, run
+        self._seer = Seer(ledger)
+        self._fields = fields(command)
+        self._editors = {field: Editor(given.get(field, ""), offered=True) for field in self._fields}
+        self._top = 0
+        if not given:
+            self._offer_units(selected)
+        self._at = self._starting_field()
+
+    @property
+    def line(self) -> str:
+        return " ".join([self._command.verb, *filter(None, map(self._word, self._fields))])
+
+    def press(self, key: str, character: str | None) -> None:
+        field = self._fields[self._at]
+        editor = self._editors[field]
+        if key == "enter":
+            self._submit()
+        elif key in ("up", "shift+tab", "down", "tab"):
+            self._go_to((self._at + (1 if key in ("down", "tab") else -1)) % len(self._fields))
+        elif field.style == "flag":
+            if key in ("space", "left", "right", "x", "y", "n"):
+                editor.set("yes" * (key == "y" or (key != "n" and not editor.text)))
+        elif key in ("left", "right") and editor.cursor == len(editor.text) and self._choices(field):
+            self._cycle(field, 1 if key == "right" else -1)
+        else:
+            editor.press(key, character)
+
+    def paste(self, text: str) -> None:
+        self._editors[self._fields[self._at]].insert(text.strip())
+
+    def point_at(self, y: int) -> None:
+        if 0 <= self._top + y < len(self._fields):
+            self._go_to(self._top + y)
+            self.press("space" if self._fields[self._at].style == "flag" else "", None)
+
+    def prompt(self, width: int) -> Line:
+        return [Span(f" : {self.line}", "quiet")]
+
+    def hints(self, width: int) -> Line:
+        field = self._fields[self._at]
+        keys = key_hints(
+            ("enter", "Run" if self._missing() is None else "Next"), ("↑↓", "Field"), ("esc", "Back")
+        )
+        if field.style == "flag":
+            return [*keys, *key_hints(("space", "Tick"))]
+        choices, text = self._choices(field), self._last_item(field)
+        chosen = choices.index(text) if text in choices else -1
+        return [*keys, *choice_row(choices, chosen, width - 32, "←→")] if choices else keys
+
+    def sheet(self, width: int, height: int) -> Sheet:
+        wide = any(field.style in ("text", "pairs") for field in self._fields)
+        left = width if wide else _FIELDS_WIDTH
+        rows = self._seer.foresee(self.line).rows if self._missing() is None else []
+        aside = lay_out(
+            rows or [Row("", summary(self._command), "quiet")], width if wide else width - left - 2
+        )
+        room = max(height - _HELP_LINES, 1)
+        self._top = scrolled(self._top, self._at, room, len(self._fields))
+        entries = [self._field_line(field, left) for field in self._fields[self._top : self._top + room]]
+        if wide:
+            body = [*entries, *aside[:2], *[[]] * (2 - len(aside))]
+        else:
+            aside = [*aside, *[[]] * (5 - len(aside))][:room]
+            pairs = zip_longest(entries, aside, fillvalue=[Span("")])
+            body = [[*clipped(entry, left), Span("│ ", "quiet"), *note] for entry, note in pairs]
+        advice = [*wrap(self._fields[self._at].help.replace("`", ""), width, _HELP_LINES), ""][:_HELP_LINES]
+        hidden = more(self._top, len(self._fields) - room - self._top)
+        return Sheet(self._command.verb.title(), [*body, *([Span(text, "label")] for text in advice)], hidden)
+
+    def _field_line(self, field: Field, width: int) -> Line:
+        editor, here = self._editors[field], field is self._fields[self._at]
+        label = [
+            Span("›" if here else " ", "key"),
+            Span(fit(field.name, 11), "strong" if field.required else ""),
+        ]
+        if field.style == "flag":
+            value = [Span("[x]" if editor.text else "[ ]")]
+        elif here:
+            value = editor.spans(width - 13)
+        else:
+            value = [Span(editor.text) if editor.text else Span("needed" if field.required else "·", "quiet")]
+        return toned(clipped([*label, *value], width - 1), "selected") if here else [*label, *value]
+
+    def _word(self, field: Field) -> str:
+        text = self._editors[field].text.strip()
+        if not text or field.style in ("text", "pairs"):
+            return text
+        return {"flag": field.name, "key": f"{field.name}={as_word(text)}"}.get(field.style, as_word(text))
+
+    def _choices(self, field: Field) -> list[str]:
+        editor = self._editors[field]
+        if takes_file(self._command):
+            return force_paths(editor.text[: editor.text.rfind("/") + 1] if editor.offered else editor.text)
+        earlier = self._fields[: self._fields.index(field)]
+        scene = scene_of(self._ledger.battle, {each: self._editors[each].text for each in earlier})
+        choices = list(field.kind.suggest(scene))
+        typed = self._last_item(field).casefold()
+        return (
+            choices
+            if editor.offered or typed in choices
+            else [c for c in choices if c.casefold().startswith(typed)]
+        )
+
+    def _last_item(self, field: Field) -> str:
+        return self._editors[field].text.rpartition(",")[2].strip()
+
+    def _cycle(self, field: Field, direction: int) -> None:
+        editor, item = self._editors[field], self._last_item(field)
+        choices = self._choices(field) + [""] * (not field.required)
+        at = choices.index(item) + direction if item in choices else min(direction, 0)
+        choice = choices[at % len(choices)]
+        editor.set(editor.text.removesuffix(item) + choice, offered=not choice.endswith(("=", "/")))
+        editor.offered &= "," not in field.kind.label
+
+    def _offer_units(self, selected: str | None) -> None:
+        for field in self._fields:
+            if field.style == "word" and field.required and (choices := self._choices(field)):
+                own = [choice for choice in choices if selected in (choice, choice.rpartition(".")[0])]
+                self._editors[field].set((own or choices)[0], offered=True)
+
+    def _starting_field(self) -> int:
+        """Where the referee most likely has something to say."""
+        names = [field.name for field in self._fields]
+        needed = [index for index, field in enumerate(self._fields) if field.required]
+        if not needed or not self._editors[self._fields[0]].text:
+            return 0
+        if len(needed) > 1:
+            return needed[1] if self._fields[0].kind.label != "SIDE" or self._missing() is None else 0
+        if "dice" in names and DICE.of(self._ledger.battle) == "table":
+            return names.index("dice")
+        return min(1, len(names) - 1)
+
+    def _go_to(self, index: int) -> None:
+        self._at = index
+        editor = self._editors[self._fields[index]]
+        editor.set(editor.text, offered=self._fields[index].style not in ("text", "pairs"))
+
+    def _missing(self) -> int | None:
+        empty = (at for at, field in enumerate(self._fields) if field.required and not self._word(field))
+        return next(empty, None)
+
+    def _submit(self) -> None:
+        missing = self._missing()
+        if missing is None:
+            self.closed = self._run(self.line)
+        else:
+            self._go_to(missing)

@@ -1,0 +1,52 @@
+"""A mode has the keyboard until it closes. The screen asks it what to draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.engine.display import Row
+from tracker.tui.lines import Line, Span
+
+
+class Sheet(NamedTuple):
+    """A panel over the foot of the panes."""
+
+    title: str
+    lines: list[Line]
+    subtitle: str = ""
+
+
+class Mode:
+    closed = False
+
+    def press(self, key: str, character: str | None) -> None:
+        """`character` is set when the key prints one. Escape never gets here: it closes the mode."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def point_at(self, y: int) -> None:
+        """A click on this row of the sheet."""
+
+    def cancel(self) -> None:
+        self.closed = True
+
+    def prompt(self, width: int) -> Line:
+        return []
+
+    def hints(self, width: int) -> Line:
+        return key_hints(("esc", "Close"))
+
+    def sheet(self, width: int, height: int) -> Sheet | None:
+        return None
+
+    def preview(self) -> Sequence[Row]:
+        return ()
+
+
+def key_hints(*hints: tuple[str, str]) -> list[Span]:
+    spans = []
+    for key, label in hints:
+        click = "escape" if key == "esc" else key
+        spans += [Span(f" {key}", "key", click), Span(f" {label} ", "", click)]
+    return spans

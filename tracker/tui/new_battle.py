@@ -1,0 +1,170 @@
+"""The screen that starts a battle: its name, forces and options."""
+
+from datetime import date
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Button, Footer, Input, Label, Select, SelectionList, Static
+
+from rules.engine.errors import NotUnderstood, WarledgerError
+from rules.engine.options import AnyOption, read_options
+from rules.engine.values import spelled
+from rules.forces.force import Force
+from rules.forces.muster import IllegalForces, check
+from rules.registry import PACKAGES, ruleset
+from saves.demo import example_forces
+from saves.files import free_path
+from saves.folders import save_path, user_path
+from saves.forces import load_force
+from saves.ledger import create
+from tracker.tui.paths import force_paths
+from tracker.views.safe import printable
+
+_HELP = {
+    "name": "The battle's name, or the path of a .battle file.",
+    "rules": "Enter lists the rule sets.",
+    "forces": "Space ticks a force. Forces that name the same side are allies.",
+    "file": "The path of a force file: → completes it, and Enter adds it.",
+}
+
+
+class _Paths(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        return next(iter(force_paths(value)), None)
+
+
+class NewBattleScreen(Screen[Path | None]):
+    DEFAULT_CLASSES = "menu"
+    AUTO_FOCUS = "#name"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+n", "start", "Start"),
+        Binding("tab,down", "app.focus_next", "Next field"),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("escape", "dismiss(None)", "Back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rules = ruleset(next(iter(PACKAGES)))
+        self._forces = SelectionList[Path](id="forces", compact=True)
+        self._problem = Static(id="problem", markup=False)
+        self._overrule = Button("Overrule and start", id="overrule", variant="warning", compact=True)
+        self._own: dict[Path, Force] = {}
+
+    def compose(self) -> ComposeResult:
+        name = free_path(save_path(f"battle-{date.today()}")).stem
+        titles = [(ruleset(key).title, key) for key in PACKAGES]
+        with Vertical(id="page"):
+            with VerticalScroll(can_focus=False):
+                yield Static("New battle", classes="heading")
+                yield _field("Name", Input(name, id="name", compact=True))
+                yield _field("Rules", Select(titles, id="rules", allow_blank=False, compact=True))
+                yield Static("Forces", classes="heading")
+                yield self._forces
+                paths = _Paths(use_cache=False, case_sensitive=True)
+                yield _field(
+                    "Add your own file",
+                    Input(id="file", placeholder="army.toml", suggester=paths, compact=True),
+                )
+                yield Static("Options", classes="heading")
+                yield Vertical(id="options")
+            yield self._problem
+            yield Static(id="help", classes="hint", markup=False)
+            yield Horizontal(
+                Button("Start", id="start", variant="primary", compact=True), self._overrule, id="buttons"
+            )
+        yield Footer()
+
+    @on(Select.Changed, "#rules")
+    async def _show_rule_set(self, changed: Select.Changed) -> None:
+        self._rules = ruleset(str(changed.value))
+        self._tell([])
+        self._list_forces()
+        options = self.query_one("#options")
+        await options.remove_children()
+        await options.mount_all(_field(option.name, _option_widget(option)) for option in self._rules.options)
+
+    @on(Input.Submitted, "#file")
+    def _add_file(self, submitted: Input.Submitted) -> None:
+        try:
+            force = load_force(submitted.value.strip())
+        except WarledgerError as error:
+            self._tell(error.lines)
+            return
+        self._own[user_path(submitted.value.strip()).resolve()] = force
+        submitted.input.clear()
+        self._tell([])
+        self._list_forces()
+        self.query_one("#rules", Select).value = force.rules
+
+    def on_input_submitted(self, submitted: Input.Submitted) -> None:
+        if submitted.input.id != "file":
+            self.action_start()
+
+    def on_button_pressed(self, pressed: Button.Pressed) -> None:
+        self.action_start(overruled=pressed.button is self._overrule)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        texts = _HELP | {f"option-{option.name}": option.help for option in self._rules.options}
+        self.query_one("#help", Static).update(texts.get(event.widget.id or "", ""))
+
+    def action_start(self, overruled: bool = False) -> None:
+        try:
+            path = save_path(self.query_one("#name", Input).value.strip())
+            ticked = [file for file in self._offered() if file in self._forces.selected]
+            if len(ticked) < 2:
+                raise NotUnderstood("A battle needs at least two forces; tick or add another.")
+            typed = [(option.name, self._value(option)) for option in self._rules.options]
+            options = read_options(self._rules.options, typed)
+            create(path, [load_force(file) for file in ticked], options, overruled=overruled)
+        except WarledgerError as error:
+            self._tell(error.lines, overrulable=isinstance(error, IllegalForces))
+            return
+        self.dismiss(path)
+
+    def _offered(self) -> dict[Path, Force]:
+        own = {file: force for file, force in self._own.items() if force.rules == self._rules.id}
+        return own | {file: load_force(file) for file in example_forces(self._rules.id) if file not in own}
+
+    def _list_forces(self) -> None:
+        """The user's own files, ticked; and the examples, ticked only until she has a file of her own."""
+        offered = self._offered()
+        self._forces.clear_options()
+        for file, force in offered.items():
+            own = file in self._own
+            text = f"{force.name} ({force.side}): {check(force, {}).summary}{'' if own else ', example'}"
+            self._forces.add_option(
+                (Content(printable(text)), file, own or self._own.keys().isdisjoint(offered))
+            )
+        self._forces.highlighted = 0
+
+    def _value(self, option: AnyOption) -> str:
+        widget = self.query_one(f"#option-{option.name}")
+        assert isinstance(widget, Input | Select)
+        return str(widget.value)
+
+    def _tell(self, lines: list[str], *, overrulable: bool = False) -> None:
+        self._problem.update("\n".join(map(printable, lines)))
+        self._problem.display = bool(lines)
+        self._overrule.display = overrulable
+
+
+def _field(label: str, widget: Widget) -> Horizontal:
+    return Horizontal(Label(label), widget, classes="field")
+
+
+def _option_widget(option: AnyOption) -> Widget:
+    default, key = spelled(option.default), f"option-{option.name}"
+    if option.choices:
+        return Select(
+            [(each, each) for each in option.choices], value=default, allow_blank=False, id=key, compact=True
+        )
+    return Input(default, id=key, compact=True)

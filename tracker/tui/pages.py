@@ -1,0 +1,51 @@
+"""The pages that the battle screen opens."""
+
+from datetime import datetime
+
+from rules.engine.battle import Battle, Unit
+from rules.engine.display import Row
+from rules.engine.ruleset import RuleSet
+from rules.engine.values import spelled
+from rules.language import reference
+from saves.history import Entry
+from tracker.tui.config import config_path
+from tracker.tui.keys import Keymap
+from tracker.tui.modes.page import Page
+from tracker.views.words import unit_rows
+
+_MARKS = (
+    Row("▶  ✓  ·  ✗", "Active; has activated; may activate now; out of the battle"),
+    Row("●  ◐  ○", "A figure whole, wounded, fallen. A bar is a lone figure's hit points, or a large unit"),
+    Row("*  ×", "A unit that the last step changed, and what it lost"),
+    Row("▸", "A log line that opens to its dice and modifiers"),
+)
+
+
+def help_page(keymap: Keymap, rules: RuleSet, battle: Battle) -> Page:
+    bound = [action for action in keymap.actions.values() if action.keys]
+    keys = [Row(" ".join(action.keys), f"{action.help.rstrip('.')} ({action.name})") for action in bound]
+    rebinding = Row("", f"To rebind an action, name it under [keys] in {config_path()}", "quiet")
+    commands = [
+        row for command in rules.commands.values() for row in (*reference.command_page(command), Row("", ""))
+    ]
+    options = [Row(f"{option.name}={spelled(option.of(battle))}", option.help) for option in rules.options]
+    return Page(
+        ("Keys", [*keys, Row("", ""), *_MARKS, Row("", ""), rebinding]),
+        ("Commands", commands),
+        ("Rules", [Row("", rules.credit, "quiet"), *reference.rule_list(rules)]),
+        ("Options", [Row("", "Change one with `set KEY=VALUE`.", "quiet"), *options]),
+    )
+
+
+def card_page(battle: Battle, unit: Unit) -> Page:
+    return Page((f"{unit.name} ({unit.id})", unit_rows(battle, unit)))
+
+
+def step_page(entry: Entry) -> Page:
+    rows = []
+    for line in entry.lines:
+        rows += [Row("", line.text, line.tone), *(Row(" ", detail) for detail in line.details)]
+    when = f"{datetime.fromtimestamp(entry.time // 1000):%Y-%m-%d %H:%M}"
+    return Page(
+        (f"Step {entry.step}", [*rows, Row("", f"Round {entry.round} · {entry.actor} · {when}", "quiet")])
+    )

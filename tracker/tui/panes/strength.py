@@ -1,0 +1,37 @@
+"""A unit's strength, drawn so that it reads without colour."""
+
+from collections.abc import Container
+
+from rules.engine.battle import Battle, Unit
+from tracker.tui.lines import Span
+from tracker.views.words import strength
+
+
+def gauge(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> list[Span]:
+    """A pip a figure where they fit, and otherwise a bar."""
+    if not 1 < len(unit.figures) <= width:
+        return _bar(battle, unit, width, just_hit)
+    living = unit.living
+    wounded = sum(battle.wounds(figure) > 0 for figure in living)
+    fallen = [figure for figure in unit.figures if not figure.alive]
+    fresh = sum(figure.id in just_hit for figure in fallen)
+    return [
+        Span("●" * (len(living) - wounded), "good" if unit.in_play else "quiet"),
+        Span("◐" * wounded, "warn"),
+        Span("×" * fresh, "bad strong"),
+        Span("○" * (len(fallen) - fresh), "quiet"),
+        Span(" " * (width - len(unit.figures))),
+    ]
+
+
+def _bar(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> list[Span]:
+    left, full = strength(battle, unit)
+    # Never full once hurt, and never empty while alive.
+    filled = min(max(round(width * left / full), left > 0), width - (left < full))
+    fresh = filled < width and any(figure.id in just_hit for figure in unit.figures)
+    tone = "quiet" if not unit.in_play else "good" if 2 * left >= full else "warn"
+    return [
+        Span("━" * filled, tone),
+        Span("×" * fresh, "bad strong"),
+        Span("┄" * (width - filled - fresh), "quiet"),
+    ]

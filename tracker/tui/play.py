@@ -1,0 +1,152 @@
+"""Live play: keys become commands."""
+
+from collections.abc import Mapping
+
+from rules.engine.display import Prompt
+from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
+from rules.engine.options import DICE
+from rules.language.command import Command, fields, rolls_dice
+from rules.language.parse import OVERRULE, assign, head
+from saves.errors import FileProblem, NotSaved
+from saves.ledger import Ledger, Taken
+from tracker.tui import keys
+from tracker.tui.board import Board
+from tracker.tui.desk import Desk, Notice
+from tracker.tui.lines import Line, Span, spread
+from tracker.tui.modes.choice import Choice
+from tracker.tui.modes.command_line import CommandLine
+from tracker.tui.modes.form import Form
+from tracker.tui.modes.page import Page
+from tracker.tui.panes.pane import Moment
+
+
+class Play(Desk):
+    def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
+        super().__init__(ledger, board)
+        often, seldom = keys.PLAY[:2], keys.PLAY[2:]
+        self.keymap = keys.Keymap(
+            (*often, *keys.form_actions(ledger.ruleset), *seldom, *keys.COMMON), rebound
+        )
+        self._history: list[str] = []
+        self._message = ""
+        self._unsaved = False
+        self._page: Page | None = None
+        self._put: object = None  # the waiting command whose question has been put
+
+    def moment(self) -> Moment:
+        return Moment(self.ledger.battle, self.ledger.entry(self.ledger.step), replaying=False)
+
+    def standing(self) -> Span:
+        step = self.ledger.step
+        if self.ledger.damage:
+            return Span(f"DAMAGED, read-only · step {step}", "bad strong")
+        return (
+            Span(f"NOT SAVED · step {step}", "bad strong")
+            if self._unsaved
+            else Span(f"saved · step {step}", "quiet")
+        )
+
+    def prompt(self, width: int) -> Line:
+        key, prompt = self.keymap.key("due"), self._next()
+        line = [Span(f" {key} ", "key", key), Span(prompt.label, "strong", key)] if prompt else []
+        if self._message:
+            return spread([Span(f" {self._message}", "warn")], [*line, Span(" ")][: 3 * (width > 110)], width)
+        return line or [Span(f" The battle is over. {self.keymap.key('replay')} replays it.", "strong")]
+
+    def hints(self) -> list[tuple[str, str]]:
+        if self.notice and self.notice.overrulable:
+            return [(self.keymap.key("overrule"), "Overrule"), ("esc", "Accept")]
+        in_log = self.board.current is self.board.log_pane
+        return [(key, "Open" if in_log and label == "Activate" else label) for key, label in super().hints()]
+
+    def press(self, key: str, character: str | None) -> str | None:
+        self._message = ""
+        action = super().press(key, character)
+        self.moved()
+        return action
+
+    def moved(self) -> None:
+        waiting = self.ledger.battle.waiting
+        if isinstance(self.mode, Choice) and (not waiting or waiting.question != self.mode.question):
+            self.mode = None
+        if self._page:
+            self.mode, self._page = self._page, None
+        elif waiting and waiting != self._put and not self.mode and not self.notice:
+            self.mode, self._put = Choice(waiting.question, self.run), waiting
+
+    def act(self, action: str, notice: Notice | None = None) -> bool:
+        unit = self.board.units.selected
+        if action == "select" and self.board.current is self.board.log_pane:
+            return super().act("open_step")
+        if action in ("select", "casualty"):
+            if unit:
+                chosen = self.ledger.ruleset.unit_prompt(self.ledger.battle, unit)
+                self._take(chosen if action == "select" else Prompt("", f"kill {unit.id}"))
+        elif action == "due":
+            self._put = None
+            if (prompt := self._next()) and not self.ledger.battle.waiting:
+                self._take(prompt)
+        elif action in ("undo", "redo"):
+            self.run(action)
+        elif action == "line":
+            self.mode = CommandLine(self.ledger, self.run, self._history)
+        elif action == "overrule":
+            if notice and notice.overrulable:
+                self.run(f"{OVERRULE} {notice.overrulable}")
+        elif action.startswith(keys.FORM):
+            self._open_form(self.ledger.ruleset.commands[action.removeprefix(keys.FORM)])
+        else:
+            return super().act(action)
+        return True
+
+    def run(self, line: str) -> bool:
+        """Says whether the line is done with. One that was not understood, or not saved, is worth keeping."""
+        try:
+            result = self.ledger.run(line, on_screen=True)
+        except Refusal as refusal:
+            firm = isinstance(refusal, Impossible)
+            self.notice = Notice("Not possible" if firm else "Refused", str(refusal), None if firm else line)
+            return True
+        except WarledgerError as error:
+            self._unsaved |= isinstance(error, NotSaved)
+            titles = {NotUnderstood: "Not understood", NotSaved: "Not saved", FileProblem: "File problem"}
+            self.trouble(next((t for kind, t in titles.items() if isinstance(error, kind)), "Error"), error)
+            return False
+        if not isinstance(result, Taken):
+            self._page = Page((line, result))
+            return True
+        self._unsaved = False
+        self.board.log_pane.cursor = None
+        if head(line)[0] in ("undo", "redo"):
+            self._message, self._put = result.lines[0].text, None
+        return True
+
+    def _next(self) -> Prompt | None:
+        battle = self.ledger.battle
+        if battle.over:
+            return None
+        if battle.waiting:
+            return Prompt("Make the choice", "choose")
+        standing = [side for side in battle.sides if any(battle.in_play(side))]
+        if len(standing) < 2:
+            return Prompt(
+                "End the battle", " ".join(["end", *(f"winner={side}" for side in standing)]), ask=True
+            )
+        return self.ledger.ruleset.next_prompt(battle, self.board.units.selected)
+
+    def _take(self, prompt: Prompt) -> None:
+        if prompt.unit:
+            self.board.units.select(prompt.unit)
+        command = self.ledger.ruleset.commands[head(prompt.line)[0]]
+        if prompt.ask or (rolls_dice(command) and DICE.of(self.ledger.battle) == "table"):
+            self._open_form(command, prompt.line)
+        else:
+            self.run(prompt.line)
+
+    def _open_form(self, command: type[Command], line: str = "") -> None:
+        if not fields(command):
+            self.run(command.verb)
+            return
+        given = {field: words[0][1] for field, words in assign(command, line, head(line)[2]).items()}
+        unit = self.board.units.selected
+        self.mode = Form(self.ledger, command, self.run, given, unit.id if unit else None)

@@ -1,0 +1,1 @@
+"""A battle as text and as JSON, for the command line and the screen alike."""

@@ -1,0 +1,123 @@
+"""The JSON that the program prints. A field, once here, keeps its name and meaning."""
+
+from datetime import UTC, datetime
+
+from rules.engine.battle import Battle, Unit, profile_id
+from rules.engine.decide import Preview
+from rules.engine.events import Rolled
+from rules.forces.muster import Muster
+from saves.catalogue import Listing
+from saves.history import Entry
+
+Json = dict[str, object]
+
+
+def battle_data(name: str, step: int, battle: Battle) -> Json:
+    turn = battle.turn
+    return {
+        "name": name,
+        "rules": battle.rules,
+        "step": step,
+        "round": turn.round,
+        "phase": turn.phase,
+        "over": battle.over,
+        "winner": battle.winner,
+        "turn": turn.side,
+        "activations_left": turn.left,
+        "active": turn.active,
+        "due": [{"kind": due.kind, "unit": due.unit} for due in battle.due],
+        "options": battle.options,
+        "sides": [{"id": side.id, "name": side.name, "score": side.score} for side in battle.sides.values()],
+        "units": [_unit_data(unit) for unit in battle.deployed()],
+    }
+
+
+def entry_data(entry: Entry) -> Json:
+    rolls = (event for event in entry.events if isinstance(event, Rolled))
+    return {
+        "step": entry.step,
+        "round": entry.round,
+        "time": datetime.fromtimestamp(entry.time // 1000, UTC).isoformat(),
+        "actor": entry.actor,
+        "command": entry.verb,
+        "lines": [{"text": line.text, "units": line.units, "details": line.details} for line in entry.lines],
+        "dice": [
+            {
+                "side": roll.side,
+                "for": roll.purpose,
+                "sides": roll.sides,
+                "faces": roll.faces,
+                "typed": roll.typed,
+            }
+            for roll in rolls
+        ],
+    }
+
+
+def preview_data(preview: Preview) -> Json:
+    odds = preview.odds
+    if odds is None:
+        lines = [line.text for line in preview.lines]
+        return {
+            "dice": 0,
+            "needs": None,
+            "chance": None,
+            "modifiers": [],
+            "expected_casualties": None,
+            "lines": lines,
+        }
+    return {
+        "dice": odds.dice,
+        "needs": odds.needs,
+        "chance": odds.chance,
+        "modifiers": [each._asdict() for each in odds.modifiers],
+        "expected_casualties": odds.expected_casualties,
+        "warnings": odds.warnings,
+        "lines": [odds.summary, *odds.notes],
+    }
+
+
+def muster_data(muster: Muster) -> Json:
+    return {
+        "legal": not muster.problems,
+        "points": sum(muster.points.values()),
+        "units": [
+            {"id": unit.id, "name": unit.name, "points": muster.points[unit.id]} for unit in muster.units
+        ],
+        "problems": [problem._asdict() for problem in muster.problems],
+    }
+
+
+def listing_data(listing: Listing) -> Json:
+    return {
+        "name": listing.name,
+        "path": str(listing.path),
+        "rules": listing.rules,
+        "round": listing.round,
+        "step": listing.step,
+        "over": listing.over,
+        "played": listing.played.isoformat() if listing.played else None,
+        "problem": listing.problem,
+    }
+
+
+def _unit_data(unit: Unit) -> Json:
+    return {
+        "id": unit.id,
+        "name": unit.name,
+        "side": unit.side,
+        "alive": len(unit.living),
+        "activated": unit.activated,
+        "states": unit.conditions,
+        **unit.counters,
+        "figures": [
+            {
+                "id": each.id,
+                "profile": profile_id(each.profile),
+                "alive": each.alive,
+                "hp": each.hp,
+                **each.counters,
+            }
+            for each in unit.figures
+        ],
+    }

@@ -1,0 +1,108 @@
+"""Phrases that the screen and the command line share."""
+
+from collections.abc import Iterable
+
+from rules.engine.battle import Battle, Unit
+from rules.engine.decide import Preview
+from rules.engine.display import Row, Tag
+from rules.engine.events import Logged
+from rules.engine.phrases import counted
+from rules.registry import ruleset
+
+
+def situation(battle: Battle) -> list[str]:
+    """Where the battle stands, in parts of falling importance."""
+    turn = battle.turn
+    if battle.over:
+        result = f"{battle.sides[battle.winner].title} won" if battle.winner else "no winner"
+        return [f"Round {turn.round}", "Battle over", result]
+    parts = [f"Round {turn.round}", ruleset(battle.rules).phases[turn.phase]]
+    if turn.side:
+        left = "" if turn.left is None else f", {turn.left} left"
+        parts.append(f"{battle.sides[turn.side].title} to act{left}")
+    if battle.due:
+        parts.append(f"{counted(len(battle.due), 'test')} due")
+    return parts
+
+
+def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
+    """Figures standing or, for a lone figure, hit points; and what they were at full strength."""
+    if len(unit.figures) == 1:
+        return unit.figures[0].hp, battle.profiles[unit.figures[0].profile].full_hp
+    return len(unit.living), len(unit.figures)
+
+
+def unit_tags(battle: Battle, unit: Unit) -> list[Tag]:
+    if not unit.in_play:
+        return [Tag("destroyed" if unit.destroyed else "fled", "quiet")]
+    tags = [Tag(f"{due.kind.upper()} DUE", "warn") for due in battle.due if due.unit == unit.id]
+    tags += [Tag(state.upper(), "bad") for state in unit.states]
+    return tags + [Tag(label, "warn") for label in unit.marks] + ruleset(battle.rules).tags(battle, unit)
+
+
+def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
+    """The unit's card: what is passing first, then the rule set's statistics, then its figures' ids."""
+    rules = ruleset(battle.rules)
+    rows = []
+    if wounded := [figure for figure in unit.living if battle.wounds(figure) and len(unit.figures) > 1]:
+        health = (f"{battle.name_of(f)} {f.hp}/{battle.profiles[f.profile].full_hp}" for f in wounded)
+        rows.append(Row("", f"Wounded: {', '.join(health)}", "warn"))
+    if unit.marks:
+        marks = (f"{label} to round {until}" if until else label for label, until in unit.marks.items())
+        rows.append(Row("", f"Marked: {', '.join(marks)}", "warn"))
+    rows += rules.card(battle, unit)
+    points = f"{rules.points(battle, unit, unit.living)} of {rules.points(battle, unit, unit.figures)} points"
+    return [*rows, Row("", points, "quiet"), *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
+
+
+def preview_rows(preview: Preview) -> list[Row]:
+    odds = preview.odds
+    if odds is None:
+        return [Row("", line.text, line.tone) for line in preview.lines]
+    rows = [Row("", odds.summary, "strong"), *(Row("", warning, "bad") for warning in odds.warnings)]
+    rows += [Row("", note, "quiet") for note in odds.notes]
+    return rows + [Row(f"{each.value:+}", f"{each.reason} [{each.rule}]") for each in odds.modifiers]
+
+
+def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:
+    """A step's lines, the first starting `#STEP `. The set-up has no number."""
+    label = "" if step is None else f"#{step} "
+    texts = [text for line in lines for text in (line.text, *(f"  {d}" for d in line.details if details))]
+    return [(" " * len(label) if index else label) + text for index, text in enumerate(texts)]
+
+
+def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
+    """'Trooper: alpha.1-7, alpha.9', for naming one figure in a command."""
+    runs: dict[str, list[tuple[str, int, int]]] = {}
+    for figure in unit.living:
+        home, _, digits = figure.id.rpartition(".")
+        number, own = int(digits), runs.setdefault(battle.name_of(figure), [])
+        if own and own[-1][0] == home and own[-1][2] == number - 1:
+            own[-1] = (home, own[-1][1], number)
+        else:
+            own.append((home, number, number))
+    return [
+        f"{name}: "
+        + ", ".join(f"{home}.{first}{f'-{last}' if last > first else ''}" for home, first, last in own)
+        for name, own in runs.items()
+    ]
+
+
+def side_points(battle: Battle, side: str) -> str:
+    """'143/182': what is still in play, of what was deployed."""
+    points = ruleset(battle.rules).points
+    left = sum(points(battle, unit, unit.living) for unit in battle.in_play(side))
+    return f"{left}/{sum(points(battle, unit, unit.figures) for unit in battle.deployed(side))}"
+
+
+def queue_rows(battle: Battle) -> list[Row]:
+    if battle.over:
+        scores = ", ".join(f"{side.title} {side.score}" for side in battle.sides.values())
+        return [Row("Over", situation(battle)[-1].capitalize(), "strong"), Row("Score", scores)]
+    rows = [Row("Choice", battle.waiting.question.text, "warn")] if battle.waiting else []
+    gone = [side.title for side in battle.sides.values() if not any(battle.in_play(side.id))]
+    return (
+        rows
+        + [Row("Out", f"{title} is wiped out", "bad") for title in gone]
+        + ruleset(battle.rules).queue(battle)
+    )
