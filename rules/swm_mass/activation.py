@@ -25,7 +25,7 @@ def activate(draft: Draft, unit: Unit, *, announce: bool = True) -> None:
     if turn.side not in (None, unit.side):
         whose = battle.sides[turn.side].title
         draft.refuse(
-            "activation-limit", f"{unit.name} can't activate on {whose}'s turn", _way_forward(battle)
+            "activation-limit", f"{unit.name} can't activate while {whose} is to act", _way_forward(battle)
         )
     draft.emit(Activated(unit.id))
     # An activation out of turn, which only the referee can grant, costs the side whose turn it is nothing.

@@ -83,15 +83,17 @@ class Leave(Command, frozen=True):
             reason = f"{name} has had his move this round, and can leave {squad.name} only during it"
             draft.refuse("join-leave", reason, "he may leave next round")
         home = _stand_alone(draft, squad, figure)
-        draft.emit(Activated(home, has_acted))
+        if draft.battle.units[home].activated != has_acted:
+            draft.emit(Activated(home, has_acted))
         if not has_acted:
             act(draft, draft.battle.units[home])
         elif squad.id in active and not figure.this_round.get(SPENT):
-            draft.move_turn(active=(*active, home))
+            draft.move_turn(active=tuple(dict.fromkeys((*active, home))))
         if below_half(draft.battle.units[squad.id]) and not below_half(squad):
             draft.emit(CounterSet(squad.id, THINNED, 1, this_round=True))
             warn_of_test(draft, squad)
-        draft.headline(f"{name} leaves {squad.name}, and is now the unit {home}", home, squad.id)
+        left = "his companion" if home == squad.id else squad.name
+        draft.headline(f"{name} leaves {left}, and stands alone as {home}", home, squad.id)
 
 
 def _require_moving(draft: Draft, unit: Unit, deed: str) -> None:
@@ -120,6 +122,12 @@ def _require_free_to_leave(draft: Draft, squad: Unit, figure: Figure) -> None:
 
 def _stand_alone(draft: Draft, squad: Unit, figure: Figure) -> str:
     """Moves the figure to the unit that he came from or, if he was mustered in the squad, to a new one."""
+    others = [other for other in squad.figures if other is not figure]
+    if not figure.home and len(others) == 1 and (guest := others[0]).home:
+        # The unit bears his name, so it is his one guest who goes back to his own.
+        has_acted = squad.activated or bool(guest.this_round.get(SPENT))
+        draft.emit(FigureTransferred(guest.id, guest.home), Activated(guest.home, has_acted))
+        return squad.id
     home = figure.home or _new_unit_id(draft.battle, figure)
     if not figure.home:
         draft.emit(UnitAdded(home, draft.battle.name_of(figure), squad.side, ()))

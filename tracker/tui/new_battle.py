@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.suggester import Suggester
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Input, Label, Select, SelectionList, Static
+from textual.widgets import Button, Footer, Input, Label, OptionList, Select, Static
 
 from rules.engine.errors import NotUnderstood, WarledgerError
 from rules.engine.options import AnyOption, read_options
@@ -47,6 +47,7 @@ class NewBattleScreen(Screen[Path | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+n", "start", "Start"),
         Binding("tab,down", "app.focus_next", "Next field"),
+        Binding("space", "tick", show=False),
         Binding("up", "app.focus_previous", show=False),
         Binding("escape", "dismiss(None)", "Back"),
     ]
@@ -54,10 +55,12 @@ class NewBattleScreen(Screen[Path | None]):
     def __init__(self) -> None:
         super().__init__()
         self._rules = ruleset(next(iter(PACKAGES)))
-        self._forces = SelectionList[Path](id="forces", compact=True)
+        self._forces = OptionList(id="forces", compact=True)
         self._problem = Static(id="problem", markup=False)
         self._overrule = Button("Overrule and start", id="overrule", variant="warning", compact=True)
+        self._offered: dict[Path, Force] = {}
         self._own: dict[Path, Force] = {}
+        self._ticked: set[Path] = set()
 
     def compose(self) -> ComposeResult:
         name = free_path(save_path(f"battle-{date.today()}")).stem
@@ -87,7 +90,7 @@ class NewBattleScreen(Screen[Path | None]):
     async def _show_rule_set(self, changed: Select.Changed) -> None:
         self._rules = ruleset(str(changed.value))
         self._tell([])
-        self._list_forces()
+        self._offer_forces()
         options = self.query_one("#options")
         await options.remove_children()
         await options.mount_all(_field(option.name, _option_widget(option)) for option in self._rules.options)
@@ -102,7 +105,7 @@ class NewBattleScreen(Screen[Path | None]):
         self._own[user_path(submitted.value.strip()).resolve()] = force
         submitted.input.clear()
         self._tell([])
-        self._list_forces()
+        self._offer_forces()
         self.query_one("#rules", Select).value = force.rules
 
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
@@ -116,10 +119,18 @@ class NewBattleScreen(Screen[Path | None]):
         texts = _HELP | {f"option-{option.name}": option.help for option in self._rules.options}
         self.query_one("#help", Static).update(texts.get(event.widget.id or "", ""))
 
+    def on_option_list_option_selected(self) -> None:
+        self.action_tick()
+
+    def action_tick(self) -> None:
+        if self._forces.has_focus and (at := self._forces.highlighted) is not None:
+            self._ticked ^= {list(self._offered)[at]}
+            self._list_forces(at)
+
     def action_start(self, overruled: bool = False) -> None:
         try:
             path = save_path(self.query_one("#name", Input).value.strip())
-            ticked = [file for file in self._offered() if file in self._forces.selected]
+            ticked = [file for file in self._offered if file in self._ticked]
             if len(ticked) < 2:
                 raise NotUnderstood("A battle needs at least two forces; tick or add another.")
             typed = [(option.name, self._value(option)) for option in self._rules.options]
@@ -130,21 +141,22 @@ class NewBattleScreen(Screen[Path | None]):
             return
         self.dismiss(path)
 
-    def _offered(self) -> dict[Path, Force]:
-        own = {file: force for file, force in self._own.items() if force.rules == self._rules.id}
-        return own | {file: load_force(file) for file in example_forces(self._rules.id) if file not in own}
-
-    def _list_forces(self) -> None:
+    def _offer_forces(self) -> None:
         """The user's own files, ticked; and the examples, ticked only until she has a file of her own."""
-        offered = self._offered()
-        self._forces.clear_options()
-        for file, force in offered.items():
-            own = file in self._own
-            text = f"{force.name} ({force.side}): {check(force, {}).summary}{'' if own else ', example'}"
-            self._forces.add_option(
-                (Content(printable(text)), file, own or self._own.keys().isdisjoint(offered))
-            )
-        self._forces.highlighted = 0
+        own = {file: force for file, force in self._own.items() if force.rules == self._rules.id}
+        self._offered = own | {file: load_force(file) for file in example_forces(self._rules.id)}
+        self._ticked = set(own or self._offered)
+        self._list_forces(0)
+
+    def _list_forces(self, highlighted: int) -> None:
+        # A SelectionList tells its ticks by colour alone.
+        texts = (
+            f"[{'x' if file in self._ticked else ' '}] {force.name} ({force.side}): {check(force, {}).summary}"
+            + ("" if file in self._own else ", example")
+            for file, force in self._offered.items()
+        )
+        self._forces.set_options(Content(printable(text)) for text in texts)
+        self._forces.highlighted = highlighted
 
     def _value(self, option: AnyOption) -> str:
         widget = self.query_one(f"#option-{option.name}")

@@ -9,7 +9,7 @@ from rules.engine.values import spelled
 from rules.language import reference
 from saves.history import Entry
 from tracker.tui.config import config_path
-from tracker.tui.keys import Keymap
+from tracker.tui.keys import FORM, Keymap
 from tracker.tui.modes.page import Page
 from tracker.views.words import unit_rows
 
@@ -23,6 +23,7 @@ _MARKS = (
 
 def help_page(keymap: Keymap, rules: RuleSet, battle: Battle) -> Page:
     bound = [action for action in keymap.actions.values() if action.keys]
+    bound.sort(key=lambda action: action.name.startswith(FORM))
     keys = [Row(" ".join(action.keys), f"{action.help.rstrip('.')} ({action.name})") for action in bound]
     rebinding = Row("", f"To rebind an action, name it under [keys] in {config_path()}", "quiet")
     commands = [

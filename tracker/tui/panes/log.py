@@ -70,7 +70,8 @@ class LogPane(Pane):
         entry = self._history.entry(step)
         lines = self._entry_lines(entry, width - 1, max(height - 1, 2))
         if step == marked:
-            lines = [toned(clipped([Span("›", "key"), *line], width), "selected") for line in lines]
+            pointed = ([Span(" " if row else "›", "key"), *line] for row, line in enumerate(lines))
+            lines = [toned(clipped(line, width), "selected") for line in pointed]
         else:
             lines = [[Span(" "), *line] for line in lines]
         if step and entry.round == self._history.timeline.round_of(step - 1):

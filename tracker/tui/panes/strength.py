@@ -29,9 +29,11 @@ def _bar(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> li
     # Never full once hurt, and never empty while alive.
     filled = min(max(round(width * left / full), left > 0), width - (left < full))
     fresh = filled < width and any(figure.id in just_hit for figure in unit.figures)
+    wounded = len(unit.figures) > 1 and any(battle.wounds(figure) for figure in unit.living)
     tone = "quiet" if not unit.in_play else "good" if 2 * left >= full else "warn"
     return [
-        Span("━" * filled, tone),
+        Span("━" * (filled - wounded), tone),
+        Span("◐" * wounded, "warn"),
         Span("×" * fresh, "bad strong"),
         Span("┄" * (width - filled - fresh), "quiet"),
     ]

@@ -1,0 +1,52 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from rules.registry import PACKAGES
+from saves.demo import make_demo
+from saves.history import History
+
+FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.battle"))
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_each_example_plays_the_same_into_a_copy_of_its_own(rules):
+    first, second = make_demo(rules), make_demo(rules)
+    with History(first) as one, History(second) as other:
+        assert first != second
+        assert one.battle == other.battle
+        assert one.battle.turn.round > 1
+
+
+def test_the_mass_battle_is_full_size_with_a_squad_about_to_test():
+    with History(make_demo("swm-mass")) as history:
+        units = history.battle.units.values()
+        assert (len(units), sum(len(unit.figures) for unit in units)) == (20, 150)
+        assert [(due.kind, due.unit) for due in history.battle.due] == [("morale", "gold")]
+
+
+def test_every_rule_set_has_a_frozen_save():
+    assert {path.stem.partition("-")[2] for path in FROZEN} == set(PACKAGES)
+
+
+def contains(shown, frozen):
+    """Later releases may add fields, and nothing else."""
+    if isinstance(frozen, dict):
+        return all(key in shown and contains(shown[key], value) for key, value in frozen.items())
+    if isinstance(frozen, list):
+        return len(shown) == len(frozen) and all(map(contains, shown, frozen))
+    return shown == frozen
+
+
+@pytest.mark.parametrize("save", FROZEN, ids=lambda path: path.stem)
+def test_a_frozen_save_opens_whole_and_plays_on(warledger, save, tmp_path):
+    """These files stand for users' saves. Never regenerate one: a failure here needs a migration."""
+    copy = tmp_path / save.name
+    copy.write_bytes(save.read_bytes())
+    assert contains(warledger.json("show", copy), json.loads(save.with_suffix(".json").read_text()))
+    assert warledger("log", copy).out == save.with_suffix(".log").read_text("utf-8")
+    assert [warledger("verify", copy).status, warledger("do", copy, "undo 2", "note Still here").status] == [
+        0,
+        0,
+    ]

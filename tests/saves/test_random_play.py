@@ -1,0 +1,95 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rules.engine.errors import WarledgerError
+from rules.engine.events import Activated
+from rules.registry import PACKAGES
+from saves.demo import example_forces
+from saves.forces import load_force
+from saves.history import History
+from saves.ledger import Ledger, create
+from tests.random_play import random_line
+
+
+def play(path, rules, seed, attempts):
+    """Yields the ledger and the state before it, after each command that is taken."""
+    random = Random(seed)
+    create(path, [load_force(file) for file in example_forces(rules)], {}, seed=seed)
+    with Ledger(path) as ledger:
+        for _ in range(attempts):
+            before = ledger.battle
+            if len({unit.side for unit in before.in_play()}) < 2:
+                return
+            line = random_line(random, ledger.ruleset, before)
+            if random.random() < 0.04 and ledger.step > 3:
+                line = random.choice(["undo", "undo 3", "redo"])
+            try:
+                ledger.run(line, on_screen=True)
+            except WarledgerError:
+                prompt = ledger.ruleset.next_prompt(before, None)
+                assert line != prompt.line or prompt.ask, "the next due thing must always be a way forward"
+                assert ledger.battle == before
+            else:
+                yield ledger, before, line
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_undo_is_exact_and_reopening_equals_the_live_state(tmp_path, rules, seed):
+    path, states, step = tmp_path / "random.battle", {}, 0
+    for ledger, before, line in play(path, rules, seed, 700):
+        battle, step = ledger.battle, ledger.step
+        states.setdefault(0, before)
+        if line.startswith(("undo", "redo")):
+            assert battle == states[step]
+        states[step] = battle
+        figures = [figure for unit in battle.units.values() for figure in unit.figures]
+        assert Counter(f.id for f in figures) == Counter(
+            f.id for u in states[0].units.values() for f in u.figures
+        )
+        assert all(
+            0 <= battle.wounds(figure) <= battle.profiles[figure.profile].full_hp for figure in figures
+        )
+        assert all(count >= 0 for figure in figures for count in figure.counters.values())
+        assert all(battle.units[due.unit].in_play for due in battle.due)
+        assert ledger.entry(step).lines
+        assert ledger.ruleset.queue(battle)
+    assert states[step].turn.round > 1
+    with History(path) as reopened:
+        assert (reopened.step, reopened.battle) == (step, states[step])
+        for earlier in Random(seed).sample(range(step), 25):
+            assert reopened.battle_at(earlier) == states[earlier]
+        assert reopened.verify() > step
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_in_a_mass_battle_no_figure_acts_twice_or_loses_its_activation(tmp_path, seed):
+    path = tmp_path / "random.battle"
+    assert sum(1 for _ in play(path, "swm-mass", seed, 700)) > 100
+    with History(path) as history:
+        turns = Counter()
+        for step in range(1, history.step + 1):
+            before, after = history.battle_at(step - 1), history.battle_at(step)
+            if after.turn.round > before.turn.round:
+                assert {turns[figure.id] for unit in before.in_play() for figure in unit.living} <= {1}
+                turns.clear()
+            begun = {
+                event.unit
+                for event in history.entry(step).events
+                if isinstance(event, Activated) and event.on
+            }
+            if (
+                history.entry(step).verb == "leave"
+                and before.turn.left == after.turn.left
+                and before.turn.active
+            ):
+                begun -= {unit for unit in begun if turns[after.units[unit].figures[0].id]}
+            for unit in begun:
+                figures = after.units[unit].figures or before.units[unit].figures
+                was_spent = {
+                    f.id for u in before.units.values() for f in u.figures if f.this_round.get("spent")
+                }
+                turns.update(figure.id for figure in figures if figure.id not in was_spent)
+            assert max(turns.values(), default=0) <= 1

@@ -1,0 +1,92 @@
+"""A battle played in memory, with no save."""
+
+import pytest
+
+from rules.engine.apply import apply_all
+from rules.engine.battle import Battle
+from rules.engine.decide import decide, preview
+from rules.engine.draft import log_lines
+from rules.engine.errors import NotUnderstood, Refusal
+from rules.forces.muster import set_up
+from rules.forces.reading import read_force
+from rules.language.parse import parse
+from rules.registry import ruleset
+from tests.forces import EMPIRE, REBELS
+
+
+class Table:
+    def __init__(self, *texts, **options):
+        forces = [read_force(text, "force.toml") for text in texts or (EMPIRE, REBELS)]
+        self.battle = apply_all(Battle(forces[0].rules), set_up(forces, options, overruled=True))
+        self.rules = ruleset(self.battle.rules)
+        self.tracker_dice = []  # a test that lets the tracker roll says what it rolls
+        self.files = {}
+        self.events = ()
+
+    def __getitem__(self, unit):
+        return self.battle.units[unit]
+
+    @property
+    def log(self):
+        """The last command's lines."""
+        return [line.text for line in log_lines(self.events)]
+
+    @property
+    def details(self):
+        return "\n".join(detail for line in log_lines(self.events) for detail in line.details)
+
+    @property
+    def due(self):
+        return [(due.kind, due.unit) for due in self.battle.due]
+
+    @property
+    def turn(self):
+        return self.battle.turn.side, self.battle.turn.left
+
+    def alive(self, unit):
+        return len(self[unit].living)
+
+    def hp(self, figure):
+        return self.battle.find(figure)[1].hp
+
+    def fallen(self, unit):
+        return [figure.id for figure in self[unit].figures if not figure.alive]
+
+    def do(self, *lines, asking=False):
+        for line in lines:
+            decision = decide(
+                self.battle, self.parse(line), lambda sides: self.tracker_dice.pop(0), asking=asking
+            )
+            assert apply_all(self.battle, decision.events) == decision.battle
+            self.battle, self.events = decision.battle, decision.events
+        return self
+
+    def parse(self, line):
+        return parse(line, self.battle, lambda name: read_force(self.files[name], name))
+
+    def odds(self, line):
+        return preview(self.battle, self.parse(line)).odds
+
+    def refusal(self, line):
+        with pytest.raises(Refusal) as caught:
+            self.do(line)
+        assert caught.value.rule in self.rules.rules
+        return caught.value
+
+    def refused(self, line):
+        return self.refusal(line).rule
+
+    def error(self, line):
+        with pytest.raises(NotUnderstood) as caught:
+            self.do(line)
+        return str(caught.value)
+
+    def finish_round(self):
+        """Takes the next due thing, passing every test, until a new round begins."""
+        started = self.battle.turn.round
+        while self.battle.turn.round == started:
+            line = self.rules.next_prompt(self.battle, None).line
+            if line == "initiative":
+                line += f" first={next(iter(self.battle.sides))}"
+            self.do(f"{line} pass" if self.battle.due else line)
+        return self

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+
+from tests.forces import force
+from tests.screen import tracker
+
+
+async def test_home_resumes_and_replays_a_recent_battle(hoth):
+    async with tracker() as screen:
+        assert re.search(r"hoth +round 1 +\d{4}-\d\d-\d\d", screen.text)
+        await screen.pilot.press("enter")
+        assert await screen.shows("saved · step 0")
+        await screen.press("x", "q")
+        assert await screen.shows("Recent battles")
+        await screen.pilot.press("r")
+        assert await screen.shows("0/1")
+
+
+async def test_home_opens_the_demo():
+    async with tracker() as screen:
+        await screen.pilot.press("d")
+        assert await screen.shows("Test morale for Gold Team")
+
+
+async def test_a_save_that_cannot_be_opened_says_why(home):
+    home.mkdir()
+    (home / "[b]junk.battle").write_text("junk")
+    async with tracker() as screen:
+        await screen.pilot.press("enter")
+        assert "[b]junk" in screen.text
+        assert "not a Warledger save" in screen.words("problem")
+
+
+async def test_a_new_battle_from_the_examples_with_an_option():
+    async with tracker() as screen:
+        await screen.pilot.press("n")
+        assert await screen.shows("first_phase")
+        await screen.pilot.press(*"yavin", "tab", "tab", "tab", "tab", "1", "enter")
+        assert await screen.shows("yavin · Round 1")
+        assert (screen.battle.options["first_phase"], len(screen.battle.units)) == (1, 20)
+
+
+async def test_a_new_battle_from_ones_own_files_one_of_them_illegal(hoth, tmp_path):
+    (tmp_path / "few.toml").write_text(force("rebels", few="trooper = 2"))
+    async with tracker() as screen:
+        await screen.pilot.press("n")
+        assert await screen.shows("first_phase")
+        await screen.pilot.press("tab", "tab", "tab", *"nope", "enter")
+        assert "no such file" in screen.text
+        await screen.pilot.press("ctrl+u", *"empire.toml", "enter", *"few.toml", "enter", "ctrl+n")
+        assert "[squad-size]" in screen.words("problem")
+        await screen.pilot.click("#overrule")
+        assert await screen.shows("Round 1")
+        assert list(screen.battle.units) == ["alpha", "beta", "boss", "few"]
+
+
+async def test_the_config_rebinds_keys_and_keeps_the_theme(hoth, home):
+    config = home / "config.toml"
+    config.write_text('# mine\nTheme = "Nord"\n[keys]\ncasualty = "Delete"\nundo = ["x"]\n')
+    async with tracker(hoth) as screen:
+        assert (screen.app.theme, "delete Casualty" in screen.text) == ("nord", True)
+        await screen.press("delete", "delete", "x")
+        assert screen.ledger.step == 1
+        screen.app.theme = "textual-light"
+        await screen.press()
+    assert (
+        config.read_text() == '# mine\nTheme = "textual-light"\n[keys]\ncasualty = "Delete"\nundo = ["x"]\n'
+    )
+
+
+@pytest.mark.parametrize("text", ["theme = ", 'theme = "plaid"', '[keys]\ncasulty = "c"', "keys = 3"])
+async def test_a_bad_config_is_reported_and_the_defaults_serve(hoth, home, text):
+    (home / "config.toml").write_text(text)
+    async with tracker(hoth) as screen:
+        await screen.press("x")
+        assert screen.ledger.step == 1
+        assert "config.toml was passed over" in screen.app.config.problem

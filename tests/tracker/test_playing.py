@@ -1,0 +1,194 @@
+import errno
+import os
+
+import pytest
+
+from rules.registry import PACKAGES, ruleset
+from saves.demo import make_demo
+from tests.screen import tracker
+from tracker.tui import keys
+
+
+async def test_a_whole_battle_by_keys_alone(hoth, warledger):
+    async with tracker(hoth) as screen:
+        assert "n Roll initiative" in screen.text
+        await screen.press("i", "9", ",", "4", "enter")
+        assert "Round 1 · Activation · Empire to act, 2 left" in screen.text
+        await screen.press("enter", "]", *"xxxxxx")
+        assert "Red ●●●●×○○○○○ 4/10 below half" in screen.words("units")
+        assert "Coming Morale: Red" in screen.words("queue")
+        await screen.press(*"nnnnnn")
+        assert "n End round 1" in screen.text
+        await screen.press("n")
+        assert "Due Morale: Red" in screen.words("queue")
+        await screen.press("n")
+        assert "Red needs 5 or less: 20% to pass" in screen.text
+        await screen.press("1", "9", "enter", "i", "down", "r", "enter")
+        assert "FLEEING" in screen.pane("units")
+        await screen.press("n", "down", "down", "space", "enter")
+        assert screen.battle.units["red"].conditions == ("fled",)
+        await screen.press("j", "X", "1", "0", "enter", "j", "x", "j", "x")
+        assert "Rebels is wiped out" in screen.words("queue")
+        await screen.press("n", "enter")
+        assert "Battle over · Empire won" in screen.text
+    shown = warledger.json("show", "hoth")
+    assert (shown["over"], shown["winner"], shown["round"], shown["step"]) == (True, "empire", 2, 22)
+
+
+async def test_undo_and_redo_say_what_they_did(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("x", "u")
+        assert "Undid step 1: Alpha loses Trooper" in screen.text
+        await screen.press("U")
+        assert "11/12" in screen.pane("units")
+
+
+async def test_a_refusal_offers_to_overrule_until_the_next_key(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("enter")
+        assert "[initiative]" in screen.text
+        assert "o Overrule" in screen.text
+        await screen.press("j", "o")
+        assert screen.ledger.step == 0
+        await screen.press("enter", "o")
+        assert "Overruled [initiative]" in screen.words("log")
+
+
+async def test_the_line_completes_previews_and_remembers(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press(":", *"ki", "tab", *"go", "tab", "3")
+        assert ": kill gold 3" in screen.text
+        assert "Gold loses 3 × Trooper, leaving 7 of 10" in screen.words("queue")
+        await screen.press("enter", ":", "up", "enter")
+        assert len(screen.battle.units["gold"].living) == 4
+
+
+async def test_keys_typed_ahead_of_the_line_are_text_and_not_hot_keys(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press(":", *"note six quux", "enter", "x")
+        assert [screen.ledger.entry(step).verb for step in (1, 2)] == ["note", "kill"]
+        assert screen.ledger.step == 2
+
+
+async def test_a_line_that_is_not_understood_stays_to_be_mended(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("kill redd")
+        assert 'did you mean "red"?' in screen.text
+        await screen.press("backspace", "enter")
+        assert screen.ledger.step == 1
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+async def test_every_form_opens_and_escape_never_leaves_the_battle(rules):
+    async with tracker(make_demo(rules)) as screen:
+        step = screen.ledger.step
+        for verb in ruleset(rules).commands.keys() - {"next"}:
+            screen.app.screen.perform(keys.FORM + verb)
+            await screen.press("right", "down", "right", "left", "up")
+            assert f" : {verb}" in screen.text
+            await screen.press("escape", "escape")
+        assert (screen.ledger.step, "1 Units" in screen.text) == (step, True)
+
+
+@pytest.mark.parametrize("rules", PACKAGES)
+def test_no_commands_key_is_taken_by_an_action(rules):
+    taken = {key for action in (*keys.PLAY, *keys.COMMON) for key in action.keys}
+    assert not taken & {command.key for command in ruleset(rules).commands.values()}
+
+
+async def test_the_palette_opens_a_form(hoth):
+    async with tracker(hoth) as screen:
+        await screen.pilot.press("ctrl+p", *"reinf")
+        assert await screen.shows("Add a force file's units")
+        await screen.pilot.press("enter")
+        assert await screen.shows(": reinforce")
+        await screen.press(*"reb", "right", "enter")
+        assert "red-2" in screen.battle.units
+
+
+async def test_help_and_rules_open_as_pages(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("?")
+        assert "Remove one casualty" in screen.text
+        await screen.press("tab")
+        assert "initiative [dice=N,N] [first=SIDE]" in screen.text
+        await screen.press("escape")
+        await screen.command("rule stand-fast")
+        assert "may test on his cost" in screen.words("sheet")
+
+
+async def test_a_table_that_rolls_its_own_dice_is_asked_for_them(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("set dice=table")
+        await screen.press("n", *"3,18", "enter")
+        assert "Empire 3 (table), Rebels 18 (table)" in screen.words("log")
+
+
+async def test_the_filter_and_the_search(hoth, warledger):
+    warledger("do", "hoth", "note The bridge is mined", *["score rebels 1"] * 40, "mark gold pinned")
+    async with tracker(hoth) as screen:
+        await screen.press("f", *"pinned", "enter", "x")
+        assert ("Alpha" in screen.pane("units"), len(screen.battle.units["gold"].living)) == (False, 9)
+        await screen.press("escape", "/", *"BRIDGE", "enter")
+        assert "Alpha" in screen.pane("units")
+        assert "›#1 Note: The bridge" in screen.pane("log")
+
+
+async def test_another_programs_step_appears_by_itself(hoth, warledger):
+    async with tracker(hoth) as screen:
+        warledger("do", "hoth", "kill red 3")
+        assert await screen.shows("#1 Red loses 3")
+
+
+async def test_a_failed_write_shows_and_takes_no_step(hoth, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    async with tracker(hoth) as screen:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            await screen.press("x")
+        assert "no space left on device" in screen.words("sheet")
+        assert "NOT SAVED · step 0" in screen.text
+        await screen.press("x")
+        assert "saved · step 1" in screen.text
+
+
+async def test_a_damaged_save_opens_read_only_and_a_deleted_one_is_a_notice(hoth, warledger):
+    warledger("do", "hoth", "kill red", "kill red")
+    hoth.write_bytes(hoth.read_bytes()[:-1] + b"?")
+    async with tracker(hoth) as screen:
+        await screen.press("x")
+        assert "DAMAGED, read-only · step 1" in screen.text
+        assert "warledger repair" in screen.words("sheet")
+        hoth.unlink()
+        assert await screen.shows("File problem")
+
+
+async def test_users_text_is_never_markup_or_control(hoth, warledger):
+    warledger(
+        "do", "hoth", 'correct alpha name="[/b] \x1b[2J 東京"', "note oops [/bold] [@click=app.quit]x[/]"
+    )
+    async with tracker(hoth, size=(140, 30)) as screen:
+        assert "oops [/bold] [@click=app.quit]x[/]" in screen.text
+        assert "[/b] �[2J 東京 (alpha)" in screen.pane("card")
+        assert "\x1b" not in screen.text
+
+
+async def test_the_mouse_selects_and_acts(hoth):
+    async with tracker(hoth) as screen:
+        await screen.pilot.click("#units", offset=(8, 3))
+        await screen.pilot.click("#keys", offset=(screen.pane("keys").index("Casualty"), 0))
+        await screen.press()
+        assert len(screen.battle.units["beta"].living) == 7
+
+
+@pytest.mark.parametrize("size", [(20, 6), (80, 24), (200, 50)])
+async def test_every_key_is_safe_at_any_size(size):
+    async with tracker(make_demo("swm-mass"), size=size) as screen:
+        step = screen.ledger.step
+        looking = [action.keys[0] for action in keys.COMMON if action.name not in ("quit", "palette", "back")]
+        for pane in "123":
+            for key in looking:
+                await screen.press("escape", pane, "z", key, "j", "escape")
+        assert screen.ledger.step == step
