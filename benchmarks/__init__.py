@@ -1,0 +1,1 @@
+"""Measures the real program against a stock Textual app."""

@@ -1,0 +1,117 @@
+"""Prints the tracker's speed and memory as ratios to the baseline app's, all taken in this one run."""
+
+import compileall
+import shutil
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks import campaign
+from benchmarks.terminal import Terminal
+
+PROGRAM = str(Path(sys.executable).with_name("warledger"))
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
+LENGTHS = (1_000, 10_000, 100_000)
+STARTS, COMMANDS, IDLE_SECONDS = 7, 8, 5
+
+Samples = dict[str, list[float]]
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--saves", type=Path, help="a folder in which to keep the long saves between runs")
+    kept = parser.parse_args().saves
+    for package in ("rules", "saves", "tracker"):  # as an installer would, and as Textual already is
+        compileall.compile_dir(package, quiet=1)
+    with TemporaryDirectory() as scratch:
+        saves = _long_saves(kept or Path(scratch))
+        base: Samples = defaultdict(list)
+        ours: dict[int, Samples] = {steps: defaultdict(list) for steps in LENGTHS}
+        for _ in range(STARTS):  # in turns, so that a busy moment slows both alike
+            _sample_baseline(base)
+            for steps, save in saves.items():
+                _sample_tracker(ours[steps], shutil.copy(save, Path(scratch, "copy.battle")), steps)
+        _report(base, ours)
+        print(f"Save size: {saves[LENGTHS[-1]].stat().st_size / LENGTHS[-1]:.0f} bytes a step")
+        _report_idle(saves[10_000])
+
+
+def _long_saves(folder: Path) -> dict[int, Path]:
+    saves = {steps: folder / f"{steps}.battle" for steps in LENGTHS}
+    shorter: Path | None = None
+    for steps, save in saves.items():
+        if not save.exists():
+            print(f"Playing {steps:,} steps...", file=sys.stderr)
+            if shorter:
+                shutil.copy(shorter, save)
+            else:
+                campaign.start(save)
+            campaign.play_to(save, steps)
+        shorter = save
+    return saves
+
+
+def _enter(terminal: Terminal, keys: str, painted: str) -> float:
+    terminal.send(keys)
+    terminal.settle()
+    terminal.send("\r")
+    seconds = terminal.seconds_until(painted)
+    terminal.settle()
+    return seconds
+
+
+def _sample_baseline(samples: Samples) -> None:
+    with Terminal(BASELINE) as terminal:
+        samples["frame"].append(terminal.seconds_until("Squad 9"))
+        terminal.settle()
+        samples["enter"] += [_enter(terminal, f"kill s{n}", f"#{n + 1} ") for n in range(COMMANDS)]
+        samples["memory"].append(terminal.peak_megabytes())
+
+
+def _sample_tracker(samples: Samples, save: Path | str, steps: int) -> None:
+    with Terminal([PROGRAM, "open", str(save)]) as terminal:
+        samples["frame"].append(terminal.seconds_until("Squad 9"))
+        terminal.settle()
+        samples["enter"] += [_enter(terminal, f":kill s{n}", f"#{steps + n + 1} ") for n in range(COMMANDS)]
+        terminal.send("r")
+        targets = Random(len(samples["jump"])).sample(range(steps), COMMANDS)
+        samples["jump"] += [_enter(terminal, f"g{target}", f"step {target} ") for target in targets]
+        samples["memory"].append(terminal.peak_megabytes())
+    began = time.perf_counter()
+    subprocess.run([PROGRAM, "do", str(save), "kill s50"], check=True, stdout=subprocess.DEVNULL)
+    samples["do"].append(time.perf_counter() - began)
+
+
+def _report(base: Samples, ours: dict[int, Samples]) -> None:
+    frame, enter, memory = (median(base[name]) for name in ("frame", "enter", "memory"))
+    print(
+        f"Baseline: first frame {frame * 1000:.0f} ms, Enter to paint {enter * 1000:.1f} ms, {memory:.0f} MB"
+    )
+    print(f"{'Steps':44}" + "".join(f"{steps:>10,}" for steps in LENGTHS))
+    for label, name, yardstick in (
+        ("First frame / the baseline's", "frame", frame),
+        ("Enter to paint / the baseline's", "enter", enter),
+        ("Peak memory / the baseline's", "memory", memory),
+        ("`do`, whole / the baseline's first frame", "do", frame),
+        (f"Replay jump / one at {LENGTHS[0]:,} steps", "jump", median(ours[LENGTHS[0]]["jump"])),
+    ):
+        print(f"{label:44}" + "".join(f"{median(ours[steps][name]) / yardstick:>9.2f}x" for steps in LENGTHS))
+
+
+def _report_idle(save: Path) -> None:
+    with Terminal([PROGRAM, "open", str(save)]) as terminal:
+        terminal.seconds_until("Squad 9")
+        terminal.settle(1)
+        before = terminal.cpu_seconds()
+        sent = terminal.settle(IDLE_SECONDS)
+        print(f"Idle: {(terminal.cpu_seconds() - before) / IDLE_SECONDS:.2%} of a core, {sent} bytes sent")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""Runs a program on a pseudo-terminal and times what it paints. Linux only: it reads /proc."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+COLUMNS, ROWS = 120, 40
+_PATIENCE = 30
+_STYLING = re.compile(rb"\x1b\[[0-9;]*m")
+
+
+class Terminal:
+    def __init__(self, command: Sequence[str]) -> None:
+        self._end, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self._since = time.perf_counter()
+        self._process = subprocess.Popen(
+            command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True
+        )
+        os.close(theirs)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._end)
+
+    def send(self, keys: str) -> None:
+        self._since = time.perf_counter()
+        os.write(self._end, keys.encode())
+
+    def seconds_until(self, text: str) -> float:
+        """From the start, or the last keys sent, until the text is painted."""
+        painted = b""
+        while text.encode() not in _STYLING.sub(b"", painted):
+            if not select.select([self._end], [], [], _PATIENCE)[0]:
+                raise TimeoutError(f"{text!r} was never painted")
+            painted += os.read(self._end, 1 << 16)
+        return time.perf_counter() - self._since
+
+    def settle(self, seconds: float = 0.12) -> int:
+        """Reads until the program has been silent for that long. Returns the bytes read."""
+        total = 0
+        while select.select([self._end], [], [], seconds)[0]:
+            total += len(os.read(self._end, 1 << 16))
+        return total
+
+    def peak_megabytes(self) -> float:
+        return int(self._proc("status").partition("VmHWM:")[2].split()[0]) / 1024
+
+    def cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self._process.pid}/task").iterdir()
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+    def _proc(self, name: str) -> str:
+        return Path(f"/proc/{self._process.pid}/{name}").read_text()
