@@ -63,7 +63,10 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def in_play(self) -> bool:
-        return FLED not in self.states and any(figure.hp for figure in self.figures)
+        for figure in self.figures:  # asked of every unit at every step, and `any` is slower
+            if figure.hp:
+                return FLED not in self.states
+        return False
 
     @property
     def conditions(self) -> tuple[str, ...]:

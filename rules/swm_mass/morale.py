@@ -1,5 +1,6 @@
 """When a squad tests morale, and the test itself."""
 
+from operator import attrgetter
 from typing import Annotated
 
 from rules.engine.battle import Battle, Unit
@@ -17,6 +18,7 @@ from rules.swm_mass.options import MORALE, MORALE_AUTO_FAIL
 
 THINNED = "thinned"  # a unit's counter for the round: a character's leaving took it below half
 INSPIRING_COST = 20
+_FELL = attrgetter("fell")
 
 
 def below_half(unit: Unit) -> bool:
@@ -29,7 +31,7 @@ def at_a_quarter(unit: Unit) -> bool:
 
 def next_test(battle: Battle, unit: Unit) -> Due | None:
     """The test that the unit would owe if the round ended now."""
-    if FLEEING in unit.states or (below_half(unit) and _was_weakened(battle, unit)):
+    if FLEEING in unit.states or (_was_weakened(battle, unit) and below_half(unit)):
         rule = "morale-timing"
     elif panicked(unit):
         rule = "panic-spreads"
@@ -57,9 +59,7 @@ def named_characters(battle: Battle, squad: Unit) -> list[Unit]:
 
 
 def _was_weakened(battle: Battle, unit: Unit) -> bool:
-    return bool(unit.this_round.get(THINNED)) or any(
-        figure.fell == battle.turn.round for figure in unit.figures
-    )
+    return THINNED in unit.this_round or battle.turn.round in map(_FELL, unit.figures)
 
 
 def _characters(scene: Scene) -> list[str]:

@@ -58,7 +58,7 @@ async def test_the_line_completes_previews_and_remembers(hoth):
     async with tracker(hoth) as screen:
         await screen.press(":", *"ki", "tab", *"go", "tab", "3")
         assert ": kill gold 3" in screen.text
-        assert "Gold loses 3 × Trooper, leaving 7 of 10" in screen.words("queue")
+        assert "Gold loses 3 × Trooper, leaving 7 of 10" in screen.pane("keys")
         await screen.press("enter", ":", "up", "enter")
         assert len(screen.battle.units["gold"].living) == 4
 

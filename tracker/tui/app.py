@@ -38,14 +38,15 @@ class Warledger(App[None]):
             self.theme = self.config.theme
         self._kept_theme = self.theme
 
-    def on_mount(self) -> None:
+    def get_default_screen(self) -> Screen[None]:
         ledger, replay_at = self._first
         if ledger:
-            self.push_screen(BattleScreen(ledger, self.config.keys, replay_at), lambda _: self.exit())
-        else:
-            from tracker.tui.home import HomeScreen
+            return BattleScreen(ledger, self.config.keys, replay_at)
+        from tracker.tui.home import HomeScreen
 
-            self.push_screen(HomeScreen(self.config.keys))
+        return HomeScreen(self.config.keys)
+
+    def on_mount(self) -> None:
         if self.config.problem:
             self._warn(self.config.problem)
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())

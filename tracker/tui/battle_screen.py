@@ -120,7 +120,9 @@ class BattleScreen(Screen[None]):
             self.board.log_pane.cursor = None
         elif action == "palette":
             self.app.action_command_palette()
-        elif action == "quit" and self.is_current:
+        elif action == "quit" and self.app.screen_stack[0] is self:
+            self.app.exit()
+        elif action == "quit" and self.is_active:
             self.dismiss()
 
     def _catch_up(self) -> None:

@@ -3,6 +3,7 @@
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
@@ -38,6 +39,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self._lines: list[Line] = []
         self._tones: dict[str, Style] = {}
+        self._strips = LRUCache[tuple[Line, int], Strip](256)
         self._captions = ("", "")
 
     def show(self, lines: list[Line]) -> None:
@@ -54,14 +56,18 @@ class Canvas(Widget):
             self.border_subtitle = Content(printable(subtitle))
 
     def render_line(self, y: int) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else []
-        safe = [span._replace(text=printable(span.text)) for span in line]
-        width = self.size.width
-        return Strip([Segment(span.text, self._style(span.tone)) for span in clipped(safe, width)], width)
+        line = tuple(self._lines[y]) if y < len(self._lines) else ()
+        key = (line, self.size.width)
+        if key not in self._strips:  # a pane that scrolls shows the same lines in other rows
+            safe = clipped([span._replace(text=printable(span.text)) for span in line], key[1])
+            segments = [Segment(span.text, self._style(span.tone)) for span in safe if span.text]
+            self._strips[key] = Strip(segments, key[1])
+        return self._strips[key]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tones.clear()
+        self._strips.clear()
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())

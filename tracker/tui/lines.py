@@ -1,6 +1,7 @@
 """Lines of toned text, cut and wrapped to a width. Text is never markup here."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -51,7 +52,8 @@ def toned(line: Line, tone: str) -> list[Span]:
     return [span._replace(tone=f"{span.tone} {tone}") for span in line]
 
 
-def wrap(text: str, width: int, most: int = 10_000) -> list[str]:
+@lru_cache(maxsize=512)
+def wrap(text: str, width: int, most: int = 10_000) -> Sequence[str]:
     """At most `most` lines; the last ends in an ellipsis if there was more."""
     width = max(width, 2)
     text = printable(text[: 2 * width * (most + 1)])

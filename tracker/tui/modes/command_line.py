@@ -50,12 +50,16 @@ class CommandLine(Mode):
         completion, chosen = self._cycle or (self._completion(), -1)
         if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
             return choice_row(completion.choices, chosen, width, "tab")
+        foresight = self._seer.foresee(line)
+        if foresight.rows and foresight.understood:
+            return [Span(f" {foresight.rows[0].text}", foresight.rows[0].tone)]
         command = self._ledger.ruleset.commands.get(head(line)[0])
         return [Span(f" {usage(command)}", "quiet")] if command else []
 
     def preview(self) -> Sequence[Row]:
+        """Odds and refusals need a pane; anything less fits under the line."""
         foresight = self._seer.foresee(self._editor.text)
-        return foresight.rows if foresight.understood or " " in self._editor.text.lstrip() else ()
+        return foresight.rows if foresight.lengthy else ()
 
     def _send(self) -> None:
         line = self._editor.text.strip()

@@ -13,7 +13,7 @@ from tracker.views.words import preview_rows
 
 class Foresight(NamedTuple):
     rows: list[Row]
-    has_odds: bool = False
+    lengthy: bool = False
     understood: bool = True
 
 
@@ -42,5 +42,7 @@ class Seer:
             preview = self._ledger.preview(line)
         except WarledgerError as error:
             refused = isinstance(error, Refusal)
-            return Foresight([Row("", str(error), "bad" if refused else "quiet")], understood=refused)
-        return Foresight(preview_rows(preview), has_odds=preview.odds is not None)
+            return Foresight(
+                [Row("", str(error), "bad" if refused else "quiet")], lengthy=refused, understood=refused
+            )
+        return Foresight(preview_rows(preview), lengthy=preview.odds is not None)

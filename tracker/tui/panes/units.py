@@ -27,7 +27,7 @@ class UnitsPane(Pane):
         self._rows: list[Side | Unit] = []
         self._listed: tuple[object, str] = (None, "")
         self._wanted = Columns(0, 0, 0)
-        self._points: dict[str, str] = {}
+        self._points: dict[str, tuple[object, str]] = {}  # by side, with what they were counted from
         self._cursor = 0
         self._top = 0
 
@@ -51,7 +51,7 @@ class UnitsPane(Pane):
         """Lists this battle's units. The cursor stays on its unit, wherever that has moved to."""
         if battle.units is self._listed[0] and self.filter == self._listed[1]:
             return
-        self._listed, self._points = (battle.units, self.filter), {}
+        self._listed = (battle.units, self.filter)
         self._rows = []
         for side in battle.sides.values():
             if units := [unit for unit in battle.deployed(side.id) if self._matches(battle, unit)]:
@@ -89,11 +89,12 @@ class UnitsPane(Pane):
         self.show(lines or [[Span(" No unit matches.", "quiet")]])
 
     def _heading(self, battle: Battle, side: Side, width: int) -> Line:
-        if side.id not in self._points:
-            self._points[side.id] = side_points(battle, side.id)
+        source = (battle.profiles, [(unit.figures, unit.states) for unit in battle.deployed(side.id)])
+        if side.id not in self._points or self._points[side.id][0] != source:
+            self._points[side.id] = (source, side_points(battle, side.id))
         score = f" · score {side.score}" if any(each.score for each in battle.sides.values()) else ""
         name = [Span(side.title.upper(), "label strong"), Span(f" {side.name}", "quiet")]
-        return spread(name, [Span(f" {self._points[side.id]} pts{score}", "quiet")], width)
+        return spread(name, [Span(f" {self._points[side.id][1]} pts{score}", "quiet")], width)
 
     def _matches(self, battle: Battle, unit: Unit) -> bool:
         if not self.filter:
