@@ -1,5 +1,6 @@
 """Turns a force file's text into a Force."""
 
+import re
 import tomllib
 
 from msgspec.structs import replace
@@ -19,9 +20,15 @@ def read_force(text: str, file_name: str) -> Force:
     except NotUnderstood as error:
         raise NotUnderstood(f"{file_name}, {error}") from None
     except ValueError as error:  # a TOMLDecodeError, or a number too long for Python to read
-        raise NotUnderstood(f"{file_name} is not valid TOML: {error}.") from None
+        raise NotUnderstood(f"{file_name} is not valid TOML: {error}{_culprit(text, str(error))}.") from None
     except RecursionError:
         raise NotUnderstood(f"{file_name} nests too deeply to be a force file.") from None
+
+
+def _culprit(text: str, error: str) -> str:
+    """The line that the error points at, with what the eye can't see, such as a no-break space, spelled out."""
+    match = re.search(r"at line (\d+)", error)
+    return f", which reads {text.split(chr(10))[int(match[1]) - 1].strip()[:60]!r}" if match else ""
 
 
 def _read(data: dict[str, object]) -> Force:

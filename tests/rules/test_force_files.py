@@ -78,6 +78,7 @@ def test_like_copies_another_profile():
         ("hp = 20", "hp = true", 'profiles.rider.hp: "true" is not a whole number'),
         ("hp = 20", "hp = [1]", "profiles.rider.hp: this should be a single value"),
         ("hp = 20", "hp = 20\nHP = 30", '"HP" is given twice'),
+        ("hp = 20", "hp =\xa020", r"which reads 'hp =\xa020'"),
         ("hp = 20", "hp = 20 20", "(at line 8, column 9)"),
         ("hp = 20", 'like = "rider"', "rider is like rider, in a circle"),
         ("hp = 20", 'like = "raider"', 'did you mean "rider"'),

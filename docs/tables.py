@@ -1,0 +1,66 @@
+"""Rewrites the tables in these pages that come from declarations in the code.
+
+A page marks each one with `<!-- table: KIND RULES -->` and `<!-- end -->`.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from rules.commands import COMMON_COMMANDS
+from rules.engine.rulebook import COMMON_RULES, Rule
+from rules.engine.values import spelled
+from rules.language.command import Command, description, fields, usage
+from rules.registry import ruleset
+from tracker.tui import keys
+
+PAGES = sorted(Path(__file__).parent.glob("*.md"))
+
+
+def filled(page: str) -> str:
+    def fill(match: re.Match[str]) -> str:
+        return f"<!-- table: {match[1]} -->\n{_section(*match[1].split())}\n<!-- end -->"
+
+    return re.sub(r"<!-- table: (.*?) -->.*?<!-- end -->", fill, page, flags=re.DOTALL)
+
+
+def _section(kind: str, subject: str) -> str:
+    if kind == "keys":
+        actions = {"play": keys.PLAY, "replay": keys.REPLAY, "common": keys.COMMON}[subject]
+        rows = ((" ".join(f"`{key}`" for key in each.keys), each.help, f"`{each.name}`") for each in actions)
+        return _table(("key", "does", "action"), rows)
+    if kind == "commands":
+        return _commands(COMMON_COMMANDS if subject == "common" else ruleset(subject).own_commands)
+    if kind == "rules":
+        return _rules(COMMON_RULES if subject == "common" else ruleset(subject).own_rules)
+    options = (
+        (f"`{each.name}`", f"`{spelled(each.default)}`", each.help) for each in ruleset(subject).options
+    )
+    return _table(("option", "default", "meaning"), options)
+
+
+def _commands(commands: Iterable[type[Command]]) -> str:
+    rows = []
+    for command in commands:
+        named = "".join(f"<br>`{each.name}`: {each.help}" for each in fields(command) if not each.by_position)
+        rows.append((f"`{usage(command)}`", command.key and f"`{command.key}`", description(command) + named))
+    return _table(("command", "key", "does"), rows)
+
+
+def _rules(rules: Iterable[Rule]) -> str:
+    rows = (
+        ("" if index else f"`{rule.id}`", text, standing)
+        for rule in rules
+        for index, (standing, text) in enumerate(rule.parts.items())
+    )
+    return _table(("id", "rule", "from"), rows)
+
+
+def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    lines = (headings, ("---",) * len(headings), *rows)
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+if __name__ == "__main__":
+    for path in PAGES:
+        path.write_text(filled(path.read_text("utf-8")), "utf-8")
