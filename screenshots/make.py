@@ -23,6 +23,8 @@ class Shot(NamedTuple):
 
 SHOTS = (
     Shot("battle"),
+    Shot("shoot", "n enter s r e d enter 1 3 down 7", size=(100, 32)),
+    Shot("volley", "slash h i t space left_parenthesis enter enter", size=(80, 24)),
     Shot("morale", "n down down right", size=(80, 24)),
     Shot("replay", "r up up right right right", theme="textual-light"),
     Shot("home", size=(80, 16), home=True),

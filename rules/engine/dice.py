@@ -45,6 +45,11 @@ class Dice:
             )
 
 
+def source(dice: Sequence[Die]) -> str:
+    """Whose dice they were."""
+    return " and ".join(dict.fromkeys("table" if die.typed else "tracker" for die in dice))
+
+
 def faces(dice: Sequence[Die]) -> str:
     """'14, 3 (table), 20 (tracker)'."""
     return ", ".join(

@@ -34,3 +34,11 @@ def spelled(value: object) -> str:
     if isinstance(value, tuple | list):
         return ",".join(map(spelled, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def distance(text: str) -> float:
+    """Inches or hexes: 9, 9.5, 9,5 and 9" are all read."""
+    match = re.fullmatch(r"""(\d{1,6}(?:[.,]\d{0,9})?|\.\d{1,9}) ?(?:"|”|''|in)?""", text.strip().casefold())
+    if not match:
+        raise NotUnderstood(f"{quoted(text)} is not a distance, such as 9 or 12.5.")
+    return float(match[1].replace(",", "."))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, get_type_hints
 from msgspec import NODEFAULT, Struct, structs
 
 from rules.engine.battle import Battle
+from rules.engine.display import Row
 from rules.engine.odds import Odds
 from rules.forces.force import Force
 
@@ -19,7 +20,8 @@ class Scene(NamedTuple):
     """What a word is read against."""
 
     battle: Battle
-    subject: str | None = None  # the unit that the command has named so far
+    subject: str | None = None  # the first unit that the command has named
+    target: str | None = None  # and the second
     open_force: Callable[[str], Force] | None = None
 
 
@@ -76,6 +78,11 @@ class Command(Struct, frozen=True):
 
     def odds(self, draft: "Draft") -> Odds | None:
         return None
+
+    @classmethod
+    def guide(cls, scene: Scene) -> list[Row]:
+        """What helps to fill the command in, before it is whole enough to have odds."""
+        return []
 
     @property
     def table_dice(self) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.engine import limits
 from rules.engine.battle import Unit
 from rules.engine.errors import NotUnderstood
-from rules.engine.values import whole_number, yes_or_no
+from rules.engine.values import distance, whole_number, yes_or_no
 from rules.forces.force import Force
 from rules.language.command import Kind, Scene, Slot
 from rules.language.names import find_either, find_figure, find_side, find_unit
@@ -59,6 +59,11 @@ def _figures(scene: Scene) -> Iterable[str]:
     return [figure.id for unit in ([own] if own else scene.battle.in_play()) for figure in unit.living]
 
 
+def _enemy_figures(scene: Scene) -> Iterable[str]:
+    target = scene.battle.units.get(scene.target or "")
+    return [figure.id for figure in target.living] if target else ()
+
+
 def _dice(word: str, scene: Scene) -> tuple[int, ...]:
     faces = re.findall(r"[^,;\s]+", word)
     if len(faces) > limits.DICE:
@@ -76,11 +81,14 @@ UNIT = Kind("UNIT", lambda word, scene: find_unit(scene.battle, word).id, _units
 FRIEND = UNIT._replace(suggest=_friends)
 ENEMY = UNIT._replace(suggest=_enemies)
 FIGURE = Kind("FIGURE", lambda word, scene: find_figure(scene.battle, word).id, _figures)
+TARGET_FIGURE = FIGURE._replace(suggest=_enemy_figures)
 UNIT_OR_FIGURE = Kind("UNIT", lambda word, scene: find_either(scene.battle, word).id, _units)
 SIDE = Kind("SIDE", lambda word, scene: find_side(scene.battle, word).id, lambda scene: scene.battle.sides)
 DICE = Kind("N,N", _dice)
+DISTANCE = Kind("R", lambda word, scene: distance(word))
 FORCE_FILE = Kind("FILE", _force)
 
+Actor = Annotated[str, Slot("word", UNIT, "The unit that acts.")]
 Passed = Annotated[bool, flag("It passed, on the table.")]
 Failed = Annotated[bool, flag("It failed, on the table.")]
 

@@ -81,9 +81,9 @@ def assign(command: type[Command], line: str, start: int) -> dict[Field, list[tu
 
 
 def with_subject(scene: Scene, field: Field, value: object) -> Scene:
-    """The first unit named is the one that later words are read against."""
-    if scene.subject is None and field.by_position and isinstance(value, str) and value in scene.battle.units:
-        return scene._replace(subject=value)
+    """The units named by position are those that later words are read against."""
+    if field.by_position and isinstance(value, str) and value in scene.battle.units:
+        return scene._replace(target=value) if scene.subject else scene._replace(subject=value)
     return scene
 
 

@@ -1,16 +1,18 @@
 """Whose turn it is: sides take turns to activate two units, and every unit activates once a round."""
 
-from rules.engine.battle import Battle, Unit
+from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import Activated, CounterSet, Due, DueSet
 from rules.engine.phrases import listed
 from rules.engine.turns import alternate, ready_units, require_nothing_due
+from rules.swm_mass.force_points import renew
 from rules.swm_mass.options import MORALE
 
 ACTIVATION = "activation"
 PER_PHASE = 2
 FLEEING = "fleeing"
 PANIC = "panic"  # a unit's counter for the round: fleeing friends ran past it
+SPENT = "spent"  # a figure's counter for the round: he acted alone, so he sits out his new squad's activation
 
 
 def activate(draft: Draft, unit: Unit, *, announce: bool = True) -> None:
@@ -36,6 +38,7 @@ def activate(draft: Draft, unit: Unit, *, announce: bool = True) -> None:
             ", and must run for its starting zone" if FLEEING in unit.states and not panicked(unit) else ""
         )
         draft.log(f"{unit.name} activates{running}", unit.id)
+    renew(draft, unit, acting_figures(unit))
     if panicked(unit) and MORALE.of(battle):
         draft.emit(CounterSet(unit.id, PANIC, 0, this_round=True))
         draft.emit(DueSet(Due("morale", unit.id, "panic-spreads"), True))
@@ -47,6 +50,10 @@ def act(draft: Draft, unit: Unit) -> None:
     if unit.id not in draft.battle.turn.active:
         activate(draft, unit, announce=False)
     require_nothing_due(draft, f"{unit.name} can't act")
+
+
+def acting_figures(unit: Unit) -> list[Figure]:
+    return [figure for figure in unit.living if SPENT not in figure.this_round or len(unit.figures) == 1]
 
 
 def panicked(unit: Unit) -> bool:

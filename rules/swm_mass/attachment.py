@@ -9,12 +9,10 @@ from rules.engine.events import Activated, CounterSet, FigureTransferred, UnitAd
 from rules.engine.phrases import slug, unused
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import FIGURE, FRIEND, UNIT
-from rules.swm_mass.activation import FLEEING, act
+from rules.swm_mass.activation import FLEEING, SPENT, act
 from rules.swm_mass.cards import card_of, is_squad, living_cards
 from rules.swm_mass.morale import THINNED, below_half, warn_of_test
 from rules.swm_mass.squads import leader_breaches
-
-SPENT = "spent"  # a figure's counter for the round: he acted alone, so he sits out his new squad's activation
 
 
 def _loners(scene: Scene) -> list[str]:
@@ -89,6 +87,10 @@ class Leave(Command, frozen=True):
             act(draft, draft.battle.units[home])
         elif squad.id in active and not figure.this_round.get(SPENT):
             draft.move_turn(active=tuple(dict.fromkeys((*active, home))))
+            # He goes on with the squad's activation, and not with a fresh one.
+            draft.emit(
+                *(CounterSet(home, deed, count, this_round=True) for deed, count in squad.this_round.items())
+            )
         if below_half(draft.battle.units[squad.id]) and not below_half(squad):
             draft.emit(CounterSet(squad.id, THINNED, 1, this_round=True))
             warn_of_test(draft, squad)

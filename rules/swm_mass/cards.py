@@ -61,6 +61,29 @@ class Card(Profile, frozen=True, kw_only=True):
         return self.effect is not None or self.has("commander effect")
 
     @property
+    def vehicle(self) -> bool:
+        return self.has("vehicle", "bike")
+
+    @property
+    def lightsaber(self) -> bool:
+        """A lightsaber power on the card shows that he has one."""
+        return any(ability.startswith("lightsaber") for ability in _ratings(self.abilities))
+
+    @property
+    def damage_reduction(self) -> int:
+        printed = (self.rating("damage reduction") or 10) if self.has("damage reduction") else 0
+        if self.size == "huge" or (self.has("vehicle") and not self.has("bike")):
+            return max(printed, 20) if printed else 10
+        return printed
+
+    @property
+    def deflect(self) -> int | None:
+        """The save against a ranged hit."""
+        if self.has("lightsaber deflect"):
+            return 6
+        return 11 if self.lightsaber and (self.pools or self.has("lightsaber reflect")) else None
+
+    @property
     def may_stand_alone(self) -> bool:
         return self.size in ("large", "huge") or self.has("unique", "savage", "non combatant", "noncombatant")
 

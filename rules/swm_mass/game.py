@@ -14,8 +14,14 @@ from rules.forces.force import Force, Problem
 from rules.swm_mass import activation, morale, queue, unit_card
 from rules.swm_mass.activation import ACTIVATION, FLEEING
 from rules.swm_mass.attachment import Join, Leave
+from rules.swm_mass.attacks.blast import Blast
+from rules.swm_mass.attacks.melee import Melee
+from rules.swm_mass.attacks.shoot import Shoot
 from rules.swm_mass.cards import Card, MassForce, card_of, living_cards
 from rules.swm_mass.flight import Flee
+from rules.swm_mass.force_points import Spend
+from rules.swm_mass.healing import Heal
+from rules.swm_mass.movement import Move
 from rules.swm_mass.options import FIRST_PHASE, MORALE, OPTIONS
 from rules.swm_mass.rulebook import RULES
 from rules.swm_mass.squads import breaches
@@ -31,7 +37,7 @@ class MassBattle(RuleSet):
     force = MassForce
     own_rules = RULES
     own_options = OPTIONS
-    own_commands = (morale.Morale, Flee, Join, Leave)
+    own_commands = (Move, Shoot, Melee, Blast, Heal, Spend, morale.Morale, Flee, Join, Leave)
 
     def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
         return sum(card_of(battle, figure).cost for figure in figures)

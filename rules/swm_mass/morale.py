@@ -103,10 +103,10 @@ class Morale(Command, frozen=True):
         how = "rolled on the table"
         if passed is None:
             auto_fail = MORALE_AUTO_FAIL.of(draft.battle)
-            lowest = 2 if auto_fail == 1 else 1
-            [die] = draft.roll(1, 20, side=unit.side, purpose="morale", succeeds=(lowest, odds.needs))
-            passed = die.face <= odds.needs and die.face != auto_fail
-            why = f"a {die.face} always fails" if die.face == auto_fail else f"needed {odds.needs} or less"
+            lowest, highest = 2 if auto_fail == 1 else 1, odds.needs or 0
+            [die] = draft.roll(1, 20, side=unit.side, purpose="morale", succeeds=(lowest, highest))
+            passed = die.face <= highest and die.face != auto_fail
+            why = f"a {die.face} always fails" if die.face == auto_fail else f"needed {highest} or less"
             how = f"{faces([die])}, {why}"
         clear_due(draft, "morale", unit)
         if passed == (FLEEING in unit.states):

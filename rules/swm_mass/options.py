@@ -17,4 +17,9 @@ MORALE_AUTO_FAIL = Option(
     most=20,
 )
 
-OPTIONS = (FIRST_PHASE, MORALE, MORALE_AUTO_FAIL)
+LONE_VEHICLE_PENALTY = Option(
+    "lone_vehicle_penalty", True, "Whether the -4 against a lone target covers vehicles."
+)
+REFLECT_DAMAGE = Option("reflect_damage", 10, "What a shooter takes from Lightsaber Reflect.")
+
+OPTIONS = (FIRST_PHASE, MORALE, MORALE_AUTO_FAIL, LONE_VEHICLE_PENALTY, REFLECT_DAMAGE)

@@ -57,6 +57,143 @@ _ROUND = (
         "squad has yet to act, his own. The enlarged squad must still obey `squad-leaders`.",
     ),
     rule(
+        "one-action",
+        base="In its activation a figure moves and attacks, in either order, or makes a double move. One with "
+        "Heavy Weapon does not both move and attack. Double Attack and Triple Attack work only standing still; "
+        "Twin Attack always does, and doubles the attacks. Charging Fire and Charging Assault allow an attack "
+        "with a double move.",
+        ruling="A squad moves as one, so it stays put once any of its figures has fired a heavy weapon or made "
+        "such extra attacks. It shoots one volley; figures left out of it may still strike, blast or heal.",
+    ),
+    rule(
+        "coherency",
+        text='Each figure in a squad stays within 1" of another. Figures within 1" are adjacent. The table has '
+        "no grid: a square is an inch, in any direction.",
+        ruling="The squad forms one connected group. The tracker only reminds you of this.",
+    ),
+    rule(
+        "terrain",
+        text="A squad counts as in cover, or in difficult ground, if more than half its figures are, and "
+        "otherwise none of it does. Stealth and its like hide only the figures that are really in cover.",
+        base='Cover adds 4 to Defense, and difficult ground halves movement. From over 6" away, only Accurate '
+        "Shot can pick or hit a Stealth figure in cover.",
+        ruling="In a mixed squad, the figures in cover are taken to be the ones with Stealth.",
+    ),
+    rule(
+        "commander",
+        text="A commander who is in a squad helps only that squad. One who stands alone helps independents "
+        'within 6", and squads that have at least half their figures that close. A figure with Booming Voice '
+        'gives unlimited range to one commander within 1". An effect on just one figure has its printed range.',
+        base="Droids and savages never benefit. Bonuses to the same statistic don't add up: the best one "
+        "counts. A fallen commander gives nothing.",
+        ruling="A commander doesn't benefit from his own effect. An effect on one figure goes to the first that "
+        "attacks, so name another with `who=`.",
+    ),
+)
+
+_ATTACKS = (
+    rule(
+        "attack-roll",
+        base="Each attack is a d20 plus Attack and modifiers, and hits if it reaches the Defense. A 1 always "
+        "misses. A 20 always hits, and doubles the card's Damage unless the victim is a Droid.",
+        ruling="A squad's Defense is that of the profile with the most living figures, the lower one on a tie. "
+        "A figure that is picked out uses its own.",
+    ),
+    rule("line-of-sight", base="A unit can't shoot at what none of its figures can see."),
+    rule(
+        "one-target",
+        text="All of a unit's shots go at the same enemy unit. If it is adjacent to an enemy, that is the one.",
+    ),
+    rule(
+        "two-ranks",
+        text="Only a squad's two ranks that face the target shoot or combine fire, and the first doesn't "
+        "hinder the second. Likewise only the target's two facing ranks can be hit.",
+    ),
+    rule(
+        "range",
+        text='Small arms have no penalty up to 6", -4 up to 12" and -8 up to 24". For vehicles, heavy weapons '
+        'and missiles the bands end at 12", 24" and 36". Anything farther misses.',
+        ruling="A distance exactly on a limit is in the shorter band. Shooting from out of range is allowed, "
+        "and rolls no dice.",
+    ),
+    rule(
+        "moved",
+        text="A figure that has moved shoots at -2, unless it is a vehicle or has Mobile Attack, Charging Fire "
+        "or Charging Assault.",
+    ),
+    rule(
+        "pick-figure",
+        text="Shooting at one figure inside a squad takes Accurate Shot or Sniper, and is at -8.",
+        ruling="The conversion mentions the -8 in two places, but it is one penalty. Squad mates without either "
+        "ability fire at the squad as usual.",
+    ),
+    rule(
+        "lone-target",
+        text="Shots at an independent character are at -4, unless they have Accurate Shot or Sniper.",
+        ruling="A vehicle on its own is such a character, unless option `lone_vehicle_penalty` is off.",
+    ),
+    rule(
+        "small-target",
+        text="A unit of size 3 or less, counting a large figure as 2 and a huge one as 4, can be shot only as "
+        "the closest enemy, by a unit of its size or less, or with Accurate Shot or Sniper. A vehicle that can "
+        "be seen is always a target, though cover still helps it.",
+    ),
+    rule(
+        "combined-fire",
+        text="Each figure that forgoes its attack gives +2 to its squad mates' shots, split as the player "
+        "wishes. A whole squad may instead give its bonuses to another unit, in that unit's activation.",
+        base="The supporting squad has then activated, without using one of the side's two activations. Figures "
+        "with Melee Attack neither give the bonus nor get it.",
+        ruling="The figures that forgo their attacks are those out of range, and then the weakest.",
+    ),
+    rule(
+        "area",
+        text="An area attack is placed to catch as many figures as it can, and each of them saves for itself.",
+        base='Grenades, which reach 6", and Missiles take the place of an attack and need no roll to hit. A '
+        "save of 11 or more avoids all the damage.",
+    ),
+    rule(
+        "look-out-sir",
+        text="An officer or unique caught in an area attack may change places, before any save, with a squad "
+        "mate who is not caught.",
+    ),
+    rule(
+        "melee",
+        text="A figure may strike one that is adjacent. If it kills, it may then move half its speed; a squad "
+        "takes that move together, once all its attacks are made.",
+        base="A figure with Melee Attack can't shoot.",
+        ruling="Neither cover nor any of shooting's modifiers applies. The tracker only reminds you of the move.",
+    ),
+    rule(
+        "damage-reduction",
+        text="A huge figure, or a vehicle that is not a bike, gains Damage Reduction 10. If its card has that "
+        "already, it becomes 20.",
+        base="It is taken off every hit, except a lightsaber's in melee.",
+    ),
+    rule(
+        "deflect",
+        text="A Force user with a lightsaber turns a ranged hit aside on a save of 11, at no cost. With "
+        "Lightsaber Deflect on the card, the save is 6.",
+    ),
+    rule(
+        "reflect",
+        text="For 1 Force point, Lightsaber Reflect sends a ranged hit back on a save of 6. The shooter avoids "
+        "it on a save of 16.",
+        base="A shooter who fails takes 10 damage, or option `reflect_damage`.",
+        ruling="It takes the place of that hit's free Deflect.",
+    ),
+    rule(
+        "force",
+        text='One Force point adds 6" to a move. Master Speed adds 6" more than its card says.',
+        base="A point can instead reroll an attack or a save. A figure spends Force only once during any one "
+        "unit's activation. Force Renewal adds its points when the figure activates.",
+        ruling='Master Speed with no number after it is taken to be printed as 6".',
+    ),
+    rule(
+        "heal",
+        base="Heal and Repair are used instead of attacking, and stop at the figure's full Hit Points.",
+    ),
+    rule(
         "casualties",
         text="A unit's owner says which of its figures take the hits.",
         ruling="A hit's spare damage is lost. By default the cheapest figure is taken; among equals a wounded "
@@ -107,4 +244,4 @@ _MORALE = (
     ),
 )
 
-RULES = (*_FORCES, *_ROUND, *_MORALE)
+RULES = (*_FORCES, *_ROUND, *_ATTACKS, *_MORALE)

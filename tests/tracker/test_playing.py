@@ -192,3 +192,36 @@ async def test_every_key_is_safe_at_any_size(size):
             for key in looking:
                 await screen.press("escape", pane, "z", key, "j", "escape")
         assert screen.ledger.step == step
+
+
+async def test_a_volley_by_keys_with_its_preview_its_choice_and_its_details(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("initiative first=rebels")
+        await screen.press("]", "s")
+        assert "Expected to fall, at short range" in screen.text
+        await screen.press("a", "enter", "9")
+        assert "10 dice on 13+ (40%)" in screen.text
+        assert "-4 medium range [range]" in screen.text
+        await screen.press("down", "down", "2", "enter")
+        assert "Who in Alpha takes the hits?" in screen.words("sheet")
+        await screen.press("down", "enter")
+        assert (screen.ledger.step, screen.battle.find("alpha.10")[1].hp) == (2, 10)
+        await screen.press("3", "enter")
+        assert "Hit 2 on Sergeant alpha.10: 10 damage" in screen.text
+        await screen.press("escape", "u")
+        assert (screen.battle.units["red"].activated, screen.battle.find("alpha.10")[1].hp) == (False, 30)
+
+
+async def test_a_choice_waits_across_a_restart_and_is_one_step_with_its_attack(hoth, warledger):
+    async with tracker(hoth) as screen:
+        await screen.command("initiative first=rebels")
+        await screen.press(":", *"shoot red alpha range=1 mod=5")
+        assert "Preview" in screen.pane("sheet")
+        await screen.press("enter")
+        rolled = screen.battle.waiting.rolled
+    assert "[choice]" in warledger("do", "hoth", "kill red").err
+    async with tracker(hoth) as screen:
+        await screen.press("enter")
+        assert (screen.ledger.step, screen.battle.waiting) == (2, None)
+    assert warledger.json("log", "hoth")["steps"][1]["dice"][0]["faces"] == [die.face for die in rolled]
+    assert warledger("do", "hoth", "undo", "redo").out.startswith("#1 Undid step 2: Red shoots Alpha")

@@ -16,7 +16,7 @@ from saves.ledger import Ledger, Taken, create
 from saves.scripts import commands_in
 from tracker.cli.main import report
 from tracker.cli.output import page, say, say_json
-from tracker.views.words import log_text, preview_rows
+from tracker.views.words import log_text
 
 
 def new(options: Namespace) -> None:
@@ -40,6 +40,7 @@ def do(options: Namespace) -> int:
 
 def preview(options: Namespace) -> None:
     from tracker.views.data import preview_data
+    from tracker.views.previews import preview_rows
 
     with Ledger(existing_save(options.save)) as ledger:
         if ledger.damage:

@@ -152,7 +152,7 @@ class BattleScreen(Screen[None]):
         desk, mode, width = self.desk, self.desk.mode, self.size.width
         moment = desk.moment()
         self.board.units.follow(moment.battle)
-        self.board.draw(moment, mode.preview() if mode else (), desk.keymap.key("card"))
+        self.board.draw(moment, desk.keymap.key("card"))
         standing = [Span(" "), desk.standing(), Span(" ")]
         where = [Span(" " + " · ".join(situation(moment.battle)), "strong")]
         name = [Span(f" {self.ledger.name} ·", "label")]

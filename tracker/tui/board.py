@@ -1,7 +1,5 @@
 """Arranges the panes for the size of the terminal, and keeps track of which one has the keys."""
 
-from collections.abc import Sequence
-
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
@@ -32,16 +30,13 @@ class Board(Widget):
         yield Vertical(self.units, self.card, id="left")
         yield Vertical(self.queue, self.log_pane, id="right")
 
-    def draw(self, moment: Moment, preview: Sequence[Row], card_key: str) -> None:
+    def draw(self, moment: Moment, card_key: str) -> None:
         battle = moment.battle
         self.units.draw(moment, current=self.current is self.units)
         self.log_pane.draw(moment, current=self.current is self.log_pane)
         if battle is not self._queued[0]:
             self._queued = (battle, queue_rows(battle))
-        if preview:
-            self.queue.draw("Preview", preview, squeeze=False)
-        else:
-            self.queue.draw("2 Queue", self._queued[1], squeeze=self.current is not self.queue)
+        self.queue.draw("2 Queue", self._queued[1], squeeze=self.current is not self.queue)
         unit = self.units.selected
         title = f"{unit.name} ({unit.id})" if unit else "Card"
         self.card.draw(

@@ -1,10 +1,12 @@
 """The JSON that the program prints. A field, once here, keeps its name and meaning."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from rules.engine.battle import Battle, Unit, profile_id
 from rules.engine.decide import Preview
 from rules.engine.events import Rolled
+from rules.engine.odds import Modifier
 from rules.forces.muster import Muster
 from saves.catalogue import Listing
 from saves.history import Entry
@@ -66,13 +68,22 @@ def preview_data(preview: Preview) -> Json:
             "expected_casualties": None,
             "lines": lines,
         }
+    groups = [{**group._asdict(), "modifiers": _modifiers(group.modifiers)} for group in odds.groups]
     return {
         "dice": odds.dice,
         "needs": odds.needs,
-        "chance": odds.chance,
-        "modifiers": [each._asdict() for each in odds.modifiers],
-        "expected_casualties": odds.expected_casualties,
+        "chance": _tidy(odds.chance),
+        "modifiers": _modifiers(odds.modifiers),
+        "groups": groups,
+        "expected_casualties": _tidy(odds.expected_casualties),
+        "spread": list(map(_tidy, odds.spread)),
+        "morale_chance": None if odds.morale_chance is None else _tidy(odds.morale_chance),
         "warnings": odds.warnings,
+        "suggestion": odds.suggestion,
+        "targets": [
+            {"unit": unit, "expected_casualties": _tidy(casualties), "expected_damage": _tidy(damage)}
+            for unit, casualties, damage in odds.targets
+        ],
         "lines": [odds.summary, *odds.notes],
     }
 
@@ -121,3 +132,12 @@ def _unit_data(unit: Unit) -> Json:
             for each in unit.figures
         ],
     }
+
+
+def _modifiers(modifiers: Iterable[Modifier]) -> list[Json]:
+    return [each._asdict() for each in modifiers]
+
+
+def _tidy(chance: float) -> float:
+    """2.4, and not the 2.4000000000000004 that adding floats leaves."""
+    return round(chance, 12)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.engine.battle import Battle, Unit
-from rules.engine.decide import Preview
 from rules.engine.display import Row, Tag
 from rules.engine.events import Logged
 from rules.engine.phrases import counted
@@ -53,15 +52,6 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
     rows += rules.card(battle, unit)
     points = f"{rules.points(battle, unit, unit.living)} of {rules.points(battle, unit, unit.figures)} points"
     return [*rows, Row("", points, "quiet"), *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
-
-
-def preview_rows(preview: Preview) -> list[Row]:
-    odds = preview.odds
-    if odds is None:
-        return [Row("", line.text, line.tone) for line in preview.lines]
-    rows = [Row("", odds.summary, "strong"), *(Row("", warning, "bad") for warning in odds.warnings)]
-    rows += [Row("", note, "quiet") for note in odds.notes]
-    return rows + [Row(f"{each.value:+}", f"{each.reason} [{each.rule}]") for each in odds.modifiers]
 
 
 def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:

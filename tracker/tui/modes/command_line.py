@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from os.path import commonprefix
 
-from rules.engine.display import Row
 from rules.language.command import usage
 from rules.language.complete import Completion, complete
 from rules.language.parse import head
 from saves.ledger import Ledger
 from tracker.tui.editor import Editor
-from tracker.tui.lines import Line, Span, length
+from tracker.tui.lines import Line, Span, lay_out, length
 from tracker.tui.modes.foresight import Seer, takes_file
-from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.modes.mode import Mode, Sheet, key_hints
 from tracker.tui.paths import force_paths
 
 
@@ -51,15 +50,15 @@ class CommandLine(Mode):
         if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
             return choice_row(completion.choices, chosen, width, "tab")
         foresight = self._seer.foresee(line)
-        if foresight.rows and foresight.understood:
+        if foresight.rows and foresight.understood and not foresight.lengthy:
             return [Span(f" {foresight.rows[0].text}", foresight.rows[0].tone)]
         command = self._ledger.ruleset.commands.get(head(line)[0])
         return [Span(f" {usage(command)}", "quiet")] if command else []
 
-    def preview(self) -> Sequence[Row]:
-        """Odds and refusals need a pane; anything less fits under the line."""
+    def sheet(self, width: int, height: int) -> Sheet | None:
+        """Odds and refusals need room; anything less fits under the line."""
         foresight = self._seer.foresee(self._editor.text)
-        return foresight.rows if foresight.lengthy else ()
+        return Sheet("Preview", lay_out(foresight.rows, width)[:height]) if foresight.lengthy else None
 
     def _send(self) -> None:
         line = self._editor.text.strip()

@@ -8,7 +8,7 @@ from rules.language.command import Command, fields
 from rules.language.kinds import FORCE_FILE
 from rules.language.parse import head
 from saves.ledger import Ledger
-from tracker.views.words import preview_rows
+from tracker.views.previews import preview_rows
 
 
 class Foresight(NamedTuple):

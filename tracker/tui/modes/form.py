@@ -1,12 +1,13 @@
 """A command's form, made from its declaration. It only builds a line, which it shows and then runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import zip_longest
 
 from rules.engine.display import Row
 from rules.engine.options import DICE
-from rules.language.command import Command, Field, fields, summary
+from rules.language.command import Command, Field, Scene, fields, summary
 from rules.language.complete import scene_of
+from rules.language.kinds import SIDE
 from rules.language.words import as_word
 from saves.ledger import Ledger
 from tracker.tui.editor import Editor
@@ -19,6 +20,7 @@ from tracker.tui.paths import force_paths
 
 _FIELDS_WIDTH = 32
 _HELP_LINES = 2
+_RESULTS = ("dice", "hits", "pass", "fail")
 
 
 class Form(Mode):
@@ -35,9 +37,9 @@ class Form(Mode):
         self._fields = fields(command)
         self._editors = {field: Editor(given.get(field, ""), offered=True) for field in self._fields}
         self._top = 0
-        if not given:
-            self._offer_units(selected)
-        self._at = self._starting_field()
+        self._visited: set[str] = set()
+        self._offer_units(selected, [field for field in self._fields if field not in given])
+        self._go_to(self._starting_field())
 
     @property
     def line(self) -> str:
@@ -83,7 +85,12 @@ class Form(Mode):
     def sheet(self, width: int, height: int) -> Sheet:
         wide = any(field.style in ("text", "pairs") for field in self._fields)
         left = width if wide else _FIELDS_WIDTH
-        rows = self._seer.foresee(self.line).rows if self._missing() is None else []
+        whole = self._missing() is None
+        rows = (
+            self._seer.foresee(self.line).rows
+            if whole
+            else self._command.guide(self._scene(len(self._fields)))
+        )
         aside = lay_out(
             rows or [Row("", summary(self._command), "quiet")], width if wide else width - left - 2
         )
@@ -124,14 +131,17 @@ class Form(Mode):
         editor = self._editors[field]
         if takes_file(self._command):
             return force_paths(editor.text[: editor.text.rfind("/") + 1] if editor.offered else editor.text)
-        earlier = self._fields[: self._fields.index(field)]
-        scene = scene_of(self._ledger.battle, {each: self._editors[each].text for each in earlier})
-        choices = list(field.kind.suggest(scene))
+        choices = list(field.kind.suggest(self._scene(self._fields.index(field))))
         typed = self._last_item(field).casefold()
         return (
             choices
             if editor.offered or typed in choices
             else [c for c in choices if c.casefold().startswith(typed)]
+        )
+
+    def _scene(self, fields_read: int) -> Scene:
+        return scene_of(
+            self._ledger.battle, {each: self._editors[each].text for each in self._fields[:fields_read]}
         )
 
     def _last_item(self, field: Field) -> str:
@@ -144,27 +154,35 @@ class Form(Mode):
         choice = choices[at % len(choices)]
         editor.set(editor.text.removesuffix(item) + choice, offered=not choice.endswith(("=", "/")))
         editor.offered &= "," not in field.kind.label
+        if field is self._fields[0]:
+            self._offer_units(None, self._fields[1:])
 
-    def _offer_units(self, selected: str | None) -> None:
-        for field in self._fields:
+    def _offer_units(self, selected: str | None, among: Iterable[Field]) -> None:
+        for field in among:
             if field.style == "word" and field.required and (choices := self._choices(field)):
                 own = [choice for choice in choices if selected in (choice, choice.rpartition(".")[0])]
                 self._editors[field].set((own or choices)[0], offered=True)
 
     def _starting_field(self) -> int:
         """Where the referee most likely has something to say."""
-        names = [field.name for field in self._fields]
         needed = [index for index, field in enumerate(self._fields) if field.required]
         if not needed or not self._editors[self._fields[0]].text:
             return 0
         if len(needed) > 1:
-            return needed[1] if self._fields[0].kind.label != "SIDE" or self._missing() is None else 0
-        if "dice" in names and DICE.of(self._ledger.battle) == "table":
-            return names.index("dice")
-        return min(1, len(names) - 1)
+            return 0 if self._fields[0].kind is SIDE else needed[1]
+        return self._dice_to_ask() or min(1, len(self._fields) - 1)
+
+    def _dice_to_ask(self) -> int | None:
+        """At a table that rolls its own dice, their field, until she has been there or given the result."""
+        if DICE.of(self._ledger.battle) != "table" or "dice" in self._visited:
+            return None
+        if any(editor.text for field, editor in self._editors.items() if field.name in _RESULTS):
+            return None
+        return next((at for at, field in enumerate(self._fields) if field.name == "dice"), None)
 
     def _go_to(self, index: int) -> None:
         self._at = index
+        self._visited.add(self._fields[index].name)
         editor = self._editors[self._fields[index]]
         editor.set(editor.text, offered=self._fields[index].style not in ("text", "pairs"))
 
@@ -174,6 +192,7 @@ class Form(Mode):
 
     def _submit(self) -> None:
         missing = self._missing()
+        missing = self._dice_to_ask() if missing is None else missing
         if missing is None:
             self.closed = self._run(self.line)
         else:

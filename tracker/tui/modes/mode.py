@@ -1,9 +1,7 @@
 """A mode has the keyboard until it closes. The screen asks it what to draw."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.engine.display import Row
 from tracker.tui.lines import Line, Span
 
 
@@ -39,9 +37,6 @@ class Mode:
 
     def sheet(self, width: int, height: int) -> Sheet | None:
         return None
-
-    def preview(self) -> Sequence[Row]:
-        return ()
 
 
 def key_hints(*hints: tuple[str, str]) -> list[Span]:

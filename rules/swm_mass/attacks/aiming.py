@@ -1,0 +1,141 @@
+"""Works a shot out: who may fire, at whom, and with which modifiers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.engine.battle import Battle, Figure, Unit
+from rules.engine.draft import Draft
+from rules.engine.odds import Modifier
+from rules.engine.phrases import tallied
+from rules.swm_mass import terrain
+from rules.swm_mass.actions import Actor, charges
+from rules.swm_mass.attacks.victims import Victims
+from rules.swm_mass.attacks.volley import Attack, defense_of
+from rules.swm_mass.cards import Card, card_of, is_squad, living_cards
+from rules.swm_mass.commanders import Commander
+from rules.swm_mass.options import LONE_VEHICLE_PENALTY
+
+SMALL_ARMS = (6, 12, 24)
+HEAVY_ARMS = (12, 24, 36)
+BANDS = (("short", 0), ("medium", -4), ("long", -8))
+SMALL = 3
+_BULK = {"large": 2, "huge": 4}
+
+
+class Sight(NamedTuple):
+    """What the tape measure and the eye say about one target."""
+
+    target: Unit
+    inches: float
+    commanders: list[Commander]
+    covered: int = 0
+    exposed: int | None = None
+    picked: Figure | None = None
+    closest: bool = True
+    named: tuple[Figure, ...] = ()  # who takes each hit
+
+
+def bulk(battle: Battle, unit: Unit) -> int:
+    return sum(_BULK.get(card.size, 1) for card in living_cards(battle, unit))
+
+
+def is_marksman(card: Card) -> bool:
+    return card.has("accurate shot", "sniper")
+
+
+def may_fire(
+    draft: Draft, actor: Actor, shooters: list[Figure], sight: Sight, notes: list[str]
+) -> list[Figure]:
+    """Those of the shooters whom the targeting rules allow. It refuses if they allow none."""
+    battle, target, name = draft.battle, sight.target, actor.unit.name
+
+    def only(able: Callable[[Card], bool], rule: str, reason: str, way_forward: str = "") -> list[Figure]:
+        kept = [figure for figure in shooters if able(card_of(battle, figure))]
+        if not kept:
+            draft.refuse(rule, reason, way_forward)
+        elif len(kept) < len(shooters):
+            notes.append(f"Only {tallied(map(battle.name_of, kept))} may fire at {target.name} [{rule}]")
+        return kept or shooters
+
+    hidden = _hidden(draft, sight)
+    if len(hidden) == len(target.living) or sight.picked in hidden:
+        reason = f"{name} can't see {target.name}, with Stealth in cover over {terrain.STEALTH_INCHES}\" away"
+        shooters = only(lambda card: card.has("accurate shot"), "terrain", reason)
+    size = bulk(battle, target)
+    is_vehicle = any(card.vehicle for card in living_cards(battle, target))
+    if size <= SMALL and size < bulk(battle, actor.host) and not (sight.closest or is_vehicle):
+        reason = f"{target.name} is too small for {name} to shoot at"
+        shooters = only(is_marksman, "small-target", reason, "add `closest` if it is the closest enemy")
+    if sight.picked and not any(is_marksman(card_of(battle, figure)) for figure in shooters):
+        draft.refuse(
+            "pick-figure", f"{name} has no Accurate Shot or Sniper to pick a figure in {target.name}"
+        )
+    return shooters
+
+
+def aimed(battle: Battle, actor: Actor, attacks: list[Attack], sight: Sight) -> list[Attack]:
+    """The attacks that are in range, with their Defense and all their modifiers."""
+    all_pick = not any(is_marksman(attack.card) for attack in attacks)  # the referee has overruled
+    defenses = {
+        picks: defense_of(battle, sight.target, sight.picked if picks else None, sight.commanders)
+        for picks in {False, sight.picked is not None}
+    }
+    by_card = {card: _modifiers(battle, actor, card, sight) for card in {attack.card for attack in attacks}}
+    found = []
+    for attack in attacks:
+        if (own := by_card[attack.card]) is not None:
+            picks = sight.picked is not None and (all_pick or is_marksman(attack.card))
+            defense, guarded = defenses[picks]
+            picking = [Modifier("pick-figure", -8, "picking a figure")] * picks
+            blow = attack.blow._replace(
+                ranged=True, picks=picks, finds_hidden=attack.card.has("accurate shot")
+            )
+            found.append(
+                Attack(
+                    attack.figure, attack.card, defense, (*attack.modifiers, *own, *picking, *guarded), blow
+                )
+            )
+    return found
+
+
+def victims(draft: Draft, shooters: list[Figure], sight: Sight) -> Victims:
+    battle = draft.battle
+    order = draft.ruleset.first_to_fall(battle, sight.target)
+    sees_all = all(card_of(battle, figure).has("accurate shot") for figure in shooters)
+    hidden = [] if sees_all else _hidden(draft, sight)
+    if len(hidden) == len(order):  # the referee has overruled
+        hidden = []
+    seen = [figure for figure in order if figure not in hidden]
+    in_ranks = list({figure.id: figure for figure in (*sight.named, *seen)}.values())[: sight.exposed]
+    if any(figure not in in_ranks for figure in sight.named):
+        draft.refuse("two-ranks", f"More figures are named to take hits than {sight.target.name} has exposed")
+    front = [figure for figure in order if figure in in_ranks or figure in sight.named]
+    behind = [figure for figure in order if figure in hidden and figure not in front]
+    room = None if sight.exposed is None else max(sight.exposed - len(front), 0)
+    return Victims(battle, front, behind[:room], sight.picked, [figure.id for figure in sight.named])
+
+
+def _hidden(draft: Draft, sight: Sight) -> list[Figure]:
+    if not sight.covered:
+        return []
+    order = draft.ruleset.first_to_fall(draft.battle, sight.target)
+    # A figure that is picked out is taken to be in the open, if any of its kind is.
+    order.sort(key=lambda figure: figure != sight.picked)
+    return terrain.unseen(draft.battle, order, sight.covered, sight.inches)
+
+
+def _modifiers(battle: Battle, actor: Actor, card: Card, sight: Sight) -> list[Modifier] | None:
+    """None if the target is out of this card's range."""
+    reaches = HEAVY_ARMS if card.vehicle or card.has("heavy weapon", "missiles") else SMALL_ARMS
+    band = next((band for band, reach in zip(BANDS, reaches, strict=True) if sight.inches <= reach), None)
+    if band is None:
+        return None
+    modifiers = [Modifier("range", band[1], f"{band[0]} range")] if band[1] else []
+    if actor.moves and not (card.vehicle or card.has("mobile attack") or charges(card)):
+        modifiers.append(Modifier("moved", -2, "moved"))
+    if terrain.in_cover(sight.target, sight.covered):
+        modifiers.append(Modifier("terrain", -terrain.COVER, "cover"))
+    if not is_squad(battle, sight.target) and not is_marksman(card):
+        exempt = card_of(battle, sight.target.figures[0]).vehicle and not LONE_VEHICLE_PENALTY.of(battle)
+        modifiers += [] if exempt else [Modifier("lone-target", -4, "a lone target")]
+    return modifiers

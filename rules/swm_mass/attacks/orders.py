@@ -1,0 +1,136 @@
+"""The arguments that attacks share, and what is settled before their dice fall."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import Annotated, NamedTuple
+
+from rules.engine import limits
+from rules.engine.battle import Figure, Unit
+from rules.engine.draft import Draft
+from rules.engine.errors import Impossible, NotUnderstood
+from rules.engine.events import CounterSet
+from rules.engine.phrases import counted, listed
+from rules.language.command import Slot
+from rules.language.kinds import DICE, FIGURE, TARGET_FIGURE, flag, number, several
+from rules.swm_mass import force_points
+from rules.swm_mass.actions import Actor
+from rules.swm_mass.attacks.volley import Attack, Hit, Volley, grouped
+from rules.swm_mass.commanders import OWN_COMMANDERS, THEIR_COMMANDERS
+
+_FIRED_AT = "fired at "  # with a unit's id, a counter for the round
+
+Hits = Annotated[
+    tuple[int, ...],
+    Slot(
+        "key",
+        several(number(0, limits.DICE))._replace(label="N"),
+        "The hits rolled on the table, taken as the weakest attacks'. In a mixed squad, give a number for "
+        "each group, as 3,0,1.",
+    ),
+]
+Crits = Annotated[int, Slot("key", number(0), "How many of those hits were 20s.")]
+AttackDice = Annotated[
+    tuple[int, ...],
+    Slot(
+        "key",
+        DICE,
+        "A d20 per attack in figure order, then the saves in order of the hits; a reflected hit's own save "
+        "follows it.",
+    ),
+]
+Moved = Annotated[bool, flag("It has moved, though no `move` was entered.")]
+Who = Annotated[
+    tuple[str, ...], Slot("key", several(FIGURE), "The figures that attack, if not the first ones.")
+]
+OwnCommanders = Annotated[
+    tuple[str, ...],
+    Slot("key", OWN_COMMANDERS, 'An independent commander within 6" of half the unit or more.'),
+]
+TheirCommanders = Annotated[
+    tuple[str, ...], Slot("key", THEIR_COMMANDERS, "The same, for the target's Defense.")
+]
+Mod = Annotated[int, Slot("key", number(-1000, 1000), "Any other modifier to the roll.")]
+Damage = Annotated[int | None, Slot("key", number(0), "Damage to use instead of the card's.")]
+On = Annotated[tuple[str, ...], Slot("key", several(TARGET_FIGURE), "Who takes each hit, in order.")]
+Reroll = Annotated[
+    tuple[str, ...],
+    Slot(
+        "key",
+        several(force_points.FORCE_USER),
+        "Figures that spend Force on their first miss or failed save. The new die follows the attack dice, or "
+        "that save.",
+    ),
+]
+
+
+class Declared(NamedTuple):
+    """What the players settled beforehand."""
+
+    hits: list[Hit] | None
+    rerolling: frozenset[str]
+    reflecting: frozenset[str] = frozenset()
+
+
+def enemy(draft: Draft, actor: Actor, target_id: str) -> Unit:
+    target = draft.unit_in_play(target_id)
+    if target.id == actor.host.id:
+        raise Impossible("one-target", f"{target.name} can't attack itself")
+    if target.side == actor.unit.side:
+        draft.refuse("one-target", f"{target.name} is on {actor.unit.name}'s own side")
+    return target
+
+
+def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
+    for key in actor.unit.this_round:
+        if key.startswith(_FIRED_AT) and key != _FIRED_AT + target.id:
+            earlier = draft.battle.units[key.removeprefix(_FIRED_AT)].name
+            draft.refuse(
+                "one-target", f"{actor.unit.name} has fired at {earlier}, and may fire at no other unit"
+            )
+    draft.emit(CounterSet(actor.unit.id, _FIRED_AT + target.id, 1, this_round=True))
+
+
+def members(unit: Unit, ids: Sequence[str], key: str) -> list[Figure]:
+    living = {figure.id: figure for figure in unit.living}
+    if strangers := [each for each in ids if each not in living]:
+        raise NotUnderstood(f"{key}: {listed(strangers)} is not a living figure of {unit.name}.")
+    return [living[each] for each in ids]
+
+
+def declare(
+    draft: Draft, volley: Volley, hits: tuple[int, ...], crits: int, reroll: tuple[str, ...]
+) -> Declared:
+    if crits > sum(hits):
+        raise NotUnderstood(f"crits={crits} counts among the hits, so it needs hits={crits} or more.")
+    involved = [attack.figure for attack in volley.attacks] + [figure.id for figure in volley.victims.figures]
+    return Declared(_given(draft, volley, hits, crits) if hits else None, rerollers(draft, reroll, involved))
+
+
+def rerollers(draft: Draft, figures: tuple[str, ...], involved: Sequence[str]) -> frozenset[str]:
+    for figure in figures:
+        if figure not in involved:
+            raise NotUnderstood(f"reroll: {figure} has no roll in this attack.")
+        force_points.require_force(draft, figure)
+    return frozenset(figures)
+
+
+def _given(draft: Draft, volley: Volley, counts: tuple[int, ...], crits: int) -> list[Hit]:
+    attacks, name = volley.attacks, volley.actor.unit.name
+    groups = [[attacks[place] for place in places] for places in grouped(attacks)]
+    if len(counts) == 1:
+        groups = [sorted(attacks, key=lambda attack: attack.blow.printed + attack.blow.extra)]
+    if len(counts) != len(groups):
+        names = listed(group[0].card.name for group in groups) or "none"
+        raise NotUnderstood(f"hits takes one number, or one for each group of attacks: {names}.")
+    landed: list[Attack] = []
+    for count, group in zip(counts, groups, strict=True):
+        if count and not group:
+            raise Impossible(
+                "range", f"{name} is out of range, and can't hit", "record it with `kill` or `damage`"
+            )
+        if count > len(group):
+            draft.refuse(
+                "attack-roll", f"{name} can't score {count:,} hits with {counted(len(group), 'attack')}"
+            )
+        landed += islice(cycle(group), count)
+    return [Hit(attack, place < crits) for place, attack in enumerate(landed)]
