@@ -15,16 +15,18 @@ from tracker.tui.app import Warledger
 class Shot(NamedTuple):
     name: str
     keys: str = ""
+    commands: tuple[str, ...] = ()  # run first
     rules: str = "swm-mass"
     size: tuple[int, int] = (110, 32)
     theme: str = "textual-dark"
     home: bool = False
 
 
+VOLLEY = "shoot anvil red range=9 dice=12,3,17,9,20,5,8,14,2,10,4,16"
 SHOTS = (
     Shot("battle"),
-    Shot("shoot", "n enter s r e d enter 1 3 down 7", size=(100, 32)),
-    Shot("volley", "slash h i t space left_parenthesis enter enter", size=(80, 24)),
+    Shot("shoot", "s r e d enter 1 3 down 7", ("morale gold pass",), size=(100, 32)),
+    Shot("volley", "3 enter", ("morale gold pass", VOLLEY), size=(100, 24)),
     Shot("morale", "n down down right", size=(80, 24)),
     Shot("replay", "r up up right right right", theme="textual-light"),
     Shot("home", size=(80, 16), home=True),
@@ -33,6 +35,9 @@ SHOTS = (
 
 async def take(shot: Shot) -> str:
     save = make_demo(shot.rules)
+    with Ledger(save) as ledger:
+        for line in shot.commands:
+            ledger.run(line)
     app = Warledger(None if shot.home else Ledger(save))
     app.theme = shot.theme
     async with app.run_test(size=shot.size) as pilot:

@@ -44,6 +44,14 @@ def _units(scene: Scene) -> Iterable[str]:
     ]
 
 
+def _actors(scene: Scene) -> Iterable[str]:
+    """The active unit first. The side that must wait is left out, so a form takes its unit as the target."""
+    battle, turn = scene.battle, scene.battle.turn
+    sides = {battle.units[unit].side for unit in turn.active} | {turn.side} if turn.side else battle.sides
+    units = [unit for unit in _units(scene) if battle.units[unit].side in sides]
+    return sorted(units, key=lambda unit: unit not in turn.active)
+
+
 def _friends(scene: Scene) -> Iterable[str]:
     own = subject(scene)
     return [unit.id for unit in scene.battle.in_play(own.side if own else None) if unit is not own]
@@ -88,7 +96,7 @@ DICE = Kind("N,N", _dice)
 DISTANCE = Kind("R", lambda word, scene: distance(word))
 FORCE_FILE = Kind("FILE", _force)
 
-Actor = Annotated[str, Slot("word", UNIT, "The unit that acts.")]
+Actor = Annotated[str, Slot("word", UNIT._replace(suggest=_actors), "The unit that acts.")]
 Passed = Annotated[bool, flag("It passed, on the table.")]
 Failed = Annotated[bool, flag("It failed, on the table.")]
 

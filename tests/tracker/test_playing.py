@@ -225,3 +225,14 @@ async def test_a_choice_waits_across_a_restart_and_is_one_step_with_its_attack(h
         assert (screen.ledger.step, screen.battle.waiting) == (2, None)
     assert warledger.json("log", "hoth")["steps"][1]["dice"][0]["faces"] == [die.face for die in rolled]
     assert warledger("do", "hoth", "undo", "redo").out.startswith("#1 Undid step 2: Red shoots Alpha")
+
+
+async def test_a_refused_form_stays_to_be_changed_or_overruled(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("initiative first=empire")
+        await screen.press("end", "s", "enter", "5", "enter")
+        assert ": shoot alpha kid range=5" in screen.text, "with the cursor on an enemy, that is the target"
+        assert "[small-target]" in screen.words("sheet")
+        await screen.press("down", "down", "0", "enter", "o")
+        assert "Overruled [small-target]" in screen.words("log")
+        assert "0 hits" in screen.ledger.entry(2).lines[0].text

@@ -159,7 +159,8 @@ class BattleScreen(Screen[None]):
         fits = length([*name, *where, *standing]) <= width
         self._status.show([toned(spread([*name, *where] if fits else where, standing, width), "bar")])
         self._prompt.show([mode.prompt(width) if mode else desk.prompt(width)])
-        self._keys.show([mode.hints(width) if mode else desk.key_bar(width)])
+        refused = desk.notice and desk.notice.overrulable
+        self._keys.show([mode.hints(width) if mode and not refused else desk.key_bar(width)])
 
     def _draw_sheet(self) -> None:
         width = min(self.size.width, _SHEET_WIDTH) - _SHEET_FRAME[0]

@@ -55,12 +55,15 @@ class Play(Desk):
 
     def hints(self) -> list[tuple[str, str]]:
         if self.notice and self.notice.overrulable:
-            return [(self.keymap.key("overrule"), "Overrule"), ("esc", "Accept")]
+            change = [("↑↓", "Change the form")] * bool(self.mode)
+            return [(self.keymap.key("overrule"), "Overrule"), *change, ("esc", "Accept")]
         in_log = self.board.current is self.board.log_pane
         return [(key, "Open" if in_log and label == "Activate" else label) for key, label in super().hints()]
 
     def press(self, key: str, character: str | None) -> str | None:
         self._message = ""
+        if self.notice and self.notice.overrulable and self.keymap.action(key, character) == "overrule":
+            self.mode = None
         action = super().press(key, character)
         self.moved()
         return action
@@ -106,7 +109,7 @@ class Play(Desk):
         except Refusal as refusal:
             firm = isinstance(refusal, Impossible)
             self.notice = Notice("Not possible" if firm else "Refused", str(refusal), None if firm else line)
-            return True
+            return not isinstance(self.mode, Form)  # a form stays, so that one field can be changed
         except WarledgerError as error:
             self._unsaved |= isinstance(error, NotSaved)
             titles = {NotUnderstood: "Not understood", NotSaved: "Not saved", FileProblem: "File problem"}
