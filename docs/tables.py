@@ -34,7 +34,7 @@ def _section(kind: str, subject: str) -> str:
     if kind == "rules":
         return _rules(COMMON_RULES if subject == "common" else ruleset(subject).own_rules)
     options = (
-        (f"`{each.name}`", f"`{spelled(each.default)}`", each.help) for each in ruleset(subject).options
+        (f"`{each.name}`", f"`{spelled(each.default)}`", each.meaning) for each in ruleset(subject).options
     )
     return _table(("option", "default", "meaning"), options)
 

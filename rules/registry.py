@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Saves and force files name these ids, so they are permanent.
 PACKAGES = {
     "swm-mass": "rules.swm_mass",
+    "wotr-skirmish": "rules.wotr_skirmish",
 }
 
 

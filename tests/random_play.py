@@ -17,7 +17,7 @@ def random_line(random, rules, battle):
     verb = random.choice(own if roll < 0.85 else [verb for verb in rules.commands if verb not in NOT_PLAY])
     typed, line = {}, [verb]
     for field in fields(rules.commands[verb]):
-        if field.name != "dice" and (field.required or random.random() < 0.15):
+        if field.name != "dice" and (field.is_needed(()) or random.random() < 0.15):
             choices = list(field.kind.suggest(scene_of(battle, typed))) or [
                 str(random.choice([1, 1, 2, 3, 5, 10]))
             ]

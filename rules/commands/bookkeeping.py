@@ -158,6 +158,7 @@ class End(Command, frozen=True):
     winner: Annotated[str | None, Slot("key", SIDE, "The side that won, if one did.")] = None
 
     def decide(self, draft: Draft) -> None:
+        draft.ruleset.close(draft)
         draft.emit(Ended(self.winner))
         result = f"{draft.battle.sides[self.winner].title} wins" if self.winner else "no winner is named"
         draft.headline(f"The battle ends in round {draft.battle.turn.round}: {result}", tone="strong")

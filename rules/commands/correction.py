@@ -149,7 +149,8 @@ def _mend_profile(draft: Draft, key: str, changes: dict[str, str]) -> list[str]:
         if (hp := max(1, profile.full_hp - before.wounds(figure))) != figure.hp:
             draft.emit(HpSet(figure.id, hp, "correction"))
         for pool in {**before.profiles[key].pools, **profile.pools}:
-            if gain := profile.pools.get(pool, 0) - before.profiles[key].pools.get(pool, 0):
+            gain = profile.pools.get(pool, 0) - before.profiles[key].pools.get(pool, 0)
+            if gain or pool not in figure.counters:
                 draft.emit(CounterSet(figure.id, pool, max(0, figure.counters.get(pool, 0) + gain)))
     return [unit.id for unit in before.deployed() if any(figure.profile == key for figure in unit.figures)]
 

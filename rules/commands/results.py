@@ -35,7 +35,7 @@ class Kill(Command, frozen=True):
         if self.count > len(figures):
             left = counted(len(figures), "figure")
             raise Impossible("wounds", f"{unit.name} has only {left} to lose, not {self.count:,}")
-        _record(draft, unit, {figure.id: figure.hp for figure in figures[: self.count]}, self.by)
+        record(draft, unit, {figure.id: figure.hp for figure in figures[: self.count]}, self.by)
 
 
 class Damage(Command, frozen=True):
@@ -53,7 +53,7 @@ class Damage(Command, frozen=True):
 
     def decide(self, draft: Draft) -> None:
         unit, figures = candidates(draft, self.unit)
-        _record(draft, unit, {figures[0].id: self.amount}, self.by)
+        record(draft, unit, {figures[0].id: self.amount}, self.by)
 
 
 class Heal(Command, frozen=True):
@@ -91,20 +91,18 @@ def candidates(draft: Draft, named: str) -> tuple[Unit, list[Figure]]:
     """The unit, and the figures that the name could mean, the first to fall first."""
     if named in draft.battle.units:
         unit = draft.unit_in_play(named)
-        return unit, draft.ruleset.first_to_fall(draft.battle, unit)
-    unit, figure = draft.battle.find(named)
-    if not figure.alive:
-        raise Impossible(
-            "wounds", f"{named} of {unit.name} has fallen", f"`correct {named} hp=N` brings it back"
-        )
-    return draft.unit_in_play(unit.id), [figure]
+        if figures := draft.ruleset.first_to_fall(draft.battle, unit):
+            return unit, figures
+        raise Impossible("wounds", f"Every figure of {unit.name} is already doomed")
+    unit, figure = draft.figure_in_play(named)
+    return unit, [figure]
 
 
 def _who(battle: Battle, unit: Unit, figure: Figure) -> str:
     return unit.name if len(unit.figures) == 1 else f"{unit.name}'s {battle.name_of(figure)}"
 
 
-def _record(draft: Draft, unit: Unit, damage: dict[str, int], by: str | None) -> None:
+def record(draft: Draft, unit: Unit, damage: dict[str, int], by: str | None) -> None:
     battle = draft.battle
     enemies = (key for key in battle.turn.active if battle.units[key].side != unit.side)
     outcome = harm(draft, unit, damage, by or next(enemies, None))

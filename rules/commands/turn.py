@@ -69,16 +69,19 @@ class Activate(Command, frozen=True):
     unit: Annotated[str, Slot("word", UNIT, "The unit whose turn it is.")]
 
     def decide(self, draft: Draft) -> None:
-        draft.ruleset.activate(draft, draft.unit_in_play(self.unit))
+        unit = draft.unit_in_play(self.unit)
+        draft.ruleset.activate(draft, unit)
+        draft.headline(f"{unit.name} activates", unit.id)
 
 
 class Next(Command, frozen=True):
-    """Move on to the next phase or round.
+    """Move on to the next side, phase or round.
 
     It is refused while a test is due or a unit must still act.
     """
 
     verb = "next"
+    key = ">"
     needs_fresh_screen = True
 
     def decide(self, draft: Draft) -> None:

@@ -10,12 +10,14 @@ from rules.engine import events as e
 from rules.engine.battle import Battle, Figure, Side, Unit
 from rules.registry import ruleset
 
+Arrival = e.UnitAdded | e.ProfileSet | e.SheetSet
+
 
 def apply_all(battle: Battle, events: Iterable[e.Event]) -> Battle:
     # Runs of new units and profiles are gathered, so that mustering a huge force takes linear time.
-    arrivals: list[e.UnitAdded | e.ProfileSet] = []
+    arrivals: list[Arrival] = []
     for event in events:
-        if isinstance(event, e.UnitAdded | e.ProfileSet):
+        if isinstance(event, Arrival):
             arrivals.append(event)
             continue
         if arrivals:
@@ -56,7 +58,7 @@ def apply(battle: Battle, event: e.Event) -> Battle:
             return _transfer(battle, figure, unit)
         case e.UnitRenamed(unit, name):
             return _change(battle, unit, name=name)
-        case e.UnitAdded() | e.ProfileSet():
+        case e.UnitAdded() | e.ProfileSet() | e.SheetSet():
             return _arrive(battle, [event])
         case e.SideSet(side, name, score):
             return replace(battle, sides={**battle.sides, side: Side(side, name, score)})
@@ -103,12 +105,14 @@ def _transfer(battle: Battle, figure_id: str, unit_id: str) -> Battle:
     return _change(battle, unit_id, figures=(*battle.units[unit_id].figures, figure))
 
 
-def _arrive(battle: Battle, arrivals: list[e.UnitAdded | e.ProfileSet]) -> Battle:
-    units, profiles = dict(battle.units), dict(battle.profiles)
+def _arrive(battle: Battle, arrivals: list[Arrival]) -> Battle:
+    units, profiles, sheets = dict(battle.units), dict(battle.profiles), dict(battle.sheets)
     for event in arrivals:
         if isinstance(event, e.ProfileSet):
             profiles[event.key] = convert(event.statistics, ruleset(battle.rules).profile)
+        elif isinstance(event, e.SheetSet):
+            sheets[event.unit] = convert(event.statistics, ruleset(battle.rules).sheet)
         else:
             figures = (Figure(new.id, new.profile, new.hp, counters=new.counters) for new in event.figures)
             units[event.id] = Unit(event.id, event.name, event.side, tuple(figures))
-    return replace(battle, units=units, profiles=profiles)
+    return replace(battle, units=units, profiles=profiles, sheets=sheets)

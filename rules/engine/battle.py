@@ -28,6 +28,10 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return {}
 
 
+class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a rule set knows of a whole unit, such as its crews' skills. Its names are as permanent as a profile's."""
+
+
 class Figure(Struct, frozen=True, array_like=True, gc=False):
     id: str
     profile: str
@@ -95,6 +99,7 @@ class Battle(Struct, frozen=True, array_like=True):
     waiting: Waiting | None = None
     over: bool = False
     winner: str | None = None
+    sheets: Mapping[str, Sheet] = {}  # by unit
 
     def deployed(self, side: str | None = None) -> Iterator[Unit]:
         """The units that have figures, the destroyed and the fled among them."""

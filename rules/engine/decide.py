@@ -72,13 +72,13 @@ def _carry_out(draft: Draft, order: Order) -> None:
         draft.refuse("battle-over", "The battle is over", "`undo` its end to play on")
     order.command.decide(draft)
     draft.dice.finish()
-    _tidy(draft, before)
+    _tidy(draft)
     for refusal in draft.set_aside:
         named = {unit for line in log_lines(draft.events) for unit in line.units}
         draft.log(f"Overruled [{refusal.rule}]: {refusal.reason}", *sorted(named), tone="warn")
 
 
-def _tidy(draft: Draft, before: Battle) -> None:
+def _tidy(draft: Draft) -> None:
     """Whatever the command was, leaves nothing waiting on a unit that is gone."""
     if draft.battle.over:
         clear_due(draft)
@@ -86,6 +86,6 @@ def _tidy(draft: Draft, before: Battle) -> None:
         return
     draft.emit(*(DueSet(due, False) for due in draft.battle.due if not draft.battle.units[due.unit].in_play))
     draft.ruleset.settle(draft)
-    for side in before.sides.values():
-        if not any(draft.battle.in_play(side.id)) and any(before.in_play(side.id)):
+    for side in draft.before.sides.values():
+        if not any(draft.battle.in_play(side.id)) and any(draft.before.in_play(side.id)):
             draft.log(f"{side.title} is wiped out; the referee may `end` the battle", tone="bad")

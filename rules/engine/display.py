@@ -1,7 +1,9 @@
 """What a rule set tells the screen, in plain text with a tone and no markup."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.engine.battle import Unit
 from rules.engine.events import Tone
 
 
@@ -25,3 +27,7 @@ class Prompt(NamedTuple):
     line: str
     unit: str | None = None
     ask: bool = False  # open its form, because the referee may have something to add
+
+
+def names(units: Iterable[Unit]) -> str:
+    return ", ".join(unit.name for unit in units)

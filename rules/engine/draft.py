@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rules.engine.apply import apply_all
-from rules.engine.battle import Battle, Unit
+from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.dice import Dice
 from rules.engine.errors import Impossible, Refusal
-from rules.engine.events import Die, Event, Logged, Question, Rolled, Tone, TurnSet
+from rules.engine.events import CounterSet, Die, Event, Logged, Question, Rolled, Tone, TurnSet
 from rules.registry import ruleset
 
 
@@ -30,7 +30,7 @@ class Draft:
         answers: Iterable[str] = (),
         asking: bool = False,
     ) -> None:
-        self.battle = battle
+        self.before = self.battle = battle
         self.ruleset = ruleset(battle.rules)
         self.dice = dice
         self.events: list[Event] = []
@@ -42,6 +42,10 @@ class Draft:
     def emit(self, *events: Event) -> None:
         self.battle = apply_all(self.battle, events)
         self.events += events
+
+    def note(self, holder: str, name: str, value: int = 1) -> None:
+        """Sets a unit's or figure's counter that lasts until the round ends."""
+        self.emit(CounterSet(holder, name, value, this_round=True))
 
     def move_turn(self, **changes: object) -> None:
         turn = replace(self.battle.turn, **changes)
@@ -70,6 +74,21 @@ class Draft:
             fate = "is destroyed" if unit.destroyed else "has fled"
             raise Impossible("in-play", f"{unit.name} {fate}", "`correct` or `undo` can bring it back")
         return unit
+
+    def enemy_of(self, unit: Unit, target_id: str, rule: str) -> Unit:
+        target = self.unit_in_play(target_id)
+        if target.id == unit.id:
+            raise Impossible(rule, f"{unit.name} can't attack itself")
+        if target.side == unit.side:
+            self.refuse(rule, f"{target.name} is on {unit.name}'s own side")
+        return target
+
+    def figure_in_play(self, figure_id: str) -> tuple[Unit, Figure]:
+        unit, figure = self.battle.find(figure_id)
+        if not figure.alive:
+            who = f"{self.battle.name_of(figure)} ({figure_id})"
+            raise Impossible("wounds", f"{who} has fallen", f"`correct {figure_id} hp=N` brings it back")
+        return self.unit_in_play(unit.id), figure
 
     def roll(
         self,

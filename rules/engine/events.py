@@ -79,6 +79,11 @@ class ProfileSet(Stored, frozen=True, tag="profile"):
     statistics: Mapping[str, object]
 
 
+class SheetSet(Stored, frozen=True, tag="sheet"):
+    unit: str
+    statistics: Mapping[str, object]
+
+
 class UnitAdded(Stored, frozen=True, tag="unit"):
     id: str
     name: str
@@ -180,6 +185,7 @@ class Logged(Stored, frozen=True, tag="log"):
 Event = (
     SideSet
     | ProfileSet
+    | SheetSet
     | UnitAdded
     | UnitRenamed
     | HpSet

@@ -9,7 +9,8 @@ from rules.engine.phrases import listed, tallied
 
 def harm(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) -> str:
     """Inflicts damage on figures, named by id. Returns the outcome as words that follow the unit's name."""
-    draft.ruleset.inflict(draft, unit, damage, by)
+    if postponed := draft.ruleset.inflict(draft, unit, damage, by):
+        return postponed
     battle = draft.battle
     after = battle.units[unit.id]
     changed = [(old, new) for old, new in zip(unit.figures, after.figures, strict=True) if new.hp < old.hp]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec import Struct
 from rules.engine.display import Row
 
 S = TypeVar("S", bound=Hashable)
+T = TypeVar("T", bound=Hashable)
 
 # Below what a float can add to a chance, so dropping it changes no figure and keeps huge rolls quick.
 _NEGLIGIBLE = 1e-18
@@ -59,9 +61,9 @@ class Odds(Struct, frozen=True, kw_only=True):
         return mean(self.spread)
 
 
-def then(before: Mapping[S, float], outcomes: Callable[[S], Iterable[tuple[S, float]]]) -> dict[S, float]:
+def then(before: Mapping[S, float], outcomes: Callable[[S], Iterable[tuple[T, float]]]) -> dict[T, float]:
     """The chance of each state after one more roll. Every outcome is counted, and none is sampled."""
-    after: dict[S, float] = defaultdict(float)
+    after: dict[T, float] = defaultdict(float)
     for state, chance in before.items():
         if chance > _NEGLIGIBLE:
             for outcome, likelihood in outcomes(state):
@@ -79,3 +81,15 @@ def spread_of(states: Mapping[S, float], casualties: Callable[[S], int]) -> tupl
 
 def mean(spread: Iterable[float]) -> float:
     return sum(count * chance for count, chance in enumerate(spread))
+
+
+def successes(chances: Iterable[float]) -> dict[int, float]:
+    """How many of these independent rolls succeed."""
+    counts = {0: 1.0}
+    for chance in chances:
+        counts = then(counts, partial(_one_more, chance))
+    return counts
+
+
+def _one_more(chance: float, count: int) -> list[tuple[int, float]]:
+    return [(count, 1 - chance), (count + 1, chance)]

@@ -1,5 +1,6 @@
 """Options: the house rules and settings of one battle."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
@@ -8,7 +9,7 @@ from rules.engine.battle import Battle
 from rules.engine.errors import NotUnderstood
 from rules.engine.events import OptionValue
 from rules.engine.phrases import listed, quoted, unknown
-from rules.engine.values import whole_number, yes_or_no
+from rules.engine.values import spelled, whole_number, yes_or_no
 
 T = TypeVar("T", bound=OptionValue)
 
@@ -21,10 +22,15 @@ class Option(Generic[T]):
     words: tuple[str, ...] = ()  # what a text option may be
     least: int = 0
     most: int = 1000
+    house: bool = False  # it stands in for a rule that could not be confirmed
 
     def of(self, battle: Battle) -> T:
         # A save from before the option existed has no value for it.
         return cast(T, battle.options.get(self.name, self.default))
+
+    @property
+    def meaning(self) -> str:
+        return f"House value. {self.help}" if self.house else self.help
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -41,13 +47,18 @@ class Option(Generic[T]):
             return yes_or_no(text)
         if isinstance(self.default, int):
             return whole_number(text, self.least, self.most)
+        if isinstance(self.default, tuple):
+            parts = re.findall(r"[^\s,;/\[\]]+", text)
+            if len(parts) != len(self.default):
+                raise NotUnderstood(f"it takes {len(self.default)} numbers, as in {spelled(self.default)}.")
+            return tuple(whole_number(part, self.least, self.most) for part in parts)
         word = text.strip().casefold()
         if word not in self.words:
             raise NotUnderstood(f"{quoted(text)} is not {listed(self.words, 'or')}.")
         return word
 
 
-AnyOption = Option[bool] | Option[int] | Option[str]
+AnyOption = Option[bool] | Option[int] | Option[str] | Option[tuple[int, ...]]
 
 DICE = Option(
     "dice",

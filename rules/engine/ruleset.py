@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from rules.engine.battle import FLED, Battle, Figure, Profile, Unit
+from rules.engine.battle import FLED, Battle, Figure, Profile, Sheet, Unit
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.events import HpSet
 from rules.engine.options import DICE, AnyOption
@@ -28,6 +28,7 @@ class RuleSet(ABC):
     states: ClassVar[tuple[str, ...]] = (FLED,)  # those that `correct` may set
     profile: ClassVar[type[Profile]]
     force: ClassVar[type[Force]]
+    sheet: ClassVar[type[Sheet]] = Sheet
     own_rules: ClassVar[Sequence[Rule]]
     own_options: ClassVar[Sequence[AnyOption]]
     own_commands: ClassVar[Sequence[type["Command"]]]
@@ -57,6 +58,10 @@ class RuleSet(ABC):
     def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
         """Every rule that a force breaks; `units` are its units, just mustered."""
 
+    def record_sheet(self, battle: Battle, unit: Unit) -> tuple[list[Row], Mapping[str, object]]:
+        """What `check` adds about a unit, as text and as JSON fields."""
+        return [], {}
+
     # The round
 
     @abstractmethod
@@ -79,16 +84,23 @@ class RuleSet(ABC):
     def settle(self, draft: "Draft") -> None:
         """Runs after every command, so that the turn never rests with a side that can't act."""
 
+    def close(self, draft: "Draft") -> None:  # noqa: B027 - most games leave nothing pending
+        """Settles what is pending as the battle ends."""
+
     # Casualties
 
     @abstractmethod
     def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
         """The living, in the order that they are taken when the owner doesn't say."""
 
-    def inflict(self, draft: "Draft", unit: Unit, damage: Mapping[str, int], by: str | None) -> None:
-        """Takes hit points from figures, named by id, and draws the consequences."""
+    def inflict(self, draft: "Draft", unit: Unit, damage: Mapping[str, int], by: str | None) -> str | None:
+        """Takes hit points from figures, named by id, and draws the consequences.
+
+        A rule set that puts the result off returns words for that, to follow the unit's name.
+        """
         hurt = [figure for figure in unit.figures if figure.id in damage]
         draft.emit(*(HpSet(figure.id, max(0, figure.hp - damage[figure.id]), "harm", by) for figure in hurt))
+        return None
 
     # The screen
 
@@ -104,9 +116,17 @@ class RuleSet(ABC):
     def queue(self, battle: Battle) -> list[Row]:
         """Who acts now, who waits, and which tests are coming."""
 
-    @abstractmethod
     def next_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
         """The next thing to do, with the selected unit if it will serve."""
+        if testing := [battle.units[due.unit] for due in battle.due]:
+            return self.unit_prompt(battle, selected if selected and selected in testing else testing[0])
+        if battle.turn.phase == "initiative":
+            return Prompt(f"Roll {self.phases['initiative'].lower()}", "initiative")
+        return self.phase_prompt(battle, selected)
+
+    @abstractmethod
+    def phase_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
+        """The same, once initiative is settled and no test is due."""
 
     @abstractmethod
     def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.apply import apply_all
 from rules.engine.battle import Battle, Figure, Side, Unit
-from rules.engine.events import Due, ProfileSet, Question, Turn, Waiting
+from rules.engine.events import Due, ProfileSet, Question, SheetSet, Turn, Waiting
 
 # The state is stored by position, so a snapshot made before a field moved must not be trusted.
 _LAYOUT = zlib.crc32(
@@ -18,17 +18,20 @@ _LAYOUT = zlib.crc32(
 
 
 def snapshot(battle: Battle) -> bytes:
-    # Only the rule set knows a profile's class, so profiles travel as the events that make them.
-    profiles = [ProfileSet(key, to_builtins(profile)) for key, profile in battle.profiles.items()]
-    return zlib.compress(msgpack.encode((_LAYOUT, replace(battle, profiles={}), profiles)), 1)
+    # Only the rule set knows the class of a profile or a sheet, so they travel as the events that make them.
+    typed = [ProfileSet(key, to_builtins(profile)) for key, profile in battle.profiles.items()]
+    sheets = [SheetSet(key, to_builtins(sheet)) for key, sheet in battle.sheets.items()]
+    return zlib.compress(
+        msgpack.encode((_LAYOUT, replace(battle, profiles={}, sheets={}), [*typed, *sheets])), 1
+    )
 
 
 def restore(data: bytes) -> Battle | None:
     """The battle, or None if this release can't read the snapshot."""
     try:
-        layout, battle, profiles = msgpack.decode(
-            zlib.decompress(data), type=tuple[int, Battle, list[ProfileSet]]
+        layout, battle, typed = msgpack.decode(
+            zlib.decompress(data), type=tuple[int, Battle, list[ProfileSet | SheetSet]]
         )
-        return apply_all(battle, profiles) if layout == _LAYOUT else None
+        return apply_all(battle, typed) if layout == _LAYOUT else None
     except (MsgspecError, zlib.error):
         return None

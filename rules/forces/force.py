@@ -12,6 +12,8 @@ Positive = Annotated[int, Meta(ge=1)]
 
 
 class UnitEntry(Struct, frozen=True, kw_only=True):
+    """A rule set with a Sheet gives its entries the sheet's fields too."""
+
     figures: Mapping[str, Positive]
     id: str = ""
     name: str = ""

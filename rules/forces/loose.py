@@ -68,7 +68,11 @@ def _tidy(value: object, shape: inspect.Type, place: str) -> object:
     with _at(place):
         match shape:
             case inspect.StructType():
-                return _struct(table(value, place), shape, place)
+                tidied = _struct(table(value, place), shape, place)
+                convert(tidied, shape.cls)  # so that its own checks fail here, where the place is known
+                return tidied
+            case inspect.Metadata(type=inner, extra={"respell": respell}):
+                return _tidy(respell(value) if isinstance(value, str) else value, inner, place)
             case inspect.DictType(value_type=inner):
                 entries = table(value, place, ids=True).items()
                 return {key: _tidy(entry, inner, f"{place}.{key}") for key, entry in entries}
@@ -117,11 +121,13 @@ def _single(value: object, shape: inspect.Type) -> object:
         case inspect.BoolType():
             return yes_or_no(text)
         case inspect.IntType(ge=least, le=most):
+            text = text.rstrip('+"”')  # as books print a roll needed, or a distance
             return whole_number(text, -limits.NUMBER if least is None else least, most or limits.NUMBER)
         case inspect.LiteralType(values=words):
-            if text.casefold() not in words:
+            word = plain_key(text).replace("_", " ")
+            if word not in words:
                 raise NotUnderstood(f"{quoted(text)} is not {listed(map(str, words), 'or')}.")
-            return text.casefold()
+            return word
     return text
 
 

@@ -4,14 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 
 from rules.engine import limits
-from rules.engine.battle import Battle, Unit
+from rules.engine.battle import Battle, Sheet, Unit
 from rules.engine.dice import Dice
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood, Refusal
-from rules.engine.events import Event, OptionSet, OptionValue, ProfileSet, Recruit, SideSet, UnitAdded
+from rules.engine.events import (
+    Event,
+    OptionSet,
+    OptionValue,
+    ProfileSet,
+    Recruit,
+    SheetSet,
+    SideSet,
+    UnitAdded,
+)
 from rules.engine.phrases import counted, listed, unused
 from rules.forces.force import Force, Problem, UnitEntry
 
@@ -75,6 +84,9 @@ def muster(draft: Draft, force: Force) -> Muster:
     )
     ids = _free_ids(force.units, draft.battle.units)
     draft.emit(*(_arrival(force, entry, prefix, key) for entry, key in zip(force.units, ids, strict=True)))
+    if draft.ruleset.sheet is not Sheet:
+        sheets = (convert(entry, draft.ruleset.sheet, from_attributes=True) for entry in force.units)
+        draft.emit(*(SheetSet(key, to_builtins(sheet)) for key, sheet in zip(ids, sheets, strict=True)))
     battle = draft.battle
     units = [battle.units[key] for key in ids]
     points = {unit.id: draft.ruleset.points(battle, unit, unit.figures) for unit in units}

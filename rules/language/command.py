@@ -44,6 +44,10 @@ class Slot(NamedTuple):
     style: Style
     kind: Kind
     help: str
+    for_rolling: bool = False  # needed unless the result is given
+
+
+RESULTS = ("hits", "pass", "fail")
 
 
 class Field(NamedTuple):
@@ -52,7 +56,11 @@ class Field(NamedTuple):
     style: Style
     kind: Kind
     help: str
+    for_rolling: bool
     required: bool
+
+    def is_needed(self, given: Iterable["Field"]) -> bool:
+        return self.required or (self.for_rolling and not any(field.name in RESULTS for field in given))
 
     @property
     def by_position(self) -> bool:
@@ -113,7 +121,9 @@ def rolls_dice(command: type[Command]) -> bool:
 
 
 def usage(command: type[Command]) -> str:
-    return " ".join([command.verb, *(f.usage if f.required else f"[{f.usage}]" for f in fields(command))])
+    return " ".join(
+        [command.verb, *(f.usage if f.is_needed(()) else f"[{f.usage}]" for f in fields(command))]
+    )
 
 
 def description(command: type[Command]) -> str:

@@ -1,12 +1,13 @@
 """The kinds of value that commands take."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from rules.engine import limits
 from rules.engine.battle import Unit
 from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import listed, quoted
 from rules.engine.values import distance, whole_number, yes_or_no
 from rules.forces.force import Force
 from rules.language.command import Kind, Scene, Slot
@@ -19,6 +20,15 @@ def number(least: int = 0, most: int = limits.NUMBER) -> Kind:
 
 def text(label: str) -> Kind:
     return Kind(label, lambda word, scene: word)
+
+
+def one_of(label: str, words: Sequence[str]) -> Kind:
+    def read(word: str, scene: Scene) -> str:
+        if word.casefold() not in words:
+            raise NotUnderstood(f"{quoted(word)} is not {listed(words, 'or')}.")
+        return word.casefold()
+
+    return Kind(label, read, lambda scene: words)
 
 
 def several(kind: Kind) -> Kind:
@@ -97,6 +107,7 @@ DISTANCE = Kind("R", lambda word, scene: distance(word))
 FORCE_FILE = Kind("FILE", _force)
 
 Actor = Annotated[str, Slot("word", UNIT._replace(suggest=_actors), "The unit that acts.")]
+Target = Annotated[str, Slot("word", ENEMY._replace(label="TARGET"), "The enemy unit.")]
 Passed = Annotated[bool, flag("It passed, on the table.")]
 Failed = Annotated[bool, flag("It failed, on the table.")]
 
@@ -106,3 +117,10 @@ def table_result(passed: bool, failed: bool) -> bool | None:
     if passed and failed:
         raise NotUnderstood("A test can't both pass and fail.")
     return passed if passed or failed else None
+
+
+def tested(kind: str) -> Kind:
+    """A unit, offering those that owe this kind of test."""
+    return UNIT._replace(
+        suggest=lambda scene: [d.unit for d in scene.battle.due if d.kind == kind] or _units(scene)
+    )

@@ -13,6 +13,7 @@ from rules.language.words import words
 from rules.registry import ruleset
 
 OVERRULE = "overrule"
+_NAMING = ("UNIT", "TARGET", "FIGURE")
 _HEAD = re.compile(rf"\s*(?P<overrule>(?:{OVERRULE}\s+)*)(?P<verb>\S*)", re.IGNORECASE)
 
 
@@ -29,7 +30,7 @@ def parse(line: str, battle: Battle, open_force: Callable[[str], Force] | None =
         if field in given:
             values[field.attribute] = value = _read(field, given[field], scene)
             scene = with_subject(scene, field, value)
-        elif field.required:
+        elif field.is_needed(given):
             raise NotUnderstood(f"`{command.verb}` needs {field.usage}. {field.help}")
     return Order(command(**values), line, overruled)
 
@@ -82,9 +83,10 @@ def assign(command: type[Command], line: str, start: int) -> dict[Field, list[tu
 
 def with_subject(scene: Scene, field: Field, value: object) -> Scene:
     """The units named by position are those that later words are read against."""
-    if field.by_position and isinstance(value, str) and value in scene.battle.units:
-        return scene._replace(target=value) if scene.subject else scene._replace(subject=value)
-    return scene
+    if not (field.style == "word" and field.kind.label in _NAMING and isinstance(value, str)):
+        return scene
+    unit = value if value in scene.battle.units else scene.battle.find(value)[0].id
+    return scene._replace(target=unit) if scene.subject else scene._replace(subject=unit)
 
 
 def _awaits(places: list[Field], given: dict[Field, list[tuple[str, str]]]) -> bool:

@@ -29,7 +29,7 @@ def rule_list(rules: RuleSet) -> list[Row]:
 
 
 def option_list(rules: RuleSet) -> list[Row]:
-    return [Row(f"{option.name}={spelled(option.default)}", option.help) for option in rules.options]
+    return [Row(f"{option.name}={spelled(option.default)}", option.meaning) for option in rules.options]
 
 
 def manual(rules: RuleSet) -> list[Row]:

@@ -56,7 +56,7 @@ def begin(draft: Draft, unit_id: str, deed: str, *, moved: bool = False) -> Acto
         draft.refuse("fleeing", f"{unit.name} is fleeing, and can't {deed}", f"it can only `flee {unit.id}`")
     if moved and not draft.battle.units[unit_id].this_round.get(MOVES):
         require_unrooted(draft, draft.battle.units[unit_id])
-        draft.emit(CounterSet(unit_id, MOVES, 1, this_round=True))
+        draft.note(unit_id, MOVES)
     actor = actor_of(draft.battle, draft.battle.units[unit_id])
     if not actor.figures:
         draft.refuse("join-leave", f"All that is left of {unit.name} has already acted this round")
@@ -111,4 +111,4 @@ def use_attacks(draft: Draft, actor: Actor, figures: Iterable[Figure], *, rooted
     holders = [actor.unit.id] if all(figure.id in used for figure in actor.figures) else list(used)
     draft.emit(*(CounterSet(holder, ATTACKED, 1, this_round=True) for holder in holders))
     if rooted or any(card_of(draft.battle, figure).has("heavy weapon") for figure in used.values()):
-        draft.emit(CounterSet(actor.unit.id, ROOTED, 1, this_round=True))
+        draft.note(actor.unit.id, ROOTED)

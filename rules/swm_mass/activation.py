@@ -2,7 +2,7 @@
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
-from rules.engine.events import Activated, CounterSet, Due, DueSet
+from rules.engine.events import Activated, Due, DueSet
 from rules.engine.phrases import listed
 from rules.engine.turns import alternate, ready_units, require_nothing_due
 from rules.swm_mass.force_points import renew
@@ -15,7 +15,7 @@ PANIC = "panic"  # a unit's counter for the round: fleeing friends ran past it
 SPENT = "spent"  # a figure's counter for the round: he acted alone, so he sits out his new squad's activation
 
 
-def activate(draft: Draft, unit: Unit, *, announce: bool = True) -> None:
+def activate(draft: Draft, unit: Unit) -> None:
     battle, turn = draft.battle, draft.battle.turn
     if turn.phase != ACTIVATION:
         draft.refuse(
@@ -33,14 +33,9 @@ def activate(draft: Draft, unit: Unit, *, announce: bool = True) -> None:
     # An activation out of turn, which only the referee can grant, costs the side whose turn it is nothing.
     left = turn.left - 1 if turn.left and turn.side == unit.side else turn.left
     draft.move_turn(active=(unit.id,), left=left)
-    if announce:
-        running = (
-            ", and must run for its starting zone" if FLEEING in unit.states and not panicked(unit) else ""
-        )
-        draft.log(f"{unit.name} activates{running}", unit.id)
     renew(draft, unit, acting_figures(unit))
     if panicked(unit) and MORALE.of(battle):
-        draft.emit(CounterSet(unit.id, PANIC, 0, this_round=True))
+        draft.note(unit.id, PANIC, 0)
         draft.emit(DueSet(Due("morale", unit.id, "panic-spreads"), True))
         draft.log(f"{unit.name} must test morale before it acts [panic-spreads]", unit.id, tone="warn")
 
@@ -48,7 +43,7 @@ def activate(draft: Draft, unit: Unit, *, announce: bool = True) -> None:
 def act(draft: Draft, unit: Unit) -> None:
     """Lets a unit take an action, activating it if it isn't active already."""
     if unit.id not in draft.battle.turn.active:
-        activate(draft, unit, announce=False)
+        activate(draft, unit)
     require_nothing_due(draft, f"{unit.name} can't act")
 
 

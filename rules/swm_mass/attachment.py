@@ -73,8 +73,8 @@ class Leave(Command, frozen=True):
     figure: Annotated[str, Slot("word", FIGURE._replace(suggest=_attached), "The character, as UNIT.N.")]
 
     def decide(self, draft: Draft) -> None:
-        squad, figure = draft.battle.find(self.figure)
-        _require_free_to_leave(draft, draft.unit_in_play(squad.id), figure)
+        squad, figure = draft.figure_in_play(self.figure)
+        _require_free_to_leave(draft, squad, figure)
         name, active = draft.battle.name_of(figure), draft.battle.turn.active
         has_acted = squad.activated or bool(figure.this_round.get(SPENT))
         if has_acted and squad.id not in active and figure.home not in active:
@@ -92,7 +92,7 @@ class Leave(Command, frozen=True):
                 *(CounterSet(home, deed, count, this_round=True) for deed, count in squad.this_round.items())
             )
         if below_half(draft.battle.units[squad.id]) and not below_half(squad):
-            draft.emit(CounterSet(squad.id, THINNED, 1, this_round=True))
+            draft.note(squad.id, THINNED)
             warn_of_test(draft, squad)
         left = "his companion" if home == squad.id else squad.name
         draft.headline(f"{name} leaves {left}, and stands alone as {home}", home, squad.id)
@@ -107,8 +107,6 @@ def _require_moving(draft: Draft, unit: Unit, deed: str) -> None:
 
 def _require_free_to_leave(draft: Draft, squad: Unit, figure: Figure) -> None:
     card = card_of(draft.battle, figure)
-    if not figure.alive:
-        raise Impossible("wounds", f"{card.name} ({figure.id}) has fallen")
     if len(squad.figures) == 1:
         raise Impossible("join-leave", f"{squad.name} is not in a squad")
     if not card.may_stand_alone:

@@ -1,12 +1,11 @@
 """A figure's stat card, and what its words make of the figure."""
 
-import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Literal, cast
 
 from msgspec import Struct
 
+from rules.engine.abilities import ratings
 from rules.engine.battle import Battle, Figure, Profile, Unit
 from rules.forces.force import Count, Force, Positive
 
@@ -46,11 +45,11 @@ class Card(Profile, frozen=True, kw_only=True):
 
     def has(self, *abilities: str) -> bool:
         """Whether it has any of these, given in lower case and without their numbers."""
-        return not _ratings(self.abilities).keys().isdisjoint(abilities)
+        return not ratings(self.abilities).keys().isdisjoint(abilities)
 
     def rating(self, ability: str) -> int:
         """The number after an ability, as in Grenades 10; 0 if there is none."""
-        return _ratings(self.abilities).get(ability, 0)
+        return ratings(self.abilities).get(ability, 0)
 
     @property
     def unique(self) -> bool:
@@ -67,7 +66,7 @@ class Card(Profile, frozen=True, kw_only=True):
     @property
     def lightsaber(self) -> bool:
         """A lightsaber power on the card shows that he has one."""
-        return any(ability.startswith("lightsaber") for ability in _ratings(self.abilities))
+        return any(ability.startswith("lightsaber") for ability in ratings(self.abilities))
 
     @property
     def damage_reduction(self) -> int:
@@ -105,15 +104,3 @@ def is_squad(battle: Battle, unit: Unit) -> bool:
     return len(unit.figures) > 1 or not all(
         card_of(battle, figure).may_stand_alone for figure in unit.figures
     )
-
-
-def split_ability(ability: str) -> tuple[str, int]:
-    """'Grenades 10' is ('grenades', 10)."""
-    words = re.sub(r"[\s_-]+", " ", ability.casefold()).strip()
-    match = re.fullmatch(r"(.*?) ?\+?(\d{1,6})", words)
-    return (match[1], int(match[2])) if match else (words, 0)
-
-
-@lru_cache(maxsize=4096)
-def _ratings(abilities: tuple[str, ...]) -> Mapping[str, int]:
-    return dict(map(split_ability, abilities))

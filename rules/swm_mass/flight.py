@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.engine.battle import FLED, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood
-from rules.engine.events import CounterSet, StateSet
+from rules.engine.events import StateSet
 from rules.engine.harm import harm
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import FRIEND, UNIT, flag, several
@@ -42,7 +42,7 @@ class Flee(Command, frozen=True):
         act(draft, unit)
         if unit.this_round.get(RAN):
             draft.refuse("fleeing", f"{unit.name} has already run this round")
-        draft.emit(CounterSet(unit.id, RAN, 1, this_round=True))
+        draft.note(unit.id, RAN)
         for friend in dict.fromkeys(self.through):
             _spread_panic(draft, unit, draft.unit_in_play(friend))
         if self.caught:
@@ -65,7 +65,7 @@ def _spread_panic(draft: Draft, runner: Unit, friend: Unit) -> None:
         reason = f"{runner.name} can't pass through {friend.name}, an enemy"
         draft.refuse("fleeing", reason, "it bends round, or is `caught`")
     elif is_squad(battle, friend) and MORALE.of(battle):
-        draft.emit(CounterSet(friend.id, PANIC, 1, this_round=True))
+        draft.note(friend.id, PANIC)
         when = f"in round {battle.turn.round + 1}" if friend.activated else "as it activates"
         draft.log(
             f"{friend.name} is run past, and tests morale {when} [panic-spreads]", friend.id, tone="warn"

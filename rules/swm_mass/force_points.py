@@ -4,10 +4,9 @@ from typing import Annotated
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
-from rules.engine.errors import Impossible
 from rules.engine.events import CounterSet
-from rules.engine.phrases import counted
-from rules.language.command import Command, Scene, Slot
+from rules.engine.pools import announce_spending, holders, require_points, take_points
+from rules.language.command import Command, Slot
 from rules.language.kinds import FIGURE, number
 from rules.swm_mass.cards import FORCE, card_of
 
@@ -18,22 +17,16 @@ def can_spend(battle: Battle, figure_id: str) -> bool:
 
 
 def require_force(draft: Draft, figure_id: str, points: int = 1) -> None:
-    battle = draft.battle
-    figure = battle.find(figure_id)[1]
-    name, held = battle.name_of(figure), figure.counters.get(FORCE, 0)
-    if held < points:
-        draft.refuse("force", f"{name} has {counted(held, 'Force point')}, and this takes {points:,}")
-    if _spent_in(battle) in figure.this_round:
-        draft.refuse("force", f"{name} has already spent Force during this activation")
+    figure = draft.battle.find(figure_id)[1]
+    require_points(draft, figure, FORCE, points)
+    if _spent_in(draft.battle) in figure.this_round:
+        draft.refuse(FORCE, f"{draft.battle.name_of(figure)} has already spent Force during this activation")
 
 
-def spend(draft: Draft, figure_id: str, points: int = 1) -> int:
-    """Returns the points left."""
-    left = max(draft.battle.find(figure_id)[1].counters.get(FORCE, 0) - points, 0)
-    draft.emit(CounterSet(figure_id, FORCE, left))
+def spend(draft: Draft, figure_id: str, points: int = 1) -> None:
+    take_points(draft, figure_id, FORCE, points)
     if draft.battle.turn.active:
-        draft.emit(CounterSet(figure_id, _spent_in(draft.battle), 1, this_round=True))
-    return left
+        draft.note(figure_id, _spent_in(draft.battle))
 
 
 def renew(draft: Draft, unit: Unit, figures: list[Figure]) -> None:
@@ -50,13 +43,7 @@ def _spent_in(battle: Battle) -> str:
     return f"{FORCE} during {''.join(battle.turn.active[:1])}"
 
 
-def _force_users(scene: Scene) -> list[str]:
-    return [
-        figure.id for unit in scene.battle.in_play() for figure in unit.living if figure.counters.get(FORCE)
-    ]
-
-
-FORCE_USER = FIGURE._replace(suggest=_force_users)
+FORCE_USER = FIGURE._replace(suggest=lambda scene: holders(scene.battle, FORCE))
 
 
 class Spend(Command, frozen=True):
@@ -69,11 +56,7 @@ class Spend(Command, frozen=True):
     points: Annotated[int, Slot("word", number(1), "How many; left out, one.")] = 1
 
     def decide(self, draft: Draft) -> None:
-        unit, figure = draft.battle.find(self.figure)
-        name = draft.battle.name_of(figure)
-        if not figure.alive:
-            raise Impossible("wounds", f"{name} ({figure.id}) has fallen")
-        draft.unit_in_play(unit.id)
-        require_force(draft, figure.id, self.points)
-        left = spend(draft, figure.id, self.points)
-        draft.headline(f"{name} spends {counted(self.points, 'Force point')}, leaving {left}", unit.id)
+        draft.figure_in_play(self.figure)
+        require_force(draft, self.figure, self.points)
+        spend(draft, self.figure, self.points)
+        announce_spending(draft, self.figure, FORCE, self.points)

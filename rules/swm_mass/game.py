@@ -56,6 +56,8 @@ class MassBattle(RuleSet):
 
     def activate(self, draft: Draft, unit: Unit) -> None:
         activation.activate(draft, unit)
+        if FLEEING in unit.states and not activation.panicked(unit):
+            draft.log(f"{unit.name} must run for its starting zone [fleeing]", unit.id, tone="warn")
 
     def advance(self, draft: Draft) -> None:
         activation.require_all_activated(draft)
@@ -93,8 +95,8 @@ class MassBattle(RuleSet):
     def queue(self, battle: Battle) -> list[Row]:
         return queue.rows(battle)
 
-    def next_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
-        return queue.next_prompt(battle, selected)
+    def phase_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
+        return queue.phase_prompt(battle, selected)
 
     def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:
         return queue.unit_prompt(battle, unit)

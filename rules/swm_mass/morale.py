@@ -11,7 +11,7 @@ from rules.engine.odds import Modifier, Odds
 from rules.engine.phrases import percent
 from rules.engine.turns import clear_due, is_due
 from rules.language.command import Command, Kind, Scene, Slot
-from rules.language.kinds import DICE, UNIT, UNIT_OR_FIGURE, Failed, Passed, subject, table_result
+from rules.language.kinds import DICE, UNIT_OR_FIGURE, Failed, Passed, subject, table_result, tested
 from rules.swm_mass.activation import FLEEING, activate, panicked
 from rules.swm_mass.cards import Card, card_of, is_squad, living_cards
 from rules.swm_mass.options import MORALE, MORALE_AUTO_FAIL
@@ -67,10 +67,6 @@ def _characters(scene: Scene) -> list[str]:
     return [unit.id for unit in named_characters(scene.battle, squad)] if squad else []
 
 
-def _testing(scene: Scene) -> list[str]:
-    return [due.unit for due in scene.battle.due] or [u.id for u in scene.battle.in_play() if panicked(u)]
-
-
 CHARACTER = Kind("UNIT", UNIT_OR_FIGURE.read, _characters)
 
 
@@ -83,7 +79,7 @@ class Morale(Command, frozen=True):
     verb = "morale"
     key = "M"
 
-    unit: Annotated[str, Slot("word", UNIT._replace(suggest=_testing), "The squad that tests.")]
+    unit: Annotated[str, Slot("word", tested("morale"), "The squad that tests.")]
     dice: Annotated[tuple[int, ...], Slot("key", DICE, "The table's d20.")] = ()
     stand_fast: Annotated[
         str | None,

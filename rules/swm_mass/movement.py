@@ -4,7 +4,6 @@ from typing import Annotated
 
 from rules.engine.battle import Figure
 from rules.engine.draft import Draft
-from rules.engine.events import CounterSet
 from rules.engine.phrases import tallied
 from rules.language.command import Command, Slot
 from rules.language.kinds import Actor, flag
@@ -42,7 +41,7 @@ class Move(Command, frozen=True):
             )
         elif moves > 1 and not all(map(actions.charges, attackers)):
             draft.refuse("one-action", f"{unit.name} has attacked, and so has only a single move")
-        draft.emit(CounterSet(unit.id, actions.MOVES, moves, this_round=True))
+        draft.note(unit.id, actions.MOVES, moves)
         hasty = _spend_force(draft, actor) if self.force else []
         cards = [card_of(battle, figure) for figure in actor.figures]
         inches = min(

@@ -1,9 +1,7 @@
 """The activation queue, and the next thing to do."""
 
-from collections.abc import Iterable
-
 from rules.engine.battle import Battle, Unit
-from rules.engine.display import Prompt, Row
+from rules.engine.display import Prompt, Row, names
 from rules.engine.turns import is_due, ready_units, sides_after
 from rules.swm_mass.activation import ACTIVATION, FLEEING, panicked
 from rules.swm_mass.flight import RAN
@@ -12,44 +10,31 @@ from rules.swm_mass.morale import named_characters, next_test
 
 def rows(battle: Battle) -> list[Row]:
     turn = battle.turn
-    queue = (
-        [Row("Due", "Morale: " + _names(battle.units[due.unit] for due in battle.due), "warn")]
-        if battle.due
-        else []
-    )
-    if turn.phase != ACTIVATION:
-        queue.append(Row("Now", "Roll initiative", "strong"))
-    elif active := [battle.units[key] for key in turn.active]:
-        queue.append(Row("Active", _names(active), "good"))
+    queue = []
+    if active := [battle.units[key] for key in turn.active]:
+        queue.append(Row("Active", names(active), "good"))
     if turn.phase == ACTIVATION and turn.side is None:
         queue.append(Row("Now", "End the round", "strong"))
     sides = sides_after(battle, turn.side)
     for side in [sides.pop(), *sides] if turn.side else sides:
         if waiting := ready_units(battle, side):
-            names = ", ".join(unit.name + _caution(unit) for unit in waiting)
+            who = ", ".join(unit.name + _caution(unit) for unit in waiting)
             title = battle.sides[side].title
             if side == turn.side:
                 queue.append(
-                    Row("Now", f"{title}, {min(turn.left or 0, len(waiting))} to go: {names}", "strong")
+                    Row("Now", f"{title}, {min(turn.left or 0, len(waiting))} to go: {who}", "strong")
                 )
             else:
-                queue.append(Row("Then", f"{title}, {len(waiting)} waiting: {names}"))
+                queue.append(Row("Then", f"{title}, {len(waiting)} waiting: {who}"))
     if coming := [unit for unit in battle.in_play() if _tests_next_round(battle, unit)]:
-        queue.append(Row("Coming", f"Morale: {_names(coming)}", "warn"))
+        queue.append(Row("Coming", f"Morale: {names(coming)}", "warn"))
     if done := [unit for unit in battle.in_play() if unit.activated and unit.id not in turn.active]:
-        queue.append(Row("Done", _names(done), "quiet"))
+        queue.append(Row("Done", names(done), "quiet"))
     return queue
 
 
-def next_prompt(battle: Battle, selected: Unit | None) -> Prompt:
+def phase_prompt(battle: Battle, selected: Unit | None) -> Prompt:
     turn = battle.turn
-    if battle.due:
-        testing = (
-            selected if selected and is_due(battle, "morale", selected) else battle.units[battle.due[0].unit]
-        )
-        return unit_prompt(battle, testing)
-    if turn.phase != ACTIVATION:
-        return Prompt("Roll initiative", "initiative")
     for unit in (battle.units[key] for key in turn.active):
         if unit.in_play and FLEEING in unit.states and not unit.this_round.get(RAN):
             return unit_prompt(battle, unit)
@@ -75,7 +60,3 @@ def _tests_next_round(battle: Battle, unit: Unit) -> bool:
 
 def _caution(unit: Unit) -> str:
     return " (tests first)" if panicked(unit) else " (flees)" if FLEEING in unit.states else ""
-
-
-def _names(units: Iterable[Unit]) -> str:
-    return ", ".join(unit.name for unit in units)

@@ -11,6 +11,7 @@ from saves.forces import load_force
 from saves.history import History
 from saves.ledger import Ledger, create
 from tests.random_play import random_line
+from tracker.views.words import queue_rows, unit_rows, unit_tags
 
 
 def play(path, rules, seed, attempts):
@@ -55,7 +56,10 @@ def test_undo_is_exact_and_reopening_equals_the_live_state(tmp_path, rules, seed
         assert all(count >= 0 for figure in figures for count in figure.counters.values())
         assert all(battle.units[due.unit].in_play for due in battle.due)
         assert ledger.entry(step).lines
-        assert ledger.ruleset.queue(battle)
+        assert queue_rows(battle)
+        assert all(
+            unit_rows(battle, unit) and unit_tags(battle, unit) is not None for unit in battle.deployed()
+        )
     assert states[step].turn.round > 1
     with History(path) as reopened:
         assert (reopened.step, reopened.battle) == (step, states[step])

@@ -236,3 +236,20 @@ async def test_a_refused_form_stays_to_be_changed_or_overruled(hoth):
         await screen.press("down", "down", "0", "enter", "o")
         assert "Overruled [small-target]" in screen.words("log")
         assert "0 hits" in screen.ledger.entry(2).lines[0].text
+
+
+async def test_a_skirmish_turn_by_keys_alone():
+    async with tracker(make_demo("wotr-skirmish")) as screen:
+        assert "Bog Troll, then Lancers, then" in screen.words("queue")
+        for hits in "3945":
+            await screen.press("n")
+            while "›hits" not in screen.text:
+                await screen.press("down")
+            await screen.press(hits, "enter")
+            while screen.battle.waiting:
+                await screen.press("enter")
+        assert "Due Panic" in screen.words("queue")
+        while screen.battle.turn.round == 3:
+            await screen.press("n")
+        await screen.press("E", "right", "enter")
+        assert "Battle over · Free Peoples won" in screen.text

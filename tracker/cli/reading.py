@@ -23,7 +23,7 @@ def show(options: Namespace) -> None:
         return
     say(" · ".join([history.name, battle.rules, f"step {step}", *situation(battle)]))
     for side in battle.sides.values():
-        say("", f"{side.title} ({side.name}): {side_points(battle, side.id)} points, score {side.score}")
+        say("", f"{side.title} ({side.name}): {side_points(battle, side.id)}, score {side.score}")
         say(*table([_unit_line(battle, unit) for unit in battle.deployed(side.id)], indent="  "))
     say("", *page(queue_rows(battle)))
 

@@ -15,7 +15,9 @@ class Action(NamedTuple):
 
 
 PLAY = (
-    Action("select", ("enter",), "Activate the selected unit, or open the selected log line", "Activate"),
+    Action(
+        "select", ("enter",), "Have the selected unit take its turn, or open the selected log line", "Act"
+    ),
     Action("casualty", ("x",), "Remove one casualty from the selected unit", "Casualty"),
     Action("due", ("n",), "Take the next due thing"),
     Action("undo", ("u",), "Take back the last step", "Undo"),

@@ -116,7 +116,7 @@ class NewBattleScreen(Screen[Path | None]):
         self.action_start(overruled=pressed.button is self._overrule)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        texts = _HELP | {f"option-{option.name}": option.help for option in self._rules.options}
+        texts = _HELP | {f"option-{option.name}": option.meaning for option in self._rules.options}
         self.query_one("#help", Static).update(texts.get(event.widget.id or "", ""))
 
     def on_option_list_option_selected(self) -> None:

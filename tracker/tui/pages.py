@@ -29,7 +29,7 @@ def help_page(keymap: Keymap, rules: RuleSet, battle: Battle) -> Page:
     commands = [
         row for command in rules.commands.values() for row in (*reference.command_page(command), Row("", ""))
     ]
-    options = [Row(f"{option.name}={spelled(option.of(battle))}", option.help) for option in rules.options]
+    options = [Row(f"{option.name}={spelled(option.of(battle))}", option.meaning) for option in rules.options]
     return Page(
         ("Keys", [*keys, Row("", ""), *_MARKS, Row("", ""), rebinding]),
         ("Commands", commands),

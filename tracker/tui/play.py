@@ -58,7 +58,7 @@ class Play(Desk):
             change = [("↑↓", "Change the form")] * bool(self.mode)
             return [(self.keymap.key("overrule"), "Overrule"), *change, ("esc", "Accept")]
         in_log = self.board.current is self.board.log_pane
-        return [(key, "Open" if in_log and label == "Activate" else label) for key, label in super().hints()]
+        return [(key, "Open" if in_log and label == "Act" else label) for key, label in super().hints()]
 
     def press(self, key: str, character: str | None) -> str | None:
         self._message = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.battle import Battle, Unit
-from rules.engine.display import Row, Tag
+from rules.engine.display import Row, Tag, names
 from rules.engine.events import Logged
 from rules.engine.phrases import counted
 from rules.registry import ruleset
@@ -50,8 +50,9 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
         marks = (f"{label} to round {until}" if until else label for label, until in unit.marks.items())
         rows.append(Row("", f"Marked: {', '.join(marks)}", "warn"))
     rows += rules.card(battle, unit)
-    points = f"{rules.points(battle, unit, unit.living)} of {rules.points(battle, unit, unit.figures)} points"
-    return [*rows, Row("", points, "quiet"), *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
+    if full := rules.points(battle, unit, unit.figures):
+        rows.append(Row("", f"{rules.points(battle, unit, unit.living)} of {full} points", "quiet"))
+    return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
 
 
 def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:
@@ -79,10 +80,12 @@ def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
 
 
 def side_points(battle: Battle, side: str) -> str:
-    """'143/182': what is still in play, of what was deployed."""
+    """'143/182 pts': what is still in play, of what was deployed. Forces with no costs count their figures."""
     points = ruleset(battle.rules).points
-    left = sum(points(battle, unit, unit.living) for unit in battle.in_play(side))
-    return f"{left}/{sum(points(battle, unit, unit.figures) for unit in battle.deployed(side))}"
+    if full := sum(points(battle, unit, unit.figures) for unit in battle.deployed(side)):
+        return f"{sum(points(battle, unit, unit.living) for unit in battle.in_play(side))}/{full} pts"
+    left = sum(len(unit.living) for unit in battle.in_play(side))
+    return f"{left}/{sum(len(unit.figures) for unit in battle.deployed(side))} figures"
 
 
 def queue_rows(battle: Battle) -> list[Row]:
@@ -90,6 +93,11 @@ def queue_rows(battle: Battle) -> list[Row]:
         scores = ", ".join(f"{side.title} {side.score}" for side in battle.sides.values())
         return [Row("Over", situation(battle)[-1].capitalize(), "strong"), Row("Score", scores)]
     rows = [Row("Choice", battle.waiting.question.text, "warn")] if battle.waiting else []
+    for kind in dict.fromkeys(due.kind for due in battle.due):
+        testing = names(battle.units[due.unit] for due in battle.due if due.kind == kind)
+        rows.append(Row("Due", f"{kind.title()}: {testing}", "warn"))
+    if battle.turn.phase == "initiative":
+        rows.append(Row("Now", f"Roll {ruleset(battle.rules).phases['initiative'].lower()}", "strong"))
     gone = [side.title for side in battle.sides.values() if not any(battle.in_play(side.id))]
     return (
         rows

@@ -1,6 +1,5 @@
 """The `blast` command: grenades, missiles and other area attacks."""
 
-from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules.engine.battle import Battle, Figure, Unit
@@ -9,10 +8,10 @@ from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Answer, Question
 from rules.engine.harm import harm
-from rules.engine.odds import Odds, spread_of, then
+from rules.engine.odds import Odds, spread_of, successes
 from rules.engine.phrases import percent
 from rules.language.command import Command, Slot
-from rules.language.kinds import DICE, DISTANCE, ENEMY, FIGURE, TARGET_FIGURE, Actor, number, several
+from rules.language.kinds import DICE, DISTANCE, FIGURE, TARGET_FIGURE, Actor, Target, number, several
 from rules.swm_mass import actions
 from rules.swm_mass.attacks import orders
 from rules.swm_mass.attacks.aiming import HEAVY_ARMS
@@ -50,7 +49,7 @@ class Blast(Command, frozen=True):
     key = "g"
 
     unit: Actor
-    target: Annotated[str, Slot("word", ENEMY._replace(label="TARGET"), "The enemy unit.")]
+    target: Target
     caught: Annotated[
         int | None,
         Slot("key", HEADCOUNT, "The most figures that it can catch, the cheapest first; left out, one."),
@@ -102,7 +101,7 @@ class Blast(Command, frozen=True):
 
     def odds(self, draft: Draft) -> Odds:
         area = self._plan(draft)
-        fallen, damage, fails = {0: 1.0}, 0.0, 1 - chance_of(SAVE)
+        falls, damage, fails = [], 0.0, 1 - chance_of(SAVE)
         for place, figure in enumerate(area.caught):
             chance = (
                 fails ** (1 + (figure.id in area.rerolling))
@@ -111,8 +110,8 @@ class Blast(Command, frozen=True):
             )
             lost = min(area.damage_to(card_of(draft.battle, figure)), figure.hp)
             damage += chance * lost
-            fallen = then(fallen, partial(_one_more, chance * (lost == figure.hp)))
-        spread = spread_of(fallen, int)
+            falls.append(chance * (lost == figure.hp))
+        spread = spread_of(successes(falls), int)
         armour = f"Nothing can get through {area.target.name}'s Damage Reduction [damage-reduction]"
         return Odds(
             summary=f"{len(area.caught)} caught, saving on {SAVE}+ ({percent(1 - fails)}): "
@@ -222,7 +221,3 @@ def _swap(draft: Draft, unit: Unit, caught: list[Figure], leader: Figure, mate: 
     caught[caught.index(leader)] = mate
     name = draft.battle.name_of
     draft.log(f"Look out, Sir! {name(mate)} swaps with {name(leader)} [{LOOK_OUT}]", unit.id)
-
-
-def _one_more(chance: float, fallen: int) -> list[tuple[int, float]]:
-    return [(fallen, 1 - chance), (fallen + 1, chance)]

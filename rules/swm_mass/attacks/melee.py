@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.engine.draft import Draft
 from rules.engine.odds import Odds
 from rules.language.command import Command, Slot
-from rules.language.kinds import ENEMY, Actor, number
+from rules.language.kinds import Actor, Target, number
 from rules.swm_mass import actions
 from rules.swm_mass.attacks import orders
 from rules.swm_mass.attacks.forecast import volley_odds
@@ -24,7 +24,7 @@ class Melee(Command, frozen=True):
     key = "e"
 
     unit: Actor
-    target: Annotated[str, Slot("word", ENEMY._replace(label="TARGET"), "The enemy unit.")]
+    target: Target
     fighters: Annotated[
         int | None, Slot("key", number(0), 'Its figures within 1" of the target; left out, all.')
     ] = None

@@ -8,7 +8,6 @@ from rules.engine import limits
 from rules.engine.battle import Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
-from rules.engine.events import CounterSet
 from rules.engine.phrases import counted, listed
 from rules.language.command import Slot
 from rules.language.kinds import DICE, FIGURE, TARGET_FIGURE, flag, number, several
@@ -72,12 +71,7 @@ class Declared(NamedTuple):
 
 
 def enemy(draft: Draft, actor: Actor, target_id: str) -> Unit:
-    target = draft.unit_in_play(target_id)
-    if target.id == actor.host.id:
-        raise Impossible("one-target", f"{target.name} can't attack itself")
-    if target.side == actor.unit.side:
-        draft.refuse("one-target", f"{target.name} is on {actor.unit.name}'s own side")
-    return target
+    return draft.enemy_of(actor.host, target_id, "one-target")
 
 
 def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
@@ -87,7 +81,7 @@ def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
             draft.refuse(
                 "one-target", f"{actor.unit.name} has fired at {earlier}, and may fire at no other unit"
             )
-    draft.emit(CounterSet(actor.unit.id, _FIRED_AT + target.id, 1, this_round=True))
+    draft.note(actor.unit.id, _FIRED_AT + target.id)
 
 
 def members(unit: Unit, ids: Sequence[str], key: str) -> list[Figure]:

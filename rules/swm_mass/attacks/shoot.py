@@ -8,7 +8,6 @@ from rules.engine.battle import Figure
 from rules.engine.display import Row
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
-from rules.engine.events import CounterSet
 from rules.engine.odds import Odds
 from rules.engine.phrases import counted, tallied
 from rules.engine.values import whole_number
@@ -168,7 +167,7 @@ class Shoot(Command, frozen=True):
         battle, name = draft.battle, actor.unit.name
         if _VOLLEY in actor.unit.this_round:
             draft.refuse("one-action", f"{name} has already shot in this activation")
-        draft.emit(CounterSet(actor.unit.id, _VOLLEY, 1, this_round=True))
+        draft.note(actor.unit.id, _VOLLEY)
         figures = actor.figures_among(self.who) if self.who else actor.figures
         armed = [figure for figure in figures if not card_of(battle, figure).has("melee attack")]
         if not armed:

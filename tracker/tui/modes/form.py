@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rules.engine.display import Row
 from rules.engine.options import DICE
-from rules.language.command import Command, Field, Scene, fields, summary
+from rules.language.command import RESULTS, Command, Field, Scene, fields, summary
 from rules.language.complete import scene_of
 from rules.language.kinds import SIDE
 from rules.language.words import as_word
@@ -20,7 +20,6 @@ from tracker.tui.paths import force_paths
 
 _FIELDS_WIDTH = 32
 _HELP_LINES = 2
-_RESULTS = ("dice", "hits", "pass", "fail")
 
 
 class Form(Mode):
@@ -37,6 +36,7 @@ class Form(Mode):
         self._fields = fields(command)
         self._editors = {field: Editor(given.get(field, ""), offered=True) for field in self._fields}
         self._top = 0
+        self._given = len(given)
         self._visited: set[str] = set()
         self._offer_units(selected, [field for field in self._fields if field not in given])
         self._go_to(self._starting_field())
@@ -111,14 +111,18 @@ class Form(Mode):
         editor, here = self._editors[field], field is self._fields[self._at]
         label = [
             Span("›" if here else " ", "key"),
-            Span(fit(field.name, 11), "strong" if field.required else ""),
+            Span(fit(field.name, 11), "strong" if self._is_needed(field) else ""),
         ]
         if field.style == "flag":
             value = [Span("[x]" if editor.text else "[ ]")]
         elif here:
             value = editor.spans(width - 13)
         else:
-            value = [Span(editor.text) if editor.text else Span("needed" if field.required else "·", "quiet")]
+            value = [
+                Span(editor.text)
+                if editor.text
+                else Span("needed" if self._is_needed(field) else "·", "quiet")
+            ]
         return toned(clipped([*label, *value], width - 1), "selected") if here else [*label, *value]
 
     def _word(self, field: Field) -> str:
@@ -165,9 +169,11 @@ class Form(Mode):
 
     def _starting_field(self) -> int:
         """Where the referee most likely has something to say."""
-        needed = [index for index, field in enumerate(self._fields) if field.required]
+        needed = [index for index, field in enumerate(self._fields) if self._is_needed(field)]
         if not needed or not self._editors[self._fields[0]].text:
             return 0
+        if self._given > 1 and (missing := self._missing()):
+            return missing
         if len(needed) > 1:
             return 0 if self._fields[0].kind is SIDE else needed[1]
         return self._dice_to_ask() or min(1, len(self._fields) - 1)
@@ -176,7 +182,7 @@ class Form(Mode):
         """At a table that rolls its own dice, their field, until she has been there or given the result."""
         if DICE.of(self._ledger.battle) != "table" or "dice" in self._visited:
             return None
-        if any(editor.text for field, editor in self._editors.items() if field.name in _RESULTS):
+        if any(editor.text for field, editor in self._editors.items() if field.name in ("dice", *RESULTS)):
             return None
         return next((at for at, field in enumerate(self._fields) if field.name == "dice"), None)
 
@@ -186,8 +192,13 @@ class Form(Mode):
         editor = self._editors[self._fields[index]]
         editor.set(editor.text, offered=self._fields[index].style not in ("text", "pairs"))
 
+    def _is_needed(self, field: Field) -> bool:
+        return field.is_needed(each for each, editor in self._editors.items() if editor.text)
+
     def _missing(self) -> int | None:
-        empty = (at for at, field in enumerate(self._fields) if field.required and not self._word(field))
+        empty = (
+            at for at, field in enumerate(self._fields) if self._is_needed(field) and not self._word(field)
+        )
         return next(empty, None)
 
     def _submit(self) -> None:

@@ -94,7 +94,7 @@ class UnitsPane(Pane):
             self._points[side.id] = (source, side_points(battle, side.id))
         score = f" · score {side.score}" if any(each.score for each in battle.sides.values()) else ""
         name = [Span(side.title.upper(), "label strong"), Span(f" {side.name}", "quiet")]
-        return spread(name, [Span(f" {self._points[side.id][1]} pts{score}", "quiet")], width)
+        return spread(name, [Span(f" {self._points[side.id][1]}{score}", "quiet")], width)
 
     def _matches(self, battle: Battle, unit: Unit) -> bool:
         if not self.filter:

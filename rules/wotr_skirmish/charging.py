@@ -1,0 +1,163 @@
+"""The `charge` command."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.engine.battle import Figure
+from rules.engine.draft import Draft
+from rules.engine.errors import NotUnderstood
+from rules.engine.odds import Modifier, Odds
+from rules.engine.phrases import percent
+from rules.language.command import Command, Scene, Slot
+from rules.language.kinds import (
+    DICE,
+    DISTANCE,
+    FIGURE,
+    Actor,
+    Failed,
+    Passed,
+    Target,
+    flag,
+    subject,
+    table_result,
+)
+from rules.wotr_skirmish import fights, turn
+from rules.wotr_skirmish.formations import TERRIFIED, Formation
+from rules.wotr_skirmish.nerve import courage_chance, courage_needs, roll_courage, whose_dice
+from rules.wotr_skirmish.rolls import Might, Reroll, Result, Rolls
+
+INCHES = {"infantry": 2, "monster": 4, "cavalry": 6, "flying monster": 8}
+
+# A formation's counters for the turn.
+CHARGED = "charged "  # with the target's id
+UNSTOPPABLE = "unstoppable"
+
+
+def _leaders(scene: Scene) -> list[str]:
+    unit = subject(scene)
+    return [figure.id for figure in Formation(scene.battle, unit).command] if unit and unit.in_play else []
+
+
+class Charge(Command, frozen=True):
+    """Charge an enemy formation, with any Terror tests.
+
+    `pass` records a charge that reached on the table, and `fail` one that didn't.
+    """
+
+    verb = "charge"
+    key = "e"
+
+    unit: Actor
+    target: Target
+    distance: Annotated[
+        float,
+        Slot("key", DISTANCE._replace(label="D"), "From the spearhead to the target.", for_rolling=True),
+    ] = 0
+    dice: Annotated[
+        tuple[int, ...],
+        Slot("key", DICE, "Its Terror test if any, the d6, any reroll, then the target's Terror test."),
+    ] = ()
+    pass_: Passed = False
+    fail: Failed = False
+    unstoppable: Annotated[bool, flag("With `pass`: it reached on a 6.")] = False
+    terrified: Annotated[bool, flag("With `pass`: the target failed its Terror test.")] = False
+    spearhead: Annotated[
+        str | None,
+        Slot("key", FIGURE._replace(suggest=_leaders), "Who leads; left out, its first command model."),
+    ] = None
+    reroll: Reroll = False
+    might: Might = ()
+
+    def decide(self, draft: Draft) -> None:
+        chargers, target = self._formations(draft)
+        spearhead, rolls = self._spearhead(draft, chargers), Rolls(draft, self.might)
+        result = self._recorded() or self._roll(rolls, chargers, target)
+        unit, foe = chargers.unit, target.unit
+        if result.worth > 0:
+            fights.engage(draft, unit, foe)
+            draft.note(unit.id, CHARGED + foe.id)
+            if result.worth > 1:
+                draft.note(unit.id, UNSTOPPABLE)
+            leader = (
+                f"{draft.battle.name_of(spearhead)} ({spearhead.id})" if spearhead else "Its closest model"
+            )
+            if len(chargers.figures) > 1:
+                draft.log(f"{leader} leads, and the rest follow [spearhead]", unit.id, tone="quiet")
+            if self.terrified or (
+                chargers.has("terror") and not self.pass_ and roll_courage(rolls, target, "Terror")
+            ):
+                draft.note(foe.id, TERRIFIED)
+                draft.log(f"{foe.name} is terrified, and has Fight 0 this turn [terror]", foe.id, tone="bad")
+        rolls.finish()
+        text = f"{unit.name} charges {foe.name}: {result.words} ({whose_dice(draft)})"
+        draft.headline(text, unit.id, foe.id, tone="good" if result.worth > 0 else "", details=rolls.details)
+
+    def odds(self, draft: Draft) -> Odds:
+        chargers, target = self._formations(draft)
+        reaching = [face for face in range(1, 7) if self._result(chargers, [face]).worth > 0]
+        chance = len(reaching) / 6
+        overall = (1 - (1 - chance) ** (1 + self.reroll)) * (
+            courage_chance(chargers) if target.has("terror") else 1
+        )
+        notes = [
+            f"{tester.unit.name} tests for Terror, needing {courage_needs(tester)} on 2d6: "
+            f"{percent(courage_chance(tester))} to pass [terror]"
+            for tester, other in ((chargers, target), (target, chargers))
+            if other.has("terror")
+        ]
+        return Odds(
+            summary=f"{f'Needs {reaching[0]}+' if reaching else 'Too far'}: {percent(overall)} to reach",
+            dice=1,
+            needs=reaching[0] if reaching else None,
+            chance=chance,
+            modifiers=(Modifier("charge-roll", INCHES[chargers.type], f"inches for {chargers.type}"),),
+            notes=tuple(notes),
+            warnings=() if reaching else (f"No roll can reach {target.unit.name} [charge-roll]",),
+        )
+
+    def _formations(self, draft: Draft) -> tuple[Formation, Formation]:
+        chargers = turn.act(draft, self.unit, turn.CHARGE)
+        return chargers, Formation(draft.battle, draft.enemy_of(chargers.unit, self.target, "charge-roll"))
+
+    def _spearhead(self, draft: Draft, chargers: Formation) -> Figure | None:
+        if self.spearhead is None:
+            return next(iter(chargers.command), None)
+        unit, figure = draft.figure_in_play(self.spearhead)
+        if unit.id != self.unit or (chargers.command and figure not in chargers.command):
+            leaders = f"such as {chargers.command[0].id}" if chargers.command else "its closest model"
+            draft.refuse(
+                "spearhead",
+                f"{figure.id} can't lead {chargers.unit.name}",
+                f"name a leader of its own, {leaders}",
+            )
+        return figure
+
+    def _recorded(self) -> Result | None:
+        reached = table_result(self.pass_, self.fail)
+        if (self.unstoppable or self.terrified) and not reached:
+            raise NotUnderstood(
+                "`unstoppable` and `terrified` record the table's dice, so they go with `pass`."
+            )
+        if reached is None:
+            return None
+        return Result(
+            reached + self.unstoppable,
+            "unstoppable" if self.unstoppable else "reaches" if reached else "fails",
+        )
+
+    def _roll(self, rolls: Rolls, chargers: Formation, target: Formation) -> Result:
+        if target.has("terror") and roll_courage(rolls, chargers, "Terror"):
+            return Result(0, "stalls in terror")
+
+        def judge(shown: Sequence[int]) -> Result:
+            return self._result(chargers, shown)
+
+        return judge([rolls.with_banner(chargers.unit, "charge", "charge-roll", judge, reroll=self.reroll)])
+
+    def _result(self, chargers: Formation, shown: Sequence[int]) -> Result:
+        inches = shown[0] + INCHES[chargers.type]
+        if shown[0] == 1:
+            return Result(0, "stalls on a 1")
+        if inches < self.distance:
+            return Result(0, f'falls short, with {inches}" of {self.distance:g}"')
+        return Result(2, "unstoppable, on a 6") if shown[0] == 6 else Result(1, f'reaches, with {inches}"')

@@ -1,0 +1,102 @@
+"""Plugs the skirmish rules into the engine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from rules.commands.turn import Initiative
+from rules.engine.battle import FLED, Battle, Figure, Unit
+from rules.engine.dice import faces
+from rules.engine.display import Prompt, Row, Tag
+from rules.engine.draft import Draft
+from rules.engine.ruleset import RuleSet
+from rules.forces.force import Force, Problem
+from rules.wotr_skirmish import casualties, fights, queue, turn, unit_card
+from rules.wotr_skirmish.charging import Charge
+from rules.wotr_skirmish.formations import DISORDERED, Formation, breaches
+from rules.wotr_skirmish.heroes import Heroic, Join, Spend
+from rules.wotr_skirmish.movement import Move
+from rules.wotr_skirmish.nerve import Courage, Panic
+from rules.wotr_skirmish.options import OPTIONS
+from rules.wotr_skirmish.profiles import Model, SkirmishForce, model_of
+from rules.wotr_skirmish.results import Damage, Heal
+from rules.wotr_skirmish.rulebook import RULES
+from rules.wotr_skirmish.shooting import Shoot
+from rules.wotr_skirmish.striking import Strike
+
+
+class Priority(Initiative, frozen=True):
+    """Roll for priority: this game's name for `initiative`."""
+
+    verb = "priority"
+    key = ""
+
+
+class Skirmish(RuleSet):
+    id = "wotr-skirmish"
+    title = "War of the Ring, skirmish"
+    credit = "WotR: Skirmish, an unsigned fan variant of Games Workshop's War of the Ring (2009)."
+    phases = MappingProxyType(
+        {
+            "initiative": "Priority",
+            turn.MOVE: "Move",
+            turn.SHOOT: "Shoot",
+            turn.CHARGE: "Charge",
+            turn.FIGHT: "Fight",
+        }
+    )
+    initiative_rule = "priority"
+    states = (DISORDERED, FLED)
+    profile = Model
+    force = SkirmishForce
+    own_rules = RULES
+    own_options = OPTIONS
+    own_commands = (Priority, Move, Shoot, Charge, Strike, Panic, Courage, Heroic, Spend, Join, Damage, Heal)
+
+    def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
+        return sum(model_of(battle, figure).cost for figure in figures)
+
+    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
+        for unit in units:
+            for breach in breaches(Formation(battle, unit)):
+                yield Problem("formations", unit.id, f"{unit.name} {breach}")
+
+    def roll_initiative(self, draft: Draft, side: str) -> tuple[int, str]:
+        dice = draft.roll(1, 6, side=side, purpose="priority")
+        return dice[0].face, faces(dice)
+
+    def open_round(self, draft: Draft, order: tuple[str, ...]) -> None:
+        draft.move_turn(phase=turn.MOVE, order=order, side=order[0])
+
+    def activate(self, draft: Draft, unit: Unit) -> None:
+        turn.activate(draft, unit)
+
+    def advance(self, draft: Draft) -> None:
+        turn.advance(draft)
+
+    def settle(self, draft: Draft) -> None:
+        turn.call_for_courage(draft)
+        if draft.battle.turn.phase == turn.FIGHT:
+            fights.settle(draft, finished_only=True)
+
+    def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
+        return casualties.first_to_fall(battle, unit)
+
+    def inflict(self, draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) -> None:
+        fallen = casualties.remove(draft, unit, damage, by)
+        if draft.battle.turn.phase == turn.FIGHT:
+            fights.count_losses(draft, unit, fallen, by)
+
+    def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
+        return unit_card.tags(battle, unit)
+
+    def card(self, battle: Battle, unit: Unit) -> list[Row]:
+        return unit_card.rows(battle, unit)
+
+    def queue(self, battle: Battle) -> list[Row]:
+        return queue.rows(battle)
+
+    def phase_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
+        return queue.phase_prompt(battle, selected)
+
+    def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:
+        return queue.unit_prompt(battle, unit)
