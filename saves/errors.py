@@ -18,9 +18,10 @@ class NotSaved(FileProblem):
 class Damaged(FileProblem):
     def __init__(self, path: Path, offset: int, step: int | None = None) -> None:
         after = "" if step is None else f", after step {step}"
-        super().__init__(
-            f"{path} is damaged at byte {offset:,}{after}, and is read-only until `warledger repair` mends it."
-        )
+        cure = "is read-only until `warledger repair` mends it"
+        if offset == 0:
+            cure = "can't be opened without its first record; `warledger repair` can restore one wrong byte"
+        super().__init__(f"{path} is damaged at byte {offset:,}{after}, and {cure}.")
 
 
 class NeedsUpgrade(FileProblem):

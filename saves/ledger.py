@@ -86,7 +86,7 @@ class Ledger(History):
     def preview(self, line: str) -> Preview:
         order = self.parse(line)
         if isinstance(order.command, Rewind):
-            return Preview(None, self._rewound(order.command)[1])
+            return Preview(None, self._rewound(order.command, f"Would {order.command.verb}")[1])
         return Preview(None, []) if isinstance(order.command, Lookup) else preview(self.battle, order)
 
     def _take(self, order: Order, *, asking: bool) -> Taken:
@@ -107,13 +107,13 @@ class Ledger(History):
         return Taken(step, self.entry(step).lines)
 
     def _rewind(self, command: Rewind) -> Taken:
-        target, lines = self._rewound(command)
+        target, lines = self._rewound(command, "Undid" if command.direction < 0 else "Redid")
         self._append(
             "undo" if command.direction < 0 else "redo", target, self.timeline.round_of(target), None
         )
         return Taken(target, lines)
 
-    def _rewound(self, command: Rewind) -> tuple[int, list[Logged]]:
+    def _rewound(self, command: Rewind, done: str) -> tuple[int, list[Logged]]:
         """Where an undo or redo leads, and the lines that say so."""
         undoing = command.direction < 0
         available = self.step if undoing else self.timeline.redoable
@@ -122,7 +122,6 @@ class Ledger(History):
             raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
         target = self.step + command.direction * command.count
         first, last = min(target, self.step) + 1, max(target, self.step)
-        done = "Undid" if undoing else "Redid"
         if first < last:
             return target, [Logged(f"{done} steps {first} to {last}")]
         line = self.entry(first).lines[0]

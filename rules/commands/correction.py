@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from rules.engine.battle import DESTROYED, Battle, Figure, Unit, profile_id
 from rules.engine.draft import Draft
-from rules.engine.errors import NotUnderstood
+from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Activated, CounterSet, HpSet, ProfileSet, StateSet, UnitRenamed
 from rules.engine.phrases import listed, quoted, unknown
 from rules.engine.values import whole_number, yes_or_no
@@ -130,6 +130,9 @@ def _mend(draft: Draft, subject: Unit | Figure, key: str, value: str) -> None:
 
 def _set_only_state(draft: Draft, unit: Unit, wanted: str) -> None:
     states = draft.ruleset.states
+    if unit.destroyed and wanted != DESTROYED:
+        way = f"bring a figure back first, as in `correct {unit.figures[0].id} hp=1`"
+        raise Impossible("in-play", f"{unit.name} has no living figure to be in that state", way)
     if wanted == DESTROYED:
         draft.emit(*(HpSet(figure.id, 0, "correction") for figure in unit.living))
     elif wanted not in (*states, "none"):

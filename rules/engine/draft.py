@@ -72,7 +72,9 @@ class Draft:
             raise Impossible("in-play", f"{unit.name} has joined another unit", "name that unit instead")
         if not unit.in_play:
             fate = "is destroyed" if unit.destroyed else "has fled"
-            raise Impossible("in-play", f"{unit.name} {fate}", "`correct` or `undo` can bring it back")
+            raise Impossible(
+                "in-play", f"{unit.name} {fate}", "`undo`, or `correct` a figure's hp or its state"
+            )
         return unit
 
     def enemy_of(self, unit: Unit, target_id: str, rule: str) -> Unit:

@@ -14,6 +14,9 @@ from rules.swm_mass.cards import Card, card_of
 # A unit's counters for the round. ATTACKED is a figure's too, when only some of its unit have attacked.
 MOVES = "moves"
 ATTACKED = "attacked"
+STEPPED = (
+    "stepped"  # its one move so far is only implied, by joining or leaving, so `move` may yet describe it
+)
 ROOTED = "rooted"  # it has made an attack that needs standing still
 
 
@@ -67,6 +70,15 @@ def begin_with(draft: Draft, figure_id: str, deed: str) -> Actor:
     """As `begin`, for the unit in whose activation this figure acts."""
     unit, figure = draft.battle.find(figure_id)
     return begin(draft, figure.home if figure.home in draft.battle.turn.active else unit.id, deed)
+
+
+def step(draft: Draft, unit_id: str) -> None:
+    """Counts joining or leaving a squad as movement."""
+    unit = draft.battle.units[unit_id]
+    if not unit.this_round.get(MOVES):
+        require_unrooted(draft, unit)
+        draft.note(unit_id, MOVES)
+        draft.note(unit_id, STEPPED)
 
 
 def require_unrooted(draft: Draft, unit: Unit) -> None:

@@ -27,7 +27,9 @@ def activate(draft: Draft, unit: Unit) -> None:
     if turn.side not in (None, unit.side):
         whose = battle.sides[turn.side].title
         draft.refuse(
-            "activation-limit", f"{unit.name} can't activate while {whose} is to act", _way_forward(battle)
+            "activation-limit",
+            f"{unit.name} can't activate while the turn is with {whose}",
+            _way_forward(battle),
         )
     draft.emit(Activated(unit.id))
     # An activation out of turn, which only the referee can grant, costs the side whose turn it is nothing.
@@ -37,14 +39,13 @@ def activate(draft: Draft, unit: Unit) -> None:
     if panicked(unit) and MORALE.of(battle):
         draft.note(unit.id, PANIC, 0)
         draft.emit(DueSet(Due("morale", unit.id, "panic-spreads"), True))
-        draft.log(f"{unit.name} must test morale before it acts [panic-spreads]", unit.id, tone="warn")
 
 
 def act(draft: Draft, unit: Unit) -> None:
     """Lets a unit take an action, activating it if it isn't active already."""
     if unit.id not in draft.battle.turn.active:
         activate(draft, unit)
-    require_nothing_due(draft, f"{unit.name} can't act")
+    require_nothing_due(draft, "Nothing can act")
 
 
 def acting_figures(unit: Unit) -> list[Figure]:

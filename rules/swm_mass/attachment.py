@@ -9,6 +9,7 @@ from rules.engine.events import Activated, CounterSet, FigureTransferred, UnitAd
 from rules.engine.phrases import slug, unused
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import FIGURE, FRIEND, UNIT
+from rules.swm_mass.actions import ROOTED, step
 from rules.swm_mass.activation import FLEEING, SPENT, act
 from rules.swm_mass.cards import card_of, is_squad, living_cards
 from rules.swm_mass.morale import THINNED, below_half, warn_of_test
@@ -58,6 +59,7 @@ class Join(Command, frozen=True):
                 draft.refuse(rule, f"With {unit.name}, {squad.name} {breach}")
         figure = unit.figures[0]
         draft.emit(FigureTransferred(figure.id, squad.id), CounterSet(figure.id, SPENT, 1, this_round=True))
+        warn_of_test(draft, squad)
         draft.headline(f"{unit.name} joins {squad.name}", unit.id, squad.id)
 
 
@@ -85,12 +87,15 @@ class Leave(Command, frozen=True):
             draft.emit(Activated(home, has_acted))
         if not has_acted:
             act(draft, draft.battle.units[home])
+            step(draft, home)
         elif squad.id in active and not figure.this_round.get(SPENT):
             draft.move_turn(active=tuple(dict.fromkeys((*active, home))))
-            # He goes on with the squad's activation, and not with a fresh one.
-            draft.emit(
-                *(CounterSet(home, deed, count, this_round=True) for deed, count in squad.this_round.items())
-            )
+            # He goes on with the squad's activation, and not with a fresh one. Only his own weapon roots him.
+            stays = card_of(draft.battle, figure).has("heavy weapon", "double attack", "triple attack")
+            for deed, count in squad.this_round.items():
+                if deed != ROOTED or stays:
+                    draft.note(home, deed, count)
+            step(draft, home)
         if below_half(draft.battle.units[squad.id]) and not below_half(squad):
             draft.note(squad.id, THINNED)
             warn_of_test(draft, squad)
@@ -103,6 +108,7 @@ def _require_moving(draft: Draft, unit: Unit, deed: str) -> None:
         draft.refuse("join-leave", f"{unit.name} has had his move this round, and can {deed} only during it")
     else:
         act(draft, unit)
+        step(draft, unit.id)
 
 
 def _require_free_to_leave(draft: Draft, squad: Unit, figure: Figure) -> None:

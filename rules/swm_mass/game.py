@@ -9,7 +9,7 @@ from rules.engine.display import Prompt, Row, Tag
 from rules.engine.draft import Draft
 from rules.engine.events import DueSet, StateSet
 from rules.engine.ruleset import RuleSet
-from rules.engine.turns import begin_round, clear_due
+from rules.engine.turns import begin_round, clear_due, is_due
 from rules.forces.force import Force, Problem
 from rules.swm_mass import activation, morale, queue, unit_card
 from rules.swm_mass.activation import ACTIVATION, FLEEING
@@ -56,7 +56,9 @@ class MassBattle(RuleSet):
 
     def activate(self, draft: Draft, unit: Unit) -> None:
         activation.activate(draft, unit)
-        if FLEEING in unit.states and not activation.panicked(unit):
+        if is_due(draft.battle, "morale", unit):
+            draft.log(f"{unit.name} must test morale before it acts [panic-spreads]", unit.id, tone="warn")
+        elif FLEEING in unit.states:
             draft.log(f"{unit.name} must run for its starting zone [fleeing]", unit.id, tone="warn")
 
     def advance(self, draft: Draft) -> None:

@@ -45,11 +45,17 @@ def next_test(battle: Battle, unit: Unit) -> Due | None:
 
 
 def warn_of_test(draft: Draft, before: Unit) -> None:
-    """Says so when a change to the unit has just earned it a test."""
-    battle = draft.battle
-    if next_test(battle, battle.units[before.id]) and not next_test(battle, before):
-        text = f"{before.name} is below half, and tests morale in round {battle.turn.round + 1}"
-        draft.log(text, before.id, tone="warn")
+    """Says so when a change to the unit has just earned it a test, or spared it one."""
+    battle, after = draft.battle, draft.battle.units[before.id]
+    owed, owes = next_test(battle, before), next_test(battle, after)
+    if owes and not owed:
+        draft.log(
+            f"{after.name} is below half, and tests morale in round {battle.turn.round + 1}",
+            after.id,
+            tone="warn",
+        )
+    elif owed and not owes and after.in_play:
+        draft.log(f"{after.name} is back to half strength, and no longer tests morale", after.id, tone="good")
 
 
 def named_characters(battle: Battle, squad: Unit) -> list[Unit]:

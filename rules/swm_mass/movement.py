@@ -32,7 +32,7 @@ class Move(Command, frozen=True):
     def decide(self, draft: Draft) -> None:
         actor = actions.begin(draft, self.unit, "choose where it moves")
         unit, battle = actor.unit, draft.battle
-        moves = actor.moves + 1 + self.double
+        moves = actor.moves - unit.this_round.get(actions.STEPPED, 0) + 1 + self.double
         attackers = [card_of(battle, figure) for figure in actor.figures if actor.has_attacked(figure)]
         actions.require_unrooted(draft, unit)
         if moves > 2:
@@ -42,6 +42,8 @@ class Move(Command, frozen=True):
         elif moves > 1 and not all(map(actions.charges, attackers)):
             draft.refuse("one-action", f"{unit.name} has attacked, and so has only a single move")
         draft.note(unit.id, actions.MOVES, moves)
+        if unit.this_round.get(actions.STEPPED):
+            draft.note(unit.id, actions.STEPPED, 0)
         hasty = _spend_force(draft, actor) if self.force else []
         cards = [card_of(battle, figure) for figure in actor.figures]
         inches = min(

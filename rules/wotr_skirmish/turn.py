@@ -54,7 +54,9 @@ def activate(draft: Draft, unit: Unit) -> None:
     elif turn.side not in (None, unit.side) and not is_heroic(unit, turn.phase):
         whose = draft.battle.sides[turn.side].title
         draft.refuse(
-            RULE, f"{unit.name} can't {turn.phase} while {whose} is to act", "a `heroic` action goes first"
+            RULE,
+            f"{unit.name} can't {turn.phase} while the turn is with {whose}",
+            "a `heroic` action goes first",
         )
     draft.emit(Activated(unit.id))
     draft.move_turn(active=(unit.id,))

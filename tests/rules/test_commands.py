@@ -64,6 +64,7 @@ def test_after_the_end_only_notes_scores_and_corrections_follow(table):
 
 def test_a_correction_brings_a_unit_back(table):
     assert table.do("kill hero")["hero"].conditions == ("destroyed",)
+    assert "correct hero.1 hp=1" in str(table.refusal("correct hero state=none"))
     assert table.do("correct hero hp=15")["hero"].in_play
     assert "limit is 60" in table.error("correct hero.1 hp=61")
 

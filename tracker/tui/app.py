@@ -1,5 +1,6 @@
 """The Textual app: which screen is open, and the theme."""
 
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -31,7 +32,9 @@ class Warledger(App[None]):
 
     def __init__(self, ledger: Ledger | None = None, replay_at: int | None = None) -> None:
         """With no battle it opens the home screen."""
-        super().__init__()
+        super().__init__(
+            ansi_color=True if "NO_COLOR" in os.environ else None
+        )  # else Textual paints in greys
         self._first = (ledger, replay_at)
         self.config = load_config(self.available_themes)
         if self.config.theme:

@@ -1,13 +1,15 @@
 """A command's odds as rows, for the form, the command line and `warledger preview`."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
 
 from rules.engine.decide import Preview
 from rules.engine.display import Row
 from rules.engine.odds import Modifier, Odds
 from rules.engine.phrases import counted, percent
 
-_COLUMNS = 7
+_COLUMNS = 6
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
@@ -25,17 +27,20 @@ def preview_rows(preview: Preview) -> list[Row]:
 
 
 def chart(spread: Sequence[float]) -> list[str]:
-    """The likeliest numbers of casualties as bars; the end columns take in the tails."""
-    columns = min(_COLUMNS, len(spread))
-    first = max(range(len(spread) - columns + 1), key=lambda start: sum(spread[start : start + columns]))
-    last = first + columns - 1
-    chances = [sum(spread[: first + 1]), *spread[first + 1 : last], sum(spread[last:])]
-    labels = [str(count) for count in range(first, last + 1)]
-    labels[0] = f"≤{first}" if first else "0"
-    labels[-1] += "+" * (last < len(spread) - 1)
+    """Casualties as bars, in as many to a column as it takes to fit. The end columns take in the tails."""
+    likely = [count for count, chance in enumerate(spread) if chance >= max(spread) / 50]
+    low, high = (
+        (0, len(spread) - 1) if len(spread) <= _COLUMNS else (likely[0], max(likely[-1], likely[0] + 1))
+    )
+    step = ceil((high - low + 1) / _COLUMNS)
+    starts = list(range(low, high + 1, step))
+    chances = [sum(spread[start:end]) for start, end in pairwise([0, *starts[1:], len(spread)])]
+    labels = [f"{start}-{start + step - 1}" if step > 1 else str(start) for start in starts]
+    labels[0] = f"≤{low + step - 1}" if low else labels[0]
+    labels[-1] = f"{starts[-1]}+" if starts[-1] < len(spread) - 1 else str(starts[-1])
     bars = [_HEIGHTS[round(chance / max(chances) * 7)] * 3 if chance else "" for chance in chances]
     lines = (("", bars), ("Fall", labels), ("", map(percent, chances)))
-    return [f"{title:4}" + "".join(cell.rjust(5) for cell in cells) for title, cells in lines]
+    return [f"{title:4}" + "".join(f" {cell:>5}" for cell in cells) for title, cells in lines]
 
 
 def _needs(odds: Odds) -> list[Row]:

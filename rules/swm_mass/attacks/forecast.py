@@ -106,7 +106,7 @@ def volley_odds(battle: Battle, volley: Volley, declared: Declared) -> Odds:
         roll = counted(len(attacks), "die", "dice")
     firsts = {attack.card.name: attack for attack in reversed(attacks)}
     return Odds(
-        summary=f"{roll}: {likely(volley.target, spread, damage)}",
+        summary=f"{roll}: {likely(volley.target, spread, damage)}" if attacks else "No die is rolled",
         dice=len(attacks) if declared.hits is None else 0,
         needs=main.needs if main else None,
         chance=main.chance if main else 0.0,

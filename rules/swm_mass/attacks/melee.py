@@ -42,8 +42,10 @@ class Melee(Command, frozen=True):
 
     def decide(self, draft: Draft) -> None:
         volley, declared = self._plan(draft)
-        if Resolution(draft, volley, declared).run("strikes"):
-            actor = volley.actor
+        actor, fallen = volley.actor, Resolution(draft, volley, declared).run("strikes")
+        if draft.battle.units[self.target].in_play:  # still adjacent, so its mates may fire at no other
+            orders.note_target(draft, actor, volley.target)
+        if fallen:
             inches = min(card_of(draft.battle, figure).speed for figure in actor.figures) / 2
             together = ", as a whole" * (len(actor.figures) > 1)
             draft.log(

@@ -76,11 +76,15 @@ def enemy(draft: Draft, actor: Actor, target_id: str) -> Unit:
 
 def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
     for key in actor.unit.this_round:
-        if key.startswith(_FIRED_AT) and key != _FIRED_AT + target.id:
+        if key.startswith(_FIRED_AT) and _FIRED_AT + target.id not in actor.unit.this_round:
             earlier = draft.battle.units[key.removeprefix(_FIRED_AT)].name
             draft.refuse(
-                "one-target", f"{actor.unit.name} has fired at {earlier}, and may fire at no other unit"
+                "one-target", f"{actor.unit.name} has attacked {earlier}, and may fire at no other unit"
             )
+    note_target(draft, actor, target)
+
+
+def note_target(draft: Draft, actor: Actor, target: Unit) -> None:
     draft.note(actor.unit.id, _FIRED_AT + target.id)
 
 

@@ -60,7 +60,9 @@ class Resolution:
         for places in grouped(attacks):
             first = attacks[places[0]]
             rolled = f": {faces([dice[place] for place in places])}" if dice else ""
-            self._details.append(f"{len(places)} × {first.card.name} on {first.needs}+{rolled}")
+            self._details.append(
+                f"{first.card.name}, {counted(len(places), 'attack')} on {first.needs}+{rolled}"
+            )
             self._details.append("  " + ", ".join([sums(first), *map(str, first.modifiers)]))
         if not attacks:
             return [], "out of range [range]"

@@ -115,7 +115,7 @@ class Shoot(Command, frozen=True):
         plan = self._plan(draft)
         battle, volley = draft.battle, plan.volley
         odds = volley_odds(battle, volley, plan.declared)
-        if self.hits or len(plan.unaimed) > _MOST_ADVISED:
+        if self.hits or not 0 < len(plan.uncombined) <= _MOST_ADVISED:
             return odds
         best = _best_split(draft, plan)
         better = best.casualties > odds.expected_casualties + _WORTH_SAYING

@@ -172,3 +172,26 @@ def test_the_card_shows_the_conversions_changes():
     ]
     assert 'Force 2, Deflect on 6+, Reflect on 6+ for 1 Force, 12" for 1 Force' in cards[0]
     assert "Damage Reduction 20" in cards[1]
+
+
+def test_joining_and_leaving_count_as_the_one_move():
+    assert modifiers(facing("duelist = 1").do("join us friend").odds("shoot us them range=3")) == {
+        "moved": -2
+    }
+    assert facing("duelist = 1").do(SHOOT).refused("join us friend") == "one-action"
+    assert (
+        facing("trooper = 8, duelist = 1").do("leave us.9", "move duelist").odds("melee duelist them").dice
+        == 1
+    )
+
+
+def test_a_squad_in_melee_fires_at_no_other_unit():
+    table = facing().do("melee us them fighters=3 hits=0")
+    assert (table.refused("shoot us foe range=3"), table.odds("shoot us them range=1").dice) == (
+        "one-target",
+        7,
+    )
+
+
+def test_a_blast_names_the_fewest_that_it_must_catch():
+    assert "must be 3 or more" in facing("grenadier = 8").error("blast us them caught=2 hits=3")

@@ -98,3 +98,8 @@ def test_a_squad_that_his_leaving_takes_below_half_tests(table):
     assert table.do("initiative first=empire", "leave boss").finish_round().due == [
         ("morale", "alpha")
     ]  # 4 of 9
+
+
+def test_a_squad_brought_back_to_half_is_told_that_it_no_longer_tests(table):
+    assert "no longer tests morale" in table.do("kill alpha 5", "join boss alpha").log[1]
+    assert table.finish_round().due == []

@@ -153,6 +153,7 @@ def test_a_squad_that_is_run_past_tests_as_it_activates():
 
 def test_taking_that_test_activates_the_squad():
     table = fleeing().do("flee red through=gold", "morale gold pass")
+    assert table.log == ["Gold passes morale: rolled on the table"]
     assert (table["gold"].activated, table.turn, table.finish_round().due) == (True, ("empire", 2), RED)
 
 

@@ -27,7 +27,7 @@ def test_a_bike_has_no_damage_reduction():
 def test_a_roll_that_reaches_the_defense_hits():
     table = facing().do(f"{SHOOT} shooters=3 dice=8,9,10")
     assert table.log == ["Us shoots Them: 2 of 3 hit (table); Them loses 2 × Trooper, leaving 8 of 10"]
-    assert "3 × Trooper on 9+: 8, 9, 10 (table)" in table.details
+    assert "Trooper, 3 attacks on 9+: 8, 9, 10 (table)" in table.details
 
 
 def test_a_1_misses_and_a_20_hits():

@@ -63,7 +63,7 @@ def test_a_third_activation_is_refused_with_the_way_forward(table):
     refusal = table.do("activate alpha", "activate beta").refusal("activate boss")
     assert (
         str(refusal)
-        == "Boss can't activate while Rebels is to act [activation-limit]; activate Red, Gold, Hero or Kid."
+        == "Boss can't activate while the turn is with Rebels [activation-limit]; activate Red, Gold, Hero or Kid."
     )
 
 

@@ -9,7 +9,7 @@ from tracker.views.words import strength
 
 def gauge(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> list[Span]:
     """A pip a figure where they fit, and otherwise a bar."""
-    if not 1 < len(unit.figures) <= width:
+    if len(unit.figures) > width or (len(unit.figures) == 1 and strength(battle, unit)[1] > 2):
         return _bar(battle, unit, width, just_hit)
     living = unit.living
     wounded = sum(battle.wounds(figure) > 0 for figure in living)
@@ -28,7 +28,10 @@ def _bar(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> li
     left, full = strength(battle, unit)
     # Never full once hurt, and never empty while alive.
     filled = min(max(round(width * left / full), left > 0), width - (left < full))
-    fresh = filled < width and any(figure.id in just_hit for figure in unit.figures)
+    lost = sum(
+        figure.id in just_hit and (len(unit.figures) == 1 or not figure.alive) for figure in unit.figures
+    )
+    fresh = min(max(round(width * lost / full), lost > 0), width - filled)
     wounded = len(unit.figures) > 1 and any(battle.wounds(figure) for figure in unit.living)
     tone = "quiet" if not unit.in_play else "good" if 2 * left >= full else "warn"
     return [

@@ -130,7 +130,10 @@ def _wanted_columns(battle: Battle) -> Columns:
 def _columns(wanted: Columns, width: int) -> Columns:
     room = width - wanted.strength - 16  # the marks, the gaps, and a tag
     name = min(wanted.name, max(room * 3 // 5, 8), 32)
-    return Columns(name, min(wanted.gauge, max(room - name, 4), 24), wanted.strength)
+    spare = max(room - name, 4)
+    return Columns(
+        name, min(wanted.gauge, max(spare - 10, min(spare, 12)), 24), wanted.strength
+    )  # 10 for more tags
 
 
 def _unit_line(
