@@ -33,8 +33,15 @@ def _section(kind: str, subject: str) -> str:
         return _commands(COMMON_COMMANDS if subject == "common" else ruleset(subject).own_commands)
     if kind == "rules":
         return _rules(COMMON_RULES if subject == "common" else ruleset(subject).own_rules)
+    if kind == "house":
+        house = (
+            (f"`{o.name}`", f"`{spelled(o.default)}`", o.help) for o in ruleset(subject).options if o.house
+        )
+        return _table(("option", "house value", "meaning"), house)
     options = (
-        (f"`{each.name}`", f"`{spelled(each.default)}`", each.meaning) for each in ruleset(subject).options
+        (f"`{each.name}`", f"`{spelled(each.default)}`", each.help)
+        for each in ruleset(subject).options
+        if not each.house
     )
     return _table(("option", "default", "meaning"), options)
 

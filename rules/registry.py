@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 PACKAGES = {
     "swm-mass": "rules.swm_mass",
     "wotr-skirmish": "rules.wotr_skirmish",
+    "starfighter": "rules.starfighter",
 }
 
 

@@ -11,12 +11,16 @@ from saves.folders import user_path
 def load_force(file: str | Path) -> Force:
     from rules.forces.reading import read_force
 
-    with explained(f"Can't read the force file {file}"), user_path(file).open("rb") as opened:
+    return read_force(read_text(file, "force file"), str(file))
+
+
+def read_text(file: str | Path, kind: str) -> str:
+    with explained(f"Can't read the {kind} {file}"), user_path(file).open("rb") as opened:
         data = opened.read(limits.FORCE_FILE_BYTES + 1)
     if len(data) > limits.FORCE_FILE_BYTES:
-        raise FileProblem(f"{file} is over the limit of {limits.FORCE_FILE_BYTES >> 20} MB for a force file.")
+        raise FileProblem(f"{file} is over the limit of {limits.FORCE_FILE_BYTES >> 20} MB for a {kind}.")
     try:
-        return read_force(data.decode("utf-8-sig"), str(file))
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileProblem(f"{file}, line {line}: this is not UTF-8 text; save the file as UTF-8.") from None

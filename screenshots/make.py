@@ -30,6 +30,7 @@ SHOTS = (
     Shot("morale", "n down down right", size=(80, 24)),
     Shot("replay", "r up up right right right", theme="textual-light"),
     Shot("wotr-skirmish", "n 4", ("strike troll spears hits=3",), "wotr-skirmish", (100, 30)),
+    Shot("starfighter", "n enter 5", rules="starfighter", size=(100, 30)),
     Shot("home", size=(80, 16), home=True),
 )
 

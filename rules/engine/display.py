@@ -27,6 +27,7 @@ class Prompt(NamedTuple):
     line: str
     unit: str | None = None
     ask: bool = False  # open its form, because the referee may have something to add
+    optional: bool = False  # `next` may pass it by
 
 
 def names(units: Iterable[Unit]) -> str:

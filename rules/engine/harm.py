@@ -1,9 +1,10 @@
 """Hurts a unit, and says what came of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from rules.engine.battle import Unit
+from rules.engine.battle import Figure, Unit
 from rules.engine.draft import Draft
+from rules.engine.errors import NotUnderstood
 from rules.engine.phrases import listed, tallied
 
 
@@ -35,3 +36,11 @@ def harm(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) ->
     if wounds:
         parts.append("takes " + listed(f"{taken} on {name} ({left})" for name, taken, left in wounds))
     return ", and ".join(parts)
+
+
+def living_members(unit: Unit, ids: Sequence[str], key: str) -> list[Figure]:
+    """The figures that a command's `key` names, which must be this unit's."""
+    living = {figure.id: figure for figure in unit.living}
+    if strangers := [each for each in ids if each not in living]:
+        raise NotUnderstood(f"{key}: {listed(strangers)} is not a living figure of {unit.name}.")
+    return [living[each] for each in ids]

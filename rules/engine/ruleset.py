@@ -58,6 +58,9 @@ class RuleSet(ABC):
     def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
         """Every rule that a force breaks; `units` are its units, just mustered."""
 
+    def arrive(self, draft: "Draft", units: Sequence[Unit]) -> None:  # noqa: B027 - most units need nothing
+        """Gives new units their starting counters."""
+
     def record_sheet(self, battle: Battle, unit: Unit) -> tuple[list[Row], Mapping[str, object]]:
         """What `check` adds about a unit, as text and as JSON fields."""
         return [], {}
@@ -93,7 +96,7 @@ class RuleSet(ABC):
     def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
         """The living, in the order that they are taken when the owner doesn't say."""
 
-    def inflict(self, draft: "Draft", unit: Unit, damage: Mapping[str, int], by: str | None) -> str | None:
+    def inflict(self, draft: "Draft", unit: Unit, damage: Mapping[str, int], by: str | None, /) -> str | None:
         """Takes hit points from figures, named by id, and draws the consequences.
 
         A rule set that puts the result off returns words for that, to follow the unit's name.

@@ -87,6 +87,7 @@ def muster(draft: Draft, force: Force) -> Muster:
     if draft.ruleset.sheet is not Sheet:
         sheets = (convert(entry, draft.ruleset.sheet, from_attributes=True) for entry in force.units)
         draft.emit(*(SheetSet(key, to_builtins(sheet)) for key, sheet in zip(ids, sheets, strict=True)))
+    draft.ruleset.arrive(draft, [draft.battle.units[key] for key in ids])
     battle = draft.battle
     units = [battle.units[key] for key in ids]
     points = {unit.id: draft.ruleset.points(battle, unit, unit.figures) for unit in units}

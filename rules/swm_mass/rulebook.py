@@ -54,7 +54,8 @@ _ROUND = (
         text="While he moves, an independent character may join a squad or leave one.",
         ruling="This never gives a figure a second activation, nor takes one away. Joining is the character's "
         "activation, and he then sits out the squad's. Leaving is part of the squad's activation or, if the "
-        "squad has yet to act, his own. Either counts as having moved. The enlarged squad must still obey `squad-leaders`.",
+        "squad has yet to act, his own. Either counts as having moved. "
+        "The enlarged squad must still obey `squad-leaders`.",
     ),
     rule(
         "one-action",
@@ -207,7 +208,8 @@ _MORALE = (
         text="Morale is for squads only. A squad tests as the round begins if it dropped below half in the "
         "round before, if it was below half and lost more figures, or if it is fleeing.",
         ruling="Strength compares the living with all of its figures, living and lost. Exactly half needs no "
-        "test, and nor does a wound, nor a squad that characters have brought back to half by joining it. Tests fall due on `next`; they may come before or after initiative, but "
+        "test, and nor does a wound, nor a squad that characters have brought back to half by joining it. "
+        "Tests fall due on `next`; they may come before or after initiative, but "
         "before any activation. Option `morale` turns them off.",
     ),
     rule(

@@ -45,7 +45,7 @@ def phase_prompt(battle: Battle, selected: Unit | None) -> Prompt:
     open_fights = fights.open_fights(battle)
     for fight in sorted(open_fights, key=lambda fight: selected not in fight):
         if waiting := [unit for unit in fight if fights.has_yet_to_strike(battle, unit)]:
-            return unit_prompt(battle, waiting[0])
+            return unit_prompt(battle, waiting[0])._replace(optional=True)
     return Prompt("Find who lost" if open_fights else f"End turn {now.round}", "next")
 
 

@@ -253,3 +253,17 @@ async def test_a_skirmish_turn_by_keys_alone():
             await screen.press("n")
         await screen.press("E", "right", "enter")
         assert "Battle over · Free Peoples won" in screen.text
+
+
+async def test_a_starfighter_turn_by_keys_alone():
+    async with tracker(make_demo("starfighter")) as screen:
+        assert "pending ✗" in screen.pane("units")
+        await screen.press("n", "enter", "5")
+        assert "(house value)" in screen.words("sheet")
+        await screen.press("enter", "v")
+        assert "attack 9, full throttle 13" in screen.text
+        await screen.press("escape", ">")
+        assert "Due Morale" in screen.words("queue")
+        while screen.battle.turn.round == 2:
+            await screen.press("n")
+        assert "pending" not in screen.pane("units")

@@ -93,6 +93,7 @@ def _moment(call: ArgumentParser, step: str = "as of this step", round_: str = "
 
 
 def _settings(call: ArgumentParser) -> None:
+    call.add_argument("--options", metavar="FILE", help="a TOML file of options, such as your house values")
     call.add_argument(
         "--set", metavar="KEY=VALUE", action="append", type=_pair, default=[], help="set an option"
     )

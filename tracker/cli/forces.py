@@ -2,19 +2,19 @@
 
 from argparse import Namespace
 
-from rules.engine.options import read_options
 from rules.engine.phrases import counted, tallied
 from rules.forces import muster
 from rules.registry import ruleset
 from saves.forces import load_force
+from saves.option_files import load_options
 from tracker.cli.main import REFUSED
-from tracker.cli.output import say, say_json, table
+from tracker.cli.output import page, say, say_json, table
 from tracker.views.data import muster_data
 
 
 def check(options: Namespace) -> int:
     force = load_force(options.file)
-    checked = muster.check(force, read_options(ruleset(force.rules).options, options.set))
+    checked = muster.check(force, load_options(force.rules, options.options, options.set))
     if options.json:
         say_json(muster_data(checked))
     else:
@@ -29,6 +29,14 @@ def check(options: Namespace) -> int:
             for unit in checked.units
         ]
         say(*table(rows, indent="  "))
+        for unit in checked.units:
+            if sheet := ruleset(force.rules).record_sheet(checked.battle, unit)[0]:
+                say(
+                    "",
+                    f"Record sheet: {unit.name}",
+                    *page(sheet, indent="  "),
+                    *[""] * (unit is checked.units[-1]),
+                )
         verdict = (
             f"Illegal, with {counted(len(checked.problems), 'problem')}:" if checked.problems else "Legal."
         )

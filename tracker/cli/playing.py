@@ -7,9 +7,7 @@ from collections.abc import Iterator
 
 from rules.engine import limits
 from rules.engine.errors import WarledgerError
-from rules.engine.options import read_options
 from rules.engine.phrases import quoted
-from rules.registry import ruleset
 from saves.folders import existing_save, save_path
 from saves.forces import load_force
 from saves.ledger import Ledger, Taken, create
@@ -20,9 +18,11 @@ from tracker.views.words import log_text
 
 
 def new(options: Namespace) -> None:
+    from saves.option_files import load_options
+
     path = save_path(options.save)
     forces = [load_force(file) for file in options.force]
-    settings = read_options(ruleset(forces[0].rules).options, options.set)
+    settings = load_options(forces[0].rules, options.options, options.set)
     create(path, forces, settings, seed=options.seed, overruled=options.overrule)
     say(str(path))
 

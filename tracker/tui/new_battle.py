@@ -25,6 +25,7 @@ from saves.files import free_path
 from saves.folders import save_path, user_path
 from saves.forces import load_force
 from saves.ledger import create
+from saves.option_files import load_options
 from tracker.tui.paths import force_paths
 from tracker.views.safe import printable
 
@@ -32,6 +33,7 @@ _HELP = {
     "name": "The battle's name, or the path of a .battle file.",
     "rules": "Enter lists the rule sets.",
     "forces": "Space ticks a force. Forces that name the same side are allies.",
+    "house": "The path of an options file. Enter fills in the options above from it.",
     "file": "The path of a force file: → completes it, and Enter adds it.",
 }
 
@@ -79,6 +81,10 @@ class NewBattleScreen(Screen[Path | None]):
                 )
                 yield Static("Options", classes="heading")
                 yield Vertical(id="options")
+                yield _field(
+                    "Read options from",
+                    Input(id="house", placeholder="house.toml", suggester=paths, compact=True),
+                )
             yield self._problem
             yield Static(id="help", classes="hint", markup=False)
             yield Horizontal(
@@ -93,7 +99,10 @@ class NewBattleScreen(Screen[Path | None]):
         self._offer_forces()
         options = self.query_one("#options")
         await options.remove_children()
-        await options.mount_all(_field(option.name, _option_widget(option)) for option in self._rules.options)
+        await options.mount_all(
+            _field(option.name + " (house)" * option.house, _option_widget(option))
+            for option in self._rules.options
+        )
 
     @on(Input.Submitted, "#file")
     def _add_file(self, submitted: Input.Submitted) -> None:
@@ -108,8 +117,19 @@ class NewBattleScreen(Screen[Path | None]):
         self._offer_forces()
         self.query_one("#rules", Select).value = force.rules
 
+    @on(Input.Submitted, "#house")
+    def _read_options(self, submitted: Input.Submitted) -> None:
+        try:
+            values = load_options(self._rules.id, submitted.value.strip())
+        except WarledgerError as error:
+            self._tell(error.lines)
+            return
+        self._tell([])
+        for name, value in values.items():
+            self._option_field(name).value = spelled(value)
+
     def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        if submitted.input.id != "file":
+        if submitted.input.id not in ("file", "house"):
             self.action_start()
 
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
@@ -133,7 +153,9 @@ class NewBattleScreen(Screen[Path | None]):
             ticked = [file for file in self._offered if file in self._ticked]
             if len(ticked) < 2:
                 raise NotUnderstood("A battle needs at least two forces; tick or add another.")
-            typed = [(option.name, self._value(option)) for option in self._rules.options]
+            typed = [
+                (option.name, str(self._option_field(option.name).value)) for option in self._rules.options
+            ]
             options = read_options(self._rules.options, typed)
             create(path, [load_force(file) for file in ticked], options, overruled=overruled)
         except WarledgerError as error:
@@ -158,10 +180,10 @@ class NewBattleScreen(Screen[Path | None]):
         self._forces.set_options(Content(printable(text)) for text in texts)
         self._forces.highlighted = highlighted
 
-    def _value(self, option: AnyOption) -> str:
-        widget = self.query_one(f"#option-{option.name}")
+    def _option_field(self, name: str) -> Input | Select[str]:
+        widget = self.query_one(f"#option-{name}")
         assert isinstance(widget, Input | Select)
-        return str(widget.value)
+        return widget
 
     def _tell(self, lines: list[str], *, overrulable: bool = False) -> None:
         self._problem.update("\n".join(map(printable, lines)))

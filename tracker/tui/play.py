@@ -16,6 +16,7 @@ from tracker.tui.lines import Line, Span, spread
 from tracker.tui.modes.choice import Choice
 from tracker.tui.modes.command_line import CommandLine
 from tracker.tui.modes.form import Form
+from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Page
 from tracker.tui.panes.pane import Moment
 
@@ -49,8 +50,10 @@ class Play(Desk):
     def prompt(self, width: int) -> Line:
         key, prompt = self.keymap.key("due"), self._next()
         line = [Span(f" {key} ", "key", key), Span(prompt.label, "strong", key)] if prompt else []
+        if prompt and prompt.optional:
+            line += [Span(" "), *key_hints((self.keymap.key(f"{keys.FORM}next"), "Move on"))]
         if self._message:
-            return spread([Span(f" {self._message}", "warn")], [*line, Span(" ")][: 3 * (width > 110)], width)
+            return spread([Span(f" {self._message}", "warn")], [*line, Span(" ")] * (width > 110), width)
         return line or [Span(f" The battle is over. {self.keymap.key('replay')} replays it.", "strong")]
 
     def hints(self) -> list[tuple[str, str]]:

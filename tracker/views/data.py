@@ -8,6 +8,7 @@ from rules.engine.decide import Preview
 from rules.engine.events import Rolled
 from rules.engine.odds import Modifier
 from rules.forces.muster import Muster
+from rules.registry import ruleset
 from saves.catalogue import Listing
 from saves.history import Entry
 
@@ -89,11 +90,18 @@ def preview_data(preview: Preview) -> Json:
 
 
 def muster_data(muster: Muster) -> Json:
+    sheet = ruleset(muster.battle.rules).record_sheet
     return {
         "legal": not muster.problems,
         "points": sum(muster.points.values()),
         "units": [
-            {"id": unit.id, "name": unit.name, "points": muster.points[unit.id]} for unit in muster.units
+            {
+                "id": unit.id,
+                "name": unit.name,
+                "points": muster.points[unit.id],
+                **sheet(muster.battle, unit)[1],
+            }
+            for unit in muster.units
         ],
         "problems": [problem._asdict() for problem in muster.problems],
     }

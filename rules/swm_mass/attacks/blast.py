@@ -7,7 +7,7 @@ from rules.engine.dice import source
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Answer, Question
-from rules.engine.harm import harm
+from rules.engine.harm import harm, living_members
 from rules.engine.odds import Odds, spread_of, successes
 from rules.engine.phrases import percent
 from rules.language.command import Command, Slot
@@ -160,14 +160,14 @@ class Blast(Command, frozen=True):
         return (f"{weapon.title()} {damage}" if carried else f"{weapon} for {damage}"), damage
 
     def _caught(self, draft: Draft, target: Unit) -> list[Figure]:
-        named = orders.members(target, list(dict.fromkeys(self.figures)), "figures")
+        named = living_members(target, list(dict.fromkeys(self.figures)), "figures")
         default = len(named) or self.hits or 1
         count = headcount(
             default if self.caught is None else self.caught, "caught", target.name, len(target.living)
         )
-        if count < max(len(named), self.hits or 0, 1):
+        if count < (least := max(len(named), self.hits or 0, 1)):
             raise NotUnderstood(
-                f"{count} caught is too few for the figures or hits given; it must be 1 or more."
+                f"caught={count} is too few; for the rest of this it must be {least} or more."
             )
         others = [
             figure for figure in draft.ruleset.first_to_fall(draft.battle, target) if figure not in named
@@ -178,7 +178,7 @@ class Blast(Command, frozen=True):
         battle = draft.battle
         leaders = _leaders(battle, target)
         spare = [figure for figure in draft.ruleset.first_to_fall(battle, target) if figure not in caught]
-        for named in orders.members(target, self.look_out, "look_out"):
+        for named in living_members(target, self.look_out, "look_out"):
             leader = named if named in caught else next((each for each in leaders if each in caught), None)
             if leader is None or not spare or (named not in caught and named not in spare):
                 reason = (

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rules.engine.draft import Draft
+from rules.engine.harm import living_members
 from rules.engine.odds import Odds
 from rules.language.command import Command, Slot
 from rules.language.kinds import Actor, Target, number
@@ -77,7 +78,7 @@ class Melee(Command, frozen=True):
             )
             for attack in figures_attacks(battle, actor, fighters, leaders, self.damage, self.mod)
         ]
-        named = [figure.id for figure in orders.members(target, self.on, "on")]
+        named = [figure.id for figure in living_members(target, self.on, "on")]
         victims = Victims(battle, draft.ruleset.first_to_fall(battle, target), named=named)
         volley = Volley(actor, target, attacks, fighters, victims, [])
         return volley, orders.declare(draft, volley, self.hits, self.crits, self.reroll)

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from typing import Annotated, NamedTuple
 
 from rules.engine import limits
-from rules.engine.battle import Figure, Unit
+from rules.engine.battle import Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.phrases import counted, listed
@@ -86,13 +86,6 @@ def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
 
 def note_target(draft: Draft, actor: Actor, target: Unit) -> None:
     draft.note(actor.unit.id, _FIRED_AT + target.id)
-
-
-def members(unit: Unit, ids: Sequence[str], key: str) -> list[Figure]:
-    living = {figure.id: figure for figure in unit.living}
-    if strangers := [each for each in ids if each not in living]:
-        raise NotUnderstood(f"{key}: {listed(strangers)} is not a living figure of {unit.name}.")
-    return [living[each] for each in ids]
 
 
 def declare(

@@ -8,6 +8,7 @@ from rules.engine.battle import Figure
 from rules.engine.display import Row
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
+from rules.engine.harm import living_members
 from rules.engine.odds import Odds
 from rules.engine.phrases import counted, tallied
 from rules.engine.values import whole_number
@@ -194,7 +195,7 @@ class Shoot(Command, frozen=True):
             draft.refuse("one-target", reason)
         if self.exposed == 0:
             draft.refuse("line-of-sight", f"No figure of {target.name} is in sight")
-        picked = orders.members(
+        picked = living_members(
             target, list(filter(None, [self.figure if aimed_at_unit else self.target])), "figure"
         )
         living = len(target.living)
@@ -206,7 +207,7 @@ class Shoot(Command, frozen=True):
             exposed=headcount(self.exposed, "exposed", target.name, living) if self.exposed else None,
             picked=picked[0] if picked and living > 1 and is_squad(battle, target) else None,
             closest=self.closest or target in engaged,
-            named=tuple(orders.members(target, self.on, "on")),
+            named=tuple(living_members(target, self.on, "on")),
         )
 
     def _reflectors(self, draft: Draft, volley: Volley) -> frozenset[str]:

@@ -1,0 +1,96 @@
+"""Plugs the starfighter rules into the engine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from rules.engine.battle import FLED, Battle, Figure, Unit
+from rules.engine.display import Prompt, Row, Tag
+from rules.engine.draft import Draft
+from rules.engine.events import CounterSet
+from rules.engine.ruleset import RuleSet
+from rules.engine.turns import alternate
+from rules.forces.force import Force, Problem
+from rules.starfighter import costs, damage, legality, morale, queue, record_sheet, turn
+from rules.starfighter.fire import Fire
+from rules.starfighter.movement import Flee, Move
+from rules.starfighter.options import OPTIONS
+from rules.starfighter.rulebook import RULES
+from rules.starfighter.skill_tests import roll_test
+from rules.starfighter.squadrons import MORALE, Craft, Crews, Fleet, crews_of
+
+
+class Dogfight(RuleSet):
+    id = "starfighter"
+    title = "Starfighter squadrons"
+    credit = "I. J. Thompson's Tales of the Freespirit Space Combat Game, with house values where its text is lost."
+    phases = MappingProxyType(
+        {"initiative": "Initiative", turn.MOVE: "Move", damage.COMBAT: "Combat", turn.MORALE_PHASE: "Morale"}
+    )
+    states = (*morale.STATES, turn.FLEEING, FLED)
+    profile = Craft
+    force = Fleet
+    sheet = Crews
+    own_rules = RULES
+    own_options = OPTIONS
+    own_commands = (Move, Fire, morale.Morale, morale.Rally, Flee)
+
+    def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
+        return costs.points(battle, unit, figures)
+
+    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
+        assert isinstance(force, Fleet)
+        return legality.problems(battle, force.name, force.budget, units)
+
+    def arrive(self, draft: Draft, units: Sequence[Unit]) -> None:
+        draft.emit(
+            *(CounterSet(unit.id, MORALE, crews_of(draft.battle, unit).starting_morale) for unit in units)
+        )
+
+    def record_sheet(self, battle: Battle, unit: Unit) -> tuple[list[Row], Mapping[str, object]]:
+        return record_sheet.rows(battle, unit), record_sheet.facts(battle, unit)
+
+    def roll_initiative(self, draft: Draft, side: str) -> tuple[int, str]:
+        return roll_test(draft, side, "initiative", morale.best_command(draft.battle, side))
+
+    def open_round(self, draft: Draft, order: tuple[str, ...]) -> None:
+        draft.move_turn(phase=turn.MOVE, order=order, side=order[0], left=1)
+
+    def activate(self, draft: Draft, unit: Unit) -> None:
+        turn.activate(draft, unit)
+
+    def advance(self, draft: Draft) -> None:
+        turn.advance(draft)
+
+    def settle(self, draft: Draft) -> None:
+        morale.keep_track(draft)
+        if draft.battle.turn.phase == turn.MOVE:
+            alternate(draft, 1)
+
+    def close(self, draft: Draft) -> None:
+        damage.take_effect(draft)
+
+    def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
+        return damage.first_to_fall(battle, unit)
+
+    def inflict(self, draft: Draft, unit: Unit, harm: Mapping[str, int], by: str | None) -> str | None:
+        return damage.inflict(draft, unit, harm, by)
+
+    def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
+        return queue.tags(battle, unit)
+
+    def card(self, battle: Battle, unit: Unit) -> list[Row]:
+        level = morale.level(battle, unit)
+        track = (
+            f"{level} of {crews_of(battle, unit).starting_morale}, {morale.band(battle, level)} (house value)"
+        )
+        sheet = record_sheet.rows(battle, unit)
+        return [*sheet[:4], Row("Morale", track), *sheet[4:]]
+
+    def queue(self, battle: Battle) -> list[Row]:
+        return queue.rows(battle)
+
+    def phase_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
+        return queue.phase_prompt(battle, selected)
+
+    def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:
+        return queue.unit_prompt(battle, unit)

@@ -1,0 +1,49 @@
+"""The turn: squadrons move one at a time, all fire at once, and then the hurt ones test morale."""
+
+from rules.engine.battle import Unit
+from rules.engine.draft import Draft
+from rules.engine.events import Activated
+from rules.engine.phases import enter_phase
+from rules.engine.phrases import listed
+from rules.engine.turns import begin_round, ready_units
+from rules.starfighter.damage import COMBAT, take_effect
+
+MOVE, MORALE_PHASE = "move", "morale"
+FLEEING = "fleeing"
+
+# A squadron's counters for the turn, besides MOVE.
+THROTTLE = "full throttle"
+FIRED = "fired"  # how many weapons
+RALLIED = "rally"
+
+
+def activate(draft: Draft, unit: Unit) -> None:
+    turn = draft.battle.turn
+    if turn.phase == "initiative":
+        draft.refuse("initiative", f"{unit.name} can't act before initiative", "roll it with `initiative`")
+    if unit.activated:
+        draft.refuse(
+            "fire" if turn.phase == COMBAT else "alternate", f"{unit.name} has already acted in this phase"
+        )
+    if turn.side not in (None, unit.side):
+        waiting = listed((each.name for each in ready_units(draft.battle, turn.side)), "or", most=4)
+        whose = draft.battle.sides[turn.side].title
+        draft.refuse("alternate", f"{unit.name} can't move while the turn is with {whose}", f"move {waiting}")
+    draft.emit(Activated(unit.id))
+    draft.move_turn(active=(unit.id,), left=0 if turn.side == unit.side else turn.left)
+
+
+def advance(draft: Draft) -> None:
+    phase = draft.battle.turn.phase
+    if phase == MOVE:
+        if waiting := ready_units(draft.battle):
+            draft.refuse(
+                "alternate",
+                f"Every squadron must move, and {listed(unit.name for unit in waiting)} still must",
+            )
+        enter_phase(draft, COMBAT)
+    elif phase == COMBAT:
+        take_effect(draft)
+        enter_phase(draft, MORALE_PHASE)
+    else:
+        begin_round(draft)
