@@ -14,7 +14,7 @@ test: .venv/.dev
 	$(BIN)/pytest -n auto
 
 bench: .venv/.dev
-	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -W ignore -m benchmarks.run
 
 screenshots: .venv/.dev
 	$(BIN)/python -m screenshots.make

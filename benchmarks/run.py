@@ -12,10 +12,10 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaign
-from benchmarks.terminal import Terminal
+from benchmarks import campaign, hosting
+from benchmarks.hosting import PROGRAM
+from benchmarks.terminal import Terminal, cpu_seconds, peak_megabytes
 
-PROGRAM = str(Path(sys.executable).with_name("warledger"))
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
 STARTS, COMMANDS, IDLE_SECONDS = 7, 8, 5
@@ -40,6 +40,7 @@ def main() -> None:
         _report(base, ours)
         print(f"Save size: {saves[LENGTHS[-1]].stat().st_size / LENGTHS[-1]:.0f} bytes a step")
         _report_idle(saves[10_000])
+        hosting.report(saves[10_000], 10_000, Path(scratch), median(base["enter"]))
 
 
 def _long_saves(folder: Path) -> dict[int, Path]:
@@ -71,7 +72,7 @@ def _sample_baseline(samples: Samples) -> None:
         samples["frame"].append(terminal.seconds_until("Squad 9"))
         terminal.settle()
         samples["enter"] += [_enter(terminal, f"kill s{n}", f"#{n + 1} ") for n in range(COMMANDS)]
-        samples["memory"].append(terminal.peak_megabytes())
+        samples["memory"].append(peak_megabytes(terminal.pid))
 
 
 def _sample_tracker(samples: Samples, save: Path | str, steps: int) -> None:
@@ -82,7 +83,7 @@ def _sample_tracker(samples: Samples, save: Path | str, steps: int) -> None:
         terminal.send("r")
         targets = Random(len(samples["jump"])).sample(range(steps), COMMANDS)
         samples["jump"] += [_enter(terminal, f"g{target}", f"step {target} ") for target in targets]
-        samples["memory"].append(terminal.peak_megabytes())
+        samples["memory"].append(peak_megabytes(terminal.pid))
     began = time.perf_counter()
     subprocess.run([PROGRAM, "do", str(save), "kill s50"], check=True, stdout=subprocess.DEVNULL)
     samples["do"].append(time.perf_counter() - began)
@@ -108,9 +109,9 @@ def _report_idle(save: Path) -> None:
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
         terminal.seconds_until("Squad 9")
         terminal.settle(1)
-        before = terminal.cpu_seconds()
+        before = cpu_seconds(terminal.pid)
         sent = terminal.settle(IDLE_SECONDS)
-        print(f"Idle: {(terminal.cpu_seconds() - before) / IDLE_SECONDS:.2%} of a core, {sent} bytes sent")
+        print(f"Idle: {(cpu_seconds(terminal.pid) - before) / IDLE_SECONDS:.2%} of a core, {sent} bytes sent")
 
 
 if __name__ == "__main__":

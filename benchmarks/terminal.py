@@ -44,7 +44,7 @@ class Terminal:
     def seconds_until(self, text: str) -> float:
         """From the start, or the last keys sent, until the text is painted."""
         painted = b""
-        while text.encode() not in _STYLING.sub(b"", painted):
+        while text.encode() not in unstyled(painted):
             if not select.select([self._end], [], [], _PATIENCE)[0]:
                 raise TimeoutError(f"{text!r} was never painted")
             painted += os.read(self._end, 1 << 16)
@@ -57,12 +57,19 @@ class Terminal:
             total += len(os.read(self._end, 1 << 16))
         return total
 
-    def peak_megabytes(self) -> float:
-        return int(self._proc("status").partition("VmHWM:")[2].split()[0]) / 1024
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
-    def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self._process.pid}/task").iterdir()
-        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
 
-    def _proc(self, name: str) -> str:
-        return Path(f"/proc/{self._process.pid}/{name}").read_text()
+def unstyled(painted: bytes) -> bytes:
+    return _STYLING.sub(b"", painted)
+
+
+def peak_megabytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9

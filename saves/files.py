@@ -7,12 +7,13 @@ from pathlib import Path
 from saves.errors import FileProblem, explained
 
 
-def write_new(path: Path, data: bytes, *, replace: bool = False) -> None:
+def write_new(path: Path, data: bytes, *, replace: bool = False, private: bool = False) -> None:
     aside = path.with_name(f".{os.urandom(6).hex()}.part")
     with explained(f"Can't write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with aside.open("xb") as file:
+            aside.touch(0o600 if private else 0o666, exist_ok=False)
+            with aside.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())

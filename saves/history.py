@@ -16,6 +16,8 @@ from rules.engine.events import Event, Logged
 from rules.engine.phrases import counted
 from rules.engine.snapshot import restore
 from rules.registry import PACKAGES, ruleset
+from rules.seats.seat import HOST, Seat, find_seat
+from rules.seats.sight import unseen, visible_battle, visible_lines
 from saves import frames
 from saves.errors import Damaged, FileProblem, NeedsUpgrade, explained
 from saves.journal import Journal
@@ -44,12 +46,18 @@ class History:
     _now: Battle | None
     _visited: tuple[int, int, Battle] | None  # the step last rebuilt, its id, and its state
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, seat: Seat = HOST) -> None:
+        """All that it tells is what this seat may know."""
         self.path = path
         self.name = path.stem
+        self.seat = seat
         self.revision = 0  # changes whenever the battle may have
+        self._seen: tuple[Battle | None, frozenset[str], Battle | None] = (None, frozenset(), None)
         self._open()
         self.ruleset = ruleset(self.start.rules)
+
+    def sit_as(self, seat: str) -> None:
+        self.seat, self._seen = self.seat._replace(id=find_seat(self._truth, seat)), (None, frozenset(), None)
 
     def __enter__(self) -> Self:
         return self
@@ -66,9 +74,23 @@ class History:
 
     @property
     def battle(self) -> Battle:
+        return self._sight()[1]
+
+    @property
+    def _truth(self) -> Battle:
         if self._now is None:
-            self._now = self.battle_at(self.step)
+            self._now = self._truth_at(self.step)
         return self._now
+
+    def _sight(self) -> tuple[frozenset[str], Battle]:
+        """The units that are hidden now, and the battle without them."""
+        truth = self._truth
+        source, hidden, seen = self._seen
+        if source is not truth or seen is None:
+            hidden = unseen(truth, self.seat.id)
+            seen = visible_battle(truth, hidden)
+            self._seen = (truth, hidden, seen)
+        return hidden, seen
 
     @property
     def damage(self) -> Damaged | None:
@@ -96,13 +118,28 @@ class History:
         return self.revision != revision
 
     def battle_at(self, step: int) -> Battle:
+        hidden = frozenset() if self.seat.is_referee else self._sight()[0]
+        then = self._truth_at(step)
+        return visible_battle(then, hidden | unseen(then, self.seat.id))
+
+    def entry(self, step: int) -> Entry:
+        """A step that the seat may not know of has no lines and no events."""
+        entry = self._true_entry(step)
+        if self.seat.is_referee:
+            return entry
+        lines = visible_lines(entry.lines, self.seat.id, self._sight()[0], one_deed=step > 0)
+        return (
+            entry._replace(lines=lines) if lines else entry._replace(lines=[], events=(), verb="", actor="")
+        )
+
+    def _truth_at(self, step: int) -> Battle:
         base, battle = self._nearest_state(step)
         for each in range(base + 1, step + 1):
             battle = self._applied(battle, each)
         self._visited = (step, self.timeline.id_of(step), battle)
         return battle
 
-    def entry(self, step: int) -> Entry:
+    def _true_entry(self, step: int) -> Entry:
         key = self.timeline.id_of(step)
         if key not in self._entries:
             if len(self._entries) >= _CACHED_STEPS:
@@ -147,6 +184,8 @@ class History:
         try:
             broken_at = self._index(journal, timeline)
             start = self._read_start(journal, timeline)
+            if self.revision and start.battle != self.start.battle:
+                raise FileProblem(f"{self.path} now holds another battle; open it afresh.")
         except BaseException:
             journal.close()
             raise
@@ -209,7 +248,7 @@ class History:
     def _applied(self, battle: Battle, step: int) -> Battle:
         try:
             with self._decoding():
-                return apply_all(battle, self.entry(step).events)
+                return apply_all(battle, self._true_entry(step).events)
         except KeyError:
             raise Damaged(self.path, self.timeline.offsets(step)[0], step - 1) from None
 

@@ -6,24 +6,27 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import NamedTuple
 
+from rules.commands.errands import Errand
 from rules.commands.history import Rewind
 from rules.commands.lookup import Lookup
-from rules.engine.decide import Preview, decide, preview
+from rules.engine.decide import Decision, Preview, decide, preview
 from rules.engine.dice import Roller
 from rules.engine.display import Row
-from rules.engine.errors import Impossible, NotUnderstood
-from rules.engine.events import Logged, OptionValue
+from rules.engine.errors import Impossible, NotUnderstood, WarledgerError
+from rules.engine.events import Logged, OptionValue, Rolled
 from rules.engine.phrases import counted
 from rules.engine.snapshot import snapshot
 from rules.forces.force import Force
 from rules.forces.muster import set_up
 from rules.language.command import Order
 from rules.language.parse import OVERRULE, find_command, head, parse
+from rules.seats.rights import RULE, require_right
+from rules.seats.seat import HOST, REFEREE, Seat
 from saves.files import write_new
 from saves.forces import load_force
 from saves.history import History
 from saves.journal import locked
-from saves.records import MAGIC, REFEREE, Kind, Start, Step, framed, new_record
+from saves.records import MAGIC, Kind, Start, Step, framed, new_record
 
 STEPS_PER_CHECKPOINT = 100
 
@@ -49,9 +52,9 @@ def create(
 
 
 class Ledger(History):
-    def __init__(self, path: Path, open_force: Callable[[str], Force] | None = load_force) -> None:
-        super().__init__(path)
-        self._open_force = open_force
+    def __init__(self, path: Path, seat: Seat = HOST) -> None:
+        super().__init__(path, seat)
+        self.errands: Callable[[Errand], list[Row]] | None = None  # set by the referee's own tracker
 
     def run(self, line: str, *, on_screen: bool = False) -> Taken | list[Row]:
         """Carries out one line; `help` and `rule` return a page instead.
@@ -60,10 +63,8 @@ class Ledger(History):
         saw is refused if another program has moved the battle since.
         """
         verb = head(line)[0]
-        if verb and issubclass(find_command(self.battle, verb), Lookup):
-            lookup = self.parse(line).command
-            assert isinstance(lookup, Lookup)
-            return lookup.page(self.battle)
+        if verb and issubclass(find_command(self.battle, verb), Lookup | Errand):
+            return self._look_up(line)
         with locked(self.path):
             seen = self.revision
             self._catch_up()
@@ -78,20 +79,42 @@ class Ledger(History):
             return self._take(order, asking=on_screen)
 
     def parse(self, line: str) -> Order:
-        order = parse(line, self.battle, self._open_force)
+        order = parse(line, self.battle, None if self.seat.remote else load_force)._replace(seat=self.seat.id)
         if order.command.verb == OVERRULE:
             raise NotUnderstood("`overrule` needs a command to carry out.")
+        if not isinstance(order.command, Lookup):
+            require_right(self.battle, self.seat, order)
         return order
 
     def preview(self, line: str) -> Preview:
         order = self.parse(line)
         if isinstance(order.command, Rewind):
             return Preview(None, self._rewound(order.command, f"Would {order.command.verb}")[1])
-        return Preview(None, []) if isinstance(order.command, Lookup) else preview(self.battle, order)
+        return (
+            Preview(None, []) if isinstance(order.command, Lookup | Errand) else preview(self.battle, order)
+        )
+
+    def _look_up(self, line: str) -> list[Row]:
+        command = self.parse(line).command
+        if isinstance(command, Lookup):
+            return command.page(self.battle)
+        if self.errands is None or not isinstance(command, Errand):
+            raise NotUnderstood(f"`{command.verb}` works only in the referee's own tracker.")
+        return self.errands(command)
+
+    def _decide(self, order: Order, step: int, *, asking: bool) -> Decision:
+        """Judged on the true state, but refused only in words that the seat could have worked out itself."""
+        try:
+            return decide(self._truth, order, self._roller(step), asking=asking)
+        except (WarledgerError, KeyError):
+            if self.battle is self._truth:
+                raise
+        preview(self.battle, order)
+        raise Impossible(RULE, "That can't be done just now", "ask the referee")
 
     def _take(self, order: Order, *, asking: bool) -> Taken:
-        step = self.step + (self.battle.waiting is None)
-        decision = decide(self.battle, order, self._roller(step), asking=asking)
+        step = self.step + (self._truth.waiting is None)
+        decision = self._decide(order, step, asking=asking)
         battle = decision.battle
         last = self.timeline.checkpoint(step)
         due = step - (last[0] if last else 0) >= STEPS_PER_CHECKPOINT and not battle.waiting
@@ -120,26 +143,37 @@ class Ledger(History):
         if command.count > available:
             only = f"only {counted(available, 'step')}" if available else "nothing"
             raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
+        if not (self.seat.is_referee or (command.count == 1 and self._is_own_and_diceless(self.step))):
+            raise Impossible(RULE, "A player may undo only his own last step, and only if it rolled no dice")
         target = self.step + command.direction * command.count
         first, last = min(target, self.step) + 1, max(target, self.step)
         if first < last:
             return target, [Logged(f"{done} steps {first} to {last}")]
-        line = self.entry(first).lines[0]
+        line = next(iter(self.entry(first).lines), Logged("a step"))
         return target, [Logged(f"{done} step {first}: {line.text}", line.units)]
+
+    def _is_own_and_diceless(self, step: int) -> bool:
+        actors = {self._record(offset).actor for offset in self.timeline.offsets(step)}
+        rolled = any(isinstance(event, Rolled) for event in self._true_entry(step).events)
+        return (
+            actors == {self.seat.actor}
+            and not rolled
+            and not (self._truth.waiting and self._truth.waiting.rolled)
+        )
 
     def _append(
         self, kind: Kind, parent: int, round_: int, body: object, checkpoint: bytes | None = None
     ) -> None:
         number = self.timeline.next_id
-        records = [new_record(kind, number, self.timeline.id_of(parent), REFEREE, round_, body)]
+        records = [new_record(kind, number, self.timeline.id_of(parent), self.seat.actor, round_, body)]
         if checkpoint:
-            records.append(new_record("checkpoint", number + 1, number, REFEREE, round_, checkpoint))
+            records.append(new_record("checkpoint", number + 1, number, self.seat.actor, round_, checkpoint))
         self._journal.append(framed(*records))
         self._catch_up()
 
     def _roller(self, step: int) -> Roller:
         """With a seed, the dice depend on the step alone, and not on restarts, previews or undos."""
-        waiting = self.battle.waiting
+        waiting = self._truth.waiting
         answered = len(waiting.answers) + 1 if waiting else 0
         source = SystemRandom() if self.start.seed is None else Random(f"{self.start.seed}/{step}/{answered}")
         # Of Random's methods, only random() is promised to repeat across Python versions.

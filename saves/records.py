@@ -10,7 +10,6 @@ from saves.frames import frame
 
 VERSION = 1
 MAGIC = "warledger"
-REFEREE = "referee"
 
 Kind = Literal["start", "step", "answer", "undo", "redo", "checkpoint"]
 

@@ -4,6 +4,7 @@ from rules.language.command import fields
 from rules.language.complete import scene_of
 
 NOT_PLAY = {"help", "rule", "overrule", "reinforce", "end", "correct", "set", "undo", "redo", "choose"}
+NOT_PLAY |= {"serve", "unserve", "invite", "uninvite", "who"}
 
 
 def random_line(random, rules, battle):

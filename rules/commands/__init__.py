@@ -3,9 +3,11 @@
 from rules.commands.bookkeeping import End, Mark, Note, Reinforce, Score, Set, Unmark
 from rules.commands.choice import Choose
 from rules.commands.correction import Correct
+from rules.commands.errands import Invite, Serve, Uninvite, Unserve, Who
 from rules.commands.history import Overrule, Redo, Undo
 from rules.commands.lookup import Help, ShowRule
 from rules.commands.results import Damage, Heal, Kill
+from rules.commands.secrets import Hide, Reveal, Secret
 from rules.commands.turn import Activate, First, Initiative, Next
 from rules.language.command import Command
 
@@ -13,5 +15,7 @@ COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Initiative, First, Activate, Next, Choose),
     *(Kill, Damage, Heal, Correct),
     *(Mark, Unmark, Note, Reinforce, Score, Set, End),
+    *(Hide, Reveal, Secret),
+    *(Serve, Unserve, Invite, Uninvite, Who),
     *(Overrule, Undo, Redo, Help, ShowRule),
 )

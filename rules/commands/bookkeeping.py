@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rules.engine.battle import DESTROYED, Unit
+from rules.engine.battle import DESTROYED, HIDDEN, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Ended, Marked, OptionSet, SideSet, Unmarked
@@ -40,6 +40,7 @@ class Mark(Command, frozen=True):
     """Put a condition on a unit, as a reminder."""
 
     verb = "mark"
+    for_players = False
     key = "b"
 
     unit: Annotated[str, Slot("word", UNIT, "The unit to mark.")]
@@ -50,8 +51,12 @@ class Mark(Command, frozen=True):
 
     def decide(self, draft: Draft) -> None:
         unit = draft.unit_in_play(self.unit)
-        if self.label.casefold() in (DESTROYED, *draft.ruleset.states):
-            way = f"correct {unit.id} state={self.label.casefold()}"
+        if self.label.casefold() in (DESTROYED, HIDDEN, *draft.ruleset.states):
+            way = (
+                f"hide {unit.id}"
+                if self.label.casefold() == HIDDEN
+                else f"correct {unit.id} state={self.label.casefold()}"
+            )
             raise NotUnderstood(
                 f"{quoted(self.label)} is a state that the rules act on; set it with `{way}`."
             )
@@ -65,6 +70,7 @@ class Unmark(Command, frozen=True):
     """Take a condition off a unit."""
 
     verb = "unmark"
+    for_players = False
     key = "B"
 
     unit: Annotated[str, Slot("word", UNIT, "The marked unit.")]
@@ -100,6 +106,7 @@ class Reinforce(Command, frozen=True):
     """
 
     verb = "reinforce"
+    for_players = False
 
     file: Annotated[Force, Slot("text", FORCE_FILE, "The path of the force file.")]
 
@@ -116,6 +123,7 @@ class Score(Command, frozen=True):
     """Add to a side's score."""
 
     verb = "score"
+    for_players = False
     key = "p"
     after_end = True
 
@@ -132,6 +140,7 @@ class Set(Command, frozen=True):
     """Change an option from here on."""
 
     verb = "set"
+    for_players = False
 
     options: Annotated[
         tuple[tuple[str, str], ...],
@@ -153,6 +162,7 @@ class End(Command, frozen=True):
     """
 
     verb = "end"
+    for_players = False
     key = "E"
 
     winner: Annotated[str | None, Slot("key", SIDE, "The side that won, if one did.")] = None

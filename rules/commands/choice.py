@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from rules.engine.battle import Battle
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Question
@@ -30,6 +31,9 @@ class Choose(Command, frozen=True):
         Slot("word", Kind("ANSWER", lambda word, scene: word.casefold(), _answers), "Left out, the default."),
     ] = ""
     dice: Annotated[tuple[int, ...], Slot("key", DICE, "The table's die, if the answer is a reroll.")] = ()
+
+    def owners(self, battle: Battle) -> list[str]:
+        return [battle.waiting.question.unit] if battle.waiting else []
 
     def reply(self, question: Question) -> str:
         known = [answer.word for answer in question.answers]

@@ -35,6 +35,7 @@ class Correct(Command, frozen=True):
     """
 
     verb = "correct"
+    for_players = False
     key = "c"
     after_end = True
 

@@ -14,6 +14,7 @@ class Overrule(Command, frozen=True):
     """
 
     verb = OVERRULE
+    for_players = False
 
     command: Annotated[str, Slot("text", text("COMMAND"), "The command to carry out.")]
 
@@ -39,4 +40,5 @@ class Redo(Rewind, frozen=True):
     """Put back a step that was undone."""
 
     verb = "redo"
+    for_players = False
     direction = 1

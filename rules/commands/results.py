@@ -63,6 +63,7 @@ class Heal(Command, frozen=True):
     """
 
     verb = "heal"
+    for_players = False
     key = "H"
 
     unit: Victim

@@ -4,7 +4,8 @@ from itertools import groupby
 from typing import Annotated
 
 from rules.engine.draft import Draft
-from rules.engine.turns import clear_due, require_nothing_due
+from rules.engine.events import DueSet
+from rules.engine.turns import pressing, require_nothing_due
 from rules.language.command import Command, Slot
 from rules.language.kinds import DICE, SIDE, UNIT
 
@@ -18,6 +19,7 @@ class Initiative(Command, frozen=True):
     """
 
     verb = INITIATIVE
+    for_players = False
     key = "i"
 
     dice: Annotated[
@@ -44,6 +46,7 @@ class First(Command, frozen=True):
     """Change who starts, when the winner of the roll would rather not."""
 
     verb = "first"
+    for_players = False
 
     side: Annotated[str, Slot("word", SIDE, "The side that starts.")]
 
@@ -81,6 +84,7 @@ class Next(Command, frozen=True):
     """
 
     verb = "next"
+    for_players = False
     key = ">"
     needs_fresh_screen = True
 
@@ -90,7 +94,7 @@ class Next(Command, frozen=True):
             Initiative(first=next(iter(draft.battle.sides))).decide(draft)
             return
         require_nothing_due(draft, "The battle can't move on")
-        clear_due(draft)
+        draft.emit(*(DueSet(due, False) for due in pressing(draft.battle)))
         draft.ruleset.advance(draft)
 
 

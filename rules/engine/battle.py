@@ -11,6 +11,7 @@ from rules.engine.events import Due, OptionValue, Turn, Waiting
 
 DESTROYED = "destroyed"
 FLED = "fled"
+HIDDEN = "hidden"
 
 
 class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -73,9 +74,13 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
         return False
 
     @property
+    def hidden(self) -> bool:
+        return HIDDEN in self.states
+
+    @property
     def conditions(self) -> tuple[str, ...]:
         """Its states and marks, as users see them."""
-        return (DESTROYED,) if self.destroyed else (*self.states, *self.marks)
+        return (DESTROYED, *[HIDDEN] * self.hidden) if self.destroyed else (*self.states, *self.marks)
 
 
 class Side(Struct, frozen=True, array_like=True):

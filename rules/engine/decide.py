@@ -1,17 +1,30 @@
 """Judges a command: it becomes events, or a refusal. Nothing else in the program judges."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.commands.choice import Choose
-from rules.engine.battle import Battle
+from rules.engine.battle import HIDDEN, Battle
 from rules.engine.dice import Dice, Roller
 from rules.engine.draft import Draft, Pause, log_lines
 from rules.engine.errors import Impossible
-from rules.engine.events import DueSet, Event, Logged, Waiting, WaitingSet
+from rules.engine.events import (
+    Activated,
+    DueSet,
+    Event,
+    FigureTransferred,
+    Logged,
+    StateSet,
+    Waiting,
+    WaitingSet,
+)
 from rules.engine.odds import Odds
 from rules.engine.turns import clear_due
-from rules.language.command import Order
+from rules.language.command import Order, units_in
 from rules.language.parse import parse
+from rules.seats.sight import unseen, visible_battle
 
 
 class Decision(NamedTuple):
@@ -35,7 +48,9 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
         # The battle has not moved since the question, so the command runs again to the same point.
         answers = (*waiting.answers, command.reply(waiting.question))
         dice = Dice(roller, waiting.unused, again=waiting.rolled, aside=command.table_dice)
-        order = parse(waiting.line, battle)
+        order = parse(waiting.line, visible_battle(battle, unseen(battle, waiting.seat)))._replace(
+            seat=waiting.seat
+        )
     else:
         chooser = battle.units[waiting.question.unit].name
         raise Impossible("choice", f"{chooser} has a choice to make", "answer it with `choose`, or `undo`")
@@ -43,10 +58,16 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
     try:
         _carry_out(draft, order)
     except Pause as pause:
+        question, begun = pause.question, draft.events
         draft = Draft(battle, dice)
-        question = pause.question
+        named = tuple(sorted({question.unit, *units_in(battle, order.command)}))
+        _reveal_actors(draft, begun)
         draft.headline(question.text, question.unit, tone="warn")
-        draft.emit(WaitingSet(Waiting(order.line, question, tuple(dice.rolled), tuple(dice.typed), answers)))
+        held = Waiting(
+            order.line, question, tuple(dice.rolled), tuple(dice.typed), answers, order.seat, named
+        )
+        draft.emit(WaitingSet(held))
+    _mention(draft, units_in(battle, order.command))
     return Decision(tuple(draft.events), draft.battle, continues=waiting is not None)
 
 
@@ -72,10 +93,34 @@ def _carry_out(draft: Draft, order: Order) -> None:
         draft.refuse("battle-over", "The battle is over", "`undo` its end to play on")
     order.command.decide(draft)
     draft.dice.finish()
+    if not order.command.after_end:  # a correction is nobody's action
+        _reveal_actors(draft, draft.events)
     _tidy(draft)
     for refusal in draft.set_aside:
-        named = {unit for line in log_lines(draft.events) for unit in line.units}
-        draft.log(f"Overruled [{refusal.rule}]: {refusal.reason}", *sorted(named), tone="warn")
+        named = (
+            unit.id
+            for unit in (*before.units.values(), *draft.battle.units.values())
+            if unit.name in refusal.reason
+        )
+        draft.log(f"Overruled [{refusal.rule}]: {refusal.reason}", *dict.fromkeys(named), tone="warn")
+
+
+def _mention(draft: Draft, units: set[str]) -> None:
+    """A step's first line counts as mentioning every unit that its command named, so hiding one hides the step."""
+    place, first = next(each for each in enumerate(draft.events) if isinstance(each[1], Logged))
+    assert isinstance(first, Logged)
+    draft.events[place] = replace(first, units=(*first.units, *sorted(units - {*first.units})))
+
+
+def _reveal_actors(draft: Draft, events: Sequence[Event]) -> None:
+    actors = {event.unit for event in events if isinstance(event, Activated) and event.on}
+    for event in events:
+        if isinstance(event, FigureTransferred):
+            actors |= {event.unit, draft.before.find(event.figure)[0].id}
+    for unit in (draft.battle.units[key] for key in sorted(actors) if key in draft.battle.units):
+        if unit.hidden:
+            draft.emit(StateSet(unit.id, HIDDEN, False))
+            draft.log(f"{unit.name} is revealed", unit.id, tone="strong")
 
 
 def _tidy(draft: Draft) -> None:

@@ -66,6 +66,8 @@ class Waiting(Stored, frozen=True):
     rolled: tuple[Die, ...]
     unused: tuple[int, ...]
     answers: tuple[str, ...]
+    seat: str = "referee"  # the line is read again as this seat saw the battle
+    units: tuple[str, ...] = ()  # those that it names
 
 
 class SideSet(Stored, frozen=True, tag="side"):

@@ -66,6 +66,9 @@ DICE = Option(
     "Who rolls when a key starts a roll: the `tracker` at once, or the `table`, whose dice it asks for.",
     words=("tracker", "table"),
 )
+TRUST_DICE = Option(
+    "trust_dice", False, "Whether players who join over SSH may type their own dice and results."
+)
 
 
 def read_options(known: Sequence[AnyOption], pairs: Iterable[tuple[str, str]]) -> Mapping[str, OptionValue]:

@@ -28,6 +28,20 @@ COMMON_RULES = (
     Rule("wounds", {"tracker": "Only the living take damage or heal, and never past their full hit points."}),
     Rule("marks", {"tracker": "A mark stays until it is removed or its rounds run out. It changes no rule."}),
     Rule("choice", {"tracker": "A command that waits for a player's choice is finished before any other."}),
+    Rule(
+        "hidden",
+        {
+            "tracker": "Other sides and spectators see nothing of a hidden unit. It never has to act or test. It may "
+            "act on its side's turn, or once every other unit has, and that reveals it."
+        },
+    ),
+    Rule(
+        "seats",
+        {
+            "tracker": "A player acts with his own units, takes their tests and choices, records their losses, writes "
+            "notes, and may undo his own last step if it rolled no dice. All else is the referee's."
+        },
+    ),
     Rule("battle-over", {"tracker": "After `end`, only notes, scores and corrections may follow."}),
     Rule(
         "undo",

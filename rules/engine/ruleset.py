@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rules.engine.battle import FLED, Battle, Figure, Profile, Sheet, Unit
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.events import HpSet
-from rules.engine.options import DICE, AnyOption
+from rules.engine.options import DICE, TRUST_DICE, AnyOption
 from rules.engine.rulebook import COMMON_RULES, Rule
 from rules.forces.force import Force, Problem
 
@@ -39,7 +39,7 @@ class RuleSet(ABC):
 
     @cached_property
     def options(self) -> Sequence[AnyOption]:
-        return (*self.own_options, DICE)
+        return (*self.own_options, DICE, TRUST_DICE)
 
     @cached_property
     def commands(self) -> Mapping[str, type["Command"]]:
@@ -121,7 +121,7 @@ class RuleSet(ABC):
 
     def next_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
         """The next thing to do, with the selected unit if it will serve."""
-        if testing := [battle.units[due.unit] for due in battle.due]:
+        if testing := [battle.units[due.unit] for due in battle.due if not battle.units[due.unit].hidden]:
             return self.unit_prompt(battle, selected if selected and selected in testing else testing[0])
         if battle.turn.phase == "initiative":
             return Prompt(f"Roll {self.phases['initiative'].lower()}", "initiative")

@@ -2,16 +2,20 @@
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
-from rules.engine.events import DueSet, Readied, Turn, TurnSet, Unmarked
+from rules.engine.events import Due, DueSet, Readied, Turn, TurnSet, Unmarked
 from rules.engine.phrases import listed
 
 
 def ready_units(battle: Battle, side: str | None = None) -> list[Unit]:
-    return [unit for unit in battle.in_play(side) if not unit.activated]
+    """Those that have still to act. A hidden unit may, but never has to."""
+    return [unit for unit in battle.in_play(side) if not (unit.activated or unit.hidden)]
 
 
 def has_ready_unit(battle: Battle, side: str) -> bool:
-    return any(not unit.activated and unit.side == side and unit.in_play for unit in battle.units.values())
+    return any(
+        unit.side == side and not (unit.activated or unit.hidden) and unit.in_play
+        for unit in battle.units.values()
+    )
 
 
 def sides_after(battle: Battle, side: str | None) -> list[str]:
@@ -30,8 +34,15 @@ def alternate(draft: Draft, allowance: int) -> None:
     draft.move_turn(side=side, left=allowance if side else None)
 
 
-def require_nothing_due(draft: Draft, blocked: str) -> None:
-    if due := draft.battle.due:
+def pressing(battle: Battle, acting: Unit | None = None) -> list[Due]:
+    """The tests that hold things up. A hidden unit's waits until that unit acts or is revealed."""
+    return [
+        due for due in battle.due if not battle.units[due.unit].hidden or (acting and acting.id == due.unit)
+    ]
+
+
+def require_nothing_due(draft: Draft, blocked: str, acting: Unit | None = None) -> None:
+    if due := pressing(draft.battle, acting):
         names = listed(draft.battle.units[each.unit].name for each in due if each.kind == due[0].kind)
         reason = f"{blocked} until {names} {'has' if len(due) == 1 else 'have'} tested {due[0].kind}"
         draft.refuse(due[0].rule, reason, f"take the test with `{due[0].kind} {due[0].unit}`")

@@ -11,6 +11,7 @@ from rules.engine.phrases import quoted, slug, unknown
 from rules.forces.force import Force, UnitEntry
 from rules.forces.loose import nearest, read_struct, table
 from rules.registry import PACKAGES, ruleset
+from rules.seats.seat import REFEREE, SPECTATOR
 
 
 def read_force(text: str, file_name: str) -> Force:
@@ -54,6 +55,8 @@ def _read(data: dict[str, object]) -> Force:
     side = slug(force.side or force.name)
     if not side:
         raise NotUnderstood("side: give the force a side or a name with a letter or digit in it.")
+    if side in (REFEREE, SPECTATOR):
+        raise NotUnderstood(f'side: "{side}" is the name of a seat, so no side can have it.')
     return replace(force, rules=rules.id, side=side, name=force.name or force.side, units=units)
 
 

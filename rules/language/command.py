@@ -1,6 +1,6 @@
 """How a command is declared. Parser, completion, forms, palette, help and docs all read this one declaration."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from inspect import cleandoc
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, get_type_hints
@@ -80,6 +80,15 @@ class Command(Struct, frozen=True):
     on_key_bar: ClassVar[bool] = False
     after_end: ClassVar[bool] = False
     needs_fresh_screen: ClassVar[bool] = False  # its meaning depends on what the user last saw
+    for_players: ClassVar[bool] = True
+    owners_say: ClassVar[tuple[str, ...]] = ()  # fields that a player may use only for his own figures
+
+    def owners(self, battle: Battle) -> Collection[str] | None:
+        """The units that a player must own to give this command; None if it is the referee's alone."""
+        if not self.for_players:
+            return None
+        first = next((field for field in fields(type(self)) if field.style == "word"), None)
+        return units_named(battle, getattr(self, first.attribute)) if first else ()
 
     def decide(self, draft: "Draft") -> None:
         raise NotImplementedError
@@ -103,6 +112,7 @@ class Order(NamedTuple):
     command: Command
     line: str
     overruled: bool
+    seat: str = "referee"
 
 
 @cache
@@ -114,6 +124,27 @@ def fields(command: type[Command]) -> tuple[Field, ...]:
         # A trailing underscore lets a Python keyword, such as `pass`, name a field.
         found.append(Field(field.name.rstrip("_"), field.name, *slot, field.default is NODEFAULT))
     return tuple(found)
+
+
+def units_named(battle: Battle, value: object) -> set[str]:
+    """The units that a field's value stands for, by their own ids or their figures'."""
+    if isinstance(value, tuple):
+        return {unit for part in value for unit in units_named(battle, part)}
+    if not isinstance(value, str) or value in battle.units:
+        return {value} if isinstance(value, str) else set()
+    try:
+        return {battle.find(value)[0].id}
+    except KeyError:
+        return set()
+
+
+def units_in(battle: Battle, command: Command) -> set[str]:
+    naming = (
+        field
+        for field in fields(type(command))
+        if field.style in ("word", "key") and field.kind.label != "SIDE"
+    )
+    return units_named(battle, tuple(getattr(command, field.attribute) for field in naming))
 
 
 def rolls_dice(command: type[Command]) -> bool:

@@ -73,6 +73,7 @@ class Fire(Command, frozen=True):
     """
 
     verb = RULE
+    owners_say = ("on",)
     key = "s"
     on_key_bar = True
 

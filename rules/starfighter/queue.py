@@ -83,7 +83,7 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
 
 def _may_fire(battle: Battle) -> list[Unit]:
     """One that was only activated has had its fire recorded by hand."""
-    able = (unit for unit in battle.in_play() if not fire.obstacle(battle, unit))
+    able = (unit for unit in battle.in_play() if not (unit.hidden or fire.obstacle(battle, unit)))
     return [unit for unit in able if not unit.activated or turn.FIRED in unit.this_round]
 
 

@@ -21,7 +21,7 @@ def activate(draft: Draft, unit: Unit) -> None:
         draft.refuse(
             "initiative", f"{unit.name} can't activate before initiative", "roll it with `initiative`"
         )
-    require_nothing_due(draft, f"{unit.name} can't activate")
+    require_nothing_due(draft, f"{unit.name} can't activate", unit)
     if unit.activated:
         draft.refuse("once-per-round", f"{unit.name} has already activated this round", _way_forward(battle))
     if turn.side not in (None, unit.side):
@@ -45,7 +45,7 @@ def act(draft: Draft, unit: Unit) -> None:
     """Lets a unit take an action, activating it if it isn't active already."""
     if unit.id not in draft.battle.turn.active:
         activate(draft, unit)
-    require_nothing_due(draft, "Nothing can act")
+    require_nothing_due(draft, "Nothing can act", unit)
 
 
 def acting_figures(unit: Unit) -> list[Figure]:

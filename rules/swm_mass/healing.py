@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from rules.commands.results import Victim, candidates, mend
+from rules.engine.battle import Battle
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood
-from rules.language.command import Command, Scene, Slot
+from rules.language.command import Command, Scene, Slot, units_named
 from rules.language.kinds import FIGURE, number, subject
 from rules.swm_mass import actions
 from rules.swm_mass.cards import card_of
@@ -36,6 +37,9 @@ class Heal(Command, frozen=True):
             "A figure that uses its Heal or Repair, instead of attacking.",
         ),
     ] = None
+
+    def owners(self, battle: Battle) -> set[str] | None:
+        return units_named(battle, self.by) if self.by and not self.amount else None
 
     def decide(self, draft: Draft) -> None:
         if self.by is None:

@@ -45,6 +45,7 @@ class Charge(Command, frozen=True):
     """
 
     verb = "charge"
+    owners_say = ("might",)
     key = "e"
 
     unit: Actor

@@ -39,6 +39,7 @@ class Heal(Command, frozen=True):
     """Take wound counters off a monster."""
 
     verb = "heal"
+    for_players = False
     key = "H"
 
     unit: Victim

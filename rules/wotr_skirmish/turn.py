@@ -4,7 +4,7 @@ from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import Activated, Due, DueSet
 from rules.engine.phases import act_once, enter_phase
-from rules.engine.turns import begin_round, clear_due, sides_after
+from rules.engine.turns import begin_round, clear_due, pressing, sides_after
 from rules.wotr_skirmish import fights
 from rules.wotr_skirmish.formations import DISORDERED, Formation
 from rules.wotr_skirmish.options import DISORDER_HOLDS
@@ -82,7 +82,7 @@ def advance(draft: Draft) -> None:
     battle, turn = draft.battle, draft.battle.turn
     if turn.phase == FIGHT:
         fights.settle(draft, finished_only=False)
-        if draft.battle.due:
+        if pressing(draft.battle):
             draft.headline("The fights are over", tone="strong")
         else:
             begin_round(draft)

@@ -112,9 +112,7 @@ _PIECES += [field.name for command in TABLE.rules.commands.values() for field in
 
 
 @given(
-    st.sampled_from(
-        [verb for verb in TABLE.rules.commands if verb not in ("undo", "redo", "help", "rule", "overrule")]
-    ),
+    st.sampled_from([verb for verb in TABLE.rules.commands if "decide" in vars(TABLE.rules.commands[verb])]),
     st.lists(
         st.tuples(st.sampled_from(_PIECES) | st.text(max_size=3), st.sampled_from([*"   =,.\"'"])), max_size=6
     ),

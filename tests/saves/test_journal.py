@@ -183,8 +183,8 @@ def test_undo_and_redo_work_across_restarts_and_erase_nothing(hoth):
 def test_opening_and_seeking_start_from_a_checkpoint(hoth, monkeypatch):
     run(hoth, *["score rebels 1"] * 250, "undo 60", *["score rebels 2"] * 20)
     read = []
-    entry = History.entry
-    monkeypatch.setattr(History, "entry", lambda self, step: read.append(step) or entry(self, step))
+    entry = History._true_entry
+    monkeypatch.setattr(History, "_true_entry", lambda self, step: read.append(step) or entry(self, step))
     with History(hoth) as history:
         assert [history.battle_at(step).sides["rebels"].score for step in (202, 101)] == [190 + 24, 101]
     assert read == [201, 202, 101]

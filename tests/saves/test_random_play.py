@@ -77,7 +77,8 @@ def test_in_a_mass_battle_no_figure_acts_twice_or_loses_its_activation(tmp_path,
         for step in range(1, history.step + 1):
             before, after = history.battle_at(step - 1), history.battle_at(step)
             if after.turn.round > before.turn.round:
-                assert {turns[figure.id] for unit in before.in_play() for figure in unit.living} <= {1}
+                obliged = (unit for unit in before.in_play() if not unit.hidden)
+                assert {turns[figure.id] for unit in obliged for figure in unit.living} <= {1}
                 turns.clear()
             begun = {
                 event.unit

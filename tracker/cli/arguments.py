@@ -1,6 +1,6 @@
 """The program's calls and their arguments. Each names its function, which is imported only if it runs."""
 
-from argparse import Action, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from typing import NoReturn
 
 from tracker.cli.output import say, warn
@@ -53,10 +53,20 @@ def parser() -> ArgumentParser:
         "preview", "playing:preview", "Say what a command needs and may do, changing nothing.", json=True
     )
     preview.add_argument("command", metavar="COMMAND", nargs="+", help='such as "morale alpha"')
-    _moment(call("show", "reading:show", "Print the state of a battle.", json=True))
+    show = call("show", "reading:show", "Print the state of a battle.", json=True)
+    _moment(show)
     log = call("log", "reading:log", "Print a battle's log.", json=True)
     _moment(log, step="up to this step", round_="this round alone")
     log.add_argument("--details", action="store_true", help="with every die and modifier")
+    for each in (show, log):
+        each.add_argument(
+            "--as", dest="seat", metavar="SIDE", help="only what this side, or a spectator, may know"
+        )
+    _hosting(
+        call("invite", "hosting:invite", "Let someone take a seat over SSH."),
+        call("uninvite", "hosting:uninvite", "Revoke a seat's invitations, and end their connections."),
+        call("serve", "hosting:serve", "Serve a battle over SSH, to those who are invited."),
+    )
     check = call(
         "check", "forces:check", "Print a force's points and the rules it breaks.", save=False, json=True
     )
@@ -80,6 +90,20 @@ def _new(new: ArgumentParser) -> None:
     _settings(new)
     new.add_argument("--seed", metavar="N", type=int, help="make the tracker's dice repeatable")
     new.add_argument("--overrule", action="store_true", help="accept illegal forces, and log it")
+
+
+def _hosting(invite: ArgumentParser, uninvite: ArgumentParser, serve: ArgumentParser) -> None:
+    for each in (invite, uninvite):
+        each.add_argument("seat", metavar="SEAT", help="a side's id, referee or spectator")
+        each.add_argument("--name", default="", help="tells team mates apart")
+    invite.add_argument(
+        "--key", metavar="FILE.pub", default="", help="a public key; without, a passphrase is made"
+    )
+    serve.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default 127.0.0.1)"
+    )
+    serve.add_argument("--port", type=int, default=2323, help="(default 2323)")
+    serve.add_argument("--parent", type=int, help=SUPPRESS)  # a tracker's own server ends with that tracker
 
 
 def _rules(call: ArgumentParser) -> None:

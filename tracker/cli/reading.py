@@ -11,13 +11,22 @@ from saves.folders import all_saves, data_folder, existing_save
 from saves.history import History
 from tracker.cli.output import page, say, say_json, table, warn
 from tracker.views.data import battle_data, entry_data, listing_data
-from tracker.views.words import log_text, queue_rows, side_points, situation, strength, unit_tags
+from tracker.views.words import log_text, queue_rows, side_points, signed, situation, strength, unit_tags
 
 
 def show(options: Namespace) -> None:
-    with _opened(options.save) as history:
-        step = history.find_step(options.at, options.round)
-        battle = history.battle_at(step)
+    with opened(options) as history:
+        print_state(history, options)
+
+
+def log(options: Namespace) -> None:
+    with opened(options) as history:
+        print_log(history, options)
+
+
+def print_state(history: History, options: Namespace) -> None:
+    step = history.find_step(options.at, options.round)
+    battle = history.battle_at(step)
     if options.json:
         say_json(battle_data(history.name, step, battle))
         return
@@ -28,22 +37,24 @@ def show(options: Namespace) -> None:
     say("", *page(queue_rows(battle)))
 
 
-def log(options: Namespace) -> None:
-    with _opened(options.save) as history:
-        last = history.find_step(options.at, None)
-        first = 0
-        if options.round is not None:
-            first = history.find_step(None, options.round)
-            last = (history.timeline.start_of(options.round + 1) or history.step + 1) - 1
-        entries = map(history.entry, range(first, last + 1))
-        if options.json:
-            setup = [line.text for line in history.entry(0).lines]
-            say_json(
-                {"name": history.name, "setup": setup, "steps": [entry_data(e) for e in entries if e.step]}
-            )
-            return
-        for entry in entries:
-            say(*log_text(entry.step or None, entry.lines, details=options.details))
+def print_log(history: History, options: Namespace) -> None:
+    first, last = 0, history.find_step(options.at, None)
+    if options.round is not None:
+        first = history.find_step(None, options.round)
+        last = (history.timeline.start_of(options.round + 1) or history.step + 1) - 1
+    entries = (entry for entry in map(history.entry, range(first, last + 1)) if entry.lines)
+    if options.json:
+        setup = [line.text for line in history.entry(0).lines]
+        say_json(
+            {
+                "name": history.name,
+                "setup": setup,
+                "steps": [entry_data(each) for each in entries if each.step],
+            }
+        )
+        return
+    for entry in entries:
+        say(*log_text(entry.step or None, signed(entry), details=options.details))
 
 
 def saves(options: Namespace) -> None:
@@ -64,8 +75,10 @@ def rules(options: Namespace) -> None:
         say("", "`warledger rules RULES` gives a rule set's commands, options and rules.")
 
 
-def _opened(save: str) -> History:
-    history = History(existing_save(save))
+def opened(options: Namespace) -> History:
+    history = History(existing_save(options.save))
+    if options.seat:
+        history.sit_as(options.seat)
     if history.damage:
         warn(str(history.damage))
     return history

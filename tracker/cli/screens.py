@@ -39,6 +39,10 @@ def _run(ledger: Ledger | None, replay_at: int | None = None) -> int:
             ledger.step
         )  # a save that needs an upgrade says so here, and not from inside the app
     _require_terminal()
+    return run_app(ledger, replay_at)
+
+
+def run_app(ledger: Ledger | None, replay_at: int | None = None) -> int:
     # Importing makes many objects and no garbage, so collecting meanwhile only delays the first frame.
     gc.disable()
     from tracker.tui.app import Warledger

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from rules.engine.errors import WarledgerError
 from saves.ledger import Ledger
 from tracker.tui.battle_screen import BattleScreen
-from tracker.tui.config import load_config, save_theme
+from tracker.tui.config import Config, load_config, save_theme
 from tracker.views.safe import printable
 
 if TYPE_CHECKING:
@@ -36,7 +36,8 @@ class Warledger(App[None]):
             ansi_color=True if "NO_COLOR" in os.environ else None
         )  # else Textual paints in greys
         self._first = (ledger, replay_at)
-        self.config = load_config(self.available_themes)
+        self._remote = bool(ledger and ledger.seat.remote)
+        self.config = Config() if self._remote else load_config(self.available_themes)
         if self.config.theme:
             self.theme = self.config.theme
         self._kept_theme = self.theme
@@ -59,7 +60,7 @@ class Warledger(App[None]):
         yield SystemCommand("quit", "Every step is already saved", self.action_quit)
 
     def _keep_theme(self) -> None:
-        if self.theme != self._kept_theme:
+        if self.theme != self._kept_theme and not self._remote:
             self._kept_theme = self.theme
             try:
                 save_theme(self.theme)

@@ -56,6 +56,7 @@ class BattleScreen(Screen[None]):
 
     def on_unmount(self) -> None:
         self._poller.stop()
+        self._play.errands.stop()
         self.ledger.close()
 
     def on_key(self, event: events.Key) -> None:
@@ -128,7 +129,8 @@ class BattleScreen(Screen[None]):
     def _catch_up(self) -> None:
         with self._drawn():
             if self.ledger.refresh():
-                self.desk.moved()
+                for desk in {self.desk, self._play}:  # a player who is replaying is still called to his turn
+                    desk.moved()
 
     def _tick(self) -> None:
         self._autoplay = None
@@ -145,6 +147,9 @@ class BattleScreen(Screen[None]):
         except WarledgerError as error:
             self.desk.trouble("File problem", error)
         self._draw_sheet()
+        if self._play.ring:
+            self._play.ring = False
+            self.app.bell()
         if isinstance(self.desk, Replay) and self.desk.playing and not self._autoplay:
             self._autoplay = self.set_timer(self.desk.seconds_a_step, self._tick)
 

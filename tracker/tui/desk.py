@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.errors import WarledgerError
+from saves.errors import anonymous
 from saves.ledger import Ledger
 from tracker.tui.board import Board
 from tracker.tui.keys import Keymap
@@ -75,7 +76,9 @@ class Desk:
             board.go_to(board.log_pane)
             self.mode = Search(board.log_pane)
         elif action == "help":
-            self.mode = pages.help_page(self.keymap, self.ledger.ruleset, self.moment().battle)
+            self.mode = pages.help_page(
+                self.keymap, self.ledger.ruleset, self.moment().battle, remote=self.ledger.seat.remote
+            )
         elif action == "card":
             if board.units.selected:
                 self.mode = pages.card_page(self.moment().battle, board.units.selected)
@@ -100,4 +103,5 @@ class Desk:
         return key_hints(*hints, last)
 
     def trouble(self, title: str, error: WarledgerError) -> None:
-        self.notice = Notice(title, " ".join(error.lines))
+        told = anonymous(error, self.ledger.path) if self.ledger.seat.remote else error
+        self.notice = Notice(title, " ".join(told.lines))

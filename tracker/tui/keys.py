@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from rules.commands.errands import Errand
 from rules.engine.ruleset import RuleSet
 from rules.language.command import summary
+from rules.seats.seat import HOST, Seat
 
 
 class Action(NamedTuple):
@@ -66,7 +68,7 @@ COMMON = (
 FORM = "form_"
 
 
-def form_actions(rules: RuleSet) -> list[Action]:
+def form_actions(rules: RuleSet, seat: Seat = HOST) -> list[Action]:
     """An action per command, which opens its form."""
     return [
         Action(
@@ -76,6 +78,7 @@ def form_actions(rules: RuleSet) -> list[Action]:
             verb.title() * command.on_key_bar,
         )
         for verb, command in rules.commands.items()
+        if (seat.is_referee or command.for_players) and not (seat.remote and issubclass(command, Errand))
     ]
 
 
@@ -98,4 +101,4 @@ class Keymap:
         return self._owners.get(character or key) or self._owners.get(key)
 
     def key(self, action: str) -> str:
-        return next(iter(self.actions[action].keys), "")
+        return next(iter(self.actions[action].keys), "") if action in self.actions else ""

@@ -21,11 +21,13 @@ _MARKS = (
 )
 
 
-def help_page(keymap: Keymap, rules: RuleSet, battle: Battle) -> Page:
+def help_page(keymap: Keymap, rules: RuleSet, battle: Battle, *, remote: bool) -> Page:
     bound = [action for action in keymap.actions.values() if action.keys]
     bound.sort(key=lambda action: action.name.startswith(FORM))
     keys = [Row(" ".join(action.keys), f"{action.help.rstrip('.')} ({action.name})") for action in bound]
-    rebinding = Row("", f"To rebind an action, name it under [keys] in {config_path()}", "quiet")
+    rebinding = Row(
+        "", "" if remote else f"To rebind an action, name it under [keys] in {config_path()}", "quiet"
+    )
     commands = [
         row for command in rules.commands.values() for row in (*reference.command_page(command), Row("", ""))
     ]

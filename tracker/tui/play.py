@@ -4,18 +4,20 @@ from collections.abc import Mapping
 
 from rules.engine.display import Prompt
 from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
-from rules.engine.options import DICE
 from rules.language.command import Command, fields, rolls_dice
 from rules.language.parse import OVERRULE, assign, head
+from rules.seats.prompts import is_up, next_for
+from rules.seats.seat import SPECTATOR
 from saves.errors import FileProblem, NotSaved
 from saves.ledger import Ledger, Taken
 from tracker.tui import keys
 from tracker.tui.board import Board
 from tracker.tui.desk import Desk, Notice
+from tracker.tui.errands import Errands
 from tracker.tui.lines import Line, Span, spread
 from tracker.tui.modes.choice import Choice
 from tracker.tui.modes.command_line import CommandLine
-from tracker.tui.modes.form import Form
+from tracker.tui.modes.form import Form, asks_for_dice
 from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Page
 from tracker.tui.panes.pane import Moment
@@ -24,10 +26,14 @@ from tracker.tui.panes.pane import Moment
 class Play(Desk):
     def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(ledger, board)
-        often, seldom = keys.PLAY[:2], keys.PLAY[2:]
-        self.keymap = keys.Keymap(
-            (*often, *keys.form_actions(ledger.ruleset), *seldom, *keys.COMMON), rebound
-        )
+        seat = ledger.seat
+        doing = (*keys.PLAY[:2], *keys.form_actions(ledger.ruleset, seat), *keys.PLAY[2:])
+        watching = [action for action in keys.PLAY if action.name == "replay"]
+        self.keymap = keys.Keymap((*(watching if seat.id == SPECTATOR else doing), *keys.COMMON), rebound)
+        self.errands = Errands(ledger)
+        ledger.errands = None if seat.remote else self.errands
+        self.ring = False  # the screen rings the bell, and clears this
+        self._called: object = None
         self._history: list[str] = []
         self._message = ""
         self._unsaved = False
@@ -38,23 +44,30 @@ class Play(Desk):
         return Moment(self.ledger.battle, self.ledger.entry(self.ledger.step), replaying=False)
 
     def standing(self) -> Span:
-        step = self.ledger.step
+        step, seat = self.ledger.step, self.ledger.seat
         if self.ledger.damage:
             return Span(f"DAMAGED, read-only · step {step}", "bad strong")
-        return (
-            Span(f"NOT SAVED · step {step}", "bad strong")
-            if self._unsaved
-            else Span(f"saved · step {step}", "quiet")
-        )
+        if self._unsaved:
+            return Span(f"NOT SAVED · step {step}", "bad strong")
+        state = seat.actor if seat.remote else "serving" if self.errands.serving else "saved"
+        return Span(f"{state} · step {step}", "quiet")
 
     def prompt(self, width: int) -> Line:
-        key, prompt = self.keymap.key("due"), self._next()
+        battle, seat = self.ledger.battle, self.ledger.seat
+        key, prompt = self.keymap.key("due"), next_for(battle, seat, self.board.units.selected)
         line = [Span(f" {key} ", "key", key), Span(prompt.label, "strong", key)] if prompt else []
-        if prompt and prompt.optional:
+        if prompt and prompt.optional and seat.is_referee:
             line += [Span(" "), *key_hints((self.keymap.key(f"{keys.FORM}next"), "Move on"))]
         if self._message:
             return spread([Span(f" {self._message}", "warn")], [*line, Span(" ")] * (width > 110), width)
-        return line or [Span(f" The battle is over. {self.keymap.key('replay')} replays it.", "strong")]
+        if battle.over:
+            return [Span(f" The battle is over. {self.keymap.key('replay')} replays it.", "strong")]
+        if is_up(battle, seat):
+            return [
+                Span(" YOUR TURN", "good strong"),
+                *(line or [Span(" Tell the referee when you have finished.")]),
+            ]
+        return line or [Span(" Watching." if seat.id == SPECTATOR else " Waiting for the others.", "quiet")]
 
     def hints(self) -> list[tuple[str, str]]:
         if self.notice and self.notice.overrulable:
@@ -72,12 +85,21 @@ class Play(Desk):
         return action
 
     def moved(self) -> None:
-        waiting = self.ledger.battle.waiting
+        battle, seat = self.ledger.battle, self.ledger.seat
+        waiting = battle.waiting
         if isinstance(self.mode, Choice) and (not waiting or waiting.question != self.mode.question):
             self.mode = None
+        # A player's choice must not spring up under the referee's fingers; `n` opens it for her.
+        ours = waiting and (is_up(battle, seat) or (seat.is_referee and waiting.seat == seat.id))
         if self._page:
             self.mode, self._page = self._page, None
-        elif waiting and waiting != self._put and not self.mode and not self.notice:
+        elif ours and waiting != self._put and not self.mode and not self.notice:
+            self._put_question()
+        call = (battle.turn.round, battle.turn.phase) if is_up(battle, seat) else None
+        self.ring, self._called = self.ring or (call is not None and call != self._called), call
+
+    def _put_question(self) -> None:
+        if waiting := self.ledger.battle.waiting:
             self.mode, self._put = Choice(waiting.question, self.run), waiting
 
     def act(self, action: str, notice: Notice | None = None) -> bool:
@@ -89,8 +111,10 @@ class Play(Desk):
                 chosen = self.ledger.ruleset.unit_prompt(self.ledger.battle, unit)
                 self._take(chosen if action == "select" else Prompt("", f"kill {unit.id}"))
         elif action == "due":
-            self._put = None
-            if (prompt := self._next()) and not self.ledger.battle.waiting:
+            prompt = next_for(self.ledger.battle, self.ledger.seat, unit)
+            if prompt and self.ledger.battle.waiting:
+                self._put_question()
+            elif prompt:
                 self._take(prompt)
         elif action in ("undo", "redo"):
             self.run(action)
@@ -110,8 +134,12 @@ class Play(Desk):
         try:
             result = self.ledger.run(line, on_screen=True)
         except Refusal as refusal:
-            firm = isinstance(refusal, Impossible)
-            self.notice = Notice("Not possible" if firm else "Refused", str(refusal), None if firm else line)
+            firm = isinstance(refusal, Impossible) or not self.ledger.seat.is_referee
+            self.notice = Notice(
+                "Not possible" if isinstance(refusal, Impossible) else "Refused",
+                str(refusal),
+                None if firm else line,
+            )
             return not isinstance(self.mode, Form)  # a form stays, so that one field can be changed
         except WarledgerError as error:
             self._unsaved |= isinstance(error, NotSaved)
@@ -127,24 +155,11 @@ class Play(Desk):
             self._message, self._put = result.lines[0].text, None
         return True
 
-    def _next(self) -> Prompt | None:
-        battle = self.ledger.battle
-        if battle.over:
-            return None
-        if battle.waiting:
-            return Prompt("Make the choice", "choose")
-        standing = [side for side in battle.sides if any(battle.in_play(side))]
-        if len(standing) < 2:
-            return Prompt(
-                "End the battle", " ".join(["end", *(f"winner={side}" for side in standing)]), ask=True
-            )
-        return self.ledger.ruleset.next_prompt(battle, self.board.units.selected)
-
     def _take(self, prompt: Prompt) -> None:
         if prompt.unit:
             self.board.units.select(prompt.unit)
         command = self.ledger.ruleset.commands[head(prompt.line)[0]]
-        if prompt.ask or (rolls_dice(command) and DICE.of(self.ledger.battle) == "table"):
+        if prompt.ask or (rolls_dice(command) and asks_for_dice(self.ledger)):
             self._open_form(command, prompt.line)
         else:
             self.run(prompt.line)

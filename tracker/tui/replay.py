@@ -44,7 +44,7 @@ class Replay(Desk):
         self._moment = Moment(self.ledger.battle_at(step), self.ledger.entry(step), replaying=True)
         self.board.log_pane.cursor = None
         self.board.units.follow(self._moment.battle)
-        if step and (units := self._moment.entry.lines[0].units):
+        if step and (units := [unit for line in self._moment.entry.lines[:1] for unit in line.units]):
             self.board.units.select(units[0])
 
     def tick(self) -> None:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Row, Tag, names
 from rules.engine.events import Logged
 from rules.engine.phrases import counted
 from rules.registry import ruleset
+from rules.seats.seat import REFEREE
+from saves.history import Entry
 
 
 def situation(battle: Battle) -> list[str]:
@@ -55,6 +59,14 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
     return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
 
 
+def signed(entry: Entry) -> list[Logged]:
+    """A step's lines, the first saying who took it unless that was the referee at her own tracker."""
+    if entry.actor == REFEREE or not entry.lines:
+        return entry.lines
+    first, *rest = entry.lines
+    return [replace(first, text=f"{first.text} — {entry.actor}"), *rest]
+
+
 def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:
     """A step's lines, the first starting `#STEP `. The set-up has no number."""
     label = "" if step is None else f"#{step} "
@@ -99,8 +111,8 @@ def queue_rows(battle: Battle) -> list[Row]:
     if battle.turn.phase == "initiative":
         rows.append(Row("Now", f"Roll {ruleset(battle.rules).phases['initiative'].lower()}", "strong"))
     gone = [side.title for side in battle.sides.values() if not any(battle.in_play(side.id))]
-    return (
-        rows
-        + [Row("Out", f"{title} is wiped out", "bad") for title in gone]
-        + ruleset(battle.rules).queue(battle)
+    rows += [Row("Out", f"{title} is wiped out", "bad") for title in gone] + ruleset(battle.rules).queue(
+        battle
     )
+    hidden = names(unit for unit in battle.in_play() if unit.hidden)
+    return rows + [Row("Hidden", hidden, "quiet")] * bool(hidden)

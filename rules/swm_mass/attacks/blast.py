@@ -46,6 +46,7 @@ class Blast(Command, frozen=True):
     """
 
     verb = "blast"
+    owners_say = ("look_out", "reroll")
     key = "g"
 
     unit: Actor

@@ -22,6 +22,7 @@ class Melee(Command, frozen=True):
     """Strike an adjacent enemy unit."""
 
     verb = "melee"
+    owners_say = ("on", "reroll")
     key = "e"
 
     unit: Actor

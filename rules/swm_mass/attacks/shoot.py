@@ -62,6 +62,7 @@ class Shoot(Command, frozen=True):
     """Shoot at an enemy unit."""
 
     verb = "shoot"
+    owners_say = ("on", "reflect", "reroll")
     key = "s"
     on_key_bar = True
 

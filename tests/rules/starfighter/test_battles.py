@@ -90,8 +90,8 @@ def test_one_weapon_a_turn_unless_the_house_says_more_and_a_turret_covers_its_ow
 
 @pytest.mark.parametrize(
     ("dice", "options", "hp"),
-    [("2,3", {}, 2), ("3,3", {}, 1), ("5,2", {}, 1), ("6,1,3", {}, 0), ("2,1", {}, 0), ("5,2", {"destroy_margin": 3}, 0),
-     ("3,3", {"damage_margin": 1}, 2)],
+    [("2,3", {}, 2), ("3,3", {}, 1), ("5,2", {}, 1), ("6,1,3", {}, 0), ("2,1", {}, 0),
+     ("5,2", {"destroy_margin": 3}, 0), ("3,3", {"damage_margin": 1}, 2)],
 )  # fmt: skip
 def test_damage_against_resistance(dice, options, hp):
     table = fighting(**options).do(f"{FIRE} hits=1 on=them.2 dice={dice}")

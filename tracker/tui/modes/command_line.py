@@ -77,7 +77,7 @@ class CommandLine(Mode):
         line = self._editor.text
         verb, _, end = head(line)
         command = self._ledger.ruleset.commands.get(verb)
-        if command and takes_file(command) and len(line) > end:
+        if command and takes_file(command) and len(line) > end and not self._ledger.seat.remote:
             return Completion(end + 1, force_paths(line[end + 1 :]))
         return complete(line, self._ledger.battle)
 

@@ -7,6 +7,7 @@ from rules.engine.errors import Refusal, WarledgerError
 from rules.language.command import Command, fields
 from rules.language.kinds import FORCE_FILE
 from rules.language.parse import head
+from saves.errors import anonymous
 from saves.ledger import Ledger
 from tracker.views.previews import preview_rows
 
@@ -43,6 +44,8 @@ class Seer:
         except WarledgerError as error:
             refused = isinstance(error, Refusal)
             return Foresight(
-                [Row("", str(error), "bad" if refused else "quiet")], lengthy=refused, understood=refused
+                [Row("", str(anonymous(error, self._ledger.path)), "bad" if refused else "quiet")],
+                lengthy=refused,
+                understood=refused,
             )
         return Foresight(preview_rows(preview), lengthy=preview.odds is not None)

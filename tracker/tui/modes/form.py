@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import zip_longest
 
 from rules.engine.display import Row
-from rules.engine.options import DICE
+from rules.engine.options import DICE, TRUST_DICE
 from rules.language.command import RESULTS, Command, Field, Scene, fields, summary
 from rules.language.complete import scene_of
 from rules.language.kinds import SIDE
@@ -20,6 +20,10 @@ from tracker.tui.paths import force_paths
 
 _FIELDS_WIDTH = 32
 _HELP_LINES = 2
+
+
+def asks_for_dice(ledger: Ledger) -> bool:
+    return DICE.of(ledger.battle) == "table" and (ledger.seat.is_referee or TRUST_DICE.of(ledger.battle))
 
 
 class Form(Mode):
@@ -48,7 +52,11 @@ class Form(Mode):
     def press(self, key: str, character: str | None) -> None:
         field = self._fields[self._at]
         editor = self._editors[field]
-        if key == "enter":
+        offering_a_unit = editor.offered and editor.text and field.kind.label in ("UNIT", "TARGET")
+        if offering_a_unit and (character or "").isdigit() and (missing := self._missing()) is not None:
+            self._go_to(missing)  # a number accepts the unit on offer, and starts the measurement
+            self.press(key, character)
+        elif key == "enter":
             self._submit()
         elif key in ("up", "shift+tab", "down", "tab"):
             self._go_to((self._at + (1 if key in ("down", "tab") else -1)) % len(self._fields))
@@ -133,7 +141,7 @@ class Form(Mode):
 
     def _choices(self, field: Field) -> list[str]:
         editor = self._editors[field]
-        if takes_file(self._command):
+        if takes_file(self._command) and not self._ledger.seat.remote:
             return force_paths(editor.text[: editor.text.rfind("/") + 1] if editor.offered else editor.text)
         choices = list(field.kind.suggest(self._scene(self._fields.index(field))))
         typed = self._last_item(field).casefold()
@@ -180,7 +188,7 @@ class Form(Mode):
 
     def _dice_to_ask(self) -> int | None:
         """At a table that rolls its own dice, their field, until she has been there or given the result."""
-        if DICE.of(self._ledger.battle) != "table" or "dice" in self._visited:
+        if not asks_for_dice(self._ledger) or "dice" in self._visited:
             return None
         if any(editor.text for field, editor in self._editors.items() if field.name in ("dice", *RESULTS)):
             return None

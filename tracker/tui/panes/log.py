@@ -3,6 +3,7 @@
 from saves.history import Entry, History
 from tracker.tui.lines import Line, Span, clipped, toned, wrap
 from tracker.tui.panes.pane import Moment, Pane
+from tracker.views.words import signed
 
 
 class LogPane(Pane):
@@ -20,7 +21,10 @@ class LogPane(Pane):
         return min(self._shown if self.cursor is None else self.cursor, self._history.step)
 
     def move(self, rows: int) -> None:
-        self.cursor = min(max(self.step + rows, 0), self._history.step)
+        step, direction = min(max(self.step + rows, 0), self._history.step), 1 if rows > 0 else -1
+        while 0 < step < self._history.step and not self._history.entry(step).lines:  # hidden from this seat
+            step += direction
+        self.cursor = step
 
     def move_group(self, direction: int) -> None:
         self.cursor = self._history.round_edge(self.step, direction)
@@ -33,8 +37,8 @@ class LogPane(Pane):
         """Moves the cursor to the nearest step from `start` on that holds the search."""
         wanted = self.search.casefold()
         for step in range(start, -1 if direction < 0 else self._history.step + 1, direction)[:reach]:
-            lines = self._history.entry(step).lines
-            if wanted == f"#{step}" or any(wanted in line.text.casefold() for line in lines):
+            lines = signed(self._history.entry(step))
+            if any(wanted == f"#{step}" or wanted in line.text.casefold() for line in lines):
                 self.cursor = step
                 return True
         return False
@@ -83,7 +87,7 @@ class LogPane(Pane):
         # A narrow pane can't spare the whole label's width on every line.
         indent = " " * (len(label) if width > 50 else min(len(label), 2))
         lines: list[Line] = []
-        for logged in entry.lines[: most + 1]:
+        for logged in signed(entry)[: most + 1]:
             tone = "quiet" if entry.step > self._shown else logged.tone
             start = indent if lines else label
             text = logged.text + (" ▸" if logged.details else "")

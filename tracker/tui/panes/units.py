@@ -122,7 +122,7 @@ def _wanted_columns(battle: Battle) -> Columns:
     fulls = (len(unit.figures) if len(unit.figures) > 1 else strength(battle, unit)[1] for unit in units)
     return Columns(
         max((cell_len(unit.name) for unit in units), default=0),
-        max(10, *(len(unit.figures) for unit in units)),
+        max([10, *(len(unit.figures) for unit in units)]),
         2 * len(str(max(fulls, default=0))) + 1,
     )
 

@@ -1,0 +1,35 @@
+"""A seat at a battle: the referee's, a side's or a spectator's."""
+
+from typing import NamedTuple
+
+from rules.engine.battle import Battle
+from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import unknown
+
+REFEREE, SPECTATOR = "referee", "spectator"
+
+
+class Seat(NamedTuple):
+    id: str = REFEREE
+    name: str = ""  # tells team mates apart
+    remote: bool = False  # it has no business with the host's files
+
+    @property
+    def is_referee(self) -> bool:
+        return self.id == REFEREE
+
+    @property
+    def actor(self) -> str:
+        """As the save records it."""
+        return f"{self.id}/{self.name}" if self.name else self.id
+
+
+HOST = Seat()
+
+
+def find_seat(battle: Battle, word: str) -> str:
+    """Only the whole id will do: a slip must not hand out the wrong seat."""
+    seats = [*battle.sides, REFEREE, SPECTATOR]
+    if word.casefold() not in seats:
+        raise NotUnderstood(unknown("seat", word, seats))
+    return word.casefold()

@@ -1,0 +1,118 @@
+"""Decides who gets in. The user name only says which seat is claimed; a key or passphrase proves it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+import asyncssh
+
+from rules.engine.errors import WarledgerError
+from saves.invitations import Invitation, Invitations
+from tracker.hosting.keys import key_text
+
+MOST_CONNECTIONS = 32
+_WRONG_GUESSES, _WINDOW_SECONDS = 5, 30
+_PAUSE_SECONDS = 1.0
+
+
+class Door:
+    """What all the connections to one battle share."""
+
+    def __init__(self, invitations: Invitations, changed: Callable[[str], None]) -> None:
+        self.visitors: list[Visitor] = []
+        self.changed = changed
+        self._invitations = invitations
+        self._guesses: list[tuple[float, str]] = []  # when, and from where
+
+    def invitations(self) -> list[Invitation]:
+        """Read afresh each time, so a new one works at once. If they can't be read, nobody has one."""
+        try:
+            return self._invitations.all()
+        except WarledgerError:
+            return []
+
+    def show_out_the_revoked(self) -> None:
+        seated = [visitor for visitor in self.visitors if visitor.invitation]
+        valid = self.invitations() if seated else []
+        for visitor in seated:
+            if visitor.invitation not in valid:
+                visitor.dismiss("Your invitation has been revoked.")
+
+    def try_passphrase(self, address: str, seat: str, passphrase: str) -> Invitation | None:
+        now = time.monotonic()
+        self._guesses = [guess for guess in self._guesses if now - guess[0] < _WINDOW_SECONDS]
+        if sum(source == address for _, source in self._guesses) >= _WRONG_GUESSES:
+            return None
+        found = next(
+            (each for each in self.invitations() if each.seat == seat and each.opens_to(passphrase)), None
+        )
+        if found is None:
+            self._guesses.append((now, address))
+        return found
+
+
+class Visitor(asyncssh.SSHServer):
+    """One connection. Whatever it doesn't allow here, such as forwarding, asyncssh refuses."""
+
+    def __init__(self, door: Door) -> None:
+        self.invitation: Invitation | None = None
+        self.address = ""
+        self.dismissed = asyncio.Event()
+        self.farewell = ""
+        self._door = door
+        self._claim: Invitation | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address = (conn.get_extra_info("peername") or [""])[0]
+        if len(self._door.visitors) >= MOST_CONNECTIONS:
+            conn.abort()
+        else:
+            self._door.visitors.append(self)
+            conn.set_extra_info(visitor=self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.dismissed.set()
+        if self in self._door.visitors:
+            self._door.visitors.remove(self)
+            if self.invitation:
+                self._door.changed(f"{self.invitation.taken_as.actor} has left")
+
+    def dismiss(self, farewell: str) -> None:
+        """Its sessions get a moment to put the player's terminal right, and then it is cut off."""
+        if not self.dismissed.is_set():
+            self.farewell = farewell
+            self.dismissed.set()
+            asyncio.get_running_loop().call_later(0.5, self._connection.abort)
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return False
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        self._claim = self._door.try_passphrase(self.address, username.casefold(), password)
+        if self._claim is None:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            return False
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # This is asked before the signature is checked, so it is only a claim until `auth_completed`.
+        wanted = (username.casefold(), key_text(key))
+        self._claim = next(
+            (each for each in self._door.invitations() if (each.seat, each.key) == wanted), None
+        )
+        return self._claim is not None
+
+    def auth_completed(self) -> None:
+        claim = self._claim
+        if claim is None or claim.seat != self._connection.get_extra_info("username").casefold():
+            self._connection.abort()
+            return
+        self.invitation = claim
+        self._door.changed(f"{claim.taken_as.actor} has joined from {self.address}")

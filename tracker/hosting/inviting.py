@@ -1,0 +1,28 @@
+"""Inviting and uninviting, in the words that both the command line and the tracker use."""
+
+import socket
+
+from rules.commands.errands import PORT
+from rules.engine.phrases import counted
+from saves.history import History
+from saves.invitations import Invitations
+from tracker.hosting.status import read_status
+
+
+def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
+    from tracker.hosting.keys import host_key, read_public_key
+
+    key = read_public_key(key_file) if key_file else ""
+    fingerprint = host_key().get_fingerprint()
+    passphrase = Invitations(history.start.battle).add(seat, name, key)
+    status = read_status(history.start.battle)
+    host = socket.gethostname() if not status or status.host in ("", "0.0.0.0", "::") else status.host
+    lines = [f"ssh -p {status.port if status else PORT} {seat}@{host}"]
+    lines += [f"Passphrase: {passphrase}"] if passphrase else []
+    lines.append(f"Host key: {fingerprint}")
+    lines.append(f"Send the player these lines{'; the passphrase is not shown again' if passphrase else ''}.")
+    return lines + ["Nobody can join until the battle is served."] * (status is None)
+
+
+def uninvite(history: History, seat: str, name: str) -> str:
+    return f"Revoked {counted(Invitations(history.start.battle).revoke(seat, name), 'invitation')} to the seat {seat}."

@@ -1,0 +1,143 @@
+"""Carries one SSH session to a process of its own, so that a slow or crashed player holds nobody up."""
+
+import asyncio
+import codecs
+import json
+import os
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from rules.engine import limits
+from rules.seats.seat import Seat
+from tracker.hosting.gate import Visitor
+
+Session = asyncssh.SSHServerProcess[bytes]
+
+_INHERITED = ("LANG", "LC_ALL", "PYTHONPATH", "SYSTEMROOT", "TZ")
+_FROM_PLAYER = ("COLORTERM", "NO_COLOR")
+_COLUMNS, _ROWS = (20, 400), (6, 150)
+# Mouse, bracketed paste, cursor, colours and the alternate screen, all as they were.
+_RESTORE = b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?2004l\x1b[?25h\x1b[0m\x1b[?1049l"
+_GREETING = b"__GANGLION__\n"  # Textual's web driver starts with this, and then sends packets
+
+
+async def relay(session: Session, visitor: Visitor, seat: Seat, save: Path, battle_id: str) -> int:
+    """Returns the session's exit status."""
+    screen = session.command is None
+    if screen and not session.term_type:
+        return refuse(session, "The tracker needs a terminal; add -t, or give a command such as show.")
+    if len(session.command or "") > limits.COMMAND_CHARACTERS:
+        return refuse(
+            session, f"That is over the limit of {limits.COMMAND_CHARACTERS:,} characters in a command."
+        )
+    job = {
+        "save": str(save),
+        "battle": battle_id,
+        "seat": seat.id,
+        "name": seat.name,
+        "command": session.command,
+    }
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "tracker.hosting.seat", json.dumps(job, ensure_ascii=False)),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=None if screen else PIPE,  # a crash is the host's to read, with its paths and variables
+        env=_environment(session),
+        start_new_session=True,
+    )
+    talk = asyncio.create_task(_screen(session, child) if screen else _command(session, child))
+    ends = [talk, asyncio.create_task(visitor.dismissed.wait()), asyncio.create_task(session.wait_closed())]
+    try:
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in ends:
+            task.cancel()
+        with suppress(ProcessLookupError):
+            child.kill()
+        await asyncio.gather(*ends, return_exceptions=True)
+        await child.communicate()
+    status = child.returncode or 0
+    if screen:
+        with suppress(OSError):
+            session.stdout.write(_RESTORE)
+    if visitor.farewell or status < 0 or (screen and status):
+        return refuse(
+            session, visitor.farewell or "The tracker has stopped. Every step is saved; connect again."
+        )
+    return status
+
+
+def refuse(session: Session, reason: str) -> int:
+    with suppress(OSError):
+        session.stderr.write(reason.encode() + (b"\r\n" if session.term_type else b"\n"))
+    return 2
+
+
+def _environment(session: Session) -> dict[str, str]:
+    columns, rows = _clamped(*session.term_size[:2])
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **{name: session.env[name][:16] for name in _FROM_PLAYER if session.env.get(name, "").isalnum()},
+        "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
+        "TERM": "xterm-256color",
+        "COLUMNS": str(columns),
+        "ROWS": str(rows),
+        "PYTHONUTF8": "1",
+    }
+
+
+def _clamped(columns: int, rows: int) -> tuple[int, int]:
+    return min(max(columns or 80, _COLUMNS[0]), _COLUMNS[1]), min(max(rows or 24, _ROWS[0]), _ROWS[1])
+
+
+async def _command(session: Session, child: Process) -> None:
+    out, errors = await child.communicate()
+    for stream, data in ((session.stdout, out), (session.stderr, errors)):
+        stream.write(data.replace(b"\n", b"\r\n") if session.term_type else data)
+        await stream.drain()
+
+
+async def _screen(session: Session, child: Process) -> None:
+    assert child.stdout  # it was started with a pipe
+    keys = asyncio.create_task(_send_keys(session, child))
+    try:
+        with suppress(asyncio.IncompleteReadError):
+            await child.stdout.readuntil(_GREETING)
+            while True:
+                head = await child.stdout.readexactly(5)
+                payload = await child.stdout.readexactly(int.from_bytes(head[1:]))
+                if head[:1] == b"D":  # the other packets would open links or deliver files
+                    session.stdout.write(payload)
+                    await session.stdout.drain()
+        await child.wait()
+    finally:
+        keys.cancel()
+
+
+async def _send_keys(session: Session, child: Process) -> None:
+    pipe = child.stdin
+    assert pipe
+    decode = codecs.getincrementaldecoder("utf-8")(
+        "replace"
+    ).decode  # the driver stops at a byte that isn't UTF-8
+
+    async def send(kind: bytes, payload: str) -> None:
+        pipe.write(kind + len(payload.encode()).to_bytes(4) + payload.encode())
+        await pipe.drain()
+
+    with suppress(OSError, asyncssh.Error):
+        await send(b"M", json.dumps({"type": "focus"}))
+        while not session.stdin.at_eof():
+            try:
+                if typed := decode(await session.stdin.read(4096)):
+                    await send(b"D", typed)
+            except asyncssh.TerminalSizeChanged as change:
+                width, height = _clamped(change.width, change.height)
+                await send(b"M", json.dumps({"type": "resize", "width": width, "height": height}))
+            except (asyncssh.BreakReceived, asyncssh.SignalReceived):
+                break
+        await send(b"M", json.dumps({"type": "quit"}))

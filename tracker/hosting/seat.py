@@ -1,0 +1,67 @@
+"""The process that serves one SSH session: the whole tracker, or one command. It is never a shell."""
+
+import json
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+
+from rules.engine.errors import WarledgerError
+from rules.seats.seat import Seat
+from saves.errors import FileProblem, anonymous
+from saves.ledger import Ledger, Taken
+from tracker.cli.main import NOT_UNDERSTOOD, report
+from tracker.cli.output import page, say, warn
+from tracker.views.words import log_text
+
+
+def main(job: dict[str, str]) -> int:
+    threading.Thread(target=_die_with, args=(os.getppid(),), daemon=True).start()
+    save, command = Path(job["save"]), job["command"]
+    try:
+        ledger = Ledger(save, Seat(job["seat"], job["name"], remote=True))
+        if ledger.start.battle != job["battle"]:
+            raise FileProblem(f"{save} is no longer the battle that you were invited to.")
+        if command is None:
+            from tracker.cli.screens import run_app
+
+            return run_app(ledger)
+        _one_command(ledger, command)
+    except WarledgerError as error:
+        return report(anonymous(error, save))
+    except Exception:
+        if command is None:
+            raise
+        warn("Something went wrong on the host, and the command may not have been taken; check with `log`.")
+        return NOT_UNDERSTOOD
+    return 0
+
+
+def _one_command(ledger: Ledger, line: str) -> None:
+    call, *words = line.split() or [""]
+    if call.casefold() in ("show", "log"):
+        from tracker.cli import reading
+        from tracker.cli.arguments import parser
+
+        options = parser().parse_args([call.casefold(), "battle", *words])
+        if options.seat and ledger.seat.is_referee:
+            ledger.sit_as(options.seat)
+        (reading.print_state if call.casefold() == "show" else reading.print_log)(ledger, options)
+    elif call.casefold() == "preview":
+        from tracker.views.previews import preview_rows
+
+        say(*page(preview_rows(ledger.preview(line.strip()[len(call) :]))))
+    else:
+        result = ledger.run(line)
+        say(*(log_text(*result) if isinstance(result, Taken) else page(result)))
+
+
+def _die_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    sys.exit(main(json.loads(sys.argv[1])))

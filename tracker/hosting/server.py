@@ -1,0 +1,99 @@
+"""The SSH server for one battle."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+import msgspec
+from filelock import Timeout
+
+from saves.errors import FileProblem, explained
+from saves.files import write_new
+from saves.invitations import Invitations
+from tracker.hosting.gate import MOST_CONNECTIONS, Door, Visitor
+from tracker.hosting.keys import host_key
+from tracker.hosting.relay import Session, refuse, relay
+from tracker.hosting.status import Guest, Status, serving_lock, status_path
+
+_CHECK_SECONDS = 0.25
+
+
+class Server:
+    def __init__(self, save: Path, battle_id: str, say: Callable[[str], None]) -> None:
+        self._save, self._battle_id, self._say = save.resolve(), battle_id, say
+        self._door = Door(Invitations(battle_id), self._changed)
+        self._sessions = 0
+        self._status = Status("", 0)
+
+    async def run(self, host: str, port: int, wanted: Callable[[], bool] = lambda: True) -> None:
+        """Serves until it is told to stop by a signal, or is no longer `wanted`."""
+        stop = asyncio.Event()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # on Windows, where ctrl+c raises instead
+                asyncio.get_running_loop().add_signal_handler(each, stop.set)
+        try:
+            lock = serving_lock(self._battle_id).acquire(timeout=0.5)
+        except Timeout:
+            raise FileProblem(f"{self._save.stem} is already being served.") from None
+        with lock:
+            listener = await self._listen(host, port)
+            self._status = Status(host, listener.get_port())
+            self._changed(f"Serving {self._save.stem} on {host} port {self._status.port}.")
+            while wanted() and not stop.is_set():
+                await asyncio.sleep(_CHECK_SECONDS)
+                self._door.show_out_the_revoked()
+            listener.close()
+            for visitor in self._door.visitors:
+                visitor.dismiss("The referee has stopped serving. Every step is saved.")
+            while self._door.visitors or self._sessions:
+                await asyncio.sleep(0.05)
+
+    async def _listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
+        key = host_key()
+        with explained(f"Can't listen on {host} port {port}"):
+            return await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Visitor(self._door),
+                server_host_keys=[key],
+                process_factory=self._session,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                gss_host=None,
+                login_timeout=60,
+                keepalive_interval=20,
+                keepalive_count_max=3,
+            )
+
+    async def _session(self, session: Session) -> None:
+        visitor: Visitor = session.get_extra_info("visitor")
+        if session.subsystem or visitor.invitation not in self._door.invitations() or not visitor.invitation:
+            session.exit(
+                refuse(session, "Only the tracker is served here, and only to those who are invited.")
+            )
+        elif self._sessions >= MOST_CONNECTIONS:
+            session.exit(refuse(session, f"The table is full, with {MOST_CONNECTIONS} sessions."))
+        else:
+            self._sessions += 1
+            try:
+                session.exit(
+                    await relay(session, visitor, visitor.invitation.taken_as, self._save, self._battle_id)
+                )
+            finally:
+                self._sessions -= 1
+
+    def _changed(self, news: str) -> None:
+        guests = (
+            Guest(v.invitation.seat, v.invitation.name, v.address)
+            for v in self._door.visitors
+            if v.invitation
+        )
+        status = msgspec.structs.replace(self._status, guests=tuple(guests))
+        with suppress(FileProblem):  # a full disk must not end the players' connections
+            write_new(status_path(self._battle_id), msgspec.json.encode(status), replace=True, private=True)
+        with suppress(OSError):
+            self._say(news)
