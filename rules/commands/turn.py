@@ -72,7 +72,7 @@ class Activate(Command, frozen=True):
     unit: Annotated[str, Slot("word", UNIT, "The unit whose turn it is.")]
 
     def decide(self, draft: Draft) -> None:
-        unit = draft.unit_in_play(self.unit)
+        unit = draft.ruleset.actor(draft, self.unit)
         draft.ruleset.activate(draft, unit)
         draft.headline(f"{unit.name} activates", unit.id)
 

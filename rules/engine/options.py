@@ -22,6 +22,7 @@ class Option(Generic[T]):
     words: tuple[str, ...] = ()  # what a text option may be
     least: int = 0
     most: int = 1000
+    falling: bool = False  # its numbers must each be below the one before
     house: bool = False  # it stands in for a rule that could not be confirmed
 
     def of(self, battle: Battle) -> T:
@@ -51,7 +52,10 @@ class Option(Generic[T]):
             parts = re.findall(r"[^\s,;/\[\]]+", text)
             if len(parts) != len(self.default):
                 raise NotUnderstood(f"it takes {len(self.default)} numbers, as in {spelled(self.default)}.")
-            return tuple(whole_number(part, self.least, self.most) for part in parts)
+            numbers = tuple(whole_number(part, self.least, self.most) for part in parts)
+            if self.falling and list(numbers) != sorted(set(numbers), reverse=True):
+                raise NotUnderstood(f"its numbers must run from high to low, as in {spelled(self.default)}.")
+            return numbers
         word = text.strip().casefold()
         if word not in self.words:
             raise NotUnderstood(f"{quoted(text)} is not {listed(self.words, 'or')}.")

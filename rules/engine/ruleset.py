@@ -79,6 +79,10 @@ class RuleSet(ABC):
     def activate(self, draft: "Draft", unit: Unit) -> None:
         """Gives the unit its turn, or refuses."""
 
+    def actor(self, draft: "Draft", unit_id: str) -> Unit:
+        """The unit, if anything is left of it to act."""
+        return draft.unit_in_play(unit_id)
+
     @abstractmethod
     def advance(self, draft: "Draft") -> None:
         """Carries out `next`, once initiative is settled and nothing is due."""

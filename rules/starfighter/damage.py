@@ -49,6 +49,16 @@ def pending_damage(unit: Unit) -> str:
     )
 
 
+def drop_corrected(draft: Draft) -> None:
+    """A craft whose hit points the referee has just corrected has no damage pending."""
+    for event in list(draft.events):
+        corrected = (
+            isinstance(event, HpSet) and event.cause == "correction" and draft.battle.find(event.figure)[1]
+        )
+        if corrected and corrected.counters[PENDING]:
+            draft.emit(CounterSet(corrected.id, PENDING, 0))
+
+
 def take_effect(draft: Draft) -> None:
     for unit in list(draft.battle.deployed()):
         told = pending_damage(unit)

@@ -115,6 +115,8 @@ class Fire(Command, frozen=True):
             score = roll_test(draft, unit.side, "hit", code, salvo.to_beat)
             scored += score.total >= salvo.to_beat
             details.append(f"{craft}: {score.told}: {'hit' if score.total >= salvo.to_beat else 'miss'}")
+        if self.hits is not None and len(salvo.named) > scored:
+            raise NotUnderstood(f"on: it names {len(salvo.named)} craft for {counted(scored, 'hit')}.")
         told = f"{scored} of {len(salvo.codes)} hit ({source(draft.dice.rolled) or 'table'})"
         damage = hits.roll_hits(draft, unit, target, salvo.weapon.damage, scored, salvo.named, details)
         if scored:

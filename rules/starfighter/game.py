@@ -62,6 +62,7 @@ class Dogfight(RuleSet):
         turn.advance(draft)
 
     def settle(self, draft: Draft) -> None:
+        damage.drop_corrected(draft)
         morale.keep_track(draft)
         if draft.battle.turn.phase == turn.MOVE:
             alternate(draft, 1)
@@ -83,8 +84,7 @@ class Dogfight(RuleSet):
         track = (
             f"{level} of {crews_of(battle, unit).starting_morale}, {morale.band(battle, level)} (house value)"
         )
-        sheet = record_sheet.rows(battle, unit)
-        return [*sheet[:4], Row("Morale", track), *sheet[4:]]
+        return [Row("Morale", track), *record_sheet.rows(battle, unit)]
 
     def queue(self, battle: Battle) -> list[Row]:
         return queue.rows(battle)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, NamedTuple
 
-from rules.engine.battle import Battle, Unit
+from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import CounterSet, Due, DueSet, StateSet
 from rules.engine.odds import Modifier, Odds
@@ -41,8 +41,13 @@ def can_rally(battle: Battle, unit: Unit) -> bool:
     return not spent and level(battle, unit) < crews_of(battle, unit).starting_morale
 
 
+def _hurt(unit: Unit) -> list[Figure]:
+    """Those hit this turn, unless they have since been made whole."""
+    return [craft for craft in unit.figures if HURT in craft.this_round and craft.hp < 2]
+
+
 def was_hurt(unit: Unit) -> bool:
-    return any(HURT in craft.this_round for craft in unit.figures)
+    return bool(_hurt(unit))
 
 
 def keep_track(draft: Draft) -> None:
@@ -150,7 +155,7 @@ class Morale(CommandTest, frozen=True):
 
     def trial(self, battle: Battle, unit: Unit) -> Trial:
         base, per_damaged, per_destroyed = options.MORALE_DIFFICULTY.of(battle)
-        hurt = [craft for craft in unit.figures if HURT in craft.this_round]
+        hurt = _hurt(unit)
         lost = sum(not craft.alive for craft in hurt)
         modifiers = (
             Modifier(self.rule, -each * count, f"for {count} {fate} (house value)")

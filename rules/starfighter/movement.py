@@ -31,6 +31,8 @@ class Move(Command, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit = draft.unit_in_play(self.unit)
         act_once(draft, unit, turn.MOVE, "alternate", turn.MOVE)
+        if turn.FLEEING in unit.states:
+            draft.refuse("rally", f"{unit.name} is fleeing until it rallies", f"its move is `flee {unit.id}`")
         ring = circles(draft.battle, unit)
         speed, pace = (
             (ring.full_throttle, "full throttle") if self.throttle else (ring.attack_speed, "attack speed")

@@ -28,6 +28,7 @@ MORALE_BANDS = Option[Numbers](
     "morale_bands",
     (5, 3, 1),
     "The lowest level that is steady, shaken and demoralized; below is broken.",
+    falling=True,
     house=True,
 )
 MORALE_PENALTY = Option[Numbers](

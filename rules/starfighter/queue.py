@@ -27,7 +27,7 @@ def rows(battle: Battle) -> list[Row]:
         shaken := [u for u in battle.in_play() if morale.can_rally(battle, u)]
     ):
         queue.append(Row("Now", f"May rally: {names(shaken)}"))
-    if running := _must_flee(battle):
+    if running := turn.must_flee(battle):
         queue.append(Row("Now", f"Must flee: {names(running)}", "bad"))
     hurt = [unit for unit in battle.in_play() if morale.was_hurt(unit) or pending_damage(unit)]
     if now.phase != turn.MORALE_PHASE and (
@@ -59,7 +59,7 @@ def phase_prompt(battle: Battle, selected: Unit | None) -> Prompt:
             for unit in battle.in_play()
             if morale.BROKEN in unit.states and morale.can_rally(battle, unit)
         ]
-        units, otherwise = broken + _must_flee(battle), f"End turn {now.round}"
+        units, otherwise = broken + turn.must_flee(battle), f"End turn {now.round}"
     if not units:
         return Prompt(otherwise, "next")
     prompt = unit_prompt(battle, selected if selected and selected in units else units[0])
@@ -70,7 +70,7 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
     phase = battle.turn.phase
     if is_due(battle, MORALE, unit):
         verb, label = MORALE, "Test morale for"
-    elif unit in _must_flee(battle) and not morale.can_rally(battle, unit):
+    elif unit in turn.must_flee(battle) and not morale.can_rally(battle, unit):
         verb, label = "flee", "Flee with"
     elif phase == turn.MOVE:
         verb, label = ("flee", "Flee with") if turn.FLEEING in unit.states else ("move", "Move")
@@ -85,11 +85,3 @@ def _may_fire(battle: Battle) -> list[Unit]:
     """One that was only activated has had its fire recorded by hand."""
     able = (unit for unit in battle.in_play() if not (unit.hidden or fire.obstacle(battle, unit)))
     return [unit for unit in able if not unit.activated or turn.FIRED in unit.this_round]
-
-
-def _must_flee(battle: Battle) -> list[Unit]:
-    if battle.turn.phase != turn.MORALE_PHASE:
-        return []
-    return [
-        unit for unit in battle.in_play() if turn.FLEEING in unit.states and "flee" not in unit.this_round
-    ]

@@ -1,6 +1,6 @@
 """The turn: squadrons move one at a time, all fire at once, and then the hurt ones test morale."""
 
-from rules.engine.battle import Unit
+from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import Activated
 from rules.engine.phases import enter_phase
@@ -46,4 +46,13 @@ def advance(draft: Draft) -> None:
         take_effect(draft)
         enter_phase(draft, MORALE_PHASE)
     else:
+        running = must_flee(draft.battle)
         begin_round(draft)
+        for unit in running:
+            draft.log(f"{unit.name} runs for the edge [rally]", unit.id, tone="bad")
+
+
+def must_flee(battle: Battle) -> list[Unit]:
+    if battle.turn.phase != MORALE_PHASE:
+        return []
+    return [unit for unit in battle.in_play() if FLEEING in unit.states and "flee" not in unit.this_round]

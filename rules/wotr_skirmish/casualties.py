@@ -48,7 +48,7 @@ def remove(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) 
         last = "model goes" if len(rest.figures) == 1 else f"{len(rest.figures)} models go"
         draft.log(f"{unit.name}'s last {last} too [last-models]", unit.id, tone="bad")
         return [*fallen, *rest.figures]
-    if len(rest.figures) > 1:
+    if len(rest.figures) > 1 and not any(model_of(draft.battle, figure).is_command for figure in fallen):
         which = (
             "the models furthest from its command" if rest.command else "the models that its owner chooses"
         )

@@ -111,12 +111,10 @@ def _find_loser(draft: Draft, fight: list[Unit]) -> None:
     losers = [side for side in losses if losses[side] == worst > min(losses.values())]
     sides = draft.battle.sides
     tally = ", ".join(f"{sides[side].title} lost {count}" for side, count in losses.items())
-    verdict = (
-        f"{listed(sides[side].title for side in losers)} loses the fight" if losers else "The fight is drawn"
-    )
-    draft.log(
-        f"{verdict} ({tally}), and they part [fight-result]", *(unit.id for unit in fight), tone="strong"
-    )
+    verdict = f"{listed(sides[side].title for side in losers)} loses" if losers else "Nobody wins"
+    where = listed(unit.name for unit in fight)
+    text = f"{verdict} the fight of {where} ({tally}), and they part [fight-result]"
+    draft.log(text, *(unit.id for unit in fight), tone="strong")
     for unit in fight:
         if unit.side in losers and unit.in_play:
             draft.emit(DueSet(Due("panic", unit.id, "panic"), True))

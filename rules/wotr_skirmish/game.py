@@ -70,6 +70,10 @@ class Skirmish(RuleSet):
     def activate(self, draft: Draft, unit: Unit) -> None:
         turn.activate(draft, unit)
 
+    def actor(self, draft: Draft, unit_id: str) -> Unit:
+        unit = draft.battle.units[unit_id]
+        return unit if unit.destroyed and fights.strikers(unit) else super().actor(draft, unit_id)
+
     def advance(self, draft: Draft) -> None:
         turn.advance(draft)
 

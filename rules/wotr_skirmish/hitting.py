@@ -42,7 +42,8 @@ class Pool(NamedTuple):
 
     @property
     def roll_needed(self) -> str:
-        return " then ".join(f"{roll}{'+' * (roll < 6)}" for roll in self.needs) or "nothing"
+        rolls = " then ".join(f"{roll}{'+' * (roll < 6)}" for roll in self.needs)
+        return f"on {rolls}" if rolls else "that can't hit"
 
 
 class Toll(NamedTuple):
@@ -61,10 +62,11 @@ def to_hit(strength: int, target: Formation) -> tuple[tuple[int, ...], str]:
 
 
 def check_hits(draft: Draft, pool: Pool, hits: int | None) -> None:
-    most = pool.size(3 * pool.d3s)
+    most = pool.size(3 * pool.d3s) * bool(pool.needs)
     if hits and hits > most:
         draft.refuse(
-            "to-hit", f"{pool.attacker.name} can't score {hits:,} hits with {counted(most, 'die', 'dice')}"
+            "to-hit",
+            f"{pool.attacker.name} can't score {hits:,} hits with {counted(most, 'die', 'dice')} that can hit",
         )
 
 
@@ -77,7 +79,8 @@ def pool_odds(battle: Battle, pool: Pool, hits: int | None) -> Odds:
         tolls,
         lambda toll: len(order) if toll.fallen and len(order) - toll.fallen <= fewest_left else toll.fallen,
     )
-    dice = f"{pool.size()}{f' + {pool.d3s}D3' * bool(pool.d3s)} dice on {pool.roll_needed} ({percent(pool.chance)})"
+    noun = "die" if pool.size() == 1 and not pool.d3s else "dice"
+    dice = f"{pool.size()}{f' + {pool.d3s}D3' * bool(pool.d3s)} {noun} {pool.roll_needed} ({percent(pool.chance)})"
     outcome = f"{percent(mean(spread))} to slay" if len(order) == 1 else f"about {mean(spread):.1f} fall"
     wiped = spread[len(order)] if 1 < len(order) < len(spread) and fewest_left else 0
     return Odds(

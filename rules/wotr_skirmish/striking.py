@@ -80,9 +80,7 @@ class Strike(Command, frozen=True):
         return pool_odds(draft.battle, pool, self.hits)
 
     def _pool(self, draft: Draft) -> Pool:
-        unit = draft.battle.units[self.unit]
-        if not (unit.destroyed and fights.strikers(unit)):
-            draft.unit_in_play(self.unit)
+        unit = draft.ruleset.actor(draft, self.unit)
         foe = draft.enemy_of(unit, self.target, "fight-dice")
         if fights.is_settled(unit) or fights.is_settled(foe):
             draft.refuse(

@@ -195,3 +195,19 @@ def test_a_broken_squadron_that_fails_to_rally_flees():
     )
     assert table.refused("flee friend") == "rally"
     assert not table.do("flee us off")["us"].in_play
+
+
+def test_a_fleeing_squadron_runs_whether_or_not_it_is_told_to():
+    table = fighting().do("correct us morale=0", "rally us fail", "next", "next")
+    assert "Us runs for the edge [rally]" in table.log
+    assert table.do("initiative first=a").refused("move us") == "rally"
+
+
+def test_a_craft_corrected_to_whole_has_no_damage_pending_and_none_to_count():
+    assert fighting().do("kill them", "correct them.4 hp=2", "next").alive("them") == 4
+    assert fighting().do("kill them", "next", "correct them.4 hp=2").odds("morale them").needs == 5 - 2
+
+
+def test_contradictions_are_named():
+    assert "from high to low" in moving().error("set morale_bands=1,3,5")
+    assert "2 craft for 1 hit" in fighting().error(f"{FIRE} hits=1 on=them.1,them.2")

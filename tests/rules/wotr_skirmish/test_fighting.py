@@ -161,3 +161,12 @@ def test_panic_without_the_house_rule_with_a_banner_and_with_might():
     assert lost_a_fight("banner = 1, orc = 15").do("panic us dice=2,6 reroll")["us"].states == ()
     assert lost_a_fight("captain = 1, orc = 15").do("panic us dice=4 might=us.1:1:+2")["us"].states == ()
     assert lost_a_fight().refused("panic them pass") == "panic"
+
+
+def test_a_formation_that_dies_as_it_strikes_can_still_have_its_blows_recorded():
+    table = charged(theirs="orc = 5").do("activate us", "kill them", "activate them", "kill us 2", "next")
+    assert table.log[1].startswith("B loses the fight of Us and Them (A lost 2, B lost 5)")
+
+
+def test_a_recorded_result_has_no_odds():
+    assert facing("charge").odds(f"{CHARGE} fail") is None
