@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rules.commands import COMMON_COMMANDS
+from rules.engine.options import COMMON_OPTIONS
 from rules.engine.rulebook import COMMON_RULES, Rule
 from rules.engine.values import spelled
 from rules.language.command import Command, description, fields, usage
@@ -40,7 +41,7 @@ def _section(kind: str, subject: str) -> str:
         return _table(("option", "house value", "meaning"), house)
     options = (
         (f"`{each.name}`", f"`{spelled(each.default)}`", each.help)
-        for each in ruleset(subject).options
+        for each in (COMMON_OPTIONS if subject == "common" else ruleset(subject).own_options)
         if not each.house
     )
     return _table(("option", "default", "meaning"), options)

@@ -3,10 +3,12 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from saves.campaign import Previous, previous
 from saves.errors import explained
 from saves.files import free_path, write_new
 from saves.folders import save_path
 from saves.forces import load_force
+from saves.history import History
 from saves.ledger import Ledger, create
 from saves.scripts import commands_in
 
@@ -25,13 +27,28 @@ def example_script(rules: str) -> Path:
 def make_demo(rules: str) -> Path:
     """Plays an example battle into a new save, whose path is returned."""
     script = example_script(rules)
+    return _played(script.stem, example_forces(rules), [script])
+
+
+def make_campaign_demo() -> Path:
+    """An example battle played to its end, and a second one begun with its survivors."""
+    folder = next(EXAMPLES.glob("*/campaign"))
+    script = example_script(folder.parent.name)
+    with History(
+        _played(script.stem, example_forces(folder.parent.name), [script, folder / "ending.txt"])
+    ) as first:
+        return _played("relay-mast", sorted(folder.glob("*.toml")), [folder / "battle.txt"], previous(first))
+
+
+def _played(name: str, forces: list[Path], scripts: list[Path], after: Previous | None = None) -> Path:
     with explained("Can't set up the example battle"), TemporaryDirectory() as folder:
         draft = Path(folder, "demo.battle")
-        create(draft, [load_force(file) for file in example_forces(rules)], {})
+        create(draft, [load_force(file) for file in forces], {}, after=after)
         with Ledger(draft) as ledger:
-            for _, line in commands_in(script.read_text("utf-8").splitlines()):
-                ledger.run(line)
+            for script in scripts:
+                for _, line in commands_in(script.read_text("utf-8").splitlines()):
+                    ledger.run(line)
         played = draft.read_bytes()
-    path = free_path(save_path(script.stem))
+    path = free_path(save_path(name))
     write_new(path, played)
     return path

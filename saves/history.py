@@ -38,6 +38,14 @@ class Entry(NamedTuple):
     events: tuple[Event, ...]
     lines: list[Logged]
 
+    def involves(self, unit_id: str) -> bool:
+        """Being named in a refusal that was overruled doesn't count."""
+        return any(unit_id in line.units and not line.text.startswith("Overruled") for line in self.lines)
+
+    @property
+    def is_note(self) -> bool:
+        return self.verb in ("note", "secret")
+
 
 class History:
     timeline: Timeline
@@ -132,6 +140,21 @@ class History:
             entry._replace(lines=lines) if lines else entry._replace(lines=[], events=(), verb="", actor="")
         )
 
+    @property
+    def unseen(self) -> frozenset[str]:
+        return self._sight()[0]
+
+    def undone(self) -> list[Entry]:
+        """For the referee alone: an undone step may name what was never meant to be seen."""
+        return [self._read_entry(*each) for each in self.timeline.undone()] if self.seat.is_referee else []
+
+    def records_to(self, last: int) -> Iterator[Record]:
+        """Those in force up to a step, with their checkpoints."""
+        for step in range(last + 1):
+            yield from map(self._record, self.timeline.offsets(step))
+            if (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] == step:
+                yield self._record(checkpoint[1])
+
     def _truth_at(self, step: int) -> Battle:
         base, battle = self._nearest_state(step)
         for each in range(base + 1, step + 1):
@@ -144,7 +167,7 @@ class History:
         if key not in self._entries:
             if len(self._entries) >= _CACHED_STEPS:
                 self._entries.clear()
-            self._entries[key] = self._read_entry(step)
+            self._entries[key] = self._read_entry(step, self.timeline.offsets(step))
         return self._entries[key]
 
     def find_step(self, at: int | None, round_: int | None) -> int:
@@ -234,8 +257,8 @@ class History:
     def _record(self, offset: int) -> Record:
         return decode_record(self._journal.payload_at(offset))
 
-    def _read_entry(self, step: int) -> Entry:
-        records = [self._record(offset) for offset in self.timeline.offsets(step)]
+    def _read_entry(self, step: int, offsets: list[int]) -> Entry:
+        records = [self._record(offset) for offset in offsets]
         first = records[0]
         with self._decoding():
             parts = [decode_step(record.body) for record in records] if step else []

@@ -1,6 +1,5 @@
 """A save opened for play: every command is judged against the true state, and is on disk before it counts."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random, SystemRandom
@@ -22,11 +21,12 @@ from rules.language.command import Order
 from rules.language.parse import OVERRULE, find_command, head, parse
 from rules.seats.rights import RULE, require_right
 from rules.seats.seat import HOST, REFEREE, Seat
+from saves.campaign import Previous
 from saves.files import write_new
 from saves.forces import load_force
 from saves.history import History
 from saves.journal import locked
-from saves.records import MAGIC, Kind, Start, Step, framed, new_record
+from saves.records import MAGIC, Kind, Start, Step, framed, new_battle_id, new_record
 
 STEPS_PER_CHECKPOINT = 100
 
@@ -45,9 +45,18 @@ def create(
     *,
     seed: int | None = None,
     overruled: bool = False,
+    after: Previous | None = None,
 ) -> None:
-    events = tuple(set_up(forces, options, overruled=overruled))
-    start = Start(MAGIC, os.urandom(16).hex(), forces[0].rules, None if seed is None else str(seed), events)
+    draft = set_up(forces, options, overruled=overruled, after=after.aftermath if after else None)
+    past = after.chapters if after else ()
+    start = Start(
+        MAGIC,
+        new_battle_id(),
+        draft.battle.rules,
+        None if seed is None else str(seed),
+        tuple(draft.events),
+        past,
+    )
     write_new(path, framed(new_record("start", 0, 0, REFEREE, 1, start)))
 
 

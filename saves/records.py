@@ -1,5 +1,6 @@
 """What a frame holds. With the events, this is the save format: see docs/save-format.md before changing it."""
 
+import os
 import time
 from typing import Literal
 
@@ -31,12 +32,41 @@ class Versioned(Struct, array_like=True):
     version: int
 
 
+class Service(Stored, frozen=True):
+    """One unit's part in one battle of a campaign."""
+
+    id: str
+    name: str
+    side: str
+    veteran: bool  # it came from the battle before
+    figures: int
+    kills: int
+    losses: int
+
+
+class Standing(Stored, frozen=True):
+    id: str
+    name: str
+    score: int
+
+
+class Chapter(Stored, frozen=True):
+    battle: str
+    name: str
+    rounds: int
+    over: bool
+    winner: str | None
+    sides: tuple[Standing, ...]
+    units: tuple[Service, ...]
+
+
 class Start(Stored, frozen=True):
     magic: str
     battle: str  # an id that no other battle has
     rules: str
     seed: str | None
     events: tuple[Event, ...]
+    past: tuple[Chapter, ...] = ()  # the campaign's earlier battles
 
 
 class Step(Stored, frozen=True):
@@ -46,6 +76,10 @@ class Step(Stored, frozen=True):
 
 decode_record = msgpack.Decoder(Record).decode
 decode_step = msgpack.Decoder(Step).decode
+
+
+def new_battle_id() -> str:
+    return os.urandom(16).hex()
 
 
 def new_record(kind: Kind, record_id: int, parent: int, actor: str, round_: int, body: object) -> Record:

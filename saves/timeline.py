@@ -21,6 +21,7 @@ class Timeline:
         self._ids = array("q")  # of each step's last record
         self._rounds = array("q")
         self._answers: dict[int, list[int]] = {}
+        self._dropped: list[tuple[int, list[int]]] = []  # undone for good: (step, offsets)
         self._checkpoints: list[tuple[int, int]] = []  # (step, offset), in order
 
     @property
@@ -53,6 +54,13 @@ class Timeline:
         """A step's own record, and then any answers to its choices."""
         return [self._offsets[step], *self._answers.get(step, ())]
 
+    def undone(self) -> list[tuple[int, list[int]]]:
+        """Each step that is not in force, with the number that it had."""
+        return [
+            *self._dropped,
+            *((step, self.offsets(step)) for step in range(self.head + 1, len(self._ids))),
+        ]
+
     def id_of(self, step: int) -> int:
         return self._ids[step]
 
@@ -80,6 +88,7 @@ class Timeline:
 
     def _drop_undone(self) -> None:
         for step in range(self.head + 1, len(self._ids)):
+            self._dropped.append((step, self.offsets(step)))
             self._answers.pop(step, None)
         for column in (self._offsets, self._ids, self._rounds):
             del column[self.head + 1 :]

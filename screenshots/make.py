@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from saves.demo import make_demo
+from saves.demo import make_campaign_demo, make_demo
 from saves.ledger import Ledger
 from tracker.tui.app import Warledger
 
@@ -22,6 +22,7 @@ class Shot(NamedTuple):
     home: bool = False
 
 
+CAMPAIGN = "campaign"
 VOLLEY = "shoot anvil red range=9 dice=12,3,17,9,20,5,8,14,2,10,4,16"
 SHOTS = (
     Shot("battle"),
@@ -31,12 +32,14 @@ SHOTS = (
     Shot("replay", "r up up right right right", theme="textual-light"),
     Shot("wotr-skirmish", "n 4", ("strike troll spears hits=3",), "wotr-skirmish", (100, 30)),
     Shot("starfighter", "n enter 5", rules="starfighter", size=(100, 30)),
+    Shot("campaign", "Y", rules=CAMPAIGN, size=(100, 30)),
+    Shot("statistics", "T", size=(80, 24)),
     Shot("home", size=(80, 16), home=True),
 )
 
 
 async def take(shot: Shot) -> str:
-    save = make_demo(shot.rules)
+    save = make_campaign_demo() if shot.rules == CAMPAIGN else make_demo(shot.rules)
     with Ledger(save) as ledger:
         for line in shot.commands:
             ledger.run(line)

@@ -17,7 +17,7 @@ from tests.forces import EMPIRE, REBELS
 class Table:
     def __init__(self, *texts, **options):
         forces = [read_force(text, "force.toml") for text in texts or (EMPIRE, REBELS)]
-        self.battle = apply_all(Battle(forces[0].rules), set_up(forces, options, overruled=True))
+        self.battle = apply_all(Battle(forces[0].rules), set_up(forces, options, overruled=True).events)
         self.rules = ruleset(self.battle.rules)
         self.tracker_dice = []  # a test that lets the tracker roll says what it rolls
         self.files = {}

@@ -90,7 +90,7 @@ class Side(Struct, frozen=True, array_like=True):
 
     @property
     def title(self) -> str:
-        return self.id.replace("-", " ").title()
+        return side_title(self.id)
 
 
 class Battle(Struct, frozen=True, array_like=True):
@@ -115,8 +115,8 @@ class Battle(Struct, frozen=True, array_like=True):
 
     def find(self, figure_id: str) -> tuple[Unit, Figure]:
         """A figure and the unit that it is with now. Raises KeyError if there is none."""
-        home = self.units[figure_id.rpartition(".")[0]]
-        for units in ((home,), self.units.values()):
+        first = self.units.get(figure_id.rpartition(".")[0])  # in a campaign it may be long gone
+        for units in ([first] if first else [], self.units.values()):
             for unit in units:
                 for figure in unit.figures:
                     if figure.id == figure_id:
@@ -138,3 +138,7 @@ class Battle(Struct, frozen=True, array_like=True):
 def profile_id(key: str) -> str:
     """A profile's id as its force file has it."""
     return key.partition("/")[2]
+
+
+def side_title(side_id: str) -> str:
+    return side_id.replace("-", " ").title()

@@ -47,7 +47,7 @@ class Option(Generic[T]):
         if isinstance(self.default, bool):
             return yes_or_no(text)
         if isinstance(self.default, int):
-            return whole_number(text, self.least, self.most)
+            return whole_number(text.rstrip(" %"), self.least, self.most)
         if isinstance(self.default, tuple):
             parts = re.findall(r"[^\s,;/\[\]]+", text)
             if len(parts) != len(self.default):
@@ -73,6 +73,17 @@ DICE = Option(
 TRUST_DICE = Option(
     "trust_dice", False, "Whether players who join over SSH may type their own dice and results."
 )
+RECOVER_WOUNDS = Option(
+    "recover_wounds", True, "Whether survivors of an earlier battle start this one unhurt."
+)
+RECOVER_POINTS = Option("recover_points", True, "Whether they start it with all their Force or Might.")
+FALLEN_RETURN = Option(
+    "fallen_return",
+    0,
+    "The percentage of each surviving unit's fallen that returns with it, rounded down.",
+    most=100,
+)
+COMMON_OPTIONS = (DICE, TRUST_DICE, RECOVER_WOUNDS, RECOVER_POINTS, FALLEN_RETURN)
 
 
 def read_options(known: Sequence[AnyOption], pairs: Iterable[tuple[str, str]]) -> Mapping[str, OptionValue]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rules.engine.battle import FLED, Battle, Figure, Profile, Sheet, Unit
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.events import HpSet
-from rules.engine.options import DICE, TRUST_DICE, AnyOption
+from rules.engine.options import COMMON_OPTIONS, AnyOption
 from rules.engine.rulebook import COMMON_RULES, Rule
 from rules.forces.force import Force, Problem
 
@@ -26,6 +26,7 @@ class RuleSet(ABC):
     phases: ClassVar[Mapping[str, str]]  # id: as shown
     initiative_rule: ClassVar[str] = "initiative"
     states: ClassVar[tuple[str, ...]] = (FLED,)  # those that `correct` may set
+    wound_counters: ClassVar[tuple[str, ...]] = ()  # the pools that are hurts, and not points to spend
     profile: ClassVar[type[Profile]]
     force: ClassVar[type[Force]]
     sheet: ClassVar[type[Sheet]] = Sheet
@@ -39,7 +40,7 @@ class RuleSet(ABC):
 
     @cached_property
     def options(self) -> Sequence[AnyOption]:
-        return (*self.own_options, DICE, TRUST_DICE)
+        return (*self.own_options, *COMMON_OPTIONS)
 
     @cached_property
     def commands(self) -> Mapping[str, type["Command"]]:

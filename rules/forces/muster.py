@@ -12,7 +12,6 @@ from rules.engine.dice import Dice
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood, Refusal
 from rules.engine.events import (
-    Event,
     OptionSet,
     OptionValue,
     ProfileSet,
@@ -23,6 +22,7 @@ from rules.engine.events import (
 )
 from rules.engine.phrases import counted, listed, unused
 from rules.forces.force import Force, Problem, UnitEntry
+from rules.forces.survivors import Aftermath, bring_survivors
 
 
 class Muster(NamedTuple):
@@ -53,9 +53,20 @@ def check(force: Force, options: Mapping[str, OptionValue]) -> Muster:
     return muster(_empty_table(force.rules, options), force)
 
 
-def set_up(forces: Sequence[Force], options: Mapping[str, OptionValue], *, overruled: bool) -> list[Event]:
-    """The events that start a battle."""
-    draft = _empty_table(forces[0].rules, options)
+def set_up(
+    forces: Sequence[Force],
+    options: Mapping[str, OptionValue],
+    *,
+    overruled: bool,
+    after: Aftermath | None = None,
+) -> Draft:
+    """The start of a battle. One that follows another keeps that one's options, but for those given."""
+    draft = _empty_table(
+        after.battle.rules if after else forces[0].rules,
+        {**(after.battle.options if after else {}), **options},
+    )
+    if after:
+        bring_survivors(draft, after)
     problems = []
     for force in forces:
         mustered = muster(draft, force)
@@ -63,15 +74,19 @@ def set_up(forces: Sequence[Force], options: Mapping[str, OptionValue], *, overr
         side = draft.battle.sides[force.side].title
         draft.log(f"{side} deploys {force.name}: {mustered.summary}", *mustered.points)
     if len(draft.battle.sides) < 2:
-        names = listed(force.name for force in forces)
-        raise NotUnderstood(f'A battle needs two sides, but {names} would all be on side "{forces[0].side}".')
+        present = (
+            f"only {listed(draft.battle.sides)} has any units"
+            if draft.battle.sides
+            else "nobody has survived"
+        )
+        raise NotUnderstood(f"A battle needs two sides, but {present}; add a force with another `side`.")
     if problems and not overruled:
         raise IllegalForces(problems)
     for problem in problems:
         draft.log(
             f"Overruled [{problem.rule}]: {problem.message}", *filter(None, [problem.unit]), tone="warn"
         )
-    return draft.events
+    return draft
 
 
 def muster(draft: Draft, force: Force) -> Muster:
@@ -82,7 +97,7 @@ def muster(draft: Draft, force: Force) -> Muster:
     draft.emit(
         *(ProfileSet(f"{prefix}/{key}", to_builtins(profile)) for key, profile in force.profiles.items())
     )
-    ids = _free_ids(force.units, draft.battle.units)
+    ids = _free_ids(force.units, draft.battle)
     draft.emit(*(_arrival(force, entry, prefix, key) for entry, key in zip(force.units, ids, strict=True)))
     if draft.ruleset.sheet is not Sheet:
         sheets = (convert(entry, draft.ruleset.sheet, from_attributes=True) for entry in force.units)
@@ -115,8 +130,9 @@ def _check_fit(battle: Battle, force: Force) -> None:
         )
 
 
-def _free_ids(entries: Iterable[UnitEntry], existing: Iterable[str]) -> list[str]:
-    taken, ids = set(existing), []
+def _free_ids(entries: Iterable[UnitEntry], battle: Battle) -> list[str]:
+    in_figures = {figure.id.rpartition(".")[0] for unit in battle.units.values() for figure in unit.figures}
+    taken, ids = {*battle.units, *in_figures}, []
     reached: Counter[str] = Counter()  # so that thousands of namesakes don't each count from 2
     for entry in entries:
         key = entry.id

@@ -133,7 +133,7 @@ def units_named(battle: Battle, value: object) -> set[str]:
     if not isinstance(value, str) or value in battle.units:
         return {value} if isinstance(value, str) else set()
     try:
-        return {battle.find(value)[0].id}
+        return {battle.find(value)[0].id} if "." in value else set()
     except KeyError:
         return set()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from rules.engine.battle import Battle, Figure, Side, Unit
 from rules.engine.errors import NotUnderstood
@@ -31,6 +32,8 @@ def find_either(battle: Battle, word: str) -> Unit | Figure:
     """A character who has joined a squad still answers to his own unit's name, as a figure."""
     match = re.fullmatch(r"(.+)\.(\d{1,9})", word)
     if match and not any(unit.name.casefold() == word.casefold() for unit in battle.units.values()):
+        with suppress(KeyError):
+            return battle.find(word.casefold())[1]
         unit = find_unit(battle, match[1])
         try:
             return battle.find(f"{unit.id}.{int(match[2])}")[1]

@@ -77,9 +77,7 @@ def points(battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
         [priced.leader, *priced.hot_shots],
         strict=True,
     )
-    return priced.per_fighter * len(counted) + sum(
-        cost for craft, cost in aces if min(craft, len(unit.figures)) in counted
-    )
+    return priced.per_fighter * len(counted) + sum(cost for craft, cost in aces if craft in counted)
 
 
 def circles(battle: Battle, unit: Unit) -> Circles:

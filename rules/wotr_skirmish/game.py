@@ -17,7 +17,7 @@ from rules.wotr_skirmish.heroes import Heroic, Join, Spend
 from rules.wotr_skirmish.movement import Move
 from rules.wotr_skirmish.nerve import Courage, Panic
 from rules.wotr_skirmish.options import OPTIONS
-from rules.wotr_skirmish.profiles import Model, SkirmishForce, model_of
+from rules.wotr_skirmish.profiles import WOUNDS, Model, SkirmishForce, model_of
 from rules.wotr_skirmish.results import Damage, Heal
 from rules.wotr_skirmish.rulebook import RULES
 from rules.wotr_skirmish.shooting import Shoot
@@ -46,6 +46,7 @@ class Skirmish(RuleSet):
     )
     initiative_rule = "priority"
     states = (DISORDERED, FLED)
+    wound_counters = (WOUNDS,)
     profile = Model
     force = SkirmishForce
     own_rules = RULES

@@ -43,7 +43,9 @@ def parser() -> ArgumentParser:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
-    _rules(call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False))
+    demo = call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False)
+    _rules(demo)
+    demo.add_argument("--campaign", action="store_true", help="the second battle of an example campaign")
     _new(call("new", "playing:new", "Create a battle from force files, and print its path."))
     call("open", "screens:play", "Open a battle in the tracker.")
     _moment(call("replay", "screens:replay", "Step through a battle, read-only."))
@@ -58,7 +60,18 @@ def parser() -> ArgumentParser:
     log = call("log", "reading:log", "Print a battle's log.", json=True)
     _moment(log, step="up to this step", round_="this round alone")
     log.add_argument("--details", action="store_true", help="with every die and modifier")
-    for each in (show, log):
+    log.add_argument("--undone", action="store_true", help="instead, the steps that were undone")
+    campaign = call(
+        "campaign", "stories:campaign", "Print the chain of battles that leads to this one.", json=True
+    )
+    branch = call("branch", "stories:branch", "Start a new save from any step of a battle.")
+    branch.add_argument("new", metavar="NEW", help="the new save")
+    branch.set_defaults(seat=None)
+    _moment(branch)
+    report = call("report", "stories:report", "Write a battle report.")
+    report.add_argument("-o", "--output", metavar="FILE", required=True, help="ending in .html, .md or .csv")
+    report.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    for each in (show, log, campaign, report):
         each.add_argument(
             "--as", dest="seat", metavar="SIDE", help="only what this side, or a spectator, may know"
         )
@@ -85,7 +98,13 @@ def parser() -> ArgumentParser:
 
 def _new(new: ArgumentParser) -> None:
     new.add_argument(
-        "--force", metavar="FILE", action="append", required=True, help="a force file; give two or more"
+        "--force", metavar="FILE", action="append", default=[], help="a force file; give two or more"
+    )
+    new.add_argument(
+        "--after", metavar="SAVE", help="take that ended battle's survivors; --force adds fresh troops"
+    )
+    new.add_argument(
+        "--dry-run", action="store_true", help="print who would take the field, and make nothing"
     )
     _settings(new)
     new.add_argument("--seed", metavar="N", type=int, help="make the tracker's dice repeatable")

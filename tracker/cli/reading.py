@@ -43,6 +43,8 @@ def print_log(history: History, options: Namespace) -> None:
         first = history.find_step(None, options.round)
         last = (history.timeline.start_of(options.round + 1) or history.step + 1) - 1
     entries = (entry for entry in map(history.entry, range(first, last + 1)) if entry.lines)
+    if options.undone:
+        entries = (entry for entry in history.undone() if options.round in (None, entry.round))
     if options.json:
         setup = [line.text for line in history.entry(0).lines]
         say_json(

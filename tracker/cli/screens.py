@@ -16,11 +16,11 @@ def home(options: Namespace) -> int:
 
 def demo(options: Namespace) -> int:
     from rules.registry import PACKAGES, ruleset
-    from saves.demo import make_demo
+    from saves.demo import make_campaign_demo, make_demo
 
     rules = ruleset(options.rules or next(iter(PACKAGES)))
     _require_terminal()
-    return _run(Ledger(make_demo(rules.id)))
+    return _run(Ledger(make_campaign_demo() if options.campaign else make_demo(rules.id)))
 
 
 def play(options: Namespace) -> int:

@@ -1,5 +1,6 @@
 """The battle screen: hands keys and clicks to live play or to replay, and draws the result."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -21,6 +22,7 @@ from tracker.tui.poller import Poller
 from tracker.tui.replay import Replay
 from tracker.views.words import situation
 
+_RECAP_AFTER_SECONDS = 24 * 60 * 60
 _SHEET_WIDTH = 130
 _SHEET_FRAME = (4, 2)
 
@@ -53,6 +55,14 @@ class BattleScreen(Screen[None]):
             self.desk.moved()
             if self.ledger.damage:
                 self.desk.trouble("Damaged", self.ledger.damage)
+            elif self.desk is self._play and not self.desk.mode and self._is_long_unplayed():
+                self.desk.act("recap")
+
+    def _is_long_unplayed(self) -> bool:
+        return (
+            time.time() - self.ledger.timeline.time / 1000 > _RECAP_AFTER_SECONDS
+            and not self.ledger.battle.over
+        )
 
     def on_unmount(self) -> None:
         self._poller.stop()
@@ -110,6 +120,9 @@ class BattleScreen(Screen[None]):
         with self._drawn():
             if action := self.desk.press(key, character):
                 self._own_action(action)
+            if isinstance(self.desk, Replay) and (path := self.desk.branched):
+                self.desk.branched = None
+                self.app.push_screen(BattleScreen(Ledger(path), self._rebound, None))
 
     def _own_action(self, action: str) -> None:
         if action == "replay":

@@ -65,11 +65,16 @@ class Board(Widget):
             pane.move_group(1 if action == "next_group" else -1)
         elif action in ("next_pane", "previous_pane"):
             self.go_to(panes[(panes.index(pane) + (1 if action == "next_pane" else -1)) % len(panes)])
+        elif action == "follow":
+            self.log_pane.follow(None if self.log_pane.unit else self.units.selected)
+        elif action in ("previous_note", "next_note"):
+            self.go_to(self.log_pane)
+            self.log_pane.to_note(1 if action == "next_note" else -1)
         elif action == "zoom":
             self.toggle_class("zoomed")
         elif action == "back":
             self.units.filter = self.log_pane.search = ""
-            self.log_pane.cursor = None
+            self.log_pane.follow(None)
             self.remove_class("zoomed")
             self.go_to(self.units)
         else:

@@ -66,7 +66,9 @@ class Desk:
 
     def act(self, action: str, notice: Notice | None = None) -> bool:
         """Says whether the action was one of its own."""
-        from tracker.tui import pages
+        if self.board.navigate(action):
+            return True
+        from tracker.tui import pages  # no part of starting up
 
         board = self.board
         if action == "filter":
@@ -84,8 +86,10 @@ class Desk:
                 self.mode = pages.card_page(self.moment().battle, board.units.selected)
         elif action == "open_step":
             self.mode = pages.step_page(self.ledger.entry(board.log_pane.step))
+        elif action in ("statistics", "campaign", "recap", "undone"):
+            self.mode = pages.story_page(action, self.ledger, self.moment().entry.step)
         else:
-            return board.navigate(action)
+            return False
         return True
 
     def hints(self) -> list[tuple[str, str]]:

@@ -15,9 +15,11 @@ from textual.widgets.option_list import Option
 from rules.engine.errors import WarledgerError
 from rules.engine.phrases import listed
 from rules.registry import PACKAGES, ruleset
+from saves.campaign import Previous, previous
 from saves.catalogue import Listing, listing
 from saves.demo import make_demo
 from saves.folders import all_saves
+from saves.history import History
 from saves.ledger import Ledger
 from tracker.tui.battle_screen import BattleScreen
 from tracker.tui.lines import fit
@@ -33,6 +35,7 @@ class HomeScreen(Screen[None]):
         Binding("enter", "choose", "Open", priority=True),
         Binding("r", "replay", "Replay"),
         Binding("n", "new", "New battle"),
+        Binding("c", "campaign", "Continue campaign"),
         Binding("d", "demo", "Demo"),
         Binding("q", "app.quit", "Quit"),
         Binding("j", "step(1)", show=False),
@@ -85,8 +88,21 @@ class HomeScreen(Screen[None]):
             )
         )
 
+    def action_campaign(self) -> None:
+        if not self._chosen().startswith(_SAVE):
+            self._problem.update("Choose a battle that has ended, to start the next with its survivors.")
+            return
+        try:
+            with History(Path(self._chosen().removeprefix(_SAVE))) as history:
+                self._start(previous(history))
+        except WarledgerError as error:
+            self._problem.update(printable(str(error)))
+
     def action_new(self) -> None:
-        self.app.push_screen(NewBattleScreen(), lambda path: self._open(lambda: path) if path else None)
+        self._start(None)
+
+    def _start(self, after: Previous | None) -> None:
+        self.app.push_screen(NewBattleScreen(after), lambda path: self._open(lambda: path) if path else None)
 
     def _chosen(self) -> str:
         option = self._choices.highlighted_option

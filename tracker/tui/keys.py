@@ -40,6 +40,7 @@ REPLAY = (
     Action("slower", ("-",), "Play slower"),
     Action("go_to", ("g", ":"), "Go to a step, or to a round as r3", "Go to"),
     Action("jump", ("enter",), "Go to the selected log line, or open it"),
+    Action("branch", ("b",), "Play on from this step, in a new save", "Branch"),
     Action("resume", ("r", "escape"), "Back to the live battle", "Live"),
 )
 COMMON = (
@@ -60,6 +61,13 @@ COMMON = (
     Action("card", ("v",), "The selected unit's whole card"),
     Action("filter", ("f",), "Filter the units by name, side or state"),
     Action("search", ("/",), "Search the log"),
+    Action("follow", ("w",), "Show only the selected unit's steps in the log, and replay only those"),
+    Action("previous_note", ("{",), "To the previous note"),
+    Action("next_note", ("}",), "To the next note"),
+    Action("statistics", ("T",), "Strength by round, kills and losses, and each side's dice"),
+    Action("campaign", ("Y",), "The chain of battles, and each unit's history"),
+    Action("recap", ("I",), "Where the battle stands, and the latest notes"),
+    Action("undone", ("V",), "The steps that were undone"),
     Action("back", ("escape",), "Clear a filter, a search or a zoom"),
     Action("palette", ("ctrl+p",), "The palette: every command, and themes"),
     Action("help", ("?",), "Keys, commands and rules", "Help"),

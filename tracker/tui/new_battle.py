@@ -1,6 +1,8 @@
 """The screen that starts a battle: its name, forces and options."""
 
+from collections.abc import Mapping
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -14,18 +16,22 @@ from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, OptionList, Select, Static
 
+from rules.engine.battle import Battle
 from rules.engine.errors import NotUnderstood, WarledgerError
+from rules.engine.events import OptionValue
 from rules.engine.options import AnyOption, read_options
 from rules.engine.values import spelled
 from rules.forces.force import Force
-from rules.forces.muster import IllegalForces, check
+from rules.forces.muster import IllegalForces, check, set_up
 from rules.registry import PACKAGES, ruleset
+from saves.campaign import Previous
 from saves.demo import example_forces
 from saves.files import free_path
 from saves.folders import save_path, user_path
 from saves.forces import load_force
 from saves.ledger import create
 from saves.option_files import load_options
+from tracker.tui.muster_screen import MusterScreen
 from tracker.tui.paths import force_paths
 from tracker.views.safe import printable
 
@@ -54,9 +60,11 @@ class NewBattleScreen(Screen[Path | None]):
         Binding("escape", "dismiss(None)", "Back"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, after: Previous | None = None) -> None:
         super().__init__()
-        self._rules = ruleset(next(iter(PACKAGES)))
+        self._after = after
+        self._rules = ruleset(after.aftermath.battle.rules if after else next(iter(PACKAGES)))
+        self._checked: Battle | None = None  # the start that the referee has seen and agreed to
         self._forces = OptionList(id="forces", compact=True)
         self._problem = Static(id="problem", markup=False)
         self._overrule = Button("Overrule and start", id="overrule", variant="warning", compact=True)
@@ -66,13 +74,14 @@ class NewBattleScreen(Screen[Path | None]):
 
     def compose(self) -> ComposeResult:
         name = free_path(save_path(f"battle-{date.today()}")).stem
-        titles = [(ruleset(key).title, key) for key in PACKAGES]
+        titles = [(ruleset(key).title, key) for key in ([self._rules.id] if self._after else PACKAGES)]
+        heading = f"The battle after {self._after.aftermath.name}" if self._after else "New battle"
         with Vertical(id="page"):
             with VerticalScroll(can_focus=False):
-                yield Static("New battle", classes="heading")
+                yield Static(printable(heading), classes="heading", markup=False)
                 yield _field("Name", Input(name, id="name", compact=True))
                 yield _field("Rules", Select(titles, id="rules", allow_blank=False, compact=True))
-                yield Static("Forces", classes="heading")
+                yield Static("Fresh troops" if self._after else "Forces", classes="heading")
                 yield self._forces
                 paths = _Paths(use_cache=False, case_sensitive=True)
                 yield _field(
@@ -97,10 +106,13 @@ class NewBattleScreen(Screen[Path | None]):
         self._rules = ruleset(str(changed.value))
         self._tell([])
         self._offer_forces()
-        options = self.query_one("#options")
+        options, kept = (
+            self.query_one("#options"),
+            self._after.aftermath.battle.options if self._after else {},
+        )
         await options.remove_children()
         await options.mount_all(
-            _field(option.name + " (house)" * option.house, _option_widget(option))
+            _field(option.name + " (house)" * option.house, _option_widget(option, kept))
             for option in self._rules.options
         )
 
@@ -108,6 +120,10 @@ class NewBattleScreen(Screen[Path | None]):
     def _add_file(self, submitted: Input.Submitted) -> None:
         try:
             force = load_force(submitted.value.strip())
+            if self._after and force.rules != self._rules.id:
+                raise NotUnderstood(
+                    f"{force.name} is a force for {force.rules}, but this campaign is {self._rules.id}."
+                )
         except WarledgerError as error:
             self._tell(error.lines)
             return
@@ -151,23 +167,34 @@ class NewBattleScreen(Screen[Path | None]):
         try:
             path = save_path(self.query_one("#name", Input).value.strip())
             ticked = [file for file in self._offered if file in self._ticked]
-            if len(ticked) < 2:
+            if len(ticked) < 2 and not self._after:
                 raise NotUnderstood("A battle needs at least two forces; tick or add another.")
             typed = [
                 (option.name, str(self._option_field(option.name).value)) for option in self._rules.options
             ]
             options = read_options(self._rules.options, typed)
-            create(path, [load_force(file) for file in ticked], options, overruled=overruled)
+            forces = [load_force(file) for file in ticked]
+            if self._after:
+                start = set_up(forces, options, overruled=overruled, after=self._after.aftermath).battle
+                if start != self._checked:
+                    self.app.push_screen(MusterScreen(start), partial(self._agreed, start, overruled))
+                    return
+            create(path, forces, options, overruled=overruled, after=self._after)
         except WarledgerError as error:
             self._tell(error.lines, overrulable=isinstance(error, IllegalForces))
             return
         self.dismiss(path)
 
+    def _agreed(self, start: Battle, overruled: bool, agreed: bool | None) -> None:
+        if agreed:
+            self._checked = start
+            self.action_start(overruled)
+
     def _offer_forces(self) -> None:
         """The user's own files, ticked; and the examples, ticked only until she has a file of her own."""
         own = {file: force for file, force in self._own.items() if force.rules == self._rules.id}
         self._offered = own | {file: load_force(file) for file in example_forces(self._rules.id)}
-        self._ticked = set(own or self._offered)
+        self._ticked = set(own if own or self._after else self._offered)
         self._list_forces(0)
 
     def _list_forces(self, highlighted: int) -> None:
@@ -195,8 +222,8 @@ def _field(label: str, widget: Widget) -> Horizontal:
     return Horizontal(Label(label), widget, classes="field")
 
 
-def _option_widget(option: AnyOption) -> Widget:
-    default, key = spelled(option.default), f"option-{option.name}"
+def _option_widget(option: AnyOption, kept: Mapping[str, OptionValue]) -> Widget:
+    default, key = spelled(kept.get(option.name, option.default)), f"option-{option.name}"
     if option.choices:
         return Select(
             [(each, each) for each in option.choices], value=default, allow_blank=False, id=key, compact=True

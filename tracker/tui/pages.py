@@ -7,10 +7,13 @@ from rules.engine.display import Row
 from rules.engine.ruleset import RuleSet
 from rules.engine.values import spelled
 from rules.language import reference
-from saves.history import Entry
+from saves.campaign import chapters
+from saves.chronicle import chronicle
+from saves.history import Entry, History
 from tracker.tui.config import config_path
 from tracker.tui.keys import FORM, Keymap
 from tracker.tui.modes.page import Page
+from tracker.views import story
 from tracker.views.words import unit_rows
 
 _MARKS = (
@@ -52,3 +55,18 @@ def step_page(entry: Entry) -> Page:
     return Page(
         (f"Step {entry.step}", [*rows, Row("", f"Round {entry.round} · {entry.actor} · {when}", "quiet")])
     )
+
+
+def story_page(action: str, history: History, step: int) -> Page:
+    if action == "statistics":
+        told = chronicle(history, step)
+        return Page(
+            ("Strength", story.strength_rows(told)),
+            ("Kills", story.tally_rows(told)),
+            ("Dice", story.luck_rows(told)),
+        )
+    if action == "campaign":
+        return Page(("Campaign", story.campaign_rows(chapters(history))))
+    if action == "undone":
+        return Page(("Undone steps", story.undone_rows(history)))
+    return Page((f"Where {history.name} stands", story.recap_rows(history)))

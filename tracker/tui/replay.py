@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from rules.engine.errors import NotUnderstood
 from rules.engine.phrases import quoted
+from saves.branch import branch
+from saves.files import free_path
+from saves.folders import save_path
 from saves.ledger import Ledger
 from tracker.tui import keys
 from tracker.tui.board import Board
 from tracker.tui.desk import Desk, Notice
 from tracker.tui.lines import Line, Span
-from tracker.tui.modes.finding import GoTo
+from tracker.tui.modes.finding import Entering
 from tracker.tui.panes.pane import Moment
 
 _SPEEDS = (0.5, 1, 2, 5, 10)  # steps a second
@@ -28,9 +32,11 @@ class Replay(Desk):
         can_resume: bool,
     ) -> None:
         super().__init__(ledger, board)
-        actions = [action for action in keys.REPLAY if can_resume or action.name != "resume"]
+        barred = {"resume": not can_resume, "branch": ledger.seat.remote}
+        actions = [action for action in keys.REPLAY if not barred.get(action.name)]
         self.keymap = keys.Keymap((*actions, *keys.COMMON), rebound)
         self._browsing = keys.Keymap(keys.COMMON, rebound)
+        self.branched: Path | None = None  # the screen opens it, and clears this
         self.playing = False
         self._speed = 1
         self.go_to(step)
@@ -45,11 +51,12 @@ class Replay(Desk):
         self.board.log_pane.cursor = None
         self.board.units.follow(self._moment.battle)
         if step and (units := [unit for line in self._moment.entry.lines[:1] for unit in line.units]):
-            self.board.units.select(units[0])
+            self.board.units.select(followed.id if (followed := self.board.log_pane.unit) else units[0])
 
     def tick(self) -> None:
-        self.go_to(self._moment.entry.step + 1)
-        self.playing = self._moment.entry.step < self.ledger.step
+        following = self.board.log_pane.steps(self._moment.entry.step + 1, 1)
+        self.go_to(next(following, self.ledger.step))
+        self.playing = next(following, None) is not None
 
     def moment(self) -> Moment:
         return self._moment
@@ -103,14 +110,16 @@ class Replay(Desk):
         action = super().action_for(key, character)
         board = self.board
         in_log = action in ("round_back", "round_on") and board.current is not board.units
-        busy = key == "escape" and (board.units.filter or board.log_pane.search or board.has_class("zoomed"))
+        busy = key == "escape" and (
+            board.units.filter or board.log_pane.search or board.log_pane.unit or board.has_class("zoomed")
+        )
         return self._browsing.action(key, character) or action if in_log or busy else action
 
     def act(self, action: str, notice: Notice | None = None) -> bool:
-        step = self._moment.entry.step
+        step, log = self._moment.entry.step, self.board.log_pane
         targets = {
-            "step_back": step - 1,
-            "step_on": step + 1,
+            "step_back": next(log.steps(step - 1, -1), 0),
+            "step_on": next(log.steps(step + 1, 1), step),
             "round_back": self.ledger.round_edge(step, -1),
             "round_on": self.ledger.round_edge(step, 1),
             "first_step": 0,
@@ -129,10 +138,23 @@ class Replay(Desk):
         elif action in ("faster", "slower"):
             self._speed = min(max(self._speed + (1 if action == "faster" else -1), 0), len(_SPEEDS) - 1)
         elif action == "go_to":
-            self.mode = GoTo(self._go_to_typed)
+            self.mode = Entering("Go to", "a step, or a round as r3", self._go_to_typed)
+        elif action == "branch":
+            name = free_path(save_path(f"{self.ledger.name}-from-{step}")).stem
+            self.mode = Entering(
+                "Branch as", f"the name of a new save that goes on from step {step}", self._branch, name
+            )
+        elif action in ("previous_note", "next_note"):
+            log.to_note(1 if action == "next_note" else -1)
+            self.go_to(log.step)
         else:
             return super().act(action)
         return True
+
+    def _branch(self, name: str) -> None:
+        path = save_path(name.strip())
+        branch(self.ledger, self._moment.entry.step, path)
+        self.branched = path
 
     def _go_to_typed(self, text: str) -> None:
         match = re.fullmatch(r"(r|round)?[\s#]*(\d{1,9})", text.strip().casefold())

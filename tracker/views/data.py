@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from msgspec.structs import asdict
+
 from rules.engine.battle import Battle, Unit, profile_id
 from rules.engine.decide import Preview
 from rules.engine.events import Rolled
 from rules.engine.odds import Modifier
 from rules.forces.muster import Muster
 from rules.registry import ruleset
+from saves.campaign import careers, standings
 from saves.catalogue import Listing
 from saves.history import Entry
+from saves.records import Chapter
 
 Json = dict[str, object]
 
@@ -149,3 +153,34 @@ def _modifiers(modifiers: Iterable[Modifier]) -> list[Json]:
 def _tidy(chance: float) -> float:
     """2.4, and not the 2.4000000000000004 that adding floats leaves."""
     return round(chance, 12)
+
+
+def campaign_data(told: list[Chapter]) -> Json:
+    battles = [
+        {
+            "name": c.name,
+            "rounds": c.rounds,
+            "over": c.over,
+            "winner": c.winner,
+            "sides": list(map(asdict, c.sides)),
+        }
+        for c in told
+    ]
+    units = [
+        {
+            "id": each.latest.id,
+            "name": each.latest.name,
+            "side": each.latest.side,
+            "alive": each.latest.figures - each.latest.losses,
+            "battles": len(each.battles),
+            "kills": each.kills,
+            "losses": each.losses,
+            "history": [
+                {"battle": n, "figures": s.figures, "kills": s.kills, "losses": s.losses}
+                for n, s in each.battles
+            ],
+        }
+        for each in careers(told)
+    ]
+    table = [{"side": side, "wins": wins, "score": score} for side, (wins, score) in standings(told).items()]
+    return {"battles": battles, "standings": table, "units": units}

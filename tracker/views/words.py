@@ -8,6 +8,7 @@ from rules.engine.battle import Battle, Unit
 from rules.engine.display import Row, Tag, names
 from rules.engine.events import Logged
 from rules.engine.phrases import counted
+from rules.forces.survivors import RECORD
 from rules.registry import ruleset
 from rules.seats.seat import REFEREE
 from saves.history import Entry
@@ -54,6 +55,8 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
         marks = (f"{label} to round {until}" if until else label for label, until in unit.marks.items())
         rows.append(Row("", f"Marked: {', '.join(marks)}", "warn"))
     rows += rules.card(battle, unit)
+    if record := _record(unit):
+        rows.append(Row("", f"Before this: {record}", "quiet"))
     if full := rules.points(battle, unit, unit.figures):
         rows.append(Row("", f"{rules.points(battle, unit, unit.living)} of {full} points", "quiet"))
     return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
@@ -116,3 +119,20 @@ def queue_rows(battle: Battle) -> list[Row]:
     )
     hidden = names(unit for unit in battle.in_play() if unit.hidden)
     return rows + [Row("Hidden", hidden, "quiet")] * bool(hidden)
+
+
+def muster_rows(battle: Battle) -> list[Row]:
+    """Who takes the field."""
+    rows = []
+    for side in battle.sides.values():
+        rows.append(Row("", f"{side.title}: {side_points(battle, side.id)}", "strong"))
+        for unit in battle.deployed(side.id):
+            wounded = sum(battle.wounds(figure) > 0 for figure in unit.figures)
+            size = counted(len(unit.figures), "figure") + f", {wounded} wounded" * bool(wounded)
+            rows.append(Row(unit.name, f"{size}; {_record(unit) or 'fresh'}"))
+    return rows
+
+
+def _record(unit: Unit) -> str:
+    battles, kills, losses = (unit.counters.get(key, 0) for key in RECORD)
+    return f"{counted(battles, 'battle')}, {kills} killed, {losses} lost" if battles else ""

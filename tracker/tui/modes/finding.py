@@ -1,8 +1,8 @@
-"""Short questions on the prompt row: filter the units, search the log, go to a step."""
+"""Short questions on the prompt row: filter the units, search the log, go to a step, name a branch."""
 
 from collections.abc import Callable
 
-from rules.engine.errors import NotUnderstood
+from rules.engine.errors import WarledgerError
 from tracker.tui.editor import Editor
 from tracker.tui.lines import Line, Span
 from tracker.tui.modes.mode import Mode, key_hints
@@ -96,12 +96,12 @@ class Search(Asking):
         return self._log.find(self._start, -1, reach) or self._log.find(self._start, 1, reach)
 
 
-class GoTo(Asking):
-    label = "Go to"
+class Entering(Asking):
+    """Hands the text to `go`, and stays open if that raises."""
 
-    def __init__(self, go: Callable[[str], None]) -> None:
-        super().__init__()
-        self._go = go
+    def __init__(self, label: str, hint: str, go: Callable[[str], None], offered: str = "") -> None:
+        super().__init__(offered)
+        self.label, self._hint, self._go = label, hint, go
         self._problem = ""
 
     def press(self, key: str, character: str | None) -> None:
@@ -112,10 +112,8 @@ class GoTo(Asking):
         try:
             self._go(self.editor.text)
             self.closed = True
-        except NotUnderstood as error:
+        except WarledgerError as error:
             self._problem = str(error)
 
     def hints(self, width: int) -> Line:
-        return [
-            Span(f" {self._problem}", "bad") if self._problem else Span(" a step, or a round as r3", "quiet")
-        ]
+        return [Span(f" {self._problem}", "bad") if self._problem else Span(f" {self._hint}", "quiet")]

@@ -1,5 +1,10 @@
 """The Log pane. It reads only the steps that it shows, so a battle of any length costs the same."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from rules.engine.battle import Unit
 from saves.history import Entry, History
 from tracker.tui.lines import Line, Span, clipped, toned, wrap
 from tracker.tui.panes.pane import Moment, Pane
@@ -11,6 +16,8 @@ class LogPane(Pane):
         super().__init__(id)
         self.cursor: int | None = None  # None follows the step on screen
         self.search = ""
+        self.unit: Unit | None = None  # whose steps alone are listed
+        self._mentions: tuple[int | None, list[int]] = (None, [])  # that unit's steps, as of a revision
         self._history = history
         self._shown = 0  # the step on screen
         self._last = 0  # the step at the bottom of the pane
@@ -20,11 +27,42 @@ class LogPane(Pane):
     def step(self) -> int:
         return min(self._shown if self.cursor is None else self.cursor, self._history.step)
 
+    def follow(self, unit: Unit | None) -> None:
+        self.unit, self.cursor, self._mentions = unit, None, (None, [])
+
+    def steps(self, start: int, direction: int) -> Iterator[int]:
+        """Those that the pane lists, from `start` on: not the ones hidden from this seat, nor other units'."""
+        history = self._history
+        if self.unit is None:
+            return (
+                step
+                for step in range(start, -1 if direction < 0 else history.step + 1, direction)
+                if history.entry(step).lines
+            )
+        if self._mentions[0] != history.revision:
+            every = map(history.entry, range(history.step + 1))
+            self._mentions = (
+                history.revision,
+                [e.step for e in every if e.involves(self.unit.id)],
+            )
+        found = self._mentions[1]
+        return (
+            iter(found[bisect_left(found, start) :])
+            if direction > 0
+            else reversed(found[: bisect_right(found, start)])
+        )
+
     def move(self, rows: int) -> None:
-        step, direction = min(max(self.step + rows, 0), self._history.step), 1 if rows > 0 else -1
-        while 0 < step < self._history.step and not self._history.entry(step).lines:  # hidden from this seat
-            step += direction
-        self.cursor = step
+        direction = 1 if rows > 0 else -1
+        if abs(rows) > self._history.step:  # to one end, without reading all that lies between
+            self.cursor = next(self.steps(self._history.step * (rows > 0), -direction), self.step)
+        else:
+            self.cursor = [self.step, *islice(self.steps(self.step + direction, direction), abs(rows))][-1]
+
+    def to_note(self, direction: int) -> None:
+        steps = range(self.step + direction, -1 if direction < 0 else self._history.step + 1, direction)
+        if note := next((step for step in steps if self._history.entry(step).is_note), None):
+            self.unit, self.cursor = None, note
 
     def move_group(self, direction: int) -> None:
         self.cursor = self._history.round_edge(self.step, direction)
@@ -36,7 +74,7 @@ class LogPane(Pane):
     def find(self, start: int, direction: int, reach: int | None = None) -> bool:
         """Moves the cursor to the nearest step from `start` on that holds the search."""
         wanted = self.search.casefold()
-        for step in range(start, -1 if direction < 0 else self._history.step + 1, direction)[:reach]:
+        for step in islice(self.steps(start, direction), reach):
             lines = signed(self._history.entry(step))
             if any(wanted == f"#{step}" or wanted in line.text.casefold() for line in lines):
                 self.cursor = step
@@ -47,25 +85,25 @@ class LogPane(Pane):
         height = self.size.height
         self._shown = moment.entry.step
         focus = self.step
-        if self.cursor is None:
-            self._last = min(focus + (height // 6 if moment.replaying else 0), self._history.step)
-        else:
-            self._last = min(max(self._last, focus), focus + height, self._history.step)
+        ahead = height // 6 if moment.replaying else 0
+        self._last = focus + ahead if self.cursor is None else max(self._last, focus)
         marked = focus if current or moment.replaying or self.cursor is not None else None
-        blocks = {step: self._block(step, marked) for step in range(focus, self._last + 1)}
-        while self._last > focus and sum(map(len, blocks.values())) > height:
-            del blocks[self._last]
-            self._last -= 1
-        first = focus
-        while first > 0 and sum(map(len, blocks.values())) < height:
-            first -= 1
-            blocks[first] = self._block(first, marked)
-        while self._last < self._history.step and sum(map(len, blocks.values())) < height:
-            self._last += 1
-            blocks[self._last] = self._block(self._last, marked)[: height - sum(map(len, blocks.values()))]
-        rows = [(step, line) for step in sorted(blocks) for line in blocks[step]][-height:]
+        earlier, later = self.steps(focus, -1), self.steps(focus + 1, 1)
+        # The step in focus comes first, then those below it as far as the pane last reached, and then the rest.
+        below = list(islice(later, height))
+        kept = [step for step in below if step <= self._last]
+        blocks: dict[int, list[Line]] = {}
+        room = height
+        for step in chain(islice(earlier, 1), kept, earlier, below[len(kept) :]):
+            if room <= 0:
+                break
+            block = self._block(step, marked)
+            blocks[step] = block[:room] if step > focus else block[-room:]
+            room -= len(blocks[step])
+        self._last = max(blocks, default=focus)
+        rows = [(step, line) for step in sorted(blocks) for line in blocks[step]]
         self._steps = [step for step, _ in rows]
-        title = f"3 Log: {self.search}" if self.search else "3 Log"
+        title = ": ".join(filter(None, ["3 Log", self.unit.name if self.unit else "", self.search]))
         self.caption(title, f"round {self._history.timeline.round_of(focus)}")
         self.show([line for _, line in rows])
 

@@ -1,0 +1,79 @@
+"""Brings one battle's survivors into the next."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import to_builtins
+
+from rules.engine.battle import Battle, Figure, Unit
+from rules.engine.draft import Draft
+from rules.engine.events import CounterSet, ProfileSet, Recruit, SheetSet, SideSet, UnitAdded
+from rules.engine.options import FALLEN_RETURN, RECOVER_POINTS, RECOVER_WOUNDS
+from rules.engine.phrases import counted
+
+# A veteran unit's counters: its record before this battle.
+RECORD = ("battles", "kills", "losses")
+
+
+class Aftermath(NamedTuple):
+    name: str
+    battle: Battle
+    kills: Mapping[str, int]  # by unit
+
+
+def own_figures(battle: Battle) -> dict[str, list[Figure]]:
+    """By unit, with each character who had joined a squad back in his own."""
+    found: dict[str, list[Figure]] = {key: [] for key in battle.units}
+    for unit in battle.units.values():
+        for figure in unit.figures:
+            found[figure.home if figure.home in found else unit.id].append(figure)
+    return found
+
+
+def bring_survivors(draft: Draft, before: Aftermath) -> None:
+    """They are never judged as a force: a worn-down squad is legal."""
+    old = before.battle
+    surviving = {
+        key: figures for key, figures in own_figures(old).items() if any(each.alive for each in figures)
+    }
+    units = [old.units[key] for key in surviving]
+    sides = [side for side in old.sides.values() if any(unit.side == side.id for unit in units)]
+    draft.emit(*(SideSet(side.id, side.name) for side in sides))
+    draft.emit(
+        *(ProfileSet(key, to_builtins(profile)) for key, profile in old.profiles.items()),
+        *(_returning(draft, old, unit, surviving[unit.id]) for unit in units),
+        *(SheetSet(unit.id, to_builtins(old.sheets[unit.id])) for unit in units if unit.id in old.sheets),
+    )
+    for unit in units:
+        gains = (1, before.kills.get(unit.id, 0), sum(not figure.alive for figure in surviving[unit.id]))
+        draft.emit(
+            *(
+                CounterSet(unit.id, key, unit.counters.get(key, 0) + gain)
+                for key, gain in zip(RECORD, gains, strict=True)
+            )
+        )
+    draft.ruleset.arrive(draft, [draft.battle.units[unit.id] for unit in units])
+    for side in sides:
+        back = list(draft.battle.deployed(side.id))
+        figures = counted(sum(len(unit.figures) for unit in back), "figure")
+        text = f"{side.title} returns from {before.name}: {counted(len(back), 'unit')}, {figures}"
+        draft.log(text, *(unit.id for unit in back))
+
+
+def _returning(draft: Draft, old: Battle, unit: Unit, figures: list[Figure]) -> UnitAdded:
+    fallen = [figure.id for figure in figures if not figure.alive]
+    recovered = set(fallen[: len(fallen) * FALLEN_RETURN.of(draft.battle) // 100])
+    recruits = (_rested(draft, old, figure) for figure in figures if figure.alive or figure.id in recovered)
+    return UnitAdded(unit.id, unit.name, unit.side, tuple(recruits))
+
+
+def _rested(draft: Draft, old: Battle, figure: Figure) -> Recruit:
+    profile = old.profiles[figure.profile]
+    healed, refreshed = RECOVER_WOUNDS.of(draft.battle) or not figure.alive, RECOVER_POINTS.of(draft.battle)
+    counters = {
+        pool: full
+        if (healed if pool in draft.ruleset.wound_counters else refreshed)
+        else figure.counters.get(pool, full)
+        for pool, full in profile.pools.items()
+    }
+    return Recruit(figure.id, figure.profile, profile.full_hp if healed else figure.hp, counters)

@@ -1,0 +1,17 @@
+"""A new save that goes on from a step of another."""
+
+from pathlib import Path
+
+from msgspec import Raw, msgpack
+from msgspec.structs import replace
+
+from saves.files import write_new
+from saves.history import History
+from saves.records import framed, new_battle_id
+
+
+def branch(history: History, step: int, path: Path) -> None:
+    """It is a battle of its own, so the original's invitations don't open it."""
+    first, *rest = history.records_to(step)
+    start = replace(history.start, battle=new_battle_id())
+    write_new(path, framed(replace(first, body=Raw(msgpack.encode(start))), *rest))

@@ -1,0 +1,85 @@
+"""What every report tells, gathered in time linear in the battle's length."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.engine.battle import Battle, Side
+from rules.engine.phrases import tallied
+from rules.forces.survivors import own_figures
+from saves.chronicle import Chronicle, Progress, chronicle, entries
+from saves.history import Entry, History
+from tracker.views.words import signed, situation
+
+
+class UnitLine(NamedTuple):
+    id: str
+    name: str
+    made_of: str
+    figures: int
+    alive: int
+    points: int
+    kills: int
+    losses: int
+    fate: str
+
+
+class StepLine(NamedTuple):
+    step: int
+    actor: str
+    texts: list[str]
+    is_note: bool
+
+
+class Account(NamedTuple):
+    name: str
+    rules: str
+    result: str
+    told: Chronicle
+    orders: list[tuple[Side, list[UnitLine]]]
+    rounds: list[tuple[int, list[StepLine]]]
+
+
+def account(history: History, progress: Progress) -> Account:
+    told = chronicle(history, progress=progress)
+    battle = told.battle
+    lines = dict(_unit_lines(history, battle, told))
+    orders = [
+        (side, [line for key, line in lines.items() if battle.units[key].side == side.id])
+        for side in battle.sides.values()
+    ]
+    seen = (entry for entry in entries(history, history.step, progress) if entry.lines)
+    rounds = [
+        (number, list(map(_step_line, steps)))
+        for number, steps in groupby(seen, key=lambda entry: entry.round)
+    ]
+    return Account(history.name, history.ruleset.title, " · ".join(situation(battle)), told, orders, rounds)
+
+
+def _unit_lines(history: History, battle: Battle, told: Chronicle) -> Iterator[tuple[str, UnitLine]]:
+    for key, figures in own_figures(battle).items():
+        if figures:
+            unit, alive = battle.units[key], sum(figure.alive for figure in figures)
+            made_of, points = (
+                tallied(map(battle.name_of, figures)),
+                history.ruleset.points(battle, unit, figures),
+            )
+            fate = ", ".join(unit.conditions) if alive else "destroyed"
+            yield (
+                key,
+                UnitLine(
+                    key,
+                    unit.name,
+                    made_of,
+                    len(figures),
+                    alive,
+                    points,
+                    told.kills[key],
+                    told.losses[key],
+                    fate,
+                ),
+            )
+
+
+def _step_line(entry: Entry) -> StepLine:
+    return StepLine(entry.step, entry.actor, [line.text for line in signed(entry)], entry.is_note)

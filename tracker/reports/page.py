@@ -1,0 +1,91 @@
+"""The HTML report: one page that fetches nothing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+
+from rules.engine.battle import Battle, Unit
+from saves.chronicle import Chronicle, Progress, entries
+from saves.history import History
+from tracker.reports.account import Account
+from tracker.views.safe import printable
+from tracker.views.story import luck_rows, round_label
+from tracker.views.words import strength
+
+_WIDTH, _HEIGHT, _LEFT, _MARGIN = 420, 220, 44, 22
+_TICKS = 8
+
+State = tuple[str, int, int, str]  # name, what is left, of what, conditions
+
+
+class Curve(NamedTuple):
+    title: str
+    points: str
+
+
+def html(history: History, account: Account, progress: Progress) -> str:
+    environment = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
+    told = account.told
+    units = [[unit.id, unit.side] for unit in told.battle.units.values()]
+    replay = {
+        "sides": [[side.id, side.title] for side in told.battle.sides.values()],
+        "units": units,
+        "steps": list(_changes(history, {key: place for place, (key, _) in enumerate(units)}, progress)),
+    }
+    return template.render(account=account, chart=_chart(told), luck=luck_rows(told), replay=replay)
+
+
+def _changes(history: History, places: dict[str, int], progress: Progress) -> Iterator[list[object]]:
+    """For each step, its number, round and the units that it changed."""
+    shown: dict[str, State] = {}
+    before: dict[str, Unit] = {}
+    for entry in entries(history, history.step, progress):
+        if entry.lines or not entry.step:
+            battle = history.battle_at(entry.step)
+            units = {key: unit for key, unit in battle.units.items() if key in places}
+            touched = {
+                key: _state(battle, unit) for key, unit in units.items() if unit is not before.get(key)
+            }
+            touched |= dict.fromkeys(before.keys() - units.keys(), ("", 0, 0, ""))
+            changed = {key: state for key, state in touched.items() if state != shown.get(key)}
+            shown, before = shown | changed, units
+            yield [entry.step, entry.round, [[places[key], *state] for key, state in changed.items()]]
+
+
+def _state(battle: Battle, unit: Unit) -> State:
+    return (printable(unit.name), *strength(battle, unit), printable(", ".join(unit.conditions)))
+
+
+def _chart(told: Chronicle) -> dict[str, object]:
+    last, most = len(told.strengths) - 1, max(1, *(n for each in told.strengths for n in each.values()))
+
+    def x(index: int) -> float:
+        return round(_LEFT + (_WIDTH - _LEFT - _MARGIN) * index / last, 1)
+
+    def y(value: float) -> float:
+        return round(_HEIGHT - _MARGIN - (_HEIGHT - 2 * _MARGIN + 10) * value / most, 1)
+
+    ticks = sorted({round(last * part / _TICKS) for part in range(_TICKS + 1)})
+    return {
+        "box": f"0 0 {_WIDTH} {_HEIGHT}",
+        "left": _LEFT,
+        "right": x(last),
+        "foot": _HEIGHT - 4,
+        "rows": [(y(value), value) for value in sorted({0, most // 2, most})],
+        "columns": [(x(index), str(index) if index else round_label(0)) for index in ticks],
+        "curves": [
+            Curve(
+                side.title, " ".join(f"{x(at)},{y(each[side.id])}" for at, each in enumerate(told.strengths))
+            )
+            for side in told.battle.sides.values()
+        ],
+    }

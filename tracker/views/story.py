@@ -1,0 +1,125 @@
+"""Pages that look back: statistics, the campaign, undone steps, and a recap."""
+
+from datetime import datetime
+from itertools import islice
+
+from rules.engine.battle import Battle, side_title
+from rules.engine.display import Row
+from rules.engine.phrases import counted
+from saves.campaign import careers, standings
+from saves.chronicle import Chronicle
+from saves.history import History
+from saves.records import Chapter
+from tracker.views.words import queue_rows, signed, situation
+
+_BAR = 40
+_ROUNDS_CHARTED = 12
+_NOTES, _NOTES_REACH = 5, 5_000
+
+
+def round_label(index: int) -> str:
+    return f"Round {index}" if index else "Start"
+
+
+def strength_rows(told: Chronicle) -> list[Row]:
+    last = len(told.strengths) - 1
+    charted = sorted({round(last * part / _ROUNDS_CHARTED) for part in range(_ROUNDS_CHARTED + 1)})
+    most = max(1, *(value for strengths in told.strengths for value in strengths.values()))
+    rows = []
+    for side in told.battle.sides.values():
+        rows.append(Row("", f"{side.title}: {told.measure} in play", "strong"))
+        for index in charted:
+            value = told.strengths[index][side.id]
+            rows.append(Row(round_label(index), f"{'█' * round(_BAR * value / most)} {value}", "good"))
+    return rows
+
+
+def tally_rows(told: Chronicle) -> list[Row]:
+    rows = []
+    for side in told.battle.sides.values():
+        units = (unit for unit in told.battle.units.values() if unit.side == side.id)
+        rows.append(Row("", side.title, "strong"))
+        for unit in sorted(units, key=lambda unit: -told.kills[unit.id]):
+            rows.append(Row(unit.name, f"{told.kills[unit.id]:>3} killed  {told.losses[unit.id]:>3} lost"))
+    return rows
+
+
+def luck_rows(told: Chronicle) -> list[Row]:
+    rows = []
+    for (side, sides), luck in sorted(told.luck.items()):
+        dice = counted(luck.dice, "die", "dice")
+        text = f"{dice} averaged {luck.pips / luck.dice:.1f}, against {(sides + 1) / 2:g} expected"
+        if luck.tests:
+            text += f"; {luck.made} of {luck.tests} made their number, against {luck.expected:.1f} expected"
+        rows.append(Row(f"{side_title(side)} d{sides}", text))
+    return rows or [Row("", "No die has been rolled.", "quiet")]
+
+
+def result(chapter: Chapter) -> str:
+    if not chapter.over:
+        return f"in round {chapter.rounds}"
+    return (
+        f"{side_title(chapter.winner) + ' won' if chapter.winner else 'no winner'} in round {chapter.rounds}"
+    )
+
+
+def campaign_rows(told: list[Chapter]) -> list[Row]:
+    rows = [Row("", "Battles", "strong")]
+    for chapter in told:
+        scores = ", ".join(f"{side_title(side.id)} {side.score}" for side in chapter.sides)
+        rows.append(Row(chapter.name, f"{result(chapter)}; {scores}"))
+    rows.append(Row("", "Standings", "strong"))
+    rows += [
+        Row(side_title(key), f"{counted(wins, 'win')}, score {score}")
+        for key, (wins, score) in standings(told).items()
+    ]
+    for side in standings(told):
+        rows.append(Row("", f"{side_title(side)}: figures at the start and end of each battle", "strong"))
+        for career in (each for each in careers(told) if each.latest.side == side):
+            battles = ", ".join(
+                f"{name} {each.figures}→{each.figures - each.losses}" for name, each in career.battles
+            )
+            gone = career.latest.figures == career.latest.losses
+            totals = f"{career.kills} killed, {career.losses} lost{', destroyed' * gone}"
+            rows.append(Row(career.latest.name, f"{totals}; {battles}", "quiet" if gone else ""))
+    return rows
+
+
+def undone_rows(history: History) -> list[Row]:
+    rows = [
+        Row(" " if place else f"was #{entry.step}", line.text, line.tone)
+        for entry in history.undone()
+        for place, line in enumerate(signed(entry))
+    ]
+    return rows or [Row("", "No step has been undone.", "quiet")]
+
+
+def recap_rows(history: History) -> list[Row]:
+    battle = history.battle
+    played = f"{datetime.fromtimestamp(history.timeline.time // 1000):%Y-%m-%d %H:%M}"
+    rows = [
+        Row("", " · ".join(situation(battle)), "strong"),
+        Row("Played", played),
+        *_last_round(history, battle),
+    ]
+    rows += [row for row in queue_rows(battle) if row.label not in ("Then", "Done")]
+    recent = map(history.entry, range(history.step, max(history.step - _NOTES_REACH, 0), -1))
+    notes = list(islice((entry for entry in recent if entry.is_note), _NOTES))
+    return rows + [Row(f"Round {entry.round}", signed(entry)[0].text) for entry in reversed(notes)]
+
+
+def _last_round(history: History, battle: Battle) -> list[Row]:
+    since = max(battle.turn.round - 1, 1)
+    fallen = {
+        side.title: sum(figure.fell >= since for unit in battle.deployed(side.id) for figure in unit.figures)
+        for side in battle.sides.values()
+    }
+    rows = [
+        Row(
+            "Losses",
+            f"Since round {since} began: " + ", ".join(f"{title} {count}" for title, count in fallen.items()),
+        )
+    ]
+    return rows + [
+        Row("Last step", line.text) for line in signed(history.entry(history.step))[: history.step > 0]
+    ]
