@@ -8,7 +8,7 @@ from zlib import crc32
 # 93 ce <crc of the length> ce <crc of the payload> c6 <length>
 HEAD = struct.Struct(">HIBIBI")
 START = b"\x93\xce"
-_CHUNK = 1 << 20
+_CHUNK = 1 << 17
 
 
 def frame(payload: bytes) -> bytes:

@@ -3,11 +3,16 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saves import frames
 from saves.errors import Damaged, FileProblem, NotSaved, cause, explained
 from saves.files import free_path, write_new
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 LOCK_SECONDS = 10
 
@@ -106,10 +111,9 @@ class Journal:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps every other writer of this save out, by whatever name it was opened."""
-    from filelock import FileLock, Timeout
+    from filelock import Timeout
 
-    real = path.resolve()
-    lock = FileLock(real.with_name(f".{real.name}.lock"))
+    lock = _lock_of(path.absolute())
     try:
         lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.002)
     except Timeout:
@@ -124,3 +128,12 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@lru_cache(maxsize=8)
+def _lock_of(path: Path) -> "BaseFileLock":
+    """Making one costs more than the write that it guards."""
+    from filelock import FileLock
+
+    real = path.resolve()
+    return FileLock(real.with_name(f".{real.name}.lock"))

@@ -87,6 +87,7 @@ def _environment(session: Session) -> dict[str, str]:
         "COLUMNS": str(columns),
         "ROWS": str(rows),
         "PYTHONUTF8": "1",
+        "MALLOC_ARENA_MAX": "1",  # or each of its threads keeps a heap of its own
     }
 
 

@@ -14,6 +14,7 @@ from saves.ledger import Ledger
 from tracker.tui.board import Board
 from tracker.tui.canvas import BACKGROUNDS, COLOURED, Canvas
 from tracker.tui.desk import Desk
+from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, length, spread, toned, wrap
 from tracker.tui.modes.mode import Sheet
 from tracker.tui.panes.pane import Pane
@@ -36,9 +37,8 @@ class BattleScreen(Screen[None]):
         self.ledger = ledger
         self.board = Board(ledger)
         self._rebound = rebound
-        self._status, self._prompt, self._keys, self._sheet = map(
-            Canvas, ("status", "prompt", "keys", "sheet")
-        )
+        self._status, self._prompt, self._keys = map(Canvas, ("status", "prompt", "keys"))
+        self._sheet = Canvas("sheet", Frame(heavy=True, padding=1))
         self._play = Play(ledger, self.board, rebound)
         self.desk: Desk = self._play
         if replay_at is not None:

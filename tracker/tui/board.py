@@ -6,6 +6,7 @@ from textual.widget import Widget
 
 from rules.engine.display import Row
 from saves.history import History
+from tracker.tui.frame import Frame
 from tracker.tui.panes.log import LogPane
 from tracker.tui.panes.pane import Moment, Pane
 from tracker.tui.panes.rows import RowsPane
@@ -19,8 +20,8 @@ class Board(Widget):
     def __init__(self, history: History) -> None:
         super().__init__()
         self.units = UnitsPane("units")
-        self.card = RowsPane("card")
-        self.queue = RowsPane("queue")
+        self.card = RowsPane("card", Frame(padding=1))
+        self.queue = RowsPane("queue", Frame(padding=1))
         self.log_pane = LogPane("log", history)
         self.current: Pane = self.units
         self.units.add_class("current")
@@ -32,6 +33,8 @@ class Board(Widget):
 
     def draw(self, moment: Moment, card_key: str) -> None:
         battle = moment.battle
+        for pane in (self.units, self.queue, self.log_pane):
+            pane.frame = pane.frame and pane.frame._replace(heavy=pane is self.current)
         self.units.draw(moment, current=self.current is self.units)
         self.log_pane.draw(moment, current=self.current is self.log_pane)
         if battle is not self._queued[0]:
@@ -54,7 +57,7 @@ class Board(Widget):
     def navigate(self, action: str) -> bool:
         """Carries out an action that only moves about, and says whether it was one."""
         pane, panes = self.current, (self.units, self.queue, self.log_pane)
-        page = max(pane.size.height - 1, 1) // (2 if pane is self.log_pane else 1)
+        page = max(pane.inner.height - 1, 1) // (2 if pane is self.log_pane else 1)
         moves = {"up": -1, "down": 1, "page_up": -page, "page_down": page, "top": -_PAGE, "bottom": _PAGE}
         places = dict(zip(("units", "queue", "log"), panes, strict=True))
         if action in moves:

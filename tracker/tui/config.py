@@ -1,6 +1,5 @@
 """The config file: the theme, and keys that have been rebound."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +35,11 @@ def config_path() -> Path:
 def load_config(themes: Mapping[str, object]) -> Config:
     """A mistake in the file never keeps the referee from her battle: the defaults serve, and she is told."""
     try:
-        return _read({key.casefold(): value for key, value in tomllib.loads(_text()).items()}, themes)
+        if not (text := _text()):
+            return Config()
+        import tomllib
+
+        return _read({key.casefold(): value for key, value in tomllib.loads(text).items()}, themes)
     except (ValueError, WarledgerError) as error:
         return Config(problem=f"{config_path()} was passed over: {error}")
 

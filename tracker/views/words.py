@@ -1,6 +1,7 @@
 """Phrases that the screen and the command line share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -94,13 +95,31 @@ def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-def side_points(battle: Battle, side: str) -> str:
+class Worth(NamedTuple):
+    points_left: int
+    points: int
+    figures_left: int
+    figures: int
+
+
+def worth(battle: Battle, unit: Unit) -> Worth:
+    points, left = ruleset(battle.rules).points, unit.living if unit.in_play else []
+    return Worth(points(battle, unit, left), points(battle, unit, unit.figures), len(left), len(unit.figures))
+
+
+def side_points(battle: Battle, side: str, worth_of: Callable[[Battle, Unit], Worth] = worth) -> str:
     """'143/182 pts': what is still in play, of what was deployed. Forces with no costs count their figures."""
-    points = ruleset(battle.rules).points
-    if full := sum(points(battle, unit, unit.figures) for unit in battle.deployed(side)):
-        return f"{sum(points(battle, unit, unit.living) for unit in battle.in_play(side))}/{full} pts"
-    left = sum(len(unit.living) for unit in battle.in_play(side))
-    return f"{left}/{sum(len(unit.figures) for unit in battle.deployed(side))} figures"
+    total = Worth(
+        *map(
+            sum,
+            zip(Worth(0, 0, 0, 0), *(worth_of(battle, unit) for unit in battle.deployed(side)), strict=True),
+        )
+    )
+    return (
+        f"{total.points_left}/{total.points} pts"
+        if total.points
+        else f"{total.figures_left}/{total.figures} figures"
+    )
 
 
 def queue_rows(battle: Battle) -> list[Row]:

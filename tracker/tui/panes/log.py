@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from rules.engine.battle import Unit
 from saves.history import Entry, History
+from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, clipped, toned, wrap
 from tracker.tui.panes.pane import Moment, Pane
 from tracker.views.words import signed
@@ -13,7 +14,7 @@ from tracker.views.words import signed
 
 class LogPane(Pane):
     def __init__(self, id: str, history: History) -> None:
-        super().__init__(id)
+        super().__init__(id, Frame())
         self.cursor: int | None = None  # None follows the step on screen
         self.search = ""
         self.unit: Unit | None = None  # whose steps alone are listed
@@ -82,7 +83,7 @@ class LogPane(Pane):
         return False
 
     def draw(self, moment: Moment, *, current: bool) -> None:
-        height = self.size.height
+        height = self.inner.height
         self._shown = moment.entry.step
         focus = self.step
         ahead = height // 6 if moment.replaying else 0
@@ -108,7 +109,7 @@ class LogPane(Pane):
         self.show([line for _, line in rows])
 
     def _block(self, step: int, marked: int | None) -> list[Line]:
-        width, height = self.size
+        width, height = self.inner
         entry = self._history.entry(step)
         lines = self._entry_lines(entry, width - 1, max(height - 1, 2))
         if step == marked:

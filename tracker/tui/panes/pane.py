@@ -20,7 +20,7 @@ class Pane(Canvas):
         raise NotImplementedError
 
     def move_group(self, direction: int) -> None:
-        self.move(direction * self.size.height)
+        self.move(direction * self.inner.height)
 
     def point_at(self, y: int) -> None:
         """A click on this row."""

@@ -16,7 +16,7 @@ class RowsPane(Pane):
 
     def draw(self, title: str, rows: Sequence[Row], *, squeeze: bool, hint: str = "") -> None:
         """Squeezed, every row gets a line before any gets a second. Otherwise the pane scrolls."""
-        width, height = self.size
+        width, height = self.inner
         key = (rows, width, height, squeeze)
         if key != self._laid[0]:
             self._laid = (key, lay_out(rows, width, height if squeeze else None))

@@ -7,10 +7,11 @@ from rich.cells import cell_len
 
 from rules.engine.battle import Battle, Side, Unit
 from rules.engine.events import HpSet
+from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, clipped, fit, spread, toned
 from tracker.tui.panes.pane import Moment, Pane, more, scrolled
 from tracker.tui.panes.strength import gauge
-from tracker.views.words import side_points, strength, unit_tags
+from tracker.views.words import Worth, side_points, strength, unit_tags, worth
 
 
 class Columns(NamedTuple):
@@ -21,13 +22,16 @@ class Columns(NamedTuple):
 
 class UnitsPane(Pane):
     def __init__(self, id: str) -> None:
-        super().__init__(id)
+        super().__init__(id, Frame())
         self.filter = ""
         self.selected: Unit | None = None
         self._rows: list[Side | Unit] = []
         self._listed: tuple[object, str] = (None, "")
         self._wanted = Columns(0, 0, 0)
-        self._points: dict[str, tuple[object, str]] = {}  # by side, with what they were counted from
+        self._shape: object = None  # what those widths were measured from
+        self._worths: dict[
+            str, tuple[tuple[object, ...], Worth]
+        ] = {}  # by unit, with what each was counted from
         self._cursor = 0
         self._top = 0
 
@@ -56,7 +60,9 @@ class UnitsPane(Pane):
         for side in battle.sides.values():
             if units := [unit for unit in battle.deployed(side.id) if self._matches(battle, unit)]:
                 self._rows += [side, *units]
-        self._wanted = _wanted_columns(battle)
+        shape = (battle.profiles, [(unit.name, len(unit.figures)) for unit in battle.units.values()])
+        if shape != self._shape:
+            self._shape, self._wanted = shape, _wanted_columns(battle)
         previous = self.selected
         self._settle(self._cursor, 1)
         if previous:
@@ -64,7 +70,7 @@ class UnitsPane(Pane):
 
     def draw(self, moment: Moment, *, current: bool) -> None:
         battle = moment.battle
-        width, height = self.size
+        width, height = self.inner
         self._top = scrolled(self._top, self._cursor, height, len(self._rows))
         columns = _columns(self._wanted, width)
         touched = {unit for line in moment.entry.lines for unit in line.units} if moment.entry.step else set()
@@ -89,12 +95,15 @@ class UnitsPane(Pane):
         self.show(lines or [[Span(" No unit matches.", "quiet")]])
 
     def _heading(self, battle: Battle, side: Side, width: int) -> Line:
-        source = (battle.profiles, [(unit.figures, unit.states) for unit in battle.deployed(side.id)])
-        if side.id not in self._points or self._points[side.id][0] != source:
-            self._points[side.id] = (source, side_points(battle, side.id))
         score = f" · score {side.score}" if any(each.score for each in battle.sides.values()) else ""
         name = [Span(side.title.upper(), "label strong"), Span(f" {side.name}", "quiet")]
-        return spread(name, [Span(f" {self._points[side.id][1]}{score}", "quiet")], width)
+        return spread(name, [Span(f" {side_points(battle, side.id, self._worth)}{score}", "quiet")], width)
+
+    def _worth(self, battle: Battle, unit: Unit) -> Worth:
+        source = (unit, battle.profiles, battle.options)
+        if unit.id not in self._worths or self._worths[unit.id][0] != source:
+            self._worths[unit.id] = (source, worth(battle, unit))
+        return self._worths[unit.id][1]
 
     def _matches(self, battle: Battle, unit: Unit) -> bool:
         if not self.filter:
