@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
-from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from saves.files import write_new
 from saves.history import History
-from saves.records import framed, new_battle_id
+from saves.records import framed, new_battle_id, new_record
 
 
 def branch(history: History, step: int, path: Path) -> None:
     """It is a battle of its own, so the original's invitations don't open it."""
     first, *rest = history.records_to(step)
     start = replace(history.start, battle=new_battle_id())
-    write_new(path, framed(replace(first, body=Raw(msgpack.encode(start))), *rest))
+    write_new(
+        path, framed(new_record("start", first.id, first.parent, first.actor, first.round, start), *rest)
+    )

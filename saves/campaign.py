@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from rules.engine.errors import Impossible
 from rules.forces.survivors import RECORD, Aftermath, own_figures
+from rules.seats.seat import SPECTATOR
+from rules.seats.sight import unseen
 from saves.chronicle import Chronicle, chronicle
 from saves.history import History
 from saves.records import Chapter, Service, Standing
@@ -51,10 +53,13 @@ def previous(history: History) -> Previous:
 
 def chapters(history: History) -> list[Chapter]:
     """The earlier battles and this one, without the units that are hidden from the seat."""
-    past = (
-        replace(each, units=tuple(u for u in each.units if u.id not in history.unseen))
-        for each in history.start.past
-    )
+    seat, seen = history.seat, history.battle.units
+
+    def is_known(unit: Service) -> bool:
+        secret = unit.id in history.unseen or (unit.hidden and unit.id not in seen)
+        return seat.is_referee or unit.side == seat.id or not secret
+
+    past = (replace(each, units=tuple(filter(is_known, each.units))) for each in history.start.past)
     return [*past, _chapter(history, chronicle(history))]
 
 
@@ -85,20 +90,13 @@ def standings(told: list[Chapter]) -> dict[str, tuple[int, int]]:
 
 def _chapter(history: History, told: Chronicle) -> Chapter:
     battle = told.battle
-    units = (
-        Service(
-            key,
-            unit.name,
-            unit.side,
-            RECORD[0] in unit.counters,
-            len(figures),
-            told.kills[key],
-            told.losses[key],
-        )
-        for key, figures in own_figures(battle).items()
-        if figures
-        for unit in [battle.units[key]]
-    )
+    hidden, units = unseen(battle, SPECTATOR), []
+    for key, figures in own_figures(battle).items():
+        unit, tally = battle.units[key], (len(figures), told.kills[key], told.losses[key])
+        if figures:
+            units.append(
+                Service(key, unit.name, unit.side, RECORD[0] in unit.counters, *tally, key in hidden)
+            )
     sides = tuple(Standing(side.id, side.name, side.score) for side in battle.sides.values())
     return Chapter(
         history.start.battle, history.name, battle.turn.round, battle.over, battle.winner, sides, tuple(units)

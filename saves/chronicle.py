@@ -8,7 +8,8 @@ from rules.engine.battle import Battle
 from rules.engine.events import HpSet, Rolled
 from rules.forces.survivors import own_figures
 from rules.registry import ruleset
-from saves.history import Entry, History
+from saves.archive import Entry
+from saves.history import History
 
 Progress = Callable[[int, int], None]  # steps done, of how many
 

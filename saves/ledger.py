@@ -18,7 +18,7 @@ from rules.engine.snapshot import snapshot
 from rules.forces.force import Force
 from rules.forces.muster import set_up
 from rules.language.command import Order
-from rules.language.parse import OVERRULE, find_command, head, parse
+from rules.language.parse import OVERRULE, check_text, find_command, head, parse
 from rules.seats.rights import RULE, require_right
 from rules.seats.seat import HOST, REFEREE, Seat
 from saves.campaign import Previous
@@ -71,6 +71,7 @@ class Ledger(History):
         From a screen, a command waits at a player's choice, and one that depends on what the user last
         saw is refused if another program has moved the battle since.
         """
+        check_text(line)
         verb = head(line)[0]
         if verb and issubclass(find_command(self.battle, verb), Lookup | Errand):
             return self._look_up(line)

@@ -42,6 +42,7 @@ class Service(Stored, frozen=True):
     figures: int
     kills: int
     losses: int
+    hidden: bool  # when the battle ended
 
 
 class Standing(Stored, frozen=True):

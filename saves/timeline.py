@@ -48,7 +48,9 @@ class Timeline:
                 self._ids.append(record.id)
                 self._rounds.append(record.round)
                 self.head += 1
-        self.next_id, self.time = record.id + 1, record.time
+        self.next_id = record.id + 1
+        if record.time > self.time:  # a branch starts later than the steps that it copies
+            self.time = record.time
 
     def offsets(self, step: int) -> list[int]:
         """A step's own record, and then any answers to its choices."""

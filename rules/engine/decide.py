@@ -22,7 +22,7 @@ from rules.engine.events import (
 )
 from rules.engine.odds import Odds
 from rules.engine.turns import clear_due
-from rules.language.command import Order, units_in
+from rules.language.command import Command, Order, rolls_dice, units_in
 from rules.language.parse import parse
 from rules.seats.sight import unseen, visible_battle
 
@@ -61,7 +61,7 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
         question, begun = pause.question, draft.events
         draft = Draft(battle, dice)
         named = tuple(sorted({question.unit, *units_in(battle, order.command)}))
-        _reveal_actors(draft, begun)
+        _reveal_actors(draft, order.command, begun)
         draft.headline(question.text, question.unit, tone="warn")
         held = Waiting(
             order.line, question, tuple(dice.rolled), tuple(dice.typed), answers, order.seat, named
@@ -98,7 +98,7 @@ def _carry_out(draft: Draft, order: Order) -> None:
     order.command.decide(draft)
     draft.dice.finish()
     if not order.command.after_end:  # a correction is nobody's action
-        _reveal_actors(draft, draft.events)
+        _reveal_actors(draft, order.command, draft.events)
     _tidy(draft)
     for refusal in draft.set_aside:
         named = (
@@ -116,8 +116,11 @@ def _mention(draft: Draft, units: set[str]) -> None:
     draft.events[place] = replace(first, units=(*first.units, *sorted(units - {*first.units})))
 
 
-def _reveal_actors(draft: Draft, events: Sequence[Event]) -> None:
+def _reveal_actors(draft: Draft, command: Command, events: Sequence[Event]) -> None:
+    """Acting reveals a unit, and so does having a say in another's roll, as a commander does."""
     actors = {event.unit for event in events if isinstance(event, Activated) and event.on}
+    if rolls_dice(type(command)):
+        actors |= units_in(draft.before, command, ("key",))
     for event in events:
         if isinstance(event, FigureTransferred):
             actors |= {event.unit, draft.before.find(event.figure)[0].id}

@@ -72,7 +72,7 @@ def set_up(
         mustered = muster(draft, force)
         problems += mustered.problems
         side = draft.battle.sides[force.side].title
-        draft.log(f"{side} deploys {force.name}: {mustered.summary}", *mustered.points)
+        draft.log(f"{side} deploys {force.name}")  # with no counts, which would betray a hidden unit
     if len(draft.battle.sides) < 2:
         present = (
             f"only {listed(draft.battle.sides)} has any units"

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec import to_builtins
 
-from rules.engine.battle import Battle, Figure, Unit
+from rules.engine.battle import HIDDEN, Battle, Figure, Unit
 from rules.engine.draft import Draft
-from rules.engine.events import CounterSet, ProfileSet, Recruit, SheetSet, SideSet, UnitAdded
+from rules.engine.events import CounterSet, ProfileSet, Recruit, SheetSet, SideSet, StateSet, UnitAdded
 from rules.engine.options import FALLEN_RETURN, RECOVER_POINTS, RECOVER_WOUNDS
-from rules.engine.phrases import counted
+from rules.seats.seat import SPECTATOR
+from rules.seats.sight import unseen
 
 # A veteran unit's counters: its record before this battle.
 RECORD = ("battles", "kills", "losses")
@@ -53,11 +54,10 @@ def bring_survivors(draft: Draft, before: Aftermath) -> None:
             )
         )
     draft.ruleset.arrive(draft, [draft.battle.units[unit.id] for unit in units])
+    hidden = unseen(old, SPECTATOR)
+    draft.emit(*(StateSet(unit.id, HIDDEN, True) for unit in units if unit.id in hidden))
     for side in sides:
-        back = list(draft.battle.deployed(side.id))
-        figures = counted(sum(len(unit.figures) for unit in back), "figure")
-        text = f"{side.title} returns from {before.name}: {counted(len(back), 'unit')}, {figures}"
-        draft.log(text, *(unit.id for unit in back))
+        draft.log(f"{side.title} returns from {before.name}")
 
 
 def _returning(draft: Draft, old: Battle, unit: Unit, figures: list[Figure]) -> UnitAdded:

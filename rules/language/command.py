@@ -138,11 +138,9 @@ def units_named(battle: Battle, value: object) -> set[str]:
         return set()
 
 
-def units_in(battle: Battle, command: Command) -> set[str]:
+def units_in(battle: Battle, command: Command, styles: Collection[str] = ("word", "key")) -> set[str]:
     naming = (
-        field
-        for field in fields(type(command))
-        if field.style in ("word", "key") and field.kind.label != "SIDE"
+        field for field in fields(type(command)) if field.style in styles and field.kind.label != "SIDE"
     )
     return units_named(battle, tuple(getattr(command, field.attribute) for field in naming))
 

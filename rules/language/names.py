@@ -48,10 +48,10 @@ def find_either(battle: Battle, word: str) -> Unit | Figure:
 
 
 def _pick(noun: str, word: str, known: Mapping[str, Unit] | Mapping[str, Side]) -> str:
-    wanted = word.strip().casefold()
+    wanted = _plain(word.strip())
     if wanted in known:
         return wanted
-    names = {key: each.name.casefold() for key, each in known.items()}
+    names = {key: _plain(each.name) for key, each in known.items()}
     fits = [key for key, name in names.items() if name == wanted] or [
         key for key, name in names.items() if wanted and (key.startswith(wanted) or name.startswith(wanted))
     ]
@@ -62,3 +62,8 @@ def _pick(noun: str, word: str, known: Mapping[str, Unit] | Mapping[str, Side]) 
     if slug(wanted) in known:
         return slug(wanted)
     raise NotUnderstood(unknown(noun, word, known))
+
+
+def _plain(name: str) -> str:
+    """A word processor's apostrophe is the keyboard's."""
+    return name.casefold().replace("’", "'")

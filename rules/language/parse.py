@@ -18,7 +18,7 @@ _HEAD = re.compile(rf"\s*(?P<overrule>(?:{OVERRULE}\s+)*)(?P<verb>\S*)", re.IGNO
 
 
 def parse(line: str, battle: Battle, open_force: Callable[[str], Force] | None = None) -> Order:
-    _check_text(line)
+    check_text(line)
     verb, overruled, start = head(line)
     if not verb:
         raise NotUnderstood("There is no command on that line; `help` lists them.")
@@ -108,7 +108,7 @@ def _read(field: Field, given: list[tuple[str, str]], scene: Scene) -> object:
         raise NotUnderstood(f"{field.name}: {error}") from None
 
 
-def _check_text(line: str) -> None:
+def check_text(line: str) -> None:
     if len(line) > limits.COMMAND_CHARACTERS:
         raise NotUnderstood(
             f"That is over the limit of {limits.COMMAND_CHARACTERS:,} characters in a command."

@@ -155,4 +155,4 @@ def test_a_branch_goes_its_own_way(warledger, hoth):
     ] == [0, 0, 2]
     assert hoth.read_bytes() == original
     assert warledger("log", "hoth", "--undone").out == "#2 Gold loses Trooper, leaving 9 of 10\n"
-    assert warledger("log", "hoth", "--undone", "--as", "rebels").out == ""
+    assert warledger("log", "hoth", "--undone", "--as", "rebels").status == 1

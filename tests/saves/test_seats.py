@@ -208,3 +208,25 @@ def test_nothing_hidden_reaches_another_seat(tmp_path, rules, seed):
                 assert [trace for trace in (*hidden, "987654321", "secret:") if trace in shown] == []
                 checked += len(hidden)
     assert checked > 3
+
+
+def test_a_side_that_is_all_hidden_is_not_wiped_out_and_its_deployment_tells_nothing(seats, warledger):
+    before = warledger("log", "hoth", "--as", "rebels").out
+    warledger("do", "hoth", "hide alpha", "hide beta", "hide boss")
+    assert warledger("log", "hoth", "--as", "rebels").out == before
+    assert "wiped out" not in warledger("show", "hoth", "--as", "rebels").out
+
+
+def test_a_hidden_character_who_steadies_a_squad_is_revealed(seats, warledger):
+    warledger("do", "hoth", "kill red 6", "hide hero", "overrule next", "morale red stand_fast=hero")
+    assert "Hero is revealed" in warledger("log", "hoth", "--as", "empire").out
+
+
+def test_secrets_are_kept_into_the_next_battle(seats, warledger):
+    warledger("do", "hoth", "hide boss", "hide beta", "kill boss", "end")
+    warledger("new", "bespin", "--after", "hoth")
+    known = {
+        seat: {u["id"] for u in warledger.json("campaign", "bespin", "--as", seat)["units"]}
+        for seat in ("empire", "rebels")
+    }
+    assert known["empire"] - known["rebels"] == {"boss", "beta"}

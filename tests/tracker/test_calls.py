@@ -158,6 +158,7 @@ def test_rules_help_and_version(warledger):
         (["check", "empire.toml", "--set", "morale"], "should be KEY=VALUE"),
         (["new", "x" * 300, *NEW], "too long"),
         (["new", "solo", "--force", "empire.toml"], "needs two sides"),
+        (["do", "hoth", "x" * 10_001], "limit of 10,000 characters"),
         (["do", "hoth", "overrule"], "needs COMMAND"),
         (["do", "hoth", "reinforce a\0b"], "null character"),
         (["rules", "chess"], "There is no rule set"),

@@ -38,16 +38,19 @@ class Door:
             if visitor.invitation not in valid:
                 visitor.dismiss("Your invitation has been revoked.")
 
-    def try_passphrase(self, address: str, seat: str, passphrase: str) -> Invitation | None:
+    def is_shut_to(self, address: str) -> bool:
         now = time.monotonic()
         self._guesses = [guess for guess in self._guesses if now - guess[0] < _WINDOW_SECONDS]
-        if sum(source == address for _, source in self._guesses) >= _WRONG_GUESSES:
+        return sum(source == address for _, source in self._guesses) >= _WRONG_GUESSES
+
+    def try_passphrase(self, address: str, seat: str, passphrase: str) -> Invitation | None:
+        if self.is_shut_to(address):
             return None
         found = next(
             (each for each in self.invitations() if each.seat == seat and each.opens_to(passphrase)), None
         )
         if found is None:
-            self._guesses.append((now, address))
+            self._guesses.append((time.monotonic(), address))
         return found
 
 
@@ -97,6 +100,10 @@ class Visitor(asyncssh.SSHServer):
     async def validate_password(self, username: str, password: str) -> bool:
         self._claim = self._door.try_passphrase(self.address, username.casefold(), password)
         if self._claim is None:
+            if self._door.is_shut_to(self.address):
+                self._connection.send_auth_banner(
+                    f"Too many wrong passphrases; wait {_WINDOW_SECONDS} seconds.\n"
+                )
             await asyncio.sleep(_PAUSE_SECONDS)
             return False
         return True

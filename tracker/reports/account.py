@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules.engine.battle import Battle, Side
 from rules.engine.phrases import tallied
 from rules.forces.survivors import own_figures
+from saves.archive import Entry
 from saves.chronicle import Chronicle, Progress, chronicle, entries
-from saves.history import Entry, History
+from saves.history import History
 from tracker.views.words import signed, situation
 
 

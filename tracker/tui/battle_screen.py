@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.timer import Timer
 
-from rules.engine.errors import WarledgerError
+from rules.engine.errors import Refusal, WarledgerError
 from saves.ledger import Ledger
 from tracker.tui.board import Board
 from tracker.tui.canvas import BACKGROUNDS, COLOURED, Canvas
@@ -158,7 +158,7 @@ class BattleScreen(Screen[None]):
             yield
             self._draw_panes()
         except WarledgerError as error:
-            self.desk.trouble("File problem", error)
+            self.desk.trouble("Not possible" if isinstance(error, Refusal) else "File problem", error)
         self._draw_sheet()
         if self._play.ring:
             self._play.ring = False

@@ -7,9 +7,10 @@ from rules.engine.display import Row
 from rules.engine.ruleset import RuleSet
 from rules.engine.values import spelled
 from rules.language import reference
+from saves.archive import Entry
 from saves.campaign import chapters
 from saves.chronicle import chronicle
-from saves.history import Entry, History
+from saves.history import History
 from tracker.tui.config import config_path
 from tracker.tui.keys import FORM, Keymap
 from tracker.tui.modes.page import Page

@@ -11,9 +11,9 @@ from rules.engine.events import Rolled
 from rules.engine.odds import Modifier
 from rules.forces.muster import Muster
 from rules.registry import ruleset
+from saves.archive import Entry
 from saves.campaign import careers, standings
 from saves.catalogue import Listing
-from saves.history import Entry
 from saves.records import Chapter
 
 Json = dict[str, object]

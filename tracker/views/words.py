@@ -12,7 +12,7 @@ from rules.engine.phrases import counted
 from rules.forces.survivors import RECORD
 from rules.registry import ruleset
 from rules.seats.seat import REFEREE
-from saves.history import Entry
+from saves.archive import Entry
 
 
 def situation(battle: Battle) -> list[str]:
@@ -132,7 +132,11 @@ def queue_rows(battle: Battle) -> list[Row]:
         rows.append(Row("Due", f"{kind.title()}: {testing}", "warn"))
     if battle.turn.phase == "initiative":
         rows.append(Row("Now", f"Roll {ruleset(battle.rules).phases['initiative'].lower()}", "strong"))
-    gone = [side.title for side in battle.sides.values() if not any(battle.in_play(side.id))]
+    gone = [
+        side.title
+        for side in battle.sides.values()
+        if any(battle.deployed(side.id)) and not any(battle.in_play(side.id))
+    ]
     rows += [Row("Out", f"{title} is wiped out", "bad") for title in gone] + ruleset(battle.rules).queue(
         battle
     )

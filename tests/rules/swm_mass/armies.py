@@ -22,6 +22,8 @@ SPECIALISTS = "".join(
         profile("master", 50, hp=50, abilities=[*JEDI, "Lightsaber Deflect", "Lightsaber Reflect", "Master Speed",
                                                 "Force Renewal 1"], more="force = 2"),
         profile("tyrant", 20, abilities=["Unique"], more="effect = { attack = 3, damage = 10 }"),
+        profile("herald", 8, abilities=["Unique", "Booming Voice"]),
+        profile("seer", 20, abilities=["Unique"], more='effect = { attack = 1, single = true, range = "Unlimited" }'),
         profile("coach", 20, abilities=["Unique"], more="effect = { attack = 4, single = true }"),
     ]
 )  # fmt: skip

@@ -195,3 +195,14 @@ def test_a_squad_in_melee_fires_at_no_other_unit():
 
 def test_a_blast_names_the_fewest_that_it_must_catch():
     assert "must be 3 or more" in facing("grenadier = 8").error("blast us them caught=2 hits=3")
+
+
+def test_the_card_gives_the_reach_of_booming_voice_and_of_an_effect_on_one_figure():
+    table = facing("herald = 1", "seer = 1")
+    cards = [
+        " ".join(row.text for row in table.rules.card(table.battle, table[unit])) for unit in ("us", "them")
+    ]
+    assert ('one commander within 1" has unlimited range' in cards[0], "at range unlimited" in cards[1]) == (
+        True,
+        True,
+    )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from rules.engine.battle import Unit
-from saves.history import Entry, History
+from saves.archive import Entry
+from saves.history import History
 from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, clipped, toned, wrap
 from tracker.tui.panes.pane import Moment, Pane

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.battle import Battle
-from saves.history import Entry
+from saves.archive import Entry
 from tracker.tui.canvas import Canvas
 
 
