@@ -2,6 +2,7 @@ import errno
 import os
 
 import pytest
+from textual import events
 
 from rules.registry import PACKAGES, ruleset
 from saves.demo import make_demo
@@ -267,3 +268,11 @@ async def test_a_starfighter_turn_by_keys_alone():
         while screen.battle.turn.round == 2:
             await screen.press("n")
         assert "pending" not in screen.pane("units")
+
+
+async def test_escape_is_not_lost_when_a_letter_follows_at_once(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("N")
+        screen.app.post_message(events.Key("alt+x", "x"))
+        await screen.press()
+        assert screen.ledger.entry(1).verb == "kill"

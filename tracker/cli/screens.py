@@ -1,6 +1,7 @@
 """The calls that open the full-screen app."""
 
 import gc
+import os
 import sys
 from argparse import Namespace
 
@@ -43,6 +44,9 @@ def _run(ledger: Ledger | None, replay_at: int | None = None) -> int:
 
 
 def run_app(ledger: Ledger | None, replay_at: int | None = None) -> int:
+    os.environ.setdefault(
+        "ESCDELAY", "25"
+    )  # milliseconds; a key that comes sooner after Escape can swallow it
     # Importing makes many objects and no garbage, so collecting meanwhile only delays the first frame.
     gc.disable()
     from tracker.tui.app import Warledger

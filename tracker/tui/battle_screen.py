@@ -72,6 +72,12 @@ class BattleScreen(Screen[None]):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
+        if (
+            event.key.startswith("alt+") and event.is_printable
+        ):  # Escape and a letter, close together, arrive so
+            self._press("escape", None)
+            self._press(event.character or "", event.character)
+            return
         self._press(event.key, event.character if event.is_printable else None)
 
     def on_paste(self, event: events.Paste) -> None:
