@@ -120,13 +120,22 @@ def _mend(draft: Draft, subject: Unit | Figure, key: str, value: str) -> None:
     elif key == "activated":
         draft.emit(Activated(subject.id, yes_or_no(value)))
         if not yes_or_no(value):
-            draft.move_turn(active=tuple(each for each in draft.battle.turn.active if each != subject.id))
+            _take_back_turn(draft, subject)
     elif key == "state":
         _set_only_state(draft, subject, value.casefold())
     elif key in draft.ruleset.states:
         draft.emit(StateSet(subject.id, key, yes_or_no(value)))
     else:
         _mend(draft, subject.figures[0], key, value)
+
+
+def _take_back_turn(draft: Draft, unit: Unit) -> None:
+    draft.move_turn(active=tuple(each for each in draft.battle.turn.active if each != unit.id))
+    deeds = tuple(draft.ruleset.deeds(draft.battle))
+    holders: list[Unit | Figure] = [unit, *unit.figures]
+    for holder in holders:
+        for name in (each for each in holder.this_round if each.startswith(deeds)):
+            draft.note(holder.id, name, 0)
 
 
 def _set_only_state(draft: Draft, unit: Unit, wanted: str) -> None:

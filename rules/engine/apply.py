@@ -1,6 +1,6 @@
 """Applies events to a battle. It never judges, so a save replays the same after any change to a rule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec import convert
@@ -86,7 +86,9 @@ def _count(battle: Battle, event: e.CounterSet) -> Battle:
     is_unit = event.holder in battle.units
     holder = battle.units[event.holder] if is_unit else battle.find(event.holder)[1]
     field = "this_round" if event.this_round else "counters"
-    counters: Mapping[str, int] = {**getattr(holder, field), event.name: event.value}
+    counters = {**getattr(holder, field), event.name: event.value}
+    if event.this_round and not event.value:  # rules ask whether a round's counter is there at all
+        del counters[event.name]
     return (_change if is_unit else _change_figure)(battle, event.holder, **{field: counters})
 
 

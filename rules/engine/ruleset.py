@@ -80,6 +80,10 @@ class RuleSet(ABC):
     def activate(self, draft: "Draft", unit: Unit) -> None:
         """Gives the unit its turn, or refuses."""
 
+    @abstractmethod
+    def deeds(self, battle: Battle) -> Sequence[str]:
+        """How the names start of the round's counters that record acting in this phase."""
+
     def actor(self, draft: "Draft", unit_id: str) -> Unit:
         """The unit, if anything is left of it to act."""
         return draft.unit_in_play(unit_id)

@@ -58,6 +58,9 @@ class Dogfight(RuleSet):
     def activate(self, draft: Draft, unit: Unit) -> None:
         turn.activate(draft, unit)
 
+    def deeds(self, battle: Battle) -> Sequence[str]:
+        return {turn.MOVE: [turn.MOVE, turn.THROTTLE], damage.COMBAT: [turn.FIRED]}.get(battle.turn.phase, [])
+
     def advance(self, draft: Draft) -> None:
         turn.advance(draft)
 

@@ -72,12 +72,12 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
         verb, label = MORALE, "Test morale for"
     elif unit in turn.must_flee(battle) and not morale.can_rally(battle, unit):
         verb, label = "flee", "Flee with"
-    elif phase == turn.MOVE:
+    elif phase == turn.MOVE and turn.MOVE not in unit.this_round:
         verb, label = ("flee", "Flee with") if turn.FLEEING in unit.states else ("move", "Move")
     elif phase == COMBAT and not (fire.obstacle(battle, unit) and morale.can_rally(battle, unit)):
         verb, label = "fire", "Fire with"
     else:
-        verb, label = ("activate", "Activate") if phase == "initiative" else ("rally", "Rally")
+        verb, label = ("activate", "Activate") if phase in ("initiative", turn.MOVE) else ("rally", "Rally")
     return Prompt(f"{label} {unit.name}", f"{verb} {unit.id}", unit.id, ask=verb in ("fire", "flee"))
 
 

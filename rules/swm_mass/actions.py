@@ -18,6 +18,9 @@ STEPPED = (
     "stepped"  # its one move so far is only implied, by joining or leaving, so `move` may yet describe it
 )
 ROOTED = "rooted"  # it has made an attack that needs standing still
+VOLLEY = "volley"
+FIRED_AT = "fired at "  # with a unit's id
+DEEDS = (MOVES, ATTACKED, STEPPED, ROOTED, VOLLEY, FIRED_AT)
 
 
 class Actor(NamedTuple):

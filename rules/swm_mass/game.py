@@ -12,13 +12,14 @@ from rules.engine.ruleset import RuleSet
 from rules.engine.turns import begin_round, clear_due, is_due
 from rules.forces.force import Force, Problem
 from rules.swm_mass import activation, morale, queue, unit_card
+from rules.swm_mass.actions import DEEDS
 from rules.swm_mass.activation import ACTIVATION, FLEEING
 from rules.swm_mass.attachment import Join, Leave
 from rules.swm_mass.attacks.blast import Blast
 from rules.swm_mass.attacks.melee import Melee
 from rules.swm_mass.attacks.shoot import Shoot
 from rules.swm_mass.cards import Card, MassForce, card_of, living_cards
-from rules.swm_mass.flight import Flee
+from rules.swm_mass.flight import RAN, Flee
 from rules.swm_mass.force_points import Spend
 from rules.swm_mass.healing import Heal
 from rules.swm_mass.movement import Move
@@ -60,6 +61,9 @@ class MassBattle(RuleSet):
             draft.log(f"{unit.name} must test morale before it acts [panic-spreads]", unit.id, tone="warn")
         elif FLEEING in unit.states:
             draft.log(f"{unit.name} must run for its starting zone [fleeing]", unit.id, tone="warn")
+
+    def deeds(self, battle: Battle) -> Sequence[str]:
+        return (*DEEDS, RAN)
 
     def advance(self, draft: Draft) -> None:
         activation.require_all_activated(draft)

@@ -11,7 +11,7 @@ from rules.engine.draft import Draft
 from rules.engine.ruleset import RuleSet
 from rules.forces.force import Force, Problem
 from rules.wotr_skirmish import casualties, fights, queue, turn, unit_card
-from rules.wotr_skirmish.charging import Charge
+from rules.wotr_skirmish.charging import UNSTOPPABLE, Charge
 from rules.wotr_skirmish.formations import DISORDERED, Formation, breaches
 from rules.wotr_skirmish.heroes import Heroic, Join, Spend
 from rules.wotr_skirmish.movement import Move
@@ -74,6 +74,12 @@ class Skirmish(RuleSet):
     def actor(self, draft: Draft, unit_id: str) -> Unit:
         unit = draft.battle.units[unit_id]
         return unit if unit.destroyed and fights.strikers(unit) else super().actor(draft, unit_id)
+
+    def deeds(self, battle: Battle) -> Sequence[str]:
+        # "move" also starts "moved far", and "charge" starts "charged".
+        return {turn.FIGHT: [fights.STRIKE], turn.CHARGE: [turn.CHARGE, UNSTOPPABLE]}.get(
+            battle.turn.phase, [battle.turn.phase]
+        )
 
     def advance(self, draft: Draft) -> None:
         turn.advance(draft)

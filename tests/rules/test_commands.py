@@ -70,7 +70,8 @@ def test_a_correction_brings_a_unit_back(table):
 
 
 def test_a_unit_corrected_to_not_activated_acts_again(table):
-    table.do("initiative first=empire", "activate alpha", "correct alpha activated=no", "activate alpha")
+    shoot = "shoot alpha red range=3 hits=0"
+    table.do("initiative first=empire", shoot, "correct alpha activated=no", shoot.replace("red", "gold"))
     assert table.turn == ("rebels", 2)
 
 

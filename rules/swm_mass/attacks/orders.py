@@ -12,11 +12,9 @@ from rules.engine.phrases import counted, listed
 from rules.language.command import Slot
 from rules.language.kinds import DICE, FIGURE, TARGET_FIGURE, flag, number, several
 from rules.swm_mass import force_points
-from rules.swm_mass.actions import Actor
+from rules.swm_mass.actions import FIRED_AT, Actor
 from rules.swm_mass.attacks.volley import Attack, Hit, Volley, grouped
 from rules.swm_mass.commanders import OWN_COMMANDERS, THEIR_COMMANDERS
-
-_FIRED_AT = "fired at "  # with a unit's id, a counter for the round
 
 Hits = Annotated[
     tuple[int, ...],
@@ -76,8 +74,8 @@ def enemy(draft: Draft, actor: Actor, target_id: str) -> Unit:
 
 def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
     for key in actor.unit.this_round:
-        if key.startswith(_FIRED_AT) and _FIRED_AT + target.id not in actor.unit.this_round:
-            earlier = draft.battle.units[key.removeprefix(_FIRED_AT)].name
+        if key.startswith(FIRED_AT) and FIRED_AT + target.id not in actor.unit.this_round:
+            earlier = draft.battle.units[key.removeprefix(FIRED_AT)].name
             draft.refuse(
                 "one-target", f"{actor.unit.name} has attacked {earlier}, and may fire at no other unit"
             )
@@ -85,7 +83,7 @@ def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
 
 
 def note_target(draft: Draft, actor: Actor, target: Unit) -> None:
-    draft.note(actor.unit.id, _FIRED_AT + target.id)
+    draft.note(actor.unit.id, FIRED_AT + target.id)
 
 
 def declare(

@@ -34,7 +34,6 @@ from rules.swm_mass.commanders import commanders_of
 from rules.swm_mass.terrain import HEADCOUNT, headcount
 
 BEST = -1
-_VOLLEY = "volley"  # a unit's counter for the round
 _WORTH_SAYING = 0.005
 _MOST_ADVISED = 60  # attacks; beyond this, advice would hold up typing
 
@@ -167,9 +166,9 @@ class Shoot(Command, frozen=True):
 
     def _shooters(self, draft: Draft, actor: actions.Actor, notes: list[str]) -> list[Figure]:
         battle, name = draft.battle, actor.unit.name
-        if _VOLLEY in actor.unit.this_round:
+        if actions.VOLLEY in actor.unit.this_round:
             draft.refuse("one-action", f"{name} has already shot in this activation")
-        draft.note(actor.unit.id, _VOLLEY)
+        draft.note(actor.unit.id, actions.VOLLEY)
         figures = actor.figures_among(self.who) if self.who else actor.figures
         armed = [figure for figure in figures if not card_of(battle, figure).has("melee attack")]
         if not armed:

@@ -211,3 +211,10 @@ def test_a_craft_corrected_to_whole_has_no_damage_pending_and_none_to_count():
 def test_contradictions_are_named():
     assert "from high to low" in moving().error("set morale_bands=1,3,5")
     assert "2 craft for 1 hit" in fighting().error(f"{FIRE} hits=1 on=them.1,them.2")
+
+
+def test_a_squadron_corrected_to_not_activated_moves_again():
+    table = moving().do(
+        "move us throttle", "correct us activated=no", "move them", "move us", "move friend", "next"
+    )
+    assert table.odds(FIRE).dice == 4

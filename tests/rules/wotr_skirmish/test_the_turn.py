@@ -117,3 +117,10 @@ def test_a_formation_is_of_one_type_and_a_hero_needs_one(figures):
 def test_only_a_hero_may_leave_statistics_out():
     with pytest.raises(NotUnderstood, match=r'profiles\.orc: only a hero may leave out "move"'):
         read_force(force("a", us="orc = 8").replace("move = 6, ", ""), "f")
+
+
+def test_a_formation_corrected_to_not_activated_acts_again():
+    table = facing("move", "archer = 8").do(
+        "move us distance=6", "correct us activated=no", "move us distance=1"
+    )
+    assert table.do("next", "next").odds("shoot us them range=5").dice == 9
