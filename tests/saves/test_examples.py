@@ -1,3 +1,4 @@
+import hashlib
 import json
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 from rules.registry import PACKAGES
 from saves.demo import make_demo
 from saves.history import History
+from saves.invitations import Invitations
 
 FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.battle"))
 
@@ -49,4 +51,24 @@ def test_a_frozen_save_opens_whole_and_plays_on(warledger, save, tmp_path):
     assert [warledger("verify", copy).status, warledger("do", copy, "undo 2", "note Still here").status] == [
         0,
         0,
+    ]
+
+
+def test_a_frozen_campaign_keeps_its_past_and_its_secrets(warledger):
+    save = FROZEN[0].parent / "campaign" / "1.battle"
+    assert contains(warledger.json("campaign", save), json.loads(save.with_suffix(".json").read_text()))
+    assert ["walker" in warledger("log", save, *seat).out for seat in ([], ["--as", "rebels"])] == [
+        True,
+        False,
+    ]
+
+
+def test_invitations_as_first_stored_still_open_their_seat():
+    digest = hashlib.sha256(b"00ffabcde-fghjk").hexdigest()
+    invitations = Invitations("0" * 32)
+    invitations.path.write_text(
+        f'[{{"seat": "rebels", "name": "Ann", "salt": "00ff", "sha256": "{digest}"}}]'
+    )
+    assert [each.taken_as.actor for each in invitations.all() if each.opens_to("abcde-fghjk")] == [
+        "rebels/Ann"
     ]

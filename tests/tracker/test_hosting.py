@@ -169,3 +169,18 @@ async def test_the_referee_hosts_from_inside_the_tracker(hoth):
             await screen.press("escape")
             await screen.command("unserve")
             await asyncio.wait_for(ann.wait_closed(), 10)
+
+
+async def test_a_player_who_stops_reading_holds_nobody_up_and_may_come_back(port, invite, warledger):
+    passphrase = invite("rebels")
+    async with connect(port, "rebels", passphrase) as stalled, connect(port, "rebels", passphrase) as other:
+        frozen = await stalled.create_process(
+            term_type="xterm", term_size=(400, 150), encoding=None, window=1024
+        )
+        frozen.stdin.write(b"zz" * 200)
+        screen = await screen_of(other)
+        await until(screen, "Alpha")
+        assert warledger("do", "hoth", "note Still going").status == 0
+        await until(screen, "Still going")
+    async with connect(port, "rebels", passphrase) as again:
+        await until(await screen_of(again), "Still going")

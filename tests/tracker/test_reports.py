@@ -2,6 +2,8 @@ import csv
 import json
 import re
 from html.parser import HTMLParser
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -126,3 +128,9 @@ async def test_the_next_battle_is_checked_on_screen_before_it_is_made(fought, wa
         assert not fought.with_stem("bespin").exists()
         await screen.pilot.press("enter")
         assert await screen.shows("bespin · Round 1")
+
+
+def test_a_slow_report_shows_its_progress_on_a_terminal(warledger, fought, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("tracker.cli.stories.time", SimpleNamespace(monotonic=count().__next__))
+    assert "100%" in warledger("report", "hoth", "-o", "slow.html").err
