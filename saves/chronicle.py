@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from rules.engine.battle import Battle
-from rules.engine.events import HpSet, Rolled
+from rules.engine.events import BY_LOT, HpSet, Rolled
+from rules.engine.worth import total, worth
 from rules.forces.survivors import own_figures
-from rules.registry import ruleset
 from saves.archive import Entry
 from saves.history import History
 
@@ -41,9 +41,8 @@ class Chronicle:
     strengths: list[dict[str, int]]  # by side: at the start, and then as each round ended
     kills: Counter[str] = field(default_factory=Counter)
     losses: Counter[str] = field(default_factory=Counter)
-    luck: dict[tuple[str, int], Luck] = field(
-        default_factory=lambda: defaultdict(Luck)
-    )  # by side and size of die
+    # By side and size of die.
+    luck: dict[tuple[str, int], Luck] = field(default_factory=lambda: defaultdict(Luck))
 
 
 def entries(history: History, last: int, progress: Progress | None = None) -> Iterator[Entry]:
@@ -56,8 +55,7 @@ def entries(history: History, last: int, progress: Progress | None = None) -> It
 def chronicle(history: History, last: int | None = None, progress: Progress | None = None) -> Chronicle:
     last = history.step if last is None else last
     battle = history.battle_at(last)
-    points = ruleset(battle.rules).points
-    priced = any(points(battle, unit, unit.figures) for unit in battle.deployed())
+    priced = any(worth(battle, unit).points for unit in battle.deployed())
     starts = (history.timeline.start_of(round_) for round_ in range(2, battle.turn.round + 1))
     strengths = [
         {side: _strength(then, side, priced=priced) for side in battle.sides}
@@ -69,7 +67,7 @@ def chronicle(history: History, last: int | None = None, progress: Progress | No
         for event in entry.events:
             if isinstance(event, HpSet):
                 killers[event.figure] = event.by  # a figure brought back by a correction was nobody's kill
-            elif isinstance(event, Rolled) and event.purpose != "which craft":
+            elif isinstance(event, Rolled) and event.purpose != BY_LOT:
                 found.luck[event.side, event.sides].add(event)
     for key, figures in own_figures(battle).items():
         for figure in (each for each in figures if not each.alive):
@@ -81,7 +79,5 @@ def chronicle(history: History, last: int | None = None, progress: Progress | No
 
 
 def _strength(battle: Battle, side: str, *, priced: bool) -> int:
-    points = ruleset(battle.rules).points
-    return sum(
-        points(battle, unit, unit.living) if priced else len(unit.living) for unit in battle.in_play(side)
-    )
+    whole = total(worth(battle, unit) for unit in battle.in_play(side))
+    return whole.points_left if priced else whole.figures_left

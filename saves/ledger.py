@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.commands.errands import Errand
 from rules.commands.history import Rewind
@@ -21,12 +21,14 @@ from rules.language.command import Order
 from rules.language.parse import OVERRULE, check_text, find_command, head, parse
 from rules.seats.rights import RULE, require_right
 from rules.seats.seat import HOST, REFEREE, Seat
-from saves.campaign import Previous
 from saves.files import write_new
 from saves.forces import load_force
 from saves.history import History
 from saves.journal import locked
 from saves.records import MAGIC, Kind, Start, Step, framed, new_battle_id, new_record
+
+if TYPE_CHECKING:
+    from saves.campaign import Previous
 
 STEPS_PER_CHECKPOINT = 100
 
@@ -45,7 +47,7 @@ def create(
     *,
     seed: int | None = None,
     overruled: bool = False,
-    after: Previous | None = None,
+    after: "Previous | None" = None,
 ) -> None:
     draft = set_up(forces, options, overruled=overruled, after=after.aftermath if after else None)
     past = after.chapters if after else ()

@@ -46,6 +46,14 @@ class Figure(Struct, frozen=True, array_like=True, gc=False):
     def alive(self) -> bool:
         return self.hp > 0
 
+    @property
+    def mustered_in(self) -> str:
+        return self.id.rpartition(".")[0]
+
+    @property
+    def number(self) -> int:
+        return int(self.id.rpartition(".")[2])
+
 
 class Unit(Struct, frozen=True, array_like=True, gc=False):
     id: str

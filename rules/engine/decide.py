@@ -81,9 +81,8 @@ def preview(battle: Battle, order: Order) -> Preview:
         return thrown % sides + 1  # ever changing, so that ties and open-ended rolls come to an end
 
     events = decide(battle, order, any_face).events
-    if any(
-        getattr(order.command, result, False) for result in ("pass_", "fail")
-    ):  # there is nothing left to chance
+    # A recorded result leaves nothing to chance.
+    if any(getattr(order.command, result, False) for result in ("pass_", "fail")):
         return Preview(None, log_lines(events))
     odds = order.command.odds(Draft(battle, Dice(any_face), overruled=order.overruled))
     return Preview(odds, [] if thrown else log_lines(events))

@@ -46,8 +46,8 @@ class Dice:
 
 
 def source(dice: Sequence[Die]) -> str:
-    """Whose dice they were."""
-    return " and ".join(dict.fromkeys("table" if die.typed else "tracker" for die in dice))
+    """Whose dice they were. With none, the result came from the table."""
+    return " and ".join(dict.fromkeys("table" if die.typed else "tracker" for die in dice)) or "table"
 
 
 def faces(dice: Sequence[Die]) -> str:

@@ -13,6 +13,10 @@ OptionValue = bool | int | str | tuple[int, ...]
 Tone = Literal["", "good", "bad", "warn", "quiet", "strong"]
 Cause = Literal["harm", "heal", "correction"]
 
+BY_LOT = (
+    "which craft"  # the purpose, as saves hold it, of a roll that only picks a figure and so is nobody's luck
+)
+
 
 class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """A field from a later release fails to decode, so it is reported and never silently dropped."""

@@ -10,6 +10,7 @@ from rules.engine.display import Prompt, Row, Tag
 from rules.engine.events import HpSet
 from rules.engine.options import COMMON_OPTIONS, AnyOption
 from rules.engine.rulebook import COMMON_RULES, Rule
+from rules.engine.turns import pressing
 from rules.forces.force import Force, Problem
 
 if TYPE_CHECKING:
@@ -130,7 +131,7 @@ class RuleSet(ABC):
 
     def next_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
         """The next thing to do, with the selected unit if it will serve."""
-        if testing := [battle.units[due.unit] for due in battle.due if not battle.units[due.unit].hidden]:
+        if testing := [battle.units[due.unit] for due in pressing(battle)]:
             return self.unit_prompt(battle, selected if selected and selected in testing else testing[0])
         if battle.turn.phase == "initiative":
             return Prompt(f"Roll {self.phases['initiative'].lower()}", "initiative")

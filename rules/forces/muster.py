@@ -131,7 +131,7 @@ def _check_fit(battle: Battle, force: Force) -> None:
 
 
 def _free_ids(entries: Iterable[UnitEntry], battle: Battle) -> list[str]:
-    in_figures = {figure.id.rpartition(".")[0] for unit in battle.units.values() for figure in unit.figures}
+    in_figures = {figure.mustered_in for unit in battle.units.values() for figure in unit.figures}
     taken, ids = {*battle.units, *in_figures}, []
     reached: Counter[str] = Counter()  # so that thousands of namesakes don't each count from 2
     for entry in entries:

@@ -46,9 +46,8 @@ def _read(data: dict[str, object]) -> Force:
         raise NotUnderstood(f"rules: {error}") from None
     if "profiles" in data:
         data["profiles"] = _copy_likes(table(data["profiles"], "profiles", ids=True))
-    if (
-        isinstance(listed := data.get("units"), list) and len(listed) > limits.FIGURES
-    ):  # before reading each one
+    # Before reading each one.
+    if isinstance(listed := data.get("units"), list) and len(listed) > limits.FIGURES:
         raise NotUnderstood(f"units: {len(listed):,} units are over the limit of {limits.FIGURES:,} figures.")
     force = read_struct(data, rules.force)
     if not force.units:

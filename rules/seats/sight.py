@@ -69,7 +69,7 @@ def _without_traces(unit: Unit, hidden: Set[str]) -> Unit:
 
     figures = list(unit.figures)
     for place, figure in enumerate(figures):
-        if figure.id.rpartition(".")[0] in hidden or figure.home in hidden:
+        if figure.mustered_in in hidden or figure.home in hidden:
             figures[place] = figure = replace(figure, id=f"{unit.id}.{1001 + place}", home="")
         if figure.this_round:
             figures[place] = replace(figure, this_round=kept(figure.this_round))

@@ -15,7 +15,6 @@ from rules.starfighter.squadrons import (
     Weapon,
     craft_of,
     crews_of,
-    number_of,
 )
 
 
@@ -70,7 +69,7 @@ def points(battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
     crews, priced, counted = (
         crews_of(battle, unit),
         costs(battle, unit),
-        {number_of(each) for each in figures},
+        {each.number for each in figures},
     )
     aces = zip(
         [crews.leader.craft, *(ace.craft for ace in crews.hot_shots)],

@@ -6,7 +6,7 @@ from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import CounterSet, HpSet
 from rules.engine.phrases import listed
-from rules.starfighter.squadrons import PENDING, crews_of, is_doomed, number_of
+from rules.starfighter.squadrons import PENDING, crews_of, is_doomed
 
 COMBAT = "combat"
 
@@ -21,7 +21,7 @@ def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
     aces = {ace.craft for ace in crews.hot_shots}
 
     def rank(craft: Figure) -> tuple[int, bool, bool, int]:
-        number = number_of(craft)
+        number = craft.number
         return craft.hp - craft.counters[PENDING], number == crews.leader.craft, number in aces, -number
 
     return sorted((craft for craft in unit.living if not is_doomed(craft)), key=rank)

@@ -18,7 +18,7 @@ from rules.starfighter.costs import fire_code
 from rules.starfighter.damage import COMBAT
 from rules.starfighter.morale import BROKEN, DEMORALIZED, SHAKEN
 from rules.starfighter.skill_tests import chance_to_pass, needed, roll_test
-from rules.starfighter.squadrons import Weapon, craft_of, crews_of, number_of
+from rules.starfighter.squadrons import Weapon, craft_of, crews_of
 
 RULE = "fire"
 _BANDS = ("short", "medium", "long")
@@ -117,7 +117,7 @@ class Fire(Command, frozen=True):
             details.append(f"{craft}: {score.told}: {'hit' if score.total >= salvo.to_beat else 'miss'}")
         if self.hits is not None and len(salvo.named) > scored:
             raise NotUnderstood(f"on: it names {len(salvo.named)} craft for {counted(scored, 'hit')}.")
-        told = f"{scored} of {len(salvo.codes)} hit ({source(draft.dice.rolled) or 'table'})"
+        told = f"{scored} of {len(salvo.codes)} hit ({source(draft.dice.rolled)})"
         damage = hits.roll_hits(draft, unit, target, salvo.weapon.damage, scored, salvo.named, details)
         if scored:
             told += f"; {target.name} {harm(draft, target, damage, unit.id)}"
@@ -183,7 +183,7 @@ class Fire(Command, frozen=True):
                 f"craft={self.craft} is more than the {len(unit.living)} that {unit.name} has."
             )
         codes = {
-            each.id: fire_code(crews_of(battle, unit), weapon, number_of(each))
+            each.id: fire_code(crews_of(battle, unit), weapon, each.number)
             for each in unit.living[: self.craft]
         }
         if (self.hits or 0) > len(codes):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
+from rules.engine.events import BY_LOT
 from rules.engine.odds import spread_of, then
 from rules.starfighter import options
 from rules.starfighter.skill_tests import chance_to_beat, roll_test
@@ -44,7 +45,7 @@ def roll_hits(
             craft = (named[number:] or flying)[0]
         else:
             craft = flying[
-                draft.roll(1, len(flying), side=firer.side, purpose="which craft", aside=True)[0].face - 1
+                draft.roll(1, len(flying), side=firer.side, purpose=BY_LOT, aside=True)[0].face - 1
             ]
         attack = roll_test(draft, firer.side, "damage", power)
         defence = roll_test(

@@ -14,7 +14,7 @@ from rules.language.kinds import DICE, Failed, Passed, table_result, tested
 from rules.starfighter import options, turn
 from rules.starfighter.damage import COMBAT, HURT
 from rules.starfighter.skill_tests import chance_to_pass, needed, roll_test
-from rules.starfighter.squadrons import MORALE, crews_of, number_of
+from rules.starfighter.squadrons import MORALE, crews_of
 
 SHAKEN, DEMORALIZED, BROKEN = STATES = ("shaken", "demoralized", "broken")
 _TESTED = "tested morale"  # a squadron's counter for the turn
@@ -78,7 +78,7 @@ def _match_state(draft: Draft, unit: Unit) -> None:
 
 def _command(battle: Battle, unit: Unit) -> tuple[int, str]:
     crews = crews_of(battle, unit)
-    if any(number_of(craft) == crews.leader.craft for craft in unit.living):
+    if any(craft.number == crews.leader.craft for craft in unit.living):
         return crews.leaders_command, "its leader's command"
     return crews.skill("command") - options.LEADERLESS_PENALTY.of(
         battle

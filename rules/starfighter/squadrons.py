@@ -144,9 +144,5 @@ def craft_of(battle: Battle, unit: Unit) -> Craft:
     return cast(Craft, battle.profiles[unit.figures[0].profile])
 
 
-def number_of(figure: Figure) -> int:
-    return int(figure.id.rpartition(".")[2])
-
-
 def is_doomed(figure: Figure) -> bool:
     return figure.hp <= figure.counters[PENDING]

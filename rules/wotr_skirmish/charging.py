@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.engine.battle import Figure
+from rules.engine.dice import source
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood
 from rules.engine.odds import Modifier, Odds
@@ -23,7 +24,7 @@ from rules.language.kinds import (
 )
 from rules.wotr_skirmish import fights, turn
 from rules.wotr_skirmish.formations import TERRIFIED, Formation
-from rules.wotr_skirmish.nerve import courage_chance, courage_needs, roll_courage, whose_dice
+from rules.wotr_skirmish.nerve import courage_chance, courage_needs, roll_courage
 from rules.wotr_skirmish.rolls import Might, Reroll, Result, Rolls
 
 INCHES = {"infantry": 2, "monster": 4, "cavalry": 6, "flying monster": 8}
@@ -90,7 +91,7 @@ class Charge(Command, frozen=True):
                 draft.note(foe.id, TERRIFIED)
                 draft.log(f"{foe.name} is terrified, and has Fight 0 this turn [terror]", foe.id, tone="bad")
         rolls.finish()
-        text = f"{unit.name} charges {foe.name}: {result.words} ({whose_dice(draft)})"
+        text = f"{unit.name} charges {foe.name}: {result.words} ({source(draft.dice.rolled)})"
         draft.headline(text, unit.id, foe.id, tone="good" if result.worth > 0 else "", details=rolls.details)
 
     def odds(self, draft: Draft) -> Odds:

@@ -50,10 +50,6 @@ def roll_courage(rolls: Rolls, formation: Formation, purpose: str, *, by_degrees
     return max(needs - sum(shown), 0)
 
 
-def whose_dice(draft: Draft) -> str:
-    return source(draft.dice.rolled) or "table"
-
-
 class Courage(Command, frozen=True):
     """Take a courage test.
 
@@ -80,7 +76,7 @@ class Courage(Command, frozen=True):
         if passed is None:
             passed = not roll_courage(rolls, Formation(draft.battle, unit), "courage")
         rolls.finish()
-        outcome = f"{'passes' if passed else 'fails'} a courage test ({whose_dice(draft)})"
+        outcome = f"{'passes' if passed else 'fails'} a courage test ({source(draft.dice.rolled)})"
         if DISORDERED in unit.states:
             draft.note(unit.id, RALLIED)
             draft.emit(StateSet(unit.id, DISORDERED, not passed))
@@ -128,7 +124,7 @@ class Panic(Command, frozen=True):
         rolls.finish()
         if not steadfast:
             draft.emit(StateSet(unit.id, DISORDERED, True))
-        text = f"{unit.name} is {'steadfast' if steadfast else 'disordered'} ({whose_dice(draft)}){losses}"
+        text = f"{unit.name} is {'steadfast' if steadfast else 'disordered'} ({source(draft.dice.rolled)}){losses}"
         draft.headline(text, unit.id, tone="good" if steadfast else "bad", details=rolls.details)
 
     def odds(self, draft: Draft) -> Odds:

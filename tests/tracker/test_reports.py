@@ -134,3 +134,11 @@ def test_a_slow_report_shows_its_progress_on_a_terminal(warledger, fought, monke
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setattr("tracker.cli.stories.time", SimpleNamespace(monotonic=count().__next__))
     assert "100%" in warledger("report", "hoth", "-o", "slow.html").err
+
+
+async def test_a_followed_units_log_keeps_up_with_new_and_undone_steps(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("x", "w", "x", "j", "x")
+        assert re.findall(r"#\d+", screen.pane("log")) == ["#1", "#2"]
+        await screen.press("u", "u", "x", "k", "x")
+        assert re.findall(r"#\d+", screen.pane("log")) == ["#1", "#3"]

@@ -46,7 +46,7 @@ def parser() -> ArgumentParser:
     demo = call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False)
     _rules(demo)
     demo.add_argument("--campaign", action="store_true", help="the second battle of an example campaign")
-    _new(call("new", "playing:new", "Create a battle from force files, and print its path."))
+    _new(call("new", "starting:new", "Create a battle from force files, and print its path."))
     call("open", "screens:play", "Open a battle in the tracker.")
     _moment(call("replay", "screens:replay", "Step through a battle, read-only."))
     do = call("do", "playing:do", "Run commands: the arguments, or else each line of standard input.")

@@ -1,4 +1,4 @@
-"""The calls that start a battle and move it on: new, do and preview."""
+"""The calls that move a battle on, or would: do and preview."""
 
 import io
 import sys
@@ -6,46 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from rules.engine import limits
-from rules.engine.errors import NotUnderstood, WarledgerError
+from rules.engine.errors import WarledgerError
 from rules.engine.phrases import quoted
-from rules.forces.muster import set_up
-from saves.campaign import previous
-from saves.folders import existing_save, save_path
-from saves.forces import load_force
-from saves.history import History
-from saves.ledger import Ledger, Taken, create
+from saves.folders import existing_save
+from saves.ledger import Ledger, Taken
 from saves.scripts import commands_in
 from tracker.cli.main import report
 from tracker.cli.output import page, say, say_json
-from tracker.views.words import log_text, muster_rows
-
-
-def new(options: Namespace) -> None:
-    from saves.option_files import load_options
-
-    path = save_path(options.save)
-    forces, after = [load_force(file) for file in options.force], None
-    if options.after:
-        with History(existing_save(options.after)) as history:
-            after = previous(history)
-    elif not forces:
-        raise NotUnderstood("A new battle needs --force FILE for each side, or --after SAVE.")
-    settings = load_options(
-        after.aftermath.battle.rules if after else forces[0].rules, options.options, options.set
-    )
-    if options.dry_run:
-        say(
-            *page(
-                muster_rows(
-                    set_up(
-                        forces, settings, overruled=options.overrule, after=after.aftermath if after else None
-                    ).battle
-                )
-            )
-        )
-    else:
-        create(path, forces, settings, seed=options.seed, overruled=options.overrule, after=after)
-        say(str(path))
+from tracker.views.words import log_text
 
 
 def do(options: Namespace) -> int:

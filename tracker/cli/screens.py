@@ -36,17 +36,15 @@ def replay(options: Namespace) -> int:
 
 def _run(ledger: Ledger | None, replay_at: int | None = None) -> int:
     if ledger:
-        ledger.battle_at(
-            ledger.step
-        )  # a save that needs an upgrade says so here, and not from inside the app
+        # A save that needs an upgrade says so here, and not from inside the app.
+        ledger.battle_at(ledger.step)
     _require_terminal()
     return run_app(ledger, replay_at)
 
 
 def run_app(ledger: Ledger | None, replay_at: int | None = None) -> int:
-    os.environ.setdefault(
-        "ESCDELAY", "25"
-    )  # milliseconds; a key that comes sooner after Escape can swallow it
+    # In milliseconds. A key that comes sooner after Escape can swallow it.
+    os.environ.setdefault("ESCDELAY", "25")
     # Importing makes many objects and no garbage, so collecting meanwhile only delays the first frame.
     gc.disable()
     from tracker.tui.app import Warledger

@@ -32,9 +32,8 @@ class Warledger(App[None]):
 
     def __init__(self, ledger: Ledger | None = None, replay_at: int | None = None) -> None:
         """With no battle it opens the home screen."""
-        super().__init__(
-            ansi_color=True if "NO_COLOR" in os.environ else None
-        )  # else Textual paints in greys
+        # Else Textual paints in greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._first = (ledger, replay_at)
         self._remote = bool(ledger and ledger.seat.remote)
         self.config = Config() if self._remote else load_config(self.available_themes)

@@ -72,9 +72,8 @@ class BattleScreen(Screen[None]):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
-        if (
-            event.key.startswith("alt+") and event.is_printable
-        ):  # Escape and a letter, close together, arrive so
+        # Escape and a letter, close together, arrive so.
+        if event.key.startswith("alt+") and event.is_printable:
             self._press("escape", None)
             self._press(event.character or "", event.character)
             return

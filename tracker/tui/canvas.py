@@ -40,9 +40,8 @@ class Canvas(Widget):
         self.frame = frame
         self._lines: list[Line] = []
         self._tones: dict[str, Style] = {}
-        self._strips = LRUCache[tuple[Line, int], Strip](
-            128
-        )  # a pane that scrolls shows the same lines again
+        # A pane that scrolls shows the same lines again.
+        self._strips = LRUCache[tuple[Line, int], Strip](128)
 
     @property
     def inner(self) -> Size:

@@ -1,7 +1,6 @@
 """Phrases that the screen and the command line share."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from rules.engine.battle import Battle, Unit
 from rules.engine.display import Row, Tag, names
 from rules.engine.events import Logged
 from rules.engine.phrases import counted
+from rules.engine.worth import Worth, total, worth
 from rules.forces.survivors import RECORD
 from rules.registry import ruleset
 from rules.seats.seat import REFEREE
@@ -82,8 +82,8 @@ def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
     """'Trooper: alpha.1-7, alpha.9', for naming one figure in a command."""
     runs: dict[str, list[tuple[str, int, int]]] = {}
     for figure in unit.living:
-        home, _, digits = figure.id.rpartition(".")
-        number, own = int(digits), runs.setdefault(battle.name_of(figure), [])
+        home, number = figure.mustered_in, figure.number
+        own = runs.setdefault(battle.name_of(figure), [])
         if own and own[-1][0] == home and own[-1][2] == number - 1:
             own[-1] = (home, own[-1][1], number)
         else:
@@ -95,31 +95,12 @@ def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-class Worth(NamedTuple):
-    points_left: int
-    points: int
-    figures_left: int
-    figures: int
-
-
-def worth(battle: Battle, unit: Unit) -> Worth:
-    points, left = ruleset(battle.rules).points, unit.living if unit.in_play else []
-    return Worth(points(battle, unit, left), points(battle, unit, unit.figures), len(left), len(unit.figures))
-
-
 def side_points(battle: Battle, side: str, worth_of: Callable[[Battle, Unit], Worth] = worth) -> str:
     """'143/182 pts': what is still in play, of what was deployed. Forces with no costs count their figures."""
-    total = Worth(
-        *map(
-            sum,
-            zip(Worth(0, 0, 0, 0), *(worth_of(battle, unit) for unit in battle.deployed(side)), strict=True),
-        )
-    )
-    return (
-        f"{total.points_left}/{total.points} pts"
-        if total.points
-        else f"{total.figures_left}/{total.figures} figures"
-    )
+    whole = total(worth_of(battle, unit) for unit in battle.deployed(side))
+    if whole.points:
+        return f"{whole.points_left}/{whole.points} pts"
+    return f"{whole.figures_left}/{whole.figures} figures"
 
 
 def queue_rows(battle: Battle) -> list[Row]:
@@ -137,9 +118,8 @@ def queue_rows(battle: Battle) -> list[Row]:
         for side in battle.sides.values()
         if any(battle.deployed(side.id)) and not any(battle.in_play(side.id))
     ]
-    rows += [Row("Out", f"{title} is wiped out", "bad") for title in gone] + ruleset(battle.rules).queue(
-        battle
-    )
+    rows += [Row("Out", f"{title} is wiped out", "bad") for title in gone]
+    rows += ruleset(battle.rules).queue(battle)
     hidden = names(unit for unit in battle.in_play() if unit.hidden)
     return rows + [Row("Hidden", hidden, "quiet")] * bool(hidden)
 

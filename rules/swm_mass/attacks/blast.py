@@ -15,8 +15,9 @@ from rules.language.kinds import DICE, DISTANCE, FIGURE, TARGET_FIGURE, Actor, T
 from rules.swm_mass import actions
 from rules.swm_mass.attacks import orders
 from rules.swm_mass.attacks.aiming import HEAVY_ARMS
-from rules.swm_mass.attacks.forecast import chance_of, likely, morale_chance
+from rules.swm_mass.attacks.forecast import likely, morale_chance
 from rules.swm_mass.attacks.rerolls import Rerolls
+from rules.swm_mass.attacks.volley import chance_of
 from rules.swm_mass.cards import Card, card_of, living_cards
 from rules.swm_mass.squads import roster
 from rules.swm_mass.terrain import HEADCOUNT, headcount
@@ -94,7 +95,7 @@ class Blast(Command, frozen=True):
                 losses[figure.id] = area.damage_to(card_of(battle, figure))
             outcome = "saved" if saved else f"{losses[figure.id]} damage"
             details.append(f"{battle.name_of(figure)} {figure.id} rolls {dice}: {outcome}")
-        text = f"{len(losses)} of {len(area.caught)} fail to save ({source(draft.dice.rolled) or 'table'})"
+        text = f"{len(losses)} of {len(area.caught)} fail to save ({source(draft.dice.rolled)})"
         if losses:
             text += f"; {target.name} {harm(draft, target, losses, attacker.id)}"
         headline = f"{attacker.name} blasts {target.name} with {area.weapon}: {text}"

@@ -8,16 +8,12 @@ from rules.engine.odds import Odds, mean, spread_of, then
 from rules.engine.phrases import counted, percent
 from rules.swm_mass.attacks.orders import Declared
 from rules.swm_mass.attacks.victims import REFLECT_SAVE, Blow, Victims, Wounds
-from rules.swm_mass.attacks.volley import Attack, Volley, groups_of, sums
+from rules.swm_mass.attacks.volley import Attack, Volley, chance_of, groups_of, sums
 from rules.swm_mass.cards import is_squad
 from rules.swm_mass.options import MORALE
 
 Outcomes = list[tuple[Wounds, float]]
 CRITICAL = 1 / 20
-
-
-def chance_of(needs: int) -> float:
-    return (21 - needs) / 20
 
 
 class Forecaster:

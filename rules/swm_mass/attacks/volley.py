@@ -55,6 +55,10 @@ def natural(shortfall: int) -> int:
     return min(max(shortfall, 2), 20)
 
 
+def chance_of(needs: int) -> float:
+    return (21 - needs) / 20
+
+
 def defense_of(
     battle: Battle, target: Unit, picked: Figure | None, commanders: list[Commander]
 ) -> tuple[int, list[Modifier]]:
@@ -102,7 +106,7 @@ def grouped(attacks: Sequence[Attack]) -> list[list[int]]:
 def groups_of(attacks: Sequence[Attack]) -> list[Group]:
     firsts = ((attacks[places[0]], len(places)) for places in grouped(attacks))
     return [
-        Group(each.card.name, dice, each.needs, (21 - each.needs) / 20, each.modifiers)
+        Group(each.card.name, dice, each.needs, chance_of(each.needs), each.modifiers)
         for each, dice in firsts
     ]
 

@@ -19,7 +19,11 @@ class LogPane(Pane):
         self.cursor: int | None = None  # None follows the step on screen
         self.search = ""
         self.unit: Unit | None = None  # whose steps alone are listed
-        self._mentions: tuple[int | None, list[int]] = (None, [])  # that unit's steps, as of a revision
+        self._mentions: list[int] = []  # that unit's steps
+        self._read: tuple[int, object] = (
+            -1,
+            None,
+        )  # the last step searched for them, and how things then stood
         self._history = history
         self._shown = 0  # the step on screen
         self._last = 0  # the step at the bottom of the pane
@@ -30,7 +34,7 @@ class LogPane(Pane):
         return min(self._shown if self.cursor is None else self.cursor, self._history.step)
 
     def follow(self, unit: Unit | None) -> None:
-        self.unit, self.cursor, self._mentions = unit, None, (None, [])
+        self.unit, self.cursor, self._read = unit, None, (-1, None)
 
     def steps(self, start: int, direction: int) -> Iterator[int]:
         """Those that the pane lists, from `start` on: not the ones hidden from this seat, nor other units'."""
@@ -41,18 +45,27 @@ class LogPane(Pane):
                 for step in range(start, -1 if direction < 0 else history.step + 1, direction)
                 if history.entry(step).lines
             )
-        if self._mentions[0] != history.revision:
-            every = map(history.entry, range(history.step + 1))
-            self._mentions = (
-                history.revision,
-                [e.step for e in every if e.involves(self.unit.id)],
-            )
-        found = self._mentions[1]
+        found = self._steps_of(self.unit)
         return (
             iter(found[bisect_left(found, start) :])
             if direction > 0
             else reversed(found[: bisect_right(found, start)])
         )
+
+    def _steps_of(self, unit: Unit) -> list[int]:
+        """Only new steps are read, unless an undo or a change in what is hidden has outdated the rest."""
+        history, (last, mark) = self._history, self._read
+        if not 0 <= last <= history.step or mark != self._mark(last):
+            last, self._mentions = -1, []
+        self._mentions += (
+            step for step in range(last + 1, history.step + 1) if history.entry(step).involves(unit.id)
+        )
+        self._read = (history.step, self._mark(history.step))
+        return self._mentions
+
+    def _mark(self, step: int) -> object:
+        history = self._history
+        return history.timeline, history.timeline.id_of(step), history.unseen
 
     def move(self, rows: int) -> None:
         direction = 1 if rows > 0 else -1

@@ -7,11 +7,12 @@ from rich.cells import cell_len
 
 from rules.engine.battle import Battle, Side, Unit
 from rules.engine.events import HpSet
+from rules.engine.worth import Worth, worth
 from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, clipped, fit, spread, toned
 from tracker.tui.panes.pane import Moment, Pane, more, scrolled
 from tracker.tui.panes.strength import gauge
-from tracker.views.words import Worth, side_points, strength, unit_tags, worth
+from tracker.views.words import side_points, strength, unit_tags
 
 
 class Columns(NamedTuple):
@@ -140,9 +141,8 @@ def _columns(wanted: Columns, width: int) -> Columns:
     room = width - wanted.strength - 16  # the marks, the gaps, and a tag
     name = min(wanted.name, max(room * 3 // 5, 8), 32)
     spare = max(room - name, 4)
-    return Columns(
-        name, min(wanted.gauge, max(spare - 10, min(spare, 12)), 24), wanted.strength
-    )  # 10 for more tags
+    # 10 for more tags.
+    return Columns(name, min(wanted.gauge, max(spare - 10, min(spare, 12)), 24), wanted.strength)
 
 
 def _unit_line(

@@ -1,0 +1,33 @@
+"""The call that starts a battle."""
+
+from argparse import Namespace
+
+from rules.engine.errors import NotUnderstood
+from rules.forces.muster import set_up
+from saves.campaign import previous
+from saves.folders import existing_save, save_path
+from saves.forces import load_force
+from saves.history import History
+from saves.ledger import create
+from saves.option_files import load_options
+from tracker.cli.output import page, say
+from tracker.views.words import muster_rows
+
+
+def new(options: Namespace) -> None:
+    path = save_path(options.save)
+    forces, after = [load_force(file) for file in options.force], None
+    if options.after:
+        with History(existing_save(options.after)) as history:
+            after = previous(history)
+    elif not forces:
+        raise NotUnderstood("A new battle needs --force FILE for each side, or --after SAVE.")
+    aftermath = after.aftermath if after else None
+    rules = aftermath.battle.rules if aftermath else forces[0].rules
+    settings = load_options(rules, options.options, options.set)
+    if options.dry_run:
+        start = set_up(forces, settings, overruled=options.overrule, after=aftermath)
+        say(*page(muster_rows(start.battle)))
+    else:
+        create(path, forces, settings, seed=options.seed, overruled=options.overrule, after=after)
+        say(str(path))
