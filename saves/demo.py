@@ -19,14 +19,14 @@ def example_forces(rules: str) -> list[Path]:
     return sorted((EXAMPLES / rules).glob("*.toml"))
 
 
-def example_script(rules: str) -> Path:
+def example_script(folder: str) -> Path:
     """Its name is the battle's."""
-    return next((EXAMPLES / rules).glob("*.txt"))
+    return next((EXAMPLES / folder).glob("*.txt"))
 
 
-def make_demo(rules: str) -> Path:
+def make_demo(rules: str, *, mapped: bool = False) -> Path:
     """Plays an example battle into a new save, whose path is returned."""
-    script = example_script(rules)
+    script = example_script(f"{rules}/map" if mapped else rules)
     return _played(script.stem, example_forces(rules), [script])
 
 

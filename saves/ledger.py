@@ -102,9 +102,11 @@ class Ledger(History):
         order = self.parse(line)
         if isinstance(order.command, Rewind):
             return Preview(None, self._rewound(order.command, f"Would {order.command.verb}")[1])
-        return (
-            Preview(None, []) if isinstance(order.command, Lookup | Errand) else preview(self.battle, order)
-        )
+        if isinstance(order.command, Lookup) and order.command.brief:
+            return Preview(None, [Logged(row.text) for row in order.command.page(self.battle)])
+        if isinstance(order.command, Lookup | Errand):
+            return Preview(None, [])
+        return preview(self.battle, order)
 
     def _look_up(self, line: str) -> list[Row]:
         command = self.parse(line).command

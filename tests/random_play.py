@@ -2,9 +2,10 @@
 
 from rules.language.command import fields
 from rules.language.complete import scene_of
+from rules.map.points import CORNERS, MOVER, POINT
 
 NOT_PLAY = {"help", "rule", "overrule", "reinforce", "end", "correct", "set", "undo", "redo", "choose"}
-NOT_PLAY |= {"serve", "unserve", "invite", "uninvite", "who"}
+NOT_PLAY |= {"serve", "unserve", "invite", "uninvite", "who", "measure", "table"}
 
 
 def random_line(random, rules, battle):
@@ -18,13 +19,31 @@ def random_line(random, rules, battle):
     verb = random.choice(own if roll < 0.85 else [verb for verb in rules.commands if verb not in NOT_PLAY])
     typed, line = {}, [verb]
     for field in fields(rules.commands[verb]):
-        if field.name != "dice" and (field.is_needed(()) or random.random() < 0.15):
-            choices = list(field.kind.suggest(scene_of(battle, typed))) or [
-                str(random.choice([1, 1, 2, 3, 5, 10]))
-            ]
+        wanted = field.is_needed(mapped=battle.mapped) or (battle.mapped and field.name == "to")
+        if field.name != "dice" and (wanted or random.random() < 0.15):
+            scene = scene_of(battle, typed)
+            choices = list(field.kind.suggest(scene)) or [str(random.choice([1, 1, 2, 3, 5, 10]))]
             actors = [unit for unit in (prompt.unit, *battle.turn.active) if unit in choices and not typed]
-            typed[field] = random.choice(actors if actors and verb in own else choices)
+            typed[field] = random.choice(
+                actors if actors and verb in own else choices[: 3 if battle.mapped and typed else None]
+            )
+            if field.kind in (POINT, CORNERS):
+                typed[field] = " ".join(_point(random, scene) for _ in range(1 if field.kind is POINT else 3))
+            elif field.kind is MOVER and battle.mapped and random.random() < 0.2:
+                typed[field] += f".{random.randint(1, 4)}"
             line.append(
                 {"flag": field.name, "key": f"{field.name}={typed[field]}"}.get(field.style, typed[field])
             )
     return " ".join(line)
+
+
+def _point(random, scene):
+    """Near the unit and towards the middle, so that the armies meet."""
+    table, unit = scene.battle.table, scene.battle.units.get(scene.subject)
+    middle = (table.width // 2, table.height // 2)
+    start = next((figure.at for figure in unit.living if figure.at), middle) if unit else middle
+    x, y = (
+        at + random.randint(-2, 2) + random.randint(0, 4) * (1 if at < mid else -1)
+        for at, mid in zip(start, middle, strict=True)
+    )
+    return f"{round(x)},{round(y)}"

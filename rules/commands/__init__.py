@@ -1,5 +1,6 @@
 """The commands that every rule set has."""
 
+from rules.commands.battlefield import Erase, Measure, Place, Table, Terrain, Zone
 from rules.commands.bookkeeping import End, Mark, Note, Reinforce, Score, Set, Unmark
 from rules.commands.choice import Choose
 from rules.commands.correction import Correct
@@ -15,6 +16,7 @@ COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Initiative, First, Activate, Next, Choose),
     *(Kill, Damage, Heal, Correct),
     *(Mark, Unmark, Note, Reinforce, Score, Set, End),
+    *(Table, Terrain, Erase, Zone, Place, Measure),
     *(Hide, Reveal, Secret),
     *(Serve, Unserve, Invite, Uninvite, Who),
     *(Overrule, Undo, Redo, Help, ShowRule),

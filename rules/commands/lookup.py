@@ -1,6 +1,6 @@
 """Commands that explain, and are not steps."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from rules.engine.battle import Battle
 from rules.engine.display import Row
@@ -18,6 +18,8 @@ RULE = Kind(
 
 
 class Lookup(Command, frozen=True):
+    brief: ClassVar[bool] = False  # its answer is short enough to be its own preview
+
     def page(self, battle: Battle) -> list[Row]:
         raise NotImplementedError
 

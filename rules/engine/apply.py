@@ -7,7 +7,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from rules.engine import events as e
-from rules.engine.battle import Battle, Figure, Side, Unit
+from rules.engine.battle import MOVED, Battle, Figure, Side, Unit
 from rules.registry import ruleset
 
 Arrival = e.UnitAdded | e.ProfileSet | e.SheetSet
@@ -66,6 +66,17 @@ def apply(battle: Battle, event: e.Event) -> Battle:
             return replace(battle, options={**battle.options, name: value})
         case e.Ended(winner):
             return replace(battle, over=True, winner=winner)
+        case e.Placed(unit, spots):
+            moving = {spot.figure: spot for spot in spots}
+            figures = (_put(f, moving[f.id]) if f.id in moving else f for f in battle.units[unit].figures)
+            return _change(battle, unit, figures=tuple(figures))
+        case e.TableSet(width, height):
+            return replace(battle, table=replace(battle.table, width=width, height=height))
+        case e.TerrainSet(number, _, corners):
+            kept = tuple(piece for piece in battle.table.terrain if piece.number != number)
+            return replace(battle, table=replace(battle.table, terrain=(*kept, event) if corners else kept))
+        case e.ZoneSet(side, corners):
+            return replace(battle, table=replace(battle.table, zones={**battle.table.zones, side: corners}))
         case _:
             assert_never(event)
 
@@ -80,6 +91,11 @@ def _change_figure(battle: Battle, figure_id: str, **changes: object) -> Battle:
     return _change(
         battle, unit.id, figures=tuple(changed if each is figure else each for each in unit.figures)
     )
+
+
+def _put(figure: Figure, spot: e.Spot) -> Figure:
+    this_round = {**figure.this_round, MOVED: spot.moved} if spot.moved else figure.this_round
+    return replace(figure, at=spot.at, facing=spot.facing, this_round=this_round)
 
 
 def _count(battle: Battle, event: e.CounterSet) -> Battle:

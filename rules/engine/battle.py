@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from rules.engine.events import Due, OptionValue, Turn, Waiting
+from rules.engine.events import Due, OptionValue, Point, TerrainSet, Turn, Waiting
 
 DESTROYED = "destroyed"
 FLED = "fled"
 HIDDEN = "hidden"
+MOVED = "moved"  # a figure's counter for the round, on a map
 
 
 class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -28,6 +29,11 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """The counters that a figure starts with, such as its Force points."""
         return {}
 
+    @property
+    def diameter(self) -> float:
+        """Of its base on the map, in inches. Most figures are points."""
+        return 0
+
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a rule set knows of a whole unit, such as its crews' skills. Its names are as permanent as a profile's."""
@@ -41,6 +47,8 @@ class Figure(Struct, frozen=True, array_like=True, gc=False):
     counters: Mapping[str, int] = {}
     this_round: Mapping[str, int] = {}
     home: str = ""  # the unit that it left empty by joining another
+    at: Point | None = None
+    facing: int = 0
 
     @property
     def alive(self) -> bool:
@@ -101,6 +109,15 @@ class Side(Struct, frozen=True, array_like=True):
         return side_title(self.id)
 
 
+class Table(Struct, frozen=True, array_like=True):
+    """The map, which has no size until one is laid out."""
+
+    width: int | float = 0
+    height: int | float = 0
+    terrain: tuple[TerrainSet, ...] = ()
+    zones: Mapping[str, tuple[Point, ...]] = {}  # by side
+
+
 class Battle(Struct, frozen=True, array_like=True):
     rules: str
     options: Mapping[str, OptionValue] = {}
@@ -113,6 +130,11 @@ class Battle(Struct, frozen=True, array_like=True):
     over: bool = False
     winner: str | None = None
     sheets: Mapping[str, Sheet] = {}  # by unit
+    table: Table = Table()
+
+    @property
+    def mapped(self) -> bool:
+        return self.table.width > 0
 
     def deployed(self, side: str | None = None) -> Iterator[Unit]:
         """The units that have figures, the destroyed and the fled among them."""

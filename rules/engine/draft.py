@@ -39,6 +39,11 @@ class Draft:
         self._answers = deque(answers)
         self._asking = asking
 
+    @classmethod
+    def idle(cls, battle: Battle, *, overruled: bool = False) -> "Draft":
+        """For working something out that rolls no die."""
+        return cls(battle, Dice(lambda sides: sides), overruled=overruled)
+
     def emit(self, *events: Event) -> None:
         self.battle = apply_all(self.battle, events)
         self.events += events
@@ -91,6 +96,14 @@ class Draft:
             who = f"{self.battle.name_of(figure)} ({figure_id})"
             raise Impossible("wounds", f"{who} has fallen", f"`correct {figure_id} hp=N` brings it back")
         return self.unit_in_play(unit.id), figure
+
+    def figures_in_play(self, named: str) -> tuple[Unit, list[Figure]]:
+        """A unit and its living, or just the one figure that is named."""
+        if named in self.battle.units:
+            unit = self.unit_in_play(named)
+            return unit, unit.living
+        unit, figure = self.figure_in_play(named)
+        return unit, [figure]
 
     def roll(
         self,

@@ -12,10 +12,11 @@ from msgspec import Struct
 OptionValue = bool | int | str | tuple[int, ...]
 Tone = Literal["", "good", "bad", "warn", "quiet", "strong"]
 Cause = Literal["harm", "heal", "correction"]
+TerrainKind = Literal["cover", "difficult", "blocking"]
+Point = tuple[int | float, int | float]  # a whole number is kept as one, which takes a ninth of the room
 
-BY_LOT = (
-    "which craft"  # the purpose, as saves hold it, of a roll that only picks a figure and so is nobody's luck
-)
+# The purpose, as saves hold it, of a roll that only picks a figure and so is nobody's luck.
+BY_LOT = "which craft"
 
 
 class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -42,6 +43,13 @@ class Recruit(Stored, frozen=True):
     profile: str
     hp: int
     counters: Mapping[str, int] = {}
+
+
+class Spot(Stored, frozen=True):
+    figure: str
+    at: Point
+    facing: int = 0  # on hexes, 1 to 6
+    moved: int = 0  # its movement so far this round, in thousandths; 0 leaves that as it was
 
 
 class Die(Stored, frozen=True):
@@ -171,6 +179,27 @@ class Ended(Stored, frozen=True, tag="end"):
     winner: str | None
 
 
+class TableSet(Stored, frozen=True, tag="table"):
+    width: int | float
+    height: int | float
+
+
+class TerrainSet(Stored, frozen=True, tag="terrain"):
+    number: int
+    kind: TerrainKind
+    corners: tuple[Point, ...]  # none takes it off the map
+
+
+class ZoneSet(Stored, frozen=True, tag="zone"):
+    side: str
+    corners: tuple[Point, ...]
+
+
+class Placed(Stored, frozen=True, tag="at"):
+    unit: str
+    spots: tuple[Spot, ...]
+
+
 class Rolled(Stored, frozen=True, tag="dice"):
     side: str
     purpose: str
@@ -207,6 +236,10 @@ Event = (
     | WaitingSet
     | OptionSet
     | Ended
+    | TableSet
+    | TerrainSet
+    | ZoneSet
+    | Placed
     | Rolled
     | Logged
 )

@@ -42,6 +42,13 @@ COMMON_RULES = (
             "notes, and may undo his own last step if it rolled no dice. All else is the referee's."
         },
     ),
+    Rule(
+        "map",
+        {
+            "tracker": "The map measures what a command leaves blank, once both units are on it. Figures stay on "
+            "the table. Blocking terrain stops sight, and a move goes round it. Hidden units are not measured."
+        },
+    ),
     Rule("battle-over", {"tracker": "After `end`, only notes, scores and corrections may follow."}),
     Rule(
         "undo",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rules.engine.battle import FLED, Battle, Figure, Profile, Sheet, Unit
 from rules.engine.display import Prompt, Row, Tag
-from rules.engine.events import HpSet
+from rules.engine.events import HpSet, Point
 from rules.engine.options import COMMON_OPTIONS, AnyOption
 from rules.engine.rulebook import COMMON_RULES, Rule
 from rules.engine.turns import pressing
@@ -28,6 +28,7 @@ class RuleSet(ABC):
     initiative_rule: ClassVar[str] = "initiative"
     states: ClassVar[tuple[str, ...]] = (FLED,)  # those that `correct` may set
     wound_counters: ClassVar[tuple[str, ...]] = ()  # the pools that are hurts, and not points to spend
+    on_hexes: ClassVar[bool] = False
     profile: ClassVar[type[Profile]]
     force: ClassVar[type[Force]]
     sheet: ClassVar[type[Sheet]] = Sheet
@@ -124,6 +125,14 @@ class RuleSet(ABC):
     @abstractmethod
     def card(self, battle: Battle, unit: Unit) -> list[Row]:
         """The unit's statistics, the most needed first."""
+
+    def rings(self, battle: Battle, unit: Unit) -> Sequence[float]:
+        """The distances that the map marks round the selected unit."""
+        return ()
+
+    def marked_hexes(self, battle: Battle, unit: Unit) -> Mapping[Point, str]:
+        """On hexes, what the map writes round the selected unit instead."""
+        return {}
 
     @abstractmethod
     def queue(self, battle: Battle) -> list[Row]:

@@ -6,15 +6,14 @@ from msgspec import MsgspecError, msgpack, to_builtins
 from msgspec.structs import replace
 
 from rules.engine.apply import apply_all
-from rules.engine.battle import Battle, Figure, Side, Unit
+from rules.engine.battle import Battle, Figure, Side, Table, Unit
 from rules.engine.events import Due, ProfileSet, Question, SheetSet, Turn, Waiting
 
 # The state is stored by position, so a snapshot made before a field moved must not be trusted.
-_LAYOUT = zlib.crc32(
-    repr(
-        [kind.__struct_fields__ for kind in (Battle, Side, Unit, Figure, Turn, Due, Waiting, Question)]
-    ).encode()
-)
+_STATE = (Battle, Side, Unit, Figure, Turn, Due, Waiting, Question, Table)
+_LAYOUT = zlib.crc32(repr([kind.__struct_fields__ for kind in _STATE]).encode())
+# Earlier layouts that this one only extends, so that a long save made with them still opens at once.
+_READABLE = (_LAYOUT, 3457118163)
 
 
 def snapshot(battle: Battle) -> bytes:
@@ -32,6 +31,6 @@ def restore(data: bytes) -> Battle | None:
         layout, battle, typed = msgpack.decode(
             zlib.decompress(data), type=tuple[int, Battle, list[ProfileSet | SheetSet]]
         )
-        return apply_all(battle, typed) if layout == _LAYOUT else None
+        return apply_all(battle, typed) if layout in _READABLE else None
     except (MsgspecError, zlib.error):
         return None

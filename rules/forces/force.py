@@ -9,6 +9,7 @@ from rules.engine.battle import Profile
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
+Base = Annotated[float, Meta(ge=0, le=100)]  # inches across
 
 
 class UnitEntry(Struct, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from msgspec import Struct, convert, inspect
 from rules.engine import limits
 from rules.engine.errors import NotUnderstood
 from rules.engine.phrases import listed, quoted
-from rules.engine.values import spelled, whole_number, yes_or_no
+from rules.engine.values import distance, spelled, whole_number, yes_or_no
 
 S = TypeVar("S", bound=Struct)
 
@@ -123,6 +123,10 @@ def _single(value: object, shape: inspect.Type) -> object:
         case inspect.IntType(ge=least, le=most):
             text = text.rstrip('+"”')  # as books print a roll needed, or a distance
             return whole_number(text, -limits.NUMBER if least is None else least, most or limits.NUMBER)
+        case inspect.FloatType(le=most):
+            if distance(text) > (most or limits.NUMBER):
+                raise NotUnderstood(f"{text} is too large; the limit is {most:g}.")
+            return distance(text)
         case inspect.LiteralType(values=words):
             word = plain_key(text).replace("_", " ")
             if word not in words:

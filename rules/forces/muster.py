@@ -8,7 +8,6 @@ from msgspec import convert, to_builtins
 
 from rules.engine import limits
 from rules.engine.battle import Battle, Sheet, Unit
-from rules.engine.dice import Dice
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood, Refusal
 from rules.engine.events import (
@@ -110,7 +109,7 @@ def muster(draft: Draft, force: Force) -> Muster:
 
 
 def _empty_table(rules: str, options: Mapping[str, OptionValue]) -> Draft:
-    draft = Draft(Battle(rules), Dice(lambda sides: sides))
+    draft = Draft.idle(Battle(rules))
     # Defaults are saved too, so that a later release's defaults can't change this battle.
     draft.emit(
         *(OptionSet(each.name, options.get(each.name, each.default)) for each in draft.ruleset.options)

@@ -44,7 +44,8 @@ class Slot(NamedTuple):
     style: Style
     kind: Kind
     help: str
-    for_rolling: bool = False  # needed unless the result is given
+    measured: bool = False  # needed unless there is a map
+    for_rolling: bool = False  # the same, and not needed when the result is given
 
 
 RESULTS = ("hits", "pass", "fail")
@@ -56,11 +57,13 @@ class Field(NamedTuple):
     style: Style
     kind: Kind
     help: str
+    measured: bool
     for_rolling: bool
     required: bool
 
-    def is_needed(self, given: Iterable["Field"]) -> bool:
-        return self.required or (self.for_rolling and not any(field.name in RESULTS for field in given))
+    def is_needed(self, given: Iterable["Field"] = (), *, mapped: bool = False) -> bool:
+        rolling = self.for_rolling and not any(field.name in RESULTS for field in given)
+        return self.required or (not mapped and (self.measured or rolling))
 
     @property
     def by_position(self) -> bool:
@@ -82,6 +85,9 @@ class Command(Struct, frozen=True):
     needs_fresh_screen: ClassVar[bool] = False  # its meaning depends on what the user last saw
     for_players: ClassVar[bool] = True
     owners_say: ClassVar[tuple[str, ...]] = ()  # fields that a player may use only for his own figures
+    paces: ClassVar[
+        tuple[str, ...]
+    ] = ()  # it is steered on the map, which adds the first of these that serves
 
     def owners(self, battle: Battle) -> Collection[str] | None:
         """The units that a player must own to give this command; None if it is the referee's alone."""
@@ -150,9 +156,7 @@ def rolls_dice(command: type[Command]) -> bool:
 
 
 def usage(command: type[Command]) -> str:
-    return " ".join(
-        [command.verb, *(f.usage if f.is_needed(()) else f"[{f.usage}]" for f in fields(command))]
-    )
+    return " ".join([command.verb, *(f.usage if f.is_needed() else f"[{f.usage}]" for f in fields(command))])
 
 
 def description(command: type[Command]) -> str:

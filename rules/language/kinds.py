@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import dist, inf
 from typing import Annotated
 
 from rules.engine import limits
 from rules.engine.battle import Unit
 from rules.engine.errors import NotUnderstood
+from rules.engine.events import Point
 from rules.engine.phrases import listed, quoted
 from rules.engine.values import distance, whole_number, yes_or_no
 from rules.forces.force import Force
@@ -36,6 +38,20 @@ def several(kind: Kind) -> Kind:
         return tuple(kind.read(part.strip(), scene) for part in word.split(",") if part.strip())
 
     return Kind(f"{kind.label},{kind.label}", read, kind.suggest)
+
+
+def or_none(kind: Kind, nothing: object) -> Kind:
+    """For a field that a map would fill in, where `none` says that there is nothing to fill it with."""
+
+    def read(word: str, scene: Scene) -> object:
+        try:
+            return kind.read(word, scene)
+        except NotUnderstood:
+            if word.casefold() == "none":
+                return nothing
+            raise
+
+    return kind._replace(read=read)
 
 
 def flag(help_text: str) -> Slot:
@@ -68,8 +84,17 @@ def _friends(scene: Scene) -> Iterable[str]:
 
 
 def _enemies(scene: Scene) -> Iterable[str]:
+    """On a map, the nearest first."""
     own = subject(scene)
-    return [unit.id for unit in scene.battle.in_play() if not own or unit.side != own.side]
+    enemies = [unit for unit in scene.battle.in_play() if not own or unit.side != own.side]
+    if own and (here := _spot(own)):
+        enemies.sort(key=lambda unit: dist(here, there) if (there := _spot(unit)) else inf)
+    return [unit.id for unit in enemies]
+
+
+def _spot(unit: Unit) -> Point | None:
+    living = unit.living
+    return living[len(living) // 2].at if living else None
 
 
 def _figures(scene: Scene) -> Iterable[str]:
@@ -96,8 +121,10 @@ def _force(word: str, scene: Scene) -> Force:
 
 
 UNIT = Kind("UNIT", lambda word, scene: find_unit(scene.battle, word).id, _units)
+ACTOR = UNIT._replace(suggest=_actors)
 FRIEND = UNIT._replace(suggest=_friends)
 ENEMY = UNIT._replace(suggest=_enemies)
+TARGET = ENEMY._replace(label="TARGET")
 FIGURE = Kind("FIGURE", lambda word, scene: find_figure(scene.battle, word).id, _figures)
 TARGET_FIGURE = FIGURE._replace(suggest=_enemy_figures)
 UNIT_OR_FIGURE = Kind("UNIT", lambda word, scene: find_either(scene.battle, word).id, _units)
@@ -106,8 +133,8 @@ DICE = Kind("N,N", _dice)
 DISTANCE = Kind("R", lambda word, scene: distance(word))
 FORCE_FILE = Kind("FILE", _force)
 
-Actor = Annotated[str, Slot("word", UNIT._replace(suggest=_actors), "The unit that acts.")]
-Target = Annotated[str, Slot("word", ENEMY._replace(label="TARGET"), "The enemy unit.")]
+Actor = Annotated[str, Slot("word", ACTOR, "The unit that acts.")]
+Target = Annotated[str, Slot("word", TARGET, "The enemy unit.")]
 Passed = Annotated[bool, flag("It passed, on the table.")]
 Failed = Annotated[bool, flag("It failed, on the table.")]
 

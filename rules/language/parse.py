@@ -30,7 +30,7 @@ def parse(line: str, battle: Battle, open_force: Callable[[str], Force] | None =
         if field in given:
             values[field.attribute] = value = _read(field, given[field], scene)
             scene = with_subject(scene, field, value)
-        elif field.is_needed(given):
+        elif field.is_needed(given, mapped=battle.mapped):
             raise NotUnderstood(f"`{command.verb}` needs {field.usage}. {field.help}")
     return Order(command(**values), line, overruled)
 

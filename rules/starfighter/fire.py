@@ -12,8 +12,9 @@ from rules.engine.odds import Group, Modifier, Odds, mean, successes
 from rules.engine.phases import require_phase
 from rules.engine.phrases import counted, listed, percent, quoted, slug
 from rules.language.command import Command, Scene, Slot
-from rules.language.kinds import DICE, DISTANCE, TARGET_FIGURE, Actor, Target, number, several, subject, text
-from rules.starfighter import hits, options, turn
+from rules.language.kinds import DICE, DISTANCE, TARGET, TARGET_FIGURE, Actor, number, several, subject, text
+from rules.map import survey
+from rules.starfighter import arcs, hits, options, turn
 from rules.starfighter.costs import fire_code
 from rules.starfighter.damage import COMBAT
 from rules.starfighter.morale import BROKEN, DEMORALIZED, SHAKEN
@@ -34,6 +35,7 @@ class Salvo(NamedTuple):
     band: str
     modifiers: tuple[Modifier, ...]
     named: list[Figure]
+    notes: list[str]
 
     @property
     def to_beat(self) -> int:
@@ -66,6 +68,17 @@ def _weapons(scene: Scene) -> list[str]:
     return [slug(weapon.name) for weapon in craft_of(scene.battle, unit).weapons] if unit else []
 
 
+def _targets(scene: Scene) -> list[str]:
+    """On a map, those that it has in arc come first."""
+    battle, unit, nearest = scene.battle, subject(scene), list(TARGET.suggest(scene))
+    if not (unit and survey.is_placed(unit)):
+        return nearest
+    weapons = craft_of(battle, unit).weapons
+    return sorted(
+        nearest, key=lambda key: not any(arcs.bearing_on(battle, unit, w, battle.units[key]) for w in weapons)
+    )
+
+
 class Fire(Command, frozen=True):
     """Fire one weapon at an enemy squadron.
 
@@ -78,7 +91,7 @@ class Fire(Command, frozen=True):
     on_key_bar = True
 
     unit: Actor
-    target: Target
+    target: Annotated[str, Slot("word", TARGET._replace(suggest=_targets), "The enemy squadron.")]
     range: Annotated[
         float | None, Slot("key", DISTANCE, "The squadrons' average distance, in hexes.", for_rolling=True)
     ] = None
@@ -110,7 +123,7 @@ class Fire(Command, frozen=True):
     def decide(self, draft: Draft) -> None:
         salvo = self._plan(draft)
         unit, target = salvo.unit, salvo.target
-        details, scored = [salvo.about, *map(str, salvo.modifiers)], self.hits or 0
+        details, scored = [salvo.about, *salvo.notes, *map(str, salvo.modifiers)], self.hits or 0
         for craft, code in salvo.codes.items() if self.hits is None else ():
             score = roll_test(draft, unit.side, "hit", code, salvo.to_beat)
             scored += score.total >= salvo.to_beat
@@ -154,6 +167,7 @@ class Fire(Command, frozen=True):
             spread=spread,
             notes=(
                 salvo.about,
+                *salvo.notes,
                 f"Damage {salvo.weapon.damage} against {resists}: {margins} (house values) [hits]",
             ),
             warnings=() if spread else (f"Losses are not forecast for over {_MOST_FORECAST} hits.",),
@@ -162,7 +176,9 @@ class Fire(Command, frozen=True):
     def _plan(self, draft: Draft) -> Salvo:
         battle, unit = draft.battle, draft.unit_in_play(self.unit)
         require_phase(draft, unit, COMBAT, RULE, "fire")
-        target, weapon = draft.enemy_of(unit, self.target, RULE), self._weapon(battle, unit)
+        target = draft.enemy_of(unit, self.target, RULE)
+        distance = self._range(battle, unit, target)
+        weapon = self._weapon(battle, unit, target, distance)
         if blocked := obstacle(battle, unit):
             draft.refuse(blocked[0], f"{unit.name} {blocked[1]}")
         elif f"{turn.FIRED} {weapon.name}" in unit.this_round:
@@ -175,27 +191,49 @@ class Fire(Command, frozen=True):
             turn.activate(draft, unit)
         draft.note(unit.id, turn.FIRED, unit.this_round.get(turn.FIRED, 0) + 1)
         draft.note(unit.id, f"{turn.FIRED} {weapon.name}")
-        band = self._band(draft, unit, weapon)
-        if self.craft == 0:
-            raise Impossible(RULE, f"No craft of {unit.name} has {target.name} in arc")
-        if (self.craft or 0) > len(unit.living):
-            raise NotUnderstood(
-                f"craft={self.craft} is more than the {len(unit.living)} that {unit.name} has."
-            )
-        codes = {
-            each.id: fire_code(crews_of(battle, unit), weapon, each.number)
-            for each in unit.living[: self.craft]
-        }
+        band, firing = _band(draft, unit, weapon, distance), self._firing(draft, unit, weapon, target)
+        codes = {each.id: fire_code(crews_of(battle, unit), weapon, each.number) for each in firing}
         if (self.hits or 0) > len(codes):
             draft.refuse(
                 RULE, f"{unit.name} can't score {self.hits} hits with {counted(len(codes), 'craft', 'craft')}"
             )
         difficulty, named = options.DIFFICULTY.of(battle)[band], living_members(target, self.on, "on")
+        notes = []
+        if survey.are_placed(unit, target):
+            typed = " as typed" * (self.range is not None)
+            notes.append(
+                f"Range {round(distance or 0, 2):g}{typed}, with {len(firing)} in arc (house value) [map]"
+            )
         return Salvo(
-            unit, target, weapon, codes, difficulty, _BANDS[band], self._modifiers(battle, unit), named
+            unit, target, weapon, codes, difficulty, _BANDS[band], self._modifiers(battle, unit), named, notes
         )
 
-    def _weapon(self, battle: Battle, unit: Unit) -> Weapon:
+    def _range(self, battle: Battle, unit: Unit, target: Unit) -> float | None:
+        if self.range is None and survey.are_placed(unit, target):
+            return arcs.average_range(battle, unit, target)
+        if self.range is None and self.hits is None:
+            raise survey.unmeasured("range", unit, target)
+        return self.range
+
+    def _firing(self, draft: Draft, unit: Unit, weapon: Weapon, target: Unit) -> list[Figure]:
+        none = f"No craft of {unit.name} has {target.name} in arc"
+        if self.craft == 0:
+            raise Impossible(RULE, none)
+        if (self.craft or 0) > len(unit.living):
+            raise NotUnderstood(
+                f"craft={self.craft} is more than the {len(unit.living)} that {unit.name} has."
+            )
+        if not survey.are_placed(unit, target):
+            return unit.living[: self.craft]
+        bearing = arcs.bearing_on(draft.battle, unit, weapon, target)
+        if self.craft:
+            best = sorted(unit.living, key=lambda craft: craft not in bearing)[: self.craft]
+            return [craft for craft in unit.living if craft in best]
+        if not bearing:
+            draft.refuse(RULE, f"{none} and in sight for its {weapon.name}")
+        return bearing or unit.living
+
+    def _weapon(self, battle: Battle, unit: Unit, target: Unit, distance: float | None) -> Weapon:
         weapons, wanted = craft_of(battle, unit).weapons, slug(self.weapon)
         if not weapons:
             raise Impossible(RULE, f"{unit.name} has no weapon")
@@ -203,7 +241,10 @@ class Fire(Command, frozen=True):
             unfired = [
                 each for each in weapons if f"{turn.FIRED} {each.name}" not in unit.this_round
             ] or weapons
-            return next((each for each in unfired if (self.range or 0) <= each.ranges[-1]), unfired[0])
+            reaching = [each for each in unfired if (distance or 0) <= each.ranges[-1]] or unfired
+            if survey.are_placed(unit, target):
+                return max(reaching, key=lambda weapon: bool(arcs.bearing_on(battle, unit, weapon, target)))
+            return reaching[0]
         exact = [each for place, each in enumerate(weapons, 1) if wanted in (slug(each.name), str(place))]
         fits = exact[:1] or [each for each in weapons if slug(each.name).startswith(wanted)]
         if len(fits) != 1:
@@ -211,19 +252,6 @@ class Fire(Command, frozen=True):
                 f"weapon: {quoted(self.weapon)} should be one of {listed((w.name for w in weapons), 'or')}."
             )
         return fits[0]
-
-    def _band(self, draft: Draft, unit: Unit, weapon: Weapon) -> int:
-        if self.range is None:
-            return 0
-        if self.range > weapon.ranges[-1]:
-            draft.refuse(
-                RULE, f"{unit.name}'s {weapon.name} can reach {weapon.ranges[-1]} hexes, not {self.range:g}"
-            )
-        if self.range == 0 and weapon.arc_count < 4:
-            draft.refuse(
-                RULE, f"{unit.name}'s {weapon.name} can't fire into its own hex, as only a turret can"
-            )
-        return next((band for band, reach in enumerate(weapon.ranges) if self.range <= reach), 2)
 
     def _modifiers(self, battle: Battle, unit: Unit) -> tuple[Modifier, ...]:
         shaken, demoralized = options.MORALE_PENALTY.of(battle)
@@ -234,3 +262,14 @@ class Fire(Command, frozen=True):
             if s in penalties
         ]
         return (*found, *[Modifier(RULE, self.mod, "the referee's modifier")] * bool(self.mod))
+
+
+def _band(draft: Draft, unit: Unit, weapon: Weapon, distance: float | None) -> int:
+    if distance is None:
+        return 0
+    if distance > weapon.ranges[-1]:
+        reach = f"can reach {weapon.ranges[-1]} hexes, not {round(distance, 2):g}"
+        draft.refuse(RULE, f"{unit.name}'s {weapon.name} {reach}")
+    if distance == 0 and weapon.arc_count < 4:
+        draft.refuse(RULE, f"{unit.name}'s {weapon.name} can't fire into its own hex, as only a turret can")
+    return next((band for band, reach in enumerate(weapon.ranges) if distance <= reach), 2)

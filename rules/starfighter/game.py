@@ -6,11 +6,11 @@ from types import MappingProxyType
 from rules.engine.battle import FLED, Battle, Figure, Unit
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.draft import Draft
-from rules.engine.events import CounterSet
+from rules.engine.events import CounterSet, Point
 from rules.engine.ruleset import RuleSet
 from rules.engine.turns import alternate
 from rules.forces.force import Force, Problem
-from rules.starfighter import costs, damage, legality, morale, queue, record_sheet, turn
+from rules.starfighter import costs, damage, legality, morale, queue, reach, record_sheet, turn
 from rules.starfighter.fire import Fire
 from rules.starfighter.movement import Flee, Move
 from rules.starfighter.options import OPTIONS
@@ -27,6 +27,7 @@ class Dogfight(RuleSet):
         {"initiative": "Initiative", turn.MOVE: "Move", damage.COMBAT: "Combat", turn.MORALE_PHASE: "Morale"}
     )
     states = (*morale.STATES, turn.FLEEING, FLED)
+    on_hexes = True
     profile = Craft
     force = Fleet
     sheet = Crews
@@ -88,6 +89,9 @@ class Dogfight(RuleSet):
             f"{level} of {crews_of(battle, unit).starting_morale}, {morale.band(battle, level)} (house value)"
         )
         return [Row("Morale", track), *record_sheet.rows(battle, unit)]
+
+    def marked_hexes(self, battle: Battle, unit: Unit) -> Mapping[Point, str]:
+        return reach.marked_hexes(battle, unit)
 
     def queue(self, battle: Battle) -> list[Row]:
         return queue.rows(battle)

@@ -13,6 +13,13 @@ TURNING = Option("turning", True, "Whether a move's turns are limited in number 
 WEAPONS_FIRED = Option(
     "weapons_fired", 1, "How many of its weapons a squadron fires in a turn.", least=1, house=True
 )
+FRONT_ARC = Option(
+    "front_arc",
+    90,
+    "On a map, the degrees in the front arc and in the rear; the sides have the rest.",
+    most=180,
+    house=True,
+)
 DIFFICULTY = Option[Numbers](
     "difficulty", (6, 8, 10), "To hit at short, medium and long range.", most=100, house=True
 )
@@ -57,7 +64,7 @@ RALLY_GAIN = Option("rally_gain", 1, "Levels won back by a rally.", house=True)
 
 OPTIONS = (
     *(SKILL_LIMIT, ACE_LIMIT, QUALITY_COST, TURNING),
-    *(WEAPONS_FIRED, DIFFICULTY, DAMAGE_MARGIN, DESTROY_MARGIN, SECOND_DAMAGE, SHIELDS_LOST),
+    *(WEAPONS_FIRED, FRONT_ARC, DIFFICULTY, DAMAGE_MARGIN, DESTROY_MARGIN, SECOND_DAMAGE, SHIELDS_LOST),
     *(MORALE_BANDS, MORALE_PENALTY, BROKEN_FIRE, MORALE_DIFFICULTY, MORALE_LOSS, LEADERLESS_PENALTY),
     *(RALLY_DIFFICULTY, RALLY_GAIN),
 )

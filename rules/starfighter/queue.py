@@ -3,6 +3,7 @@
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Prompt, Row, Tag, names
 from rules.engine.turns import is_due, ready_units, sides_after
+from rules.map.survey import is_placed
 from rules.starfighter import fire, morale, turn
 from rules.starfighter.damage import COMBAT, pending_damage
 from rules.starfighter.squadrons import MORALE, PENDING, is_doomed
@@ -78,7 +79,12 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
         verb, label = "fire", "Fire with"
     else:
         verb, label = ("activate", "Activate") if phase in ("initiative", turn.MOVE) else ("rally", "Rally")
-    return Prompt(f"{label} {unit.name}", f"{verb} {unit.id}", unit.id, ask=verb in ("fire", "flee"))
+    return Prompt(
+        f"{label} {unit.name}",
+        f"{verb} {unit.id}",
+        unit.id,
+        ask=verb in ("fire", "flee") or (verb == "move" and is_placed(unit)),
+    )
 
 
 def _may_fire(battle: Battle) -> list[Unit]:

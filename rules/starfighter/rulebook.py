@@ -81,7 +81,8 @@ _TURN = (
         "fire",
         base="Every craft that has the target in arc tests its fire code, a hot shot using his own. The range is the "
         "average between the two squadrons. Only a turret fires into its own hex.",
-        house="A squadron fires one weapon a turn, at one squadron. Options `weapons_fired` and `difficulty`.",
+        house="A squadron fires one weapon a turn, at one squadron. On a map each arc is a quarter of the "
+        "circle. Options `weapons_fired`, `difficulty` and `front_arc`.",
     ),
     rule(
         "hits",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.engine.battle import Battle, Figure, Unit
+from rules.engine.battle import MOVED, Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible
 from rules.engine.events import CounterSet
@@ -14,13 +14,15 @@ from rules.swm_mass.cards import Card, card_of
 # A unit's counters for the round. ATTACKED is a figure's too, when only some of its unit have attacked.
 MOVES = "moves"
 ATTACKED = "attacked"
-STEPPED = (
-    "stepped"  # its one move so far is only implied, by joining or leaving, so `move` may yet describe it
-)
+# Its one move so far is only implied, by joining, leaving or one figure's moving, so `move` may yet describe it.
+STEPPED = "stepped"
 ROOTED = "rooted"  # it has made an attack that needs standing still
 VOLLEY = "volley"
 FIRED_AT = "fired at "  # with a unit's id
-DEEDS = (MOVES, ATTACKED, STEPPED, ROOTED, VOLLEY, FIRED_AT)
+UNDER_WAY = "under way"  # on a map, its figures may still use up what is left of its move
+AFTER_KILL = "after kill"  # on a map, it has the move that a kill in melee gives
+HASTY = "hasty"  # a figure's, on a map: it has bought movement with Force
+DEEDS = (MOVES, ATTACKED, STEPPED, ROOTED, VOLLEY, FIRED_AT, UNDER_WAY, AFTER_KILL, HASTY, MOVED)
 
 
 class Actor(NamedTuple):
@@ -125,5 +127,8 @@ def use_attacks(draft: Draft, actor: Actor, figures: Iterable[Figure], *, rooted
     used = {figure.id: figure for figure in figures}
     holders = [actor.unit.id] if all(figure.id in used for figure in actor.figures) else list(used)
     draft.emit(*(CounterSet(holder, ATTACKED, 1, this_round=True) for holder in holders))
+    if UNDER_WAY in actor.unit.this_round:
+        draft.note(actor.unit.id, UNDER_WAY, 0)
+        draft.note(actor.unit.id, STEPPED, 0)
     if rooted or any(card_of(draft.battle, figure).has("heavy weapon") for figure in used.values()):
         draft.note(actor.unit.id, ROOTED)

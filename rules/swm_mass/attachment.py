@@ -9,6 +9,8 @@ from rules.engine.events import Activated, CounterSet, FigureTransferred, UnitAd
 from rules.engine.phrases import slug, unused
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import FIGURE, FRIEND, UNIT
+from rules.map import survey
+from rules.map.geometry import ADJACENT, between, told
 from rules.swm_mass.actions import ROOTED, step
 from rules.swm_mass.activation import FLEEING, SPENT, act
 from rules.swm_mass.cards import card_of, is_squad, living_cards
@@ -52,6 +54,14 @@ class Join(Command, frozen=True):
         if is_squad(battle, unit):
             draft.refuse("join-leave", f"{unit.name} is not an independent character")
         _require_moving(draft, unit, "join a squad")
+        if survey.are_placed(unit, squad):
+            apart = between(survey.standing(battle, unit), survey.standing(battle, squad))
+            if apart > ADJACENT:
+                draft.refuse(
+                    "coherency",
+                    f"{unit.name} is {told(apart)} from {squad.name}",
+                    'move him to within 1" first',
+                )
         members = living_cards(battle, squad)
         before = set(leader_breaches(members))
         for rule, breach in leader_breaches([*members, *living_cards(battle, unit)]):

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from rules.engine.abilities import ratings
 from rules.engine.battle import Battle, Figure, Profile, Unit
-from rules.forces.force import Count, Force, Positive
+from rules.forces.force import Base, Count, Force, Positive
 
 FORCE = "force"
+_BASES = {"large": 2, "huge": 3}
 
 
 class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -34,6 +35,7 @@ class Card(Profile, frozen=True, kw_only=True):
     force: Count = 0
     abilities: tuple[str, ...] = ()
     effect: Effect | None = None
+    base: Base | None = None
 
     @property
     def full_hp(self) -> int:
@@ -42,6 +44,10 @@ class Card(Profile, frozen=True, kw_only=True):
     @property
     def pools(self) -> Mapping[str, int]:
         return {FORCE: self.force} if self.force or self.has("force renewal") else {}
+
+    @property
+    def diameter(self) -> float:
+        return _BASES.get(self.size, 0) if self.base is None else self.base
 
     def has(self, *abilities: str) -> bool:
         """Whether it has any of these, given in lower case and without their numbers."""

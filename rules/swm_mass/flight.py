@@ -8,9 +8,12 @@ from rules.engine.errors import NotUnderstood
 from rules.engine.events import StateSet
 from rules.engine.harm import harm
 from rules.language.command import Command, Scene, Slot
-from rules.language.kinds import FRIEND, UNIT, flag, several
+from rules.language.kinds import FRIEND, UNIT, flag, or_none, several
+from rules.map import marching, survey
+from rules.map.geometry import told
 from rules.swm_mass.activation import FLEEING, PANIC, act
-from rules.swm_mass.cards import is_squad, living_cards
+from rules.swm_mass.cards import is_squad
+from rules.swm_mass.flight_path import can_trace, full_speed, trace
 from rules.swm_mass.options import MORALE
 
 RAN = "ran"  # a unit's counter for the round
@@ -28,10 +31,11 @@ class Flee(Command, frozen=True):
 
     unit: Annotated[str, Slot("word", UNIT._replace(suggest=_fleeing), "The fleeing squad.")]
     through: Annotated[
-        tuple[str, ...], Slot("key", several(FRIEND), 'The friendly squads that it passes within 1" of.')
-    ] = ()
-    caught: Annotated[bool, flag("It must end in contact with an enemy, and is destroyed.")] = False
-    off: Annotated[bool, flag("It leaves the table.")] = False
+        tuple[str, ...] | None,
+        Slot("key", or_none(several(FRIEND), ()), 'The friendly squads that it passes within 1" of.'),
+    ] = None
+    caught: Annotated[bool | None, flag("It must end in contact with an enemy, and is destroyed.")] = None
+    off: Annotated[bool | None, flag("It leaves the table.")] = None
 
     def decide(self, draft: Draft) -> None:
         if self.caught and self.off:
@@ -43,17 +47,31 @@ class Flee(Command, frozen=True):
         if unit.this_round.get(RAN):
             draft.refuse("fleeing", f"{unit.name} has already run this round")
         draft.note(unit.id, RAN)
-        for friend in dict.fromkeys(self.through):
+        run = trace(draft.battle, unit) if can_trace(draft.battle, unit) else None
+        through, caught, off = self.through, self.caught, self.off
+        if run:
+            squads = (key for key in run.passed if is_squad(draft.battle, draft.battle.units[key]))
+            through = tuple(squads) if through is None else through
+            caught = run.caught and not off if caught is None else caught
+            off = run.off and not caught if off is None else off
+        for friend in dict.fromkeys(through or ()):
             _spread_panic(draft, unit, draft.unit_in_play(friend))
-        if self.caught:
-            harm(draft, unit, {figure.id: figure.hp for figure in unit.living}, None)
+        if run and not run.off:
+            marching.put(draft, unit, run.ends)
+        if caught:
+            harm(draft, draft.battle.units[unit.id], {figure.id: figure.hp for figure in unit.living}, None)
             outcome = "runs into the enemy and is destroyed"
-        elif self.off:
+        elif off:
             draft.emit(StateSet(unit.id, FLEEING, False), StateSet(unit.id, FLED, True))
             outcome = "flees off the table"
         else:
-            speed = min(card.speed for card in living_cards(draft.battle, unit))
-            outcome = f'runs {2 * speed}" towards its starting zone'
+            outcome = f"runs {told(run.inches if run else full_speed(draft.battle, unit))} towards its starting zone"
+        if not run and survey.is_placed(unit) and not (caught or off):
+            draft.log(
+                f"Its side has no `zone` on the map, so `place` {unit.name} where it ends [map]",
+                unit.id,
+                tone="warn",
+            )
         draft.headline(f"{unit.name} {outcome}", unit.id, tone="bad")
 
 

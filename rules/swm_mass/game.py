@@ -15,6 +15,7 @@ from rules.swm_mass import activation, morale, queue, unit_card
 from rules.swm_mass.actions import DEEDS
 from rules.swm_mass.activation import ACTIVATION, FLEEING
 from rules.swm_mass.attachment import Join, Leave
+from rules.swm_mass.attacks.aiming import reaches_of
 from rules.swm_mass.attacks.blast import Blast
 from rules.swm_mass.attacks.melee import Melee
 from rules.swm_mass.attacks.shoot import Shoot
@@ -97,6 +98,12 @@ class MassBattle(RuleSet):
 
     def card(self, battle: Battle, unit: Unit) -> list[Row]:
         return unit_card.rows(battle, unit)
+
+    def rings(self, battle: Battle, unit: Unit) -> Sequence[float]:
+        armed = [card for card in living_cards(battle, unit) if not card.has("melee attack")]
+        return sorted({reach for card in armed for reach in reaches_of(card)}) or [
+            living_cards(battle, unit)[0].speed
+        ]
 
     def queue(self, battle: Battle) -> list[Row]:
         return queue.rows(battle)

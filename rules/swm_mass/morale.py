@@ -1,7 +1,10 @@
 """When a squad tests morale, and the test itself."""
 
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.dice import faces
@@ -11,13 +14,16 @@ from rules.engine.odds import Modifier, Odds
 from rules.engine.phrases import percent
 from rules.engine.turns import clear_due, is_due
 from rules.language.command import Command, Kind, Scene, Slot
-from rules.language.kinds import DICE, UNIT_OR_FIGURE, Failed, Passed, subject, table_result, tested
+from rules.language.kinds import DICE, UNIT_OR_FIGURE, Failed, Passed, or_none, subject, table_result, tested
+from rules.map import survey
+from rules.map.geometry import outline, within
 from rules.swm_mass.activation import FLEEING, activate, panicked
 from rules.swm_mass.cards import Card, card_of, is_squad, living_cards
 from rules.swm_mass.options import MORALE, MORALE_AUTO_FAIL
 
 THINNED = "thinned"  # a unit's counter for the round: a character's leaving took it below half
 INSPIRING_COST = 20
+STEADYING = 6  # inches
 _FELL = attrgetter("fell")
 
 
@@ -64,6 +70,16 @@ def named_characters(battle: Battle, squad: Unit) -> list[Unit]:
     return [unit for unit in friends if any(card.unique for card in living_cards(battle, unit))]
 
 
+def _steadying(battle: Battle, squad: Unit) -> Iterator[tuple[str, str]]:
+    """Each way in which the map lets a named character help: as (stand fast with, near)."""
+    ours = survey.standing(battle, squad)
+    for other, _ in survey.around(battle, outline(ours), STEADYING):
+        if other.side == squad.side and other.id != squad.id:
+            for hero in survey.pieces(battle, (f for f in other.living if card_of(battle, f).unique)):
+                near = len(within(STEADYING, ours, [hero]))
+                yield from [("", hero.id)] * (near > 0) + [(hero.id, "")] * (2 * near > len(ours))
+
+
 def _was_weakened(battle: Battle, unit: Unit) -> bool:
     return THINNED in unit.this_round or battle.turn.round in map(_FELL, unit.figures)
 
@@ -73,7 +89,7 @@ def _characters(scene: Scene) -> list[str]:
     return [unit.id for unit in named_characters(scene.battle, squad)] if squad else []
 
 
-CHARACTER = Kind("UNIT", UNIT_OR_FIGURE.read, _characters)
+CHARACTER = or_none(Kind("UNIT", UNIT_OR_FIGURE.read, _characters), "")
 
 
 class Morale(Command, frozen=True):
@@ -123,6 +139,10 @@ class Morale(Command, frozen=True):
     def odds(self, draft: Draft) -> Odds:
         battle = draft.battle
         unit = battle.units[self.unit]
+        if self.stand_fast is None and self.near is None and survey.is_placed(unit):
+            ways = [("", ""), *_steadying(battle, unit)]
+            tests = (replace(self, stand_fast=stand_fast, near=near).odds(draft) for stand_fast, near in ways)
+            return max(tests, key=lambda odds: odds.chance)
         steadiest = max(living_cards(battle, unit), key=lambda card: card.cost)
         notes = [f"{steadiest.cost} for {steadiest.name}, its costliest figure [morale-roll]"]
         modifiers = []

@@ -22,4 +22,27 @@ LONE_VEHICLE_PENALTY = Option(
 )
 REFLECT_DAMAGE = Option("reflect_damage", 10, "What a shooter takes from Lightsaber Reflect.")
 
-OPTIONS = (FIRST_PHASE, MORALE, MORALE_AUTO_FAIL, LONE_VEHICLE_PENALTY, REFLECT_DAMAGE)
+BLAST_RADIUS = Option(
+    "blast_radius",
+    1,
+    "On a map, the inches from its centre that an area attack reaches.",
+    most=24,
+    house=True,
+)
+FLIGHT_BEND = Option(
+    "flight_bend",
+    15,
+    "On a map, the degrees that a fleeing squad may bend to miss an enemy.",
+    most=90,
+    house=True,
+)
+
+OPTIONS = (
+    FIRST_PHASE,
+    MORALE,
+    MORALE_AUTO_FAIL,
+    LONE_VEHICLE_PENALTY,
+    REFLECT_DAMAGE,
+    BLAST_RADIUS,
+    FLIGHT_BEND,
+)

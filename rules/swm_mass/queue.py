@@ -3,8 +3,10 @@
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Prompt, Row, names
 from rules.engine.turns import is_due, ready_units, sides_after
+from rules.map.survey import is_placed
 from rules.swm_mass.activation import ACTIVATION, FLEEING, panicked
 from rules.swm_mass.flight import RAN
+from rules.swm_mass.flight_path import can_trace
 from rules.swm_mass.morale import named_characters, next_test
 
 
@@ -46,10 +48,10 @@ def phase_prompt(battle: Battle, selected: Unit | None) -> Prompt:
 
 def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
     if is_due(battle, "morale", unit):
-        steadied = bool(named_characters(battle, unit))
+        steadied = not is_placed(unit) and bool(named_characters(battle, unit))
         return Prompt(f"Test morale for {unit.name}", f"morale {unit.id}", unit.id, ask=steadied)
     if FLEEING in unit.states and unit.in_play and not panicked(unit) and not unit.this_round.get(RAN):
-        return Prompt(f"Run {unit.name}", f"flee {unit.id}", unit.id, ask=True)
+        return Prompt(f"Run {unit.name}", f"flee {unit.id}", unit.id, ask=not can_trace(battle, unit))
     return Prompt(f"Activate {unit.name}", f"activate {unit.id}", unit.id)
 
 

@@ -70,7 +70,13 @@ _ROUND = (
         "coherency",
         text='Each figure in a squad stays within 1" of another. Figures within 1" are adjacent. The table has '
         "no grid: a square is an inch, in any direction.",
-        ruling="The squad forms one connected group. The tracker only reminds you of this.",
+        ruling="The squad forms one connected group. A map refuses one figure's move that would split it; without "
+        "one, the tracker only reminds you.",
+    ),
+    rule(
+        "speed",
+        base="A move is up to the figure's speed, which is 6 unless its card says otherwise.",
+        ruling="A character who has just joined a squad is carried along when it moves as a whole.",
     ),
     rule(
         "terrain",
@@ -78,7 +84,8 @@ _ROUND = (
         "otherwise none of it does. Stealth and its like hide only the figures that are really in cover.",
         base='Cover adds 4 to Defense, and difficult ground halves movement. From over 6" away, only Accurate '
         "Shot can pick or hit a Stealth figure in cover.",
-        ruling="In a mixed squad, the figures in cover are taken to be the ones with Stealth.",
+        ruling="On a map, the inches that cost double are those moved with over half the squad in difficult ground. "
+        "Without one, a mixed squad's figures in cover are taken to be the ones with Stealth.",
     ),
     rule(
         "commander",
@@ -109,6 +116,8 @@ _ATTACKS = (
         "two-ranks",
         text="Only a squad's two ranks that face the target shoot or combine fire, and the first doesn't "
         "hinder the second. Likewise only the target's two facing ranks can be hit.",
+        ruling='On a map, a figure is in them if at most one squad mate stands in the 1" wide lane between it and '
+        "the other unit's nearest figure. A figure that no shooter can see takes no hit.",
     ),
     rule(
         "range",
@@ -152,6 +161,7 @@ _ATTACKS = (
         text="An area attack is placed to catch as many figures as it can, and each of them saves for itself.",
         base='Grenades, which reach 6", and Missiles take the place of an attack and need no roll to hit. A '
         "save of 11 or more avoids all the damage.",
+        house='On a map it catches all within 1" of its centre. Option `blast_radius`.',
     ),
     rule(
         "look-out-sir",
@@ -237,7 +247,8 @@ _MORALE = (
         "in contact with an enemy.",
         ruling="Flat out is twice its slowest figure's speed. A squad that runs off the table has fled, and "
         "lives to fight another battle. Passing a later test stops the flight. No character leaves a squad "
-        "while it flees.",
+        "while it flees. On a map, one that has reached its zone makes for the nearest edge.",
+        house="On a map it may swerve by up to 15 degrees. Option `flight_bend`.",
     ),
     rule(
         "panic-spreads",

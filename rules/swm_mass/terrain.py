@@ -1,9 +1,14 @@
-"""Cover and Stealth, from a count of the figures that are in the terrain."""
+"""Cover, difficult ground and Stealth, from a count of the figures that are in the terrain."""
+
+from itertools import pairwise
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.errors import NotUnderstood
 from rules.engine.values import whole_number
 from rules.language.command import Kind
+from rules.map import survey
+from rules.map.ground import DIFFICULT, ground_of
+from rules.map.marching import March
 from rules.swm_mass.cards import card_of
 
 COVER = 4
@@ -29,3 +34,18 @@ def unseen(battle: Battle, figures: list[Figure], covered: int, inches: float) -
     """Those whom Stealth hides. The stealthy are taken to be the ones in cover, the last to fall first."""
     stealthy = [figure for figure in figures if card_of(battle, figure).has("stealth")]
     return stealthy[::-1][:covered] if inches > STEALTH_INCHES else []
+
+
+def share_slowed(battle: Battle, march: March) -> float:
+    """How much of a move is made with more than half the unit in difficult ground."""
+    ground, moving = ground_of(battle), {leg.figure.id for leg in march.legs}
+    still = [piece for piece in survey.standing(battle, march.unit) if piece.id not in moving]
+    inside = len(ground.standing_in(DIFFICULT, still))
+    stretches = (each for leg in march.legs for each in ground.stretches(DIFFICULT, leg.route))
+    changes = sorted(change for start, end in stretches for change in ((start, 1), (end, -1)))
+    share = 0.0
+    for (start, change), (end, _) in pairwise([(0, 0), *changes, (1, 0)]):
+        inside += change
+        share += (end - start) * (2 * inside > len(still) + len(moving))
+    # To the hundredth of an inch, as the region is a hair larger than it was drawn.
+    return round(share * march.inches, 2) / march.inches if march.inches and share < 1 else share

@@ -6,6 +6,8 @@ from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import HpSet
 from rules.engine.phrases import counted
+from rules.map import survey
+from rules.map.geometry import gap_to
 from rules.wotr_skirmish.formations import Formation
 from rules.wotr_skirmish.options import INDOMITABLE
 from rules.wotr_skirmish.profiles import WOUNDS, model_of
@@ -15,12 +17,20 @@ SLAIN = 99  # in place of a number of wound counters
 
 
 def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
-    def rank(figure: Figure) -> tuple[bool, bool, int]:
+    out = _from_command(battle, unit)
+
+    def rank(figure: Figure) -> tuple[bool, bool, int, float]:
         model = model_of(battle, figure)
-        return model.is_hero, model.is_command, -figure.counters.get(WOUNDS, 0)
+        return model.is_hero, model.is_command, -figure.counters.get(WOUNDS, 0), -out.get(figure.id, 0)
 
     last_first = unit.living[::-1]
     return sorted(last_first, key=rank)
+
+
+def _from_command(battle: Battle, unit: Unit) -> dict[str, float]:
+    """On a map, how far each model is from its nearest command model."""
+    command = survey.pieces(battle, Formation(battle, unit).command) if survey.is_placed(unit) else []
+    return {piece.id: gap_to(piece, command) for piece in survey.standing(battle, unit)} if command else {}
 
 
 def removed_at(battle: Battle, formation: Formation) -> int:
@@ -48,7 +58,12 @@ def remove(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) 
         last = "model goes" if len(rest.figures) == 1 else f"{len(rest.figures)} models go"
         draft.log(f"{unit.name}'s last {last} too [last-models]", unit.id, tone="bad")
         return [*fallen, *rest.figures]
-    if len(rest.figures) > 1 and not any(model_of(draft.battle, figure).is_command for figure in fallen):
+    lifted = rest.command and survey.is_placed(unit)
+    if (
+        len(rest.figures) > 1
+        and not lifted
+        and not any(model_of(draft.battle, figure).is_command for figure in fallen)
+    ):
         which = (
             "the models furthest from its command" if rest.command else "the models that its owner chooses"
         )

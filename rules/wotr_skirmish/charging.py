@@ -1,9 +1,10 @@
 """The `charge` command."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
-from rules.engine.battle import Figure
+from rules.engine.battle import Figure, Unit
 from rules.engine.dice import source
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood
@@ -22,7 +23,10 @@ from rules.language.kinds import (
     subject,
     table_result,
 )
+from rules.map import survey
+from rules.map.geometry import gap_to, told
 from rules.wotr_skirmish import fights, turn
+from rules.wotr_skirmish.closing import charge_distance, charge_home
 from rules.wotr_skirmish.formations import TERRIFIED, Formation
 from rules.wotr_skirmish.nerve import courage_chance, courage_needs, roll_courage
 from rules.wotr_skirmish.rolls import Might, Reroll, Result, Rolls
@@ -52,9 +56,9 @@ class Charge(Command, frozen=True):
     unit: Actor
     target: Target
     distance: Annotated[
-        float,
+        float | None,
         Slot("key", DISTANCE._replace(label="D"), "From the spearhead to the target.", for_rolling=True),
-    ] = 0
+    ] = None
     dice: Annotated[
         tuple[int, ...],
         Slot("key", DICE, "Its Terror test if any, the d6, any reroll, then the target's Terror test."),
@@ -65,19 +69,27 @@ class Charge(Command, frozen=True):
     terrified: Annotated[bool, flag("With `pass`: the target failed its Terror test.")] = False
     spearhead: Annotated[
         str | None,
-        Slot("key", FIGURE._replace(suggest=_leaders), "Who leads; left out, its first command model."),
+        Slot(
+            "key",
+            FIGURE._replace(suggest=_leaders),
+            "Who leads; left out, its first command model, or on a map the nearest.",
+        ),
     ] = None
     reroll: Reroll = False
     might: Might = ()
 
     def decide(self, draft: Draft) -> None:
         chargers, target = self._formations(draft)
-        spearhead, rolls = self._spearhead(draft, chargers), Rolls(draft, self.might)
-        result = self._recorded() or self._roll(rolls, chargers, target)
+        spearhead, rolls = self._spearhead(draft, chargers, target.unit), Rolls(draft, self.might)
+        distance, recorded = self._distance(draft, chargers, spearhead, target.unit), self._recorded()
+        die = 0 if recorded else self._roll(rolls, chargers, target, distance)
+        result = recorded or (_result(chargers, distance, [die]) if die else Result(0, "stalls in terror"))
         unit, foe = chargers.unit, target.unit
         if result.worth > 0:
             fights.engage(draft, unit, foe)
             draft.note(unit.id, CHARGED + foe.id)
+            if spearhead and survey.are_placed(unit, foe):
+                charge_home(draft, unit, spearhead, foe, max(distance, (die or 6) + INCHES[chargers.type]))
             if result.worth > 1:
                 draft.note(unit.id, UNSTOPPABLE)
             leader = (
@@ -96,7 +108,9 @@ class Charge(Command, frozen=True):
 
     def odds(self, draft: Draft) -> Odds:
         chargers, target = self._formations(draft)
-        reaching = [face for face in range(1, 7) if self._result(chargers, [face]).worth > 0]
+        spearhead = self._spearhead(draft, chargers, target.unit)
+        distance = self._distance(draft, chargers, spearhead, target.unit)
+        reaching = [face for face in range(1, 7) if _result(chargers, distance, [face]).worth > 0]
         chance = len(reaching) / 6
         overall = (1 - (1 - chance) ** (1 + self.reroll)) * (
             courage_chance(chargers) if target.has("terror") else 1
@@ -107,6 +121,8 @@ class Charge(Command, frozen=True):
             for tester, other in ((chargers, target), (target, chargers))
             if other.has("terror")
         ]
+        if self.distance is None and spearhead:
+            notes.append(f"{told(distance)} from {draft.battle.name_of(spearhead)} ({spearhead.id}) [map]")
         return Odds(
             summary=f"{f'Needs {reaching[0]}+' if reaching else 'Too far'}: {percent(overall)} to reach",
             dice=1,
@@ -121,18 +137,36 @@ class Charge(Command, frozen=True):
         chargers = turn.act(draft, self.unit, turn.CHARGE)
         return chargers, Formation(draft.battle, draft.enemy_of(chargers.unit, self.target, "charge-roll"))
 
-    def _spearhead(self, draft: Draft, chargers: Formation) -> Figure | None:
+    def _spearhead(self, draft: Draft, chargers: Formation, target: Unit) -> Figure | None:
+        gaps = {}
+        if survey.are_placed(chargers.unit, target):
+            foes = survey.standing(draft.battle, target)
+            gaps = {piece.id: gap_to(piece, foes) for piece in survey.standing(draft.battle, chargers.unit)}
         if self.spearhead is None:
-            return next(iter(chargers.command), None)
+            leaders = chargers.command or (chargers.figures if gaps else [])
+            return min(leaders, key=lambda figure: gaps.get(figure.id, 0), default=None)
         unit, figure = draft.figure_in_play(self.spearhead)
-        if unit.id != self.unit or (chargers.command and figure not in chargers.command):
-            leaders = f"such as {chargers.command[0].id}" if chargers.command else "its closest model"
+        is_closest = not gaps or gaps.get(figure.id) == min(gaps.values())
+        if unit.id != self.unit or not (figure in chargers.command if chargers.command else is_closest):
+            example = f"such as {chargers.command[0].id}" if chargers.command else "its closest model"
             draft.refuse(
                 "spearhead",
                 f"{figure.id} can't lead {chargers.unit.name}",
-                f"name a leader of its own, {leaders}",
+                f"name a leader of its own, {example}",
             )
-        return figure
+        return figure if unit.id == self.unit or not gaps else chargers.figures[0]
+
+    def _distance(self, draft: Draft, chargers: Formation, spearhead: Figure | None, target: Unit) -> float:
+        if self.distance is not None:
+            return self.distance
+        if not (spearhead and survey.are_placed(chargers.unit, target)):
+            if self.pass_ or self.fail:
+                return 0
+            raise survey.unmeasured("distance", chargers.unit, target)
+        distance = charge_distance(draft.battle, spearhead, target)
+        if distance is None:
+            draft.refuse(survey.RULE, f"{chargers.unit.name} can find no way round the blocking terrain")
+        return distance or 0
 
     def _recorded(self) -> Result | None:
         reached = table_result(self.pass_, self.fail)
@@ -147,19 +181,18 @@ class Charge(Command, frozen=True):
             "unstoppable" if self.unstoppable else "reaches" if reached else "fails",
         )
 
-    def _roll(self, rolls: Rolls, chargers: Formation, target: Formation) -> Result:
+    def _roll(self, rolls: Rolls, chargers: Formation, target: Formation, distance: float) -> int:
+        """The d6, or 0 if Terror stops it first."""
         if target.has("terror") and roll_courage(rolls, chargers, "Terror"):
-            return Result(0, "stalls in terror")
+            return 0
+        judge = partial(_result, chargers, distance)
+        return rolls.with_banner(chargers.unit, "charge", "charge-roll", judge, reroll=self.reroll)
 
-        def judge(shown: Sequence[int]) -> Result:
-            return self._result(chargers, shown)
 
-        return judge([rolls.with_banner(chargers.unit, "charge", "charge-roll", judge, reroll=self.reroll)])
-
-    def _result(self, chargers: Formation, shown: Sequence[int]) -> Result:
-        inches = shown[0] + INCHES[chargers.type]
-        if shown[0] == 1:
-            return Result(0, "stalls on a 1")
-        if inches < self.distance:
-            return Result(0, f'falls short, with {inches}" of {self.distance:g}"')
-        return Result(2, "unstoppable, on a 6") if shown[0] == 6 else Result(1, f'reaches, with {inches}"')
+def _result(chargers: Formation, distance: float, shown: Sequence[int]) -> Result:
+    inches = shown[0] + INCHES[chargers.type]
+    if shown[0] == 1:
+        return Result(0, "stalls on a 1")
+    if inches < distance:
+        return Result(0, f'falls short, with {inches}" of {told(distance)}')
+    return Result(2, "unstoppable, on a 6") if shown[0] == 6 else Result(1, f'reaches, with {inches}"')

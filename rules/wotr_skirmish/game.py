@@ -11,10 +11,10 @@ from rules.engine.draft import Draft
 from rules.engine.ruleset import RuleSet
 from rules.forces.force import Force, Problem
 from rules.wotr_skirmish import casualties, fights, queue, turn, unit_card
-from rules.wotr_skirmish.charging import UNSTOPPABLE, Charge
+from rules.wotr_skirmish.charging import INCHES, UNSTOPPABLE, Charge
 from rules.wotr_skirmish.formations import DISORDERED, Formation, breaches
 from rules.wotr_skirmish.heroes import Heroic, Join, Spend
-from rules.wotr_skirmish.movement import Move
+from rules.wotr_skirmish.movement import Move, allowance
 from rules.wotr_skirmish.nerve import Courage, Panic
 from rules.wotr_skirmish.options import OPTIONS
 from rules.wotr_skirmish.profiles import WOUNDS, Model, SkirmishForce, model_of
@@ -102,6 +102,14 @@ class Skirmish(RuleSet):
 
     def card(self, battle: Battle, unit: Unit) -> list[Row]:
         return unit_card.rows(battle, unit)
+
+    def rings(self, battle: Battle, unit: Unit) -> Sequence[float]:
+        formation, phase = Formation(battle, unit), battle.turn.phase
+        if phase == turn.SHOOT and (weapon := formation.troops.weapon):
+            return weapon.range / 2, weapon.range
+        if phase in (turn.SHOOT, turn.CHARGE):
+            return (INCHES[formation.type] + 6,)
+        return () if phase == turn.FIGHT else (allowance(battle, unit),)
 
     def queue(self, battle: Battle) -> list[Row]:
         return queue.rows(battle)

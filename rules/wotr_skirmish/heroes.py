@@ -9,7 +9,9 @@ from rules.engine.phases import require_phase
 from rules.engine.pools import announce_spending, holders, require_points, take_points
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import FIGURE, FRIEND, number, one_of
+from rules.map import survey
 from rules.wotr_skirmish import turn
+from rules.wotr_skirmish.closing import fall_in
 from rules.wotr_skirmish.formations import Formation
 from rules.wotr_skirmish.profiles import MIGHT, model_of
 
@@ -111,4 +113,6 @@ class Join(Command, frozen=True):
             draft.refuse(_TRANSFER, f"{name} has already changed formation this turn")
         draft.emit(FigureTransferred(hero.id, new.id))
         draft.note(hero.id, _TRANSFER)
+        if hero.at and survey.is_placed(new):
+            fall_in(draft, hero, draft.battle.units[new.id])
         draft.headline(f"{name} leaves {old.name} for {new.name}", old.id, new.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from math import prod
 from typing import NamedTuple
 
 from rules.engine.battle import Battle, Figure, Unit
@@ -9,7 +10,7 @@ from rules.engine.dice import source
 from rules.engine.draft import Draft
 from rules.engine.events import CounterSet
 from rules.engine.harm import harm
-from rules.engine.odds import Modifier, Odds, mean, spread_of, successes, then
+from rules.engine.odds import Group, Modifier, Odds, mean, spread_of, successes, then
 from rules.engine.phrases import counted, percent
 from rules.wotr_skirmish.casualties import SLAIN, first_to_fall, removed_at, wound_table
 from rules.wotr_skirmish.formations import Formation
@@ -28,22 +29,17 @@ class Pool(NamedTuple):
     notes: list[str]
     d3s: int = 0
     cap: int | None = None
+    far: int = 0  # on a map, how many of its dice are at long range when the rest are not
+    far_needs: tuple[int, ...] = ()
 
     def size(self, extra: int = 0) -> int:
         dice = max(sum(item.value for item in self.items) + extra, 0)
         return dice if self.cap is None else min(dice, self.cap)
 
-    @property
-    def chance(self) -> float:
-        chance = float(bool(self.needs))
-        for roll in self.needs:
-            chance *= (7 - roll) / 6
-        return chance
-
-    @property
-    def roll_needed(self) -> str:
-        rolls = " then ".join(f"{roll}{'+' * (roll < 6)}" for roll in self.needs)
-        return f"on {rolls}" if rolls else "that can't hit"
+    def parts(self, extra: int = 0) -> list[tuple[int, tuple[int, ...]]]:
+        """Its dice, by what they need."""
+        far = min(self.far, self.size(extra))
+        return [(self.size(extra) - far, self.needs), *[(far, self.far_needs)] * bool(far)]
 
 
 class Toll(NamedTuple):
@@ -54,6 +50,15 @@ class Toll(NamedTuple):
     hits: int  # not yet used
 
 
+def _chance(needs: tuple[int, ...]) -> float:
+    return prod((7 - roll) / 6 for roll in needs) if needs else 0.0
+
+
+def _roll_needed(needs: tuple[int, ...]) -> str:
+    rolls = " then ".join(f"{roll}{'+' * (roll < 6)}" for roll in needs)
+    return (f"on {rolls}" if rolls else "that can't hit") + f" ({percent(_chance(needs))})"
+
+
 def to_hit(strength: int, target: Formation) -> tuple[tuple[int, ...], str]:
     lead = max(target.defence - strength, -2) + 2
     shield = ", with shields [shields]" * target.shielded
@@ -62,7 +67,7 @@ def to_hit(strength: int, target: Formation) -> tuple[tuple[int, ...], str]:
 
 
 def check_hits(draft: Draft, pool: Pool, hits: int | None) -> None:
-    most = pool.size(3 * pool.d3s) * bool(pool.needs)
+    most = sum(dice for dice, needs in pool.parts(3 * pool.d3s) if needs)
     if hits and hits > most:
         draft.refuse(
             "to-hit",
@@ -79,15 +84,25 @@ def pool_odds(battle: Battle, pool: Pool, hits: int | None) -> Odds:
         tolls,
         lambda toll: len(order) if toll.fallen and len(order) - toll.fallen <= fewest_left else toll.fallen,
     )
-    noun = "die" if pool.size() == 1 and not pool.d3s else "dice"
-    dice = f"{pool.size()}{f' + {pool.d3s}D3' * bool(pool.d3s)} {noun} {pool.roll_needed} ({percent(pool.chance)})"
+    parts = pool.parts()
+    (near, _), *far = parts
+    dice = f"{near}{f' + {pool.d3s}D3' * bool(pool.d3s)} {'die' if near == 1 and not pool.d3s else 'dice'}"
+    dice += f" {_roll_needed(pool.needs)}" + "".join(
+        f" and {count} {_roll_needed(needs)}" for count, needs in far
+    )
+    named = zip(("Within half range", "Beyond it"), parts, strict=False)
+    groups = [
+        Group(name, count, needs[0], _chance(needs), ()) for name, (count, needs) in named if far and needs
+    ]
+    main = max(parts, key=lambda part: part[0])[1]
     outcome = f"{percent(mean(spread))} to slay" if len(order) == 1 else f"about {mean(spread):.1f} fall"
     wiped = spread[len(order)] if 1 < len(order) < len(spread) and fewest_left else 0
     return Odds(
         summary=f"{dice if hits is None else counted(hits, 'hit')}: {outcome}",
         dice=pool.size() if hits is None else 0,
-        needs=pool.needs[0] if pool.needs else None,
-        chance=pool.chance,
+        needs=main[0] if main else None,
+        chance=_chance(main),
+        groups=tuple(groups),
         modifiers=tuple(pool.items),
         spread=spread,
         notes=(
@@ -105,9 +120,11 @@ def throw(draft: Draft, pool: Pool, rolls: Rolls, hits: int | None) -> str:
     rolls.details += [*map(str, pool.items), *pool.notes]
     order = first_to_fall(draft.battle, pool.target.unit)
     if hits is None:
-        dice = pool.size(sum(rolls.roll(pool.attacker, pool.d3s, "unstoppable D3s", sides=3)))
-        hits = _roll_to_hit(draft.battle, pool, rolls, dice, order)
-        score = f"{hits} of {dice} hit" + f" ({source(draft.dice.rolled)})" * bool(draft.dice.rolled)
+        extra = sum(rolls.roll(pool.attacker, pool.d3s, "unstoppable D3s", sides=3))
+        hits = _roll_to_hit(draft.battle, pool, rolls, extra, order)
+        score = f"{hits} of {pool.size(extra)} hit" + f" ({source(draft.dice.rolled)})" * bool(
+            draft.dice.rolled
+        )
     else:
         score = f"{counted(hits, 'hit')} (table)"
     toll = Toll(0, _counters(order, 0), hits)
@@ -140,24 +157,32 @@ def _wounded(battle: Battle, order: Sequence[Figure], toll: Toll, die: int) -> T
     return Toll(toll.fallen, toll.counters + counters, toll.hits - model.resilience)
 
 
-def _roll_to_hit(battle: Battle, pool: Pool, rolls: Rolls, dice: int, order: Sequence[Figure]) -> int:
-    def judge(shown: Sequence[int]) -> Result:
-        hits = sum(face >= pool.needs[-1] for face in shown)
+def _roll_to_hit(battle: Battle, pool: Pool, rolls: Rolls, extra: int, order: Sequence[Figure]) -> int:
+    def judge(scored: int, roll: int, shown: Sequence[int]) -> Result:
+        hits = scored + sum(face >= roll for face in shown)
         tough = model_of(battle, order[0]).toughness
         losses = min(hits // pool.target.troops.resilience, hits if tough else len(order))
         effect = counted(losses, "roll") + " to wound" if tough else counted(losses, "casualty", "casualties")
         return Result(losses, f"{counted(hits, 'hit')}, {effect}")
 
-    if not pool.needs:
-        rolls.roll(pool.attacker, dice, "to hit")
-        return 0
-    for stage, roll in enumerate(pool.needs, 1):
-        purpose = "to hit" if stage == 1 else "to hit, second roll"
-        shown = rolls.roll(
-            pool.attacker, dice, purpose, judge if stage == len(pool.needs) else None, needs=roll
-        )
-        dice = sum(face >= roll for face in shown)
-    return dice
+    hits, parts = 0, pool.parts(extra)
+    for purpose in ("to hit", "to hit, second roll"):
+        going_on = []
+        for dice, needs in parts:
+            if not needs:
+                rolls.roll(pool.attacker, dice, purpose)
+                continue
+            deciding = partial(judge, hits, needs[0]) if len(needs) == 1 else None
+            passed = sum(
+                face >= needs[0]
+                for face in rolls.roll(pool.attacker, dice, purpose, deciding, needs=needs[0])
+            )
+            if deciding:
+                hits += passed
+            else:
+                going_on.append((passed, needs[1:]))
+        parts = going_on
+    return hits
 
 
 def _roll_to_wound(draft: Draft, pool: Pool, rolls: Rolls, order: Sequence[Figure], toll: Toll) -> Toll:
@@ -178,7 +203,12 @@ def _hits(pool: Pool) -> Mapping[int, float]:
     extras = {0: 1.0}
     for _ in range(pool.d3s):
         extras = then(extras, lambda total: [(total + face, 1 / 3) for face in (1, 2, 3)])
-    return then(extras, lambda extra: successes([pool.chance] * pool.size(extra)).items())
+    return then(
+        extras,
+        lambda extra: successes(
+            _chance(needs) for dice, needs in pool.parts(extra) for _ in range(dice)
+        ).items(),
+    )
 
 
 def _tolls(battle: Battle, order: Sequence[Figure], hits: int) -> Mapping[Toll, float]:

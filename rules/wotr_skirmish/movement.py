@@ -2,19 +2,35 @@
 
 from typing import Annotated
 
+from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
+from rules.engine.events import Point
 from rules.language.command import Command, Slot
-from rules.language.kinds import DISTANCE, Actor, flag
+from rules.language.kinds import DISTANCE, flag
+from rules.map import marching, survey
+from rules.map.geometry import Piece, measured, told
+from rules.map.points import Destination, Mover, Width, require_destination
 from rules.wotr_skirmish import turn
+from rules.wotr_skirmish.formations import Formation
+
+NEAR_ENEMY = 6
+
+# A formation's counters for the turn, on a map.
+_HALVED = "move halved"
+_AS_A_WHOLE = "moved whole"
 
 
 class Move(Command, frozen=True):
-    """Move a formation."""
+    """Move a formation.
+
+    On a map, its models may use up its move one by one.
+    """
 
     verb = "move"
     key = "m"
+    paces = ("",)
 
-    unit: Actor
+    unit: Mover
     distance: Annotated[
         float | None,
         Slot(
@@ -23,19 +39,86 @@ class Move(Command, frozen=True):
             "How far its furthest model goes. Over half forbids shooting.",
         ),
     ] = None
-    near_enemy: Annotated[bool, flag('It starts within 6" of an enemy, which halves its move.')] = False
+    near_enemy: Annotated[bool | None, flag('It starts within 6" of an enemy, which halves its move.')] = None
+    to: Destination = None
+    width: Width = None
 
     def decide(self, draft: Draft) -> None:
-        formation = turn.act(draft, self.unit, turn.MOVE)
-        unit, allowance = formation.unit, formation.move / (1 + self.near_enemy)
-        text = f'{unit.name} moves up to {allowance:g}"'
+        require_destination(draft.battle.units, self.unit, self.to, self.width)
+        if self.to is not None:
+            self._move_on_map(draft, self.to)
+            return
+        formation = self._begin(draft, self.unit)
+        unit = formation.unit
+        text = f"{unit.name} moves up to {told(allowance(draft.battle, draft.battle.units[unit.id], self.near_enemy))}"
         if self.distance is not None:
-            if self.distance > allowance:
-                draft.refuse("move-allowance", f'{unit.name} may move {allowance:g}", not {self.distance:g}"')
-            text = f'{unit.name} moves {self.distance:g}"'
-            if 2 * self.distance > formation.move:
-                draft.note(unit.id, turn.MOVED_FAR)
-                text += ", too far to shoot" * bool(formation.troops.weapon)
+            text = f'{unit.name} moves {self.distance:g}"{self._judge(draft, formation, unit.name, self.distance)}'
         draft.headline(
             text + ', keeping within 1" of each other [coherency]' * (len(formation.figures) > 1), unit.id
         )
+
+    def _move_on_map(self, draft: Draft, to: Point) -> None:
+        unit, figures = draft.figures_in_play(self.unit)
+        whole = self.unit == unit.id
+        under_way = turn.MOVE in unit.this_round and unit.id in draft.battle.turn.active
+        if (
+            under_way
+            and draft.battle.turn.phase == turn.MOVE
+            and not (whole and _AS_A_WHOLE in unit.this_round)
+        ):
+            formation = Formation(draft.battle, unit)
+        else:
+            formation = self._begin(draft, unit.id)
+        if whole:
+            draft.note(unit.id, _AS_A_WHOLE)
+        march, who = (
+            marching.plan(draft, unit, figures, to, self.width),
+            marching.mover(draft.battle, unit, figures),
+        )
+
+        def cost(leg: marching.Leg) -> float:
+            return leg.inches if self.distance is None else self.distance
+
+        furthest = measured(max(marching.spent(leg.figure) + cost(leg) for leg in march.legs))
+        how = " in all" * any(map(marching.spent, figures)) + march.detour
+        remark = self._judge(draft, formation, who, furthest, how)
+        marching.require_coherency(draft, march, _stragglers)
+        marching.carry_out(draft, march, cost)
+        draft.headline(f"{who} moves {march.words}{remark}", unit.id)
+
+    def _begin(self, draft: Draft, unit_id: str) -> Formation:
+        unit = draft.battle.units[unit_id]
+        halved = survey.is_placed(unit) and unit.in_play and _is_halved(draft.battle, unit, self.near_enemy)
+        formation = turn.act(draft, unit_id, turn.MOVE)
+        if halved:
+            draft.note(unit_id, _HALVED)
+        return formation
+
+    def _judge(self, draft: Draft, formation: Formation, who: str, inches: float, how: str = "") -> str:
+        """Returns a remark for the log."""
+        most = allowance(draft.battle, draft.battle.units[formation.unit.id], self.near_enemy)
+        if inches > most:
+            near = f', starting within {NEAR_ENEMY}" of an enemy' * (
+                most < formation.move and not self.near_enemy
+            )
+            draft.refuse("move-allowance", f"{who} may move {told(most)}{near}, not {told(inches)}{how}")
+        if 2 * inches <= formation.move:
+            return ""
+        draft.note(formation.unit.id, turn.MOVED_FAR)
+        return ", too far to shoot" * bool(formation.troops.weapon)
+
+
+def allowance(battle: Battle, unit: Unit, near_enemy: bool | None = None) -> float:
+    return Formation(battle, unit).move / (1 + _is_halved(battle, unit, near_enemy))
+
+
+def _is_halved(battle: Battle, unit: Unit, typed: bool | None) -> bool:
+    if typed is not None:
+        return typed
+    if turn.MOVE in unit.this_round:  # it is where the formation started that counts
+        return _HALVED in unit.this_round
+    return survey.is_placed(unit) and bool(survey.enemies_within(battle, unit, NEAR_ENEMY, most=6))
+
+
+def _stragglers(groups: list[list[Piece]]) -> int:
+    return sum(len(group) == 1 for group in groups)

@@ -9,7 +9,7 @@ from rules.engine.abilities import ratings
 from rules.engine.battle import Battle, Figure, Profile
 from rules.engine.errors import NotUnderstood
 from rules.engine.phrases import listed, quoted
-from rules.forces.force import Count, Force, Positive
+from rules.forces.force import Base, Count, Force, Positive
 
 MIGHT = "might"
 WOUNDS = "wounds"
@@ -37,6 +37,7 @@ class Model(Profile, frozen=True, kw_only=True):
     cost: Count = 0
     weapon: Weapon | None = None
     abilities: tuple[str, ...] = ()
+    base: Base | None = None
 
     def __post_init__(self) -> None:
         if self.type != "hero" and self.lacking:
@@ -54,6 +55,11 @@ class Model(Profile, frozen=True, kw_only=True):
     @property
     def pools(self) -> Mapping[str, int]:
         return ({MIGHT: self.might} if self.might else {}) | ({WOUNDS: 0} if self.toughness else {})
+
+    @property
+    def diameter(self) -> float:
+        usual = 0 if self.type in ("infantry", "hero") else 2
+        return usual if self.base is None else self.base
 
     def has(self, *abilities: str) -> bool:
         return not ratings(self.abilities).keys().isdisjoint(abilities)

@@ -5,6 +5,7 @@ from itertools import groupby
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Prompt, Row, names
 from rules.engine.turns import ready_units, sides_after
+from rules.map.survey import is_placed
 from rules.wotr_skirmish import fights, turn
 
 _FOLLOWING = {turn.MOVE: "shooting", turn.SHOOT: "charges", turn.CHARGE: "the fights"}
@@ -62,6 +63,7 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
         return Prompt(f"Activate {unit.name}", f"activate {unit.id}", unit.id)
     # Only a formation that could still shoot has reason to say how far it moves.
     ask = not turn.obstacle(battle, unit, turn.SHOOT if phase == turn.MOVE else phase)
+    ask |= phase == turn.MOVE and is_placed(unit)
     if phase != turn.MOVE and not ask:
         return Prompt(f"Pass with {unit.name}", f"activate {unit.id}", unit.id)
     return Prompt(f"{phase.title()} with {unit.name}", f"{phase} {unit.id}", unit.id, ask=ask)

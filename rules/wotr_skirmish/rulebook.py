@@ -21,7 +21,7 @@ _TURN = (
     rule(
         "hero-transfer",
         base="During his side's move phase, an Epic Hero may go over to another formation of infantry or cavalry.",
-        ruling="He does so once a turn at most, and it is not either formation's move.",
+        ruling="He does so once a turn at most, and it is not either formation's move. A map stands him beside it.",
     ),
     rule(
         "coherency",
@@ -55,7 +55,11 @@ _SHOOTING = (
         base="That bonus is 5 less the Shoot value, and is never negative.",
     ),
     rule("supporting-fire", text="Each group that has the range but no direct shot adds one die."),
-    rule("long-range", base="Past half its range, a weapon's Strength drops by 1, to no less than 1."),
+    rule(
+        "long-range",
+        base="Past half its range, a weapon's Strength drops by 1, to no less than 1.",
+        ruling="On a map each model has its own range, and a group's extra dice are at long range if any of it is.",
+    ),
     rule(
         "to-hit",
         base="Take Strength from Defence. Up to -2 needs 3+; -1 and 0, 4+; 1 and 2, 5+; 3 and 4, a 6. For 5, 6 "
@@ -74,6 +78,8 @@ _FIGHTING = (
         "spearhead",
         text="A charge is led by a command model or an epic hero or, if there is none, by the model nearest the "
         "target. The others follow it.",
+        ruling='On a map, models within 1" are in contact. Each follower goes as far as the roll allows: into contact '
+        "if it can, and else behind a mate.",
     ),
     rule(
         "charge-roll",
@@ -150,8 +156,8 @@ _CASUALTIES = (
     rule(
         "furthest-first",
         text="Casualties start with the model that is furthest from the formation's command models.",
-        ruling="That is measured to its nearest one. The tracker takes ordinary models from the end of the list, and "
-        "reminds you which to lift. Where there is no command model, the owner picks.",
+        ruling="That is measured to its nearest one. Without a map, the tracker takes ordinary models from the end of "
+        "the list, and reminds you which to lift. Where there is no command model, the owner picks.",
     ),
     rule(
         "last-models",

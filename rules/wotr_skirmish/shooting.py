@@ -1,21 +1,44 @@
 """The `shoot` command."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.odds import Modifier, Odds
 from rules.engine.phrases import counted
 from rules.language.command import Command, Slot
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number
+from rules.map import survey
+from rules.map.geometry import gap_to, told
+from rules.map.ground import ground_of
 from rules.wotr_skirmish import turn
+from rules.wotr_skirmish.closing import drive_back
 from rules.wotr_skirmish.formations import Formation
 from rules.wotr_skirmish.hitting import Pool, check_hits, pool_odds, throw, to_hit
+from rules.wotr_skirmish.profiles import Weapon
 from rules.wotr_skirmish.rolls import Might, Rolls
 
 Hits = Annotated[
     int | None, Slot("key", number(0), "The hits rolled on the table, instead of the dice to hit.")
 ]
+
+
+class Shots(NamedTuple):
+    """Each model's distance to the target, the nearest first."""
+
+    direct: list[float]
+    support: list[float]
+
+
+def _measure(battle: Battle, unit: Unit, target: Unit, typed: float | None) -> Shots:
+    ground, foes, shots = ground_of(battle), survey.standing(battle, target), Shots([], [])
+    for model in survey.standing(battle, unit):
+        seen = ground.seen_by(model, foes)
+        (shots.direct if seen else shots.support).append(
+            gap_to(model, seen or foes) if typed is None else typed
+        )
+    return Shots(sorted(shots.direct), sorted(shots.support))
 
 
 class Shoot(Command, frozen=True):
@@ -27,12 +50,12 @@ class Shoot(Command, frozen=True):
 
     unit: Actor
     target: Target
-    range: Annotated[float, Slot("key", DISTANCE, "The distance in inches.", for_rolling=True)] = 0
+    range: Annotated[float | None, Slot("key", DISTANCE, "The distance in inches.", for_rolling=True)] = None
     hits: Hits = None
     direct: Annotated[
         int | None, Slot("key", number(0), "Models with sight and range; left out, all the rest.")
     ] = None
-    support: Annotated[int, Slot("key", number(0), "Models with range but no clear shot.")] = 0
+    support: Annotated[int | None, Slot("key", number(0), "Models with range but no clear shot.")] = None
     dice: Annotated[
         tuple[int, ...],
         Slot(
@@ -53,7 +76,15 @@ class Shoot(Command, frozen=True):
         left = len(draft.battle.units[self.target].living)
         if left and (groups := (len(target.figures) - left) // target.group):
             inches = sum(rolls.roll(shooter, groups, "driven back", sides=3))
-            draft.log(f'{target.unit.name} is driven back {inches}" [driven-back]', self.target, tone="warn")
+            stopped = ""
+            if survey.are_placed(shooter, target.unit):
+                room = drive_back(draft, draft.battle.units[self.target], shooter, inches)
+                stopped = f", but has room for only {told(room)}" * (room < inches)
+            draft.log(
+                f'{target.unit.name} is driven back {inches}"{stopped} [driven-back]',
+                self.target,
+                tone="warn",
+            )
         rolls.finish()
         draft.headline(
             text,
@@ -75,33 +106,63 @@ class Shoot(Command, frozen=True):
             raise Impossible(
                 "direct-fire", f"{unit.name} has no weapon to shoot with", "record losses with `kill`"
             )
-        if self.range > weapon.range:
-            draft.refuse(
-                "direct-fire", f'{unit.name}\'s {weapon.name} reaches {weapon.range}", not {self.range:g}"'
-            )
-        long = 2 * self.range > weapon.range
+        shots, notes = self._shots(draft, shooters, target.unit, weapon)
+        items = self._dice(shooters, len(shots.direct), len(shots.support))
+        # A group's extra dice are at long range if any of its models is.
+        near = self._dice(shooters, *(sum(2 * inches <= weapon.range for inches in each) for each in shots))
+        far = sum(item.value for item in items) - sum(item.value for item in near)
+        long = all(2 * inches > weapon.range for inches in (*shots.direct, *shots.support)) and any(shots)
         needs, note = to_hit(max(weapon.strength - long, 1), target)
-        notes = [note, *["Beyond half range, Strength is 1 less [long-range]"] * long]
-        pool = Pool(unit, target, self._dice(draft, shooters), needs, notes)
+        far_needs = to_hit(max(weapon.strength - 1, 1), target)[0]
+        notes += [note, *["Beyond half range, Strength is 1 less [long-range]"] * bool(long or far)]
+        pool = Pool(unit, target, items, needs, notes, far=far * (far_needs != needs), far_needs=far_needs)
         check_hits(draft, pool, self.hits)
         return pool
 
-    def _dice(self, draft: Draft, shooters: Formation) -> list[Modifier]:
-        size, group, name = len(shooters.figures), shooters.group, shooters.unit.name
-        direct = max(size - self.support, 0) if self.direct is None else self.direct
-        if direct + self.support > size:
-            raise NotUnderstood(
-                f"{direct} direct and {self.support} in support are more than {name}'s {size} models."
+    def _shots(
+        self, draft: Draft, shooters: Formation, target: Unit, weapon: Weapon
+    ) -> tuple[Shots, list[str]]:
+        size, name, notes = len(shooters.figures), shooters.unit.name, []
+        if survey.are_placed(shooters.unit, target):
+            every = _measure(draft.battle, shooters.unit, target, self.range)
+            ranges = [*every.direct, *every.support]
+            found = Shots(*([inches for inches in each if inches <= weapon.range] for each in every))
+            found = found if any(found) else every
+            shown = " to ".join(dict.fromkeys(map(told, (min(ranges), max(ranges)))))
+            notes.append(
+                f"Range {shown}{' as typed' * (self.range is not None)}, {len(every.direct)} with sight [map]"
             )
-        if not direct and self.support < group:
+        elif self.range is None and self.hits is None:
+            raise survey.unmeasured("range", shooters.unit, target)
+        else:
+            ranges = [self.range or 0] * size
+            found = Shots(ranges, [])
+        if min(ranges) > weapon.range:
+            draft.refuse(
+                "direct-fire", f"{name}'s {weapon.name} reaches {weapon.range}\", not {told(min(ranges))}"
+            )
+        support = len(found.support) if self.support is None else self.support
+        direct = min(len(found.direct), max(size - support, 0)) if self.direct is None else self.direct
+        support = min(support, max(size - direct, 0)) if self.support is None else support
+        if direct + support > size:
+            raise NotUnderstood(
+                f"{direct} direct and {support} in support are more than {name}'s {size} models."
+            )
+        if not direct and support < shooters.group:
             draft.refuse("direct-fire", f"{name} has no model with a shot")
+        if (direct, support) != (len(found.direct), len(found.support)):
+            found = Shots(ranges[:direct], ranges[direct:][:support])
+        return found, notes
+
+    def _dice(self, shooters: Formation, direct: int, support: int) -> list[Modifier]:
+        group = shooters.group
         accuracy = max(5 - (shooters.troops.shoot or 5), 0)
         items = [
             Modifier("direct-fire", direct, "shooting directly"),
             Modifier(
                 "accuracy", direct // group * accuracy, f"accuracy of {counted(direct // group, 'group')}"
             ),
-            Modifier("supporting-fire", self.support // group, f"for {self.support} in support"),
+            Modifier("supporting-fire", support // group, f"for {support} in support"),
             Modifier("direct-fire", self.mod, "by the referee"),
         ]
         return [item for item in items if item.value]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.engine.battle import Battle
+from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood
 from rules.engine.odds import Modifier, Odds
@@ -10,6 +10,9 @@ from rules.engine.phases import act_once
 from rules.engine.phrases import counted
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import DICE, ENEMY, UNIT, number, subject
+from rules.map import survey
+from rules.map.geometry import ADJACENT, within
+from rules.map.ground import ground_of
 from rules.wotr_skirmish import fights, turn
 from rules.wotr_skirmish.charging import CHARGED, UNSTOPPABLE
 from rules.wotr_skirmish.formations import DISORDERED, TERRIFIED, Formation
@@ -91,7 +94,7 @@ class Strike(Command, frozen=True):
         battle = draft.battle
         ours, theirs = Formation(battle, unit, fights.strikers(unit)), Formation(battle, battle.units[foe.id])
         size = len(ours.figures)
-        contact = self.contact or size
+        contact = self.contact or self._in_contact(draft, ours, theirs.unit)
         if contact > size:
             raise NotUnderstood(
                 f"contact={contact} is more than the {size} that {unit.name} has to strike with."
@@ -111,6 +114,19 @@ class Strike(Command, frozen=True):
             pool = pool._replace(items=items + over, cap=cap, d3s=0 if pool.size() >= cap else d3s)
         check_hits(draft, pool, self.hits)
         return pool
+
+    def _in_contact(self, draft: Draft, ours: Formation, foe: Unit) -> int:
+        if not survey.are_placed(ours.unit, foe):
+            if self.hits is None:
+                raise survey.unmeasured("contact", ours.unit, foe)
+            return len(ours.figures)
+        models, foes = (survey.pieces(draft.battle, each) for each in (ours.figures, fights.strikers(foe)))
+        ground = ground_of(draft.battle)
+        count = sum(bool(ground.seen_by(model, within(ADJACENT, foes, [model]))) for model in models)
+        if not count:
+            way = f"`activate {ours.unit.id}` passes its turn"
+            draft.refuse("fight-dice", f"{ours.unit.name} has no model in contact with {foe.name}", way)
+        return count or len(ours.figures)
 
     def _dice(
         self, battle: Battle, ours: Formation, theirs: Formation, contact: int, counting: int, charging: bool

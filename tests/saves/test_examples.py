@@ -10,11 +10,13 @@ from saves.history import History
 from saves.invitations import Invitations
 
 FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.battle"))
+MAPPED = sorted(Path(__file__).with_name("frozen").glob("map/*.battle"))
 
 
+@pytest.mark.parametrize("mapped", [False, True])
 @pytest.mark.parametrize("rules", PACKAGES)
-def test_each_example_plays_the_same_into_a_copy_of_its_own(rules):
-    first, second = make_demo(rules), make_demo(rules)
+def test_each_example_plays_the_same_into_a_copy_of_its_own(rules, mapped):
+    first, second = make_demo(rules, mapped=mapped), make_demo(rules, mapped=mapped)
     with History(first) as one, History(second) as other:
         assert first != second
         assert one.battle == other.battle
@@ -41,7 +43,7 @@ def contains(shown, frozen):
     return shown == frozen
 
 
-@pytest.mark.parametrize("save", FROZEN, ids=lambda path: path.stem)
+@pytest.mark.parametrize("save", FROZEN + MAPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_frozen_save_opens_whole_and_plays_on(warledger, save, tmp_path):
     """These files stand for users' saves. Never regenerate one: a failure here needs a migration."""
     copy = tmp_path / save.name

@@ -6,19 +6,25 @@ import pytest
 from rules.engine.errors import WarledgerError
 from rules.engine.events import Activated
 from rules.registry import PACKAGES
-from saves.demo import example_forces
+from saves.demo import example_forces, example_script
 from saves.forces import load_force
 from saves.history import History
 from saves.ledger import Ledger, create
+from saves.scripts import commands_in
 from tests.random_play import random_line
 from tracker.views.words import queue_rows, unit_rows, unit_tags
 
 
-def play(path, rules, seed, attempts):
+def play(path, rules, seed, attempts, mapped=False):
     """Yields the ledger and the state before it, after each command that is taken."""
     random = Random(seed)
     create(path, [load_force(file) for file in example_forces(rules)], {}, seed=seed)
     with Ledger(path) as ledger:
+        script = example_script(f"{rules}/map").read_text().partition("note ")[0] * mapped
+        for _, line in commands_in(script.splitlines()):
+            before = ledger.battle
+            ledger.run(line)
+            yield ledger, before, line
         for _ in range(attempts):
             before = ledger.battle
             if len({unit.side for unit in before.in_play()}) < 2:
@@ -36,11 +42,11 @@ def play(path, rules, seed, attempts):
                 yield ledger, before, line
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("rules", PACKAGES)
 def test_undo_is_exact_and_reopening_equals_the_live_state(tmp_path, rules, seed):
     path, states, step = tmp_path / "random.battle", {}, 0
-    for ledger, before, line in play(path, rules, seed, 700):
+    for ledger, before, line in play(path, rules, seed, 700, mapped=seed % 2):
         battle, step = ledger.battle, ledger.step
         states.setdefault(0, before)
         if line.startswith(("undo", "redo")):

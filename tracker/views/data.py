@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import asdict
 
-from rules.engine.battle import Battle, Unit, profile_id
+from rules.engine.battle import Battle, Table, Unit, profile_id
 from rules.engine.decide import Preview
 from rules.engine.events import Rolled
 from rules.engine.odds import Modifier
@@ -36,6 +36,7 @@ def battle_data(name: str, step: int, battle: Battle) -> Json:
         "options": battle.options,
         "sides": [{"id": side.id, "name": side.name, "score": side.score} for side in battle.sides.values()],
         "units": [_unit_data(unit) for unit in battle.deployed()],
+        **({"map": _map_data(battle.table)} if battle.mapped else {}),
     }
 
 
@@ -124,6 +125,15 @@ def listing_data(listing: Listing) -> Json:
     }
 
 
+def _map_data(table: Table) -> Json:
+    return {
+        "width": table.width,
+        "height": table.height,
+        "terrain": [{"kind": piece.kind, "corners": piece.corners} for piece in table.terrain],
+        "zones": [{"side": side, "corners": corners} for side, corners in table.zones.items()],
+    }
+
+
 def _unit_data(unit: Unit) -> Json:
     return {
         "id": unit.id,
@@ -140,6 +150,8 @@ def _unit_data(unit: Unit) -> Json:
                 "alive": each.alive,
                 "hp": each.hp,
                 **each.counters,
+                **({"at": each.at} if each.at else {}),
+                **({"facing": each.facing} if each.facing else {}),
             }
             for each in unit.figures
         ],

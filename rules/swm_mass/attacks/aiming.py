@@ -1,6 +1,6 @@
 """Works a shot out: who may fire, at whom, and with which modifiers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from rules.engine.battle import Battle, Figure, Unit
@@ -33,6 +33,10 @@ class Sight(NamedTuple):
     picked: Figure | None = None
     closest: bool = True
     named: tuple[Figure, ...] = ()  # who takes each hit
+    # Only a map can tell these, figure by figure.
+    ranges: Mapping[str, float] = {}
+    in_ranks: frozenset[str] | None = None
+    stealthy: frozenset[str] | None = None  # those whom Stealth hides
 
 
 def bulk(battle: Battle, unit: Unit) -> int:
@@ -57,7 +61,7 @@ def may_fire(
             notes.append(f"Only {tallied(map(battle.name_of, kept))} may fire at {target.name} [{rule}]")
         return kept or shooters
 
-    hidden = _hidden(draft, sight)
+    hidden = hidden_by_stealth(draft, sight)
     if len(hidden) == len(target.living) or sight.picked in hidden:
         reason = f"{name} can't see {target.name}, with Stealth in cover over {terrain.STEALTH_INCHES}\" away"
         shooters = only(lambda card: card.has("accurate shot"), "terrain", reason)
@@ -65,7 +69,8 @@ def may_fire(
     is_vehicle = any(card.vehicle for card in living_cards(battle, target))
     if size <= SMALL and size < bulk(battle, actor.host) and not (sight.closest or is_vehicle):
         reason = f"{target.name} is too small for {name} to shoot at"
-        shooters = only(is_marksman, "small-target", reason, "add `closest` if it is the closest enemy")
+        way = "it is not the closest enemy" if sight.ranges else "add `closest` if it is the closest enemy"
+        shooters = only(is_marksman, "small-target", reason, way)
     if sight.picked and not any(is_marksman(card_of(battle, figure)) for figure in shooters):
         draft.refuse(
             "pick-figure", f"{name} has no Accurate Shot or Sniper to pick a figure in {target.name}"
@@ -80,10 +85,11 @@ def aimed(battle: Battle, actor: Actor, attacks: list[Attack], sight: Sight) -> 
         picks: defense_of(battle, sight.target, sight.picked if picks else None, sight.commanders)
         for picks in {False, sight.picked is not None}
     }
-    by_card = {card: _modifiers(battle, actor, card, sight) for card in {attack.card for attack in attacks}}
+    shots = [(attack.card, sight.ranges.get(attack.figure, sight.inches)) for attack in attacks]
+    modifiers = {shot: _modifiers(battle, actor, *shot, sight) for shot in set(shots)}
     found = []
-    for attack in attacks:
-        if (own := by_card[attack.card]) is not None:
+    for attack, shot in zip(attacks, shots, strict=True):
+        if (own := modifiers[shot]) is not None:
             picks = sight.picked is not None and (all_pick or is_marksman(attack.card))
             defense, guarded = defenses[picks]
             picking = [Modifier("pick-figure", -8, "picking a figure")] * picks
@@ -102,20 +108,26 @@ def victims(draft: Draft, shooters: list[Figure], sight: Sight) -> Victims:
     battle = draft.battle
     order = draft.ruleset.first_to_fall(battle, sight.target)
     sees_all = all(card_of(battle, figure).has("accurate shot") for figure in shooters)
-    hidden = [] if sees_all else _hidden(draft, sight)
+    hidden = [] if sees_all else hidden_by_stealth(draft, sight)
     if len(hidden) == len(order):  # the referee has overruled
         hidden = []
     seen = [figure for figure in order if figure not in hidden]
     in_ranks = list({figure.id: figure for figure in (*sight.named, *seen)}.values())[: sight.exposed]
-    if any(figure not in in_ranks for figure in sight.named):
-        draft.refuse("two-ranks", f"More figures are named to take hits than {sight.target.name} has exposed")
+    if sight.in_ranks is not None:
+        hidden = [figure for figure in hidden if figure.id in sight.in_ranks]
+        in_ranks = [figure for figure in in_ranks if figure.id in sight.in_ranks] or in_ranks
+    if behind := [figure for figure in sight.named if figure not in in_ranks]:
+        more = f"More figures are named to take hits than {sight.target.name} has exposed"
+        draft.refuse("two-ranks", more if sight.exposed else f"{behind[0].id} is not exposed to this fire")
     front = [figure for figure in order if figure in in_ranks or figure in sight.named]
     behind = [figure for figure in order if figure in hidden and figure not in front]
     room = None if sight.exposed is None else max(sight.exposed - len(front), 0)
     return Victims(battle, front, behind[:room], sight.picked, [figure.id for figure in sight.named])
 
 
-def _hidden(draft: Draft, sight: Sight) -> list[Figure]:
+def hidden_by_stealth(draft: Draft, sight: Sight) -> list[Figure]:
+    if sight.stealthy is not None:
+        return [figure for figure in sight.target.living if figure.id in sight.stealthy]
     if not sight.covered:
         return []
     order = draft.ruleset.first_to_fall(draft.battle, sight.target)
@@ -124,10 +136,15 @@ def _hidden(draft: Draft, sight: Sight) -> list[Figure]:
     return terrain.unseen(draft.battle, order, sight.covered, sight.inches)
 
 
-def _modifiers(battle: Battle, actor: Actor, card: Card, sight: Sight) -> list[Modifier] | None:
+def reaches_of(card: Card) -> tuple[int, int, int]:
+    return HEAVY_ARMS if card.vehicle or card.has("heavy weapon", "missiles") else SMALL_ARMS
+
+
+def _modifiers(
+    battle: Battle, actor: Actor, card: Card, inches: float, sight: Sight
+) -> list[Modifier] | None:
     """None if the target is out of this card's range."""
-    reaches = HEAVY_ARMS if card.vehicle or card.has("heavy weapon", "missiles") else SMALL_ARMS
-    band = next((band for band, reach in zip(BANDS, reaches, strict=True) if sight.inches <= reach), None)
+    band = next((band for band, reach in zip(BANDS, reaches_of(card), strict=True) if inches <= reach), None)
     if band is None:
         return None
     modifiers = [Modifier("range", band[1], f"{band[0]} range")] if band[1] else []

@@ -1,5 +1,7 @@
 """The `blast` command: grenades, missiles and other area attacks."""
 
+from collections.abc import Collection
+from math import inf
 from typing import Annotated, NamedTuple
 
 from rules.engine.battle import Battle, Figure, Unit
@@ -12,11 +14,14 @@ from rules.engine.odds import Odds, spread_of, successes
 from rules.engine.phrases import percent
 from rules.language.command import Command, Slot
 from rules.language.kinds import DICE, DISTANCE, FIGURE, TARGET_FIGURE, Actor, Target, number, several
+from rules.map import marching, survey
+from rules.map.geometry import told
 from rules.swm_mass import actions
 from rules.swm_mass.attacks import orders
 from rules.swm_mass.attacks.aiming import HEAVY_ARMS
 from rules.swm_mass.attacks.forecast import likely, morale_chance
 from rules.swm_mass.attacks.rerolls import Rerolls
+from rules.swm_mass.attacks.splash import Throw, best_throw
 from rules.swm_mass.attacks.volley import chance_of
 from rules.swm_mass.cards import Card, card_of, living_cards
 from rules.swm_mass.squads import roster
@@ -35,6 +40,7 @@ class Area(NamedTuple):
     target: Unit
     caught: list[Figure]
     rerolling: frozenset[str]
+    notes: tuple[str, ...]
 
     def damage_to(self, card: Card) -> int:
         return max(self.damage - card.damage_reduction, 0)
@@ -85,7 +91,8 @@ class Blast(Command, frozen=True):
         actions.use_attacks(draft, area.actor, [area.thrower])
         rerolls, losses = Rerolls(draft, area.rerolling), {}
         details = [
-            f"{battle.name_of(area.thrower)} {area.thrower.id}: {area.weapon}, saves on {SAVE}+ [area]"
+            f"{battle.name_of(area.thrower)} {area.thrower.id}: {area.weapon}, saves on {SAVE}+ [area]",
+            *area.notes,
         ]
         for place, figure in enumerate(area.caught):
             saved, dice = (
@@ -123,7 +130,7 @@ class Blast(Command, frozen=True):
             chance=fails,
             spread=spread,
             morale_chance=morale_chance(draft.battle, area.target, spread),
-            notes=(f"{draft.battle.name_of(area.thrower)} uses {area.weapon} [area]",),
+            notes=(f"{draft.battle.name_of(area.thrower)} uses {area.weapon} [area]", *area.notes),
             warnings=()
             if any(area.damage_to(card_of(draft.battle, each)) for each in area.caught)
             else (armour,),
@@ -140,30 +147,33 @@ class Blast(Command, frozen=True):
                 "area", f"{actor.unit.name} has no Grenades or Missiles", "give `damage=` for another kind"
             )
         ready = actions.able(draft, actor, armed or figures)
-        thrower = max(ready, key=lambda figure: bool(self._weapons(card_of(draft.battle, figure))))
-        weapon, damage = self._weapon(draft, card_of(draft.battle, thrower))
-        caught = self._look_out(draft, target, self._caught(draft, target))
+        throw = Throw(
+            max(ready, key=lambda each: bool(_weapons(card_of(draft.battle, each), self.range))), self.range
+        )
+        if survey.are_placed(actor.host, target):
+            throw = best_throw(draft, actor.host, ready, target, self.range, _reach)
+        thrower = throw.thrower
+        weapon, damage = self._weapon(draft, card_of(draft.battle, thrower), throw.inches)
+        caught = self._look_out(draft, target, self._caught(draft, target, throw.caught))
         rerolling = orders.rerollers(draft, self.reroll, [figure.id for figure in caught])
-        return Area(actor, thrower, weapon, damage, target, caught, rerolling)
+        return Area(actor, thrower, weapon, damage, target, caught, rerolling, throw.notes)
 
-    def _weapons(self, card: Card) -> list[str]:
-        return [weapon for weapon, reach in REACH.items() if card.has(weapon) and (self.range or 0) <= reach]
-
-    def _weapon(self, draft: Draft, card: Card) -> tuple[str, int]:
+    def _weapon(self, draft: Draft, card: Card, inches: float | None) -> tuple[str, int]:
         carried = [weapon for weapon in REACH if card.has(weapon)]
-        if carried and not self._weapons(card):
+        if carried and not _weapons(card, inches):
             draft.refuse(
-                "area", f'{card.name}\'s {carried[-1]} reach {REACH[carried[-1]]}", not {self.range:g}"'
+                "area", f"{card.name}'s {carried[-1]} reach {_reach(card)}\", not {told(inches or 0)}"
             )
-        weapon = max(self._weapons(card) or carried, key=card.rating, default="an area attack")
+        weapon = max(_weapons(card, inches) or carried, key=card.rating, default="an area attack")
         damage = card.rating(weapon) if self.damage is None else self.damage
         if self.damage is None and not damage:
             raise NotUnderstood(f"{card.name}'s {weapon} have no number on the card; give damage=N.")
         return (f"{weapon.title()} {damage}" if carried else f"{weapon} for {damage}"), damage
 
-    def _caught(self, draft: Draft, target: Unit) -> list[Figure]:
+    def _caught(self, draft: Draft, target: Unit, under: Collection[str]) -> list[Figure]:
+        """`under` are those that the map finds it best to catch."""
         named = living_members(target, list(dict.fromkeys(self.figures)), "figures")
-        default = len(named) or self.hits or 1
+        default = len(named) or max(len(under), self.hits or 1)
         count = headcount(
             default if self.caught is None else self.caught, "caught", target.name, len(target.living)
         )
@@ -174,7 +184,7 @@ class Blast(Command, frozen=True):
         others = [
             figure for figure in draft.ruleset.first_to_fall(draft.battle, target) if figure not in named
         ]
-        return [*named, *others][:count]
+        return [*named, *sorted(others, key=lambda figure: figure.id not in under)][:count]
 
     def _look_out(self, draft: Draft, target: Unit, caught: list[Figure]) -> list[Figure]:
         battle = draft.battle
@@ -200,6 +210,14 @@ class Blast(Command, frozen=True):
         return caught
 
 
+def _weapons(card: Card, inches: float | None) -> list[str]:
+    return [weapon for weapon, reach in REACH.items() if card.has(weapon) and (inches or 0) <= reach]
+
+
+def _reach(card: Card) -> float:
+    return max((reach for weapon, reach in REACH.items() if card.has(weapon)), default=inf)
+
+
 def _leaders(battle: Battle, unit: Unit) -> list[Figure]:
     """Its officers and uniques, the costliest first."""
     squad = roster(living_cards(battle, unit))
@@ -222,4 +240,6 @@ def _wants_to_swap(draft: Draft, unit: Unit, leader: Figure, mate: Figure) -> bo
 def _swap(draft: Draft, unit: Unit, caught: list[Figure], leader: Figure, mate: Figure) -> None:
     caught[caught.index(leader)] = mate
     name = draft.battle.name_of
+    if leader.at and mate.at:
+        marching.put(draft, unit, {leader.id: mate.at, mate.id: leader.at})
     draft.log(f"Look out, Sir! {name(mate)} swaps with {name(leader)} [{LOOK_OUT}]", unit.id)

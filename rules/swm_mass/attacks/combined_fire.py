@@ -5,15 +5,17 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from rules.engine.battle import Battle, Figure
+from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import Impossible
 from rules.engine.events import Activated
 from rules.engine.odds import Modifier
 from rules.engine.phrases import counted
+from rules.map import survey
 from rules.swm_mass.actions import Actor
 from rules.swm_mass.activation import FLEEING, acting_figures, panicked
 from rules.swm_mass.attacks.forecast import Forecaster
+from rules.swm_mass.attacks.sighting import with_a_shot
 from rules.swm_mass.attacks.volley import Attack, natural
 from rules.swm_mass.cards import card_of, is_squad
 from rules.swm_mass.force_points import renew
@@ -38,7 +40,7 @@ class Split(NamedTuple):
         return f"combine={self.combine}" + (f" bonus={','.join(map(str, shares))}" if shares else "")
 
 
-def lend_support(draft: Draft, actor: Actor, squads: Sequence[str]) -> int:
+def lend_support(draft: Draft, actor: Actor, squads: Sequence[str], target: Unit) -> int:
     """Activates the supporting squads. Returns how many figures they lend."""
     lent = 0
     for squad in map(draft.unit_in_play, dict.fromkeys(squads)):
@@ -57,9 +59,15 @@ def lend_support(draft: Draft, actor: Actor, squads: Sequence[str]) -> int:
         if panicked(squad):
             draft.refuse("panic-spreads", f"{squad.name} must test morale as it activates, and can't support")
         figures = acting_figures(squad)
-        givers = sum(not card_of(draft.battle, figure).has("melee attack") for figure in figures)
-        if not givers:
+        armed = {figure.id for figure in figures if not card_of(draft.battle, figure).has("melee attack")}
+        givers = len(armed)
+        if not armed:
             draft.refuse(RULE, f"{squad.name} has only Melee Attack figures, which can't combine fire")
+        elif survey.are_placed(squad, target):
+            if able := armed & with_a_shot(draft.battle, squad, target):
+                givers = len(able)
+            else:
+                draft.refuse("line-of-sight", f"{squad.name} can't see {target.name}, and so can't support")
         draft.emit(Activated(squad.id))
         draft.log(f"{squad.name} spends its activation to give {STEP * givers:+} [{RULE}]", squad.id)
         renew(draft, squad, figures)

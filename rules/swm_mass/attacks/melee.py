@@ -2,11 +2,15 @@
 
 from typing import Annotated
 
+from rules.engine.battle import Figure, Unit
 from rules.engine.draft import Draft
 from rules.engine.harm import living_members
 from rules.engine.odds import Odds
 from rules.language.command import Command, Slot
 from rules.language.kinds import Actor, Target, number
+from rules.map import survey
+from rules.map.geometry import ADJACENT, gap_to, told, within
+from rules.map.ground import ground_of
 from rules.swm_mass import actions
 from rules.swm_mass.attacks import orders
 from rules.swm_mass.attacks.forecast import volley_odds
@@ -15,6 +19,7 @@ from rules.swm_mass.attacks.victims import Victims
 from rules.swm_mass.attacks.volley import Volley, defense_of, figures_attacks
 from rules.swm_mass.cards import card_of
 from rules.swm_mass.commanders import commanders_of
+from rules.swm_mass.movement import inches_after_kill
 from rules.swm_mass.terrain import headcount
 
 
@@ -33,8 +38,8 @@ class Melee(Command, frozen=True):
     hits: orders.Hits = ()
     dice: orders.AttackDice = ()
     moved: orders.Moved = False
-    commander: orders.OwnCommanders = ()
-    guarded_by: orders.TheirCommanders = ()
+    commander: orders.OwnCommanders = None
+    guarded_by: orders.TheirCommanders = None
     mod: orders.Mod = 0
     damage: orders.Damage = None
     crits: orders.Crits = 0
@@ -48,7 +53,9 @@ class Melee(Command, frozen=True):
         if draft.battle.units[self.target].in_play:  # still adjacent, so its mates may fire at no other
             orders.note_target(draft, actor, volley.target)
         if fallen:
-            inches = min(card_of(draft.battle, figure).speed for figure in actor.figures) / 2
+            inches = inches_after_kill(draft.battle, actor)
+            if survey.is_placed(actor.host):
+                draft.note(actor.unit.id, actions.AFTER_KILL)
             together = ", as a whole" * (len(actor.figures) > 1)
             draft.log(
                 f'{actor.unit.name} may move {inches:g}" after its kill{together} [melee]',
@@ -68,7 +75,15 @@ class Melee(Command, frozen=True):
         if self.fighters == 0:
             draft.refuse("melee", f"No figure of {name} is adjacent to {target.name}")
         count = headcount(self.fighters or len(figures), "fighters", name, len(figures))
-        fighters = actions.able(draft, actor, figures)[:count]
+        fighters, order, notes = (
+            actions.able(draft, actor, figures),
+            draft.ruleset.first_to_fall(battle, target),
+            [],
+        )
+        if survey.are_placed(actor.host, target):
+            fighters, order = self._adjacent(draft, actor, target, fighters, count)
+            notes.append(f"{len(fighters)} adjacent [map]")
+        fighters = fighters[:count]
         defense, guarded = defense_of(battle, target, None, commanders_of(draft, target, self.guarded_by))
         leaders = commanders_of(draft, actor.host, self.commander)
         attacks = [
@@ -80,6 +95,34 @@ class Melee(Command, frozen=True):
             for attack in figures_attacks(battle, actor, fighters, leaders, self.damage, self.mod)
         ]
         named = [figure.id for figure in living_members(target, self.on, "on")]
-        victims = Victims(battle, draft.ruleset.first_to_fall(battle, target), named=named)
-        volley = Volley(actor, target, attacks, fighters, victims, [])
+        victims = Victims(battle, order, named=named)
+        volley = Volley(actor, target, attacks, fighters, victims, notes)
         return volley, orders.declare(draft, volley, self.hits, self.crits, self.reroll)
+
+    def _adjacent(
+        self, draft: Draft, actor: actions.Actor, target: Unit, able: list[Figure], count: int
+    ) -> tuple[list[Figure], list[Figure]]:
+        """Who strikes, and who falls first: of two that are alike, the one in the fight."""
+        battle, ground = draft.battle, ground_of(draft.battle)
+        foes, reach, struck = survey.standing(battle, target), {}, set()
+        for piece in survey.pieces(battle, able):
+            near = ground.seen_by(piece, within(ADJACENT, foes, [piece]))
+            reach[piece.id] = (not near, gap_to(piece, foes))
+            struck |= {foe.id for foe in near}
+        fighters = [figure for figure in able if not reach[figure.id][0]]
+        if self.fighters is not None:
+            nearest = sorted(reach, key=reach.__getitem__)[:count]
+            fighters = [figure for figure in able if figure.id in nearest]
+        elif not fighters:
+            apart = min(inches for _, inches in reach.values())
+            why = (
+                f"the nearest is {told(apart)} away"
+                if apart > ADJACENT
+                else "blocking terrain is between them"
+            )
+            draft.refuse("melee", f"No figure of {actor.unit.name} is adjacent to {target.name}", why)
+        order = sorted(
+            draft.ruleset.first_to_fall(battle, target),
+            key=lambda each: (card_of(battle, each).cost, not battle.wounds(each), each.id not in struck),
+        )
+        return fighters or able, order

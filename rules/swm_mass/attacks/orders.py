@@ -40,11 +40,11 @@ Who = Annotated[
     tuple[str, ...], Slot("key", several(FIGURE), "The figures that attack, if not the first ones.")
 ]
 OwnCommanders = Annotated[
-    tuple[str, ...],
+    tuple[str, ...] | None,
     Slot("key", OWN_COMMANDERS, 'An independent commander within 6" of half the unit or more.'),
 ]
 TheirCommanders = Annotated[
-    tuple[str, ...], Slot("key", THEIR_COMMANDERS, "The same, for the target's Defense.")
+    tuple[str, ...] | None, Slot("key", THEIR_COMMANDERS, "The same, for the target's Defense.")
 ]
 Mod = Annotated[int, Slot("key", number(-1000, 1000), "Any other modifier to the roll.")]
 Damage = Annotated[int | None, Slot("key", number(0), "Damage to use instead of the card's.")]

@@ -22,10 +22,13 @@ from rules.language.kinds import (
     Actor,
     flag,
     number,
+    or_none,
     several,
 )
+from rules.map import survey
+from rules.map.geometry import ADJACENT
 from rules.swm_mass import actions, force_points
-from rules.swm_mass.attacks import aiming, combined_fire, orders, targets
+from rules.swm_mass.attacks import aiming, combined_fire, orders, sighting, targets
 from rules.swm_mass.attacks.forecast import Forecaster, volley_odds
 from rules.swm_mass.attacks.resolution import Resolution
 from rules.swm_mass.attacks.volley import Attack, Volley, figures_attacks
@@ -41,7 +44,12 @@ _MOST_ADVISED = 60  # attacks; beyond this, advice would hold up typing
 def _ranked(scene: Scene) -> list[str]:
     if scene.subject is None:
         return list(ENEMY.suggest(scene))
-    return [target.unit for target in targets.rank_at_short_range(scene.battle, scene.subject)]
+    ranked = [target.unit for target in targets.prospects(scene.battle, scene.subject, _plain_volley)]
+    return list(dict.fromkeys((*ranked, *ENEMY.suggest(scene))))
+
+
+def _plain_volley(draft: Draft, unit: str, target: str) -> Volley:
+    return Shoot(unit, target)._plan(draft).volley
 
 
 COMBINE = Kind(
@@ -74,12 +82,14 @@ class Shoot(Command, frozen=True):
             "The enemy unit; the likeliest to suffer is first.",
         ),
     ]
-    range: Annotated[float, Slot("key", DISTANCE, "The distance in inches.")]
-    cover: Annotated[int, Slot("key", HEADCOUNT, "The target's figures that are in cover, or `all`.")] = 0
+    range: Annotated[float | None, Slot("key", DISTANCE, "The distance in inches.", measured=True)] = None
+    cover: Annotated[
+        int | None, Slot("key", HEADCOUNT, "The target's figures that are in cover, or `all`.")
+    ] = None
     hits: orders.Hits = ()
     dice: orders.AttackDice = ()
     moved: orders.Moved = False
-    closest: Annotated[bool, flag("The target is the closest enemy.")] = False
+    closest: Annotated[bool | None, flag("The target is the closest enemy.")] = None
     shooters: Annotated[
         int | None, Slot("key", number(0), "Its figures in the two facing ranks that can see; left out, all.")
     ] = None
@@ -96,10 +106,12 @@ class Shoot(Command, frozen=True):
         tuple[int, ...],
         Slot("key", several(number(0)), "The combined-fire bonus of each attack; left out, even shares."),
     ] = ()
-    commander: orders.OwnCommanders = ()
-    guarded_by: orders.TheirCommanders = ()
+    commander: orders.OwnCommanders = None
+    guarded_by: orders.TheirCommanders = None
     figure: Annotated[str | None, Slot("key", TARGET_FIGURE, "The figure that its marksmen pick out.")] = None
-    adjacent: Annotated[tuple[str, ...], Slot("key", several(ENEMY), 'An enemy unit within 1" of it.')] = ()
+    adjacent: Annotated[
+        tuple[str, ...] | None, Slot("key", or_none(several(ENEMY), ()), 'An enemy unit within 1" of it.')
+    ] = None
     mod: orders.Mod = 0
     damage: orders.Damage = None
     crits: orders.Crits = 0
@@ -120,14 +132,18 @@ class Shoot(Command, frozen=True):
             return odds
         best = _best_split(draft, plan)
         better = best.casualties > odds.expected_casualties + _WORTH_SAYING
-        ranked = targets.rank(draft, volley.actor, volley.figures, plan.unaimed, self.range)
+        if self.range is None:
+            ranked, where = targets.prospects(draft.before, self.unit, _plain_volley), "from here"
+        else:
+            ranked = targets.rank(draft, volley.actor, volley.figures, plan.unaimed, self.range)
+            where = f'in the open at {self.range:g}"'
         top = ", ".join(
             f"{battle.units[each.unit].name} {each.expected_casualties:.1f}" for each in ranked[:3]
         )
         advice = [
             Row("", f"Better: {best.words} (or combine=best), about {best.casualties:.2f} fall", "good")
         ] * better
-        advice += [Row("", f'Best targets in the open at {self.range:g}": {top}')] * (len(ranked) > 1)
+        advice += [Row("", f"Best targets {where}: {top}")] * (len(ranked) > 1)
         return replace(
             odds, advice=tuple(advice), suggestion=best.words if better else None, targets=tuple(ranked)
         )
@@ -136,15 +152,25 @@ class Shoot(Command, frozen=True):
     def guide(cls, scene: Scene) -> list[Row]:
         if scene.subject is None:
             return []
-        ranked = targets.rank_at_short_range(scene.battle, scene.subject)
-        heading = Row("", "Expected to fall, at short range in the open:", "strong")
+        ranked = targets.prospects(scene.battle, scene.subject, _plain_volley)
+        placed = survey.is_placed(scene.battle.units[scene.subject])
+        heading = Row(
+            "", f"Expected to fall, {'from here' if placed else 'at short range in the open'}:", "strong"
+        )
         return [heading, *targets.ranking_rows(scene.battle, ranked[:20])]
 
     def _plan(self, draft: Draft) -> Plan:
         actor = actions.begin(draft, self.unit, "shoot", moved=self.moved)
         notes: list[str] = []
-        shooters = self._shooters(draft, actor, notes)
-        sight = self._sight(draft, actor)
+        ready, count = self._shooters(draft, actor, notes)
+        shooters, sight = ready[:count], self._sight(draft, actor)
+        if survey.are_placed(actor.host, sight.target):
+            typed = sighting.Typed(
+                self.range, self.cover, None if self.shooters is None else count, self.closest
+            )
+            shooters, sight = sighting.take_sight(draft, actor.host, ready, sight, typed, notes)
+        elif self.range is None:
+            raise survey.unmeasured("range", actor.host, sight.target)
         shooters = aiming.may_fire(draft, actor, shooters, sight, notes)
         battle = draft.battle
         leaders = commanders_of(draft, actor.host, self.commander)
@@ -158,13 +184,18 @@ class Shoot(Command, frozen=True):
             reflecting=self._reflectors(draft, volley)
         )
         plan = Plan(
-            volley, declared, unaimed, attacks, combined_fire.lend_support(draft, actor, self.support)
+            volley,
+            declared,
+            unaimed,
+            attacks,
+            combined_fire.lend_support(draft, actor, self.support, sight.target),
         )
         volley = volley._replace(attacks=self._combined(draft, plan))
         hits = orders.declare(draft, volley, self.hits, self.crits, ()).hits
         return plan._replace(volley=volley, declared=declared._replace(hits=hits))
 
-    def _shooters(self, draft: Draft, actor: actions.Actor, notes: list[str]) -> list[Figure]:
+    def _shooters(self, draft: Draft, actor: actions.Actor, notes: list[str]) -> tuple[list[Figure], int]:
+        """Those who have a shot left, and how many of them the command lets fire."""
         battle, name = draft.battle, actor.unit.name
         if actions.VOLLEY in actor.unit.this_round:
             draft.refuse("one-action", f"{name} has already shot in this activation")
@@ -182,14 +213,17 @@ class Shoot(Command, frozen=True):
         notes += [f"{who} {why} [one-action]" for who, why in dict.fromkeys(idle)]
         if self.shooters == 0:
             draft.refuse("line-of-sight", f"No figure of {name} can see the target")
-        return ready[: headcount(self.shooters or len(figures), "shooters", name, len(figures))]
+        return ready, headcount(self.shooters or len(figures), "shooters", name, len(figures))
 
     def _sight(self, draft: Draft, actor: actions.Actor) -> aiming.Sight:
         battle = draft.battle
         aimed_at_unit = self.target in battle.units
         target = orders.enemy(draft, actor, self.target if aimed_at_unit else battle.find(self.target)[0].id)
         orders.keep_to_one_target(draft, actor, target)
-        engaged = [unit for unit in map(draft.unit_in_play, self.adjacent) if unit.side != actor.unit.side]
+        adjacent = self.adjacent or ()
+        if self.adjacent is None and survey.is_placed(actor.host):
+            adjacent = tuple(survey.enemies_within(battle, actor.host, ADJACENT))
+        engaged = [unit for unit in map(draft.unit_in_play, adjacent) if unit.side != actor.unit.side]
         if engaged and target not in engaged:
             reason = f"{actor.unit.name} is adjacent to {engaged[0].name}, and may shoot at no other unit"
             draft.refuse("one-target", reason)
@@ -201,12 +235,12 @@ class Shoot(Command, frozen=True):
         living = len(target.living)
         return aiming.Sight(
             target,
-            self.range,
+            self.range or 0,
             commanders_of(draft, target, self.guarded_by),
-            covered=headcount(self.cover, "cover", target.name, living),
+            covered=headcount(self.cover or 0, "cover", target.name, living),
             exposed=headcount(self.exposed, "exposed", target.name, living) if self.exposed else None,
             picked=picked[0] if picked and living > 1 and is_squad(battle, target) else None,
-            closest=self.closest or target in engaged,
+            closest=bool(self.closest) or target in engaged,
             named=tuple(living_members(target, self.on, "on")),
         )
 

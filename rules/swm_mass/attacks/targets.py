@@ -1,19 +1,25 @@
 """Ranks the enemy's units by what a unit's fire would do to each."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
-from rules.engine.battle import Battle, Figure
-from rules.engine.dice import Dice
+from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.display import Row
 from rules.engine.draft import Draft
+from rules.engine.errors import WarledgerError
 from rules.engine.odds import Target
+from rules.map import survey
 from rules.swm_mass.actions import Actor, actor_of, hindrance
-from rules.swm_mass.attacks.aiming import Sight, aimed, victims
+from rules.swm_mass.attacks.aiming import HEAVY_ARMS, Sight, aimed, victims
 from rules.swm_mass.attacks.forecast import Forecaster
 from rules.swm_mass.attacks.orders import Declared
-from rules.swm_mass.attacks.volley import Attack, figures_attacks
+from rules.swm_mass.attacks.volley import Attack, Volley, figures_attacks
 from rules.swm_mass.cards import card_of
 from rules.swm_mass.commanders import commanders_of
+
+Aim = Callable[[Draft, str, str], Volley]  # works out a unit's plain shot at a target
+_NEAREST = 8  # enemy units; working out more would hold up typing
+_TARGETING = ("line-of-sight", "one-target", "small-target", "terrain", "two-ranks")
 
 
 def rank(
@@ -31,25 +37,57 @@ def rank(
                 forecaster = Forecaster(victims(draft, shooters, sight), Declared(None, frozenset()))
                 known[kind] = forecaster.expectation(shots, [shot.needs for shot in shots])
             ranked.append(Target(unit.id, *known[kind]))
-    return sorted(ranked, key=lambda target: (-round(target.expected_casualties, 9), -target.expected_damage))
+    return _best_first(ranked)
 
 
-class _PointBlank:
-    """The form asks at every key, so the last answer is kept."""
+class _Prospects:
+    """A unit's targets as the map has them or, without one, at short range in the open.
+
+    The form asks at every key, so the last answer is kept.
+    """
 
     _last: tuple[Battle, str, list[Target]] | None = None
 
-    def __call__(self, battle: Battle, unit_id: str) -> list[Target]:
+    def __call__(self, battle: Battle, unit_id: str, aim: Aim) -> list[Target]:
         if not (self._last and self._last[0] is battle and self._last[1] == unit_id):
-            draft, actor = Draft(battle, Dice(lambda sides: sides)), actor_of(battle, battle.units[unit_id])
-            ready = (figure for figure in actor.figures if not hindrance(battle, actor, figure))
-            shooters = [figure for figure in ready if not card_of(battle, figure).has("melee attack")]
-            attacks = figures_attacks(battle, actor, shooters, commanders_of(draft, actor.host), None, 0)
-            self._last = (battle, unit_id, rank(draft, actor, shooters, attacks, 0))
+            unit = battle.units[unit_id]
+            placed = unit.in_play and survey.is_placed(unit)
+            self._last = (
+                battle,
+                unit_id,
+                _on_map(battle, unit, aim) if placed else _point_blank(battle, unit),
+            )
         return self._last[2]
 
 
-rank_at_short_range = _PointBlank()
+prospects = _Prospects()
+
+
+def _point_blank(battle: Battle, unit: Unit) -> list[Target]:
+    draft, actor = Draft.idle(battle), actor_of(battle, unit)
+    ready = (figure for figure in actor.figures if not hindrance(battle, actor, figure))
+    shooters = [figure for figure in ready if not card_of(battle, figure).has("melee attack")]
+    attacks = figures_attacks(battle, actor, shooters, commanders_of(draft, actor.host), None, 0)
+    return rank(draft, actor, shooters, attacks, 0)
+
+
+def _on_map(battle: Battle, unit: Unit, aim: Aim) -> list[Target]:
+    ranked = []
+    for key in survey.enemies_within(battle, unit, HEAVY_ARMS[-1], most=_NEAREST):
+        draft = Draft.idle(battle, overruled=True)  # it may be planning for a turn to come
+        with suppress(WarledgerError):
+            volley = aim(draft, unit.id, key)
+            if volley.attacks and not any(refusal.rule in _TARGETING for refusal in draft.set_aside):
+                forecaster = Forecaster(volley.victims, Declared(None, frozenset()))
+                needs = [attack.needs for attack in volley.attacks]
+                ranked.append(Target(key, *forecaster.expectation(volley.attacks, needs)))
+    return _best_first(ranked)
+
+
+def _best_first(targets: list[Target]) -> list[Target]:
+    return sorted(
+        targets, key=lambda target: (-round(target.expected_casualties, 9), -target.expected_damage)
+    )
 
 
 def ranking_rows(battle: Battle, targets: Iterable[Target]) -> list[Row]:

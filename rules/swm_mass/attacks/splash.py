@@ -1,0 +1,83 @@
+"""Where on the map an area attack catches the most figures."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from math import dist, sqrt
+from typing import NamedTuple
+
+from rules.engine.battle import Figure, Unit
+from rules.engine.draft import Draft
+from rules.engine.events import Point
+from rules.engine.phrases import listed
+from rules.map import survey
+from rules.map.geometry import Piece, along, closest, gap, gap_to, heading, told, turned
+from rules.map.ground import ground_of
+from rules.swm_mass.cards import Card, card_of
+from rules.swm_mass.options import BLAST_RADIUS
+
+
+class Throw(NamedTuple):
+    thrower: Figure
+    inches: float | None
+    caught: frozenset[str] = frozenset()
+    notes: tuple[str, ...] = ()
+
+
+def best_throw(
+    draft: Draft,
+    unit: Unit,
+    ready: list[Figure],
+    target: Unit,
+    typed: float | None,
+    reach: Callable[[Card], float],
+) -> Throw:
+    """By the first of the ready figures who can catch the most. `typed` is the range, if the command gave it."""
+    battle, ground = draft.battle, ground_of(draft.battle)
+    foes, radius = survey.standing(battle, target), BLAST_RADIUS.of(battle)
+    views = [
+        (figure, piece, ground.seen_by(piece, foes))
+        for figure, piece in zip(ready, survey.pieces(battle, ready), strict=True)
+    ]
+    if not any(seen for *_, seen in views) and typed is None:
+        draft.refuse("line-of-sight", f"No thrower in {unit.name} can see {target.name}")
+    views = [view for view in views if view[2]] or [(figure, piece, foes) for figure, piece, _ in views]
+    bursts: dict[tuple[Piece, ...], tuple[Piece, list[Piece]]] = {}
+    options = []
+    for figure, piece, seen in views:
+        most = reach(card_of(battle, figure))
+        aims = tuple(foe for foe in seen if (gap(piece, foe) if typed is None else typed) <= most)
+        tried = aims or (closest(piece, seen),)
+        burst, under = bursts[tried] = bursts.get(tried) or _best_burst(foes, tried, radius)
+        inches = gap_to(piece, (foe for foe in under if foe in tried)) if typed is None else typed
+        options.append(((not aims, -len(under) if aims else inches), figure, inches, burst, under))
+    _, figure, inches, burst, under = min(options, key=lambda option: option[0])
+    notes = [f'At {told(inches)}, a burst of {radius}" (house value) catches {len(under)} [map]']
+    bystanders = (
+        each for other, pieces in survey.around(battle, burst, 0) if other.id != target.id for each in pieces
+    )
+    if others := [each.id for each in bystanders if not gap(burst, each)]:
+        notes.append(f"Also under it, to record with `damage`: {listed(others)}")
+    return Throw(figure, inches, frozenset(each.id for each in under), tuple(notes))
+
+
+def _best_burst(
+    figures: Sequence[Piece], in_reach: Sequence[Piece], radius: float
+) -> tuple[Piece, list[Piece]]:
+    """The burst, and who is under it. At least one of those must be `in_reach` of the thrower."""
+    reached = set(in_reach)
+    near = [each for each in figures if any(gap(each, aim) <= 2 * radius for aim in in_reach)]
+    bursts = (Piece("", *point, radius) for point in _centres(near, radius))
+    catches = ((burst, [figure for figure in near if not gap(burst, figure)]) for burst in bursts)
+    return max((each for each in catches if not reached.isdisjoint(each[1])), key=lambda each: len(each[1]))
+
+
+def _centres(figures: Sequence[Piece], radius: float) -> Iterator[Point]:
+    """The best burst can always be slid until it is centred on a figure or just touches two."""
+    yield from (figure.at for figure in figures)
+    for one, other in combinations(figures, 2):
+        apart, first, second = dist(one.at, other.at), radius + one.radius, radius + other.radius
+        if abs(first - second) < apart and gap(one, other) <= 2 * radius:
+            ahead = (apart**2 + first**2 - second**2) / (2 * apart)
+            way, aside = heading(one.at, other.at), sqrt(max(first**2 - ahead**2, 0))
+            for side in (90, -90):
+                yield along(along(one.at, way, ahead), turned(way, side), aside)

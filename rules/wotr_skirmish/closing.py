@@ -1,0 +1,128 @@
+"""Where on the map a formation's models end when it charges home, is driven back, or gains a hero."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from rules.engine.battle import Battle, Figure, Unit
+from rules.engine.draft import Draft
+from rules.engine.events import Point
+from rules.map import marching, survey
+from rules.map.geometry import (
+    ADJACENT,
+    Piece,
+    along,
+    centre,
+    closest,
+    gap_to,
+    heading,
+    measured,
+    outline,
+    turned,
+)
+from rules.map.ground import BLOCKING, ground_of, length
+
+_STAND_OFF = 0.98  # just inside 1", so that a model that closes is adjacent
+_ELBOW_ROOM = 0.9
+_ANGLES = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
+
+
+def charge_distance(battle: Battle, spearhead: Figure, target: Unit) -> float | None:
+    """To the nearest enemy model that there is a way to, round any blocking terrain."""
+    [leader], ground = survey.pieces(battle, [spearhead]), ground_of(battle)
+    best = None
+    for foe in sorted(survey.standing(battle, target), key=lambda foe: gap_to(leader, [foe])):
+        if best is not None and gap_to(leader, [foe]) >= best:
+            break
+        if route := ground.route(leader.at, foe.at):
+            inches = measured(max(length(route) - leader.radius - foe.radius, 0))
+            best = inches if best is None else min(best, inches)
+    return best
+
+
+def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inches: float) -> None:
+    """The spearhead closes, and the rest follow: into contact if they can reach it, and else behind a mate."""
+    battle = draft.battle
+    ours, foes = survey.standing(battle, unit), survey.standing(battle, target)
+    leader = next(piece for piece in ours if piece.id == spearhead.id)
+    aim = closest(leader, foes)
+    back = heading(aim.at, leader.at)
+    field = _Field(battle, unit, outline([*ours, *foes]), back)
+    spots = {radius: field.round(foes, radius) for radius in {piece.radius for piece in ours}}
+    at_the_foe = {radius: set(points) for radius, points in spots.items()}
+    done: list[Piece] = []
+    for piece in sorted(ours, key=lambda each: (each is not leader, gap_to(each, foes))):
+        free, touching = spots[piece.radius], at_the_foe[piece.radius]
+        linked = [at for at in free if not done or gap_to(piece.moved_to(at), done[::-1]) <= ADJACENT]
+        reached = [at for at in linked if not done or measured(dist(at, piece.at)) <= inches]
+        if contact := [at for at in reached if at in touching]:
+            end = min(contact, key=lambda at: measured(dist(at, piece.at)))
+        elif reached:
+            end = min(
+                reached, key=lambda at: (gap_to(piece.moved_to(at), foes), measured(dist(at, piece.at)))
+            )
+        else:  # too far behind to keep up, so it goes as far as it may
+            way = heading(piece.at, closest(piece, done or foes).at)
+            most = min(inches, max(gap_to(piece, done or foes) - _STAND_OFF, 0))
+            end = along(piece.at, way, marching.room_ahead(battle, [piece], way, most, edge=True))
+        done.append(moved := piece.moved_to(end))
+        field.taken.append(moved)
+        for radius, points in spots.items():
+            spots[radius] = [at for at in points if _has_room(at, radius, [moved])] + field.round(
+                [moved], radius
+            )
+    marching.put(draft, unit, {piece.id: piece.at for piece in done})
+
+
+def drive_back(draft: Draft, unit: Unit, shooters: Unit, inches: float) -> float:
+    """Straight away from the shooters. Returns how far it had room to go."""
+    battle = draft.battle
+    models = survey.standing(battle, unit)
+    way = heading(centre(survey.standing(battle, shooters)), centre(models))
+    inches = marching.room_ahead(battle, models, way, inches, edge=True)
+    marching.put(draft, unit, {model.id: along(model.at, way, inches) for model in models})
+    return inches
+
+
+def fall_in(draft: Draft, hero: Figure, unit: Unit) -> None:
+    """Stands a hero beside the formation that he has joined, on the side that he came from."""
+    battle = draft.battle
+    [piece], mates = (
+        survey.pieces(battle, [hero]),
+        [each for each in survey.standing(battle, unit) if each.id != hero.id],
+    )
+    if gap_to(piece, mates) > ADJACENT:
+        field = _Field(battle, unit, outline(mates), heading(closest(piece, mates).at, piece.at))
+        field.taken += mates
+        if spots := field.round(mates, piece.radius):
+            marching.put(draft, unit, {hero.id: min(spots, key=lambda at: measured(dist(at, piece.at)))})
+
+
+class _Field:
+    """Finds room to stand."""
+
+    def __init__(self, battle: Battle, unit: Unit, area: Piece, way: Point) -> None:
+        self._battle, self._way = battle, way
+        others = survey.around(battle, area, area.radius + ADJACENT)
+        self.taken = [piece for other, pieces in others if other.id != unit.id for piece in pieces]
+
+    def round(self, pieces: Sequence[Piece], radius: float) -> list[Point]:
+        """The free spots that are adjacent to these."""
+        ground = ground_of(self._battle)
+        lines = [(piece.at, at) for piece in pieces for at in self._ring(piece, radius)]
+        open_lines = ground.clear(lines)
+        walled_in = ground.holds(BLOCKING, [start for start, _ in lines])
+        return [
+            at for (_, at), free, inside in zip(lines, open_lines, walled_in, strict=True) if free or inside
+        ]
+
+    def _ring(self, piece: Piece, radius: float) -> Iterator[Point]:
+        reach = piece.radius + _STAND_OFF + radius
+        near = [each for each in self.taken if dist(each.at, piece.at) < reach + radius + each.radius + 1]
+        for angle in _ANGLES:
+            at = along(piece.at, turned(self._way, angle), reach)
+            if survey.is_on_table(self._battle, at) and _has_room(at, radius, near):
+                yield at
+
+
+def _has_room(at: Point, radius: float, others: Sequence[Piece]) -> bool:
+    return all(measured(dist(at, other.at)) >= max(radius + other.radius, _ELBOW_ROOM) for other in others)
