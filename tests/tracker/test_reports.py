@@ -54,7 +54,7 @@ def test_the_page_is_self_contained_and_users_text_is_text(warledger, fought, tm
     assert not any("src" in attributes or "href" in attributes for _, attributes in tags)
     assert f"Note: {NASTY}" in texts
     steps = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])["steps"]
-    assert steps[2] == [2, 1, [[3, "Red", 8, 10, ""]]]
+    assert steps[2] == [2, 1, [[3, "Red", 8, 10, "", None]]]
 
 
 def test_markdown_and_csv_keep_it_text_too(warledger, fought, tmp_path):

@@ -45,7 +45,9 @@ def parser() -> ArgumentParser:
 
     demo = call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False)
     _rules(demo)
-    demo.add_argument("--campaign", action="store_true", help="the second battle of an example campaign")
+    kind = demo.add_mutually_exclusive_group()
+    kind.add_argument("--map", action="store_true", help="one that is played on a map")
+    kind.add_argument("--campaign", action="store_true", help="the second battle of an example campaign")
     _new(call("new", "starting:new", "Create a battle from force files, and print its path."))
     call("open", "screens:play", "Open a battle in the tracker.")
     _moment(call("replay", "screens:replay", "Step through a battle, read-only."))

@@ -21,7 +21,7 @@ def demo(options: Namespace) -> int:
 
     rules = ruleset(options.rules or next(iter(PACKAGES)))
     _require_terminal()
-    return _run(Ledger(make_campaign_demo() if options.campaign else make_demo(rules.id)))
+    return _run(Ledger(make_campaign_demo() if options.campaign else make_demo(rules.id, mapped=options.map)))
 
 
 def play(options: Namespace) -> int:

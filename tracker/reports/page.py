@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from rules.engine.battle import Battle, Unit
+from rules.engine.battle import Battle, Table, Unit
 from saves.chronicle import Chronicle, Progress, entries
 from saves.history import History
+from tracker.reports import drawing
 from tracker.reports.account import Account
 from tracker.views.safe import printable
 from tracker.views.story import luck_rows, round_label
@@ -17,7 +18,7 @@ from tracker.views.words import strength
 _WIDTH, _HEIGHT, _LEFT, _MARGIN = 420, 220, 44, 22
 _TICKS = 8
 
-State = tuple[str, int, int, str]  # name, what is left, of what, conditions
+State = tuple[str, int, int, str, drawing.Token | None]  # name, what is left, of what, conditions, and where
 
 
 class Curve(NamedTuple):
@@ -41,11 +42,19 @@ def html(history: History, account: Account, progress: Progress) -> str:
         "units": units,
         "steps": list(_changes(history, {key: place for place, (key, _) in enumerate(units)}, progress)),
     }
-    return template.render(account=account, chart=_chart(told), luck=luck_rows(told), replay=replay)
+    sides = {side: place % 4 for place, side in enumerate(told.battle.sides)}
+    tokens = [
+        (sides[unit.side], unit.id, drawing.token(told.battle, unit)) for unit in told.battle.units.values()
+    ]
+    ground = drawing.ground(told.battle)
+    return template.render(
+        account=account, chart=_chart(told), luck=luck_rows(told), replay=replay, ground=ground, tokens=tokens
+    )
 
 
 def _changes(history: History, places: dict[str, int], progress: Progress) -> Iterator[list[object]]:
-    """For each step, its number, round and the units that it changed."""
+    """For each step, its number, its round, the units that it changed, and the ground if it changed that."""
+    table = Table()
     shown: dict[str, State] = {}
     before: dict[str, Unit] = {}
     for entry in entries(history, history.step, progress):
@@ -55,14 +64,21 @@ def _changes(history: History, places: dict[str, int], progress: Progress) -> It
             touched = {
                 key: _state(battle, unit) for key, unit in units.items() if unit is not before.get(key)
             }
-            touched |= dict.fromkeys(before.keys() - units.keys(), ("", 0, 0, ""))
+            touched |= dict.fromkeys(before.keys() - units.keys(), ("", 0, 0, "", None))
             changed = {key: state for key, state in touched.items() if state != shown.get(key)}
             shown, before = shown | changed, units
-            yield [entry.step, entry.round, [[places[key], *state] for key, state in changed.items()]]
+            redrawn, table = [drawing.ground(battle)] if battle.table != table else [], battle.table
+            yield [
+                entry.step,
+                entry.round,
+                [[places[key], *state] for key, state in changed.items()],
+                *redrawn,
+            ]
 
 
 def _state(battle: Battle, unit: Unit) -> State:
-    return (printable(unit.name), *strength(battle, unit), printable(", ".join(unit.conditions)))
+    where = drawing.token(battle, unit) if battle.mapped else None
+    return (printable(unit.name), *strength(battle, unit), printable(", ".join(unit.conditions)), where)
 
 
 def _chart(told: Chronicle) -> dict[str, object]:

@@ -16,7 +16,9 @@ from tracker.tui.canvas import BACKGROUNDS, COLOURED, Canvas
 from tracker.tui.desk import Desk
 from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, length, spread, toned, wrap
+from tracker.tui.map.mouse import Mouse
 from tracker.tui.modes.mode import Sheet
+from tracker.tui.panes.map import MapPane
 from tracker.tui.panes.pane import Pane
 from tracker.tui.play import Play
 from tracker.tui.poller import Poller
@@ -44,6 +46,7 @@ class BattleScreen(Screen[None]):
         if replay_at is not None:
             self.desk = Replay(ledger, self.board, rebound, replay_at, can_resume=False)
         self._poller = Poller(ledger.has_changed, lambda: self.call_later(self._catch_up))
+        self._mouse = Mouse(self.board.map)
         self._autoplay: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -104,6 +107,10 @@ class BattleScreen(Screen[None]):
                 canvas.point_at(click.y)
         if click.double and canvas in (self.board.units, self.board.log_pane) and not desk.mode:
             self.perform("jump" if isinstance(desk, Replay) else "select")
+
+    def on_map_pane_pointed(self, pointed: MapPane.Pointed) -> None:
+        with self._drawn():
+            self._mouse.handle(self.desk, pointed)
 
     def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
         if wheel.canvas is self._sheet and self.desk.mode:
@@ -175,7 +182,7 @@ class BattleScreen(Screen[None]):
         desk, mode, width = self.desk, self.desk.mode, self.size.width
         moment = desk.moment()
         self.board.units.follow(moment.battle)
-        self.board.draw(moment, desk.keymap.key("card"))
+        self.board.draw(moment, desk.keymap.key("card"), mode.sketch() if mode else None)
         standing = [Span(" "), desk.standing(), Span(" ")]
         where = [Span(" " + " · ".join(situation(moment.battle)), "strong")]
         name = [Span(f" {self.ledger.name} ·", "label")]

@@ -1,17 +1,25 @@
-"""Arranges the panes for the size of the terminal, and keeps track of which one has the keys."""
+"""Holds the panes, and keeps track of which one has the keys."""
+
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.geometry import Region, Size
+from textual.layout import Layout
 from textual.widget import Widget
 
 from rules.engine.display import Row
 from saves.history import History
 from tracker.tui.frame import Frame
 from tracker.tui.panes.log import LogPane
+from tracker.tui.panes.map import MapPane
 from tracker.tui.panes.pane import Moment, Pane
 from tracker.tui.panes.rows import RowsPane
 from tracker.tui.panes.units import UnitsPane
+from tracker.tui.tiling import ROOMY, Tiling, tiles
 from tracker.views.words import queue_rows, unit_rows
+
+if TYPE_CHECKING:
+    from tracker.tui.map.armies import Sketch
 
 _PAGE = 10_000_000  # further than any pane is long
 
@@ -23,49 +31,68 @@ class Board(Widget):
         self.card = RowsPane("card", Frame(padding=1))
         self.queue = RowsPane("queue", Frame(padding=1))
         self.log_pane = LogPane("log", history)
+        self.map = MapPane("map")
         self.current: Pane = self.units
-        self.units.add_class("current")
+        self.zoomed = False
+        self._history = history
+        self._tiled: tuple[bool, Pane | None] = (
+            history.battle.mapped,
+            None,
+        )  # a map, and a pane that is alone
+        self._tiling = Tiling(self._regions)
         self._queued: tuple[object, list[Row]] = (None, [])
+        self._show_tiles()
+
+    @property
+    def layout(self) -> Layout:
+        return self._tiling
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.units, self.card, id="left")
-        yield Vertical(self.queue, self.log_pane, id="right")
+        yield from (self.units, self.card, self.queue, self.log_pane, self.map)
 
-    def draw(self, moment: Moment, card_key: str) -> None:
-        battle = moment.battle
-        for pane in (self.units, self.queue, self.log_pane):
-            pane.frame = pane.frame and pane.frame._replace(heavy=pane is self.current)
-        self.units.draw(moment, current=self.current is self.units)
-        self.log_pane.draw(moment, current=self.current is self.log_pane)
-        if battle is not self._queued[0]:
-            self._queued = (battle, queue_rows(battle))
-        self.queue.draw("2 Queue", self._queued[1], squeeze=self.current is not self.queue)
-        unit = self.units.selected
-        title = f"{unit.name} ({unit.id})" if unit else "Card"
-        self.card.draw(
-            title, unit_rows(battle, unit) if unit else [], squeeze=False, hint=f"{card_key} shows all"
-        )
+    def draw(self, moment: Moment, card_key: str, sketch: "Sketch | None") -> None:
+        battle, unit = moment.battle, self.units.selected
+        self._retile(sketch)
+        for pane in self._panes:
+            pane.frame = pane.frame and pane.frame._replace(
+                heavy=pane is (self.map if sketch else self.current)
+            )
+        shown = self._regions(self.size)
+        if "units" in shown:
+            self.units.draw(moment, current=self.current is self.units)
+        if "log" in shown:
+            self.log_pane.draw(moment, current=self.current is self.log_pane)
+        self.log_pane.shown = moment.entry.step
+        if "map" in shown:
+            self.map.draw(moment, unit, sketch, alone=len(shown) == 1)
+        if "queue" in shown:
+            if battle is not self._queued[0]:
+                self._queued = (battle, queue_rows(battle))
+            self.queue.draw("2 Queue", self._queued[1], squeeze=self.current is not self.queue)
+        if "card" in shown:
+            title, rows = (f"{unit.name} ({unit.id})", unit_rows(battle, unit)) if unit else ("Card", [])
+            self.card.draw(title, rows, squeeze=False, hint=f"{card_key} shows all")
 
     def go_to(self, pane: Pane) -> None:
-        if pane is not self.current and pane is not self.card:
-            self.current.remove_class("current")
-            self.current = pane.add_class("current")
-            self.set_class(pane is not self.units, "on-right")
+        if pane is not self.current and pane in self._panes:
+            self.current = pane
             if pane is not self.log_pane and not self.log_pane.search:
                 self.log_pane.cursor = None
 
     def navigate(self, action: str) -> bool:
         """Carries out an action that only moves about, and says whether it was one."""
-        pane, panes = self.current, (self.units, self.queue, self.log_pane)
+        pane, panes = self.current, self._panes
         page = max(pane.inner.height - 1, 1) // (2 if pane is self.log_pane else 1)
         moves = {"up": -1, "down": 1, "page_up": -page, "page_down": page, "top": -_PAGE, "bottom": _PAGE}
-        places = dict(zip(("units", "queue", "log"), panes, strict=True))
+        places = {each.id: each for each in panes}
         if action in moves:
             pane.move(moves[action])
         elif action in places:
             self.go_to(places[action])
         elif action in ("next_group", "previous_group"):
-            pane.move_group(1 if action == "next_group" else -1)
+            (self.units if pane is self.map else pane).move_group(1 if action == "next_group" else -1)
+        elif action in ("next_unit", "previous_unit"):
+            self.units.move(1 if action == "next_unit" else -1)
         elif action in ("next_pane", "previous_pane"):
             self.go_to(panes[(panes.index(pane) + (1 if action == "next_pane" else -1)) % len(panes)])
         elif action == "follow":
@@ -74,12 +101,41 @@ class Board(Widget):
             self.go_to(self.log_pane)
             self.log_pane.to_note(1 if action == "next_note" else -1)
         elif action == "zoom":
-            self.toggle_class("zoomed")
+            self.zoomed = not self.zoomed
+        elif action == "large_map" and self.map in panes:
+            self.zoomed = not (self.zoomed and pane is self.map)
+            self.go_to(self.map if self.zoomed else self.units)
         elif action == "back":
             self.units.filter = self.log_pane.search = ""
             self.log_pane.follow(None)
-            self.remove_class("zoomed")
+            self.zoomed = False
             self.go_to(self.units)
         else:
-            return False
+            return self.map.navigate(action)
         return True
+
+    @property
+    def _panes(self) -> list[Pane]:
+        """Those that can have the keys."""
+        return [self.units, self.queue, self.log_pane, *[self.map] * self._history.battle.mapped]
+
+    def _regions(self, size: Size) -> dict[str, Region]:
+        mapped, alone = self._tiled
+        return {str(alone.id): size.region} if alone else tiles(size, mapped=mapped)
+
+    def _retile(self, sketch: "Sketch | None") -> None:
+        if self.current not in self._panes:
+            self.current, self.zoomed = self.units, False
+        alone = self.current if self.zoomed else None
+        cramped = self.size.width < ROOMY.width or self.size.height < ROOMY.height
+        if sketch and (alone or (cramped and not sketch.by_mouse)):
+            alone = self.map
+        if self._tiled != (tiled := (self._history.battle.mapped, alone)):
+            self._tiled = tiled
+            self._show_tiles()
+
+    def _show_tiles(self) -> None:
+        """Hiding or showing a pane is what makes Textual lay the others out afresh."""
+        shown = self._regions(Size(ROOMY.width, ROOMY.height))
+        for pane in (self.units, self.card, self.queue, self.log_pane, self.map):
+            pane.display = pane.id in shown

@@ -14,9 +14,30 @@ from tracker.tui.lines import Line, clipped, length
 from tracker.views.safe import printable
 
 # A tone's colour is the screen's component class of the same name, set in style.tcss.
-COLOURED = ("plain", "good", "bad", "warn", "quiet", "label", "key", "edge", "faint")
+COLOURED = (
+    "plain",
+    "good",
+    "bad",
+    "warn",
+    "quiet",
+    "label",
+    "key",
+    "edge",
+    "faint",
+    "wood",
+    "rough",
+    "side0",
+    "side1",
+    "side2",
+    "side3",
+)
 BACKGROUNDS = ("selected", "bar")
-_ATTRIBUTES = {"strong": Style(bold=True), "reverse": Style(reverse=True), "underline": Style(underline=True)}
+_ATTRIBUTES = {
+    "dim": Style(dim=True),
+    "strong": Style(bold=True),
+    "reverse": Style(reverse=True),
+    "underline": Style(underline=True),
+}
 
 
 class Canvas(Widget):

@@ -83,7 +83,7 @@ def _keys(value: object) -> tuple[str, ...]:
 
 def _action_names() -> list[str]:
     forms = [action for rules in PACKAGES for action in keys.form_actions(ruleset(rules))]
-    return [action.name for action in (*keys.PLAY, *keys.REPLAY, *keys.COMMON, *forms)]
+    return [action.name for action in (*keys.PLAY, *keys.REPLAY, *keys.COMMON, *keys.MAP, *forms)]
 
 
 def _require_known(rebound: Mapping[str, object], known: list[str]) -> None:

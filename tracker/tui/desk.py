@@ -1,12 +1,13 @@
 """What live play and replay share: the panes, the open mode, and the keys that only look."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.engine.errors import WarledgerError
 from saves.errors import anonymous
 from saves.ledger import Ledger
 from tracker.tui.board import Board
-from tracker.tui.keys import Keymap
+from tracker.tui.keys import MAP, Keymap
 from tracker.tui.lines import Line, Span
 from tracker.tui.modes.finding import Filter, Search
 from tracker.tui.modes.mode import Mode, key_hints
@@ -26,7 +27,8 @@ class Desk:
 
     keymap: Keymap
 
-    def __init__(self, ledger: Ledger, board: Board) -> None:
+    def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
+        self.map_keys = Keymap(MAP, rebound)
         self.ledger = ledger
         self.board = board
         self.mode: Mode | None = None
@@ -46,7 +48,11 @@ class Desk:
         """Another program has changed the battle."""
 
     def action_for(self, key: str, character: str | None) -> str | None:
-        return self.keymap.action(key, character)
+        on_map = self.board.current is self.board.map and self.map_keys.action(key, character)
+        return on_map or self.keymap.action(key, character)
+
+    def pick_up(self, figure_id: str, *, single: bool) -> None:
+        """The mouse has begun to drag a figure, or its whole unit."""
 
     def press(self, key: str, character: str | None) -> str | None:
         """Returns an action that is the screen's to carry out."""
@@ -79,7 +85,14 @@ class Desk:
             self.mode = Search(board.log_pane)
         elif action == "help":
             self.mode = pages.help_page(
-                self.keymap, self.ledger.ruleset, self.moment().battle, remote=self.ledger.seat.remote
+                (self.keymap, self.map_keys),
+                self.ledger.ruleset,
+                self.moment().battle,
+                remote=self.ledger.seat.remote,
+            )
+        elif action in ("map", "large_map"):
+            self.notice = Notice(
+                "No map", "This battle has no map. The referee lays one out with `table W H`."
             )
         elif action == "card":
             if board.units.selected:
@@ -97,6 +110,14 @@ class Desk:
             (action.keys[0], action.bar)
             for action in self.keymap.actions.values()
             if action.bar and action.keys
+        ]
+
+    def map_hints(self) -> list[tuple[str, str]]:
+        key, map_key = self.keymap.key, self.map_keys.key
+        return [
+            (f"{map_key('zoom_in')} {map_key('zoom_out')}", "Zoom"),
+            (f"{key('previous_unit')} {key('next_unit')}", "Unit"),
+            (key("large_map"), "Small" if self.board.zoomed else "Large"),
         ]
 
     def key_bar(self, width: int) -> Line:

@@ -27,6 +27,7 @@ from tracker.tui.new_battle import NewBattleScreen
 from tracker.views.safe import printable
 
 _NEW, _DEMO, _SAVE = "new", "demo:", "save:"
+_MAPPED = " on a map"
 
 
 class HomeScreen(Screen[None]):
@@ -82,11 +83,8 @@ class HomeScreen(Screen[None]):
 
     def action_demo(self) -> None:
         chosen = self._chosen()
-        self._open(
-            lambda: make_demo(
-                chosen.removeprefix(_DEMO) if chosen.startswith(_DEMO) else next(iter(PACKAGES))
-            )
-        )
+        key = chosen.removeprefix(_DEMO) if chosen.startswith(_DEMO) else next(iter(PACKAGES))
+        self._open(lambda: make_demo(key.removesuffix(_MAPPED), mapped=key.endswith(_MAPPED)))
 
     def action_campaign(self) -> None:
         if not self._chosen().startswith(_SAVE):
@@ -120,7 +118,11 @@ class HomeScreen(Screen[None]):
     def _fill(self) -> None:
         self._problem.update("")
         saves = [_save_option(listing(path)) for path in all_saves()]
-        demos = [Option(Content(f"  Demo: {ruleset(key).title}"), id=_DEMO + key) for key in PACKAGES]
+        demos = [
+            Option(Content(f"  Demo{kind}: {ruleset(key).title}"), id=_DEMO + key + kind)
+            for kind in ("", _MAPPED)
+            for key in PACKAGES
+        ]
         recent = [Option("Recent battles", disabled=True), *saves, None] if saves else []
         self._choices.set_options(
             [*recent, Option("Start", disabled=True), Option("  New battle", id=_NEW), *demos]

@@ -57,6 +57,10 @@ COMMON = (
     Action("units", ("1",), "The Units pane"),
     Action("queue", ("2",), "The Queue pane"),
     Action("log", ("3",), "The Log pane"),
+    Action("map", ("4",), "The Map pane, or lay out a map"),
+    Action("large_map", ("Z",), "Give the map the whole screen, or share it again"),
+    Action("previous_unit", (",",), "Select the previous unit, from any pane"),
+    Action("next_unit", (".",), "Select the next unit, from any pane"),
     Action("zoom", ("z",), "Give this pane the whole screen, or share it again"),
     Action("card", ("v",), "The selected unit's whole card"),
     Action("filter", ("f",), "Filter the units by name, side or state"),
@@ -72,6 +76,15 @@ COMMON = (
     Action("palette", ("ctrl+p",), "The palette: every command, and themes"),
     Action("help", ("?",), "Keys, commands and rules", "Help"),
     Action("quit", ("q",), "Leave the battle; every step is already saved"),
+)
+MAP = (
+    Action("pan_left", ("left", "h"), "In the Map pane, pan west"),
+    Action("pan_down", ("down", "j"), "Pan south"),
+    Action("pan_up", ("up", "k"), "Pan north"),
+    Action("pan_right", ("right", "l"), "Pan east"),
+    Action("zoom_in", ("+", "="), "Zoom in"),
+    Action("zoom_out", ("-",), "Zoom out"),
+    Action("fit", ("0",), "Show the whole table"),
 )
 FORM = "form_"
 

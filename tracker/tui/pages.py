@@ -1,5 +1,6 @@
 """The pages that the battle screen opens."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from rules.engine.battle import Battle, Unit
@@ -22,11 +23,15 @@ _MARKS = (
     Row("●  ◐  ○", "A figure whole, wounded, fallen. A bar is a lone figure's hit points, or a large unit"),
     Row("*  ×", "A unit that the last step changed, and what it lost"),
     Row("▸", "A log line that opens to its dice and modifiers"),
+    Row(
+        '"  ~  ▒  ╌  ·',
+        "On the map: cover, difficult ground, blocking terrain, a starting zone, a range ring",
+    ),
 )
 
 
-def help_page(keymap: Keymap, rules: RuleSet, battle: Battle, *, remote: bool) -> Page:
-    bound = [action for action in keymap.actions.values() if action.keys]
+def help_page(keymaps: Iterable[Keymap], rules: RuleSet, battle: Battle, *, remote: bool) -> Page:
+    bound = [action for keymap in keymaps for action in keymap.actions.values() if action.keys]
     bound.sort(key=lambda action: action.name.startswith(FORM))
     keys = [Row(" ".join(action.keys), f"{action.help.rstrip('.')} ({action.name})") for action in bound]
     rebinding = Row(

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from rules.commands.battlefield import Place
 from rules.engine.display import Prompt
 from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
 from rules.language.command import Command, fields, rolls_dice
 from rules.language.parse import OVERRULE, assign, head
+from rules.map.points import CORNERS
+from rules.map.survey import is_placed
 from rules.seats.prompts import is_up, next_for
 from rules.seats.seat import SPECTATOR
 from saves.errors import FileProblem, NotSaved
@@ -19,13 +22,15 @@ from tracker.tui.modes.choice import Choice
 from tracker.tui.modes.command_line import CommandLine
 from tracker.tui.modes.form import Form, asks_for_dice
 from tracker.tui.modes.mode import key_hints
+from tracker.tui.modes.outlining import Outlining
 from tracker.tui.modes.page import Page
+from tracker.tui.modes.steering import Steering
 from tracker.tui.panes.pane import Moment
 
 
 class Play(Desk):
     def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
-        super().__init__(ledger, board)
+        super().__init__(ledger, board, rebound)
         seat = ledger.seat
         doing = (*keys.PLAY[:2], *keys.form_actions(ledger.ruleset, seat), *keys.PLAY[2:])
         watching = [action for action in keys.PLAY if action.name == "replay"]
@@ -71,16 +76,42 @@ class Play(Desk):
 
     def hints(self) -> list[tuple[str, str]]:
         if self.notice and self.notice.overrulable:
-            change = [("↑↓", "Change the form")] * bool(self.mode)
+            change = [("↑↓", "Change it")] * bool(self.mode)
             return [(self.keymap.key("overrule"), "Overrule"), *change, ("esc", "Accept")]
         in_log = self.board.current is self.board.log_pane
-        return [(key, "Open" if in_log and label == "Act" else label) for key, label in super().hints()]
+        hints = [(key, "Open" if in_log and label == "Act" else label) for key, label in super().hints()]
+        if not self.ledger.battle.mapped:
+            return hints
+        deploying = self.ledger.seat.is_referee and self._is_deploying
+        move = [
+            (self.keymap.key(f"{keys.FORM}place"), "Deploy")
+            if deploying
+            else (self.keymap.key(f"{keys.FORM}move"), "Move")
+        ]
+        move = [hint for hint in move if hint[0]]
+        if self.board.current is self.board.map:
+            return [("←↑↓→", "Pan"), *self.map_hints(), *move, *hints]
+        return [*hints[:1], *move, (self.keymap.key("large_map"), "Map"), *hints[1:]]
+
+    @property
+    def _is_deploying(self) -> bool:
+        turn = self.ledger.battle.turn
+        return (turn.round, turn.phase) == (1, "initiative")
+
+    def pick_up(self, figure_id: str, *, single: bool) -> None:
+        battle, seat = self.ledger.battle, self.ledger.seat
+        unit = battle.find(figure_id)[0]
+        verb = "place" if seat.is_referee and self._is_deploying else "move"
+        if seat.is_referee or seat.id == unit.side:
+            self._steer(self.ledger.ruleset.commands[verb], figure_id if single else unit.id, by_mouse=True)
 
     def press(self, key: str, character: str | None) -> str | None:
         self._message = ""
         if self.notice and self.notice.overrulable and self.keymap.action(key, character) == "overrule":
             self.mode = None
-        action = super().press(key, character)
+        mode, action = self.mode, super().press(key, character)
+        if mode and mode.hand_over:
+            self.mode = CommandLine(self.ledger, self.run, self._history, mode.hand_over)
         self.moved()
         return action
 
@@ -123,6 +154,8 @@ class Play(Desk):
         elif action == "overrule":
             if notice and notice.overrulable:
                 self.run(f"{OVERRULE} {notice.overrulable}")
+        elif action in ("map", "large_map") and self.ledger.seat.is_referee and not self.ledger.battle.mapped:
+            self._open_form(self.ledger.ruleset.commands["table"])
         elif action.startswith(keys.FORM):
             self._open_form(self.ledger.ruleset.commands[action.removeprefix(keys.FORM)])
         else:
@@ -140,7 +173,7 @@ class Play(Desk):
                 str(refusal),
                 None if firm else line,
             )
-            return not isinstance(self.mode, Form)  # a form stays, so that one field can be changed
+            return not (self.mode and self.mode.outlasts_refusal)
         except WarledgerError as error:
             self._unsaved |= isinstance(error, NotSaved)
             titles = {NotUnderstood: "Not understood", NotSaved: "Not saved", FileProblem: "File problem"}
@@ -170,4 +203,18 @@ class Play(Desk):
             return
         given = {field: words[0][1] for field, words in assign(command, line, head(line)[2]).items()}
         unit = self.board.units.selected
-        self.mode = Form(self.ledger, command, self.run, given, unit.id if unit else None)
+        if self.ledger.battle.mapped and any(field.kind is CORNERS for field in fields(command)):
+            self.mode = Outlining(self.ledger, self.board.map, self.run, command.verb)
+        elif (
+            command.paces
+            and unit
+            and unit.in_play
+            and (is_placed(unit) or (command is Place and self.ledger.battle.mapped))
+        ):
+            self._steer(command, unit.id)
+        else:
+            self.mode = Form(self.ledger, command, self.run, given, unit.id if unit else None)
+
+    def _steer(self, command: type[Command], mover: str, *, by_mouse: bool = False) -> None:
+        select = self.board.units.select
+        self.mode = Steering(self.ledger, self.board.map, self.run, command, mover, select, by_mouse=by_mouse)

@@ -31,7 +31,7 @@ class Replay(Desk):
         *,
         can_resume: bool,
     ) -> None:
-        super().__init__(ledger, board)
+        super().__init__(ledger, board, rebound)
         barred = {"resume": not can_resume, "branch": ledger.seat.remote}
         actions = [action for action in keys.REPLAY if not barred.get(action.name)]
         self.keymap = keys.Keymap((*actions, *keys.COMMON), rebound)
@@ -104,14 +104,16 @@ class Replay(Desk):
             (key, "Pause" if label == "Play" and self.playing else label) for key, label in super().hints()
         ]
         leave = [] if "resume" in self.keymap.actions else [(self.keymap.key("quit"), "Quit")]
-        return [(pair("step_back", "step_on"), "Step"), second, *rest[:-1], *leave, *rest[-1:]]
+        on_map = self.map_hints() if self.board.current is self.board.map else []
+        return [(pair("step_back", "step_on"), "Step"), second, *on_map, *rest[:-1], *leave, *rest[-1:]]
 
     def action_for(self, key: str, character: str | None) -> str | None:
-        action = super().action_for(key, character)
+        # The arrows step through the battle even on the map, where hjkl still pan.
+        action = super().action_for(key, character) if character else self.keymap.action(key, None)
         board = self.board
-        in_log = action in ("round_back", "round_on") and board.current is not board.units
+        in_log = action in ("round_back", "round_on") and board.current in (board.queue, board.log_pane)
         busy = key == "escape" and (
-            board.units.filter or board.log_pane.search or board.log_pane.unit or board.has_class("zoomed")
+            board.units.filter or board.log_pane.search or board.log_pane.unit or board.zoomed
         )
         return self._browsing.action(key, character) or action if in_log or busy else action
 

@@ -15,10 +15,12 @@ from tracker.tui.paths import force_paths
 
 
 class CommandLine(Mode):
-    def __init__(self, ledger: Ledger, run: Callable[[str], bool], history: list[str]) -> None:
+    def __init__(
+        self, ledger: Ledger, run: Callable[[str], bool], history: list[str], line: str = ""
+    ) -> None:
         """`run` says whether the line is done with; if not, it stays to be mended."""
         self._ledger, self._run, self._history = ledger, run, history
-        self._editor = Editor()
+        self._editor = Editor(line)
         self._seer = Seer(ledger)
         self._recalled = len(history)
         self._unsent = ""

@@ -1,5 +1,6 @@
 """What a half-typed command would do."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.display import Row
@@ -16,6 +17,7 @@ class Foresight(NamedTuple):
     rows: list[Row]
     lengthy: bool = False
     understood: bool = True
+    allowed: bool = True
 
 
 def takes_file(command: type[Command]) -> bool:
@@ -23,17 +25,14 @@ def takes_file(command: type[Command]) -> bool:
 
 
 class Seer:
-    """Remembers its last answer, since the screen asks at every redraw."""
+    """Remembers its last answers, since the screen asks at every redraw."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._last: tuple[object, Foresight] = (None, Foresight([]))
+        self._remembered = lru_cache(maxsize=4)(lambda line, revision: self._work_out(line))
 
     def foresee(self, line: str) -> Foresight:
-        key = (line, self._ledger.revision)
-        if key != self._last[0]:
-            self._last = (key, self._work_out(line))
-        return self._last[1]
+        return self._remembered(line, self._ledger.revision)
 
     def _work_out(self, line: str) -> Foresight:
         command = self._ledger.ruleset.commands.get(head(line)[0])
@@ -47,5 +46,6 @@ class Seer:
                 [Row("", str(anonymous(error, self._ledger.path)), "bad" if refused else "quiet")],
                 lengthy=refused,
                 understood=refused,
+                allowed=False,
             )
         return Foresight(preview_rows(preview), lengthy=preview.odds is not None)

@@ -27,6 +27,8 @@ def asks_for_dice(ledger: Ledger) -> bool:
 
 
 class Form(Mode):
+    outlasts_refusal = True
+
     def __init__(
         self,
         ledger: Ledger,
@@ -53,8 +55,8 @@ class Form(Mode):
         field = self._fields[self._at]
         editor = self._editors[field]
         offering_a_unit = editor.offered and editor.text and field.kind.label in ("UNIT", "TARGET")
-        if offering_a_unit and (character or "").isdigit() and (missing := self._missing()) is not None:
-            self._go_to(missing)  # a number accepts the unit on offer, and starts the measurement
+        if offering_a_unit and (character or "").isdigit() and (measure := self._measurement()) is not None:
+            self._go_to(measure)  # a number accepts the unit on offer, and starts the measurement
             self.press(key, character)
         elif key == "enter":
             self._submit()
@@ -201,13 +203,22 @@ class Form(Mode):
         editor.set(editor.text, offered=self._fields[index].style not in ("text", "pairs"))
 
     def _is_needed(self, field: Field) -> bool:
-        return field.is_needed(each for each, editor in self._editors.items() if editor.text)
+        given = (each for each, editor in self._editors.items() if editor.text)
+        return field.is_needed(given, mapped=self._ledger.battle.mapped)
 
     def _missing(self) -> int | None:
         empty = (
             at for at, field in enumerate(self._fields) if self._is_needed(field) and not self._word(field)
         )
         return next(empty, None)
+
+    def _measurement(self) -> int | None:
+        """The first empty field that would be needed if there were no map."""
+        given = [field for field, editor in self._editors.items() if editor.text]
+        return next(
+            (at for at, field in enumerate(self._fields) if field.is_needed(given) and field not in given),
+            None,
+        )
 
     def _submit(self) -> None:
         missing = self._missing()

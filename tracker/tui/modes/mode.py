@@ -1,8 +1,11 @@
 """A mode has the keyboard until it closes. The screen asks it what to draw."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.tui.lines import Line, Span
+
+if TYPE_CHECKING:
+    from tracker.tui.map.armies import Sketch
 
 
 class Sheet(NamedTuple):
@@ -15,6 +18,8 @@ class Sheet(NamedTuple):
 
 class Mode:
     closed = False
+    outlasts_refusal = False  # so that one thing can be changed, and the rest kept
+    hand_over: str | None = None  # a line for the `:` line to go on with, once it has closed
 
     def press(self, key: str, character: str | None) -> None:
         """`character` is set when the key prints one. Escape never gets here: it closes the mode."""
@@ -36,6 +41,10 @@ class Mode:
         return key_hints(("esc", "Close"))
 
     def sheet(self, width: int, height: int) -> Sheet | None:
+        return None
+
+    def sketch(self) -> "Sketch | None":
+        """What it draws on the map."""
         return None
 
 

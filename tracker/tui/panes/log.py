@@ -20,18 +20,16 @@ class LogPane(Pane):
         self.search = ""
         self.unit: Unit | None = None  # whose steps alone are listed
         self._mentions: list[int] = []  # that unit's steps
-        self._read: tuple[int, object] = (
-            -1,
-            None,
-        )  # the last step searched for them, and how things then stood
+        # The last step searched for them, and how things then stood.
+        self._read: tuple[int, object] = (-1, None)
         self._history = history
-        self._shown = 0  # the step on screen
+        self.shown = 0  # the step on screen
         self._last = 0  # the step at the bottom of the pane
         self._steps: list[int] = []  # of each visible line
 
     @property
     def step(self) -> int:
-        return min(self._shown if self.cursor is None else self.cursor, self._history.step)
+        return min(self.shown if self.cursor is None else self.cursor, self._history.step)
 
     def follow(self, unit: Unit | None) -> None:
         self.unit, self.cursor, self._read = unit, None, (-1, None)
@@ -98,7 +96,7 @@ class LogPane(Pane):
 
     def draw(self, moment: Moment, *, current: bool) -> None:
         height = self.inner.height
-        self._shown = moment.entry.step
+        self.shown = moment.entry.step
         focus = self.step
         ahead = height // 6 if moment.replaying else 0
         self._last = focus + ahead if self.cursor is None else max(self._last, focus)
@@ -141,7 +139,7 @@ class LogPane(Pane):
         indent = " " * (len(label) if width > 50 else min(len(label), 2))
         lines: list[Line] = []
         for logged in signed(entry)[: most + 1]:
-            tone = "quiet" if entry.step > self._shown else logged.tone
+            tone = "quiet" if entry.step > self.shown else logged.tone
             start = indent if lines else label
             text = logged.text + (" ▸" if logged.details else "")
             first = wrap(text, width - len(start), 2)[0]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.battle import Battle
+from rules.engine.events import HpSet
 from saves.archive import Entry
 from tracker.tui.canvas import Canvas
 
@@ -13,6 +14,11 @@ class Moment(NamedTuple):
     battle: Battle
     entry: Entry
     replaying: bool
+
+    @property
+    def hit(self) -> set[str]:
+        """The figures that this step hurt."""
+        return {each.figure for each in self.entry.events if isinstance(each, HpSet) and each.cause == "harm"}
 
 
 class Pane(Canvas):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from rules.engine.battle import Battle, Side, Unit
-from rules.engine.events import HpSet
 from rules.engine.worth import Worth, worth
 from tracker.tui.frame import Frame
 from tracker.tui.lines import Line, Span, clipped, fit, spread, toned
@@ -30,9 +29,8 @@ class UnitsPane(Pane):
         self._listed: tuple[object, str] = (None, "")
         self._wanted = Columns(0, 0, 0)
         self._shape: object = None  # what those widths were measured from
-        self._worths: dict[
-            str, tuple[tuple[object, ...], Worth]
-        ] = {}  # by unit, with what each was counted from
+        # By unit, with what each was counted from.
+        self._worths: dict[str, tuple[tuple[object, ...], Worth]] = {}
         self._cursor = 0
         self._top = 0
 
@@ -75,11 +73,7 @@ class UnitsPane(Pane):
         self._top = scrolled(self._top, self._cursor, height, len(self._rows))
         columns = _columns(self._wanted, width)
         touched = {unit for line in moment.entry.lines for unit in line.units} if moment.entry.step else set()
-        hit = {
-            event.figure
-            for event in moment.entry.events
-            if isinstance(event, HpSet) and event.cause == "harm"
-        }
+        hit = moment.hit
         lines: list[Line] = []
         for row in self._rows[self._top : self._top + height]:
             if isinstance(row, Side):
@@ -139,7 +133,7 @@ def _wanted_columns(battle: Battle) -> Columns:
 
 def _columns(wanted: Columns, width: int) -> Columns:
     room = width - wanted.strength - 16  # the marks, the gaps, and a tag
-    name = min(wanted.name, max(room * 3 // 5, 8), 32)
+    name = min(wanted.name, max(room * 3 // 5, min(room - 2, 14), 8), 32)
     spare = max(room - name, 4)
     # 10 for more tags.
     return Columns(name, min(wanted.gauge, max(spare - 10, min(spare, 12)), 24), wanted.strength)

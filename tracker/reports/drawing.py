@@ -1,0 +1,63 @@
+"""The map as SVG shapes, for the HTML report."""
+
+from typing import NamedTuple
+
+from rules.engine.battle import Battle, Unit
+from rules.engine.events import Point
+from rules.map import survey
+from rules.map.geometry import along, turned
+from rules.registry import ruleset
+
+_DOT = 0.42  # the radius of a figure that is only a point
+_MARGIN = 1.5
+
+
+class Ground(NamedTuple):
+    box: str
+    shapes: list[tuple[str, str]]  # classes and corners: the table, then its zones, then its terrain
+
+
+class Token(NamedTuple):
+    path: str = ""
+    x: float = 0
+    y: float = 0  # of its label
+
+
+def ground(battle: Battle) -> Ground | None:
+    if not battle.mapped:
+        return None
+    table, on_hexes = battle.table, ruleset(battle.rules).on_hexes
+    west, north = (-0.6, -0.6) if on_hexes else (0, 0)
+    east, south = survey.on_plane(battle, (table.width, 0))[0] - 0.3 * on_hexes, table.height
+    shapes = [("table", _listed([(west, north), (east, north), (east, south), (west, south)]))]
+    areas = [(f"zone s{list(battle.sides).index(side) % 4}", at) for side, at in table.zones.items()]
+    for classes, corners in (*areas, *((piece.kind, piece.corners) for piece in table.terrain)):
+        shapes.append((classes, _listed([survey.on_plane(battle, corner) for corner in corners])))
+    return Ground(f"{-_MARGIN} {-_MARGIN} {east + 2 * _MARGIN:.2f} {south + 2 * _MARGIN:.2f}", shapes)
+
+
+def token(battle: Battle, unit: Unit) -> Token:
+    """A disc for each figure, or a dart for each craft."""
+    paths, tops = [], []
+    for figure in unit.living if unit.in_play else ():
+        if figure.at:
+            (x, y), radius = (
+                survey.on_plane(battle, figure.at),
+                battle.profiles[figure.profile].diameter / 2 or _DOT,
+            )
+            tops.append((x, y - radius))
+            if figure.facing:
+                nose = turned((0, -1), 60 * (figure.facing - 1))
+                paths.append(
+                    f"M{_listed([along((x, y), turned(nose, angle), 0.5) for angle in (0, 145, -145)])}z"
+                )
+            else:
+                paths.append(f"M{x - radius:.2f},{y:.2f}a{radius},{radius} 0 1 0 0,-.01z")
+    if not tops:
+        return Token()
+    xs, ys = zip(*tops, strict=True)
+    return Token("".join(paths), round((min(xs) + max(xs)) / 2, 2), round(min(ys) - 0.25, 2))
+
+
+def _listed(points: list[Point]) -> str:
+    return " ".join(f"{round(x, 2):g},{round(y, 2):g}" for x, y in points)

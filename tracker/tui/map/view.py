@@ -1,0 +1,99 @@
+"""The part of the table that the Map pane shows, and which cell each point falls in."""
+
+from math import floor
+from typing import NamedTuple
+
+from rules.engine.events import Point
+
+Cell = tuple[int, int]
+
+# Rows to an inch or a hex. A cell is half as wide as it is tall, so columns are twice that.
+_SCALES = (0.125, 0.25, 0.5, 1, 2, 4)
+
+
+class View(NamedTuple):
+    columns: int
+    rows: int
+    table: Point  # its far corner
+    on_hexes: bool
+    zoom: float | None = None  # None fits the whole table
+    centre: Point = (0, 0)
+
+    @property
+    def fitting(self) -> float:
+        most = min(max(self.columns - 1, 1) / 2 / self.table[0], max(self.rows - 1, 1) / self.table[1])
+        even = max((scale for scale in _SCALES if scale <= most), default=most)  # at these, ranks look even
+        return even if (self.on_hexes and even >= 1) or even > 0.8 * most else most
+
+    @property
+    def scale(self) -> float:
+        return max(self.zoom or 0, self.fitting)
+
+    @property
+    def corner(self) -> Point:
+        """The point in the top left cell. A table that is smaller than the pane sits in its middle."""
+        corner = []
+        for middle, size, cells, scale in zip(
+            self.centre, self.table, (self.columns, self.rows), (2 * self.scale, self.scale), strict=True
+        ):
+            spare = cells - 1 - size * scale
+            start = -spare / 2 if spare >= 0 else min(max(middle * scale - cells / 2, -1), 2 - spare)
+            corner.append(floor(start + 0.5) / scale)
+        return corner[0], corner[1]
+
+    def lens(self) -> "Lens":
+        return Lens(*self.corner, self.scale, self.on_hexes)
+
+    def zoomed(self, direction: int) -> "View":
+        closer = [scale for scale in _SCALES if scale > self.scale * 1.2]
+        further = [scale for scale in _SCALES if self.fitting * 1.2 < scale < self.scale]
+        return self._replace(
+            zoom=min(closer, default=self.scale) if direction > 0 else max(further, default=None)
+        )
+
+    def panned(self, columns: int, rows: int) -> "View":
+        (left, top), scale = self.corner, self.scale
+        middle = left + (self.columns / 2 + columns) / 2 / scale, top + (self.rows / 2 + rows) / scale
+        return self._replace(centre=middle)
+
+    def showing(self, point: Point) -> "View":
+        """Panned no more than it takes to keep the point away from the edges."""
+        x, y = self.lens().cell(point)
+        across, down = self.columns // 5, self.rows // 5
+        return self.panned(
+            x - min(max(x, across), self.columns - 1 - across), y - min(max(y, down), self.rows - 1 - down)
+        )
+
+
+class Lens(NamedTuple):
+    left: float
+    top: float
+    scale: float
+    on_hexes: bool
+
+    def cell(self, point: Point) -> Cell:
+        x, y = point
+        if self.on_hexes:  # with one row to a hex, the half by which odd columns sit lower is dropped
+            y += x % 2 / 2 - 0.3 / self.scale
+        return floor((x - self.left) * 2 * self.scale + 0.5), floor((y - self.top) * self.scale + 0.5)
+
+    def spot(self, cell: Cell) -> Point:
+        """Exactly where a cell is."""
+        return self.left + cell[0] / 2 / self.scale, self.top + cell[1] / self.scale
+
+    def point(self, cell: Cell) -> Point:
+        """The nearest round point, or hex."""
+        x, y = self.spot(cell)
+        if self.on_hexes:
+            return round(x), floor(y - round(x) % 2 / 2 + 0.5)
+        return round(x / self.stride) * self.stride, round(y / self.stride) * self.stride
+
+    @property
+    def is_coarse(self) -> bool:
+        """So small that more than the figures and the terrain would be clutter."""
+        return self.scale < 0.4
+
+    @property
+    def stride(self) -> float:
+        """How far one key moves a figure."""
+        return 1 if self.on_hexes or self.scale < 2 else 1 / self.scale

@@ -1,0 +1,82 @@
+"""Draws a piece of terrain or a starting zone on the map, corner by corner."""
+
+from collections.abc import Callable
+
+from rules.engine.events import Point
+from rules.engine.values import spelled
+from rules.map.ground import KINDS
+from rules.map.marching import tidy
+from saves.ledger import Ledger
+from tracker.tui.lines import Line, Span
+from tracker.tui.map.armies import Sketch
+from tracker.tui.modes.mode import key_hints
+from tracker.tui.modes.pointing import Pointing
+from tracker.tui.panes.map import MapPane
+
+
+class Outlining(Pointing):
+    def __init__(self, ledger: Ledger, pane: MapPane, run: Callable[[str], bool], verb: str) -> None:
+        table = ledger.battle.table
+        super().__init__(ledger, pane, run, (table.width // 2, table.height // 2))
+        starts = [*(f"terrain {kind}" for kind in KINDS), *(f"zone {side}" for side in ledger.battle.sides)]
+        self._starts = sorted(starts, key=lambda start: not start.startswith(verb))
+        self._corners: list[Point] = []
+
+    @property
+    def line(self) -> str:
+        return " ".join([self._starts[0], *map(spelled, self._outline)])
+
+    def press(self, key: str, character: str | None) -> None:
+        if key == "space" or (key == "enter" and not self._corners):
+            self._corners += [self.at] * (self.at not in self._corners)
+        elif key == "backspace":
+            self._corners[-1:] = []
+        elif key in ("tab", "shift+tab"):
+            turn = 1 if key == "tab" else -1
+            self._starts = self._starts[turn:] + self._starts[:turn]
+        elif character == "x":
+            self._run(f"erase {self._where}")
+        else:
+            super().press(key, character)
+
+    def click(self, point: Point) -> None:
+        """Adds a corner. One that is already there finishes the outline."""
+        self.at = tidy(point)
+        self.press("enter" if self.at in self._corners else "space", None)
+
+    def submit(self) -> None:
+        """It stays open for the next piece."""
+        step = self._ledger.step
+        self._run(self.line)
+        if self._ledger.step != step:
+            self._corners = []
+
+    def sketch(self) -> Sketch:
+        outline = self._outline
+        allowed = len(outline) < 3 or self._foresight().allowed
+        return Sketch(self.at, [*outline, outline[0]], outline, allowed, f"{self._starts[0]} · {self._where}")
+
+    def prompt(self, width: int) -> Line:
+        if len(self._outline) > 2:
+            return super().prompt(width)
+        advice = "now the opposite corner, or the next" if self._corners else "mark its first corner"
+        return [Span(f" {self._starts[0].capitalize()}: ", "strong"), Span(advice)]
+
+    def hints(self, width: int) -> Line:
+        return key_hints(
+            ("←↑↓→", "Point"),
+            ("space", "Corner"),
+            ("enter", "Draw"),
+            ("tab", "Kind"),
+            ("x", "Erase"),
+            ("esc", "Done"),
+        )
+
+    @property
+    def _outline(self) -> list[Point]:
+        """With the cursor as its last corner. Two corners make a rectangle."""
+        corners = list(dict.fromkeys((*self._corners, self.at)))
+        if len(corners) != 2:
+            return corners
+        (x, y), (to_x, to_y) = corners
+        return list(dict.fromkeys([(x, y), (to_x, y), (to_x, to_y), (x, to_y)]))

@@ -1,0 +1,60 @@
+"""Modes that put a cursor on the map. Like a form, each only builds a line, which it previews and then runs."""
+
+from collections.abc import Callable
+
+from rules.engine.events import Point
+from rules.engine.values import spelled
+from rules.map.marching import tidy
+from saves.ledger import Ledger
+from tracker.tui.lines import Line, Span, clipped
+from tracker.tui.modes.foresight import Foresight, Seer
+from tracker.tui.modes.mode import Mode
+from tracker.tui.panes.map import MapPane
+
+_ARROWS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
+_LETTERS = dict(zip("hjkl", _ARROWS.values(), strict=True))
+_ZOOMS = {"+": "zoom_in", "=": "zoom_in", "-": "zoom_out", "0": "fit"}
+_LEAP = 4
+
+
+class Pointing(Mode):
+    outlasts_refusal = True
+
+    def __init__(self, ledger: Ledger, pane: MapPane, run: Callable[[str], bool], at: Point) -> None:
+        self.at = tidy(at)
+        self._ledger, self._pane, self._run = ledger, pane, run
+        self._seer = Seer(ledger)
+
+    @property
+    def line(self) -> str:
+        raise NotImplementedError
+
+    def click(self, point: Point) -> None:
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        self.closed = self._run(self.line)
+
+    def press(self, key: str, character: str | None) -> None:
+        way = _ARROWS.get(key.removeprefix("shift+")) or _LETTERS.get((character or "").lower())
+        if way:
+            leaps = key.startswith("shift+") or (character or "").isupper()
+            stride = self._pane.view.lens().stride * (_LEAP if leaps else 1)
+            self.at = tidy((self.at[0] + way[0] * stride, self.at[1] + way[1] * stride))
+        elif character in _ZOOMS:
+            self._pane.navigate(_ZOOMS[character])
+        elif key == "enter":
+            self.submit()
+        elif character == ":":
+            self.closed, self.hand_over = True, f"{self.line} "
+
+    def prompt(self, width: int) -> Line:
+        rows = self._foresight().rows
+        return clipped([Span(f" {rows[0].text}", rows[0].tone or "strong")] if rows else [], width)
+
+    def _foresight(self) -> Foresight:
+        return self._seer.foresee(self.line)
+
+    @property
+    def _where(self) -> str:
+        return spelled(self.at)

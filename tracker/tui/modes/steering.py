@@ -1,0 +1,171 @@
+"""Moves or places a unit on the map, as a block or figure by figure."""
+
+from collections.abc import Callable
+from math import dist
+
+from rules.engine.battle import Battle, Figure, Unit
+from rules.engine.events import Point
+from rules.language.command import Command, fields
+from rules.map import hexes, survey
+from rules.map.geometry import told
+from rules.map.marching import tidy
+from rules.map.points import POINT
+from saves.ledger import Ledger
+from tracker.tui.lines import Line
+from tracker.tui.map.armies import Sketch
+from tracker.tui.modes.mode import key_hints
+from tracker.tui.modes.pointing import Pointing
+from tracker.tui.panes.map import MapPane
+
+
+class Steering(Pointing):
+    def __init__(
+        self,
+        ledger: Ledger,
+        pane: MapPane,
+        run: Callable[[str], bool],
+        command: type[Command],
+        mover: str,
+        select: Callable[[str], None],
+        *,
+        by_mouse: bool = False,
+    ) -> None:
+        """`mover` is a unit's id or a figure's. `select` is told when it goes on to deploy the next unit."""
+        super().__init__(ledger, pane, run, (0, 0))
+        self._command, self._select = command, select
+        self._fields = {field.name: field for field in fields(command)}
+        self._placing = next(field for field in fields(command) if field.kind is POINT).by_position
+        self._by_mouse = by_mouse
+        self._paced: tuple[object, str] = (None, "")
+        self._width: int | None = None
+        self._facing = 0
+        self._take_up(mover)
+
+    @property
+    def line(self) -> str:
+        words = [self._command.verb, self._mover, self._where if self._placing else f"to={self._where}"]
+        words += [f"width={self._width}"] * bool(self._width) + [f"facing={self._facing}"] * bool(
+            self._facing
+        )
+        plain = " ".join(words)
+        if self._paced[0] != (plain, self._ledger.revision):
+            paced = [f"{plain} {pace}".strip() for pace in self._command.paces]
+            allowed = (line for line in paced if self._seer.foresee(line).allowed)
+            self._paced = ((plain, self._ledger.revision), next(allowed, plain))
+        return self._paced[1]
+
+    def press(self, key: str, character: str | None) -> None:
+        figures = self._figures
+        if not figures:
+            self.closed = True
+        elif key in ("tab", "shift+tab"):
+            self._take_up(self._neighbour(1 if key == "tab" else -1))
+        elif character in ("[", "]") and self._can_form_up:
+            width = (self._width or _rank(figures)) + (1 if character == "]" else -1)
+            self._width = min(max(width, 1), len(figures))
+        elif character in ("r", "R") and self._ledger.ruleset.on_hexes:
+            self._facing = ((self._facing or figures[0].facing or 1) - (2 if character == "R" else 0)) % 6 + 1
+        else:
+            super().press(key, character)
+
+    def click(self, point: Point) -> None:
+        """A second click on the same point confirms it."""
+        if tidy(point) == self.at:
+            self.submit()
+        self.at = self.at if self.closed else tidy(point)
+
+    def submit(self) -> None:
+        was_absent, step = not survey.is_placed(self._unit), self._ledger.step
+        super().submit()
+        if self._ledger.step == step:
+            return
+        battle, unit = self._ledger.battle, self._unit
+        absent = [each for each in battle.in_play() if not survey.is_placed(each)] if was_absent else []
+        if self._mover != unit.id and not self._by_mouse and (following := self._neighbour(1)) != unit.id:
+            self.closed = False
+            self._take_up(following)
+        elif absent:
+            self.closed = False
+            self._take_up(min(absent, key=lambda each: each.side != unit.side).id)
+            self._select(self._mover)
+
+    def sketch(self) -> Sketch:
+        battle, figures = self._ledger.battle, self._figures
+        if not figures:  # someone else has just removed it
+            return Sketch(self.at, (), allowed=False)
+        start, allowed = figures[0].at, self._foresight().allowed
+        if self._placing or self._width:
+            ghosts = survey.formed_up(battle, figures, self.at, self._width)
+        else:
+            ghosts = survey.shifted(battle, figures, self.at)
+        caption, path = (
+            f"{self._mover} to {self._where}",
+            [start, self.at] if start and not self._placing else [],
+        )
+        if start:
+            far = (
+                f"{hexes.distance(start, self.at)} hexes"
+                if self._pane.view.on_hexes
+                else told(dist(start, self.at))
+            )
+            caption += f" · {far}"
+        close_up = not (self._placing or self._by_mouse)
+        return Sketch(self.at, path, ghosts, allowed, caption, close_up, self._by_mouse)
+
+    def hints(self, width: int) -> Line:
+        extras = [("tab", "Figure")] * (len(self._unit.living) > 1) + [("[ ]", "Width")] * self._can_form_up
+        extras += [("r", "Turn")] * self._ledger.ruleset.on_hexes + [("+ -", "Zoom"), (":", "Edit")]
+        first, last = [("←↑↓→", "Steer"), ("enter", self._command.verb.title())], ("esc", "Back")
+        while sum(len(key) + len(label) + 3 for key, label in (*first, *extras, last)) > width and extras:
+            extras.pop()
+        return key_hints(*first, *extras, last)
+
+    @property
+    def _unit(self) -> Unit:
+        """Empty, if an undo has taken it out of the battle."""
+        return self._ledger.battle.units.get(self._unit_id) or Unit(self._unit_id, "", "", ())
+
+    @property
+    def _figures(self) -> list[Figure]:
+        return [figure for figure in self._unit.living if self._mover in (self._unit_id, figure.id)]
+
+    @property
+    def _can_form_up(self) -> bool:
+        return "width" in self._fields and len(self._figures) > 1
+
+    def _neighbour(self, direction: int) -> str:
+        movers = [self._unit_id, *(figure.id for figure in self._unit.living if len(self._unit.living) > 1)]
+        at = movers.index(self._mover) if self._mover in movers else 0
+        return movers[(at + direction) % len(movers)]
+
+    def _take_up(self, mover: str) -> None:
+        battle = self._ledger.battle
+        self._mover, self._unit_id = mover, mover if mover in battle.units else battle.find(mover)[0].id
+        first = self._figures[0]
+        self._facing = 0
+        self._width = _rank(self._figures) if self._placing and first.at and self._can_form_up else None
+        self.at = first.at or _room_for(battle, self._unit)
+        if first.facing and not self._placing:  # a craft must fly at least one hex
+            self.at = hexes.stepped(self.at, hexes.STEPS[first.facing - 1])
+
+
+def _rank(figures: list[Figure]) -> int:
+    """How many stand in its first row."""
+    if figures[0].at is None:
+        return survey.usual_width(len(figures))
+    return sum(each.at is not None and each.at[1] == figures[0].at[1] for each in figures)
+
+
+def _room_for(battle: Battle, unit: Unit) -> Point:
+    """The first place in its zone, or else its side's end of the table, that is clear of other figures."""
+    table, place = battle.table, list(battle.sides).index(unit.side)
+    band = (0, table.height // 4) if place % 2 == 0 else (table.height - table.height // 4 - 1, table.height)
+    xs, ys = zip(*table.zones.get(unit.side, ((0, band[0]), (table.width, band[1]))), strict=True)
+    taken = {(round(f.at[0]), round(f.at[1])) for other in battle.in_play() for f in other.living if f.at}
+    across, down = map(max, zip(*survey.formed_up(battle, unit.living, (0, 0), None), strict=True))
+    for y in range(max(int(min(ys)), 0) + 1, min(int(max(ys) - down) + 1, 200)):
+        for x in range(max(int(min(xs)), 0) + 1, min(int(max(xs) - across), 200)):
+            room = ((x + i, y + j) for j in range(-1, int(down) + 2) for i in range(-2, int(across) + 3))
+            if taken.isdisjoint(room):
+                return x, y
+    return table.width // 2, table.height // 2
