@@ -4,7 +4,6 @@ import asyncio
 import re
 import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
@@ -13,10 +12,9 @@ from statistics import median
 
 import asyncssh
 
-from benchmarks.terminal import COLUMNS, ROWS, cpu_seconds, peak_megabytes, unstyled
+from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes, unstyled
 
 PLAYERS, STEPS, IDLE_SECONDS = 8, 30, 5
-PROGRAM = str(Path(sys.executable).with_name("warledger"))
 Screen = asyncssh.SSHClientProcess[bytes]
 
 

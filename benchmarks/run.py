@@ -12,9 +12,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaign, hosting
-from benchmarks.hosting import PROGRAM
-from benchmarks.terminal import Terminal, cpu_seconds, peak_megabytes
+from benchmarks import battlefield, campaign, hosting
+from benchmarks.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
@@ -40,6 +39,7 @@ def main() -> None:
         _report(base, ours)
         print(f"Save size: {saves[LENGTHS[-1]].stat().st_size / LENGTHS[-1]:.0f} bytes a step")
         _report_idle(saves[10_000])
+        battlefield.report(Path(scratch), median(base["enter"]))
         hosting.report(saves[10_000], 10_000, Path(scratch), median(base["enter"]))
 
 
@@ -59,12 +59,7 @@ def _long_saves(folder: Path) -> dict[int, Path]:
 
 
 def _enter(terminal: Terminal, keys: str, painted: str) -> float:
-    terminal.send(keys)
-    terminal.settle()
-    terminal.send("\r")
-    seconds = terminal.seconds_until(painted)
-    terminal.settle()
-    return seconds
+    return terminal.timed(keys, "\r", painted)
 
 
 def _sample_baseline(samples: Samples) -> None:

@@ -7,6 +7,7 @@ import re
 import select
 import struct
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Self
 
 COLUMNS, ROWS = 120, 40
+PROGRAM = str(Path(sys.executable).with_name("warledger"))
 _PATIENCE = 30
 _STYLING = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -49,6 +51,18 @@ class Terminal:
                 raise TimeoutError(f"{text!r} was never painted")
             painted += os.read(self._end, 1 << 16)
         return time.perf_counter() - self._since
+
+    def type(self, keys: str) -> None:
+        self.send(keys)
+        self.settle()
+
+    def timed(self, keys: str, last: str, painted: str) -> float:
+        """Types the keys at leisure, and times the last one until the text is painted."""
+        self.type(keys)
+        self.send(last)
+        seconds = self.seconds_until(painted)
+        self.settle()
+        return seconds
 
     def settle(self, seconds: float = 0.12) -> int:
         """Reads until the program has been silent for that long. Returns the bytes read."""

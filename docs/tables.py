@@ -27,7 +27,7 @@ def filled(page: str) -> str:
 
 def _section(kind: str, subject: str) -> str:
     if kind == "keys":
-        actions = {"play": keys.PLAY, "replay": keys.REPLAY, "common": keys.COMMON}[subject]
+        actions = {"play": keys.PLAY, "replay": keys.REPLAY, "common": keys.COMMON, "map": keys.MAP}[subject]
         rows = ((" ".join(f"`{key}`" for key in each.keys), each.help, f"`{each.name}`") for each in actions)
         return _table(("key", "does", "action"), rows)
     if kind == "commands":

@@ -20,6 +20,7 @@ class Shot(NamedTuple):
     size: tuple[int, int] = (110, 32)
     theme: str = "textual-dark"
     home: bool = False
+    mapped: bool = False
 
 
 CAMPAIGN = "campaign"
@@ -34,12 +35,15 @@ SHOTS = (
     Shot("starfighter", "n enter 5", rules="starfighter", size=(100, 30)),
     Shot("campaign", "Y", rules=CAMPAIGN, size=(100, 30)),
     Shot("statistics", "T", size=(80, 24)),
+    Shot("map", "] j", size=(150, 44), mapped=True),
+    Shot("steering", "] j m k k k l l", size=(80, 24), mapped=True),
+    Shot("hexes", "n h h h h h h k", rules="starfighter", size=(80, 24), mapped=True),
     Shot("home", size=(80, 16), home=True),
 )
 
 
 async def take(shot: Shot) -> str:
-    save = make_campaign_demo() if shot.rules == CAMPAIGN else make_demo(shot.rules)
+    save = make_campaign_demo() if shot.rules == CAMPAIGN else make_demo(shot.rules, mapped=shot.mapped)
     with Ledger(save) as ledger:
         for line in shot.commands:
             ledger.run(line)
