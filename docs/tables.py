@@ -14,6 +14,7 @@ from rules.engine.values import spelled
 from rules.language.command import Command, description, fields, usage
 from rules.registry import ruleset
 from tracker.tui import keys
+from tracker.tui.builder import bench
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 
@@ -26,6 +27,8 @@ def filled(page: str) -> str:
 
 
 def _section(kind: str, subject: str) -> str:
+    if (kind, subject) == ("keys", "builder"):
+        return _table(("key", "does"), ((f"`{key}`", text) for key, _, text in bench.KEYS))
     if kind == "keys":
         actions = {"play": keys.PLAY, "replay": keys.REPLAY, "common": keys.COMMON, "map": keys.MAP}[subject]
         rows = ((" ".join(f"`{key}`" for key in each.keys), each.help, f"`{each.name}`") for each in actions)

@@ -15,7 +15,9 @@ PACKAGES = {
     "swm-mass": "rules.swm_mass",
     "wotr-skirmish": "rules.wotr_skirmish",
     "starfighter": "rules.starfighter",
+    "house": "rules.house",
 }
+ANY_GAME = "house"  # for an army that is for none of the others
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from rules.engine.battle import Battle
-from rules.engine.events import BY_LOT, HpSet, Rolled
+from rules.engine.events import BY_LOT, DRAWN, HpSet, Rolled
 from rules.engine.worth import total, worth
 from rules.forces.survivors import own_figures
 from saves.archive import Entry
@@ -67,7 +67,7 @@ def chronicle(history: History, last: int | None = None, progress: Progress | No
         for event in entry.events:
             if isinstance(event, HpSet):
                 killers[event.figure] = event.by  # a figure brought back by a correction was nobody's kill
-            elif isinstance(event, Rolled) and event.purpose != BY_LOT:
+            elif isinstance(event, Rolled) and event.purpose not in (BY_LOT, DRAWN):
                 found.luck[event.side, event.sides].add(event)
     for key, figures in own_figures(battle).items():
         for figure in (each for each in figures if not each.alive):

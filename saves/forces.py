@@ -1,26 +1,95 @@
-"""Force files on disk."""
+"""Force files on disk, and the library of them in the data folder."""
 
 from pathlib import Path
 
 from rules.engine import limits
+from rules.engine.phrases import slug
 from rules.forces.force import Force
 from saves.errors import FileProblem, explained
-from saves.folders import user_path
+from saves.files import free_path, write_new
+from saves.folders import data_folder, user_path
+
+
+def library() -> Path:
+    return data_folder() / "forces"
+
+
+def library_forces() -> list[Path]:
+    """The most recently changed first."""
+    with explained(f"Can't list {library()}"):
+        return sorted(
+            (path for path in library().glob("*.toml") if path.is_file()),
+            key=lambda path: -path.stat().st_mtime_ns,
+        )
+
+
+def library_path(name: str) -> Path:
+    return library() / f"{slug(name)[:60] or 'force'}.toml"
 
 
 def load_force(file: str | Path) -> Force:
+    """A file or, if there is none of that name, a force in the library."""
     from rules.forces.reading import read_force
 
-    return read_force(read_text(file, "force file"), str(file))
+    return read_force(read_text(find_force(file), "force file"), str(file))
+
+
+def find_force(file: str | Path) -> str | Path:
+    with explained(f"Can't read the force file {file}"):
+        is_name = isinstance(file, str) and Path(file).name == file and not user_path(file).exists()
+        kept = library_path(str(file).removesuffix(".toml"))
+        return kept if is_name and kept.is_file() else file
+
+
+def save_force(force: Force, path: Path, *, replace: bool = False) -> None:
+    from rules.forces.writing import force_text
+
+    data = force_text(force).encode()
+    _require_small(data, path, "force file")
+    write_new(path, data, replace=replace)
+
+
+def keep_in_library(force: Force, opened: Path | None) -> Path:
+    """Over the file that was opened, if that is the library's. One with the user's own layout is kept beside it."""
+    from rules.forces.writing import force_text
+
+    with explained(f"Can't save in {library()}"):
+        if not (opened and opened.is_file() and opened.resolve().parent == library().resolve()):
+            save_force(force, path := free_path(library_path(force.name)))
+            return path
+        if (text := opened.read_bytes()) != force_text(load_force(opened)).encode():
+            write_new(free_path(opened.with_suffix(".bak")), text)
+    save_force(force, opened, replace=True)
+    return opened
+
+
+def card_table_path() -> Path:
+    return library() / "cards.csv"
+
+
+def keep_card_table(file: str) -> None:
+    write_new(card_table_path(), read_bytes(file, "card table"), replace=True)
 
 
 def read_text(file: str | Path, kind: str) -> str:
+    return as_text(read_bytes(file, kind), file, kind)
+
+
+def read_bytes(file: str | Path, kind: str, most: int = limits.FORCE_FILE_BYTES) -> bytes:
+    """No more than one byte past the limit."""
     with explained(f"Can't read the {kind} {file}"), user_path(file).open("rb") as opened:
-        data = opened.read(limits.FORCE_FILE_BYTES + 1)
-    if len(data) > limits.FORCE_FILE_BYTES:
-        raise FileProblem(f"{file} is over the limit of {limits.FORCE_FILE_BYTES >> 20} MB for a {kind}.")
+        return opened.read(most + 1)
+
+
+def as_text(data: bytes, file: str | Path, kind: str) -> str:
+    _require_small(data, file, kind)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileProblem(f"{file}, line {line}: this is not UTF-8 text; save the file as UTF-8.") from None
+
+
+def _require_small(data: bytes, file: str | Path, kind: str) -> None:
+    if len(data) > limits.FORCE_FILE_BYTES:
+        raise FileProblem(f"{file} is over the limit of {limits.FORCE_FILE_BYTES >> 20} MB for a {kind}.")

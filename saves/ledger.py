@@ -66,6 +66,7 @@ class Ledger(History):
     def __init__(self, path: Path, seat: Seat = HOST) -> None:
         super().__init__(path, seat)
         self.errands: Callable[[Errand], list[Row]] | None = None  # set by the referee's own tracker
+        self.built: dict[str, Force] = {}  # forces with no file, by the name that `reinforce` is given
 
     def run(self, line: str, *, on_screen: bool = False) -> Taken | list[Row]:
         """Carries out one line; `help` and `rule` return a page instead.
@@ -91,7 +92,9 @@ class Ledger(History):
             return self._take(order, asking=on_screen)
 
     def parse(self, line: str) -> Order:
-        order = parse(line, self.battle, None if self.seat.remote else load_force)._replace(seat=self.seat.id)
+        order = parse(line, self.battle, None if self.seat.remote else self._force)._replace(
+            seat=self.seat.id
+        )
         if order.command.verb == OVERRULE:
             raise NotUnderstood("`overrule` needs a command to carry out.")
         if not isinstance(order.command, Lookup):
@@ -107,6 +110,9 @@ class Ledger(History):
         if isinstance(order.command, Lookup | Errand):
             return Preview(None, [])
         return preview(self.battle, order)
+
+    def _force(self, name: str) -> Force:
+        return self.built.get(name) or load_force(name)
 
     def _look_up(self, line: str) -> list[Row]:
         command = self.parse(line).command

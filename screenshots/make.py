@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from saves.demo import make_campaign_demo, make_demo
+from saves.demo import example_forces, make_campaign_demo, make_demo
+from saves.forces import library_path, load_force, save_force
 from saves.ledger import Ledger
 from tracker.tui.app import Warledger
 
@@ -38,7 +39,14 @@ SHOTS = (
     Shot("map", "] j", size=(150, 44), mapped=True),
     Shot("steering", "] j m k k k l l", size=(80, 24), mapped=True),
     Shot("hexes", "n h h h h h h k", rules="starfighter", size=(80, 24), mapped=True),
-    Shot("home", size=(80, 16), home=True),
+    Shot("home", size=(80, 24), home=True),
+    Shot(
+        "builder",
+        "down down down down enter end up up enter down 6",
+        rules="starfighter",
+        size=(130, 30),
+        home=True,
+    ),
 )
 
 
@@ -47,6 +55,10 @@ async def take(shot: Shot) -> str:
     with Ledger(save) as ledger:
         for line in shot.commands:
             ledger.run(line)
+    save_force(
+        force := load_force(example_forces(shot.rules.replace(CAMPAIGN, "swm-mass"))[0]),
+        library_path(force.name),
+    )
     app = Warledger(None if shot.home else Ledger(save))
     app.theme = shot.theme
     async with app.run_test(size=shot.size) as pilot:

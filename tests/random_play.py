@@ -5,7 +5,7 @@ from rules.language.complete import scene_of
 from rules.map.points import CORNERS, MOVER, POINT
 
 NOT_PLAY = {"help", "rule", "overrule", "reinforce", "end", "correct", "set", "undo", "redo", "choose"}
-NOT_PLAY |= {"serve", "unserve", "invite", "uninvite", "who", "measure", "table"}
+NOT_PLAY |= {"serve", "unserve", "invite", "uninvite", "who", "measure", "table", "recruit"}
 
 
 def random_line(random, rules, battle):

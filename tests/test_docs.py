@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from docs.tables import PAGES, filled
+from saves.demo import example_forces
 
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
@@ -42,3 +43,13 @@ def test_every_force_file_in_the_docs_is_legal(warledger, tmp_path):
     for text in forces:
         (tmp_path / "force.toml").write_text(text)
         assert warledger("check", "force.toml").status == 0
+
+
+def test_both_games_on_the_house_page_can_be_played(warledger, tmp_path):
+    games = [block for block in blocks(ROOT / "docs" / "house.md", "toml") if block.startswith("phases")]
+    forces = [word for file in example_forces("house") for word in ("--force", file)]
+    for name, text, second in zip(("turns", "bag"), games, ("movement", "tidy up"), strict=True):
+        (tmp_path / "game.toml").write_text(text)
+        assert warledger("new", name, *forces, "--options", "game.toml").status == 0
+        assert warledger("do", name, "initiative", "overrule next").status == 0
+        assert warledger.json("show", name)["phase"] == second

@@ -140,7 +140,11 @@ class Place(Command, frozen=True):
         spots = (Spot(each.id, marching.tidy(at), facing) for each, at in zip(figures, points, strict=True))
         draft.emit(Placed(unit.id, tuple(spots)))
         faces = f", facing {hexes.FACINGS[facing - 1]}" if facing else ""
-        draft.headline(f"{who} is placed at {spelled(self.at)}{faces}", unit.id)
+        plane = [survey.on_plane(battle, point) for point in points]
+        walled = ", in blocking terrain" * any(ground.ground_of(battle).holds(ground.BLOCKING, plane))
+        draft.headline(
+            f"{who} is placed at {spelled(self.at)}{faces}{walled}", unit.id, tone="warn" if walled else ""
+        )
 
 
 class Measure(Lookup, frozen=True):
@@ -178,6 +182,9 @@ class Measure(Lookup, frozen=True):
 
 
 def _area(battle: Battle, corners: tuple[Point, ...]) -> tuple[Point, ...]:
+    (xs, ys), table = zip(*corners, strict=True), battle.table
+    if min(xs) >= table.width or min(ys) >= table.height or max(xs) <= 0 or max(ys) <= 0:
+        raise NotUnderstood(f"That area is off the {table.width:g} by {table.height:g} table.")
     if not ground.is_simple([survey.on_plane(battle, corner) for corner in corners]):
         raise NotUnderstood(
             "Those corners lie in a line, or their edges cross; give them in order round the area."

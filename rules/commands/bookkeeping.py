@@ -10,10 +10,8 @@ from rules.engine.events import Ended, Marked, OptionSet, SideSet, Unmarked
 from rules.engine.options import read_options
 from rules.engine.phrases import listed, quoted
 from rules.engine.values import spelled
-from rules.forces.force import Force
-from rules.forces.muster import muster
 from rules.language.command import Command, Scene, Slot
-from rules.language.kinds import FORCE_FILE, SIDE, UNIT, number, subject, text
+from rules.language.kinds import SIDE, UNIT, number, subject, text
 from rules.language.words import as_word
 from rules.registry import ruleset
 
@@ -97,26 +95,6 @@ class Note(Command, frozen=True):
 
     def decide(self, draft: Draft) -> None:
         draft.headline(f"Note: {self.text}", tone="strong")
-
-
-class Reinforce(Command, frozen=True):
-    """Add a force file's units to its side.
-
-    They may activate this round. A file for a side that is not in the battle brings that side in.
-    """
-
-    verb = "reinforce"
-    for_players = False
-
-    file: Annotated[Force, Slot("text", FORCE_FILE, "The path of the force file.")]
-
-    def decide(self, draft: Draft) -> None:
-        verb = "is reinforced by" if self.file.side in draft.battle.sides else "enters the battle with"
-        arrived = muster(draft, self.file)
-        for problem in arrived.problems:
-            draft.refuse(problem.rule, problem.message)
-        side = draft.battle.sides[self.file.side].title
-        draft.headline(f"{side} {verb} {self.file.name}: {arrived.summary}", *arrived.points, tone="good")
 
 
 class Score(Command, frozen=True):

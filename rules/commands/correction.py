@@ -10,7 +10,7 @@ from rules.engine.draft import Draft
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Activated, CounterSet, HpSet, ProfileSet, StateSet, UnitRenamed
 from rules.engine.phrases import listed, quoted, unknown
-from rules.engine.values import whole_number, yes_or_no
+from rules.engine.values import plain_key, whole_number, yes_or_no
 from rules.language.command import Command, Kind, Scene, Slot
 from rules.language.names import find_either
 from rules.registry import ruleset
@@ -57,9 +57,6 @@ class Correct(Command, frozen=True):
     ]
 
     def decide(self, draft: Draft) -> None:
-        # Imported here, because reading force files is no part of starting up.
-        from rules.forces.loose import plain_key
-
         changes = {plain_key(key): value for key, value in self.changes}
         subject = _find(draft, self.subject, changes)
         said = ", ".join(f"{key}={value}" for key, value in changes.items())
@@ -152,7 +149,7 @@ def _set_only_state(draft: Draft, unit: Unit, wanted: str) -> None:
 
 def _mend_profile(draft: Draft, key: str, changes: dict[str, str]) -> list[str]:
     """Returns the units that it touches. Their figures keep the wounds that they had, but nobody dies of it."""
-    from rules.forces.loose import read_struct, table
+    from rules.forces.loose import read_struct, table  # no part of starting up
 
     before = draft.battle
     statistics = {**table(to_builtins(before.profiles[key]), key), **changes}

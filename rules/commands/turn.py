@@ -4,12 +4,10 @@ from itertools import groupby
 from typing import Annotated
 
 from rules.engine.draft import Draft
-from rules.engine.events import DueSet
+from rules.engine.events import INITIATIVE, DueSet
 from rules.engine.turns import pressing, require_nothing_due
 from rules.language.command import Command, Slot
 from rules.language.kinds import DICE, SIDE, UNIT
-
-INITIATIVE = "initiative"
 
 
 class Initiative(Command, frozen=True):
@@ -53,7 +51,7 @@ class First(Command, frozen=True):
     def decide(self, draft: Draft) -> None:
         battle, rule = draft.battle, draft.ruleset.initiative_rule
         _require_initiative(draft)
-        begun = battle.turn.phase not in list(draft.ruleset.phases)[:2]
+        begun = battle.turn.phase not in (INITIATIVE, draft.ruleset.opening_phase(battle))
         if begun or any(unit.activated for unit in battle.units.values()):
             draft.refuse(rule, f"Round {battle.turn.round} is already under way")
         draft.ruleset.open_round(draft, _led_by(self.side, list(battle.turn.order or battle.sides)))

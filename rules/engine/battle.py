@@ -4,6 +4,7 @@ Saves depend on the events and not on these classes, which are free to change.
 """
 
 from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ MOVED = "moved"  # a figure's counter for the round, on a map
 class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A kind of figure. Each rule set adds its statistics; saves hold them by name, so names are permanent."""
 
+    spare: ClassVar[str] = ""  # the field that gathers any other statistics, if a profile may have them
+
     name: str
 
     @property
@@ -30,8 +33,8 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return {}
 
     @property
-    def diameter(self) -> float:
-        """Of its base on the map, in inches. Most figures are points."""
+    def diameter(self) -> float | None:
+        """Of its base on the map, in inches. Most figures are points; None is the same as its unit's."""
         return 0
 
 

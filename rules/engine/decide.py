@@ -11,11 +11,13 @@ from rules.engine.dice import Dice, Roller
 from rules.engine.draft import Draft, Pause, log_lines
 from rules.engine.errors import Impossible
 from rules.engine.events import (
+    DRAWN,
     Activated,
     DueSet,
     Event,
     FigureTransferred,
     Logged,
+    Rolled,
     StateSet,
     Waiting,
     WaitingSet,
@@ -85,7 +87,8 @@ def preview(battle: Battle, order: Order) -> Preview:
     if any(getattr(order.command, result, False) for result in ("pass_", "fail")):
         return Preview(None, log_lines(events))
     odds = order.command.odds(Draft(battle, Dice(any_face), overruled=order.overruled))
-    return Preview(odds, [] if thrown else log_lines(events))
+    purposes = {event.purpose for event in events if isinstance(event, Rolled)}
+    return Preview(odds, log_lines(events)[: None if not purposes else 1 if purposes == {DRAWN} else 0])
 
 
 def _carry_out(draft: Draft, order: Order) -> None:

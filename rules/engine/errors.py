@@ -13,6 +13,10 @@ class NotUnderstood(WarledgerError):
     """The text is not a command, a name or a file that can be read."""
 
 
+class WrongRules(NotUnderstood):
+    """An army list is for some other rule set."""
+
+
 class Refusal(WarledgerError):
     """The rules forbid it. The referee may overrule."""
 

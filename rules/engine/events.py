@@ -15,8 +15,10 @@ Cause = Literal["harm", "heal", "correction"]
 TerrainKind = Literal["cover", "difficult", "blocking"]
 Point = tuple[int | float, int | float]  # a whole number is kept as one, which takes a ninth of the room
 
-# The purpose, as saves hold it, of a roll that only picks a figure and so is nobody's luck.
-BY_LOT = "which craft"
+INITIATIVE = "initiative"  # the phase that every round starts with
+
+# The purposes, as saves hold them, of rolls that only pick a figure or a token, and so are nobody's luck.
+BY_LOT, DRAWN = "which craft", "token"
 
 
 class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -25,7 +27,7 @@ class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
 class Turn(Stored, frozen=True):
     round: int = 1
-    phase: str = "initiative"
+    phase: str = INITIATIVE
     order: tuple[str, ...] = ()  # the sides, as initiative ranked them
     side: str | None = None
     left: int | None = None

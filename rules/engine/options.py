@@ -1,7 +1,7 @@
 """Options: the house rules and settings of one battle."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
@@ -23,6 +23,7 @@ class Option(Generic[T]):
     least: int = 0
     most: int = 1000
     falling: bool = False  # its numbers must each be below the one before
+    reader: Callable[[str], str] | None = None  # checks and tidies a text option that has no fixed words
     house: bool = False  # it stands in for a rule that could not be confirmed
 
     def of(self, battle: Battle) -> T:
@@ -44,6 +45,8 @@ class Option(Generic[T]):
             raise NotUnderstood(f"Option {self.name}: {error}") from None
 
     def _read(self, text: str) -> OptionValue:
+        if self.reader:
+            return self.reader(text)
         if isinstance(self.default, bool):
             return yes_or_no(text)
         if isinstance(self.default, int):

@@ -2,7 +2,7 @@
 
 from rules.engine.battle import Unit
 from rules.engine.draft import Draft
-from rules.engine.events import Readied
+from rules.engine.events import INITIATIVE, Readied
 
 
 def enter_phase(draft: Draft, phase: str, side: str | None = None, left: int | None = None) -> None:
@@ -15,7 +15,7 @@ def enter_phase(draft: Draft, phase: str, side: str | None = None, left: int | N
 def require_phase(draft: Draft, unit: Unit, phase: str, rule: str, deed: str) -> None:
     names, now = draft.ruleset.phases, draft.battle.turn.phase
     if now != phase:
-        way = "roll with `initiative`" if now == "initiative" else "`next` moves on"
+        way = "roll with `initiative`" if now == INITIATIVE else "`next` moves on"
         draft.refuse(rule, f"{unit.name} can't {deed} in the {names[now].lower()} phase", way)
 
 

@@ -49,6 +49,7 @@ COMMON_RULES = (
             "the table. Blocking terrain stops sight, and a move goes round it. Hidden units are not measured."
         },
     ),
+    Rule("budget", {"tracker": "A force that states a `budget` costs no more than that."}),
     Rule("battle-over", {"tracker": "After `end`, only notes, scores and corrections may follow."}),
     Rule(
         "undo",

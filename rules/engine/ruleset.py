@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rules.engine.battle import FLED, Battle, Figure, Profile, Sheet, Unit
 from rules.engine.display import Prompt, Row, Tag
-from rules.engine.events import HpSet, Point
+from rules.engine.errors import WrongRules
+from rules.engine.events import INITIATIVE, HpSet, Point
 from rules.engine.options import COMMON_OPTIONS, AnyOption
 from rules.engine.rulebook import COMMON_RULES, Rule
 from rules.engine.turns import pressing
@@ -15,6 +16,8 @@ from rules.forces.force import Force, Problem
 
 if TYPE_CHECKING:
     from rules.engine.draft import Draft
+    from rules.imports.intake import Intake
+    from rules.imports.roster import Selection
     from rules.language.command import Command
 
 
@@ -28,6 +31,9 @@ class RuleSet(ABC):
     initiative_rule: ClassVar[str] = "initiative"
     states: ClassVar[tuple[str, ...]] = (FLED,)  # those that `correct` may set
     wound_counters: ClassVar[tuple[str, ...]] = ()  # the pools that are hurts, and not points to spend
+    budget_rule: ClassVar[str] = "budget"
+    has_cards: ClassVar[bool] = False  # its players post lists of cards' names
+    other_headings: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # what a spreadsheet may call a statistic
     on_hexes: ClassVar[bool] = False
     profile: ClassVar[type[Profile]]
     force: ClassVar[type[Force]]
@@ -57,9 +63,9 @@ class RuleSet(ABC):
     def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
         """What these figures of the unit cost."""
 
-    @abstractmethod
-    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
-        """Every rule that a force breaks; `units` are its units, just mustered."""
+    def problems(self, battle: Battle, units: Sequence[Unit]) -> Iterable[Problem]:
+        """Every rule that these units, just mustered, break."""
+        return ()
 
     def arrive(self, draft: "Draft", units: Sequence[Unit]) -> None:  # noqa: B027 - most units need nothing
         """Gives new units their starting counters."""
@@ -68,7 +74,28 @@ class RuleSet(ABC):
         """What `check` adds about a unit, as text and as JSON fields."""
         return [], {}
 
+    # Imports
+
+    def respell(self, profile: dict[str, object]) -> dict[str, object]:
+        """A spreadsheet's row, with what the game's books print in one column taken apart."""
+        return profile
+
+    def enlist(self, intake: "Intake", selections: Sequence["Selection"]) -> None:
+        """Makes units of a roster's entries."""
+        raise WrongRules(f"a roster can't be imported into {self.id}; leave --rules out.")
+
+    def form_units(self, intake: "Intake", counts: Mapping[str, int]) -> None:
+        """Makes units of so many of each profile, if it `has_cards`."""
+        raise NotImplementedError
+
     # The round
+
+    def phase_title(self, phase: str) -> str:
+        return self.phases.get(phase, phase.capitalize())
+
+    def opening_phase(self, battle: Battle) -> str:
+        """The one after initiative."""
+        return list(self.phases)[1]
 
     @abstractmethod
     def roll_initiative(self, draft: "Draft", side: str) -> tuple[int, str]:
@@ -142,9 +169,12 @@ class RuleSet(ABC):
         """The next thing to do, with the selected unit if it will serve."""
         if testing := [battle.units[due.unit] for due in pressing(battle)]:
             return self.unit_prompt(battle, selected if selected and selected in testing else testing[0])
-        if battle.turn.phase == "initiative":
-            return Prompt(f"Roll {self.phases['initiative'].lower()}", "initiative")
+        if battle.turn.phase == INITIATIVE:
+            return self.opening_prompt(battle)
         return self.phase_prompt(battle, selected)
+
+    def opening_prompt(self, battle: Battle) -> Prompt:
+        return Prompt(f"Roll {self.phases[INITIATIVE].lower()}", INITIATIVE)
 
     @abstractmethod
     def phase_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:

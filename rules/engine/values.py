@@ -42,3 +42,8 @@ def distance(text: str) -> float:
     if not match:
         raise NotUnderstood(f"{quoted(text)} is not a distance, such as 9 or 12.5.")
     return float(match[1].replace(",", "."))
+
+
+def plain_key(key: str) -> str:
+    """The one spelling of a key: any letter case, either separator and either 'defence' will do."""
+    return re.sub(r"[\s-]+", "_", key.strip().casefold()).replace("defence", "defense")

@@ -24,6 +24,7 @@ class Force(Struct, frozen=True, kw_only=True):
     rules: str
     name: str
     side: str = ""
+    budget: Count | None = None
     profiles: Mapping[str, Profile]
     units: tuple[UnitEntry, ...]
 

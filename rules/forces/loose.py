@@ -11,7 +11,7 @@ from msgspec import Struct, convert, inspect
 from rules.engine import limits
 from rules.engine.errors import NotUnderstood
 from rules.engine.phrases import listed, quoted
-from rules.engine.values import distance, spelled, whole_number, yes_or_no
+from rules.engine.values import distance, plain_key, spelled, whole_number, yes_or_no
 
 S = TypeVar("S", bound=Struct)
 
@@ -22,11 +22,6 @@ class Misplaced(NotUnderstood):
 
 def read_struct(data: object, kind: type[S], place: str = "") -> S:
     return convert(_tidy(data, _shape(kind), place), kind)
-
-
-def plain_key(key: str) -> str:
-    """The one spelling of a key: any letter case, either separator and either 'defence' will do."""
-    return re.sub(r"[\s-]+", "_", key.strip().casefold()).replace("defence", "defense")
 
 
 def table(data: object, place: str, *, ids: bool = False) -> dict[str, object]:
@@ -91,6 +86,13 @@ def _tidy(value: object, shape: inspect.Type, place: str) -> object:
 
 def _struct(given: dict[str, object], shape: inspect.StructType, place: str) -> dict[str, object]:
     fields = {plain_key(field.encode_name): field for field in shape.fields}
+    if spare := getattr(shape.cls, "spare", ""):
+        own = {
+            **table(given.get(spare, {}), f"{place}.{spare}"),
+            **{k: v for k, v in given.items() if k not in fields},
+        }
+        given = {key: value for key, value in given.items() if key in fields}
+        given[spare] = {key: _worded(value) for key, value in own.items()}
     if strange := [key for key in given if key not in fields]:
         key = strange[0]
         known = nearest(key, [field.encode_name for field in shape.fields])
@@ -103,6 +105,13 @@ def _struct(given: dict[str, object], shape: inspect.StructType, place: str) -> 
         )
         for key, value in given.items()
     }
+
+
+def _worded(value: object) -> str:
+    """Any value at all, as a card would show it."""
+    if isinstance(value, dict):
+        return f"({', '.join(f'{key} {_worded(inner)}' for key, inner in value.items())})"
+    return ", ".join(map(_worded, value)) if isinstance(value, list) else spelled(value)
 
 
 def _items(value: object) -> list[object]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import convert, to_builtins
 
 from rules.engine import limits
-from rules.engine.battle import Battle, Sheet, Unit
+from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood, Refusal
 from rules.engine.events import (
@@ -88,24 +88,28 @@ def set_up(
     return draft
 
 
-def muster(draft: Draft, force: Force) -> Muster:
+def muster(draft: Draft, force: Force, known: Mapping[str, str] | None = None) -> Muster:
+    """`known` gives the keys of its profiles, if the battle has them already."""
     _check_fit(draft.battle, force)
     if force.side not in draft.battle.sides:
         draft.emit(SideSet(force.side, force.name))
     prefix = unused(force.side, {key.partition("/")[0] for key in draft.battle.profiles})
-    draft.emit(
-        *(ProfileSet(f"{prefix}/{key}", to_builtins(profile)) for key, profile in force.profiles.items())
-    )
+    keys = known or {key: f"{prefix}/{key}" for key in force.profiles}
+    if not known:
+        draft.emit(*(ProfileSet(keys[key], to_builtins(profile)) for key, profile in force.profiles.items()))
     ids = _free_ids(force.units, draft.battle)
-    draft.emit(*(_arrival(force, entry, prefix, key) for entry, key in zip(force.units, ids, strict=True)))
-    if draft.ruleset.sheet is not Sheet:
-        sheets = (convert(entry, draft.ruleset.sheet, from_attributes=True) for entry in force.units)
-        draft.emit(*(SheetSet(key, to_builtins(sheet)) for key, sheet in zip(ids, sheets, strict=True)))
+    draft.emit(*(_arrival(force, entry, keys, key) for entry, key in zip(force.units, ids, strict=True)))
+    sheets = (to_builtins(convert(entry, draft.ruleset.sheet, from_attributes=True)) for entry in force.units)
+    draft.emit(*(SheetSet(key, sheet) for key, sheet in zip(ids, sheets, strict=True) if sheet))
     draft.ruleset.arrive(draft, [draft.battle.units[key] for key in ids])
     battle = draft.battle
     units = [battle.units[key] for key in ids]
     points = {unit.id: draft.ruleset.points(battle, unit, unit.figures) for unit in units}
-    return Muster(battle, units, points, list(draft.ruleset.problems(battle, force, units)))
+    problems, total = list(draft.ruleset.problems(battle, units)), sum(points.values())
+    if force.budget is not None and total > force.budget:
+        over = f"{force.name} costs {total}, {total - force.budget} over its budget of {force.budget}"
+        problems.append(Problem(draft.ruleset.budget_rule, None, over))
+    return Muster(battle, units, points, problems)
 
 
 def _empty_table(rules: str, options: Mapping[str, OptionValue]) -> Draft:
@@ -143,12 +147,10 @@ def _free_ids(entries: Iterable[UnitEntry], battle: Battle) -> list[str]:
     return ids
 
 
-def _arrival(force: Force, entry: UnitEntry, prefix: str, unit_id: str) -> UnitAdded:
-    keys = [key for key, count in entry.figures.items() for _ in range(count)]
+def _arrival(force: Force, entry: UnitEntry, keys: Mapping[str, str], unit_id: str) -> UnitAdded:
+    names = [name for name, count in entry.figures.items() for _ in range(count)]
     figures = (
-        Recruit(
-            f"{unit_id}.{number}", f"{prefix}/{key}", force.profiles[key].full_hp, force.profiles[key].pools
-        )
-        for number, key in enumerate(keys, 1)
+        Recruit(f"{unit_id}.{number}", keys[name], force.profiles[name].full_hp, force.profiles[name].pools)
+        for number, name in enumerate(names, 1)
     )
     return UnitAdded(unit_id, entry.name, force.side, tuple(figures))

@@ -17,7 +17,7 @@ from rules.seats.seat import REFEREE, SPECTATOR
 def read_force(text: str, file_name: str) -> Force:
     """The force, with every side, unit id and unit name filled in. Errors name the file and the place."""
     try:
-        return _read(table(tomllib.loads(text), ""))
+        return force_from(table(tomllib.loads(text), ""))
     except NotUnderstood as error:
         raise NotUnderstood(f"{file_name}, {error}") from None
     except ValueError as error:  # a TOMLDecodeError, or a number too long for Python to read
@@ -32,7 +32,8 @@ def _culprit(text: str, error: str) -> str:
     return f", which reads {text.split(chr(10))[int(match[1]) - 1].strip()[:60]!r}" if match else ""
 
 
-def _read(data: dict[str, object]) -> Force:
+def force_from(data: dict[str, object]) -> Force:
+    """From a force file's tables, whose top-level keys are plain."""
     if "rules" not in data:
         strange = [key for key in data if key not in Force.__struct_fields__]
         hint = f" (is {quoted(nearest('rules', strange))} a slip for it?)" if strange else ""
@@ -50,6 +51,11 @@ def _read(data: dict[str, object]) -> Force:
     if isinstance(listed := data.get("units"), list) and len(listed) > limits.FIGURES:
         raise NotUnderstood(f"units: {len(listed):,} units are over the limit of {limits.FIGURES:,} figures.")
     force = read_struct(data, rules.force)
+    titled = {
+        key: each if each.name else replace(each, name=key.replace("-", " ").title())
+        for key, each in force.profiles.items()
+    }
+    force = replace(force, profiles=titled) if rules.profile.spare else force
     if not force.units:
         raise NotUnderstood("units: a force needs at least one unit.")
     units = tuple(_named(force, unit, number) for number, unit in enumerate(force.units, 1))

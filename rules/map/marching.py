@@ -61,18 +61,18 @@ def plan(draft: Draft, unit: Unit, figures: Sequence[Figure], to: Point, width: 
 
 def mover(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> str:
     whole = len(figures) == len(unit.living)
-    return unit.name if whole else f"{unit.name}'s {battle.name_of(figures[0])} ({figures[0].id})"
+    return unit.name if whole else f"{battle.name_of(figures[0])} ({figures[0].id})"
 
 
-def require_on_table(draft: Draft, who: str, points: Iterable[Point]) -> None:
+def require_on_table(draft: Draft, who: str, points: Iterable[Point], way: str = "") -> None:
     if off := next((point for point in points if not survey.is_on_table(draft.battle, point)), None):
         table = draft.battle.table
         size = f"{table.width:g} by {table.height:g}"
-        draft.refuse(survey.RULE, f"{who} would be off the {size} table, at {spelled(tidy(off))}")
+        draft.refuse(survey.RULE, f"{who} would be off the {size} table, at {spelled(tidy(off))}", way)
 
 
-def require_room(draft: Draft, who: str, points: Sequence[Point]) -> None:
-    require_on_table(draft, who, points)
+def require_room(draft: Draft, who: str, points: Sequence[Point], way: str = "") -> None:
+    require_on_table(draft, who, points, way)
     if any(ground_of(draft.battle).holds(BLOCKING, [survey.on_plane(draft.battle, each) for each in points])):
         draft.refuse(survey.RULE, f"{who} would end in blocking terrain")
 
@@ -131,6 +131,12 @@ def room_ahead(battle: Battle, pieces: Sequence[Piece], way: Point, inches: floa
         middle = (can + cannot) // 2
         can, cannot = (middle, cannot) if fits(middle * _STRIDE) else (can, middle)
     return can * _STRIDE
+
+
+def pushed(pieces: Sequence[Piece], way: Point, inches: float) -> list[Piece]:
+    """All by the same whole hundredths of an inch."""
+    x, y = (round(each, 2) for each in along((0, 0), way, inches))
+    return [piece.moved_to((piece.x + x, piece.y + y)) for piece in pieces]
 
 
 def tidy(point: Point) -> Point:

@@ -25,11 +25,17 @@ def are_placed(*units: Unit) -> bool:
     return all(map(is_placed, units))
 
 
+def radius(battle: Battle, figure: Figure) -> float:
+    diameter = battle.profiles[figure.profile].diameter
+    if diameter is None:
+        diameter = max(
+            battle.profiles[mate.profile].diameter or 0 for mate in battle.find(figure.id)[0].figures
+        )
+    return diameter / 2
+
+
 def pieces(battle: Battle, figures: Iterable[Figure]) -> list[Piece]:
-    profiles = battle.profiles
-    return [
-        Piece(figure.id, *figure.at, profiles[figure.profile].diameter / 2) for figure in figures if figure.at
-    ]
+    return [Piece(figure.id, *figure.at, radius(battle, figure)) for figure in figures if figure.at]
 
 
 def standing(battle: Battle, unit: Unit) -> list[Piece]:
@@ -38,7 +44,9 @@ def standing(battle: Battle, unit: Unit) -> list[Piece]:
 
 def around(battle: Battle, spot: Piece, inches: float) -> Iterator[tuple[Unit, list[Piece]]]:
     """The units that may be that near. A hidden one is never measured, since that would give it away."""
-    reach = inches + spot.radius + max(profile.diameter for profile in battle.profiles.values()) / 2 + HAIR
+    reach = (
+        inches + spot.radius + max(profile.diameter or 0 for profile in battle.profiles.values()) / 2 + HAIR
+    )
     for unit in battle.in_play():
         near = (f.hp and f.at and hypot(f.at[0] - spot.x, f.at[1] - spot.y) <= reach for f in unit.figures)
         if not unit.hidden and any(near):
@@ -91,7 +99,7 @@ def usual_width(figures: int) -> int:
 
 
 def formed_up(battle: Battle, figures: Sequence[Figure], first: Point, width: int | None) -> list[Point]:
-    radii = [battle.profiles[figure.profile].diameter / 2 for figure in figures]
+    radii = [radius(battle, figure) for figure in figures]
     return block(radii, first, width or usual_width(len(figures)))
 
 

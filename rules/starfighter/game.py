@@ -6,17 +6,17 @@ from types import MappingProxyType
 from rules.engine.battle import FLED, Battle, Figure, Unit
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.draft import Draft
-from rules.engine.events import CounterSet, Point
+from rules.engine.events import INITIATIVE, CounterSet, Point
 from rules.engine.ruleset import RuleSet
 from rules.engine.turns import alternate
-from rules.forces.force import Force, Problem
+from rules.forces.force import Problem
 from rules.starfighter import costs, damage, legality, morale, queue, reach, record_sheet, turn
 from rules.starfighter.fire import Fire
 from rules.starfighter.movement import Flee, Move
 from rules.starfighter.options import OPTIONS
 from rules.starfighter.rulebook import RULES
 from rules.starfighter.skill_tests import roll_test
-from rules.starfighter.squadrons import MORALE, Craft, Crews, Fleet, crews_of
+from rules.starfighter.squadrons import GOVERNED_BY, MORALE, Attributes, Craft, Crews, Fleet, crews_of
 
 
 class Dogfight(RuleSet):
@@ -24,9 +24,17 @@ class Dogfight(RuleSet):
     title = "Starfighter squadrons"
     credit = "I. J. Thompson's Tales of the Freespirit Space Combat Game, with house values where its text is lost."
     phases = MappingProxyType(
-        {"initiative": "Initiative", turn.MOVE: "Move", damage.COMBAT: "Combat", turn.MORALE_PHASE: "Morale"}
+        {INITIATIVE: "Initiative", turn.MOVE: "Move", damage.COMBAT: "Combat", turn.MORALE_PHASE: "Morale"}
     )
     states = (*morale.STATES, turn.FLEEING, FLED)
+    budget_rule = "squadron-cost"
+    other_headings = MappingProxyType(
+        {
+            **{f"attributes {name}": (name,) for name in Attributes.__struct_fields__},
+            **{f"skills {name}": (name,) for name in GOVERNED_BY},
+            **{f"weapon 1 {name}": (name,) for name in ("fire control", "damage", "arcs", "ranges")},
+        }
+    )
     on_hexes = True
     profile = Craft
     force = Fleet
@@ -38,9 +46,8 @@ class Dogfight(RuleSet):
     def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
         return costs.points(battle, unit, figures)
 
-    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
-        assert isinstance(force, Fleet)
-        return legality.problems(battle, force.name, force.budget, units)
+    def problems(self, battle: Battle, units: Sequence[Unit]) -> Iterable[Problem]:
+        return legality.problems(battle, units)
 
     def arrive(self, draft: Draft, units: Sequence[Unit]) -> None:
         draft.emit(

@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 from rules.engine.battle import Battle, Unit
 from rules.engine.phrases import counted
 from rules.forces.force import Problem
-from rules.starfighter.costs import points
 from rules.starfighter.options import ACE_LIMIT, SKILL_LIMIT
 from rules.starfighter.squadrons import GOVERNED_BY, Crews, craft_of, crews_of
 
@@ -17,7 +16,7 @@ HOT_SHOTS = 2
 HEADROOM = 2
 
 
-def problems(battle: Battle, name: str, budget: int | None, units: Sequence[Unit]) -> Iterator[Problem]:
+def problems(battle: Battle, units: Sequence[Unit]) -> Iterator[Problem]:
     for unit in units:
         crews = crews_of(battle, unit)
         for rule, breach in (*_attributes(crews), *_skills(battle, crews), *_aces(battle, unit, crews)):
@@ -26,11 +25,6 @@ def problems(battle: Battle, name: str, budget: int | None, units: Sequence[Unit
             yield Problem(
                 "squadron-cost", unit.id, f"{unit.name} has {types} types of craft, but must have 1"
             )
-    total = sum(points(battle, unit, unit.figures) for unit in units)
-    if budget is not None and total > budget:
-        yield Problem(
-            "squadron-cost", None, f"{name} costs {total}, {total - budget} over its budget of {budget}"
-        )
 
 
 def _attributes(crews: Crews) -> Iterator[Breach]:

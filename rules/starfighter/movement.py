@@ -138,7 +138,9 @@ class _Flight:
         """Returns the first craft's course. `flown` and `turns` were typed, and so win over the map."""
         ends = self.ends(to)
         if not leaving:
-            marching.require_room(self._draft, self.who, ends)
+            marching.require_room(
+                self._draft, self.who, ends, "with no room to fly, a `move` with no to= stays put"
+            )
         start = self._craft[0].at or to
         courses = {
             each: self._course(each, start, to, facing, flown, turns)

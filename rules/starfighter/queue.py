@@ -2,6 +2,7 @@
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Prompt, Row, Tag, names
+from rules.engine.events import INITIATIVE
 from rules.engine.turns import is_due, ready_units, sides_after
 from rules.map.survey import is_placed
 from rules.starfighter import fire, morale, turn
@@ -35,7 +36,7 @@ def rows(battle: Battle) -> list[Row]:
         testing := [unit for unit in hurt if not all(map(is_doomed, unit.living))]
     ):
         queue.append(Row("Coming", f"Morale: {names(testing)}", "warn"))
-    if now.phase != "initiative" and not battle.due and not any(row.label == "Now" for row in queue):
+    if now.phase != INITIATIVE and not battle.due and not any(row.label == "Now" for row in queue):
         queue.insert(0, Row("Now", phase_prompt(battle, None).label, "strong"))
     return queue
 
@@ -78,7 +79,7 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
     elif phase == COMBAT and not (fire.obstacle(battle, unit) and morale.can_rally(battle, unit)):
         verb, label = "fire", "Fire with"
     else:
-        verb, label = ("activate", "Activate") if phase in ("initiative", turn.MOVE) else ("rally", "Rally")
+        verb, label = ("activate", "Activate") if phase in (INITIATIVE, turn.MOVE) else ("rally", "Rally")
     return Prompt(
         f"{label} {unit.name}",
         f"{verb} {unit.id}",

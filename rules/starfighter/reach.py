@@ -31,7 +31,7 @@ def marked_hexes(battle: Battle, unit: Unit) -> dict[Point, str]:
     turns, run = (limits.turns, limits.turn_distance) if TURNING.of(battle) else (None, 1)
     flights = _flights(craft.facing, min(limits.full_throttle, _FURTHEST), turns, run)
     return {
-        hexes.stepped(start, step): "•" if flown <= limits.attack_speed else "∘" for step, flown in flights
+        hexes.stepped(start, step): "•" if flown <= limits.attack_speed else "o" for step, flown in flights
     }
 
 

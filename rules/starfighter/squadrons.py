@@ -131,7 +131,6 @@ class SquadronEntry(UnitEntry, frozen=True, kw_only=True):
 
 
 class Fleet(Force, frozen=True, kw_only=True):
-    budget: Count | None = None
     profiles: Mapping[str, Craft]
     units: tuple[SquadronEntry, ...]
 

@@ -2,7 +2,7 @@
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
-from rules.engine.events import Activated
+from rules.engine.events import INITIATIVE, Activated
 from rules.engine.phases import enter_phase
 from rules.engine.phrases import listed
 from rules.engine.turns import begin_round, ready_units
@@ -19,7 +19,7 @@ RALLIED = "rally"
 
 def activate(draft: Draft, unit: Unit) -> None:
     turn = draft.battle.turn
-    if turn.phase == "initiative":
+    if turn.phase == INITIATIVE:
         draft.refuse("initiative", f"{unit.name} can't act before initiative", "roll it with `initiative`")
     if unit.activated:
         draft.refuse(

@@ -7,6 +7,7 @@ from rules.engine.draft import Draft
 from rules.engine.errors import NotUnderstood
 from rules.engine.events import StateSet
 from rules.engine.harm import harm
+from rules.engine.values import spelled
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import FRIEND, UNIT, flag, or_none, several
 from rules.map import marching, survey
@@ -57,7 +58,7 @@ class Flee(Command, frozen=True):
         for friend in dict.fromkeys(through or ()):
             _spread_panic(draft, unit, draft.unit_in_play(friend))
         if run and not run.off:
-            marching.put(draft, unit, run.ends)
+            marching.put(draft, unit, {end.id: end.at for end in run.ends})
         if caught:
             harm(draft, draft.battle.units[unit.id], {figure.id: figure.hp for figure in unit.living}, None)
             outcome = "runs into the enemy and is destroyed"
@@ -66,6 +67,7 @@ class Flee(Command, frozen=True):
             outcome = "flees off the table"
         else:
             outcome = f"runs {told(run.inches if run else full_speed(draft.battle, unit))} towards its starting zone"
+            outcome += f", to {spelled(marching.tidy(run.ends[0].at))}" if run else ""
         if not run and survey.is_placed(unit) and not (caught or off):
             draft.log(
                 f"Its side has no `zone` on the map, so `place` {unit.name} where it ends [map]",

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from rules.engine.battle import FLED, Battle, Figure, Unit
 from rules.engine.dice import faces
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.draft import Draft
-from rules.engine.events import DueSet, StateSet
+from rules.engine.events import INITIATIVE, DueSet, StateSet
 from rules.engine.ruleset import RuleSet
 from rules.engine.turns import begin_round, clear_due, is_due
-from rules.forces.force import Force, Problem
+from rules.forces.force import Problem
 from rules.swm_mass import activation, morale, queue, unit_card
 from rules.swm_mass.actions import DEEDS
 from rules.swm_mass.activation import ACTIVATION, FLEEING
@@ -28,15 +29,28 @@ from rules.swm_mass.options import FIRST_PHASE, MORALE, OPTIONS
 from rules.swm_mass.rulebook import RULES
 from rules.swm_mass.squads import breaches
 
+if TYPE_CHECKING:
+    from rules.imports.intake import Intake
+
 
 class MassBattle(RuleSet):
     id = "swm-mass"
     title = "Star Wars Miniatures, mass battles"
     credit = "Arthur Chang's fan conversion of the Wizards of the Coast game."
-    phases = MappingProxyType({"initiative": "Initiative", ACTIVATION: "Activation"})
+    phases = MappingProxyType({INITIATIVE: "Initiative", ACTIVATION: "Activation"})
     states = (FLEEING, FLED)
     profile = Card
     force = MassForce
+    has_cards = True
+    other_headings = MappingProxyType(
+        {
+            "defense": ("def",),
+            "attack": ("att", "atk"),
+            "damage": ("dam", "dmg"),
+            "force": ("force points",),
+            "abilities": ("special abilities", "force powers"),
+        }
+    )
     own_rules = RULES
     own_options = OPTIONS
     own_commands = (Move, Shoot, Melee, Blast, Heal, Spend, morale.Morale, Flee, Join, Leave)
@@ -44,10 +58,20 @@ class MassBattle(RuleSet):
     def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
         return sum(card_of(battle, figure).cost for figure in figures)
 
-    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
+    def problems(self, battle: Battle, units: Sequence[Unit]) -> Iterable[Problem]:
         for unit in units:
             for rule, breach in breaches(living_cards(battle, unit)):
                 yield Problem(rule, unit.id, f"{unit.name} {breach}")
+
+    def respell(self, profile: dict[str, object]) -> dict[str, object]:
+        from rules.swm_mass.squadding import respell
+
+        return respell(profile)
+
+    def form_units(self, intake: "Intake", counts: Mapping[str, int]) -> None:
+        from rules.swm_mass.squadding import form_squads
+
+        form_squads(intake, counts)
 
     def roll_initiative(self, draft: Draft, side: str) -> tuple[int, str]:
         dice = draft.roll(1, 20, side=side, purpose="initiative")

@@ -26,7 +26,7 @@ _DEED = "choose where it moves"
 class Move(Command, frozen=True):
     """Move a unit.
 
-    Two single moves make a double. On a map, its figures may use up a move one by one.
+    Two single moves make a double. On a map, a move may be used up bit by bit, or figure by figure.
     """
 
     verb = "move"
@@ -91,10 +91,15 @@ class Move(Command, frozen=True):
 
         hasty, how = [], " after its kill [melee]" * bool(free)
         if not free or self.double or self.force or any(map(cost, march.legs)):
-            moves = self._take_move(draft, actor, by_figure=not whole)
+            longest = max(
+                march.legs, key=lambda leg: cost(leg) - _left(draft.battle, leg.figure.id, actor.moves)
+            )
+            fits = cost(longest) <= _left(draft.battle, longest.figure.id, actor.moves)
+            moves = self._take_move(draft, actor, by_figure=not whole, fits=fits)
+            how += ", which makes a double move" * (moves > max(actor.moves, 1) and not self.double)
             hasty = _spend_force(draft, figures) if self.force else []
-            for leg in march.legs:
-                _require_speed(draft, march, leg, cost(leg), moves, slowed=slowed > 0)
+            longest = max(march.legs, key=lambda leg: cost(leg) - _left(draft.battle, leg.figure.id, moves))
+            _require_speed(draft, march, longest, cost(longest), moves, slowed=slowed > 0)
         marching.require_coherency(draft, march, len)
         marching.carry_out(draft, march, cost)
         who = marching.mover(draft.battle, actor.host, figures)
@@ -121,10 +126,10 @@ class Move(Command, frozen=True):
         draft.note(actor.unit.id, AFTER_KILL, 0)
         return inches
 
-    def _take_move(self, draft: Draft, actor: Actor, *, by_figure: bool = False) -> int:
-        """Returns how many moves the unit has now made."""
+    def _take_move(self, draft: Draft, actor: Actor, *, by_figure: bool = False, fits: bool = False) -> int:
+        """Returns how many moves the unit has now made. One that `fits` in what is left of the last is part of it."""
         unit, battle = actor.unit, draft.battle
-        going_on = by_figure and UNDER_WAY in unit.this_round
+        going_on = (by_figure or fits) and UNDER_WAY in unit.this_round
         if going_on:
             moves = max(actor.moves, 1 + self.double)
         else:
@@ -155,11 +160,18 @@ def inches_after_kill(battle: Battle, actor: Actor) -> float:
     return min(card_of(battle, figure).speed for figure in actor.figures) / 2
 
 
+def _left(battle: Battle, figure_id: str, moves: int) -> float:
+    figure = battle.find(figure_id)[1]
+    card = card_of(battle, figure)
+    return measured(
+        card.speed * moves + force_inches(card) * (HASTY in figure.this_round) - marching.spent(figure)
+    )
+
+
 def _require_speed(draft: Draft, march: March, leg: Leg, cost: float, moves: int, *, slowed: bool) -> None:
-    figure = draft.battle.find(leg.figure.id)[1]
-    card, used = card_of(draft.battle, figure), marching.spent(figure)
-    left = measured(card.speed * moves + force_inches(card) * (HASTY in figure.this_round) - used)
-    if cost <= left or any(refusal.rule in ("speed", "terrain") for refusal in draft.set_aside):
+    card, used = card_of(draft.battle, leg.figure), marching.spent(leg.figure)
+    left = _left(draft.battle, leg.figure.id, moves)
+    if cost <= left:
         return
     who = marching.mover(draft.battle, march.unit, [each.figure for each in march.legs])
     has = f"{who} may move {told(max(left, 0))}{' more' * bool(used)}"

@@ -88,6 +88,10 @@ class Charge(Command, frozen=True):
         if result.worth > 0:
             fights.engage(draft, unit, foe)
             draft.note(unit.id, CHARGED + foe.id)
+            if self.distance is None and distance > 6 + INCHES[chargers.type]:
+                draft.log(
+                    f"{told(distance)} is further than any roll reaches [charge-roll]", unit.id, tone="warn"
+                )
             if spearhead and survey.are_placed(unit, foe):
                 charge_home(draft, unit, spearhead, foe, max(distance, (die or 6) + INCHES[chargers.type]))
             if result.worth > 1:

@@ -1,6 +1,7 @@
 """Where on the map a formation's models end when it charges home, is driven back, or gains a hero."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import dist
 
 from rules.engine.battle import Battle, Figure, Unit
@@ -23,6 +24,7 @@ from rules.map.ground import BLOCKING, ground_of, length
 
 _STAND_OFF = 0.98  # just inside 1", so that a model that closes is adjacent
 _ELBOW_ROOM = 0.9
+_SPOTS_TRIED = 40
 _ANGLES = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 
 
@@ -41,7 +43,7 @@ def charge_distance(battle: Battle, spearhead: Figure, target: Unit) -> float | 
 
 def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inches: float) -> None:
     """The spearhead closes, and the rest follow: into contact if they can reach it, and else behind a mate."""
-    battle = draft.battle
+    battle, ground = draft.battle, ground_of(draft.battle)
     ours, foes = survey.standing(battle, unit), survey.standing(battle, target)
     leader = next(piece for piece in ours if piece.id == spearhead.id)
     aim = closest(leader, foes)
@@ -54,16 +56,12 @@ def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inche
         free, touching = spots[piece.radius], at_the_foe[piece.radius]
         linked = [at for at in free if not done or gap_to(piece.moved_to(at), done[::-1]) <= ADJACENT]
         reached = [at for at in linked if not done or measured(dist(at, piece.at)) <= inches]
-        if contact := [at for at in reached if at in touching]:
-            end = min(contact, key=lambda at: measured(dist(at, piece.at)))
-        elif reached:
-            end = min(
-                reached, key=lambda at: (gap_to(piece.moved_to(at), foes), measured(dist(at, piece.at)))
-            )
-        else:  # too far behind to keep up, so it goes as far as it may
-            way = heading(piece.at, closest(piece, done or foes).at)
-            most = min(inches, max(gap_to(piece, done or foes) - _STAND_OFF, 0))
-            end = along(piece.at, way, marching.room_ahead(battle, [piece], way, most, edge=True))
+        choices = sorted(reached, key=partial(_preference, piece, foes, touching))[:_SPOTS_TRIED]
+        routes = (ground.route(piece.at, at) for at in choices)
+        route = next(
+            (each for each in routes if each and (not done or measured(length(each)) <= inches)), None
+        )
+        end = route[-1] if route else _straggle(battle, piece, done or foes, inches)
         done.append(moved := piece.moved_to(end))
         field.taken.append(moved)
         for radius, points in spots.items():
@@ -73,13 +71,26 @@ def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inche
     marching.put(draft, unit, {piece.id: piece.at for piece in done})
 
 
+def _preference(piece: Piece, foes: Sequence[Piece], touching: set[Point], at: Point) -> tuple[float, float]:
+    return 0 if at in touching else gap_to(piece.moved_to(at), foes), measured(dist(at, piece.at))
+
+
+def _straggle(battle: Battle, piece: Piece, ahead: Sequence[Piece], inches: float) -> Point:
+    """It can't keep up, so it goes as far as it may."""
+    way, most = (
+        heading(piece.at, closest(piece, ahead).at),
+        min(inches, max(gap_to(piece, ahead) - _STAND_OFF, 0)),
+    )
+    return along(piece.at, way, marching.room_ahead(battle, [piece], way, most, edge=True))
+
+
 def drive_back(draft: Draft, unit: Unit, shooters: Unit, inches: float) -> float:
     """Straight away from the shooters. Returns how far it had room to go."""
     battle = draft.battle
     models = survey.standing(battle, unit)
     way = heading(centre(survey.standing(battle, shooters)), centre(models))
     inches = marching.room_ahead(battle, models, way, inches, edge=True)
-    marching.put(draft, unit, {model.id: along(model.at, way, inches) for model in models})
+    marching.put(draft, unit, {model.id: model.at for model in marching.pushed(models, way, inches)})
     return inches
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from rules.commands.turn import Initiative
 from rules.engine.battle import FLED, Battle, Figure, Unit
 from rules.engine.dice import faces
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.draft import Draft
+from rules.engine.events import INITIATIVE
 from rules.engine.ruleset import RuleSet
-from rules.forces.force import Force, Problem
+from rules.forces.force import Problem
+from rules.forces.unit_costs import Priced, share_of_unit_cost
 from rules.wotr_skirmish import casualties, fights, queue, turn, unit_card
 from rules.wotr_skirmish.charging import INCHES, UNSTOPPABLE, Charge
 from rules.wotr_skirmish.formations import DISORDERED, Formation, breaches
@@ -17,11 +20,15 @@ from rules.wotr_skirmish.heroes import Heroic, Join, Spend
 from rules.wotr_skirmish.movement import Move, allowance
 from rules.wotr_skirmish.nerve import Courage, Panic
 from rules.wotr_skirmish.options import OPTIONS
-from rules.wotr_skirmish.profiles import WOUNDS, Model, SkirmishForce, model_of
+from rules.wotr_skirmish.profiles import OTHER_HEADINGS, WOUNDS, Model, SkirmishForce, model_of
 from rules.wotr_skirmish.results import Damage, Heal
 from rules.wotr_skirmish.rulebook import RULES
 from rules.wotr_skirmish.shooting import Shoot
 from rules.wotr_skirmish.striking import Strike
+
+if TYPE_CHECKING:
+    from rules.imports.intake import Intake
+    from rules.imports.roster import Selection
 
 
 class Priority(Initiative, frozen=True):
@@ -37,7 +44,7 @@ class Skirmish(RuleSet):
     credit = "WotR: Skirmish, an unsigned fan variant of Games Workshop's War of the Ring (2009)."
     phases = MappingProxyType(
         {
-            "initiative": "Priority",
+            INITIATIVE: "Priority",
             turn.MOVE: "Move",
             turn.SHOOT: "Shoot",
             turn.CHARGE: "Charge",
@@ -49,14 +56,27 @@ class Skirmish(RuleSet):
     wound_counters = (WOUNDS,)
     profile = Model
     force = SkirmishForce
+    sheet = Priced
+    other_headings = MappingProxyType({**OTHER_HEADINGS, "weapon range": ("range",)})
     own_rules = RULES
     own_options = OPTIONS
     own_commands = (Priority, Move, Shoot, Charge, Strike, Panic, Courage, Heroic, Spend, Join, Damage, Heal)
 
     def points(self, battle: Battle, unit: Unit, figures: Iterable[Figure]) -> int:
-        return sum(model_of(battle, figure).cost for figure in figures)
+        costs = [model_of(battle, figure).cost for figure in figures]
+        return sum(costs) + share_of_unit_cost(battle, unit, len(costs))
 
-    def problems(self, battle: Battle, force: Force, units: Sequence[Unit]) -> Iterable[Problem]:
+    def respell(self, profile: dict[str, object]) -> dict[str, object]:
+        from rules.wotr_skirmish.rosters import respell
+
+        return respell(profile)
+
+    def enlist(self, intake: "Intake", selections: Sequence["Selection"]) -> None:
+        from rules.wotr_skirmish.rosters import enlist
+
+        enlist(intake, selections)
+
+    def problems(self, battle: Battle, units: Sequence[Unit]) -> Iterable[Problem]:
         for unit in units:
             for breach in breaches(Formation(battle, unit)):
                 yield Problem("formations", unit.id, f"{unit.name} {breach}")

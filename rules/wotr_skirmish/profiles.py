@@ -10,10 +10,23 @@ from rules.engine.battle import Battle, Figure, Profile
 from rules.engine.errors import NotUnderstood
 from rules.engine.phrases import listed, quoted
 from rules.forces.force import Base, Count, Force, Positive
+from rules.forces.unit_costs import PricedEntry
 
 MIGHT = "might"
 WOUNDS = "wounds"
 TOUGHNESS = ("extremely hard to kill", "very hard to kill", "hard to kill")
+OTHER_HEADINGS = {
+    "type": (),
+    "move": ("m", "movement"),
+    "fight": ("f",),
+    "shoot": (),
+    "strength": ("s",),
+    "defence": ("d",),
+    "attacks": ("a",),
+    "resilience": ("r",),
+    "courage": ("c",),
+    "might": ("mt",),
+}
 
 
 class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -57,8 +70,8 @@ class Model(Profile, frozen=True, kw_only=True):
         return ({MIGHT: self.might} if self.might else {}) | ({WOUNDS: 0} if self.toughness else {})
 
     @property
-    def diameter(self) -> float:
-        usual = 0 if self.type in ("infantry", "hero") else 2
+    def diameter(self) -> float | None:
+        usual = {"infantry": 0, "hero": None}.get(self.type, 2)
         return usual if self.base is None else self.base
 
     def has(self, *abilities: str) -> bool:
@@ -79,6 +92,7 @@ class Model(Profile, frozen=True, kw_only=True):
 
 class SkirmishForce(Force, frozen=True, kw_only=True):
     profiles: Mapping[str, Model]
+    units: tuple[PricedEntry, ...]
 
 
 def model_of(battle: Battle, figure: Figure) -> Model:

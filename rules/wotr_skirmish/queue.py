@@ -4,6 +4,7 @@ from itertools import groupby
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Prompt, Row, names
+from rules.engine.events import INITIATIVE
 from rules.engine.turns import ready_units, sides_after
 from rules.map.survey import is_placed
 from rules.wotr_skirmish import fights, turn
@@ -59,7 +60,7 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
         foes = [foe.id for foe in fights.foes(battle, unit) if foe.in_play]
         line = f"strike {unit.id} {foes[0]}" if len(foes) == 1 else f"strike {unit.id}"
         return Prompt(f"Strike with {unit.name}", line, unit.id, ask=True)
-    if phase == "initiative":
+    if phase == INITIATIVE:
         return Prompt(f"Activate {unit.name}", f"activate {unit.id}", unit.id)
     # Only a formation that could still shoot has reason to say how far it moves.
     ask = not turn.obstacle(battle, unit, turn.SHOOT if phase == turn.MOVE else phase)

@@ -2,7 +2,7 @@
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
-from rules.engine.events import Activated, Due, DueSet
+from rules.engine.events import INITIATIVE, Activated, Due, DueSet
 from rules.engine.phases import act_once, enter_phase
 from rules.engine.turns import begin_round, clear_due, pressing, sides_after
 from rules.wotr_skirmish import fights
@@ -43,7 +43,7 @@ def obstacle(battle: Battle, unit: Unit, phase: str) -> tuple[str, str] | None:
 
 def activate(draft: Draft, unit: Unit) -> None:
     turn = draft.battle.turn
-    if turn.phase == "initiative":
+    if turn.phase == INITIATIVE:
         draft.refuse(
             "priority", f"{unit.name} can't act before priority is rolled", "roll it with `priority`"
         )

@@ -85,8 +85,14 @@ def parser() -> ArgumentParser:
     check = call(
         "check", "forces:check", "Print a force's points and the rules it breaks.", save=False, json=True
     )
-    check.add_argument("file", metavar="FILE", help="a force file")
+    check.add_argument("file", metavar="FILE", help="a force file, or a force in the library")
     _settings(check)
+    _import(call("import", "forces:import_army", "Make a force file of a roster, sheet or list.", save=False))
+    blank = call("template", "forces:template", "Print a spreadsheet to fill in and import.", save=False)
+    blank.add_argument("rules", metavar="RULES", help="a rule set's id")
+    build = call("build", "screens:build", "Open the force builder.", save=False)
+    build.add_argument("file", metavar="FILE", nargs="?", help="a force file, or a force in the library")
+    build.add_argument("--rules", metavar="RULES", help="for a new force")
     call("list", "reading:saves", "List the saved battles.", save=False, json=True)
     _rules(
         call(
@@ -111,6 +117,19 @@ def _new(new: ArgumentParser) -> None:
     _settings(new)
     new.add_argument("--seed", metavar="N", type=int, help="make the tracker's dice repeatable")
     new.add_argument("--overrule", action="store_true", help="accept illegal forces, and log it")
+
+
+def _import(call: ArgumentParser) -> None:
+    call.add_argument(
+        "file", metavar="FILE", help="a .ros, .rosz, .json, .csv or pasted list; - is standard input"
+    )
+    call.add_argument("-o", "--output", metavar="FORCE.toml", help="left out, it goes into the library")
+    call.add_argument(
+        "--rules", metavar="RULES", help="left out, house for a roster, and by its columns for a sheet"
+    )
+    call.add_argument("--cards", metavar="FILE.csv", help="your own card table, for a pasted list")
+    call.add_argument("--side", default="", help="left out, it is made from the force's name")
+    call.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
 
 def _hosting(invite: ArgumentParser, uninvite: ArgumentParser, serve: ArgumentParser) -> None:

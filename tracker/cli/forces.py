@@ -1,11 +1,16 @@
-"""The call that checks a force file."""
+"""The calls that check, import and begin force files."""
 
+import sys
 from argparse import Namespace
 
+from rules.engine import limits
 from rules.engine.phrases import counted, tallied
 from rules.forces import muster
+from rules.forces.force import Force
 from rules.registry import ruleset
-from saves.forces import load_force
+from saves.files import free_path
+from saves.folders import user_path
+from saves.forces import library_path, load_force, save_force
 from saves.option_files import load_options
 from tracker.cli.main import REFUSED
 from tracker.cli.output import page, say, say_json, table
@@ -17,28 +22,56 @@ def check(options: Namespace) -> int:
     checked = muster.check(force, load_options(force.rules, options.options, options.set))
     if options.json:
         say_json(muster_data(checked))
-    else:
-        say(f"{force.name} ({force.rules}): {checked.summary}")
-        rows = [
-            (
-                unit.id,
-                unit.name,
-                str(checked.points[unit.id]),
-                tallied(map(checked.battle.name_of, unit.figures)),
+        return REFUSED if checked.problems else 0
+    _list_units(force, checked)
+    for unit in checked.units:
+        if sheet := ruleset(force.rules).record_sheet(checked.battle, unit)[0]:
+            say(
+                "",
+                f"Record sheet: {unit.name}",
+                *page(sheet, indent="  "),
+                *[""] * (unit is checked.units[-1]),
             )
-            for unit in checked.units
-        ]
-        say(*table(rows, indent="  "))
-        for unit in checked.units:
-            if sheet := ruleset(force.rules).record_sheet(checked.battle, unit)[0]:
-                say(
-                    "",
-                    f"Record sheet: {unit.name}",
-                    *page(sheet, indent="  "),
-                    *[""] * (unit is checked.units[-1]),
-                )
-        verdict = (
-            f"Illegal, with {counted(len(checked.problems), 'problem')}:" if checked.problems else "Legal."
-        )
-        say(verdict, *(f"  {problem}" for problem in checked.problems))
+    return _verdict(checked)
+
+
+def import_army(options: Namespace) -> int:
+    from tracker.imports import armies
+
+    cards = armies.load_cards(options.cards, options.rules) if options.cards else None
+    if options.file == "-":
+        data, file = sys.stdin.buffer.read(limits.ROSTER_BYTES + 1), "pasted list"
+        imported = armies.import_bytes(data, file, options.rules, cards, options.side)
+    else:
+        imported = armies.import_file(options.file, options.rules, cards, options.side)
+    force = imported.force
+    checked = muster.check(force, {})
+    path = user_path(options.output) if options.output else free_path(library_path(force.name))
+    save_force(force, path, replace=options.overwrite)
+    _list_units(force, checked)
+    for title, sentences in (("Guessed:", imported.guessed), ("Left out:", imported.left_out)):
+        say(*[title] * bool(sentences), *(f"  {sentence}" for sentence in sentences))
+    status = _verdict(checked)
+    say(f"Written to {path}")
+    return status
+
+
+def template(options: Namespace) -> None:
+    from saves.demo import EXAMPLES
+
+    say(*(EXAMPLES / ruleset(options.rules).id / "template.csv").read_text("utf-8").splitlines())
+
+
+def _list_units(force: Force, checked: muster.Muster) -> None:
+    say(f"{force.name} ({force.rules}): {checked.summary}")
+    rows = [
+        (unit.id, unit.name, str(checked.points[unit.id]), tallied(map(checked.battle.name_of, unit.figures)))
+        for unit in checked.units
+    ]
+    say(*table(rows, indent="  "))
+
+
+def _verdict(checked: muster.Muster) -> int:
+    verdict = f"Illegal, with {counted(len(checked.problems), 'problem')}:" if checked.problems else "Legal."
+    say(verdict, *(f"  {problem}" for problem in checked.problems))
     return REFUSED if checked.problems else 0

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from saves.errors import FileProblem
-from saves.folders import existing_save
+from saves.folders import existing_save, user_path
 from saves.ledger import Ledger
 
 
@@ -22,6 +22,21 @@ def demo(options: Namespace) -> int:
     rules = ruleset(options.rules or next(iter(PACKAGES)))
     _require_terminal()
     return _run(Ledger(make_campaign_demo() if options.campaign else make_demo(rules.id, mapped=options.map)))
+
+
+def build(options: Namespace) -> int:
+    from rules.registry import PACKAGES, ruleset
+    from saves.forces import find_force, load_force
+    from tracker.tui.app import Warledger
+    from tracker.tui.builder.draft import Draft
+    from tracker.tui.builder.screen import BuilderScreen
+
+    rules = ruleset(options.rules or next(iter(PACKAGES))).id
+    draft = Draft.of(load_force(options.file)) if options.file else Draft.blank(rules)
+    _require_terminal()
+    app = Warledger(first=BuilderScreen(draft, user_path(find_force(options.file)) if options.file else None))
+    app.run()
+    return app.return_code or 0
 
 
 def play(options: Namespace) -> int:

@@ -43,7 +43,7 @@ def token(battle: Battle, unit: Unit) -> Token:
         if figure.at:
             (x, y), radius = (
                 survey.on_plane(battle, figure.at),
-                battle.profiles[figure.profile].diameter / 2 or _DOT,
+                survey.radius(battle, figure) or _DOT,
             )
             tops.append((x, y - radius))
             if figure.facing:

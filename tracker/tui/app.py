@@ -12,6 +12,7 @@ from rules.engine.errors import WarledgerError
 from saves.ledger import Ledger
 from tracker.tui.battle_screen import BattleScreen
 from tracker.tui.config import Config, load_config, save_theme
+from tracker.tui.drawn_screen import DrawnScreen
 from tracker.views.safe import printable
 
 if TYPE_CHECKING:
@@ -30,18 +31,22 @@ class Warledger(App[None]):
     COMMANDS = App.COMMANDS | {_actions}
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]
 
-    def __init__(self, ledger: Ledger | None = None, replay_at: int | None = None) -> None:
-        """With no battle it opens the home screen."""
+    def __init__(
+        self, ledger: Ledger | None = None, replay_at: int | None = None, first: Screen[Any] | None = None
+    ) -> None:
+        """With no battle, and no `first` screen, it opens the home screen."""
         # Else Textual paints in greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self._first = (ledger, replay_at)
+        self._first, self._first_screen = (ledger, replay_at), first
         self._remote = bool(ledger and ledger.seat.remote)
         self.config = Config() if self._remote else load_config(self.available_themes)
         if self.config.theme:
             self.theme = self.config.theme
         self._kept_theme = self.theme
 
-    def get_default_screen(self) -> Screen[None]:
+    def get_default_screen(self) -> Screen[Any]:
+        if self._first_screen:
+            return self._first_screen
         ledger, replay_at = self._first
         if ledger:
             return BattleScreen(ledger, self.config.keys, replay_at)
@@ -53,6 +58,10 @@ class Warledger(App[None]):
         if self.config.problem:
             self._warn(self.config.problem)
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
+
+    async def action_quit(self) -> None:
+        if not isinstance(self.screen, DrawnScreen) or self.screen.may_quit():
+            self.exit()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield SystemCommand("theme", "Change the colours", self.action_change_theme)

@@ -6,18 +6,18 @@ from contextlib import contextmanager
 
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.timer import Timer
 
 from rules.engine.errors import Refusal, WarledgerError
+from rules.forces.force import Force
 from saves.ledger import Ledger
 from tracker.tui.board import Board
-from tracker.tui.canvas import BACKGROUNDS, COLOURED, Canvas
+from tracker.tui.canvas import Canvas
 from tracker.tui.desk import Desk
-from tracker.tui.frame import Frame
-from tracker.tui.lines import Line, Span, length, spread, toned, wrap
+from tracker.tui.drawn_screen import DrawnScreen
+from tracker.tui.lines import Span, length, spread
 from tracker.tui.map.mouse import Mouse
-from tracker.tui.modes.mode import Sheet
+from tracker.tui.modes.mode import fitting_hints
 from tracker.tui.panes.map import MapPane
 from tracker.tui.panes.pane import Pane
 from tracker.tui.play import Play
@@ -26,21 +26,14 @@ from tracker.tui.replay import Replay
 from tracker.views.words import situation
 
 _RECAP_AFTER_SECONDS = 24 * 60 * 60
-_SHEET_WIDTH = 130
-_SHEET_FRAME = (4, 2)
 
 
-class BattleScreen(Screen[None]):
-    COMPONENT_CLASSES = {*COLOURED, *BACKGROUNDS}  # noqa: RUF012 - Textual's own convention
-    AUTO_FOCUS = ""
-
+class BattleScreen(DrawnScreen[None]):
     def __init__(self, ledger: Ledger, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None) -> None:
         super().__init__()
         self.ledger = ledger
         self.board = Board(ledger)
         self._rebound = rebound
-        self._status, self._prompt, self._keys = map(Canvas, ("status", "prompt", "keys"))
-        self._sheet = Canvas("sheet", Frame(heavy=True, padding=1))
         self._play = Play(ledger, self.board, rebound)
         self.desk: Desk = self._play
         if replay_at is not None:
@@ -50,12 +43,15 @@ class BattleScreen(Screen[None]):
         self._autoplay: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self.board, self._prompt, self._keys, self._sheet)
+        yield from self.around(self.board)
 
     def on_mount(self) -> None:
         self._poller.start()
         with self._drawn():
             self.desk.moved()
+            if own := next(self.ledger.battle.in_play(self.ledger.seat.id), None):
+                self.board.units.follow(self.ledger.battle)
+                self.board.units.select(own.id)
             if self.ledger.damage:
                 self.desk.trouble("Damaged", self.ledger.damage)
             elif self.desk is self._play and not self.desk.mode and self._is_long_unplayed():
@@ -72,16 +68,6 @@ class BattleScreen(Screen[None]):
         self._play.errands.stop()
         self.ledger.close()
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        event.prevent_default()
-        # Escape and a letter, close together, arrive so.
-        if event.key.startswith("alt+") and event.is_printable:
-            self._press("escape", None)
-            self._press(event.character or "", event.character)
-            return
-        self._press(event.key, event.character if event.is_printable else None)
-
     def on_paste(self, event: events.Paste) -> None:
         with self._drawn():
             if self.desk.mode:
@@ -94,13 +80,13 @@ class BattleScreen(Screen[None]):
     def on_canvas_clicked(self, click: Canvas.Clicked) -> None:
         desk, canvas = self.desk, click.canvas
         if click.key:
-            self._press(click.key, click.key if len(click.key) == 1 else None)
+            self.press(click.key, click.key if len(click.key) == 1 else None)
             return
         with self._drawn():
             desk.notice = None
-            if desk.mode and canvas is self._sheet:
+            if desk.mode and canvas is self.sheet:
                 desk.mode.point_at(click.y)
-            elif isinstance(desk, Replay) and canvas is self._prompt:
+            elif isinstance(desk, Replay) and canvas is self.prompt:
                 desk.point_at(click.x, canvas.size.width)
             elif isinstance(canvas, Pane) and not desk.mode:
                 self.board.go_to(canvas)
@@ -113,8 +99,8 @@ class BattleScreen(Screen[None]):
             self._mouse.handle(self.desk, pointed)
 
     def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
-        if wheel.canvas is self._sheet and self.desk.mode:
-            self._press("down" if wheel.rows > 0 else "up", None)
+        if wheel.canvas is self.sheet and self.desk.mode:
+            self.press("down" if wheel.rows > 0 else "up", None)
         elif isinstance(wheel.canvas, Pane):
             with self._drawn():
                 wheel.canvas.move(wheel.rows)
@@ -128,7 +114,7 @@ class BattleScreen(Screen[None]):
             else:
                 self._own_action(action)
 
-    def _press(self, key: str, character: str | None) -> None:
+    def press(self, key: str, character: str | None) -> None:
         with self._drawn():
             if action := self.desk.press(key, character):
                 self._own_action(action)
@@ -144,12 +130,23 @@ class BattleScreen(Screen[None]):
         elif action == "resume":
             self.desk = self._play
             self.board.log_pane.cursor = None
+        elif action == "build":
+            from tracker.tui.builder.screen import BuilderScreen
+
+            self.app.push_screen(
+                BuilderScreen(self._play.reinforcements(), None, self.ledger.battle.options), self._send_in
+            )
         elif action == "palette":
             self.app.action_command_palette()
         elif action == "quit" and self.app.screen_stack[0] is self:
             self.app.exit()
         elif action == "quit" and self.is_active:
             self.dismiss()
+
+    def _send_in(self, force: Force | None) -> None:
+        with self._drawn():
+            if force:
+                self._play.send_in(force)
 
     def _catch_up(self) -> None:
         with self._drawn():
@@ -171,7 +168,7 @@ class BattleScreen(Screen[None]):
             self._draw_panes()
         except WarledgerError as error:
             self.desk.trouble("Not possible" if isinstance(error, Refusal) else "File problem", error)
-        self._draw_sheet()
+        self.draw_sheet(self.desk.mode, self.desk.notice and self.desk.notice[:2])
         if self._play.ring:
             self._play.ring = False
             self.app.bell()
@@ -187,21 +184,9 @@ class BattleScreen(Screen[None]):
         where = [Span(" " + " · ".join(situation(moment.battle)), "strong")]
         name = [Span(f" {self.ledger.name} ·", "label")]
         fits = length([*name, *where, *standing]) <= width
-        self._status.show([toned(spread([*name, *where] if fits else where, standing, width), "bar")])
-        self._prompt.show([mode.prompt(width) if mode else desk.prompt(width)])
         refused = desk.notice and desk.notice.overrulable
-        self._keys.show([mode.hints(width) if mode and not refused else desk.key_bar(width)])
-
-    def _draw_sheet(self) -> None:
-        width = min(self.size.width, _SHEET_WIDTH) - _SHEET_FRAME[0]
-        height = max(self.size.height - 3 - _SHEET_FRAME[1], 1)
-        notice, mode = self.desk.notice, self.desk.mode
-        sheet = mode.sheet(width, height) if mode else None
-        if notice:
-            lines: list[Line] = [[Span(text, "bad")] for text in wrap(notice.text, width, height)]
-            sheet = Sheet(notice.title, lines)
-        self._sheet.display = sheet is not None
-        if sheet:
-            self._sheet.styles.height = len(sheet.lines) + _SHEET_FRAME[1]
-            self._sheet.caption(sheet.title, sheet.subtitle)
-            self._sheet.show(sheet.lines)
+        self.draw_bars(
+            spread([*name, *where] if fits else where, standing, width),
+            mode.prompt(width) if mode else desk.prompt(width),
+            mode.hints(width) if mode and not refused else fitting_hints(desk.hints(), width),
+        )

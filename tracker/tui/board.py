@@ -2,10 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.layout import Layout
-from textual.widget import Widget
 
 from rules.engine.display import Row
 from saves.history import History
@@ -15,7 +12,7 @@ from tracker.tui.panes.map import MapPane
 from tracker.tui.panes.pane import Moment, Pane
 from tracker.tui.panes.rows import RowsPane
 from tracker.tui.panes.units import UnitsPane
-from tracker.tui.tiling import ROOMY, Tiling, tiles
+from tracker.tui.tiling import ROOMY, Tiled, tiles
 from tracker.views.words import queue_rows, unit_rows
 
 if TYPE_CHECKING:
@@ -24,40 +21,28 @@ if TYPE_CHECKING:
 _PAGE = 10_000_000  # further than any pane is long
 
 
-class Board(Widget):
+class Board(Tiled):
     def __init__(self, history: History) -> None:
-        super().__init__()
         self.units = UnitsPane("units")
         self.card = RowsPane("card", Frame(padding=1))
         self.queue = RowsPane("queue", Frame(padding=1))
         self.log_pane = LogPane("log", history)
         self.map = MapPane("map")
+        super().__init__(self._regions, self.units, self.card, self.queue, self.log_pane, self.map)
         self.current: Pane = self.units
         self.zoomed = False
         self._history = history
-        self._tiled: tuple[bool, Pane | None] = (
-            history.battle.mapped,
-            None,
-        )  # a map, and a pane that is alone
-        self._tiling = Tiling(self._regions)
+        self._alone: Pane | None = None
         self._queued: tuple[object, list[Row]] = (None, [])
-        self._show_tiles()
-
-    @property
-    def layout(self) -> Layout:
-        return self._tiling
-
-    def compose(self) -> ComposeResult:
-        yield from (self.units, self.card, self.queue, self.log_pane, self.map)
 
     def draw(self, moment: Moment, card_key: str, sketch: "Sketch | None") -> None:
         battle, unit = moment.battle, self.units.selected
-        self._retile(sketch)
+        self._single_out(sketch)
         for pane in self._panes:
             pane.frame = pane.frame and pane.frame._replace(
                 heavy=pane is (self.map if sketch else self.current)
             )
-        shown = self._regions(self.size)
+        shown = self.retile()
         if "units" in shown:
             self.units.draw(moment, current=self.current is self.units)
         if "log" in shown:
@@ -120,22 +105,15 @@ class Board(Widget):
         return [self.units, self.queue, self.log_pane, *[self.map] * self._history.battle.mapped]
 
     def _regions(self, size: Size) -> dict[str, Region]:
-        mapped, alone = self._tiled
-        return {str(alone.id): size.region} if alone else tiles(size, mapped=mapped)
+        return (
+            {str(self._alone.id): size.region}
+            if self._alone
+            else tiles(size, mapped=self._history.battle.mapped)
+        )
 
-    def _retile(self, sketch: "Sketch | None") -> None:
+    def _single_out(self, sketch: "Sketch | None") -> None:
         if self.current not in self._panes:
             self.current, self.zoomed = self.units, False
-        alone = self.current if self.zoomed else None
         cramped = self.size.width < ROOMY.width or self.size.height < ROOMY.height
-        if sketch and (alone or (cramped and not sketch.by_mouse)):
-            alone = self.map
-        if self._tiled != (tiled := (self._history.battle.mapped, alone)):
-            self._tiled = tiled
-            self._show_tiles()
-
-    def _show_tiles(self) -> None:
-        """Hiding or showing a pane is what makes Textual lay the others out afresh."""
-        shown = self._regions(Size(ROOMY.width, ROOMY.height))
-        for pane in (self.units, self.card, self.queue, self.log_pane, self.map):
-            pane.display = pane.id in shown
+        needs_room = sketch and (self.zoomed or (cramped and not sketch.by_mouse))
+        self._alone = self.map if needs_room else self.current if self.zoomed else None

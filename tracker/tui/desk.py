@@ -10,7 +10,7 @@ from tracker.tui.board import Board
 from tracker.tui.keys import MAP, Keymap
 from tracker.tui.lines import Line, Span
 from tracker.tui.modes.finding import Filter, Search
-from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.modes.mode import Mode
 from tracker.tui.panes.pane import Moment
 
 
@@ -119,13 +119,6 @@ class Desk:
             (f"{key('previous_unit')} {key('next_unit')}", "Unit"),
             (key("large_map"), "Small" if self.board.zoomed else "Large"),
         ]
-
-    def key_bar(self, width: int) -> Line:
-        """As many keys as fit, and always the last, which is help."""
-        *hints, last = self.hints() or [("", "")]
-        while hints and sum(len(key) + len(label) + 3 for key, label in (*hints, last)) > width:
-            hints.pop()
-        return key_hints(*hints, last)
 
     def trouble(self, title: str, error: WarledgerError) -> None:
         told = anonymous(error, self.ledger.path) if self.ledger.seat.remote else error

@@ -14,11 +14,13 @@ from textual.widgets.option_list import Option
 
 from rules.engine.errors import WarledgerError
 from rules.engine.phrases import listed
+from rules.forces.muster import check
 from rules.registry import PACKAGES, ruleset
 from saves.campaign import Previous, previous
 from saves.catalogue import Listing, listing
 from saves.demo import make_demo
 from saves.folders import all_saves
+from saves.forces import library_forces, load_force
 from saves.history import History
 from saves.ledger import Ledger
 from tracker.tui.battle_screen import BattleScreen
@@ -27,7 +29,8 @@ from tracker.tui.new_battle import NewBattleScreen
 from tracker.views.safe import printable
 
 _NEW, _DEMO, _SAVE = "new", "demo:", "save:"
-_MAPPED = " on a map"
+_BUILD, _IMPORT, _FORCE = "build", "import", "force:"
+_MAPPED = ", on a map"
 
 
 class HomeScreen(Screen[None]):
@@ -35,8 +38,10 @@ class HomeScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "Open", priority=True),
         Binding("r", "replay", "Replay"),
-        Binding("n", "new", "New battle"),
-        Binding("c", "campaign", "Continue campaign"),
+        Binding("n", "new", "New"),
+        Binding("c", "campaign", "Campaign"),
+        Binding("b", "build", "Build"),
+        Binding("i", "import", "Import"),
         Binding("d", "demo", "Demo"),
         Binding("q", "app.quit", "Quit"),
         Binding("j", "step(1)", show=False),
@@ -55,7 +60,7 @@ class HomeScreen(Screen[None]):
             yield Static("Tabletop battles, round by round. Every step is saved as you go.", classes="hint")
             yield self._choices
             yield self._problem
-        yield Footer()
+        yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
         self._fill()
@@ -72,6 +77,10 @@ class HomeScreen(Screen[None]):
             self.action_new()
         elif chosen.startswith(_DEMO):
             self.action_demo()
+        elif chosen in (_BUILD, _IMPORT):
+            self._build(None, importing=chosen == _IMPORT)
+        elif chosen.startswith(_FORCE):
+            self._build(Path(chosen.removeprefix(_FORCE)))
         else:
             self._open(lambda: Path(chosen.removeprefix(_SAVE)))
 
@@ -99,6 +108,28 @@ class HomeScreen(Screen[None]):
     def action_new(self) -> None:
         self._start(None)
 
+    def action_build(self) -> None:
+        self._build(None)
+
+    def action_import(self) -> None:
+        self._build(None, importing=True)
+
+    def _build(self, file: Path | None, *, importing: bool = False) -> None:
+        from tracker.tui.builder.draft import Draft
+        from tracker.tui.builder.screen import BuilderScreen
+
+        try:
+            screen = BuilderScreen(
+                Draft.of(load_force(file)) if file else Draft.blank(next(iter(PACKAGES))), file
+            )
+        except WarledgerError as error:
+            self._problem.update(printable(str(error)))
+            return
+        if importing:
+            screen.bench.mode = None
+            screen.bench.press("i", "i")
+        self.app.push_screen(screen, lambda _: self._fill())
+
     def _start(self, after: Previous | None) -> None:
         self.app.push_screen(NewBattleScreen(after), lambda path: self._open(lambda: path) if path else None)
 
@@ -119,13 +150,23 @@ class HomeScreen(Screen[None]):
         self._problem.update("")
         saves = [_save_option(listing(path)) for path in all_saves()]
         demos = [
-            Option(Content(f"  Demo{kind}: {ruleset(key).title}"), id=_DEMO + key + kind)
-            for kind in ("", _MAPPED)
+            Option(Content(f"  {ruleset(key).title}{kind}"), id=_DEMO + key + kind)
             for key in PACKAGES
+            for kind in ("", _MAPPED)
         ]
         recent = [Option("Recent battles", disabled=True), *saves, None] if saves else []
+        starts = {_NEW: "New battle", _BUILD: "Build a force", _IMPORT: "Import an army"}
+        forces = [_force_option(path) for path in library_forces()]
         self._choices.set_options(
-            [*recent, Option("Start", disabled=True), Option("  New battle", id=_NEW), *demos]
+            [
+                *recent,
+                Option("Start", disabled=True),
+                *(Option(f"  {text}", id=key) for key, text in starts.items()),
+                *([None, Option("Your forces", disabled=True), *forces] if forces else []),
+                None,
+                Option("Examples", disabled=True),
+                *demos,
+            ]
         )
         self._choices.highlighted = 1
 
@@ -134,3 +175,12 @@ def _save_option(save: Listing) -> Option:
     about = listed(save.sides, "v", most=3)
     text = f"  {fit(save.name, 22)} {fit(save.progress, 17)} {fit(save.date, 16)}  {printable(about)}"
     return Option(Content(text), id=f"{_SAVE}{save.path}")
+
+
+def _force_option(path: Path) -> Option:
+    try:
+        force = load_force(path)
+        text = f"  {fit(force.name, 22)} {fit(force.rules, 17)} {check(force, {}).summary}"
+    except WarledgerError:
+        text = f"  {fit(path.stem, 22)} can't be opened"
+    return Option(Content(text), id=f"{_FORCE}{path}")

@@ -26,6 +26,7 @@ PLAY = (
     Action("redo", ("U", "ctrl+r"), "Put back a step that was undone"),
     Action("line", (":",), "Type a command", "Command"),
     Action("overrule", ("o",), "Overrule the refusal that is on screen"),
+    Action("build", ("+",), "Build reinforcements for the selected unit's side"),
     Action("replay", ("r",), "Replay, from the selected log line if there is one", "Replay"),
 )
 REPLAY = (

@@ -1,6 +1,7 @@
 """The screen that starts a battle: its name, forces and options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -28,11 +29,11 @@ from saves.campaign import Previous
 from saves.demo import example_forces
 from saves.files import free_path
 from saves.folders import save_path, user_path
-from saves.forces import load_force
+from saves.forces import library_forces, load_force
 from saves.ledger import create
 from saves.option_files import load_options
 from tracker.tui.muster_screen import MusterScreen
-from tracker.tui.paths import force_paths
+from tracker.tui.paths import paths as file_paths
 from tracker.views.safe import printable
 
 _HELP = {
@@ -46,7 +47,7 @@ _HELP = {
 
 class _Paths(Suggester):
     async def get_suggestion(self, value: str) -> str | None:
-        return next(iter(force_paths(value)), None)
+        return next(iter(file_paths(value)), None)
 
 
 class NewBattleScreen(Screen[Path | None]):
@@ -63,7 +64,9 @@ class NewBattleScreen(Screen[Path | None]):
     def __init__(self, after: Previous | None = None) -> None:
         super().__init__()
         self._after = after
-        self._rules = ruleset(after.aftermath.battle.rules if after else next(iter(PACKAGES)))
+        self._library = dict(_library())
+        usual = next((force.rules for force in self._library.values()), next(iter(PACKAGES)))
+        self._rules = ruleset(after.aftermath.battle.rules if after else usual)
         self._checked: Battle | None = None  # the start that the referee has seen and agreed to
         self._forces = OptionList(id="forces", compact=True)
         self._problem = Static(id="problem", markup=False)
@@ -80,7 +83,9 @@ class NewBattleScreen(Screen[Path | None]):
             with VerticalScroll(can_focus=False):
                 yield Static(printable(heading), classes="heading", markup=False)
                 yield _field("Name", Input(name, id="name", compact=True))
-                yield _field("Rules", Select(titles, id="rules", allow_blank=False, compact=True))
+                yield _field(
+                    "Rules", Select(titles, value=self._rules.id, id="rules", allow_blank=False, compact=True)
+                )
                 yield Static("Fresh troops" if self._after else "Forces", classes="heading")
                 yield self._forces
                 paths = _Paths(use_cache=False, case_sensitive=True)
@@ -101,9 +106,16 @@ class NewBattleScreen(Screen[Path | None]):
             )
         yield Footer()
 
+    async def on_mount(self) -> None:
+        await self._show_rule_set()
+
     @on(Select.Changed, "#rules")
-    async def _show_rule_set(self, changed: Select.Changed) -> None:
-        self._rules = ruleset(str(changed.value))
+    async def _change_rule_set(self, changed: Select.Changed) -> None:
+        if changed.value != self._rules.id:
+            self._rules = ruleset(str(changed.value))
+            await self._show_rule_set()
+
+    async def _show_rule_set(self) -> None:
         self._tell([])
         self._offer_forces()
         options, kept = (
@@ -191,17 +203,20 @@ class NewBattleScreen(Screen[Path | None]):
             self.action_start(overruled)
 
     def _offer_forces(self) -> None:
-        """The user's own files, ticked; and the examples, ticked only until she has a file of her own."""
-        own = {file: force for file, force in self._own.items() if force.rules == self._rules.id}
-        self._offered = own | {file: load_force(file) for file in example_forces(self._rules.id)}
-        self._ticked = set(own if own or self._after else self._offered)
+        """Files that the user has named, ticked; her library; and the examples, ticked only if there is no other."""
+        named, kept = (
+            {file: force for file, force in forces.items() if force.rules == self._rules.id}
+            for forces in (self._own, self._library)
+        )
+        self._offered = named | kept | {file: load_force(file) for file in example_forces(self._rules.id)}
+        self._ticked = set(named if named or kept or self._after else self._offered)
         self._list_forces(0)
 
     def _list_forces(self, highlighted: int) -> None:
         # A SelectionList tells its ticks by colour alone.
         texts = (
             f"[{'x' if file in self._ticked else ' '}] {force.name} ({force.side}): {check(force, {}).summary}"
-            + ("" if file in self._own else ", example")
+            + ("" if file in self._own or file in self._library else ", example")
             for file, force in self._offered.items()
         )
         self._forces.set_options(Content(printable(text)) for text in texts)
@@ -216,6 +231,12 @@ class NewBattleScreen(Screen[Path | None]):
         self._problem.update("\n".join(map(printable, lines)))
         self._problem.display = bool(lines)
         self._overrule.display = overrulable
+
+
+def _library() -> Iterator[tuple[Path, Force]]:
+    for path in library_forces():
+        with suppress(WarledgerError):  # the home screen lists it, and says what is wrong
+            yield path.resolve(), load_force(path)
 
 
 def _field(label: str, widget: Widget) -> Horizontal:

@@ -1,11 +1,15 @@
-"""Completes the path of a force file."""
+"""Completes the path of a file."""
 
 from contextlib import suppress
 
 from saves.folders import user_path
 
+FORCE_FILES = (".toml",)
+CARD_FILES = (".csv", ".tsv", ".txt")
+ARMY_FILES = (".ros", ".rosz", ".json", *CARD_FILES, *FORCE_FILES)
 
-def force_paths(partial: str) -> list[str]:
+
+def paths(partial: str, endings: tuple[str, ...] = FORCE_FILES) -> list[str]:
     folder = partial[: partial.rfind("/") + 1]
     start = partial[len(folder) :]
     with suppress(OSError):
@@ -13,6 +17,6 @@ def force_paths(partial: str) -> list[str]:
         return sorted(
             folder + entry.name + "/" * entry.is_dir()
             for entry in entries
-            if (entry.is_dir() or entry.suffix.casefold() == ".toml") and (start or entry.name[0] != ".")
+            if (entry.is_dir() or entry.suffix.casefold() in endings) and (start or entry.name[0] != ".")
         )
     return []

@@ -1,10 +1,14 @@
 """Live play: keys become commands."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from rules.commands.battlefield import Place
 from rules.engine.display import Prompt
 from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
+from rules.forces.force import Force
 from rules.language.command import Command, fields, rolls_dice
 from rules.language.parse import OVERRULE, assign, head
 from rules.map.points import CORNERS
@@ -27,18 +31,25 @@ from tracker.tui.modes.page import Page
 from tracker.tui.modes.steering import Steering
 from tracker.tui.panes.pane import Moment
 
+if TYPE_CHECKING:
+    from tracker.tui.builder.draft import Draft
+
+_BUILT = "<the builder's force>"
+
 
 class Play(Desk):
     def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(ledger, board, rebound)
         seat = ledger.seat
         doing = (*keys.PLAY[:2], *keys.form_actions(ledger.ruleset, seat), *keys.PLAY[2:])
+        doing = tuple(action for action in doing if not (seat.remote and action.name == "build"))
         watching = [action for action in keys.PLAY if action.name == "replay"]
         self.keymap = keys.Keymap((*(watching if seat.id == SPECTATOR else doing), *keys.COMMON), rebound)
         self.errands = Errands(ledger)
         ledger.errands = None if seat.remote else self.errands
         self.ring = False  # the screen rings the bell, and clears this
         self._called: object = None
+        self._draft: Draft | None = None  # reinforcements that have not yet gone in
         self._history: list[str] = []
         self._message = ""
         self._unsaved = False
@@ -187,6 +198,20 @@ class Play(Desk):
         if head(line)[0] in ("undo", "redo"):
             self._message, self._put = result.lines[0].text, None
         return True
+
+    def reinforcements(self) -> "Draft":
+        from tracker.tui.builder.draft import Draft
+
+        unit = self.board.units.selected
+        self._draft = self._draft or Draft.joining(self.ledger.battle, unit.side if unit else "")
+        return self._draft
+
+    def send_in(self, force: Force) -> None:
+        used = {key for unit in force.units for key in unit.figures}
+        force = replace(force, profiles={key: each for key, each in force.profiles.items() if key in used})
+        self.ledger.built[_BUILT], step = force, self.ledger.step
+        self.run(f"reinforce {_BUILT}")
+        self._draft = None if self.ledger.step > step else self._draft
 
     def _take(self, prompt: Prompt) -> None:
         if prompt.unit:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.engine.battle import Battle, Unit
 from rules.engine.display import Row, Tag, names
-from rules.engine.events import Logged
+from rules.engine.events import INITIATIVE, Logged
 from rules.engine.phrases import counted
 from rules.engine.worth import Worth, total, worth
 from rules.forces.survivors import RECORD
@@ -21,7 +21,7 @@ def situation(battle: Battle) -> list[str]:
     if battle.over:
         result = f"{battle.sides[battle.winner].title} won" if battle.winner else "no winner"
         return [f"Round {turn.round}", "Battle over", result]
-    parts = [f"Round {turn.round}", ruleset(battle.rules).phases[turn.phase]]
+    parts = [f"Round {turn.round}", ruleset(battle.rules).phase_title(turn.phase)]
     if turn.side:
         left = "" if turn.left is None else f", {turn.left} left"
         parts.append(f"{battle.sides[turn.side].title} to act{left}")
@@ -111,8 +111,8 @@ def queue_rows(battle: Battle) -> list[Row]:
     for kind in dict.fromkeys(due.kind for due in battle.due):
         testing = names(battle.units[due.unit] for due in battle.due if due.kind == kind)
         rows.append(Row("Due", f"{kind.title()}: {testing}", "warn"))
-    if battle.turn.phase == "initiative":
-        rows.append(Row("Now", f"Roll {ruleset(battle.rules).phases['initiative'].lower()}", "strong"))
+    if battle.turn.phase == INITIATIVE:
+        rows.append(Row("Now", ruleset(battle.rules).opening_prompt(battle).label, "strong"))
     gone = [
         side.title
         for side in battle.sides.values()

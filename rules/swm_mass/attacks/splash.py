@@ -56,7 +56,9 @@ def best_throw(
         each for other, pieces in survey.around(battle, burst, 0) if other.id != target.id for each in pieces
     )
     if others := [each.id for each in bystanders if not gap(burst, each)]:
-        notes.append(f"Also under it, to record with `damage`: {listed(others)}")
+        text = f"Also under it, to record with `damage`: {listed(others)}"
+        draft.log(text, *dict.fromkeys(battle.find(each)[0].id for each in others), tone="warn")
+        notes.append(text)
     return Throw(figure, inches, frozenset(each.id for each in under), tuple(notes))
 
 

@@ -244,3 +244,21 @@ def test_a_flight_is_slowed_by_difficult_ground_and_may_leave_the_table():
         0
     ] == (20, 42)
     assert broken().do("morale us fail", "place us 20,11", "flee us")["us"].states == ("fled",)
+
+
+def test_a_flight_steps_aside_to_pass_a_wall_or_an_enemy_and_is_caught_by_a_line_with_no_end():
+    # Its eastmost figure must get from x = 23 to the wall's end at 19, which leaves 8" of its 12".
+    table = broken().do("morale us fail", "terrain blocking 19,44 40,44 40,47 19,47", "flee us")
+    assert spots(table, "us")[0] == (16, 42)
+    assert spots(broken().do("morale us fail", "place them 19,47 width=10", "flee us"), "us")[0] == (
+        15,
+        43,
+    )
+    table = broken(theirs="militia = 40").do("morale us fail", "place them 2,47 width=40", "flee us")
+    assert table.alive("us") == 0
+
+
+def test_short_moves_add_up_to_one_and_the_log_says_when_they_make_a_double():
+    table = lined_up(9).do("move us to=20,21", "move us to=20,23", "move us to=20,25")
+    assert table.odds("shoot us them").dice == 10
+    assert table.do("move us to=20,26").log == ['Us moves 1" to 20,26, which makes a double move']

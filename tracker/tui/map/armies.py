@@ -54,8 +54,8 @@ def draw_armies(
         for figure in unit.figures:
             if figure.at and grid.holds(cell := lens.cell(figure.at)):
                 if figure.hp and in_play:
-                    if diameter := battle.profiles[figure.profile].diameter:
-                        _base(grid, lens, cell, diameter / 2, side_tone(battle, unit.side), found)
+                    if radius := survey.radius(battle, figure):
+                        _base(grid, lens, cell, radius, side_tone(battle, unit.side), found)
                     grid.put(
                         cell,
                         (symbol(battle, unit.side, figure.facing) if figure.facing else point, tone),
@@ -75,7 +75,9 @@ def draw_armies(
     return found
 
 
-def draw_rings(grid: Grid, lens: Lens, battle: Battle, unit: Unit) -> None:
+def draw_rings(grid: Grid, lens: Lens, battle: Battle, unit: Unit) -> list[tuple[list[Cell], str]]:
+    """Returns where each ring's number might go, to be written once the figures are there."""
+    numbers = []
     rules, pieces = ruleset(battle.rules), survey.standing(battle, unit)
     for at, text in rules.marked_hexes(battle, unit).items():
         if survey.is_on_table(battle, at) and grid.at(lens.cell(at)) != TERRAIN[BLOCKING]:
@@ -85,9 +87,10 @@ def draw_rings(grid: Grid, lens: Lens, battle: Battle, unit: Unit) -> None:
         ring = cells_along(lens.cell(_furthest(pieces, way, reach)) for way in _WAYS)
         cells = [cell for cell in ring if grid.holds(cell) and survey.is_on_table(battle, lens.spot(cell))]
         for cell in cells:
-            if grid.at(cell) == BLANK or sum(cell) % 2:  # terrain shows through
+            if grid.at(cell) == BLANK or (sum(cell) % 2 and not lens.is_coarse):  # terrain shows through
                 grid.put(cell, ("·", "warn"))
-        grid.label(cells, f"{reach:g}", "warn")
+        numbers.append((cells, f"{reach:g}"))
+    return numbers
 
 
 def draw_sketch(grid: Grid, lens: Lens, sketch: Sketch) -> None:

@@ -11,7 +11,7 @@ from tracker.tui.editor import Editor
 from tracker.tui.lines import Line, Span, lay_out, length
 from tracker.tui.modes.foresight import Seer, takes_file
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
-from tracker.tui.paths import force_paths
+from tracker.tui.paths import paths
 
 
 class CommandLine(Mode):
@@ -80,7 +80,7 @@ class CommandLine(Mode):
         verb, _, end = head(line)
         command = self._ledger.ruleset.commands.get(verb)
         if command and takes_file(command) and len(line) > end and not self._ledger.seat.remote:
-            return Completion(end + 1, force_paths(line[end + 1 :]))
+            return Completion(end + 1, paths(line[end + 1 :]))
         return complete(line, self._ledger.battle)
 
     def _complete(self, direction: int) -> None:

@@ -1,13 +1,15 @@
 """Short questions on the prompt row: filter the units, search the log, go to a step, name a branch."""
 
 from collections.abc import Callable
+from os.path import commonprefix
 
 from rules.engine.errors import WarledgerError
 from tracker.tui.editor import Editor
-from tracker.tui.lines import Line, Span
-from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.lines import Line, Span, wrap
+from tracker.tui.modes.mode import Mode, Sheet, key_hints
 from tracker.tui.panes.log import LogPane
 from tracker.tui.panes.units import UnitsPane
+from tracker.tui.paths import paths
 
 _REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle
 
@@ -99,21 +101,38 @@ class Search(Asking):
 class Entering(Asking):
     """Hands the text to `go`, and stays open if that raises."""
 
-    def __init__(self, label: str, hint: str, go: Callable[[str], None], offered: str = "") -> None:
+    def __init__(
+        self, label: str, hint: str, go: Callable[[str], None], offered: str = "", files: tuple[str, ...] = ()
+    ) -> None:
+        """With the endings of `files`, Tab completes a path."""
         super().__init__(offered)
+        self._files = files
         self.label, self._hint, self._go = label, hint, go
         self._problem = ""
 
     def press(self, key: str, character: str | None) -> None:
         self._problem = ""
+        if key == "tab" and self._files:
+            shared = commonprefix(paths(self.editor.text, self._files))  # noqa: RUF071 - as a shell does
+            self.editor.set(shared or self.editor.text)
         if key != "enter":
             super().press(key, character)
             return
         try:
-            self._go(self.editor.text)
+            self._go(self.editor.text.strip().strip("'\"") if self._files else self.editor.text)
             self.closed = True
         except WarledgerError as error:
             self._problem = str(error)
 
     def hints(self, width: int) -> Line:
-        return [Span(f" {self._problem}", "bad") if self._problem else Span(f" {self._hint}", "quiet")]
+        found = paths(self.editor.text, self._files) if self._files and self.editor.text else []
+        return [
+            Span(
+                " " + ("  ".join(each.rstrip("/").rpartition("/")[2] for each in found[:40]) or self._hint),
+                "quiet",
+            )
+        ]
+
+    def sheet(self, width: int, height: int) -> Sheet | None:
+        lines: list[Line] = [[Span(text, "bad")] for text in wrap(self._problem, width, height)]
+        return Sheet(self.label, lines) if self._problem else None

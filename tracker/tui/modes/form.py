@@ -16,7 +16,7 @@ from tracker.tui.modes.command_line import choice_row
 from tracker.tui.modes.foresight import Seer, takes_file
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
 from tracker.tui.panes.pane import more, scrolled
-from tracker.tui.paths import force_paths
+from tracker.tui.paths import paths
 
 _FIELDS_WIDTH = 32
 _HELP_LINES = 2
@@ -144,7 +144,7 @@ class Form(Mode):
     def _choices(self, field: Field) -> list[str]:
         editor = self._editors[field]
         if takes_file(self._command) and not self._ledger.seat.remote:
-            return force_paths(editor.text[: editor.text.rfind("/") + 1] if editor.offered else editor.text)
+            return paths(editor.text[: editor.text.rfind("/") + 1] if editor.offered else editor.text)
         choices = list(field.kind.suggest(self._scene(self._fields.index(field))))
         typed = self._last_item(field).casefold()
         return (

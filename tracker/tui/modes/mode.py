@@ -1,5 +1,6 @@
 """A mode has the keyboard until it closes. The screen asks it what to draw."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.tui.lines import Line, Span
@@ -54,3 +55,11 @@ def key_hints(*hints: tuple[str, str]) -> list[Span]:
         click = "escape" if key == "esc" else key
         spans += [Span(f" {key}", "key", click), Span(f" {label} ", "", click)]
     return spans
+
+
+def fitting_hints(hints: Sequence[tuple[str, str]], width: int) -> list[Span]:
+    """As many as fit, and always the last, which is the way out or to help."""
+    *shown, last = hints or [("", "")]
+    while shown and sum(len(key) + len(label) + 3 for key, label in (*shown, last)) > width:
+        shown.pop()
+    return key_hints(*shown, last)

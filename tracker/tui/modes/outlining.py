@@ -38,6 +38,11 @@ class Outlining(Pointing):
             self._run(f"erase {self._where}")
         else:
             super().press(key, character)
+            table, last = self._ledger.battle.table, self._ledger.ruleset.on_hexes
+            self.at = (
+                min(max(self.at[0], 0), table.width - last),
+                min(max(self.at[1], 0), table.height - last),
+            )
 
     def click(self, point: Point) -> None:
         """Adds a corner. One that is already there finishes the outline."""

@@ -5,17 +5,20 @@ from math import dist
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.events import Point
+from rules.engine.phrases import counted
 from rules.language.command import Command, fields
 from rules.map import hexes, survey
 from rules.map.geometry import told
 from rules.map.marching import tidy
 from rules.map.points import POINT
 from saves.ledger import Ledger
-from tracker.tui.lines import Line
+from tracker.tui.lines import Line, Span
 from tracker.tui.map.armies import Sketch
-from tracker.tui.modes.mode import key_hints
+from tracker.tui.modes.mode import fitting_hints
 from tracker.tui.modes.pointing import Pointing
 from tracker.tui.panes.map import MapPane
+
+_SEARCHED = 200  # inches each way, for room to deploy
 
 
 class Steering(Pointing):
@@ -104,7 +107,7 @@ class Steering(Pointing):
         )
         if start:
             far = (
-                f"{hexes.distance(start, self.at)} hexes"
+                counted(hexes.distance(start, self.at), "hex", "hexes")
                 if self._pane.view.on_hexes
                 else told(dist(start, self.at))
             )
@@ -112,13 +115,23 @@ class Steering(Pointing):
         close_up = not (self._placing or self._by_mouse)
         return Sketch(self.at, path, ghosts, allowed, caption, close_up, self._by_mouse)
 
+    def prompt(self, width: int) -> Line:
+        """The pane's frame names the unit, which leaves more of the row for the verdict."""
+        rows = self._foresight().rows
+        text = rows[0].text if rows else ""
+        text = (
+            f"It{text.removeprefix(self._unit.name)}"
+            if len(text) >= width and text.startswith(self._unit.name)
+            else text
+        )
+        return [Span(f" {text}", rows[0].tone or "strong")] if rows else []
+
     def hints(self, width: int) -> Line:
         extras = [("tab", "Figure")] * (len(self._unit.living) > 1) + [("[ ]", "Width")] * self._can_form_up
         extras += [("r", "Turn")] * self._ledger.ruleset.on_hexes + [("+ -", "Zoom"), (":", "Edit")]
-        first, last = [("←↑↓→", "Steer"), ("enter", self._command.verb.title())], ("esc", "Back")
-        while sum(len(key) + len(label) + 3 for key, label in (*first, *extras, last)) > width and extras:
-            extras.pop()
-        return key_hints(*first, *extras, last)
+        return fitting_hints(
+            [("←↑↓→", "Steer"), ("enter", self._command.verb.title()), *extras, ("esc", "Back")], width
+        )
 
     @property
     def _unit(self) -> Unit:
@@ -160,12 +173,15 @@ def _room_for(battle: Battle, unit: Unit) -> Point:
     """The first place in its zone, or else its side's end of the table, that is clear of other figures."""
     table, place = battle.table, list(battle.sides).index(unit.side)
     band = (0, table.height // 4) if place % 2 == 0 else (table.height - table.height // 4 - 1, table.height)
-    xs, ys = zip(*table.zones.get(unit.side, ((0, band[0]), (table.width, band[1]))), strict=True)
     taken = {(round(f.at[0]), round(f.at[1])) for other in battle.in_play() for f in other.living if f.at}
     across, down = map(max, zip(*survey.formed_up(battle, unit.living, (0, 0), None), strict=True))
-    for y in range(max(int(min(ys)), 0) + 1, min(int(max(ys) - down) + 1, 200)):
-        for x in range(max(int(min(xs)), 0) + 1, min(int(max(xs) - across), 200)):
-            room = ((x + i, y + j) for j in range(-1, int(down) + 2) for i in range(-2, int(across) + 3))
-            if taken.isdisjoint(room):
-                return x, y
+    whole = ((0, 0), (table.width, table.height))
+    for area in (table.zones.get(unit.side, ((0, band[0]), (table.width, band[1]))), whole):
+        xs, ys = zip(*area, strict=True)
+        west, north = max(int(min(xs)), 0) + 1, max(int(min(ys)), 0) + 1
+        for y in range(north, min(int(max(ys) - down) + 1, north + _SEARCHED)):
+            for x in range(west, min(int(max(xs) - across), west + _SEARCHED)):
+                room = ((x + i, y + j) for j in range(-1, int(down) + 2) for i in range(-2, int(across) + 3))
+                if taken.isdisjoint(room):
+                    return x, y
     return table.width // 2, table.height // 2

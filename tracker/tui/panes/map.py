@@ -82,9 +82,11 @@ class MapPane(Pane):
         if self._scenery[0] != (key := (lens, view.columns, view.rows, battle.table)):
             self._scenery = (key, scenery(battle, view))
         grid = self._scenery[1].copy()
-        if selected and selected.in_play and survey.is_placed(selected):
-            draw_rings(grid, lens, battle, selected)
+        ringed = selected and selected.in_play and survey.is_placed(selected)
+        numbers = draw_rings(grid, lens, battle, selected) if selected and ringed else []
         self._figures = draw_armies(grid, lens, battle, selected, moment.hit)
+        for cells, number in numbers:
+            grid.label(cells, number, "warn")
         if sketch:
             draw_sketch(grid, lens, sketch)
         self.caption(

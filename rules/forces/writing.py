@@ -1,0 +1,59 @@
+"""Turns a Force into a force file's text."""
+
+from collections.abc import Mapping
+
+import tomlkit
+from msgspec import Struct, structs, to_builtins
+
+from rules.engine.phrases import slug
+from rules.forces.force import Force
+
+_LINE = 100
+
+
+def force_text(force: Force) -> str:
+    top = {"rules": force.rules, "name": force.name, "side": force.side}
+    parts = [_table(top | ({} if force.budget is None else {"budget": force.budget}))]
+    for key, profile in force.profiles.items():
+        parts.append(f"[profiles.{tomlkit.key(key).as_string()}]\n{_table(_given(profile))}")
+    for unit in force.units:
+        fields = {"id": unit.id, "name": unit.name, **_given(unit)}
+        parts.append(
+            f"[[units]]\n{_table({k: v for k, v in fields.items() if (k, v) != ('id', slug(unit.name))})}"
+        )
+    return "\n".join(parts)
+
+
+def _given(item: Struct) -> dict[str, object]:
+    """Its fields but for those that are as they would be anyway, with a user's own statistics among them."""
+    fields = {
+        field.name: to_builtins(value)
+        for field in sorted(structs.fields(item), key=lambda field: field.name != "name")
+        if (value := getattr(item, field.name)) != field.default and value != {}
+    }
+    own = fields.pop(getattr(item, "spare", ""), {})
+    return fields | {
+        key: int(text) if text.isascii() and text.isdigit() and text == str(int(text[:18])) else text
+        for key, text in own.items()
+    }
+
+
+def _table(fields: Mapping[str, object]) -> str:
+    return "".join(
+        f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}\n" for key, value in fields.items()
+    )
+
+
+def _inline(value: object) -> tomlkit.items.Item:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(inner) for key, inner in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(len(array.as_string()) > _LINE and not isinstance(value[0], int))
+    if isinstance(value, str) and "\x1b" in value:  # tomlkit would write \e, which TOML 1.0 lacks
+        return tomlkit.string(value.replace("\x1b", "\ufffd"))
+    item: tomlkit.items.Item = tomlkit.item(value)
+    return item

@@ -1,0 +1,114 @@
+"""A force while it is being imported, with an account of what was guessed and what was left out."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.engine import limits
+from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import counted, listed, quoted, slug
+from rules.forces.force import Force
+from rules.forces.reading import force_from
+from rules.imports.roster import Roster
+from rules.registry import ruleset
+
+
+class Imported(NamedTuple):
+    force: Force
+    guessed: list[str]
+    left_out: list[str]
+
+
+class Intake:
+    def __init__(self, rules: str, name: str) -> None:
+        self.rules = ruleset(rules)
+        self.top: dict[str, object] = {"name": name}
+        self.profiles: dict[str, dict[str, object]] = {}
+        self.units: list[dict[str, object]] = []
+        self.left_out: list[str] = []
+        self.settings: list[str] = []  # entries with neither models nor points
+        self._guessed: dict[str, None] = {}
+        self._keys: dict[str, str] = {}  # by what a profile holds
+        self._named: Counter[str] = Counter()
+        self._figures = 0
+
+    def guess(self, sentence: str) -> None:
+        self._guessed[sentence] = None
+
+    def number(self, text: str, what: str, unit: str, least: int = 0) -> int | None:
+        """A statistic, as far as it can be read. Anything more than a plain number is owned up to."""
+        match = re.fullmatch(r"\s*\+?(\d{1,6})(?:\.0+)?\s*(?:\+|\"|”|'')?(.*?)\s*", text, re.DOTALL)
+        if match and int(match[1]) >= least and not re.match(r"[dD]\d", match[2]):
+            if match[2]:
+                self.guess(
+                    f"In {unit}, the {what} is {quoted(text)}, which can't all be read; it is taken as {match[1]}."
+                )
+            return int(match[1])
+        if text.strip("-– "):
+            self.guess(f"In {unit}, the {what} is {quoted(text)}, which can't be read, and is passed over.")
+        return None
+
+    def add_profile(self, profile: dict[str, object]) -> str:
+        """Returns its id. Profiles that are alike in every way become one."""
+        if (held := repr(profile)) not in self._keys:
+            key = wanted = slug(str(profile["name"]))[:40].strip("-") or "figure"
+            while key in self.profiles:
+                self._named[f"/{wanted}"] += 1
+                key = f"{wanted}-{self._named[f'/{wanted}'] + 1}"
+            self._keys[held], self.profiles[key] = key, profile
+        return self._keys[held]
+
+    def add_unit(
+        self, name: str, figures: Mapping[str, int], points: float | None = None, **more: object
+    ) -> None:
+        """`points` is its whole cost: what its figures' own costs leave over stays with the unit."""
+        size = sum(figures.values())
+        self._figures += size
+        if size > limits.FIGURES_IN_UNIT:
+            raise NotUnderstood(
+                f"{name} has {size:,} figures, over the limit of {limits.FIGURES_IN_UNIT:,} in a unit."
+            )
+        if self._figures > limits.FIGURES:
+            raise NotUnderstood(f"it is over the limit of {limits.FIGURES:,} figures.")
+        if points is not None:
+            more["cost"] = round(points) - sum(
+                int(str(self.profiles[key]["cost"])) * n for key, n in figures.items()
+            )
+            if abs(points - round(points)) > 1e-6:
+                self.guess(f"{name} costs {points:g}, which is rounded to {round(points)}.")
+        self._named[name] += 1
+        number = self._named[name]
+        self.units.append(
+            {"name": f"{name} {number}" if number > 1 else name, "figures": dict(figures), **more}
+        )
+
+    def finish(self) -> Imported:
+        if self.settings:
+            self.left_out.append(f"With no models and no points: {listed(self.settings, most=12)}.")
+        if not self.units:
+            raise NotUnderstood(" ".join(["no unit could be taken from it.", *self.left_out[:3]]))
+        used = {key for unit in self.units if isinstance(figures := unit["figures"], dict) for key in figures}
+        profiles = {key: profile for key, profile in self.profiles.items() if key in used}
+        if not slug(str(self.top.get("side") or self.top["name"])):
+            self.top["side"] = "army"
+        force = force_from({"rules": self.rules.id, **self.top, "profiles": profiles, "units": self.units})
+        return Imported(force, list(self._guessed), self.left_out)
+
+
+def from_roster(roster: Roster, rules: str) -> Intake:
+    intake = Intake(rules, roster.name)
+    intake.rules.enlist(intake, roster.selections)
+    points = sum(selection.points for selection in roster.selections)
+    if roster.stated_points is not None and abs(roster.stated_points - points) > 0.01:
+        intake.guess(
+            f"The roster says {roster.stated_points:g} points, but its entries add up to {points:g}."
+        )
+    if roster.limit and roster.limit >= points:
+        intake.top["budget"] = round(roster.limit)
+    elif roster.limit and roster.limit > 0:
+        intake.left_out.append(f"Its limit of {counted(round(roster.limit), 'point')}, which it is over.")
+    if roster.other_costs:
+        others = listed(f"{value:g} {name}" for name, value in roster.other_costs.items())
+        intake.left_out.append(f"Costs that are not points: {others}.")
+    return intake

@@ -1,0 +1,202 @@
+import resource
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.program import WARLEDGER
+from tests.tracker.imports.rosters import HOST, as_json, as_xml, entry, line, roster, zipped
+
+FORMATS = {
+    "a.json": as_json(HOST),
+    "a.ros": as_xml(HOST),
+    "b.ros": as_xml(HOST, "2.01"),
+    "c.ros": as_xml(HOST, "1.15"),
+    "a.rosz": zipped(as_xml(HOST)),
+    "misnamed.txt": zipped(as_json(HOST)),
+}
+
+
+def imported(warledger, data, *flags, name="army.ros"):
+    Path(name).write_bytes(data)
+    result = warledger("import", name, "-o", "force.toml", "--overwrite", *flags)
+    return result, tomllib.loads(Path("force.toml").read_text("utf-8")) if result.status < 2 else None
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_gives_every_model_and_point(warledger, name):
+    result, force = imported(warledger, FORMATS[name], name=name)
+    assert [(unit["name"], unit["figures"]) for unit in force["units"]] == [
+        ("Guards", {"guard": 4, "guard-captain": 1}),
+        ("Guards 2", {"guards": 6}),
+        ("Old Meg", {"seer": 1}),
+        ("Warlord", {"warlord": 1, "boar-rider": 3}),
+        ("Spears", {"spears": 20}),
+        ("Bombardment", {"bombardment": 1}),
+    ]
+    assert force["profiles"]["guard"] == {
+        "name": "Guard",
+        "hp": 2,
+        "cost": 12,
+        "abilities": ["Pike"],
+        "m": '6"',
+        "save": "4+",
+    }
+    assert [unit["points"] for unit in warledger.json("check", "force.toml")["units"]] == [
+        83,
+        60,
+        70,
+        91,
+        90,
+        15,
+    ]
+    assert (result.status, force["rules"], force["profiles"]["warlord"]["hp"]) == (0, "house", 3)
+    guessed, _, left_out = result.out.partition("Guessed:")[2].partition("Left out:")
+    assert all(
+        words in guessed
+        for words in ("taken as 6", 'Old Meg, the Wounds of Seer is "D6"', "20 models", "Bombardment")
+    )
+    assert "Game Size" in left_out
+    assert "says" not in guessed
+
+
+def test_a_wrong_total_is_a_warning(warledger):
+    result, _ = imported(warledger, as_json(roster(entry("Ogre", type="model", cost=40.5), total=45)))
+    assert (result.status, "says 45 points, but its entries add up to 40.5" in result.out) == (0, True)
+    assert "rounded to 40" in result.out
+
+
+def company(name, kind, **changes):
+    values = {
+        "Type": kind,
+        "M": "6",
+        "F": "3/4+",
+        "S": "3",
+        "D": "4(6)",
+        "A": "8",
+        "R": "1",
+        "C": "3",
+        "Mt": "-",
+    }
+    return line(name, "Company", **values | changes)
+
+
+def leader(name, kind):
+    return company(name, kind, M="", F="5/-", S="", D="", A="", R="2", C="4", Mt="2")
+
+
+RING = roster(
+    entry("Queen Ysolde", type="unit", cost=90, profiles=[leader("Ysolde", "Hero")], rules=["Epic Strike"]),
+    entry(
+        "Hill Bows",
+        entry(
+            "Command Company",
+            entry("Reeve", cost=50, profiles=[leader("Reeve", "Infantry")]),
+            entry("Banner Bearer", cost=35),
+            type="unit",
+            cost=20,
+        ),
+        entry("Hillmen", type="unit", number=2, cost=40),
+        type="unit",
+        profiles=[company("Hillman", "Infantry"), line("Bow", "Weapon", Range='24"', Strength="2")],
+    ),
+    entry(
+        "Grey Riders",
+        entry(
+            "Command Company",
+            type="unit",
+            cost=90,
+            profiles=[leader("Orm", "Cavalry")],
+            rules=["Banner Bearer"],
+        ),
+        entry("Grey Riders", type="unit", number=3, cost=105),
+        type="unit",
+        profiles=[company("Grey Rider", "Cavalry", D="4(%)", A="2")],
+    ),
+    entry(
+        "Tree Giant",
+        type="unit",
+        cost=100,
+        profiles=[company("Tree Giant", "Monster", A="3")],
+        rules=["Hard to Kill!"],
+    ),
+    entry(
+        "Wraiths",
+        entry("Wraiths", type="unit", number=2, cost=80),
+        type="unit",
+        profiles=[company("Wraith", "Infantry", S="*")],
+    ),
+    entry("Fortunes", entry("Good Omen", cost=25)),
+)
+
+
+def test_companies_become_models_with_the_command_among_them(warledger):
+    result, force = imported(warledger, as_xml(RING, "2.01"), "--rules", "wotr-skirmish")
+    assert {unit["name"]: unit["figures"] for unit in force["units"]} == {
+        "Hill Bows": {"reeve": 1, "banner-bearer": 1, "hillman": 22},
+        "Grey Riders": {"orm": 1, "banner-bearer-2": 1, "grey-rider": 6},
+        "Tree Giant": {"tree-giant": 1},
+        "Queen Ysolde": {"ysolde": 1},
+    }
+    hillman = force["profiles"]["hillman"]
+    assert [hillman[key] for key in ("fight", "shoot", "defence", "shield_defence")] == [3, 4, 4, 6]
+    assert hillman["weapon"] == {"name": "Bow", "range": 24, "strength": 2}
+    assert force["profiles"]["banner-bearer"]["abilities"] == ["Banner"]
+    assert [unit["points"] for unit in warledger.json("check", "force.toml")["units"]] == [145, 195, 100, 90]
+    assert 'In Grey Riders, the defence of Grey Rider is "4(%)"' in result.out
+    assert "Wraiths, with 2 companies and 80 points, as its strength can't be read" in result.out
+    assert "Fortunes, with 25 points" in result.out
+    assert result.status == 0
+
+
+@pytest.mark.parametrize(
+    ("data", "flags", "cause"),
+    [
+        (
+            b'<?xml version="1.0"?><!DOCTYPE r [<!ENTITY a "b">]><roster>&a;</roster>',
+            (),
+            "declares XML entities",
+        ),
+        (b"<catalogue/>", (), "a catalogue"),
+        (b"<roster><forces>", (), "not valid XML"),
+        (b"[1, 2]", (), "not a BattleScribe"),
+        (zipped(b"<roster/>")[:40], (), "damaged or locked zip"),
+        (b"<roster/>", (), "no unit"),
+        (
+            b"<roster>" + b"<selections><selection>" * 99 + b"</selection></selections>" * 99 + b"</roster>",
+            (),
+            "60 deep",
+        ),
+        (as_json(roster(entry("Horde", type="model", number=1001))), (), "limit of 1,000 in a unit"),
+        (as_json(roster(*[entry("Horde", type="model", number=1000)] * 51)), (), "limit of 50,000 figures"),
+        (as_json(roster(entry("Ogre", type="model", cost="many"))), (), "not a number"),
+        (FORMATS["a.ros"], ("--rules", "wotr-skirmish"), "no War of the Ring profiles"),
+        (FORMATS["a.ros"], ("--rules", "starfighter"), "can't be imported into starfighter"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_imported_is_named_and_nothing_is_written(warledger, data, flags, cause):
+    result, _ = imported(warledger, data, *flags)
+    assert (result.status, cause in result.err, Path("force.toml").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("filler", "count", "cause"), [(b" ", 60_000_000, "50 MB"), (b"<a/>", 12_000_000, "1,000,000 tags")]
+)
+def test_a_small_zip_that_unpacks_to_too_much_is_refused_under_a_memory_cap(filler, count, cause):
+    Path("bomb.rosz").write_bytes(zipped(b"<roster>" + filler * count + b"</roster>"))
+    done = subprocess.run(
+        [*WARLEDGER, "import", "bomb.rosz", "-o", "force.toml"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20)),
+    )
+    assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_an_existing_file_is_kept_and_the_library_serves_by_name(warledger, home):
+    imported(warledger, FORMATS["a.ros"])
+    assert "already exists" in warledger("import", "army.ros", "-o", "force.toml").err
+    assert str(home / "forces" / "test-host.toml") in warledger("import", "army.ros", "--side", "north").out
+    assert warledger("new", "war", "--force", "Test Host", "--force", "force.toml").status == 0

@@ -1,0 +1,1 @@
+"""Opens other tools' files, for rules/imports to make forces of."""

@@ -1,0 +1,1 @@
+"""The force builder. Its blanks come from each rule set's declarations."""

@@ -1,0 +1,164 @@
+"""A force as it is being typed: any blank may be empty or wrong."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Literal
+
+from rules.engine.battle import Battle, profile_id
+from rules.engine.phrases import slug, unused
+from rules.engine.ruleset import RuleSet
+from rules.engine.values import plain_key
+from rules.forces.blanks import Blank, Path, blanks, entry_kind, flattened, nested
+from rules.forces.force import Force
+from rules.registry import PACKAGES, ruleset
+
+NAME, RULES, SIDE = ("name",), ("rules",), ("side",)
+FIGURES = "figures"
+NEW_STATISTIC = Blank(("+ statistic",), False, "", (), "", numeric=False)
+
+
+@dataclass
+class Item:
+    kind: Literal["force", "profile", "unit"]
+    serial: str  # a unit's counts are filed under its profiles' serials, so renaming one breaks nothing
+    values: dict[Path, str] = field(default_factory=dict)
+    key: str = ""  # a profile's id, if it came with one
+
+
+@dataclass
+class Draft:
+    top: Item
+    profiles: list[Item] = field(default_factory=list)
+    units: list[Item] = field(default_factory=list)
+    statistics: list[str] = field(default_factory=list)  # the user's own, which every profile offers
+
+    @classmethod
+    def blank(cls, rules: str) -> "Draft":
+        return cls(Item("force", "", {RULES: rules}))
+
+    @classmethod
+    def of(cls, force: Force) -> "Draft":
+        draft = cls.blank(force.rules)
+        draft.take_in(force)
+        return draft
+
+    @classmethod
+    def joining(cls, battle: Battle, side: str) -> "Draft":
+        """With the profiles that the side has in the battle."""
+        draft = cls(Item("force", "", {RULES: battle.rules, NAME: "Reinforcements", SIDE: side}))
+        for key in dict.fromkeys(figure.profile for unit in battle.deployed(side) for figure in unit.figures):
+            draft.add_profile(flattened(battle.profiles[key]), profile_id(key))
+        return draft
+
+    @property
+    def rules(self) -> RuleSet:
+        return ruleset(self.top.values[RULES])
+
+    @property
+    def items(self) -> list[Item]:
+        return [self.top, *self.profiles, *self.units]
+
+    def take_in(self, force: Force) -> None:
+        """Adds a force's profiles and units, and whatever of its name, side and budget is not yet given."""
+        given = {NAME: force.name, SIDE: force.side * (force.side != slug(force.name))}
+        given[("budget",)] = "" if force.budget is None else str(force.budget)
+        self.top.values |= {path: text for path, text in given.items() if not self.top.values.get(path)}
+        serials = {key: self.add_profile(flattened(each), key).serial for key, each in force.profiles.items()}
+        for entry in force.units:
+            values = {
+                (FIGURES, serials[str(path[1])]) if path[0] == FIGURES else path: text
+                for path, text in flattened(entry).items()
+            }
+            defaults = {blank.path: blank.default for blank in blanks(type(entry))} | {
+                ("id",): slug(entry.name)
+            }
+            self.units.append(
+                Item("unit", self._serial(), {p: t for p, t in values.items() if defaults.get(p) != t})
+            )
+
+    def add_profile(self, values: Mapping[Path, str], key: str = "") -> Item:
+        """One that is there already serves again."""
+        if values and (same := next((each for each in self.profiles if each.values == values), None)):
+            return same
+        self.profiles.append(Item("profile", self._serial(), dict(values), key))
+        declared = {blank.path[0] for blank in blanks(self.rules.profile)}
+        self.statistics += (str(path[0]) for path in values if path[0] not in (*declared, *self.statistics))
+        return self.profiles[-1]
+
+    def add_unit(self, profile: Item | None) -> Item:
+        self.units.append(Item("unit", self._serial(), {(FIGURES, profile.serial): "1"} if profile else {}))
+        return self.units[-1]
+
+    def copy(self, item: Item) -> Item:
+        among = self.profiles if item.kind == "profile" else self.units
+        twin = Item(
+            item.kind, self._serial(), {p: text for p, text in deepcopy(item.values).items() if p != ("id",)}
+        )
+        names, stem = {self.title(each) for each in among}, self.title(item).rstrip("0123456789").strip()
+        twin.values[NAME] = next(name for number in count(2) if (name := f"{stem} {number}") not in names)
+        among.insert(among.index(item) + 1, twin)
+        return twin
+
+    def remove(self, item: Item) -> None:
+        (self.profiles if item.kind == "profile" else self.units).remove(item)
+        for unit in self.units:
+            unit.values.pop((FIGURES, item.serial), None)
+
+    def title(self, item: Item) -> str:
+        counts = self.counts(item)
+        commonest = max(counts, key=lambda each: (len(counts[each]), counts[each]), default=None)
+        fallback = self.title(self.profile(commonest)) if commonest else f"Unnamed {item.kind}"
+        return item.values.get(NAME, "").strip() or fallback
+
+    def profile(self, serial: str) -> Item:
+        return next(each for each in self.profiles if each.serial == serial)
+
+    def counts(self, unit: Item) -> dict[str, str]:
+        """By serial."""
+        return {
+            str(p[1]): text.strip() for p, text in unit.values.items() if p[0] == FIGURES and text.strip("0 ")
+        }
+
+    def blanks_of(self, item: Item) -> list[Blank]:
+        """A list, such as of weapons, always has room for one more."""
+        rules = self.rules
+        if item.kind == "force":
+            rest = [blank for blank in blanks(rules.force) if blank.path[0] not in ("units", "rules")]
+            return [Blank(RULES, True, "", tuple(PACKAGES), "", numeric=False), *rest]
+        used = [part for path, text in item.values.items() for part in path if isinstance(part, int) and text]
+        repeats = max(used, default=-1) + 2
+        if item.kind == "profile":
+            own = [Blank((key,), False, "", (), "", numeric=False) for key in self.statistics]
+            return [*blanks(rules.profile, repeats), *([*own, NEW_STATISTIC] if rules.profile.spare else [])]
+        name, unit_id, *rest = blanks(entry_kind(rules.force), repeats)
+        counts = (Blank((FIGURES, each.serial), False, "", (), "", numeric=True) for each in self.profiles)
+        return [name, *counts, *rest, unit_id]
+
+    def add_statistic(self, name: str) -> Path:
+        key = plain_key(name)
+        if key not in (
+            *self.statistics,
+            "like",
+            self.rules.profile.spare,
+            *self.rules.profile.__struct_fields__,
+        ):
+            self.statistics.append(key)
+        return (key,)
+
+    def tables(self, item: Item) -> dict[str, object]:
+        """As a force file would have it, but for a unit's figures. What other rules had no place for is left out."""
+        known = tuple(self.blanks_of(item))
+        paths = {blank.path for blank in known if blank is not NEW_STATISTIC and blank.path[0] != FIGURES}
+        return nested({path: text for path, text in item.values.items() if path in paths}, known)
+
+    def profile_ids(self) -> dict[str, str]:
+        """By serial."""
+        ids: dict[str, str] = {}
+        for each in self.profiles:
+            ids[each.serial] = unused(each.key or slug(self.title(each)) or "figure", set(ids.values()))
+        return ids
+
+    def _serial(self) -> str:
+        return str(max(int(each.serial or 0) for each in self.items) + 1)
