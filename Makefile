@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test bench screenshots docs
+.PHONY: demo test stress bench screenshots docs
 
 demo: .venv/.app
 	$(BIN)/warledger demo
@@ -12,6 +12,9 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
+
+stress: .venv/.dev
+	$(BIN)/python -m tests.stress
 
 bench: .venv/.dev
 	$(BIN)/python -W ignore -m benchmarks.run

@@ -39,13 +39,18 @@ def play_to(path: Path, step: int) -> None:
 
 
 def _commands(ledger: Ledger, random: Random) -> Iterator[str]:
-    """Mostly the next due thing; now and then a casualty, or one brought back so that the armies last."""
+    """Each squad moves and then shoots, or only activates. Casualties are brought back, so that the armies last."""
     while True:
         battle = ledger.battle
-        unit = random.choice(list(battle.units.values()))
-        if random.random() < 0.6:
-            yield ledger.ruleset.next_prompt(battle, None).line
-        elif len(unit.living) > random.randint(3, 8):
-            yield f"kill {unit.id}"
+        prompt = ledger.ruleset.next_prompt(battle, None)
+        weakest = min(random.sample(list(battle.units.values()), 20), key=lambda unit: len(unit.living))
+        if len(weakest.living) < 4:
+            yield f"correct {next(figure.id for figure in weakest.figures if not figure.alive)} hp=10"
+        elif prompt.line.startswith("activate") and prompt.unit and random.random() < 0.8:
+            yield f"move {prompt.unit}"
+            enemies = [unit for unit in battle.in_play() if unit.side != battle.units[prompt.unit].side]
+            target = max(random.sample(enemies, 5), key=lambda unit: len(unit.living))
+            if not ledger.battle.due:
+                yield f"shoot {prompt.unit} {target.id} range={random.randint(5, 20)} closest"
         else:
-            yield f"correct {next(figure.id for figure in unit.figures if not figure.alive)} hp=10"
+            yield prompt.line

@@ -13,6 +13,7 @@ from statistics import median
 import asyncssh
 
 from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes, unstyled
+from saves.history import History
 
 PLAYERS, STEPS, IDLE_SECONDS = 8, 30, 5
 Screen = asyncssh.SSHClientProcess[bytes]
@@ -20,6 +21,8 @@ Screen = asyncssh.SSHClientProcess[bytes]
 
 def report(save: Path, steps: int, scratch: Path, baseline_enter: float) -> None:
     copy = str(shutil.copy(save, scratch / "served.battle"))
+    with History(Path(copy)) as history:
+        strong = [unit.id for unit in history.battle.in_play("north")]
     environment = {"WARLEDGER_HOME": str(scratch)}
     invitation = subprocess.check_output([PROGRAM, "invite", copy, "north"], env=environment, text=True)
     serve = [PROGRAM, "serve", copy, "--port", "0"]
@@ -28,13 +31,15 @@ def report(save: Path, steps: int, scratch: Path, baseline_enter: float) -> None
         port = int(re.findall(r"port (\d+)", server.stdout.readline())[0])
         try:
             passphrase = re.findall(r"Passphrase: (\S+)", invitation)[0]
-            asyncio.run(_measure(server.pid, port, passphrase, steps, baseline_enter))
+            asyncio.run(_measure(server.pid, port, passphrase, steps, strong, baseline_enter))
         finally:
             server.terminate()
             server.communicate()
 
 
-async def _measure(server: int, port: int, passphrase: str, steps: int, baseline_enter: float) -> None:
+async def _measure(
+    server: int, port: int, passphrase: str, steps: int, strong: list[str], baseline_enter: float
+) -> None:
     async with AsyncExitStack() as stack:
         screens: list[Screen] = []
         for _ in range(PLAYERS):
@@ -54,7 +59,7 @@ async def _measure(server: int, port: int, passphrase: str, steps: int, baseline
             await _painted(screens[-1], "Squad 9")
         delays = []
         for number in range(1, STEPS + 1):
-            screens[0].stdin.write(f":kill s{number}".encode())
+            screens[0].stdin.write(f":kill {strong[number]}".encode())
             await asyncio.sleep(0.3 + number / 1000)  # out of step with the others' polling
             sent = time.perf_counter()
             screens[0].stdin.write(b"\r")

@@ -14,10 +14,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import battlefield, campaign, hosting
 from benchmarks.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
+from saves.history import History
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
-STARTS, COMMANDS, IDLE_SECONDS = 7, 8, 5
+STARTS, COMMANDS, SHOTS, IDLE_SECONDS = 9, 8, 4, 5
 
 Samples = dict[str, list[float]]
 
@@ -33,9 +34,11 @@ def main() -> None:
         base: Samples = defaultdict(list)
         ours: dict[int, Samples] = {steps: defaultdict(list) for steps in LENGTHS}
         for _ in range(STARTS):  # in turns, so that a busy moment slows both alike
-            _sample_baseline(base)
             for steps, save in saves.items():
-                _sample_tracker(ours[steps], shutil.copy(save, Path(scratch, "copy.battle")), steps)
+                _sample_baseline(base)
+                _sample_tracker(
+                    ours[steps], Path(shutil.copy(save, Path(scratch, f"copy-{steps}.battle"))), steps
+                )
         _report(base, ours)
         print(f"Save size: {saves[LENGTHS[-1]].stat().st_size / LENGTHS[-1]:.0f} bytes a step")
         _report_idle(saves[10_000])
@@ -70,18 +73,33 @@ def _sample_baseline(samples: Samples) -> None:
         samples["memory"].append(peak_megabytes(terminal.pid))
 
 
-def _sample_tracker(samples: Samples, save: Path | str, steps: int) -> None:
+def _sample_tracker(samples: Samples, save: Path, steps: int) -> None:
+    save.with_name(f".{save.name}.index").unlink(missing_ok=True)
+    with Terminal([PROGRAM, "open", str(save)]) as terminal:
+        samples["first"].append(terminal.seconds_until("Squad 9"))
+        terminal.settle()
+        samples["memory"].append(peak_megabytes(terminal.pid))
+    with History(save) as history:
+        strong = [unit for unit in history.battle.in_play() if len(unit.living) > 2]
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
         samples["frame"].append(terminal.seconds_until("Squad 9"))
         terminal.settle()
-        samples["enter"] += [_enter(terminal, f":kill s{n}", f"#{steps + n + 1} ") for n in range(COMMANDS)]
-        terminal.send("r")
+        lines = [f":kill {unit.id}" for unit in strong[:COMMANDS]]
+        lines += [
+            f":overrule shoot {a.id} {b.id} range=9"
+            for a, b in zip(strong[:SHOTS], strong[::-1], strict=False)
+        ]
+        times = [_enter(terminal, line, f"#{steps + number} ") for number, line in enumerate(lines, 1)]
+        samples["enter"] += times[:COMMANDS]
+        samples["shot"] += times[COMMANDS:]
+        terminal.type("r")
         targets = Random(len(samples["jump"])).sample(range(steps), COMMANDS)
         samples["jump"] += [_enter(terminal, f"g{target}", f"step {target} ") for target in targets]
-        samples["memory"].append(peak_megabytes(terminal.pid))
-    began = time.perf_counter()
-    subprocess.run([PROGRAM, "do", str(save), "kill s50"], check=True, stdout=subprocess.DEVNULL)
-    samples["do"].append(time.perf_counter() - began)
+        samples["memory"][-1] = max(samples["memory"][-1], peak_megabytes(terminal.pid))
+    for unit in strong[COMMANDS : COMMANDS + 3]:
+        began = time.perf_counter()
+        subprocess.run([PROGRAM, "do", str(save), f"kill {unit.id}"], check=True, stdout=subprocess.DEVNULL)
+        samples["do"].append(time.perf_counter() - began)
 
 
 def _report(base: Samples, ours: dict[int, Samples]) -> None:
@@ -92,7 +110,10 @@ def _report(base: Samples, ours: dict[int, Samples]) -> None:
     print(f"{'Steps':44}" + "".join(f"{steps:>10,}" for steps in LENGTHS))
     for label, name, yardstick in (
         ("First frame / the baseline's", "frame", frame),
+        ("  of a save that has just been copied here", "first", frame),
         ("Enter to paint / the baseline's", "enter", enter),
+        ("  of a volley, with its preview open", "shot", enter),
+        (f"  against that at {LENGTHS[0]:,} steps", "enter", median(ours[LENGTHS[0]]["enter"])),
         ("Peak memory / the baseline's", "memory", memory),
         ("`do`, whole / the baseline's first frame", "do", frame),
         (f"Replay jump / one at {LENGTHS[0]:,} steps", "jump", median(ours[LENGTHS[0]]["jump"])),

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from msgspec import MsgspecError, msgpack
 
-from rules.engine.apply import apply_all
 from rules.engine.battle import Battle
 from rules.engine.draft import log_lines
 from rules.engine.errors import NotUnderstood
 from rules.engine.events import Event, Logged
 from rules.engine.phrases import counted
 from rules.engine.snapshot import restore
+from rules.engine.vetting import Senseless, apply_saved
 from rules.registry import PACKAGES, ruleset
-from saves import frames
+from saves import frames, index
 from saves.errors import Damaged, FileProblem, NeedsUpgrade, explained
 from saves.journal import Journal
 from saves.records import MAGIC, VERSION, Record, Start, Versioned, decode_record, decode_step
-from saves.timeline import BrokenChain, Timeline
+from saves.timeline import Timeline
 
 _CACHED_STEPS = 1024
 
@@ -65,6 +66,7 @@ class Archive:
         self.close()
 
     def close(self) -> None:
+        self._keep_index()
         self._journal.close()
 
     @property
@@ -147,7 +149,7 @@ class Archive:
             raise self.damage
         count = 0
         with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
-            for _, payload in frames.scan(file, 0):
+            for payload in (each for batch in frames.scan(file, 0) for each in batch.payloads):
                 count += 1
                 if (record := decode_record(payload)).kind in ("step", "answer"):
                     decode_step(record.body)
@@ -157,8 +159,10 @@ class Archive:
         return count
 
     def _open(self) -> None:
-        journal, timeline = Journal(self.path), Timeline()
+        journal = Journal(self.path)
         try:
+            timeline = index.resume(journal)
+            indexed = timeline.next_id
             broken_at = self._index(journal, timeline)
             start = self._read_start(journal, timeline)
             if self.revision and start.battle != self.start.battle:
@@ -168,7 +172,14 @@ class Archive:
             raise
         self._journal, self.timeline, self.start, self._broken_at = journal, timeline, start, broken_at
         self._entries, self._now, self._visited = {}, None, None
+        self._indexed = indexed
         self.revision += 1
+        self._keep_index()
+
+    def _keep_index(self) -> None:
+        if self.timeline.next_id - self._indexed >= index.WORTHWHILE and self._is_level:
+            index.keep(self._journal, self.timeline)
+            self._indexed = self.timeline.next_id
 
     def _catch_up(self) -> None:
         journal = self._journal
@@ -184,17 +195,17 @@ class Archive:
 
     def _index(self, journal: Journal, timeline: Timeline) -> int | None:
         """Adds the new records to the timeline. Returns the offset of one that doesn't fit it."""
-        offset, payload = 0, b""
-        try:
-            for offset, payload in journal.read_new():
-                record = decode_record(payload)
-                if record.version != VERSION:
-                    raise NeedsUpgrade(self.path, f"format version {record.version}, one")
-                timeline.add(offset, record)
-        except BrokenChain:
-            return offset
-        except MsgspecError:
-            raise NeedsUpgrade(self.path, _newer(payload)) from None
+        self._is_level = False  # until both have taken in the same records
+        for offsets, payloads in journal.read_new():
+            try:
+                records = list(map(decode_record, payloads))
+            except MsgspecError:
+                raise NeedsUpgrade(self.path, _newer(payloads)) from None
+            if newer := set(map(attrgetter("version"), records)) - {VERSION}:
+                raise NeedsUpgrade(self.path, f"format version {max(newer)}, one")
+            if (misfit := timeline.add_all(offsets, records)) is not None:
+                return misfit
+        self._is_level = True
         return None
 
     def _read_start(self, journal: Journal, timeline: Timeline) -> Start:
@@ -225,8 +236,8 @@ class Archive:
     def _applied(self, battle: Battle, step: int) -> Battle:
         try:
             with self._decoding():
-                return apply_all(battle, self._true_entry(step).events)
-        except KeyError:
+                return apply_saved(battle, self._true_entry(step).events)
+        except Senseless:
             raise Damaged(self.path, self.timeline.offsets(step)[0], step - 1) from None
 
     def _nearest_state(self, step: int) -> tuple[int, Battle]:
@@ -262,8 +273,8 @@ def resembles_save(path: Path) -> bool:
     return opening.startswith(frames.START) or b"\xa9" + MAGIC.encode() in opening
 
 
-def _newer(payload: bytes) -> str:
+def _newer(payloads: list[bytes]) -> str:
     try:
-        return f"a record of format version {msgpack.decode(payload, type=Versioned).version}"
+        return f"a record of format version {max(msgpack.decode(each, type=Versioned).version for each in payloads)}"
     except MsgspecError:
         return "a record"

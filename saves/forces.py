@@ -86,8 +86,11 @@ def as_text(data: bytes, file: str | Path, kind: str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
+        excel = ', which Excel calls "CSV UTF-8"' * str(file).casefold().endswith(".csv")
         line = data.count(b"\n", 0, error.start) + 1
-        raise FileProblem(f"{file}, line {line}: this is not UTF-8 text; save the file as UTF-8.") from None
+        raise FileProblem(
+            f"{file}, line {line}: this is not UTF-8 text; save the file as UTF-8{excel}."
+        ) from None
 
 
 def _require_small(data: bytes, file: str | Path, kind: str) -> None:

@@ -2,13 +2,26 @@
 
 import struct
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
 # 93 ce <crc of the length> ce <crc of the payload> c6 <length>
 HEAD = struct.Struct(">HIBIBI")
+_HEAD_PARTS = struct.Struct(">7sIBI")
 START = b"\x93\xce"
 _CHUNK = 1 << 17
+
+
+class Batch(NamedTuple):
+    offsets: list[int]
+    payloads: list[bytes]
+
+
+class _Openings(dict[int, bytes]):
+    """By length, what a sound frame has before its payload's checksum."""
+
+    def __missing__(self, length: int) -> bytes:
+        return self.setdefault(length, START + crc32(length.to_bytes(4)).to_bytes(4) + b"\xce")
 
 
 def frame(payload: bytes) -> bytes:
@@ -36,30 +49,42 @@ def read_frame(file: BinaryIO, offset: int) -> bytes | None:
     return payload if len(payload) == length and crc32(payload) == HEAD.unpack(head)[3] else None
 
 
-def scan(file: BinaryIO, offset: int) -> Iterator[tuple[int, bytes]]:
-    """Each sound frame from `offset` on, with its own offset, until one that isn't."""
-    unpack = HEAD.unpack_from
+def scan(file: BinaryIO, offset: int) -> Iterator[Batch]:
+    """The sound frames from `offset` on, a run at a time, until one that isn't."""
+    unpack, openings = _HEAD_PARTS.unpack_from, _Openings()
     while True:
-        # Opening a long save spends its time in this loop, so it reads in chunks and checks inline.
+        # Opening a save with no index spends its time in this loop, so it reads in chunks and checks inline.
         file.seek(offset)
-        chunk = file.read(_CHUNK)
-        at, size = 0, len(chunk)
-        while at + 16 <= size:
-            start, length_crc, mark, payload_crc, bin_mark, length = unpack(chunk, at)
+        chunk, batch = file.read(_CHUNK), Batch([], [])
+        at, last, add_offset, add_payload = (
+            0,
+            len(chunk) - HEAD.size,
+            batch.offsets.append,
+            batch.payloads.append,
+        )
+        while at <= last:
+            opening, payload_crc, mark, length = unpack(chunk, at)
             end = at + 16 + length
-            if end > size or start != 0x93CE or mark != 0xCE or bin_mark != 0xC6:
-                break
             payload = chunk[at + 16 : end]
-            if crc32(payload) != payload_crc or crc32(chunk[at + 12 : at + 16]) != length_crc:
+            if (
+                crc32(payload) != payload_crc
+                or opening != openings[length]
+                or mark != 0xC6
+                or at + length > last
+            ):
                 break
-            yield offset + at, payload
+            add_offset(offset + at)
+            add_payload(payload)
             at = end
         offset += at
-        whole = read_frame(file, offset)  # one that straddles the chunk's end
+        if (whole := read_frame(file, offset)) is not None:  # one that straddles the chunk's end
+            batch.offsets.append(offset)
+            batch.payloads.append(whole)
+            offset += HEAD.size + len(whole)
+        if batch.offsets:
+            yield batch
         if whole is None:
             return
-        yield offset, whole
-        offset += HEAD.size + len(whole)
 
 
 def is_interrupted(tail: bytes) -> bool:

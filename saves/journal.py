@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
 
 from saves import frames
 from saves.errors import Damaged, FileProblem, NotSaved, cause, explained
@@ -15,6 +16,15 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 LOCK_SECONDS = 10
+_CHUNK = 1 << 18
+
+
+class Bookmark(NamedTuple):
+    """How far a journal has been read."""
+
+    end: int
+    checksum: int  # of all before that
+    last: tuple[int, bytes]
 
 
 class Journal:
@@ -28,10 +38,22 @@ class Journal:
         self.interrupted = 0  # bytes of an unfinished write after them
         self.damaged = False
         self._last = (0, b"")  # where the last frame starts, and its head
+        self._checksum = 0
         self._seen: tuple[int, ...] = ()
 
     def close(self) -> None:
         self._file.close()
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.end, self._checksum, self._last)
+
+    def skip_to(self, bookmark: Bookmark) -> bool:
+        """Takes all up to there as read, if it is still byte for byte what it was."""
+        if bookmark.end > self._size() or self._summed(0, bookmark.end, 0) != bookmark.checksum:
+            return False
+        self.end, self._checksum, self._last = bookmark
+        return True
 
     def has_changed(self) -> bool:
         return self._signature() != self._seen
@@ -45,15 +67,17 @@ class Journal:
             offset, head = self._last
             return self._size() < self.end or self._read(offset, len(head)) != head
 
-    def read_new(self) -> Iterator[tuple[int, bytes]]:
+    def read_new(self) -> Iterator[frames.Batch]:
         with explained(f"Can't read {self.path}"):
             self._seen = self._signature()
-            last = None
-            for last in frames.scan(self._file, self.end):
-                yield last
-            if last:
-                self.end = last[0] + frames.HEAD.size + len(last[1])
-                self._last = (last[0], self._read(last[0], frames.HEAD.size))
+            batch = None
+            for batch in frames.scan(self._file, self.end):
+                yield batch
+            if batch:
+                start, last = self.end, batch.offsets[-1]
+                self.end = last + frames.HEAD.size + len(batch.payloads[-1])
+                self._checksum = self._summed(start, self.end, self._checksum)
+                self._last = (last, self._read(last, frames.HEAD.size))
             tail = self._tail()
             # A frame that has only now been finished is read next time: the signature is already out of date.
             arriving = frames.read_frame(self._file, self.end) is not None
@@ -93,6 +117,11 @@ class Journal:
     def _read(self, offset: int, size: int) -> bytes:
         self._file.seek(offset)
         return self._file.read(size)
+
+    def _summed(self, start: int, end: int, checksum: int) -> int:
+        for offset in range(start, end, _CHUNK):
+            checksum = crc32(self._read(offset, min(_CHUNK, end - offset)), checksum)
+        return checksum
 
     def _tail(self) -> bytes:
         return self._read(self.end, -1)

@@ -30,7 +30,7 @@ from saves.records import MAGIC, Kind, Start, Step, framed, new_battle_id, new_r
 if TYPE_CHECKING:
     from saves.campaign import Previous
 
-STEPS_PER_CHECKPOINT = 100
+STEPS_PER_CHECKPOINT = 150
 
 
 class Taken(NamedTuple):

@@ -10,6 +10,7 @@ from rules.engine.apply import apply_all
 from rules.engine.battle import Battle
 from rules.engine.events import Logged, WaitingSet
 from rules.engine.snapshot import snapshot
+from rules.engine.vetting import Senseless, apply_saved
 from saves.errors import Damaged, FileProblem, NeedsUpgrade, explained
 from saves.files import free_path, write_new
 from saves.history import History
@@ -51,6 +52,8 @@ def repair(path: Path) -> Repair | None:
             rebuilt = _Rebuilt([record for record in records if record])
         except MsgspecError:
             raise NeedsUpgrade(path, "an event") from None
+        except Senseless:
+            raise FileProblem(f"{path} can't be repaired: its first record makes no sense.") from None
         original = free_path(path.with_name(f"{path.name}.damaged"))
         write_new(original, data)
         write_new(path.resolve(), framed(*rebuilt.records), replace=True)
@@ -73,7 +76,7 @@ class _Rebuilt:
         start = msgpack.decode(salvaged[0].body, type=Start)
         self.records: list[Record] = []
         self.timeline = Timeline()
-        self._states = {0: apply_all(Battle(start.rules), start.events)}  # a few, by step
+        self._states = {0: apply_saved(Battle(start.rules), start.events)}  # a few, by step
         self._lost: set[int] = set()
         self._keep(salvaged[0])
         for record in salvaged[1:]:
@@ -96,9 +99,9 @@ class _Rebuilt:
                 # The old one may hold the effects of a lost step, and then would disagree with a replay.
                 record = replace(record, body=Raw(msgpack.encode(snapshot(self._state()))))
             elif record.kind in ("step", "answer"):
-                apply_all(self._state(), decode_step(record.body).events)
+                apply_saved(self._state(), decode_step(record.body).events)
             self._keep(record)
-        except KeyError:  # it names a unit that arrived in a lost step
+        except Senseless:  # it may name a unit that arrived in a lost step
             self._stand_in(record)
         except BrokenChain:
             pass

@@ -2,27 +2,49 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
 
 from saves.records import Record
+
+_ID, _KIND, _PARENT, _ROUND, _TIME = map(attrgetter, ("id", "kind", "parent", "round", "time"))
 
 
 class BrokenChain(Exception):
     """A record's parent is not where it must be."""
 
 
+class Stored(Struct, array_like=True, forbid_unknown_fields=True):
+    head: int = -1
+    next_id: int = 0
+    time: int = 0
+    columns: tuple[bytes, bytes, bytes] = (b"", b"", b"")
+    answers: dict[int, list[int]] = {}
+    dropped: list[tuple[int, list[int]]] = []
+    checkpoints: list[tuple[int, int]] = []
+
+
 class Timeline:
     """Indexed by step, where step 0 is the start. It holds offsets alone, so a long battle takes little memory."""
 
-    def __init__(self) -> None:
-        self.head = -1  # the steps in force; those after it can be redone
-        self.next_id = 0
-        self.time = 0
-        self._offsets = array("q")
-        self._ids = array("q")  # of each step's last record
-        self._rounds = array("q")
-        self._answers: dict[int, list[int]] = {}
-        self._dropped: list[tuple[int, list[int]]] = []  # undone for good: (step, offsets)
-        self._checkpoints: list[tuple[int, int]] = []  # (step, offset), in order
+    def __init__(self, stored: Stored | None = None) -> None:
+        stored = stored or Stored()
+        self.head = stored.head  # the steps in force; those after it can be redone
+        self.next_id = stored.next_id
+        self.time = stored.time
+        # A step's id is that of its last record.
+        self._offsets, self._ids, self._rounds = (array("q", column) for column in stored.columns)
+        self._answers = stored.answers
+        self._dropped = stored.dropped  # undone for good: (step, offsets)
+        self._checkpoints = stored.checkpoints  # (step, offset), in order
+
+    def stored(self) -> Stored:
+        columns = (self._offsets.tobytes(), self._ids.tobytes(), self._rounds.tobytes())
+        return Stored(
+            self.head, self.next_id, self.time, columns, self._answers, self._dropped, self._checkpoints
+        )
 
     @property
     def redoable(self) -> int:
@@ -51,6 +73,34 @@ class Timeline:
         self.next_id = record.id + 1
         if record.time > self.time:  # a branch starts later than the steps that it copies
             self.time = record.time
+
+    def add_all(self, offsets: list[int], records: list[Record]) -> int | None:
+        """Returns the offset of the first that doesn't fit."""
+        start = 0
+        for kind, run in groupby(map(_KIND, records)):
+            span = slice(start, start := start + len(list(run)))
+            if kind != "step" or not self._add_steps(offsets[span], records[span]):
+                for offset, record in zip(offsets[span], records[span], strict=True):
+                    try:
+                        self.add(offset, record)
+                    except BrokenChain:
+                        return offset
+        return None
+
+    def _add_steps(self, offsets: list[int], records: list[Record]) -> bool:
+        """Adds them all at once if they simply follow on, as most of a long save does."""
+        ids = list(map(_ID, records))
+        follows = (
+            self.head >= 0 and not self.redoable and ids == list(range(self.next_id, self.next_id + len(ids)))
+        )
+        if not follows or list(map(_PARENT, records)) != [self._ids[-1], *ids[:-1]]:
+            return False
+        self._offsets.extend(offsets)
+        self._ids.extend(ids)
+        self._rounds.extend(map(_ROUND, records))
+        self.head, self.next_id = self.head + len(ids), ids[-1] + 1
+        self.time = max(self.time, *map(_TIME, records))
+        return True
 
     def offsets(self, step: int) -> list[int]:
         """A step's own record, and then any answers to its choices."""

@@ -1,5 +1,5 @@
 import sys
 
-from tracker.cli.main import main
+from tracker.cli.main import run
 
-sys.exit(main())
+sys.exit(run())

@@ -31,6 +31,7 @@ class RuleSet(ABC):
     initiative_rule: ClassVar[str] = "initiative"
     states: ClassVar[tuple[str, ...]] = (FLED,)  # those that `correct` may set
     wound_counters: ClassVar[tuple[str, ...]] = ()  # the pools that are hurts, and not points to spend
+    needs_sheets: ClassVar[bool] = False  # no unit can do without one
     budget_rule: ClassVar[str] = "budget"
     has_cards: ClassVar[bool] = False  # its players post lists of cards' names
     other_headings: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # what a spreadsheet may call a statistic
@@ -82,13 +83,16 @@ class RuleSet(ABC):
 
     def enlist(self, intake: "Intake", selections: Sequence["Selection"]) -> None:
         """Makes units of a roster's entries."""
-        raise WrongRules(f"a roster can't be imported into {self.id}; leave --rules out.")
+        raise WrongRules(f"a roster can't be imported into {self.id}, but only as a force of its own.")
 
     def form_units(self, intake: "Intake", counts: Mapping[str, int]) -> None:
         """Makes units of so many of each profile, if it `has_cards`."""
         raise NotImplementedError
 
     # The round
+
+    def has_phase(self, phase: str) -> bool:
+        return phase in self.phases
 
     def phase_title(self, phase: str) -> str:
         return self.phases.get(phase, phase.capitalize())

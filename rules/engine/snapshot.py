@@ -21,7 +21,7 @@ def snapshot(battle: Battle) -> bytes:
     typed = [ProfileSet(key, to_builtins(profile)) for key, profile in battle.profiles.items()]
     sheets = [SheetSet(key, to_builtins(sheet)) for key, sheet in battle.sheets.items()]
     return zlib.compress(
-        msgpack.encode((_LAYOUT, replace(battle, profiles={}, sheets={}), [*typed, *sheets])), 1
+        msgpack.encode((_LAYOUT, replace(battle, profiles={}, sheets={}), [*typed, *sheets]))
     )
 
 

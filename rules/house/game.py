@@ -1,5 +1,6 @@
 """Plugs a table's own game into the engine."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -42,8 +43,10 @@ class HouseGame(RuleSet):
     def enlist(self, intake: "Intake", selections: Sequence["Selection"]) -> None:
         from rules.house.rosters import enlist
 
-        for selection in selections:
-            enlist(intake, selection)
+        enlist(intake, selections)
+
+    def has_phase(self, phase: str) -> bool:
+        return True
 
     def opening_phase(self, battle: Battle) -> str:
         return turn.phases(battle)[0]
@@ -70,14 +73,13 @@ class HouseGame(RuleSet):
         turn.pass_turn(draft)
 
     def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
-        order = options.CASUALTIES.of(battle)
-        return sorted(
-            unit.living[:: 1 if order == "first" else -1],
-            key=lambda each: (
-                not battle.wounds(each),
-                statline_of(battle, each).cost * (order == "cheapest"),
-            ),
-        )
+        order, alike = options.CASUALTIES.of(battle), Counter(figure.profile for figure in unit.figures)
+
+        def rank(figure: Figure) -> tuple[int, ...]:
+            worth = (statline_of(battle, figure).cost, -alike[figure.profile]) if order == "cheapest" else ()
+            return not battle.wounds(figure), *worth
+
+        return sorted(unit.living[:: 1 if order == "first" else -1], key=rank)
 
     def inflict(self, draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) -> None:
         super().inflict(draft, unit, damage, by)

@@ -92,7 +92,7 @@ MORALE_FAILURE = Option(
 CASUALTIES = Option(
     "casualties",
     "cheapest",
-    "Who falls first, after any who are wounded: the `cheapest`, or the `last` or `first` listed.",
+    "Who falls first, after any who are wounded: the `cheapest` and commonest, or the `last` or `first` listed.",
     words=("cheapest", "last", "first"),
 )
 REMOVED_AT = Option("removed_at", 0, "A unit that losses bring down to this many figures is removed.")

@@ -30,11 +30,13 @@ class CardTable:
     def named(self, name: str) -> list[Card]:
         return self._cards.get(bare(name), [])
 
-    def nearly(self, name: str) -> list[Card]:
+    def nearly(self, name: str, *, by_start: bool = True) -> list[Card]:
         """Those whose names start so or, failing that, are a slip of the pen away."""
         wanted = bare(name)
         keys = [
-            key for key in self._cards if key.startswith(f"{wanted} ") or wanted in (f"{key}s", f"{key}es")
+            key
+            for key in self._cards
+            if (by_start and key.startswith(f"{wanted} ")) or wanted in (f"{key}s", f"{key}es")
         ]
         keys = keys or get_close_matches(wanted[:80], list(self._cards), n=1, cutoff=0.88)
         return [card for key in keys for card in self._cards[key]]
@@ -51,7 +53,12 @@ class CardTable:
         return [
             card
             for name, card in sorted(
-                found, key=lambda each: (not all(word in each[0] for word in words), each[0])
+                found,
+                key=lambda each: (
+                    not all(word in each[0] for word in words),
+                    not each[0].startswith(bare(text)),
+                    each[0],
+                ),
             )
         ]
 

@@ -17,9 +17,26 @@ class Column(NamedTuple):
 
 
 UNIT, COUNT, NAME = Column("row", ("unit",)), Column("row", ("count",)), Column("profile", ("name",))
+# What a whole row costs, and a heading that may mean that or the cost of one figure.
+TOTAL, COST = Column("row", ("total",)), Column("profile", ("cost",))
+VAGUE_COSTS = ("points", "pts", "points cost", "points value")
 _COMMON: Mapping[Column, tuple[str, ...]] = {
     UNIT: ("unit", "unit name", "squad", "formation", "squadron", "warband"),
-    COUNT: ("count", "number", "quantity", "qty", "models", "figures", "no", "#"),
+    COUNT: (
+        "count",
+        "number",
+        "quantity",
+        "qty",
+        "models",
+        "figures",
+        "no",
+        "#",
+        "no of models",
+        "number of models",
+        "model count",
+        "unit size",
+    ),
+    TOTAL: ("total", "total points", "total pts", "total cost", "points total", "subtotal"),
     NAME: ("profile", "profile name", "name", "model", "figure", "character", "card", "craft"),
     Column("force", ("rules",)): ("rules",),
     Column("force", ("name",)): ("force name", "army"),
@@ -29,7 +46,10 @@ _COMMON: Mapping[Column, tuple[str, ...]] = {
 }
 _OTHER_NAMES = {
     "hp": ("hit points", "wounds", "health"),
-    "cost": ("points", "pts", "cost each"),
+    "cost": (
+        *VAGUE_COSTS,
+        *(f"{word} {per}" for word in ("cost", "points", "pts") for per in ("each", "per model")),
+    ),
     "abilities": ("special abilities", "special rules"),
 }
 
@@ -54,7 +74,11 @@ def columns_of(rules: str) -> Mapping[str, Column]:
         for heading in _headings(blank, {**_OTHER_NAMES, **game.other_headings}):
             found[heading_key(heading)] = column
             found[heading_key(f"{column.of} {heading}")] = column
-    return found | {heading: column for column, headings in _COMMON.items() for heading in headings}
+    return (
+        {"size": COUNT}
+        | found
+        | {heading: column for column, headings in _COMMON.items() for heading in headings}
+    )
 
 
 def _headings(blank: Blank, other_names: Mapping[str, tuple[str, ...]]) -> list[str]:

@@ -51,8 +51,15 @@ def from_list(text: str, name: str, cards: CardTable) -> Intake:
         exact = next(((each, found) for each in readings if (found := cards.named(each.name))), None)
         if not exact and (total := _TOTAL.match(line)):
             stated = int(total[1] or total[2])
-        elif not exact and number == lines[0][0] and _is_title(readings, len(lines)):
+        elif (
+            not exact
+            and number == lines[0][0]
+            and not cards.nearly(line, by_start=False)
+            and _is_title(readings, len(lines))
+        ):
             intake.top["name"] = line.strip("-=*#_ :")
+            if line[-1] not in "-=*#_:":
+                intake.guess(f"Line {number}, {quoted(line)}, names no card, so it is the list's title.")
         elif match := exact or next(
             ((r, found) for r in readings[::-1] if (found := cards.nearly(r.name))), None
         ):
@@ -101,7 +108,14 @@ def _take(
         raise NotUnderstood(f"the card for {card[NAME.path]}: {error}") from None
     cost = profile["cost"] = intake.number(str(profile["cost"]), "cost", card[NAME.path]) or 0
     count, priced = reading.times, reading.cost
-    if count is None and reading.lead is not None and (priced is not None or reading.lead != cost):
+    unique = "unique" in card.get(("abilities",), "").casefold()
+    if count is None and reading.lead == cost and priced is None and not unique:
+        intake.guess(f"{place}: {cost} is taken as the cost of one; for that many, write {cost}x.")
+    if (
+        count is None
+        and reading.lead is not None
+        and (priced is not None or not (unique or reading.lead == cost))
+    ):
         count = reading.lead
         if priced is None:
             intake.guess(f"{place}: {count} is taken as how many, as the card costs {cost}.")
@@ -111,6 +125,6 @@ def _take(
     if not exact or len(fitting or found) > 1:
         others = f", the first of {len(fitting or found)} that it could be" * (len(fitting or found) > 1)
         intake.guess(f"{place}: taken as {card[NAME.path]} at {cost} points{others}.")
-    if priced is not None and priced not in (cost, cost * count):
+    if priced is not None and priced not in (cost, cost * count, 1):
         intake.guess(f"{place}: the card's cost of {cost} is used, making {cost * count} and not {priced}.")
     return intake.add_profile(profile), count

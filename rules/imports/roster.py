@@ -77,7 +77,9 @@ class Roster(NamedTuple):
 
 def resembles(name: str, other: str) -> bool:
     """Whether one is the other, but for plurals and extra words."""
-    ours, theirs = (
-        {word.rstrip("sz") for word in re.findall(r"\w+", each.casefold())} for each in (name, other)
-    )
+    ours, theirs = stems(name), stems(other)
     return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
+
+
+def stems(name: str) -> set[str]:
+    return {word.rstrip("sz") for word in re.findall(r"\w+", name.casefold())}

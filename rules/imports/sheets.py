@@ -1,6 +1,8 @@
 """A spreadsheet with a row for each unit and profile."""
 
+import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,7 +12,7 @@ from rules.engine.phrases import listed, quoted
 from rules.engine.values import plain_key, whole_number
 from rules.forces.blanks import Path, blanks, entry_kind, nested
 from rules.forces.loose import read_struct
-from rules.imports.columns import COUNT, NAME, REPEATS, UNIT, Column, columns_of
+from rules.imports.columns import COST, COUNT, NAME, REPEATS, TOTAL, UNIT, VAGUE_COSTS, Column, columns_of
 from rules.imports.grids import Grid, bare, heading_key, read_grid
 from rules.imports.intake import Intake
 from rules.registry import PACKAGES, ruleset
@@ -36,50 +38,126 @@ def from_sheet(grid: Grid, name: str, rules: str | None) -> Intake:
         )
     if len(grid.rows) > limits.FIGURES:
         raise NotUnderstood(f"it has {len(grid.rows):,} rows, over the limit of {limits.FIGURES:,} figures.")
-    units: dict[str, tuple[str, dict[str, int], dict[Path, str]]] = {}
-    known: dict[str, dict[Path, str]] = {}  # by name, so that a profile's statistics need be given only once
-    rows, title = list(read_rows(intake, grid)), ""
-    counted_rows, spellings = any(COUNT in cells for _, cells in rows), dict[str, str]()
-    for _, cells in reversed(rows):
-        if len(statistics := part(cells, "profile")) > 1:
-            known[bare(cells.get(NAME, cells.get(UNIT, "")))] = statistics
-    for line, cells in rows:
-        called = cells.get(NAME) or cells.get(UNIT, "")
-        if _is_total(cells) or not called:
-            intake.left_out.append(f"Line {line}, which is no unit: {quoted(', '.join(cells.values()))}.")
-            continue
-        title = cells.get(UNIT) or (title if _has_units(grid, intake) else "")
-        try:
-            _take_force(intake, cells)
-            key = bare(title or f"{called}/{line}")
-            _, figures, crew = units.setdefault(key, (title or called, {}, {}))
-            _agree(crew, part(cells, "unit"))
-            if cells.keys() == {UNIT}:  # a heading over its own rows
-                continue
-            own = part(cells, "profile")
-            statistics = own if own.keys() - {NAME.path} else known.get(bare(called), own)
-            profile = read_profile(
-                intake, {**statistics, NAME.path: spellings.setdefault(bare(called), called)}
-            )
-            if COUNT not in cells and counted_rows:
-                intake.guess(f"Line {line}, {called}, has no count, so it is 1.")
-            if known and len(statistics) < 2:
-                intake.guess(f"Line {line}, {called}, has no statistics, and no other row gives them.")
-            if count := whole_number(cells.get(COUNT, "1").strip("xX× "), 0):
-                added = intake.add_profile(profile)
-                figures[added] = figures.get(added, 0) + count
-            else:
-                intake.left_out.append(f"Line {line}, {called}, whose count is 0.")
-        except NotUnderstood as error:
-            raise NotUnderstood(
-                f"line {line}, {called}{f' in {title}' * (title not in ('', called))}: {error}"
-            ) from None
-    for title, figures, crew in units.values():
-        if figures:
-            intake.add_unit(title, figures, None, **_unit_fields(intake, title, crew))
-        else:
-            intake.left_out.append(f"{title}, which has no figures.")
+    _Sheet(intake, grid).take()
     return intake
+
+
+class _Unit(NamedTuple):
+    name: str
+    figures: dict[str, int]
+    fields: dict[Path, str]
+    odd_points: list[int]
+
+
+class _Sheet:
+    def __init__(self, intake: Intake, grid: Grid) -> None:
+        self._intake, self._rows = intake, list(read_rows(intake, grid))
+        self._columns = {column for _, cells in self._rows for column in cells}
+        self._units: dict[str, _Unit] = {}
+        self._spellings: dict[str, str] = {}
+        self._title = ""
+        # By name, so that a profile's statistics need be given only once.
+        self._known = {
+            bare(_called(cells)): part(cells, "profile")
+            for _, cells in reversed(self._rows)
+            if part(cells, "profile").keys() - {NAME.path}
+        }
+        self._has_unit_costs = "cost" in entry_kind(intake.rules.force).__struct_fields__
+        self._price = self._whole_row_price(grid)
+
+    def take(self) -> None:
+        intake = self._intake
+        for line, cells in self._rows:
+            if not _is_total(cells):
+                try:
+                    self._take_row(line, cells)
+                except NotUnderstood as error:
+                    within = f" in {self._title}" * (self._title not in ("", _called(cells)))
+                    raise NotUnderstood(f"line {line}, {_called(cells)}{within}: {error}") from None
+        points = 0
+        for name, figures, fields, odd_points in self._units.values():
+            if not figures:
+                intake.left_out.append(f"{name}, which has no figures.")
+                continue
+            more = _unit_fields(intake, name, fields) | ({"cost": sum(odd_points)} if any(odd_points) else {})
+            intake.add_unit(name, figures, None, **more)
+            costs = [
+                _figure(more.get("cost")),
+                *(_figure(intake.profiles[key].get("cost")) * n for key, n in figures.items()),
+            ]
+            points += sum(costs)
+        for line, cells in self._rows:
+            if _is_total(cells) and points not in map(_figure, cells.values()):
+                told = quoted(", ".join(cells.values()))
+                intake.left_out.append(
+                    f"Line {line}, {told}, which is no unit; the rows come to {points} points."
+                )
+
+    def _whole_row_price(self, grid: Grid) -> Column | None:
+        """The column that gives what all of a row's figures cost together, if that is all there is."""
+        if not self._has_unit_costs or COST not in self._columns:
+            return TOTAL if self._has_unit_costs and TOTAL in self._columns else None
+        rows = [cells for _, cells in self._rows if not _is_total(cells)]
+        if TOTAL in self._columns or all(_figure(cells.get(COUNT)) <= 1 for cells in rows):
+            return None
+        stated = {_figure(cells.get(COST)) for _, cells in self._rows if _is_total(cells)} - {0}
+        if stated:
+            return COST if sum(_figure(cells.get(COST)) for cells in rows) in stated else None
+        if set(map(heading_key, grid.headings)).isdisjoint(VAGUE_COSTS):
+            return None
+        whole = not {UNIT, NAME} <= self._columns
+        meant, other = ("a whole row", "points each") if whole else ("one figure", "total")
+        self._intake.guess(
+            f'Its points are taken to be for {meant}; if they are not, head that column "{other}".'
+        )
+        return COST if whole else None
+
+    def _take_row(self, line: int, cells: Cells) -> None:
+        intake, called, number = self._intake, _called(cells), cells.get(COUNT)
+        # Where units and profiles are named apart, an empty unit is the one above.
+        self._title = cells.get(UNIT) or (self._title if {UNIT, NAME} <= self._columns else "")
+        if number is None and (batch := re.fullmatch(r"(\d+) ?[x×] +(.+)", called)):
+            number, called, self._title = batch[1], batch[2], self._title.removeprefix(called)
+        _take_force(intake, cells)
+        key = bare(self._title) if self._title and NAME in self._columns else f"/{line}"
+        unit = self._units.setdefault(key, _Unit(self._title or called, {}, {}, []))
+        _agree(unit.fields, part(cells, "unit"))
+        # A heading over its own rows.
+        if cells.keys() == {UNIT} and (NAME in self._columns or (self._known and number is None)):
+            return
+        count = whole_number((number or "1").strip("xX× "), 0)
+        if not count:
+            intake.left_out.append(f"Line {line}, {called}, whose count is 0.")
+            return
+        own = part(cells, "profile")
+        filled = dict(own if own.keys() - {NAME.path} else self._known.get(bare(called), {}))
+        if number is None and COUNT in self._columns:
+            intake.guess(f"Line {line}, {called}, has no count, so it is 1.")
+        if self._known and not filled:
+            intake.guess(f"Line {line}, {called}, has no statistics, and no other row gives them.")
+        halves = (
+            re.fullmatch(r"(\d{1,6})[.,](\d\d?)", filled.get(COST.path, "")) if self._has_unit_costs else None
+        )
+        if self._price or halves:
+            price = float(f"{halves[1]}.{halves[2]}") * count if halves and not self._price else None
+            if price and price % 1:
+                intake.guess(f"Line {line}, {called}, costs {price:g}, which is rounded to {round(price)}.")
+            total = whole_number(cells.get(self._price, "0"), 0) if self._price else round(price or 0)
+            each, odd = divmod(total, count)
+            filled[COST.path] = str(each)
+            unit.odd_points.append(odd)
+        filled[NAME.path] = self._spellings.setdefault(bare(called), called)
+        added = intake.add_profile(read_profile(intake, filled))
+        unit.figures[added] = unit.figures.get(added, 0) + count
+
+
+def _called(cells: Cells) -> str:
+    return cells.get(NAME) or cells.get(UNIT, "")
+
+
+def _figure(cell: object) -> int:
+    """For checking totals: 0 unless it is a plain number."""
+    return int(str(cell)) if re.fullmatch(r"-?[0-9]{1,9}", str(cell)) else 0
 
 
 def missing_columns(grid: Grid | None, rules: str) -> list[str]:
@@ -109,6 +187,7 @@ def read_rows(intake: Intake, grid: Grid) -> Iterator[tuple[int, Cells]]:
     for line, row in grid.rows:
         cells: Cells = {}
         for column, cell in zip(columns, row, strict=True):
+            cell = re.sub(r"(?i) ?(pts?|points)\.?$", "", cell) if column in (COST, TOTAL) else cell
             if column and cell.strip("-–—") and cell.casefold() != "n/a":
                 cells[column] = (
                     f"{cells[column].replace(',', ';')};{cell.replace(',', ';')}" if column in cells else cell
@@ -142,11 +221,6 @@ def _column(intake: Intake, heading: str) -> Column | None:
         and plain_key(heading) not in ("like", "statistics")
     )
     return known or (Column("profile", (plain_key(heading),)) if spare else None)
-
-
-def _has_units(grid: Grid, intake: Intake) -> bool:
-    """Whether it names units and profiles apart, so that an empty unit cell means the one above."""
-    return {UNIT, NAME} <= {columns_of(intake.rules.id).get(heading_key(each)) for each in grid.headings}
 
 
 def _is_total(cells: Cells) -> bool:

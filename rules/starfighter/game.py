@@ -27,6 +27,7 @@ class Dogfight(RuleSet):
         {INITIATIVE: "Initiative", turn.MOVE: "Move", damage.COMBAT: "Combat", turn.MORALE_PHASE: "Morale"}
     )
     states = (*morale.STATES, turn.FLEEING, FLED)
+    needs_sheets = True
     budget_rule = "squadron-cost"
     other_headings = MappingProxyType(
         {

@@ -20,7 +20,8 @@ class _Version(Action):
         parser.exit()
 
 
-def parser() -> ArgumentParser:
+def parser(only: str = "") -> ArgumentParser:
+    """Told that the call is `do`, it leaves the rest out: scripts run that one over and over."""
     # An abbreviated flag in someone's script would break on the day that a longer one is added.
     top = _Parser(
         prog="warledger",
@@ -43,6 +44,10 @@ def parser() -> ArgumentParser:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
+    do = call("do", "playing:do", "Run commands: the arguments, or else each line of standard input.")
+    do.add_argument("commands", metavar="COMMAND", nargs="*", help='such as "kill alpha 2"')
+    if only == "do":
+        return top
     demo = call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False)
     _rules(demo)
     kind = demo.add_mutually_exclusive_group()
@@ -51,8 +56,6 @@ def parser() -> ArgumentParser:
     _new(call("new", "starting:new", "Create a battle from force files, and print its path."))
     call("open", "screens:play", "Open a battle in the tracker.")
     _moment(call("replay", "screens:replay", "Step through a battle, read-only."))
-    do = call("do", "playing:do", "Run commands: the arguments, or else each line of standard input.")
-    do.add_argument("commands", metavar="COMMAND", nargs="*", help='such as "kill alpha 2"')
     preview = call(
         "preview", "playing:preview", "Say what a command needs and may do, changing nothing.", json=True
     )

@@ -1,5 +1,6 @@
 """The entry point: runs a call, and turns whatever goes wrong into a sentence and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -13,12 +14,22 @@ from tracker.cli.output import warn
 REFUSED = 1
 NOT_UNDERSTOOD = 2
 INTERRUPTED = 130
+_YOUNG_OBJECTS = 50_000
+
+
+def run() -> int:
+    """As a process of its own. Importing makes many objects and no garbage, so collecting meanwhile is waste."""
+    gc.set_threshold(_YOUNG_OBJECTS)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    options = parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = parser(*arguments[:1]).parse_args(arguments)
     module, _, function = options.call.partition(":")
     try:
         return getattr(import_module(f"tracker.cli.{module}"), function)(options) or 0

@@ -1,10 +1,8 @@
 """Everything that the command line prints goes through here, so no control character gets out."""
 
-import json
 import sys
 from collections.abc import Iterable, Sequence
 from shutil import get_terminal_size
-from textwrap import wrap
 
 from rules.engine.display import Row
 from tracker.views.safe import printable
@@ -21,6 +19,8 @@ def warn(*lines: str) -> None:
 
 
 def say_json(data: object) -> None:
+    import json
+
     print(json.dumps(data, indent=2), flush=True)
 
 
@@ -31,6 +31,8 @@ def table(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
 
 def page(rows: Iterable[Row], indent: str = "") -> list[str]:
     """Labelled rows, wrapped for a terminal and left whole for a script."""
+    from textwrap import wrap
+
     rows = list(rows)
     margin = max((len(row.label) + 2 for row in rows if row.label), default=0)
     width = min(get_terminal_size().columns, 110) if sys.stdout.isatty() else sys.maxsize

@@ -1,5 +1,6 @@
 """Tells what kind of army list a file holds, and imports it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,6 +61,10 @@ def load_cards(file: str | Path, rules: str | None = None) -> CardTable:
 def _from_text(text: str, path: Path, rules: str | None, cards: CardTable | None) -> Intake:
     if grid := find_grid(text):
         return from_sheet(grid, path.stem, rules)
+    if re.search(r"(?m)^\+\+ .* \+\+\s*$", text):
+        raise NotUnderstood(
+            "it is a roster's printed summary; import the roster's own .rosz or .json instead."
+        )
     if cards and rules in (None, cards.rules):
         return from_list(text, path.stem, cards)
     if path.suffix.casefold() == ".toml":

@@ -64,10 +64,9 @@ def read_roster(data: bytes, name: str) -> Roster:
     for node in (each for entry in entries for each in _walk(entry, 0)):
         totals.update(node.costs())
     spent = {key: float(value) for key, value in totals.items() if value}
-    # "Command Points" are points too, but never the largest number.
-    points = max(
-        spent or root.costs(), key=lambda key: (bool(_POINTS.search(key)), spent.get(key, 0)), default=""
-    )
+    # A counter may be called points too, but it is never near the largest number.
+    named = [key for key in spent if _POINTS.search(key) and 20 * spent[key] >= max(spent.values())]
+    points = max(named or spent or root.costs(), key=lambda key: spent.get(key, 0), default="")
     return Roster(
         root.text("name") or name,
         [_selection(entry, points) for entry in entries if _is_taken(entry)],

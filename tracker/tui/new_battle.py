@@ -216,7 +216,7 @@ class NewBattleScreen(Screen[Path | None]):
         # A SelectionList tells its ticks by colour alone.
         texts = (
             f"[{'x' if file in self._ticked else ' '}] {force.name} ({force.side}): {check(force, {}).summary}"
-            + ("" if file in self._own or file in self._library else ", example")
+            + (f", {file.stem}" if file in self._own or file in self._library else ", example")
             for file, force in self._offered.items()
         )
         self._forces.set_options(Content(printable(text)) for text in texts)

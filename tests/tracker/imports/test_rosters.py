@@ -200,3 +200,50 @@ def test_an_existing_file_is_kept_and_the_library_serves_by_name(warledger, home
     assert "already exists" in warledger("import", "army.ros", "-o", "force.toml").err
     assert str(home / "forces" / "test-host.toml") in warledger("import", "army.ros", "--side", "north").out
     assert warledger("new", "war", "--force", "Test Host", "--force", "force.toml").status == 0
+
+
+def stats(name, wounds="1", **more):
+    return [line(name, "Unit", M="6", T="4", W=wounds, **more)]
+
+
+def unit(name, *selections, **more):
+    return entry(name, *selections, type="unit", cost=50, **more)
+
+
+def model(name, *selections, **more):
+    return entry(name, *selections, type="model", **more)
+
+
+@pytest.mark.parametrize(
+    ("selection", "counts"),
+    [
+        (unit("Chief", model("Drone", number=2, profiles=stats("Drone")), profiles=stats("Chief")), [1, 2]),
+        (unit("Section", model("NCO"), entry("Infantry with rifle", number=9)), [1, 9]),
+        (
+            unit("Squad", model("Pikeman", number=4), entry("Pikeman w/ Flail"), entry("Pikeman Sword")),
+            [4, 1],
+        ),
+        (model("King", entry("Warband", entry("Rider", number=6, profiles=stats("Rider")))), [1, 6]),
+        (unit("Troops", entry("Heavy Trooper", cost=9), profiles=stats("Troops", Models="4")), [4, 1]),
+        (unit("Rotters", model("10 Rotters"), entry("Reinforced")), [20]),
+        (unit("Knights", model("Knight", number=5), model("Warhorse", number=5)), [5]),
+        (unit("Captain", entry("Captain Sword", number=2), profiles=stats("Captain")), [1]),
+    ],
+    ids=lambda value: value["name"] if isinstance(value, dict) else "",
+)
+def test_models_are_counted_as_a_player_would_however_they_are_typed(warledger, selection, counts):
+    assert list(imported(warledger, as_json(roster(selection)))[1]["units"][0]["figures"].values()) == counts
+
+
+def test_a_damage_track_gives_its_full_wounds_and_a_battalion_is_no_unit(warledger):
+    tank = model(
+        "Tank",
+        cost=80,
+        profiles=[*stats("Tank [3]", "N/A"), *stats("Tank [1]", "10"), *stats("Tank [2]", "5")],
+    )
+    _, force = imported(warledger, as_json(roster(entry("Iron Battalion", cost=100), tank)))
+    assert (
+        force["profiles"]["tank"]["hp"],
+        len(force["units"]),
+        warledger.json("check", "force.toml")["points"],
+    ) == (10, 1, 180)

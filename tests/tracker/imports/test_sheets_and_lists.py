@@ -181,3 +181,20 @@ def test_names_match_in_any_spelling_and_a_missing_count_is_owned_up_to(warledge
         {"scout": {"name": "Scout", "move": 6}},
     )
     assert "Line 3, SCOUT., has no count" in result.out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unit Name,No. of Models,Points Cost\nSpears,10,105 pts\nChief,1,45",
+        "Unit,Size,Cost\nSpears,10,105\nChief,1,45\nTotal,,150",
+        "Unit,Total Points\n10x Spears,105\nChief,45",
+        "Unit,Models,Pts each,Total\nSpears,10,10,100\nChief,1,50,50",
+    ],
+)
+def test_points_may_be_for_one_figure_or_for_the_whole_row(warledger, text):
+    assert "2 units, 11 figures, 150 points" in imported(warledger, text)[0].out
+
+
+def test_a_stale_cost_before_a_unique_is_not_a_count(warledger):
+    assert listed(warledger, "28 Anwe, Elder\n9 9-KR")[2] == [{"anwë-elder": 1}, {"9-kr": 1}]

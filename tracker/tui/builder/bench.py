@@ -25,11 +25,11 @@ KEYS = (
     ),
     ("p", "Profile", "Add a profile"),
     ("u", "Unit", "Add a unit, of the selected profile if there is one"),
-    ("c", "Copy", "Copy the selected profile or unit"),
-    ("x", "Delete", "Delete it"),
     ("s", "Save", "Save the force in the library, or in a battle send it in"),
     ("i", "Import", "Add a roster, a spreadsheet or a list from a file. Pasting one here does the same"),
     ("/", "Cards", "Search your card table, in a game that has cards"),
+    ("c", "Copy", "Copy the selected profile or unit"),
+    ("x", "Delete", "Delete it"),
     ("z", "Undo", "Take back the last change"),
     ("v", "View", "Read the whole of the right-hand pane"),
     ("q", "Leave", "Leave the builder"),
@@ -145,7 +145,8 @@ class Bench:
             self.mode = Page(("Keys", [Row(key, text) for key, _, text in KEYS]))
         elif key in ("q", "escape", "ctrl+c"):
             self.closed = warned or not self.unsaved
-            self.message = Row("", "It is not saved: s saves it, and q again leaves without.", "warn")
+            state = "has not gone in: s sends it" if self.for_battle else "is not saved: s saves it"
+            self.message = Row("", f"It {state}, and q again leaves without.", "warn")
 
     def _undo(self) -> None:
         while self._before and self._before[-1] == self.draft:

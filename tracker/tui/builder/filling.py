@@ -1,7 +1,7 @@
 """Fills in one item's blanks. Every key changes the draft at once."""
 
 from rules.forces.blanks import Blank
-from tracker.tui.builder.draft import FIGURES, NEW_STATISTIC, RULES, Draft, Item
+from tracker.tui.builder.draft import FIGURES, NAME, NEW_STATISTIC, RULES, Draft, Item
 from tracker.tui.editor import Editor
 from tracker.tui.lines import Line, Span, clipped, fit, toned
 from tracker.tui.modes.command_line import choice_row
@@ -28,6 +28,14 @@ class Filling(Mode):
         if key == "enter" and blank is NEW_STATISTIC and editor.text.strip():
             path = self._draft.add_statistic(editor.text)
             self._go_to(next((at for at, each in enumerate(self.blanks) if each.path == path), self.at))
+        elif key == "enter" and blank.path == NAME and self._draft.counts(self._item):
+            self._go_to(
+                next(
+                    at
+                    for at, each in enumerate(self.blanks)
+                    if each.path[0] == FIGURES and each.path in self._item.values
+                )
+            )
         elif key == "enter" and self.at == len(self.blanks) - 1:
             self.closed = True
         elif key in ("enter", "down", "tab", "up", "shift+tab"):
@@ -50,10 +58,10 @@ class Filling(Mode):
 
     def hints(self, width: int) -> Line:
         blank, text = self.blanks[self.at], self._editor.text
-        keys = key_hints(("enter", "Next"), ("↑↓", "Field"), ("esc", "Done"))
+        keys = key_hints(("enter", "Next"), *[("↑↓", "Field")] * (not blank.choices), ("esc", "Done"))
         if blank.choices:
             chosen = blank.choices.index(text) if text in blank.choices else -1
-            return [*keys, *choice_row(blank.choices, chosen, width - 32, "←→")]
+            return [*keys, *choice_row(blank.choices, chosen, width - 22, "←→")]
         if blank is NEW_STATISTIC:
             return [*keys, Span(" Type its name, then Enter", "quiet")]
         advice = (

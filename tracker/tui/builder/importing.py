@@ -143,9 +143,7 @@ class CardSearch(Asking):
         lines: list[Line] = []
         for at, card in list(enumerate(self._found))[self._top : self._top + height]:
             numbers = " ".join(
-                f"{str(path[0])[:3]} {text}"
-                for path, text in card.items()
-                if text.isdigit() and int(text[:9])
+                f"{path[0]} {text}" for path, text in card.items() if text.isdigit() and int(text[:9])
             )
             words = ", ".join(card.get(("abilities",), "").split(";"))
             line = [

@@ -1,0 +1,157 @@
+"""Random battles, played to the end through a real save."""
+
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import cache, partial
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.engine.errors import WarledgerError
+from rules.engine.values import spelled
+from rules.registry import PACKAGES, ruleset
+from saves.demo import example_forces
+from saves.forces import load_force
+from saves.history import History
+from saves.ledger import Ledger, create
+from tests.random_play import random_line
+from tracker.views.data import battle_data
+from tracker.views.words import queue_rows, unit_rows, unit_tags
+
+ANY_GAME = {
+    "phases": ["one", "one,two,three"],
+    "acting_phases": ["all", "one"],
+    "morale_target": ["7", "nerve"],
+    "speed": ["move"],
+}
+SMALL_NUMBERS = ("first_phase", "activations", "removed_at", "weapons_fired")
+
+
+def whole_battles(folder, count):
+    games = [(rules, mapped, seed) for seed in range(count) for rules in PACKAGES for mapped in (False, True)]
+    with ProcessPoolExecutor() as pool:
+        steps = sum(pool.map(partial(fight, folder), games, chunksize=max(count // 50, 1)))
+    return f"{count:,} for each of {len(PACKAGES)} rule sets with a map, and as many without; {steps:,} steps"
+
+
+def fight(folder, game):
+    rules, mapped, seed = game
+    random, path = Random(str(game)), folder / f"{rules}-{mapped}-{seed}.battle"
+    forces = [
+        replace(each, units=tuple(random.sample(each.units, random.randint(1, 3)))) for each in _forces(rules)
+    ]
+    create(path, forces, {}, seed=seed)
+    with Ledger(path) as ledger:
+        player = Player(ledger, random)
+        try:
+            player.play(mapped)
+        except Exception as error:
+            error.add_note(f"In {game}, after: {player.lines[-12:]}")
+            raise
+    with History(path) as history:
+        history.verify()
+        assert [history.battle_at(step) for step in range(history.step + 1)] == player.states[
+            : history.step + 1
+        ], game
+    path.unlink()
+    path.with_name(f".{path.name}.lock").unlink()
+    return history.step
+
+
+@cache
+def _forces(rules):
+    return [load_force(file) for file in example_forces(rules)]
+
+
+class Player:
+    def __init__(self, ledger, random):
+        self.ledger, self.random = ledger, random
+        self.states, self.lines = [ledger.battle], []
+
+    def play(self, mapped):
+        random, ledger = self.random, self.ledger
+        assert self.tries("set " + " ".join(_options(random, ledger.battle.rules)))
+        for line in _layout(random, ledger.battle) if mapped else ():
+            self.tries(line)
+        while self._is_contested():
+            for _ in range(random.randrange(10, 50)):
+                if self._is_contested():
+                    line = random_line(random, ledger.ruleset, ledger.battle)
+                    odd = random.random()
+                    self.tries(
+                        random.choice(["undo", "undo 2", "redo"])
+                        if odd < 0.03
+                        else f"overrule {line}"
+                        if odd < 0.08
+                        else line
+                    )
+            self._look()
+            self._finish_round()
+            for unit in ledger.battle.in_play():  # so that even a shy battle comes to an end
+                if random.random() < 0.5:
+                    self.tries(f"kill {unit.id} {random.randint(1, len(unit.living))}")
+        while ledger.battle.waiting:
+            assert self.tries("choose")
+        assert self.tries("end")
+        self._look()
+
+    def tries(self, line):
+        before = self.ledger.battle
+        self.lines.append(line)
+        try:
+            self.ledger.run(line, on_screen=True)
+        except WarledgerError:
+            assert self.ledger.battle == before
+            return False
+        step, battle = self.ledger.step, self.ledger.battle
+        if line.startswith(("undo", "redo")):
+            assert battle == self.states[step]
+        else:
+            self.states[step:] = [battle]
+        return True
+
+    def _is_contested(self):
+        return len({unit.side for unit in self.ledger.battle.in_play()}) > 1
+
+    def _finish_round(self):
+        """From wherever random play has left it, what the screen offers leads on, with no overruling."""
+        started = self.ledger.battle.turn.round
+        for _ in range(200):
+            battle = self.ledger.battle
+            if battle.turn.round > started or not self._is_contested():
+                return
+            prompt = self.ledger.ruleset.next_prompt(battle, None)
+            ways = (
+                ["choose"]
+                if battle.waiting
+                else [prompt.line, *[f"{prompt.line} pass"] * prompt.ask, *["next"] * prompt.optional]
+            )
+            assert any(map(self.tries, ways)), f"no way forward from {prompt}"
+        raise AssertionError("the round never ends")
+
+    def _look(self):
+        battle, rules = self.ledger.battle, self.ledger.ruleset
+        assert queue_rows(battle) and battle_data("", 0, battle)
+        for unit in battle.deployed():
+            assert unit_rows(battle, unit) and unit_tags(battle, unit) is not None
+            if unit.in_play:
+                rules.rings(battle, unit)
+                with suppress(WarledgerError):
+                    self.ledger.preview(random_line(self.random, rules, battle))
+
+
+def _options(random, rules):
+    for option in ruleset(rules).own_options:
+        choices = option.choices or ANY_GAME.get(option.name) or [spelled(option.default)]
+        yield f"{option.name}={random.randint(1, 3) if option.name in SMALL_NUMBERS else random.choice(choices)}"
+
+
+def _layout(random, battle):
+    yield "table 36 28"
+    for kind in random.choices(["cover", "difficult", "blocking"], k=random.randrange(5)):
+        x, y = random.randrange(30), random.randrange(24)
+        yield f"terrain {kind} {x},{y} {x + random.randint(2, 9)},{y + 1} {x + 3},{y + random.randint(3, 7)}"
+    for side, north in zip(battle.sides, (0, 22), strict=True):
+        yield f"zone {side} 0,{north} 35,{north} 35,{north + 5} 0,{north + 5}"
+    for unit in battle.units.values():
+        yield f"place {unit.id} {random.randrange(4, 22)},{random.randrange(4, 20)}"

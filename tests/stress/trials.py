@@ -1,0 +1,17 @@
+"""Each trial takes a scratch folder and a count, fails by raising, and returns what it did in words."""
+
+from tests.stress import battles, crashes, damage, fuzzing
+
+TRIALS = {
+    "kills": (crashes.kills, 1000),
+    "full-disk": (crashes.full_disk, 500),
+    "writers": (crashes.writers, 500),
+    "bytes": (damage.single_bytes, 255),
+    "bursts": (damage.bursts, 2000),
+    "battles": (battles.whole_battles, 1000),
+    "commands": (fuzzing.commands, 20_000),
+    "saves": (fuzzing.saves, 10_000),
+    "forces": (fuzzing.force_files, 10_000),
+    "rosters": (fuzzing.rosters, 10_000),
+    "sheets": (fuzzing.sheets_and_lists, 10_000),
+}
