@@ -22,7 +22,7 @@ from saves.journal import Journal
 from saves.records import MAGIC, VERSION, Record, Start, Versioned, decode_record, decode_step
 from saves.timeline import Timeline
 
-_CACHED_STEPS = 1024
+_CACHED_STEPS = 256
 
 
 class Entry(NamedTuple):

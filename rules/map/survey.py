@@ -42,14 +42,16 @@ def standing(battle: Battle, unit: Unit) -> list[Piece]:
     return pieces(battle, unit.living)
 
 
-def around(battle: Battle, spot: Piece, inches: float) -> Iterator[tuple[Unit, list[Piece]]]:
+def around(
+    battle: Battle, spot: Piece, inches: float, but_side: str = ""
+) -> Iterator[tuple[Unit, list[Piece]]]:
     """The units that may be that near. A hidden one is never measured, since that would give it away."""
     reach = (
         inches + spot.radius + max(profile.diameter or 0 for profile in battle.profiles.values()) / 2 + HAIR
     )
     for unit in battle.in_play():
         near = (f.hp and f.at and hypot(f.at[0] - spot.x, f.at[1] - spot.y) <= reach for f in unit.figures)
-        if not unit.hidden and any(near):
+        if unit.side != but_side and not unit.hidden and any(near):
             yield unit, standing(battle, unit)
 
 
@@ -57,7 +59,7 @@ def enemies_within(battle: Battle, unit: Unit, inches: float, most: int | None =
     """How far away each is, the nearest first."""
     ours = standing(battle, unit)
     spot = outline(ours)
-    near = [(other, theirs) for other, theirs in around(battle, spot, inches) if other.side != unit.side]
+    near = list(around(battle, spot, inches, unit.side))
     near.sort(key=lambda entry: min(gap(spot, piece) for piece in entry[1]))
     gaps = sorted(((other.id, between(ours, theirs)) for other, theirs in near[:most]), key=lambda e: e[1])
     return {key: inches_away for key, inches_away in gaps if inches_away <= inches}

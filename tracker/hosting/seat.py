@@ -24,6 +24,8 @@ def main(job: dict[str, str]) -> int:
         if ledger.start.battle != job["battle"]:
             raise FileProblem(f"{save} is no longer the battle that you were invited to.")
         if command is None:
+            # asyncio does without it, and every player would otherwise pay a megabyte or two for it.
+            sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
             from tracker.cli.screens import run_app
 
             return run_app(ledger)

@@ -26,9 +26,7 @@ from tracker.tui.modes.choice import Choice
 from tracker.tui.modes.command_line import CommandLine
 from tracker.tui.modes.form import Form, asks_for_dice
 from tracker.tui.modes.mode import key_hints
-from tracker.tui.modes.outlining import Outlining
 from tracker.tui.modes.page import Page
-from tracker.tui.modes.steering import Steering
 from tracker.tui.panes.pane import Moment
 
 if TYPE_CHECKING:
@@ -229,6 +227,8 @@ class Play(Desk):
         given = {field: words[0][1] for field, words in assign(command, line, head(line)[2]).items()}
         unit = self.board.units.selected
         if self.ledger.battle.mapped and any(field.kind is CORNERS for field in fields(command)):
+            from tracker.tui.modes.outlining import Outlining
+
             self.mode = Outlining(self.ledger, self.board.map, self.run, command.verb)
         elif (
             command.paces
@@ -241,5 +241,7 @@ class Play(Desk):
             self.mode = Form(self.ledger, command, self.run, given, unit.id if unit else None)
 
     def _steer(self, command: type[Command], mover: str, *, by_mouse: bool = False) -> None:
+        from tracker.tui.modes.steering import Steering
+
         select = self.board.units.select
         self.mode = Steering(self.ledger, self.board.map, self.run, command, mover, select, by_mouse=by_mouse)

@@ -22,6 +22,8 @@ class Forecaster:
     def __init__(self, victims: Victims, declared: Declared) -> None:
         self._victims, self._declared = victims, declared
         self._hits: dict[Blow, dict[Wounds, tuple[Outcomes, Outcomes]]] = {}
+        self._lethal: dict[Blow, bool] = {}
+        self._unordered: dict[tuple[int, ...], tuple[float, float]] = {}
         self._worth: dict[Wounds, tuple[int, int]] = {}
 
     def states(self, attacks: Sequence[Attack], needs: Iterable[int]) -> Mapping[Wounds, float]:
@@ -38,6 +40,34 @@ class Forecaster:
 
     def expectation(self, attacks: Sequence[Attack], needs: Iterable[int]) -> tuple[float, float]:
         """Casualties and damage."""
+        needs = tuple(needs)
+        # Where every hit does the same, the order of the dice can't matter.
+        alike = all(map(self._always_kills, {attack.blow for attack in attacks}))
+        key = tuple(sorted(needs))
+        if not alike:
+            return self._expectation(attacks, needs)
+        if key not in self._unordered:
+            self._unordered[key] = self._expectation(attacks, needs)
+        return self._unordered[key]
+
+    def _always_kills(self, blow: Blow) -> bool:
+        victims = self._victims
+        if blow not in self._lethal:
+            plain = not (
+                self._declared.rerolling
+                or self._declared.hits
+                or victims.named
+                or blow.picks
+                or blow.finds_hidden
+            )
+            self._lethal[blow] = plain and all(
+                victims.damage(place, blow, critical=False) >= figure.hp
+                and not victims.deflects_on(place, blow)
+                for place, figure in enumerate(victims.figures)
+            )
+        return self._lethal[blow]
+
+    def _expectation(self, attacks: Sequence[Attack], needs: Iterable[int]) -> tuple[float, float]:
         casualties = damage = 0.0
         for wounds, chance in self.states(attacks, needs).items():
             if wounds not in self._worth:
