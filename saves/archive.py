@@ -16,11 +16,11 @@ from rules.engine.phrases import counted
 from rules.engine.snapshot import restore
 from rules.engine.vetting import Senseless, apply_saved
 from rules.registry import PACKAGES, ruleset
-from saves import frames, index
 from saves.errors import Damaged, FileProblem, NeedsUpgrade, explained
-from saves.journal import Journal
-from saves.records import MAGIC, VERSION, Record, Start, Versioned, decode_record, decode_step
-from saves.timeline import Timeline
+from saves.storage import frames, index
+from saves.storage.journal import Journal
+from saves.storage.records import MAGIC, VERSION, Record, Start, Versioned, decode_record, decode_step
+from saves.storage.timeline import Timeline
 
 _CACHED_STEPS = 256
 

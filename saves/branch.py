@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from saves.files import write_new
 from saves.history import History
-from saves.records import framed, new_battle_id, new_record
+from saves.storage.records import framed, new_battle_id, new_record
 
 
 def branch(history: History, step: int, path: Path) -> None:

@@ -10,7 +10,7 @@ from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen
 from saves.chronicle import Chronicle, chronicle
 from saves.history import History
-from saves.records import Chapter, Service, Standing
+from saves.storage.records import Chapter, Service, Standing
 
 
 class Previous(NamedTuple):

@@ -1,10 +1,12 @@
-"""Writes a new file so that a crash leaves either all of it or none."""
+"""Reads users' files within their limits, and writes new ones so that a crash leaves all of one or none."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
+from rules.engine import limits
 from saves.errors import FileProblem, explained
+from saves.folders import user_path
 
 
 def write_new(path: Path, data: bytes, *, replace: bool = False, private: bool = False) -> None:
@@ -49,3 +51,30 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+def read_text(file: str | Path, kind: str) -> str:
+    return as_text(read_bytes(file, kind), file, kind)
+
+
+def read_bytes(file: str | Path, kind: str, most: int = limits.FORCE_FILE_BYTES) -> bytes:
+    """No more than one byte past the limit."""
+    with explained(f"Can't read the {kind} {file}"), user_path(file).open("rb") as opened:
+        return opened.read(most + 1)
+
+
+def as_text(data: bytes, file: str | Path, kind: str) -> str:
+    require_small(data, file, kind)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        excel = ', which Excel calls "CSV UTF-8"' * str(file).casefold().endswith(".csv")
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileProblem(
+            f"{file}, line {line}: this is not UTF-8 text; save the file as UTF-8{excel}."
+        ) from None
+
+
+def require_small(data: bytes, file: str | Path, kind: str) -> None:
+    if len(data) > limits.FORCE_FILE_BYTES:
+        raise FileProblem(f"{file} is over the limit of {limits.FORCE_FILE_BYTES >> 20} MB for a {kind}.")

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from rules.engine import limits
 from rules.engine.phrases import slug
 from rules.forces.force import Force
-from saves.errors import FileProblem, explained
-from saves.files import free_path, write_new
+from saves.errors import explained
+from saves.files import free_path, read_bytes, read_text, require_small, write_new
 from saves.folders import data_folder, user_path
 
 
@@ -45,7 +44,7 @@ def save_force(force: Force, path: Path, *, replace: bool = False) -> None:
     from rules.forces.writing import force_text
 
     data = force_text(force).encode()
-    _require_small(data, path, "force file")
+    require_small(data, path, "force file")
     write_new(path, data, replace=replace)
 
 
@@ -69,30 +68,3 @@ def card_table_path() -> Path:
 
 def keep_card_table(file: str) -> None:
     write_new(card_table_path(), read_bytes(file, "card table"), replace=True)
-
-
-def read_text(file: str | Path, kind: str) -> str:
-    return as_text(read_bytes(file, kind), file, kind)
-
-
-def read_bytes(file: str | Path, kind: str, most: int = limits.FORCE_FILE_BYTES) -> bytes:
-    """No more than one byte past the limit."""
-    with explained(f"Can't read the {kind} {file}"), user_path(file).open("rb") as opened:
-        return opened.read(most + 1)
-
-
-def as_text(data: bytes, file: str | Path, kind: str) -> str:
-    _require_small(data, file, kind)
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        excel = ', which Excel calls "CSV UTF-8"' * str(file).casefold().endswith(".csv")
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileProblem(
-            f"{file}, line {line}: this is not UTF-8 text; save the file as UTF-8{excel}."
-        ) from None
-
-
-def _require_small(data: bytes, file: str | Path, kind: str) -> None:
-    if len(data) > limits.FORCE_FILE_BYTES:
-        raise FileProblem(f"{file} is over the limit of {limits.FORCE_FILE_BYTES >> 20} MB for a {kind}.")

@@ -13,7 +13,7 @@ from rules.seats.seat import Seat
 from saves.errors import FileProblem, explained
 from saves.files import write_new
 from saves.folders import data_folder
-from saves.journal import locked
+from saves.storage.journal import locked
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 _LONGEST_NAME = 40

@@ -24,8 +24,8 @@ from rules.seats.seat import HOST, REFEREE, Seat
 from saves.files import write_new
 from saves.forces import load_force
 from saves.history import History
-from saves.journal import locked
-from saves.records import MAGIC, Kind, Start, Step, framed, new_battle_id, new_record
+from saves.storage.journal import locked
+from saves.storage.records import MAGIC, Kind, Start, Step, framed, new_battle_id, new_record
 
 if TYPE_CHECKING:
     from saves.campaign import Previous

@@ -8,7 +8,7 @@ from rules.engine.events import OptionValue
 from rules.engine.options import read_options
 from rules.engine.values import spelled
 from rules.registry import ruleset
-from saves.forces import read_text
+from saves.files import read_text
 
 
 def load_options(

@@ -14,11 +14,11 @@ from rules.engine.vetting import Senseless, apply_saved
 from saves.errors import Damaged, FileProblem, NeedsUpgrade, explained
 from saves.files import free_path, write_new
 from saves.history import History
-from saves.journal import locked
 from saves.ledger import STEPS_PER_CHECKPOINT
-from saves.records import VERSION, Record, Start, Step, decode_record, decode_step, framed
-from saves.salvage import pieces
-from saves.timeline import BrokenChain, Timeline
+from saves.storage.journal import locked
+from saves.storage.records import VERSION, Record, Start, Step, decode_record, decode_step, framed
+from saves.storage.salvage import pieces
+from saves.storage.timeline import BrokenChain, Timeline
 
 _LOST = Step(
     "lost", (Logged("This step was lost to damage; check the table against the tracker", tone="warn"),)

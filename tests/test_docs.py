@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from docs.tables import PAGES, filled
+from rules.registry import PACKAGES
 from saves.demo import example_forces
+from tests.screen import tracker
 
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
@@ -53,3 +55,18 @@ def test_both_games_on_the_house_page_can_be_played(warledger, tmp_path):
         assert warledger("new", name, *forces, "--options", "game.toml").status == 0
         assert warledger("do", name, "initiative", "overrule next").status == 0
         assert warledger.json("show", name)["phase"] == second
+
+
+async def test_the_example_rule_set_plays(warledger, tmp_path, monkeypatch, home):
+    (tmp_path / "archery.py").write_text(blocks(ROOT / "docs" / "adding-a-rule-set.md", "python")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(PACKAGES, "archery", "archery")
+    for side in ("north", "south"):
+        (tmp_path / f"{side}.csv").write_text(f"unit,profile,count,cost,aim\n{side},Bowman,3,5,4+\n")
+        assert "archery" in warledger("import", f"{side}.csv").out
+    assert warledger("new", "butts", "--force", "north", "--force", "south").status == 0
+    assert warledger("do", "butts", "initiative dice=5,2", "loose north south dice=4,3,6", "next").status == 1
+    assert [unit["alive"] for unit in warledger.json("show", "butts")["units"]] == [3, 1]
+    async with tracker(home / "butts.battle") as screen:
+        await screen.press("n", "n")
+        assert "Round 2" in screen.text

@@ -87,8 +87,9 @@ def preview(battle: Battle, order: Order) -> Preview:
     if any(getattr(order.command, result, False) for result in ("pass_", "fail")):
         return Preview(None, log_lines(events))
     odds = order.command.odds(Draft(battle, Dice(any_face), overruled=order.overruled))
-    purposes = {event.purpose for event in events if isinstance(event, Rolled)}
-    return Preview(odds, log_lines(events)[: None if not purposes else 1 if purposes == {DRAWN} else 0])
+    # Drawing the next token has no say in the command's own line.
+    only_a_token = {event.purpose for event in events if isinstance(event, Rolled)} == {DRAWN}
+    return Preview(odds, log_lines(events)[: None if not thrown else int(only_a_token)])
 
 
 def _carry_out(draft: Draft, order: Order) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from rules.engine.battle import FLED, Battle, Figure, Profile, Sheet, Unit
+from rules.engine.battle import FLED, MOVED, Battle, Figure, Profile, Sheet, Unit
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.errors import WrongRules
 from rules.engine.events import INITIATIVE, HpSet, Point
@@ -113,9 +113,9 @@ class RuleSet(ABC):
     def activate(self, draft: "Draft", unit: Unit) -> None:
         """Gives the unit its turn, or refuses."""
 
-    @abstractmethod
     def deeds(self, battle: Battle) -> Sequence[str]:
         """How the names start of the round's counters that record acting in this phase."""
+        return (MOVED,)
 
     def actor(self, draft: "Draft", unit_id: str) -> Unit:
         """The unit, if anything is left of it to act."""
@@ -134,9 +134,9 @@ class RuleSet(ABC):
 
     # Casualties
 
-    @abstractmethod
     def first_to_fall(self, battle: Battle, unit: Unit) -> list[Figure]:
         """The living, in the order that they are taken when the owner doesn't say."""
+        return unit.living[::-1]
 
     def inflict(self, draft: "Draft", unit: Unit, damage: Mapping[str, int], by: str | None, /) -> str | None:
         """Takes hit points from figures, named by id, and draws the consequences.
@@ -149,9 +149,9 @@ class RuleSet(ABC):
 
     # The screen
 
-    @abstractmethod
     def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
         """What the unit's row says beyond its strength, states and marks."""
+        return []
 
     @abstractmethod
     def card(self, battle: Battle, unit: Unit) -> list[Row]:
@@ -184,6 +184,6 @@ class RuleSet(ABC):
     def phase_prompt(self, battle: Battle, selected: Unit | None) -> Prompt:
         """The same, once initiative is settled and no test is due."""
 
-    @abstractmethod
     def unit_prompt(self, battle: Battle, unit: Unit) -> Prompt:
         """What choosing this unit means now."""
+        return Prompt(f"Activate {unit.name}", f"activate {unit.id}", unit.id)

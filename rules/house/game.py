@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from rules.engine.battle import FLED, MOVED, Battle, Figure, Unit
+from rules.engine.battle import FLED, Battle, Figure, Unit
 from rules.engine.dice import faces
 from rules.engine.display import Prompt, Row, Tag
 from rules.engine.draft import Draft
@@ -60,9 +60,6 @@ class HouseGame(RuleSet):
 
     def activate(self, draft: Draft, unit: Unit) -> None:
         turn.activate(draft, unit)
-
-    def deeds(self, battle: Battle) -> Sequence[str]:
-        return (MOVED,)
 
     def advance(self, draft: Draft) -> None:
         turn.advance(draft)

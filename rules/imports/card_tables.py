@@ -8,7 +8,7 @@ from rules.forces.blanks import Path
 from rules.imports.columns import NAME, columns_of
 from rules.imports.grids import bare, heading_key
 from rules.imports.intake import Intake
-from rules.imports.sheets import find_grid, missing_columns, part, read_rows
+from rules.imports.rows import find_grid, missing_columns, part, read_rows
 
 Card = dict[Path, str]  # read as a profile only when it is wanted, so one bad row spoils no other
 

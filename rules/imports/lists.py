@@ -11,7 +11,7 @@ from rules.engine.phrases import counted, quoted
 from rules.imports.card_tables import Card, CardTable
 from rules.imports.columns import NAME
 from rules.imports.intake import Intake
-from rules.imports.sheets import read_profile
+from rules.imports.rows import read_profile
 
 _LONGEST = 200
 _POINTS = r"(\d{1,5}) ?(?:pts?|points?)?\.?"

@@ -91,7 +91,7 @@ class Fire(Command, frozen=True):
     on_key_bar = True
 
     unit: Actor
-    target: Annotated[str, Slot("word", TARGET._replace(suggest=_targets), "The enemy squadron.")]
+    target: Annotated[str, Slot("word", TARGET._replace(suggest=_targets), "The enemy unit.")]
     range: Annotated[
         float | None, Slot("key", DISTANCE, "The squadrons' average distance, in hexes.", for_rolling=True)
     ] = None

@@ -9,9 +9,9 @@ import pytest
 from rules.engine.errors import Refusal
 from saves import ledger as ledger_module
 from saves.errors import Damaged, FileProblem, NeedsUpgrade, NotSaved
-from saves.frames import frame
 from saves.history import History
 from saves.ledger import Ledger
+from saves.storage.frames import frame
 from tests.program import WARLEDGER
 
 
@@ -181,6 +181,7 @@ def test_undo_and_redo_work_across_restarts_and_erase_nothing(hoth):
 
 
 def test_opening_and_seeking_start_from_a_checkpoint(hoth, monkeypatch):
+    monkeypatch.setattr(ledger_module, "STEPS_PER_CHECKPOINT", 100)
     run(hoth, *["score rebels 1"] * 250, "undo 60", *["score rebels 2"] * 20)
     read = []
     entry = History._true_entry

@@ -16,10 +16,10 @@ from rules.imports.card_tables import CardTable
 from rules.language.command import fields
 from rules.language.complete import complete
 from rules.registry import PACKAGES
-from saves import frames
 from saves.demo import EXAMPLES, example_forces, make_demo
 from saves.ledger import Ledger
 from saves.repair import repair
+from saves.storage import frames
 from tests.tracker.imports.rosters import HOST, as_json, as_xml, zipped
 from tests.tracker.imports.test_rosters import RING
 from tests.tracker.imports.test_sheets_and_lists import CARDS

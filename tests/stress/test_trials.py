@@ -4,10 +4,12 @@ import pytest
 
 from tests.stress.trials import TRIALS
 
-COUNTS = {"kills": 5, "full-disk": 5, "writers": 5, "bytes": 1, "battles": 2}
+COUNTS = {"kills": 5, "full-disk": 5, "writers": 5, "battles": 2}
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("name", TRIALS)
+@pytest.mark.parametrize(
+    "name", [name for name in TRIALS if name != "bytes"]
+)  # tests/saves has its own small case
 def test_a_small_share_of_each_trial_passes(name, tmp_path):
     assert TRIALS[name][0](tmp_path, COUNTS.get(name, 40))[0].isdigit()

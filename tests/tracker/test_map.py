@@ -123,3 +123,7 @@ def test_json_and_the_report_have_the_map_but_no_hidden_unit(mapped, warledger, 
 def test_measuring_is_not_a_step(mapped, warledger):
     assert warledger("do", mapped, "measure alpha red").out == 'Alpha to Red: 11"; 12 of 12 figures can see\n'
     assert warledger.json("show", mapped)["step"] == 6
+
+
+def test_show_says_where_each_unit_is(mapped, warledger):
+    assert re.search(r"alpha .* at 2,2\n +beta .* not placed", warledger("show", mapped).out)

@@ -97,7 +97,7 @@ async def test_every_rule_set_has_its_reports_and_pages(warledger, rules):
 
 
 async def test_a_battle_left_for_weeks_opens_with_a_recap(fought, monkeypatch):
-    monkeypatch.setattr("tracker.tui.battle_screen._RECAP_AFTER_SECONDS", -1)
+    monkeypatch.setattr("tracker.tui.battle.screen._RECAP_AFTER_SECONDS", -1)
     async with tracker(fought) as screen:
         assert all(
             part in screen.words("sheet")

@@ -11,7 +11,16 @@ from saves.folders import all_saves, data_folder, existing_save
 from saves.history import History
 from tracker.cli.output import page, say, say_json, table, warn
 from tracker.views.data import battle_data, entry_data, listing_data
-from tracker.views.words import log_text, queue_rows, side_points, signed, situation, strength, unit_tags
+from tracker.views.words import (
+    log_text,
+    queue_rows,
+    side_points,
+    signed,
+    situation,
+    strength,
+    unit_tags,
+    whereabouts,
+)
 
 
 def show(options: Namespace) -> None:
@@ -92,5 +101,5 @@ def _unit_line(battle: Battle, unit: Unit) -> tuple[str, ...]:
     wounds = [
         f"{each.id} at {each.hp} hp" for each in unit.living if battle.wounds(each) and len(unit.figures) > 1
     ]
-    notes = ", ".join([*(tag.text for tag in unit_tags(battle, unit)), *wounds])
+    notes = ", ".join([*(tag.text for tag in unit_tags(battle, unit)), *wounds, *whereabouts(battle, unit)])
     return unit.id, unit.name, f"{left}/{full}{' hp' * (len(unit.figures) == 1)}", turn * unit.in_play, notes

@@ -4,10 +4,9 @@ import asyncssh
 
 from rules.engine.errors import NotUnderstood
 from saves.errors import FileProblem, explained
-from saves.files import write_new
-from saves.forces import read_text
+from saves.files import read_text, write_new
 from saves.invitations import hosting_folder
-from saves.journal import locked
+from saves.storage.journal import locked
 
 
 def host_key() -> asyncssh.SSHKey:

@@ -25,7 +25,7 @@ def main(job: dict[str, str]) -> int:
             raise FileProblem(f"{save} is no longer the battle that you were invited to.")
         if command is None:
             # asyncio does without it, and every player would otherwise pay a megabyte or two for it.
-            sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+            sys.modules.setdefault("ssl", None)
             from tracker.cli.screens import run_app
 
             return run_app(ledger)

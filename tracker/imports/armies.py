@@ -10,9 +10,10 @@ from rules.engine.errors import NotUnderstood, WrongRules
 from rules.imports.card_tables import CardTable
 from rules.imports.intake import Imported, Intake, from_roster
 from rules.imports.lists import from_list
-from rules.imports.sheets import find_grid, from_sheet
+from rules.imports.rows import find_grid
+from rules.imports.sheets import from_sheet
 from rules.registry import ANY_GAME, PACKAGES, ruleset
-from saves.forces import as_text, read_bytes, read_text
+from saves.files import as_text, read_bytes, read_text
 from tracker.imports.battlescribe import read_roster
 
 _ROSTERS = (".ros", ".rosz", ".json", ".xml", ".cat", ".catz", ".gst", ".zip", ".xlsx", ".ods")

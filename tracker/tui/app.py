@@ -10,9 +10,9 @@ from textual.screen import Screen
 
 from rules.engine.errors import WarledgerError
 from saves.ledger import Ledger
-from tracker.tui.battle_screen import BattleScreen
+from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.config import Config, load_config, save_theme
-from tracker.tui.drawn_screen import DrawnScreen
+from tracker.tui.drawing.drawn_screen import DrawnScreen
 from tracker.views.safe import printable
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def _actions() -> type["Provider"]:
-    from tracker.tui.palette import Actions
+    from tracker.tui.battle.palette import Actions
 
     return Actions
 
@@ -50,7 +50,7 @@ class Warledger(App[None]):
         ledger, replay_at = self._first
         if ledger:
             return BattleScreen(ledger, self.config.keys, replay_at)
-        from tracker.tui.home import HomeScreen
+        from tracker.tui.menus.home import HomeScreen
 
         return HomeScreen(self.config.keys)
 

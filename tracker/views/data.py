@@ -14,7 +14,7 @@ from rules.registry import ruleset
 from saves.archive import Entry
 from saves.campaign import careers, standings
 from saves.catalogue import Listing
-from saves.records import Chapter
+from saves.storage.records import Chapter
 
 Json = dict[str, object]
 

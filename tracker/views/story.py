@@ -9,7 +9,7 @@ from rules.engine.phrases import counted
 from saves.campaign import careers, standings
 from saves.chronicle import Chronicle
 from saves.history import History
-from saves.records import Chapter
+from saves.storage.records import Chapter
 from tracker.views.words import queue_rows, signed, situation
 
 _BAR = 40

@@ -8,8 +8,11 @@ from rules.engine.battle import Battle, Unit
 from rules.engine.display import Row, Tag, names
 from rules.engine.events import INITIATIVE, Logged
 from rules.engine.phrases import counted
+from rules.engine.values import spelled
 from rules.engine.worth import Worth, total, worth
 from rules.forces.survivors import RECORD
+from rules.map.hexes import FACINGS
+from rules.map.survey import is_placed
 from rules.registry import ruleset
 from rules.seats.seat import REFEREE
 from saves.archive import Entry
@@ -56,11 +59,21 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
         marks = (f"{label} to round {until}" if until else label for label, until in unit.marks.items())
         rows.append(Row("", f"Marked: {', '.join(marks)}", "warn"))
     rows += rules.card(battle, unit)
+    rows += [Row("", where.capitalize(), "quiet") for where in whereabouts(battle, unit)]
     if record := _record(unit):
         rows.append(Row("", f"Before this: {record}", "quiet"))
     if full := rules.points(battle, unit, unit.figures):
         rows.append(Row("", f"{rules.points(battle, unit, unit.living)} of {full} points", "quiet"))
     return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
+
+
+def whereabouts(battle: Battle, unit: Unit) -> list[str]:
+    """Of its first figure, which is the one that a move names."""
+    if not (battle.mapped and unit.in_play):
+        return []
+    first = unit.living[0]
+    facing = f" facing {FACINGS[first.facing - 1]}" if first.facing else ""
+    return [f"at {spelled(first.at)}{facing}" if is_placed(unit) else "not placed"]
 
 
 def signed(entry: Entry) -> list[Logged]:

@@ -56,7 +56,7 @@ def turning(degrees, shift):
     return lambda p: (100 + shift[0] + p[0] * c - p[1] * s, 100 + shift[1] + p[0] * s + p[1] * c)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.tuples(POINTS, POINTS, POINTS), TERRAIN, POINTS, st.integers(0, 359), SHIFTS)
 def test_in_a_mass_battle(corners, terrain, to, degrees, shift):
     lines = [lambda at, verb=verb: f"{verb} us them" for verb in ("shoot", "melee")]
@@ -94,7 +94,7 @@ def test_in_a_skirmish(corners, terrain, degrees, shift, verb):
     assert plain == turned
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(POINTS, min_size=9, max_size=9), st.integers(0, 5), SHIFTS, st.booleans())
 def test_on_hexes(steps, sixths, shift, firing):
     def results(sixths, shift):

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine.decide import preview
 from tests.rules.swm_mass.armies import facing
 
 MIXED = "trooper = 8, sergeant = 1"
@@ -66,3 +67,10 @@ def test_look_out_sir_is_offered_before_the_saves(answer, sergeant):
 def test_an_overruled_attack_stays_overruled_through_its_choice():
     table = facing(theirs=MIXED).do("move us double").do("overrule shoot us them range=3 hits=1", asking=True)
     assert table.do("choose", asking=True).log[-1].startswith("Overruled [one-action]")
+
+
+def test_an_answer_that_rolls_nothing_new_is_previewed_in_words():
+    table = facing(theirs=MIXED).do(
+        "shoot us them range=3 dice=" + ",".join(["15"] * 2 + ["1"] * 8), asking=True
+    )
+    assert "takes 20 damage on Sergeant" in preview(table.battle, table.parse("choose soak")).lines[0].text

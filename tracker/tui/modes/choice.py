@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from rules.engine.events import Question
-from tracker.tui.editor import Editor
-from tracker.tui.lines import Line, Span, clipped, toned, wrap
+from tracker.tui.battle.panes.pane import more, scrolled
+from tracker.tui.drawing.editor import Editor
+from tracker.tui.drawing.lines import Line, Span, clipped, toned, wrap
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
-from tracker.tui.panes.pane import more, scrolled
 
 
 class Choice(Mode):

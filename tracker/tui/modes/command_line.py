@@ -7,8 +7,8 @@ from rules.language.command import usage
 from rules.language.complete import Completion, complete
 from rules.language.parse import head
 from saves.ledger import Ledger
-from tracker.tui.editor import Editor
-from tracker.tui.lines import Line, Span, lay_out, length
+from tracker.tui.drawing.editor import Editor
+from tracker.tui.drawing.lines import Line, Span, lay_out, length
 from tracker.tui.modes.foresight import Seer, takes_file
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
 from tracker.tui.paths import paths

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from os.path import commonprefix
 
 from rules.engine.errors import WarledgerError
-from tracker.tui.editor import Editor
-from tracker.tui.lines import Line, Span, wrap
+from tracker.tui.battle.panes.log import LogPane
+from tracker.tui.battle.panes.units import UnitsPane
+from tracker.tui.drawing.editor import Editor
+from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
-from tracker.tui.panes.log import LogPane
-from tracker.tui.panes.units import UnitsPane
 from tracker.tui.paths import paths
 
 _REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle

@@ -10,12 +10,12 @@ from rules.language.complete import scene_of
 from rules.language.kinds import SIDE
 from rules.language.words import as_word
 from saves.ledger import Ledger
-from tracker.tui.editor import Editor
-from tracker.tui.lines import Line, Span, clipped, fit, lay_out, toned, wrap
+from tracker.tui.battle.panes.pane import more, scrolled
+from tracker.tui.drawing.editor import Editor
+from tracker.tui.drawing.lines import Line, Span, clipped, fit, lay_out, toned, wrap
 from tracker.tui.modes.command_line import choice_row
 from tracker.tui.modes.foresight import Seer, takes_file
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
-from tracker.tui.panes.pane import more, scrolled
 from tracker.tui.paths import paths
 
 _FIELDS_WIDTH = 32

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.tui.lines import Line, Span
+from tracker.tui.drawing.lines import Line, Span
 
 if TYPE_CHECKING:
-    from tracker.tui.map.armies import Sketch
+    from tracker.tui.battle.map.armies import Sketch
 
 
 class Sheet(NamedTuple):

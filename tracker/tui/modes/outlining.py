@@ -7,11 +7,11 @@ from rules.engine.values import spelled
 from rules.map.ground import KINDS
 from rules.map.marching import tidy
 from saves.ledger import Ledger
-from tracker.tui.lines import Line, Span
-from tracker.tui.map.armies import Sketch
+from tracker.tui.battle.map.armies import Sketch
+from tracker.tui.battle.panes.map import MapPane
+from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.pointing import Pointing
-from tracker.tui.panes.map import MapPane
 
 
 class Outlining(Pointing):

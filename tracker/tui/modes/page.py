@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.engine.display import Row
-from tracker.tui.lines import Line, lay_out
+from tracker.tui.battle.panes.pane import more
+from tracker.tui.drawing.lines import Line, lay_out
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
-from tracker.tui.panes.pane import more
 
 
 class Page(Mode):

@@ -6,10 +6,10 @@ from rules.engine.events import Point
 from rules.engine.values import spelled
 from rules.map.marching import tidy
 from saves.ledger import Ledger
-from tracker.tui.lines import Line, Span, clipped
+from tracker.tui.battle.panes.map import MapPane
+from tracker.tui.drawing.lines import Line, Span, clipped
 from tracker.tui.modes.foresight import Foresight, Seer
 from tracker.tui.modes.mode import Mode
-from tracker.tui.panes.map import MapPane
 
 _ARROWS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
 _LETTERS = dict(zip("hjkl", _ARROWS.values(), strict=True))

@@ -12,11 +12,11 @@ from rules.map.geometry import told
 from rules.map.marching import tidy
 from rules.map.points import POINT
 from saves.ledger import Ledger
-from tracker.tui.lines import Line, Span
-from tracker.tui.map.armies import Sketch
+from tracker.tui.battle.map.armies import Sketch
+from tracker.tui.battle.panes.map import MapPane
+from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.mode import fitting_hints
 from tracker.tui.modes.pointing import Pointing
-from tracker.tui.panes.map import MapPane
 
 _SEARCHED = 200  # inches each way, for room to deploy
 

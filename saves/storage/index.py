@@ -1,0 +1,48 @@
+"""A long save's timeline, kept beside it so that opening need not go through every record again.
+
+It is only a cache. It holds a checksum of all the bytes that it was made from, so a save that has been
+damaged or replaced since is read in full, as is one whose index is missing or can't be written.
+"""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import MsgspecError, Struct, msgpack
+
+from saves.storage import frames
+from saves.storage.journal import Bookmark, Journal
+from saves.storage.timeline import Stored, Timeline
+
+WORTHWHILE = 500  # records; fewer take less time to read than an index does to write
+
+
+class _Index(Struct, array_like=True, forbid_unknown_fields=True, tag=f"1 {sys.byteorder}"):
+    bookmark: Bookmark
+    timeline: Stored
+
+
+def resume(journal: Journal) -> Timeline:
+    """The timeline as far as the index vouches for it, with the journal moved on to there."""
+    with suppress(OSError, MsgspecError, ValueError), _path(journal).open("rb") as file:
+        index = msgpack.decode(frames.read_frame(file, 0) or b"", type=_Index)
+        timeline = Timeline(index.timeline)
+        if journal.skip_to(index.bookmark):
+            return timeline
+    return Timeline()
+
+
+def keep(journal: Journal, timeline: Timeline) -> None:
+    # Not synced, since one that a crash tears fails its own checksum.
+    aside = _path(journal).with_name(f".{os.urandom(6).hex()}.part")
+    with suppress(OSError):
+        try:
+            aside.write_bytes(frames.frame(msgpack.encode(_Index(journal.bookmark, timeline.stored()))))
+            aside.replace(_path(journal))
+        finally:
+            aside.unlink(missing_ok=True)
+
+
+def _path(journal: Journal) -> Path:
+    return journal.path.with_name(f".{journal.path.name}.index")

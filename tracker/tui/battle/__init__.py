@@ -1,0 +1,1 @@
+"""The battle screen: live play and replay, over one board of panes."""

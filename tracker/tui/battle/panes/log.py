@@ -1,0 +1,163 @@
+"""The Log pane. It reads only the steps that it shows, so a battle of any length costs the same."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from rules.engine.battle import Unit
+from saves.archive import Entry
+from saves.history import History
+from tracker.tui.battle.panes.pane import Moment, Pane
+from tracker.tui.drawing.frame import Frame
+from tracker.tui.drawing.lines import Line, Span, clipped, toned, wrap
+from tracker.views.words import signed
+
+
+class LogPane(Pane):
+    def __init__(self, id: str, history: History) -> None:
+        super().__init__(id, Frame())
+        self.cursor: int | None = None  # None follows the step on screen
+        self.search = ""
+        self.unit: Unit | None = None  # whose steps alone are listed
+        self._mentions: list[int] = []  # that unit's steps
+        # The last step searched for them, and how things then stood.
+        self._read: tuple[int, object] = (-1, None)
+        self._history = history
+        self.shown = 0  # the step on screen
+        self._last = 0  # the step at the bottom of the pane
+        self._steps: list[int] = []  # of each visible line
+
+    @property
+    def step(self) -> int:
+        return min(self.shown if self.cursor is None else self.cursor, self._history.step)
+
+    def follow(self, unit: Unit | None) -> None:
+        self.unit, self.cursor, self._read = unit, None, (-1, None)
+
+    def steps(self, start: int, direction: int) -> Iterator[int]:
+        """Those that the pane lists, from `start` on: not the ones hidden from this seat, nor other units'."""
+        history = self._history
+        if self.unit is None:
+            return (
+                step
+                for step in range(start, -1 if direction < 0 else history.step + 1, direction)
+                if history.entry(step).lines
+            )
+        found = self._steps_of(self.unit)
+        return (
+            iter(found[bisect_left(found, start) :])
+            if direction > 0
+            else reversed(found[: bisect_right(found, start)])
+        )
+
+    def _steps_of(self, unit: Unit) -> list[int]:
+        """Only new steps are read, unless an undo or a change in what is hidden has outdated the rest."""
+        history, (last, mark) = self._history, self._read
+        if not 0 <= last <= history.step or mark != self._mark(last):
+            last, self._mentions = -1, []
+        self._mentions += (
+            step for step in range(last + 1, history.step + 1) if history.entry(step).involves(unit.id)
+        )
+        self._read = (history.step, self._mark(history.step))
+        return self._mentions
+
+    def _mark(self, step: int) -> object:
+        history = self._history
+        return history.timeline, history.timeline.id_of(step), history.unseen
+
+    def move(self, rows: int) -> None:
+        direction = 1 if rows > 0 else -1
+        if abs(rows) > self._history.step:  # to one end, without reading all that lies between
+            self.cursor = next(self.steps(self._history.step * (rows > 0), -direction), self.step)
+        else:
+            self.cursor = [self.step, *islice(self.steps(self.step + direction, direction), abs(rows))][-1]
+
+    def to_note(self, direction: int) -> None:
+        steps = range(self.step + direction, -1 if direction < 0 else self._history.step + 1, direction)
+        if note := next((step for step in steps if self._history.entry(step).is_note), None):
+            self.unit, self.cursor = None, note
+
+    def move_group(self, direction: int) -> None:
+        self.cursor = self._history.round_edge(self.step, direction)
+
+    def point_at(self, y: int) -> None:
+        if 0 <= y < len(self._steps):
+            self.cursor = self._steps[y]
+
+    def find(self, start: int, direction: int, reach: int | None = None) -> bool:
+        """Moves the cursor to the nearest step from `start` on that holds the search."""
+        wanted = self.search.casefold()
+        for step in islice(self.steps(start, direction), reach):
+            lines = signed(self._history.entry(step))
+            if any(wanted == f"#{step}" or wanted in line.text.casefold() for line in lines):
+                self.cursor = step
+                return True
+        return False
+
+    def draw(self, moment: Moment, *, current: bool) -> None:
+        height = self.inner.height
+        self.shown = moment.entry.step
+        focus = self.step
+        ahead = height // 6 if moment.replaying else 0
+        self._last = focus + ahead if self.cursor is None else max(self._last, focus)
+        marked = focus if current or moment.replaying or self.cursor is not None else None
+        earlier, later = self.steps(focus, -1), self.steps(focus + 1, 1)
+        # The step in focus comes first, then those below it as far as the pane last reached, and then the rest.
+        below = list(islice(later, height))
+        kept = [step for step in below if step <= self._last]
+        blocks: dict[int, list[Line]] = {}
+        room = height
+        for step in chain(islice(earlier, 1), kept, earlier, below[len(kept) :]):
+            if room <= 0:
+                break
+            block = self._block(step, marked)
+            blocks[step] = block[:room] if step > focus else block[-room:]
+            room -= len(blocks[step])
+        self._last = max(blocks, default=focus)
+        rows = [(step, line) for step in sorted(blocks) for line in blocks[step]]
+        self._steps = [step for step, _ in rows]
+        title = ": ".join(filter(None, ["3 Log", self.unit.name if self.unit else "", self.search]))
+        self.caption(title, f"round {self._history.timeline.round_of(focus)}")
+        self.show([line for _, line in rows])
+
+    def _block(self, step: int, marked: int | None) -> list[Line]:
+        width, height = self.inner
+        entry = self._history.entry(step)
+        lines = self._entry_lines(entry, width - 1, max(height - 1, 2))
+        if step == marked:
+            pointed = ([Span(" " if row else "›", "key"), *line] for row, line in enumerate(lines))
+            lines = [toned(clipped(line, width), "selected") for line in pointed]
+        else:
+            lines = [[Span(" "), *line] for line in lines]
+        if step and entry.round == self._history.timeline.round_of(step - 1):
+            return lines
+        return [[Span(f"── Round {entry.round} ".ljust(width, "─"), "label")], *lines]
+
+    def _entry_lines(self, entry: Entry, width: int, most: int) -> list[Line]:
+        label = f"#{entry.step} " if entry.step else ""
+        # A narrow pane can't spare the whole label's width on every line.
+        indent = " " * (len(label) if width > 50 else min(len(label), 2))
+        lines: list[Line] = []
+        for logged in signed(entry)[: most + 1]:
+            tone = "quiet" if entry.step > self.shown else logged.tone
+            start = indent if lines else label
+            text = logged.text + (" ▸" if logged.details else "")
+            first = wrap(text, width - len(start), 2)[0]
+            rest = text[len(first) :].lstrip()
+            lines.append([Span(start, "quiet"), *self._lit(first, tone)])
+            if rest:
+                lines += [
+                    [Span(indent), *self._lit(part, tone)] for part in wrap(rest, width - len(indent), most)
+                ]
+        return (
+            lines
+            if len(lines) <= most
+            else [*lines[: most - 1], [Span(f"{indent}… enter shows all", "quiet")]]
+        )
+
+    def _lit(self, text: str, tone: str) -> list[Span]:
+        at = text.lower().find(self.search.lower()) if self.search else -1
+        if at < 0:
+            return [Span(text, tone)]
+        end = at + len(self.search)
+        return [Span(text[:at], tone), Span(text[at:end], f"{tone} reverse"), Span(text[end:], tone)]

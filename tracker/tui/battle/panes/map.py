@@ -1,0 +1,162 @@
+"""The Map pane."""
+
+from textual import events
+from textual.message import Message
+
+from rules.engine.battle import Battle, Unit
+from rules.engine.events import Point
+from rules.map import survey
+from rules.map.geometry import centre
+from rules.registry import ruleset
+from tracker.tui.battle.map.armies import Sketch, draw_armies, draw_rings, draw_sketch, symbol
+from tracker.tui.battle.map.grid import Grid
+from tracker.tui.battle.map.scenery import TERRAIN, scenery
+from tracker.tui.battle.map.view import Cell, View
+from tracker.tui.battle.panes.pane import Moment, Pane
+from tracker.tui.drawing.frame import Frame
+
+_PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
+_RIGHT_BUTTON = 3
+
+
+class MapPane(Pane):
+    class Pointed(Message):
+        """The mouse has gone `down`, is being `dragged`, or has come `up`."""
+
+        def __init__(self, stage: str, cell: Cell, single: bool) -> None:
+            super().__init__()
+            self.stage, self.cell, self.single = stage, cell, single
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id, Frame())
+        self.view = View(1, 1, (1, 1), on_hexes=False)
+        self._figures: dict[Cell, str] = {}
+        self._scenery: tuple[object, Grid] = (None, Grid([]))
+        self._drawn: object = None
+        self._followed: Point | None = None
+        self._before_close_up: View | None = None
+
+    def move(self, rows: int) -> None:
+        """The wheel zooms."""
+        self.navigate("zoom_out" if rows > 0 else "zoom_in")
+
+    def navigate(self, action: str) -> bool:
+        view = self.view
+        if action in _PANS:
+            across, down = _PANS[action]
+            self.view = view.panned(across * max(view.columns // 6, 1), down * max(view.rows // 6, 1))
+        elif action in ("zoom_in", "zoom_out"):
+            if view.zoom is None and self._followed:
+                view = view._replace(centre=self._followed)
+            self.view = view.zoomed(1 if action == "zoom_in" else -1)
+        elif action == "fit":
+            self.view = view._replace(zoom=None)
+        else:
+            return False
+        return True
+
+    def figure_near(self, cell: Cell) -> str | None:
+        near = ((cell[0] + x, cell[1] + y) for y in (0, -1, 1) for x in (0, -1, 1))
+        return next((self._figures[each] for each in near if each in self._figures), None)
+
+    def draw(self, moment: Moment, selected: Unit | None, sketch: Sketch | None, *, alone: bool) -> None:
+        battle = moment.battle
+        if not (battle.mapped and all(self.inner)):
+            self.caption("4 Map")
+            self.show([])
+            self._drawn = None
+            return
+        view = self._aim(battle, selected, sketch)
+        state = (
+            view,
+            battle.table,
+            battle.units,
+            battle.turn,
+            selected,
+            sketch,
+            self.frame and self.frame.heavy,
+        )
+        if state == self._drawn:
+            return
+        self._drawn, lens = state, view.lens()
+        if self._scenery[0] != (key := (lens, view.columns, view.rows, battle.table)):
+            self._scenery = (key, scenery(battle, view))
+        grid = self._scenery[1].copy()
+        ringed = selected and selected.in_play and survey.is_placed(selected)
+        numbers = draw_rings(grid, lens, battle, selected) if selected and ringed else []
+        self._figures = draw_armies(grid, lens, battle, selected, moment.hit)
+        for cells, number in numbers:
+            grid.label(cells, number, "warn")
+        if sketch:
+            draw_sketch(grid, lens, sketch)
+        self.caption(
+            self._title(battle, selected if alone else None),
+            sketch.caption if sketch else self._legend(battle),
+        )
+        self.show(grid.lines())
+
+    def _aim(self, battle: Battle, selected: Unit | None, sketch: Sketch | None) -> View:
+        """Keeps the cursor in view or, when it changes or moves, the selected unit."""
+        on_hexes, table = ruleset(battle.rules).on_hexes, battle.table
+        far = (
+            (max(table.width - 1, 1), max(table.height - 0.5, 1)) if on_hexes else (table.width, table.height)
+        )
+        view = self.view._replace(
+            columns=self.inner.width, rows=self.inner.height, table=far, on_hexes=on_hexes
+        )
+        close_up = sketch is not None and sketch.close_up
+        if sketch and close_up and self._before_close_up is None:
+            self._before_close_up, view = (
+                view,
+                view._replace(zoom=max(view.zoom or 0, 1), centre=sketch.cursor),
+            )
+        elif self._before_close_up and not close_up:
+            view = view._replace(zoom=self._before_close_up.zoom, centre=self._before_close_up.centre)
+            self._before_close_up = None
+        pieces = survey.standing(battle, selected) if selected else []
+        focus = sketch.cursor if sketch else centre(pieces) if pieces else None
+        if focus and focus != self._followed and not self.app.mouse_captured:
+            view = view.showing(focus)
+        self.view, self._followed = view, focus
+        return view
+
+    def _title(self, battle: Battle, selected: Unit | None) -> str:
+        absent = sum(not survey.is_placed(unit) for unit in battle.in_play())
+        named = f": {selected.name}" if selected else ""
+        return f"4 Map{named}" + f" · {absent} not placed" * bool(absent)
+
+    def _legend(self, battle: Battle) -> str:
+        """As much as fits, the sides first."""
+        view, kinds = self.view, {piece.kind for piece in battle.table.terrain}
+        parts = [
+            f"{symbol(battle, side.id, int(view.on_hexes))} {side.title}" for side in battle.sides.values()
+        ]
+        parts += [f"{mark[0]} {kind}" for kind, mark in TERRAIN.items() if kind in kinds]
+        (west, north), (east, south) = map(view.lens().point, ((0, 0), (view.columns - 1, view.rows - 1)))
+        size = (battle.table.width, battle.table.height)
+        whole = view.scale <= view.fitting
+        corners = f"{max(west, 0):g},{max(north, 0):g} to {min(east, size[0]):g},{min(south, size[1]):g}"
+        parts.append(f"{size[0]:g}×{size[1]:g}" if whole else corners)
+        while len(parts) > 1 and len("  ".join(parts)) > view.columns - 4:
+            parts.pop()
+        return "  ".join(parts)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.capture_mouse()
+        self._point("down", event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.app.mouse_captured is self:
+            self._point("dragged", event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self.app.mouse_captured is self:
+            self.release_mouse()
+            self._point("up", event)
+
+    def _point(self, stage: str, event: events.MouseEvent) -> None:
+        single = event.button == _RIGHT_BUTTON or event.ctrl
+        self.post_message(self.Pointed(stage, (event.x - 1, event.y - 1), single))

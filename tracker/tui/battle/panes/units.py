@@ -1,0 +1,161 @@
+"""The Units pane: every unit by side, with its strength and state."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from rules.engine.battle import Battle, Side, Unit
+from rules.engine.worth import Worth, worth
+from tracker.tui.battle.panes.pane import Moment, Pane, more, scrolled
+from tracker.tui.battle.panes.strength import gauge
+from tracker.tui.drawing.frame import Frame
+from tracker.tui.drawing.lines import Line, Span, clipped, fit, spread, toned
+from tracker.views.words import side_points, strength, unit_tags
+
+
+class Columns(NamedTuple):
+    name: int
+    gauge: int
+    strength: int
+
+
+class UnitsPane(Pane):
+    def __init__(self, id: str) -> None:
+        super().__init__(id, Frame())
+        self.filter = ""
+        self.selected: Unit | None = None
+        self._rows: list[Side | Unit] = []
+        self._listed: tuple[object, str] = (None, "")
+        self._wanted = Columns(0, 0, 0)
+        self._shape: object = None  # what those widths were measured from
+        # By unit, with what each was counted from.
+        self._worths: dict[str, tuple[tuple[object, ...], Worth]] = {}
+        self._cursor = 0
+        self._top = 0
+
+    def select(self, unit_id: str) -> None:
+        for index, row in enumerate(self._rows):
+            if isinstance(row, Unit) and row.id == unit_id:
+                self._cursor, self.selected = index, row
+
+    def move(self, rows: int) -> None:
+        self._settle(self._cursor + rows, -1 if rows < 0 else 1)
+
+    def move_group(self, direction: int) -> None:
+        starts = [index + 1 for index, row in enumerate(self._rows) if isinstance(row, Side)]
+        onward = [start for start in starts[::direction] if (start - self._cursor) * direction > 0]
+        self._settle(next(iter(onward or starts[::direction]), 0), 1)
+
+    def point_at(self, y: int) -> None:
+        self._settle(self._top + y, 1)
+
+    def follow(self, battle: Battle) -> None:
+        """Lists this battle's units. The cursor stays on its unit, wherever that has moved to."""
+        if battle.units is self._listed[0] and self.filter == self._listed[1]:
+            return
+        self._listed = (battle.units, self.filter)
+        self._rows = []
+        for side in battle.sides.values():
+            if units := [unit for unit in battle.deployed(side.id) if self._matches(battle, unit)]:
+                self._rows += [side, *units]
+        shape = (battle.profiles, [(unit.name, len(unit.figures)) for unit in battle.units.values()])
+        if shape != self._shape:
+            self._shape, self._wanted = shape, _wanted_columns(battle)
+        previous = self.selected
+        self._settle(self._cursor, 1)
+        if previous:
+            self.select(previous.id)
+
+    def draw(self, moment: Moment, *, current: bool) -> None:
+        battle = moment.battle
+        width, height = self.inner
+        self._top = scrolled(self._top, self._cursor, height, len(self._rows))
+        columns = _columns(self._wanted, width)
+        touched = {unit for line in moment.entry.lines for unit in line.units} if moment.entry.step else set()
+        hit = moment.hit
+        lines: list[Line] = []
+        for row in self._rows[self._top : self._top + height]:
+            if isinstance(row, Side):
+                lines.append(self._heading(battle, battle.sides[row.id], width))
+                continue
+            chosen = row is self.selected
+            line = [
+                Span("›" if chosen else " ", "key"),
+                *_unit_line(battle, row, columns, row.id in touched, hit),
+            ]
+            lines.append(toned(clipped(line, width), "selected") if chosen and current else line)
+        title = f"1 Units: {self.filter}" if self.filter else "1 Units"
+        self.caption(title, more(self._top, len(self._rows) - height - self._top))
+        self.show(lines or [[Span(" No unit matches.", "quiet")]])
+
+    def _heading(self, battle: Battle, side: Side, width: int) -> Line:
+        score = f" · score {side.score}" if any(each.score for each in battle.sides.values()) else ""
+        name = [Span(side.title.upper(), "label strong"), Span(f" {side.name}", "quiet")]
+        return spread(name, [Span(f" {side_points(battle, side.id, self._worth)}{score}", "quiet")], width)
+
+    def _worth(self, battle: Battle, unit: Unit) -> Worth:
+        source = (unit, battle.profiles, battle.options)
+        if unit.id not in self._worths or self._worths[unit.id][0] != source:
+            self._worths[unit.id] = (source, worth(battle, unit))
+        return self._worths[unit.id][1]
+
+    def _matches(self, battle: Battle, unit: Unit) -> bool:
+        if not self.filter:
+            return True
+        turn = "" if not unit.in_play else "done activated" if unit.activated else "ready"
+        about = " ".join(
+            [unit.id, unit.name, unit.side, turn, *(tag.text for tag in unit_tags(battle, unit))]
+        )
+        return all(word in about.casefold() for word in self.filter.casefold().split())
+
+    def _settle(self, index: int, direction: int) -> None:
+        """Puts the cursor on the unit nearest to a row, stepping over headings."""
+        if not self._rows:
+            self.selected = None
+            return
+        index = min(max(index, 1), len(self._rows) - 1)
+        index += direction * isinstance(self._rows[index], Side)
+        row = self._rows[index]
+        assert isinstance(row, Unit)  # a heading always has a unit on each side, but for the first
+        self._cursor, self.selected = index, row
+
+
+def _wanted_columns(battle: Battle) -> Columns:
+    units = list(battle.deployed())
+    fulls = (len(unit.figures) if len(unit.figures) > 1 else strength(battle, unit)[1] for unit in units)
+    return Columns(
+        max((cell_len(unit.name) for unit in units), default=0),
+        max([10, *(len(unit.figures) for unit in units)]),
+        2 * len(str(max(fulls, default=0))) + 1,
+    )
+
+
+def _columns(wanted: Columns, width: int) -> Columns:
+    room = width - wanted.strength - 16  # the marks, the gaps, and a tag
+    name = min(wanted.name, max(room * 3 // 5, min(room - 2, 14), 8), 32)
+    spare = max(room - name, 4)
+    # 10 for more tags.
+    return Columns(name, min(wanted.gauge, max(spare - 10, min(spare, 12)), 24), wanted.strength)
+
+
+def _unit_line(
+    battle: Battle, unit: Unit, columns: Columns, touched: bool, hit: Container[str]
+) -> list[Span]:
+    if not unit.in_play:
+        mark, tone = Span("✗", "quiet"), "quiet"
+    elif unit.id in battle.turn.active:
+        mark, tone = Span("▶", "good"), "good strong"
+    elif unit.activated:
+        mark, tone = Span("✓", "quiet"), "quiet"
+    else:
+        mark, tone = Span("·" if unit.side == battle.turn.side else " ", "key"), ""
+    left, full = strength(battle, unit)
+    return [
+        mark,
+        Span("*" if touched else " ", "warn strong"),
+        Span(fit(unit.name, columns.name) + " ", f"{tone} strong" if touched else tone),
+        *gauge(battle, unit, columns.gauge, hit),
+        Span(f"{left}/{full}".rjust(columns.strength + 1), tone),
+        *(Span(f" {tag.text}", tag.tone) for tag in unit_tags(battle, unit)),
+    ]

@@ -1,0 +1,166 @@
+"""Replay: the same panes, read-only, at any step."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from rules.engine.errors import NotUnderstood
+from rules.engine.phrases import quoted
+from saves.branch import branch
+from saves.files import free_path
+from saves.folders import save_path
+from saves.ledger import Ledger
+from tracker.tui import keys
+from tracker.tui.battle.board import Board
+from tracker.tui.battle.desk import Desk, Notice
+from tracker.tui.battle.panes.pane import Moment
+from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.modes.finding import Entering
+
+_SPEEDS = (0.5, 1, 2, 5, 10)  # steps a second
+_LABEL = 22  # cells to the left of the position bar
+
+
+class Replay(Desk):
+    def __init__(
+        self,
+        ledger: Ledger,
+        board: Board,
+        rebound: Mapping[str, tuple[str, ...]],
+        step: int,
+        *,
+        can_resume: bool,
+    ) -> None:
+        super().__init__(ledger, board, rebound)
+        barred = {"resume": not can_resume, "branch": ledger.seat.remote}
+        actions = [action for action in keys.REPLAY if not barred.get(action.name)]
+        self.keymap = keys.Keymap((*actions, *keys.COMMON), rebound)
+        self._browsing = keys.Keymap(keys.COMMON, rebound)
+        self.branched: Path | None = None  # the screen opens it, and clears this
+        self.playing = False
+        self._speed = 1
+        self.go_to(step)
+
+    @property
+    def seconds_a_step(self) -> float:
+        return 1 / _SPEEDS[self._speed]
+
+    def go_to(self, step: int) -> None:
+        step = min(max(step, 0), self.ledger.step)
+        self._moment = Moment(self.ledger.battle_at(step), self.ledger.entry(step), replaying=True)
+        self.board.log_pane.cursor = None
+        self.board.units.follow(self._moment.battle)
+        if step and (units := [unit for line in self._moment.entry.lines[:1] for unit in line.units]):
+            self.board.units.select(followed.id if (followed := self.board.log_pane.unit) else units[0])
+
+    def tick(self) -> None:
+        following = self.board.log_pane.steps(self._moment.entry.step + 1, 1)
+        self.go_to(next(following, self.ledger.step))
+        self.playing = next(following, None) is not None
+
+    def moment(self) -> Moment:
+        return self._moment
+
+    def moved(self) -> None:
+        self.go_to(self._moment.entry.step)
+
+    def standing(self) -> Span:
+        damaged = "DAMAGED · " if self.ledger.damage else ""
+        return Span(f"{damaged}REPLAY · step {self._moment.entry.step}", "warn strong")
+
+    def prompt(self, width: int) -> Line:
+        step, last = self._moment.entry.step, self.ledger.step
+        state = f"▶ {_SPEEDS[self._speed]}/s" if self.playing else "‖"
+        cells = max(width - _LABEL - 1, 2)
+        track = ["─"] * cells
+        timeline = self.ledger.timeline
+        if timeline.round_of(last) <= cells // 3:
+            for round_ in range(2, timeline.round_of(last) + 1):
+                track[(timeline.start_of(round_) or 0) * (cells - 1) // last] = "┼"
+        at = step * (cells - 1) // max(last, 1)
+        behind = "".join(track[:at]).replace("─", "━").replace("┼", "╋")
+        label = f" {state} {step}/{last}".ljust(_LABEL)
+        return [
+            Span(label, "strong"),
+            Span(behind, "label"),
+            Span("●", "key"),
+            Span("".join(track[at + 1 :]), "quiet"),
+        ]
+
+    def point_at(self, x: int, width: int) -> None:
+        """A click on the position bar."""
+        if x >= _LABEL:
+            self.go_to(round((x - _LABEL) * self.ledger.step / max(width - _LABEL - 2, 1)))
+
+    def hints(self) -> list[tuple[str, str]]:
+        arrows = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+        def pair(back: str, on: str) -> str:
+            return "".join(arrows.get(key, key) for key in (self.keymap.key(back), self.keymap.key(on)))
+
+        in_log = self.board.current is self.board.log_pane
+        second = (self.keymap.key("jump"), "Jump") if in_log else (pair("round_back", "round_on"), "Round")
+        rest = [
+            (key, "Pause" if label == "Play" and self.playing else label) for key, label in super().hints()
+        ]
+        leave = [] if "resume" in self.keymap.actions else [(self.keymap.key("quit"), "Quit")]
+        on_map = self.map_hints() if self.board.current is self.board.map else []
+        return [(pair("step_back", "step_on"), "Step"), second, *on_map, *rest[:-1], *leave, *rest[-1:]]
+
+    def action_for(self, key: str, character: str | None) -> str | None:
+        # The arrows step through the battle even on the map, where hjkl still pan.
+        action = super().action_for(key, character) if character else self.keymap.action(key, None)
+        board = self.board
+        in_log = action in ("round_back", "round_on") and board.current in (board.queue, board.log_pane)
+        busy = key == "escape" and (
+            board.units.filter or board.log_pane.search or board.log_pane.unit or board.zoomed
+        )
+        return self._browsing.action(key, character) or action if in_log or busy else action
+
+    def act(self, action: str, notice: Notice | None = None) -> bool:
+        step, log = self._moment.entry.step, self.board.log_pane
+        targets = {
+            "step_back": next(log.steps(step - 1, -1), 0),
+            "step_on": next(log.steps(step + 1, 1), step),
+            "round_back": self.ledger.round_edge(step, -1),
+            "round_on": self.ledger.round_edge(step, 1),
+            "first_step": 0,
+            "last_step": self.ledger.step,
+            "jump": self.board.log_pane.step,
+        }
+        if action == "jump" and targets[action] == step:
+            return super().act("open_step")
+        if action in targets:
+            self.playing = False
+            self.go_to(targets[action])
+        elif action == "autoplay":
+            self.playing = not self.playing
+            if self.playing and step == self.ledger.step:
+                self.go_to(0)
+        elif action in ("faster", "slower"):
+            self._speed = min(max(self._speed + (1 if action == "faster" else -1), 0), len(_SPEEDS) - 1)
+        elif action == "go_to":
+            self.mode = Entering("Go to", "a step, or a round as r3", self._go_to_typed)
+        elif action == "branch":
+            name = free_path(save_path(f"{self.ledger.name}-from-{step}")).stem
+            self.mode = Entering(
+                "Branch as", f"the name of a new save that goes on from step {step}", self._branch, name
+            )
+        elif action in ("previous_note", "next_note"):
+            log.to_note(1 if action == "next_note" else -1)
+            self.go_to(log.step)
+        else:
+            return super().act(action)
+        return True
+
+    def _branch(self, name: str) -> None:
+        path = save_path(name.strip())
+        branch(self.ledger, self._moment.entry.step, path)
+        self.branched = path
+
+    def _go_to_typed(self, text: str) -> None:
+        match = re.fullmatch(r"(r|round)?[\s#]*(\d{1,9})", text.strip().casefold())
+        if not match:
+            raise NotUnderstood(f"{quoted(text)} is neither a step, such as 41, nor a round, such as r3.")
+        number = int(match[2])
+        self.go_to(self.ledger.find_step(None, number) if match[1] else self.ledger.find_step(number, None))

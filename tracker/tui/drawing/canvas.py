@@ -1,0 +1,133 @@
+"""A widget of plain lines that repaints only the rows that changed, with no new layout."""
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.cache import LRUCache
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.tui.drawing.frame import Frame
+from tracker.tui.drawing.lines import Line, clipped, length
+from tracker.views.safe import printable
+
+# A tone's colour is the screen's component class of the same name, set in style.tcss.
+COLOURED = (
+    "plain",
+    "good",
+    "bad",
+    "warn",
+    "quiet",
+    "label",
+    "key",
+    "edge",
+    "faint",
+    "wood",
+    "rough",
+    "side0",
+    "side1",
+    "side2",
+    "side3",
+)
+BACKGROUNDS = ("selected", "bar")
+_ATTRIBUTES = {
+    "dim": Style(dim=True),
+    "strong": Style(bold=True),
+    "reverse": Style(reverse=True),
+    "underline": Style(underline=True),
+}
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    class Clicked(Message):
+        def __init__(self, canvas: "Canvas", x: int, y: int, key: str, double: bool) -> None:
+            super().__init__()
+            self.canvas, self.x, self.y, self.key, self.double = canvas, x, y, key, double
+
+    class Wheeled(Message):
+        def __init__(self, canvas: "Canvas", rows: int) -> None:
+            super().__init__()
+            self.canvas, self.rows = canvas, rows
+
+    class Resized(Message):
+        pass
+
+    def __init__(self, id: str, frame: Frame | None = None) -> None:
+        super().__init__(id=id)
+        self.frame = frame
+        self._lines: list[Line] = []
+        self._tones: dict[str, Style] = {}
+        # A pane that scrolls shows the same lines again.
+        self._strips = LRUCache[tuple[Line, int], Strip](128)
+
+    @property
+    def inner(self) -> Size:
+        width, height = self.size
+        return Size(max(width - 2 - self.frame.padding, 0), max(height - 2, 0)) if self.frame else self.size
+
+    def caption(self, title: str, subtitle: str = "") -> None:
+        self.frame = self.frame and self.frame._replace(title=title, subtitle=subtitle)
+
+    def show(self, lines: list[Line]) -> None:
+        old, self._lines = self._lines, self.frame.around(lines, *self.inner) if self.frame else lines
+        rows, width = range(max(len(old), len(self._lines))), self.size.width
+        if changed := [Region(0, y, width, 1) for y in rows if old[y : y + 1] != self._lines[y : y + 1]]:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual's own borders, which it redraws with every changed row, took a third of the time after Enter.
+        width = self.size.width
+        strips = [
+            self._strip(tuple(self._lines[y]) if y < len(self._lines) else (), width) for y in crop.line_range
+        ]
+        return (
+            strips if crop.column_span == (0, width) else [strip.crop(*crop.column_span) for strip in strips]
+        )
+
+    def _strip(self, line: Line, width: int) -> Strip:
+        if (line, width) not in self._strips:
+            safe = clipped([span._replace(text=printable(span.text)) for span in line], width)
+            segments = (Segment(span.text, self._style(span.tone)) for span in safe if span.text)
+            strip = Strip(Segment.simplify(segments), width)
+            for line_filter in self.get_line_filters():  # NO_COLOR is one
+                strip = strip.apply_filter(line_filter, self.background_colors[1])
+            self._strips[line, width] = strip
+        return self._strips[line, width]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._tones.clear()
+        self._strips.clear()
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+    def on_click(self, event: events.Click) -> None:
+        x, y = event.offset
+        line = self._lines[y] if 0 <= y < len(self._lines) else []
+        key = next((span.click for count, span in enumerate(line, 1) if length(line[:count]) > x), "")
+        self.post_message(self.Clicked(self, x, y - bool(self.frame), key, event.chain == 2))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Wheeled(self, 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Wheeled(self, -1))
+
+    def _style(self, tones: str) -> Style:
+        if tones not in self._tones:
+            style = self.screen.get_component_rich_style("plain")
+            for tone in tones.split():
+                if tone in _ATTRIBUTES:
+                    style += _ATTRIBUTES[tone]
+                elif tone in BACKGROUNDS:
+                    style += Style(bgcolor=self.screen.get_component_rich_style(tone).bgcolor)
+                else:
+                    style += self.screen.get_component_rich_style(tone)
+            self._tones[tones] = style
+        return self._tones[tones]

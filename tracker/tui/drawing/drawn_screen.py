@@ -1,0 +1,64 @@
+"""A screen of canvases with one key queue: a status bar, its panes, a prompt, a key bar, and a sheet over them."""
+
+from typing import TypeVar
+
+from textual import events
+from textual.screen import Screen
+from textual.widget import Widget
+
+from tracker.tui.drawing.canvas import BACKGROUNDS, COLOURED, Canvas
+from tracker.tui.drawing.frame import Frame
+from tracker.tui.drawing.lines import Line, Span, toned, wrap
+from tracker.tui.modes.mode import Mode, Sheet
+
+Result = TypeVar("Result")
+
+_SHEET_WIDTH = 130
+_SHEET_FRAME = (4, 2)
+
+
+class DrawnScreen(Screen[Result]):
+    COMPONENT_CLASSES = {*COLOURED, *BACKGROUNDS}  # noqa: RUF012 - Textual's own convention
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status, self.prompt, self.keys = map(Canvas, ("status", "prompt", "keys"))
+        self.sheet = Canvas("sheet", Frame(heavy=True, padding=1))
+
+    def press(self, key: str, character: str | None) -> None:
+        raise NotImplementedError
+
+    def may_quit(self) -> bool:
+        return True
+
+    def around(self, panes: Widget) -> list[Widget]:
+        return [self.status, panes, self.prompt, self.keys, self.sheet]
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        # Escape and a letter, close together, arrive so.
+        if event.key.startswith("alt+") and event.is_printable:
+            self.press("escape", None)
+            self.press(event.character or "", event.character)
+            return
+        self.press(event.key, event.character if event.is_printable else None)
+
+    def draw_bars(self, status: Line, prompt: Line, keys: Line) -> None:
+        self.status.show([toned(status, "bar")])
+        self.prompt.show([prompt])
+        self.keys.show([keys])
+
+    def draw_sheet(self, mode: Mode | None, notice: tuple[str, str] | None = None) -> None:
+        """A notice, with its title, covers the mode's own sheet."""
+        width = min(self.size.width, _SHEET_WIDTH) - _SHEET_FRAME[0]
+        height = max(self.size.height - 3 - _SHEET_FRAME[1], 1)
+        sheet = mode.sheet(width, height) if mode else None
+        if notice:
+            sheet = Sheet(notice[0], [[Span(text, "bad")] for text in wrap(notice[1], width, height)])
+        self.sheet.display = sheet is not None
+        if sheet:
+            self.sheet.styles.height = len(sheet.lines) + _SHEET_FRAME[1]
+            self.sheet.caption(sheet.title, sheet.subtitle)
+            self.sheet.show(sheet.lines)
