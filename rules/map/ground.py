@@ -3,6 +3,7 @@
 shapely takes as long to import as the rest of the program, so a table with no terrain never asks for it.
 """
 
+import warnings
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -139,8 +140,9 @@ def _region(outlines: list[Sequence[Point]], margin: float) -> "Geometry":
     import shapely
 
     # Grown before they are joined, so that two walls that touch leave no crack.
-    grown = [shapely.Polygon(each).buffer(abs(margin), join_style="mitre") for each in outlines]
-    region = shapely.union_all(grown).buffer(2 * min(margin, 0), join_style="mitre")
+    with warnings.catch_warnings(action="ignore"):  # GEOS divides by zero at a straight corner, harmlessly
+        grown = [shapely.Polygon(each).buffer(abs(margin), join_style="mitre") for each in outlines]
+        region = shapely.union_all(grown).buffer(2 * min(margin, 0), join_style="mitre")
     shapely.prepare(region)
     return region
 

@@ -1,8 +1,7 @@
 """Where on the map a formation's models end when it charges home, is driven back, or gains a hero."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from math import dist
+from math import dist, inf
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
@@ -14,6 +13,7 @@ from rules.map.geometry import (
     along,
     centre,
     closest,
+    gap,
     gap_to,
     heading,
     measured,
@@ -49,30 +49,22 @@ def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inche
     aim = closest(leader, foes)
     back = heading(aim.at, leader.at)
     field = _Field(battle, unit, outline([*ours, *foes]), back)
-    spots = {radius: field.round(foes, radius) for radius in {piece.radius for piece in ours}}
-    at_the_foe = {radius: set(points) for radius, points in spots.items()}
+    openings = {radius: _Openings(field, foes, radius) for radius in {piece.radius for piece in ours}}
     done: list[Piece] = []
     for piece in sorted(ours, key=lambda each: (each is not leader, gap_to(each, foes))):
-        free, touching = spots[piece.radius], at_the_foe[piece.radius]
-        linked = [at for at in free if not done or gap_to(piece.moved_to(at), done[::-1]) <= ADJACENT]
-        reached = [at for at in linked if not done or measured(dist(at, piece.at)) <= inches]
-        choices = sorted(reached, key=partial(_preference, piece, foes, touching))[:_SPOTS_TRIED]
-        routes = (ground.route(piece.at, at) for at in choices)
-        route = next(
-            (each for each in routes if each and (not done or measured(length(each)) <= inches)), None
+        most = inches if done else inf  # the spearhead's own reach has been judged
+        routes = (
+            ground.route(piece.at, at)
+            for at in openings[piece.radius].best_for(piece, most, leading=not done)
         )
-        end = route[-1] if route else _straggle(battle, piece, done or foes, inches)
-        done.append(moved := piece.moved_to(end))
+        route = next((each for each in routes if each and measured(length(each)) <= most), None)
+        done.append(
+            moved := piece.moved_to(route[-1] if route else _straggle(battle, piece, done or foes, inches))
+        )
         field.taken.append(moved)
-        for radius, points in spots.items():
-            spots[radius] = [at for at in points if _has_room(at, radius, [moved])] + field.round(
-                [moved], radius
-            )
+        for each in openings.values():
+            each.make_way_for(moved)
     marching.put(draft, unit, {piece.id: piece.at for piece in done})
-
-
-def _preference(piece: Piece, foes: Sequence[Piece], touching: set[Point], at: Point) -> tuple[float, float]:
-    return 0 if at in touching else gap_to(piece.moved_to(at), foes), measured(dist(at, piece.at))
 
 
 def _straggle(battle: Battle, piece: Piece, ahead: Sequence[Piece], inches: float) -> Point:
@@ -133,6 +125,35 @@ class _Field:
             at = along(piece.at, turned(self._way, angle), reach)
             if survey.is_on_table(self._battle, at) and _has_room(at, radius, near):
                 yield at
+
+
+class _Openings:
+    """Where a charger with a base of this size could stand."""
+
+    def __init__(self, field: _Field, foes: Sequence[Piece], radius: float) -> None:
+        self._field, self._foes, self._radius = field, foes, radius
+        self._gaps = dict.fromkeys(field.round(foes, radius), 0.0)  # to the foe; 0 is in contact
+        self._linked: set[Point] = set()  # adjacent to a mate who has moved
+
+    def best_for(self, piece: Piece, inches: float, *, leading: bool) -> list[Point]:
+        ways = (
+            (gap_left, measured(dist(at, piece.at)), at)
+            for at, gap_left in self._gaps.items()
+            if leading or at in self._linked
+        )
+        reached = sorted((way for way in ways if way[1] <= inches), key=lambda way: way[:2])
+        return [at for *_, at in reached[:_SPOTS_TRIED]]
+
+    def make_way_for(self, mate: Piece) -> None:
+        reach = mate.radius + self._radius + ADJACENT + 1
+        for at in [at for at in self._gaps if dist(at, mate.at) < reach]:
+            if not _has_room(at, self._radius, [mate]):
+                del self._gaps[at]
+            elif gap(Piece("", *at, self._radius), mate) <= ADJACENT:
+                self._linked.add(at)
+        for at in self._field.round([mate], self._radius):
+            self._gaps.setdefault(at, gap_to(Piece("", *at, self._radius), self._foes))
+            self._linked.add(at)
 
 
 def _has_room(at: Point, radius: float, others: Sequence[Piece]) -> bool:

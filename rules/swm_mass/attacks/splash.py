@@ -1,7 +1,6 @@
 """Where on the map an area attack catches the most figures."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
 from math import dist, sqrt
 from typing import NamedTuple
 
@@ -41,13 +40,13 @@ def best_throw(
     if not any(seen for *_, seen in views) and typed is None:
         draft.refuse("line-of-sight", f"No thrower in {unit.name} can see {target.name}")
     views = [view for view in views if view[2]] or [(figure, piece, foes) for figure, piece, _ in views]
-    bursts: dict[tuple[Piece, ...], tuple[Piece, list[Piece]]] = {}
+    bursts = _bursts(foes, radius)
     options = []
     for figure, piece, seen in views:
         most = reach(card_of(battle, figure))
-        aims = tuple(foe for foe in seen if (gap(piece, foe) if typed is None else typed) <= most)
-        tried = aims or (closest(piece, seen),)
-        burst, under = bursts[tried] = bursts.get(tried) or _best_burst(foes, tried, radius)
+        aims = {foe for foe in seen if (gap(piece, foe) if typed is None else typed) <= most}
+        tried = aims or {closest(piece, seen)}
+        burst, under = next(each for each in bursts if not tried.isdisjoint(each[1]))
         inches = gap_to(piece, (foe for foe in under if foe in tried)) if typed is None else typed
         options.append(((not aims, -len(under) if aims else inches), figure, inches, burst, under))
     _, figure, inches, burst, under = min(options, key=lambda option: option[0])
@@ -62,23 +61,22 @@ def best_throw(
     return Throw(figure, inches, frozenset(each.id for each in under), tuple(notes))
 
 
-def _best_burst(
-    figures: Sequence[Piece], in_reach: Sequence[Piece], radius: float
-) -> tuple[Piece, list[Piece]]:
-    """The burst, and who is under it. At least one of those must be `in_reach` of the thrower."""
-    reached = set(in_reach)
-    near = [each for each in figures if any(gap(each, aim) <= 2 * radius for aim in in_reach)]
-    bursts = (Piece("", *point, radius) for point in _centres(near, radius))
-    catches = ((burst, [figure for figure in near if not gap(burst, figure)]) for burst in bursts)
-    return max((each for each in catches if not reached.isdisjoint(each[1])), key=lambda each: len(each[1]))
+def _bursts(figures: Sequence[Piece], radius: float) -> list[tuple[Piece, list[Piece]]]:
+    """Each placement worth trying, with who is under it, the most first."""
+    found = []
+    for figure in figures:
+        near = [each for each in figures if gap(figure, each) <= 2 * radius]
+        bursts = (Piece("", *point, radius) for point in _centres(figure, near, radius))
+        found += [(burst, [each for each in near if not gap(burst, each)]) for burst in bursts]
+    return sorted(found, key=lambda each: -len(each[1]))
 
 
-def _centres(figures: Sequence[Piece], radius: float) -> Iterator[Point]:
+def _centres(one: Piece, near: Sequence[Piece], radius: float) -> Iterator[Point]:
     """The best burst can always be slid until it is centred on a figure or just touches two."""
-    yield from (figure.at for figure in figures)
-    for one, other in combinations(figures, 2):
+    yield one.at
+    for other in (each for each in near if each.id > one.id):
         apart, first, second = dist(one.at, other.at), radius + one.radius, radius + other.radius
-        if abs(first - second) < apart and gap(one, other) <= 2 * radius:
+        if abs(first - second) < apart:
             ahead = (apart**2 + first**2 - second**2) / (2 * apart)
             way, aside = heading(one.at, other.at), sqrt(max(first**2 - ahead**2, 0))
             for side in (90, -90):
