@@ -22,7 +22,7 @@ class Errand(Command, frozen=True):
 
 
 class Serve(Errand, frozen=True):
-    """Let invited players join over SSH, for as long as this tracker is open."""
+    """Host the battle over SSH for invited players, while this tracker is open."""
 
     verb = "serve"
 

@@ -44,8 +44,7 @@ class Slot(NamedTuple):
     style: Style
     kind: Kind
     help: str
-    measured: bool = False  # needed unless there is a map
-    for_rolling: bool = False  # the same, and not needed when the result is given
+    for_rolling: bool = False  # a measurement, needed unless there is a map or the result is given
 
 
 RESULTS = ("hits", "pass", "fail")
@@ -57,13 +56,12 @@ class Field(NamedTuple):
     style: Style
     kind: Kind
     help: str
-    measured: bool
     for_rolling: bool
     required: bool
 
     def is_needed(self, given: Iterable["Field"] = (), *, mapped: bool = False) -> bool:
         rolling = self.for_rolling and not any(field.name in RESULTS for field in given)
-        return self.required or (not mapped and (self.measured or rolling))
+        return self.required or (not mapped and rolling)
 
     @property
     def by_position(self) -> bool:

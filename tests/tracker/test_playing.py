@@ -276,3 +276,24 @@ async def test_escape_is_not_lost_when_a_letter_follows_at_once(hoth):
         screen.app.post_message(events.Key("alt+x", "x"))
         await screen.press()
         assert screen.ledger.entry(1).verb == "kill"
+
+
+async def test_hits_from_the_table_take_five_keys_and_no_range(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("initiative first=empire")
+        await screen.press("j", "s", *"red", "enter", "h", "4", "enter")
+        assert len(screen.battle.units["red"].living) == 6
+
+
+async def test_the_screen_says_who_is_still_acting_and_when_a_key_does_nothing(hoth):
+    async with tracker(hoth, size=(100, 30)) as screen:
+        await screen.command("initiative first=empire")
+        await screen.press("n", "n", "y")
+        assert "Rebels to act, 2 left, after Beta" in screen.text
+        assert "y does nothing here" in screen.text
+
+
+async def test_the_cursor_goes_to_the_side_that_is_handed_the_turn():
+    async with tracker(make_demo("wotr-skirmish", mapped=True)) as screen:
+        await screen.press("n", "n")
+        assert screen.app.screen.board.units.selected.side == screen.battle.turn.side == "shadow"

@@ -82,7 +82,7 @@ class Shoot(Command, frozen=True):
             "The enemy unit; the likeliest to suffer is first.",
         ),
     ]
-    range: Annotated[float | None, Slot("key", DISTANCE, "The distance in inches.", measured=True)] = None
+    range: Annotated[float | None, Slot("key", DISTANCE, "The distance in inches.", for_rolling=True)] = None
     cover: Annotated[
         int | None, Slot("key", HEADCOUNT, "The target's figures that are in cover, or `all`.")
     ] = None
@@ -169,7 +169,7 @@ class Shoot(Command, frozen=True):
                 self.range, self.cover, None if self.shooters is None else count, self.closest
             )
             shooters, sight = sighting.take_sight(draft, actor.host, ready, sight, typed, notes)
-        elif self.range is None:
+        elif self.range is None and not self.hits:
             raise survey.unmeasured("range", actor.host, sight.target)
         shooters = aiming.may_fire(draft, actor, shooters, sight, notes)
         battle = draft.battle

@@ -82,7 +82,13 @@ class Errands:
         battle_id = self._ledger.start.battle
         status = read_status(battle_id)
         rows = [
-            Row("", f"Serving on {status.host} port {status.port}." if status else "Not serving.", "strong")
+            Row(
+                "",
+                f"Serving on {status.host} port {status.port}."
+                if status
+                else "Not serving; `:serve` starts.",
+                "strong",
+            )
         ]
         for each in Invitations(battle_id).all():
             here = [
@@ -98,4 +104,8 @@ class Errands:
                     "good" if here else "quiet",
                 )
             )
-        return rows if len(rows) > 1 else [*rows, Row("", "Nobody is invited.")]
+        return (
+            rows
+            if len(rows) > 1
+            else [*rows, Row("", "Nobody is invited; `:invite SEAT` makes a line to send a player.")]
+        )

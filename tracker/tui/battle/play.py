@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from rules.commands.battlefield import Place
 from rules.engine.display import Prompt
 from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
+from rules.engine.events import Turn
+from rules.engine.turns import ready_units
 from rules.forces.force import Force
 from rules.language.command import Command, fields, rolls_dice
 from rules.language.parse import OVERRULE, assign, head
@@ -75,18 +77,37 @@ class Play(Desk):
         if self._message:
             return spread([Span(f" {self._message}", "warn")], [*line, Span(" ")] * (width > 110), width)
         if battle.over:
-            return [Span(f" The battle is over. {self.keymap.key('replay')} replays it.", "strong")]
+            onward = f" To play on with the survivors, {self.keymap.key('quit')} and then c." * (
+                not seat.remote
+            )
+            return [Span(" The battle is over.", "strong"), Span(onward)]
         if is_up(battle, seat):
             return [
                 Span(" YOUR TURN", "good strong"),
                 *(line or [Span(" Tell the referee when you have finished.")]),
             ]
+        if not line and (
+            own := [battle.units[key].name for key in battle.turn.active if battle.units[key].side == seat.id]
+        ):
+            return [Span(f" {own[0]} may finish acting;", "strong"), Span(" then it is the others' turn.")]
         return line or [Span(" Watching." if seat.id == SPECTATOR else " Waiting for the others.", "quiet")]
 
     def hints(self) -> list[tuple[str, str]]:
         if self.notice and self.notice.overrulable:
             change = [("↑↓", "Change it")] * bool(self.mode)
             return [(self.keymap.key("overrule"), "Overrule"), *change, ("esc", "Accept")]
+        if self.ledger.battle.over:
+            looking = {
+                "replay": "Replay",
+                "statistics": "Statistics",
+                "campaign": "Campaign",
+                "undo": "Undo",
+                "quit": "Leave",
+                "help": "Help",
+            }
+            return [
+                (self.keymap.key(name), label) for name, label in looking.items() if self.keymap.key(name)
+            ]
         in_log = self.board.current is self.board.log_pane
         hints = [(key, "Open" if in_log and label == "Act" else label) for key, label in super().hints()]
         if not self.ledger.battle.mapped:
@@ -115,7 +136,10 @@ class Play(Desk):
             self._steer(self.ledger.ruleset.commands[verb], figure_id if single else unit.id, by_mouse=True)
 
     def press(self, key: str, character: str | None) -> str | None:
-        self._message = ""
+        idle = character and not self.mode and self.action_for(key, character) is None
+        self._message = (
+            f"{character} does nothing here; {self.keymap.key('help')} lists the keys." if idle else ""
+        )
         if self.notice and self.notice.overrulable and self.keymap.action(key, character) == "overrule":
             self.mode = None
         mode, action = self.mode, super().press(key, character)
@@ -173,6 +197,7 @@ class Play(Desk):
 
     def run(self, line: str) -> bool:
         """Says whether the line is done with. One that was not understood, or not saved, is worth keeping."""
+        before = self.ledger.battle.turn
         try:
             result = self.ledger.run(line, on_screen=True)
         except Refusal as refusal:
@@ -193,9 +218,25 @@ class Play(Desk):
             return True
         self._unsaved = False
         self.board.log_pane.cursor = None
+        self._follow_turn(before)
         if head(line)[0] in ("undo", "redo"):
             self._message, self._put = result.lines[0].text, None
         return True
+
+    def _follow_turn(self, before: Turn) -> None:
+        """When a whole side hands over, the cursor goes to the side whose turn it is."""
+        battle, selected = self.ledger.battle, self.board.units.selected
+        turn = battle.turn
+        handed_over = (
+            turn.side and turn.left is None and (turn.side, turn.phase) != (before.side, before.phase)
+        )
+        if (
+            handed_over
+            and selected
+            and selected.side != turn.side
+            and (waiting := ready_units(battle, turn.side))
+        ):
+            self.board.units.select(waiting[0].id)
 
     def reinforcements(self) -> "Draft":
         from tracker.tui.builder.draft import Draft

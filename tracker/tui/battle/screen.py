@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.timer import Timer
 
+from rules.engine.battle import Battle
 from rules.engine.errors import Refusal, WarledgerError
 from rules.forces.force import Force
 from saves.ledger import Ledger
@@ -181,7 +182,7 @@ class BattleScreen(DrawnScreen[None]):
         self.board.units.follow(moment.battle)
         self.board.draw(moment, desk.keymap.key("card"), mode.sketch() if mode else None)
         standing = [Span(" "), desk.standing(), Span(" ")]
-        where = [Span(" " + " · ".join(situation(moment.battle)), "strong")]
+        where = [Span(" " + " · ".join(situation(moment.battle)) + _still_acting(moment.battle), "strong")]
         name = [Span(f" {self.ledger.name} ·", "label")]
         fits = length([*name, *where, *standing]) <= width
         refused = desk.notice and desk.notice.overrulable
@@ -190,3 +191,13 @@ class BattleScreen(DrawnScreen[None]):
             mode.prompt(width) if mode else desk.prompt(width),
             mode.hints(width) if mode and not refused else fitting_hints(desk.hints(), width),
         )
+
+
+def _still_acting(battle: Battle) -> str:
+    """The turn passes as a unit activates, but that unit has yet to move and attack."""
+    active = [battle.units[key] for key in battle.turn.active[:1]]
+    return "".join(
+        f", after {unit.name}"
+        for unit in active
+        if unit.in_play and battle.turn.side not in (None, unit.side)
+    )

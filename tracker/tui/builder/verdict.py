@@ -102,7 +102,8 @@ def rows_for(draft: Draft, verdict: Verdict, item: Item) -> list[Row]:
 
 
 _START = (
-    "p adds a profile, which is a kind of figure, and u adds a unit of them. i imports a roster or a sheet."
+    "Choose its rules, name it, and press Escape. Then p adds a profile, which is a kind of figure, "
+    "u adds a unit of them, and i imports a roster or a sheet."
 )
 
 

@@ -173,7 +173,7 @@ class HomeScreen(Screen[None]):
 
 def _save_option(save: Listing) -> Option:
     about = listed(save.sides, "v", most=3)
-    text = f"  {fit(save.name, 22)} {fit(save.progress, 17)} {fit(save.date, 16)}  {printable(about)}"
+    text = f"  {fit(save.name, 20)} {fit(save.progress, 16)} {fit(save.date[:10], 10)}  {printable(about)}"
     return Option(Content(text), id=f"{_SAVE}{save.path}")
 
 

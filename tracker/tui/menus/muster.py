@@ -27,6 +27,7 @@ class MusterScreen(Screen[bool]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="page"):
+            yield Static("These will take the field:", classes="hint")
             for label, text, _ in self._rows:
                 line = f"  {fit(label, 24)} {text}" if label else text
                 yield Static(printable(line), classes="" if label else "heading", markup=False)

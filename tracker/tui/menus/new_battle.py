@@ -26,9 +26,10 @@ from rules.forces.force import Force
 from rules.forces.muster import IllegalForces, check, set_up
 from rules.registry import PACKAGES, ruleset
 from saves.campaign import Previous
+from saves.catalogue import listing
 from saves.demo import example_forces
 from saves.files import free_path
-from saves.folders import save_path, user_path
+from saves.folders import all_saves, save_path, user_path
 from saves.forces import library_forces, load_force
 from saves.ledger import create
 from saves.option_files import load_options
@@ -65,7 +66,11 @@ class NewBattleScreen(Screen[Path | None]):
         super().__init__()
         self._after = after
         self._library = dict(_library())
-        usual = next((force.rules for force in self._library.values()), next(iter(PACKAGES)))
+        lately = [
+            *(force.rules for force in self._library.values()),
+            *(listing(path).rules for path in all_saves()[:1]),
+        ]
+        usual = next(filter(None, lately), next(iter(PACKAGES)))
         self._rules = ruleset(after.aftermath.battle.rules if after else usual)
         self._checked: Battle | None = None  # the start that the referee has seen and agreed to
         self._forces = OptionList(id="forces", compact=True)
@@ -86,7 +91,9 @@ class NewBattleScreen(Screen[Path | None]):
                 yield _field(
                     "Rules", Select(titles, value=self._rules.id, id="rules", allow_blank=False, compact=True)
                 )
-                yield Static("Fresh troops" if self._after else "Forces", classes="heading")
+                yield Static(
+                    "Fresh troops, to join the survivors" if self._after else "Forces", classes="heading"
+                )
                 yield self._forces
                 paths = _Paths(use_cache=False, case_sensitive=True)
                 yield _field(

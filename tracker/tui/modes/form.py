@@ -20,6 +20,7 @@ from tracker.tui.paths import paths
 
 _FIELDS_WIDTH = 32
 _HELP_LINES = 2
+_NUMBERS = ("N", "N,N", "R", "D")
 
 
 def asks_for_dice(ledger: Ledger) -> bool:
@@ -58,8 +59,10 @@ class Form(Mode):
         if offering_a_unit and (character or "").isdigit() and (measure := self._measurement()) is not None:
             self._go_to(measure)  # a number accepts the unit on offer, and starts the measurement
             self.press(key, character)
-        elif key == "enter":
-            self._submit()
+        elif key == "enter" or (character == "n" and field.name == "dice" and not editor.text):
+            self._submit()  # `n` opened it, and goes on meaning the next thing
+        elif (named := self._field_for(field, character or "")) is not None:
+            self._go_to(named)
         elif key in ("up", "shift+tab", "down", "tab"):
             self._go_to((self._at + (1 if key in ("down", "tab") else -1)) % len(self._fields))
         elif field.style == "flag":
@@ -113,7 +116,7 @@ class Form(Mode):
             aside = [*aside, *[[]] * (5 - len(aside))][:room]
             pairs = zip_longest(entries, aside, fillvalue=[Span("")])
             body = [[*clipped(entry, left), Span("│ ", "quiet"), *note] for entry, note in pairs]
-        advice = [*wrap(self._fields[self._at].help.replace("`", ""), width, _HELP_LINES), ""][:_HELP_LINES]
+        advice = [*wrap(_advice(self._fields[self._at]), width, _HELP_LINES), ""][:_HELP_LINES]
         hidden = more(self._top, len(self._fields) - room - self._top)
         return Sheet(self._command.verb.title(), [*body, *([Span(text, "label")] for text in advice)], hidden)
 
@@ -121,12 +124,12 @@ class Form(Mode):
         editor, here = self._editors[field], field is self._fields[self._at]
         label = [
             Span("›" if here else " ", "key"),
-            Span(fit(field.name, 11), "strong" if self._is_needed(field) else ""),
+            Span(fit(field.name, 12), "strong" if self._is_needed(field) else ""),
         ]
         if field.style == "flag":
             value = [Span("[x]" if editor.text else "[ ]")]
         elif here:
-            value = editor.spans(width - 13)
+            value = editor.spans(width - 14)
         else:
             value = [
                 Span(editor.text)
@@ -212,6 +215,19 @@ class Form(Mode):
         )
         return next(empty, None)
 
+    def _field_for(self, field: Field, letter: str) -> int | None:
+        """Where only a number will do, a letter goes to the field that it starts."""
+        if (
+            not letter.isalpha()
+            or field.kind.label not in _NUMBERS
+            or self._editors[field].text[-1:].isalpha()
+        ):
+            return None
+        if any(choice.startswith(letter) for choice in self._choices(field)):
+            return None
+        onward = [*range(self._at + 1, len(self._fields)), *range(self._at)]
+        return next((at for at in onward if self._fields[at].name.startswith(letter)), None)
+
     def _measurement(self) -> int | None:
         """The first empty field that would be needed if there were no map."""
         given = [field for field, editor in self._editors.items() if editor.text]
@@ -227,3 +243,12 @@ class Form(Mode):
             self.closed = self._run(self.line)
         else:
             self._go_to(missing)
+
+
+def _advice(field: Field) -> str:
+    more = (
+        " Left blank, the tracker rolls."
+        if field.name == "dice"
+        else " h goes to hits instead." * (field.for_rolling and field.name != "distance")
+    )
+    return field.help.replace("`", "") + more

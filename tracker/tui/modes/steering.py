@@ -128,7 +128,11 @@ class Steering(Pointing):
 
     def hints(self, width: int) -> Line:
         extras = [("tab", "Figure")] * (len(self._unit.living) > 1) + [("[ ]", "Width")] * self._can_form_up
-        extras += [("r", "Turn")] * self._ledger.ruleset.on_hexes + [("+ -", "Zoom"), (":", "Edit")]
+        extras += [("r", "Turn")] * self._ledger.ruleset.on_hexes + [
+            ("HJKL", "Faster"),
+            ("+ -", "Zoom"),
+            (":", "Edit"),
+        ]
         return fitting_hints(
             [("←↑↓→", "Steer"), ("enter", self._command.verb.title()), *extras, ("esc", "Back")], width
         )
