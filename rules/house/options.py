@@ -3,6 +3,7 @@
 import re
 
 from rules.engine.errors import NotUnderstood
+from rules.engine.events import INITIATIVE
 from rules.engine.options import Option
 from rules.engine.phrases import quoted
 
@@ -13,7 +14,7 @@ _MOST_PHASES = 20
 
 def _phases(text: str) -> str:
     names = [" ".join(name.casefold().split()) for name in re.split("[,;]", text)]
-    names = [name for name in names if name and name != "initiative"]  # every round starts with that
+    names = [name for name in names if name and name != INITIATIVE]  # every round starts with that
     if not 0 < len(names) <= _MOST_PHASES or len(set(names)) < len(names) or max(map(len, names)) > 30:
         raise NotUnderstood(
             f"it takes 1 to {_MOST_PHASES} short names, all different, as in move,shoot,fight."

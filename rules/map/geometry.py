@@ -36,6 +36,11 @@ def told(inches: float) -> str:
     return f'{round(inches, 2):g}"'
 
 
+def told_range(distances: Sequence[float]) -> str:
+    """The least to the most, or just the one if they read the same."""
+    return " to ".join(dict.fromkeys(map(told, (min(distances), max(distances)))))
+
+
 def gap(one: Piece, other: Piece) -> float:
     """From base to base."""
     return measured(max(hypot(one.x - other.x, one.y - other.y) - one.radius - other.radius, 0))

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from rules.engine.battle import Battle
 from rules.engine.events import Point, TerrainKind, TerrainSet
 from rules.map import hexes
-from rules.map.geometry import HAIR, Piece, along, heading, turned
+from rules.map.geometry import ADJACENT, HAIR, Piece, along, heading, turned, within
 from rules.registry import ruleset
 
 if TYPE_CHECKING:
@@ -71,6 +71,10 @@ class Ground:
         lines = [(other, line) for other in others for line in _sight_lines(piece, other)]
         open_lines = self.clear([line for _, line in lines])
         return list(dict.fromkeys(other for (other, _), free in zip(lines, open_lines, strict=True) if free))
+
+    def in_contact(self, piece: Piece, others: Sequence[Piece]) -> list[Piece]:
+        """Those that are adjacent to it, with no wall between."""
+        return self.seen_by(piece, within(ADJACENT, others, [piece]))
 
     def route(self, start: Point, end: Point) -> Route | None:
         """The shortest way, if there is one. A figure that was put inside blocking terrain just walks out."""

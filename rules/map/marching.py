@@ -11,7 +11,7 @@ from rules.map import survey
 from rules.map.geometry import Piece, along, gap_to, groups, measured, told
 from rules.map.ground import BLOCKING, Route, ground_of, length
 
-_PARTS = 1000  # of an inch, in a figure's counter
+PARTS = 1000  # of an inch or a hex, in a figure's counter
 _STRIDE = 0.25  # how finely a forced move feels for what stops it
 
 
@@ -97,12 +97,12 @@ def require_coherency(draft: Draft, march: March, breaks: Callable[[list[list[Pi
 
 def spent(figure: Figure) -> float:
     """The movement that it has used this round."""
-    return figure.this_round.get(MOVED, 0) / _PARTS
+    return figure.this_round.get(MOVED, 0) / PARTS
 
 
 def carry_out(draft: Draft, march: March, cost: Callable[[Leg], float]) -> None:
     spots = (
-        Spot(leg.figure.id, tidy(leg.route[-1]), moved=round((spent(leg.figure) + cost(leg)) * _PARTS))
+        Spot(leg.figure.id, tidy(leg.route[-1]), moved=round((spent(leg.figure) + cost(leg)) * PARTS))
         for leg in march.legs
     )
     draft.emit(Placed(march.unit.id, tuple(spots)))

@@ -151,7 +151,7 @@ class _Flight:
                 craft.id,
                 marching.tidy(end),
                 courses[craft.facing].facing,
-                1000 * max(courses[craft.facing].hexes, 1),
+                marching.PARTS * max(courses[craft.facing].hexes, 1),
             )
             for craft, end in zip(self._craft, ends, strict=True)
         )

@@ -10,7 +10,7 @@ from rules.engine.phrases import counted
 from rules.language.command import Command, Slot
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number
 from rules.map import survey
-from rules.map.geometry import gap_to, told
+from rules.map.geometry import gap_to, told, told_range
 from rules.map.ground import ground_of
 from rules.wotr_skirmish import turn
 from rules.wotr_skirmish.closing import drive_back
@@ -128,7 +128,7 @@ class Shoot(Command, frozen=True):
             ranges = [*every.direct, *every.support]
             found = Shots(*([inches for inches in each if inches <= weapon.range] for each in every))
             found = found if any(found) else every
-            shown = " to ".join(dict.fromkeys(map(told, (min(ranges), max(ranges)))))
+            shown = told_range(ranges)
             notes.append(
                 f"Range {shown}{' as typed' * (self.range is not None)}, {len(every.direct)} with sight [map]"
             )

@@ -11,7 +11,6 @@ from rules.engine.phrases import counted
 from rules.language.command import Command, Scene, Slot
 from rules.language.kinds import DICE, ENEMY, UNIT, number, subject
 from rules.map import survey
-from rules.map.geometry import ADJACENT, within
 from rules.map.ground import ground_of
 from rules.wotr_skirmish import fights, turn
 from rules.wotr_skirmish.charging import CHARGED, UNSTOPPABLE
@@ -122,7 +121,7 @@ class Strike(Command, frozen=True):
             return len(ours.figures)
         models, foes = (survey.pieces(draft.battle, each) for each in (ours.figures, fights.strikers(foe)))
         ground = ground_of(draft.battle)
-        count = sum(bool(ground.seen_by(model, within(ADJACENT, foes, [model]))) for model in models)
+        count = sum(bool(ground.in_contact(model, foes)) for model in models)
         if not count:
             way = f"`activate {ours.unit.id}` passes its turn"
             draft.refuse("fight-dice", f"{ours.unit.name} has no model in contact with {foe.name}", way)

@@ -64,18 +64,17 @@ def result(chapter: Chapter) -> str:
 
 
 def campaign_rows(told: list[Chapter]) -> list[Row]:
-    rows = [Row("", "Battles", "strong")]
+    rows, table, units = [Row("", "Battles", "strong")], standings(told), careers(told)
     for chapter in told:
         scores = ", ".join(f"{side_title(side.id)} {side.score}" for side in chapter.sides)
         rows.append(Row(chapter.name, f"{result(chapter)}; {scores}"))
     rows.append(Row("", "Standings", "strong"))
     rows += [
-        Row(side_title(key), f"{counted(wins, 'win')}, score {score}")
-        for key, (wins, score) in standings(told).items()
+        Row(side_title(key), f"{counted(wins, 'win')}, score {score}") for key, (wins, score) in table.items()
     ]
-    for side in standings(told):
+    for side in table:
         rows.append(Row("", f"{side_title(side)}: figures at the start and end of each battle", "strong"))
-        for career in (each for each in careers(told) if each.latest.side == side):
+        for career in (each for each in units if each.latest.side == side):
             battles = ", ".join(
                 f"{name} {each.figures}→{each.figures - each.losses}" for name, each in career.battles
             )

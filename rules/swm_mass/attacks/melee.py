@@ -9,7 +9,7 @@ from rules.engine.odds import Odds
 from rules.language.command import Command, Slot
 from rules.language.kinds import Actor, Target, number
 from rules.map import survey
-from rules.map.geometry import ADJACENT, gap_to, told, within
+from rules.map.geometry import ADJACENT, gap_to, told
 from rules.map.ground import ground_of
 from rules.swm_mass import actions
 from rules.swm_mass.attacks import orders
@@ -106,7 +106,7 @@ class Melee(Command, frozen=True):
         battle, ground = draft.battle, ground_of(draft.battle)
         foes, reach, struck = survey.standing(battle, target), {}, set()
         for piece in survey.pieces(battle, able):
-            near = ground.seen_by(piece, within(ADJACENT, foes, [piece]))
+            near = ground.in_contact(piece, foes)
             reach[piece.id] = (not near, gap_to(piece, foes))
             struck |= {foe.id for foe in near}
         fighters = [figure for figure in able if not reach[figure.id][0]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.map import survey
-from rules.map.geometry import Piece, between, closest, gap, gap_to, in_lane, told
+from rules.map.geometry import Piece, between, closest, gap, gap_to, in_lane, told, told_range
 from rules.map.ground import COVER, ground_of
 from rules.swm_mass import terrain
 from rules.swm_mass.attacks.aiming import Sight, hidden_by_stealth, is_marksman
@@ -79,7 +79,8 @@ def take_sight(
             draft.refuse("line-of-sight", f"No marksman of {unit.name} can see {sight.picked.id}")
         ranges = {figure.id: min(inches(figure, foe) for foe in theirs) for figure in firing}
     firing = [figure for figure in firing if figure.id in ranges]
-    notes.append(_how_far(list(ranges.values()), typed.range, between(ours, theirs), sight.covered))
+    nearest = between(ours, theirs)
+    notes.append(_how_far(list(ranges.values()), typed.range, nearest, sight.covered))
     views = [(figure, foe) for figure in firing for foe in lines[figure.id] or theirs]
     seen = {foe.id for _, foe in views}
     unmasked = {foe.id for figure, foe in views if sees_through_stealth(figure, foe)}
@@ -91,7 +92,7 @@ def take_sight(
         in_ranks=None
         if sight.exposed
         else frozenset(exposed if exposed & unmasked or not unmasked else seen),
-        closest=sight.closest or (typed.closest is None and _is_closest(battle, unit, between(ours, theirs))),
+        closest=sight.closest or (typed.closest is None and _is_closest(battle, unit, nearest)),
     )
 
 
@@ -122,4 +123,4 @@ def _how_far(ranges: list[float], typed: float | None, nearest: float, covered: 
     cover = f", {covered} in cover" * bool(covered)
     if typed is not None:
         return f"Range {told(typed)} as typed, where the map has {told(nearest)}{cover} [map]"
-    return f"Range {' to '.join(dict.fromkeys(map(told, (min(ranges), max(ranges)))))}{cover} [map]"
+    return f"Range {told_range(ranges)}{cover} [map]"

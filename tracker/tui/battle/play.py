@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.commands.battlefield import Place
 from rules.engine.display import Prompt
 from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
-from rules.engine.events import Turn
+from rules.engine.events import INITIATIVE, Turn
 from rules.engine.turns import ready_units
 from rules.forces.force import Force
 from rules.language.command import Command, fields, rolls_dice
@@ -126,7 +126,7 @@ class Play(Desk):
     @property
     def _is_deploying(self) -> bool:
         turn = self.ledger.battle.turn
-        return (turn.round, turn.phase) == (1, "initiative")
+        return (turn.round, turn.phase) == (1, INITIATIVE)
 
     def pick_up(self, figure_id: str, *, single: bool) -> None:
         battle, seat = self.ledger.battle, self.ledger.seat

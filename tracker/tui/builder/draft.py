@@ -1,7 +1,6 @@
 """A force as it is being typed: any blank may be empty or wrong."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
@@ -93,9 +92,7 @@ class Draft:
 
     def copy(self, item: Item) -> Item:
         among = self.profiles if item.kind == "profile" else self.units
-        twin = Item(
-            item.kind, self._serial(), {p: text for p, text in deepcopy(item.values).items() if p != ("id",)}
-        )
+        twin = Item(item.kind, self._serial(), {p: text for p, text in item.values.items() if p != ("id",)})
         names, stem = {self.title(each) for each in among}, self.title(item).rstrip("0123456789").strip()
         twin.values[NAME] = next(name for number in count(2) if (name := f"{stem} {number}") not in names)
         among.insert(among.index(item) + 1, twin)

@@ -14,9 +14,9 @@ from rules.engine.phrases import counted, listed
 from rules.engine.values import whole_number
 from rules.forces.blanks import entry_kind
 from rules.forces.force import Force
-from rules.forces.loose import read_struct
 from rules.forces.muster import Muster, check
 from rules.forces.reading import force_from
+from rules.imports.rows import require_readable
 from tracker.tui.builder.draft import NAME, SIDE, Draft, Item
 
 
@@ -57,7 +57,7 @@ def judge(draft: Draft, options: Mapping[str, OptionValue]) -> Verdict:
                 figures = _figures(draft, item, ids, mistakes)
                 units[item.serial] = _read(draft, item, entry_kind(draft.rules.force), {"figures": figures})
         except NotUnderstood as error:
-            mistakes[item.serial] = str(error).removeprefix("top level: ")
+            mistakes[item.serial] = str(error)
     if not draft.top.values.get(NAME, "").strip():
         mistakes[draft.top.serial] = "it needs a name."
     top = {"name": "Unnamed force", **draft.tables(draft.top)}
@@ -116,7 +116,7 @@ def _read(draft: Draft, item: Item, kind: type[Struct], more: dict[str, object])
         if blank.required and not item.values.get(blank.path, "").strip()
     ]:
         raise NotUnderstood(f"it needs {listed(missing, most=9)}.")
-    read_struct(data, kind)
+    require_readable(data, kind)
     return data
 
 
