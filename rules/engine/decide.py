@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.commands.choice import Choose
+from rules.engine.apply import apply_all
 from rules.engine.battle import HIDDEN, Battle
 from rules.engine.dice import Dice, Roller
 from rules.engine.draft import Draft, Pause, log_lines
@@ -47,7 +48,8 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
     if waiting is None:
         dice = Dice(roller, command.table_dice)
     elif isinstance(command, Choose):
-        # The battle has not moved since the question, so the command runs again to the same point.
+        # The command runs again to the same point, so it must meet the battle as it first did.
+        battle = apply_all(battle, (StateSet(unit, HIDDEN, True) for unit in waiting.revealed))
         answers = (*waiting.answers, command.reply(waiting.question))
         dice = Dice(roller, waiting.unused, again=waiting.rolled, aside=command.table_dice)
         order = parse(waiting.line, visible_battle(battle, unseen(battle, waiting.seat)))._replace(
@@ -63,10 +65,10 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
         question, begun = pause.question, draft.events
         draft = Draft(battle, dice)
         named = tuple(sorted({question.unit, *units_in(battle, order.command)}))
-        _reveal_actors(draft, order.command, begun)
+        revealed = _reveal_actors(draft, order.command, begun)
         draft.headline(question.text, question.unit, tone="warn")
         held = Waiting(
-            order.line, question, tuple(dice.rolled), tuple(dice.typed), answers, order.seat, named
+            order.line, question, tuple(dice.rolled), tuple(dice.typed), answers, order.seat, named, revealed
         )
         draft.emit(WaitingSet(held))
     _mention(draft, units_in(battle, order.command))
@@ -119,18 +121,22 @@ def _mention(draft: Draft, units: set[str]) -> None:
     draft.events[place] = replace(first, units=(*first.units, *sorted(units - {*first.units})))
 
 
-def _reveal_actors(draft: Draft, command: Command, events: Sequence[Event]) -> None:
+def _reveal_actors(draft: Draft, command: Command, events: Sequence[Event]) -> tuple[str, ...]:
     """Acting reveals a unit, and so does having a say in another's roll, as a commander does."""
     actors = {event.unit for event in events if isinstance(event, Activated) and event.on}
+    if draft.before.waiting:
+        actors.update(draft.before.waiting.revealed)
     if rolls_dice(type(command)):
         actors |= units_in(draft.before, command, ("key",))
     for event in events:
         if isinstance(event, FigureTransferred):
             actors |= {event.unit, draft.before.find(event.figure)[0].id}
-    for unit in (draft.battle.units[key] for key in sorted(actors) if key in draft.battle.units):
-        if unit.hidden:
-            draft.emit(StateSet(unit.id, HIDDEN, False))
-            draft.log(f"{unit.name} is revealed", unit.id, tone="strong")
+    units = draft.battle.units
+    hidden = tuple(key for key in sorted(actors) if key in units and units[key].hidden)
+    for key in hidden:
+        draft.emit(StateSet(key, HIDDEN, False))
+        draft.log(f"{units[key].name} is revealed", key, tone="strong")
+    return hidden
 
 
 def _tidy(draft: Draft) -> None:

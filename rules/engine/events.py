@@ -72,7 +72,7 @@ class Question(Stored, frozen=True):
     answers: tuple[Answer, ...]  # the first is the default
 
 
-class Waiting(Stored, frozen=True):
+class Waiting(Stored, frozen=True, omit_defaults=True):
     """A command that stopped at a player's choice, with all that is needed to go on from the same dice."""
 
     line: str
@@ -82,6 +82,7 @@ class Waiting(Stored, frozen=True):
     answers: tuple[str, ...]
     seat: str = "referee"  # the line is read again as this seat saw the battle
     units: tuple[str, ...] = ()  # those that it names
+    revealed: tuple[str, ...] = ()  # those that were hidden when it was given
 
 
 class SideSet(Stored, frozen=True, tag="side"):

@@ -13,7 +13,7 @@ from rules.engine.events import Due, ProfileSet, Question, SheetSet, Turn, Waiti
 _STATE = (Battle, Side, Unit, Figure, Turn, Due, Waiting, Question, Table)
 _LAYOUT = zlib.crc32(repr([kind.__struct_fields__ for kind in _STATE]).encode())
 # Earlier layouts that this one only extends, so that a long save made with them still opens at once.
-_READABLE = (_LAYOUT, 3457118163)
+_READABLE = (_LAYOUT, 3457118163, 3646685427)
 
 
 def snapshot(battle: Battle) -> bytes:

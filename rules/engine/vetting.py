@@ -54,7 +54,10 @@ def _makes_sense(battle: Battle, event: e.Event) -> bool:
         case e.DueSet(due):
             return due.unit in units
         case e.WaitingSet(waiting):
-            return waiting is None or (waiting.question.unit in units and bool(waiting.question.answers))
+            return waiting is None or (
+                all(unit in units for unit in (waiting.question.unit, *waiting.revealed))
+                and bool(waiting.question.answers)
+            )
         case e.OptionSet(name, value):
             # Only its shape, as a later release may narrow what can be typed.
             usual = next((each.default for each in ruleset(battle.rules).options if each.name == name), value)

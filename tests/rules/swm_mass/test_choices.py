@@ -69,6 +69,23 @@ def test_an_overruled_attack_stays_overruled_through_its_choice():
     assert table.do("choose", asking=True).log[-1].startswith("Overruled [one-action]")
 
 
+def test_a_unit_that_an_attack_reveals_does_not_block_its_choice():
+    table = facing(theirs=MIXED).do("kill friend 5", "hide friend", "overrule next", "initiative first=a")
+    assert table.due == [("morale", "friend")]
+    table.do("shoot us them range=5 adjacent=friend hits=2", asking=True)
+    assert not table["friend"].hidden
+    table.do("choose each", "choose", "choose", asking=True)
+    assert (table.alive("them"), table["friend"].hidden, table.battle.waiting) == (7, False, None)
+    assert (table.log.count("Friend is revealed"), table.due) == (1, [("morale", "friend")])
+
+
+@pytest.mark.parametrize("before", [[], ["hide us"], ["hide us", "hide them"]])
+def test_an_attack_ends_the_same_whether_or_not_it_stops_to_ask(before):
+    line = "shoot us them range=3 hits=3"
+    at_once, asked = (facing(theirs=MIXED).do(*before).do(line, asking=asking) for asking in (False, True))
+    assert (asked.do("choose", asking=True).battle, asked.log) == (at_once.battle, at_once.log)
+
+
 def test_an_answer_that_rolls_nothing_new_is_previewed_in_words():
     table = facing(theirs=MIXED).do(
         "shoot us them range=3 dice=" + ",".join(["15"] * 2 + ["1"] * 8), asking=True
