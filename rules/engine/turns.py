@@ -1,5 +1,7 @@
 """Pieces of turn order that rule sets share."""
 
+from collections.abc import Iterator
+
 from rules.engine.battle import Battle, Unit
 from rules.engine.draft import Draft
 from rules.engine.events import Due, DueSet, Readied, Turn, TurnSet, Unmarked
@@ -8,14 +10,17 @@ from rules.engine.phrases import listed
 
 def ready_units(battle: Battle, side: str | None = None) -> list[Unit]:
     """Those that have still to act. A hidden unit may, but never has to."""
-    return [unit for unit in battle.in_play(side) if not (unit.activated or unit.hidden)]
+    return list(_ready(battle, side))
 
 
 def has_ready_unit(battle: Battle, side: str) -> bool:
-    return any(
-        unit.side == side and not (unit.activated or unit.hidden) and unit.in_play
-        for unit in battle.units.values()
-    )
+    return any(_ready(battle, side))
+
+
+def _ready(battle: Battle, side: str | None) -> Iterator[Unit]:
+    # The cheap tests come first: this runs over every unit several times a step.
+    waiting = (unit for unit in battle.units.values() if not unit.activated and side in (None, unit.side))
+    return (unit for unit in waiting if unit.in_play and not unit.hidden)
 
 
 def sides_after(battle: Battle, side: str | None) -> list[str]:

@@ -74,6 +74,8 @@ class Canvas(Widget):
 
     def show(self, lines: list[Line]) -> None:
         old, self._lines = self._lines, self.frame.around(lines, *self.inner) if self.frame else lines
+        if old == self._lines:
+            return
         rows, width = range(max(len(old), len(self._lines))), self.size.width
         if changed := [Region(0, y, width, 1) for y in rows if old[y : y + 1] != self._lines[y : y + 1]]:
             self.refresh(*changed)

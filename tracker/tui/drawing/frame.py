@@ -1,5 +1,6 @@
 """The border round a pane, as lines like any others."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -33,7 +34,12 @@ class Frame(NamedTuple):
         ]
         left, right = Span(down + " " * self.padding, tone), Span(down, tone)
         body = (lines[row] if row < len(lines) else [] for row in range(height))
-        return [top, *([left, *clipped(line, width), right] for line in body), bottom]
+        return [top, *(_between(left, tuple(line), width, right) for line in body), bottom]
+
+
+@lru_cache(maxsize=256)  # a step changes few of the rows on screen
+def _between(left: Span, line: Line, width: int, right: Span) -> Line:
+    return (left, *clipped(line, width), right)
 
 
 def _caption(text: str, span: int) -> str:

@@ -60,11 +60,15 @@ def wrap(text: str, width: int, most: int = 10_000) -> Sequence[str]:
     if cell_len(text) <= width:
         return [text]
     lines: list[str] = []
+    room = -1  # on the last line
     for word in text.split(" "):
-        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+        size = cell_len(word)
+        if size < room:
             lines[-1] += f" {word}"
+            room -= size + 1
         else:
-            lines += chop_cells(word, width) or [""]
+            lines += chop_cells(word, width) if size > width else [word]
+            room = width - cell_len(lines[-1])
         if len(lines) > most:
             return [*lines[: most - 1], fit(f"{lines[most - 1]} {lines[most]}" + "…" * width, width)]
     return lines
@@ -74,16 +78,14 @@ def lay_out(rows: Iterable[Row], width: int, height: int | None = None) -> list[
     """Rows with their labels in a column. Given a height, long rows are cut so that all get a line."""
     rows = list(rows)
     margin = min(max((cell_len(row.label) + 1 for row in rows if row.label), default=0), max(width // 3, 8))
-    blocks = [_block(row, margin, width, height or 10_000) for row in rows]
-    if height is None:
-        return [line for block in blocks for line in block]
-    shares = _share_out([len(block) for block in blocks], height)
-    return [
-        line for row, share in zip(rows, shares, strict=True) for line in _block(row, margin, width, share)
-    ]
+    most = [10_000] * len(rows)
+    if height is not None:
+        most = _share_out([len(_block(row, margin, width, height)) for row in rows], height)
+    return [line for row, share in zip(rows, most, strict=True) for line in _block(row, margin, width, share)]
 
 
-def _block(row: Row, margin: int, width: int, most: int) -> list[Line]:
+@lru_cache(maxsize=128)
+def _block(row: Row, margin: int, width: int, most: int) -> Sequence[Line]:
     if not row.label:
         return [[Span(text, row.tone)] for text in wrap(row.text, width, most)]
     texts = wrap(row.text, width - margin, most)

@@ -31,6 +31,7 @@ class UnitsPane(Pane):
         self._shape: object = None  # what those widths were measured from
         # By unit, with what each was counted from.
         self._worths: dict[str, tuple[tuple[object, ...], Worth]] = {}
+        self._gauges: dict[str, tuple[tuple[object, ...], list[Span]]] = {}
         self._cursor = 0
         self._top = 0
 
@@ -82,12 +83,20 @@ class UnitsPane(Pane):
             chosen = row is self.selected
             line = [
                 Span("›" if chosen else " ", "key"),
-                *_unit_line(battle, row, columns, row.id in touched, hit),
+                *self._unit_line(battle, row, columns, row.id in touched, hit),
             ]
             lines.append(toned(clipped(line, width), "selected") if chosen and current else line)
         title = f"1 Units: {self.filter}" if self.filter else "1 Units"
         self.caption(title, more(self._top, len(self._rows) - height - self._top))
         self.show(lines or [[Span(" No unit matches.", "quiet")]])
+
+    def _unit_line(self, battle: Battle, unit: Unit, columns: Columns, touched: bool, hit: set[str]) -> Line:
+        mark, tone = _mark(battle, unit)
+        source = (unit, battle.profiles, columns, tone, touched, [f.id for f in unit.figures if f.id in hit])
+        if unit.id not in self._gauges or self._gauges[unit.id][0] != source:
+            self._gauges[unit.id] = (source, _name_and_strength(battle, unit, columns, tone, touched, hit))
+        tags = (Span(f" {tag.text}", tag.tone) for tag in unit_tags(battle, unit))
+        return [mark, *self._gauges[unit.id][1], *tags]
 
     def _heading(self, battle: Battle, side: Side, width: int) -> Line:
         score = f" · score {side.score}" if any(each.score for each in battle.sides.values()) else ""
@@ -139,23 +148,24 @@ def _columns(wanted: Columns, width: int) -> Columns:
     return Columns(name, min(wanted.gauge, max(spare - 10, min(spare, 12)), 24), wanted.strength)
 
 
-def _unit_line(
-    battle: Battle, unit: Unit, columns: Columns, touched: bool, hit: Container[str]
-) -> list[Span]:
+def _mark(battle: Battle, unit: Unit) -> tuple[Span, str]:
+    """With the tone of the rest of its line."""
     if not unit.in_play:
-        mark, tone = Span("✗", "quiet"), "quiet"
-    elif unit.id in battle.turn.active:
-        mark, tone = Span("▶", "good"), "good strong"
-    elif unit.activated:
-        mark, tone = Span("✓", "quiet"), "quiet"
-    else:
-        mark, tone = Span("·" if unit.side == battle.turn.side else " ", "key"), ""
+        return Span("✗", "quiet"), "quiet"
+    if unit.id in battle.turn.active:
+        return Span("▶", "good"), "good strong"
+    if unit.activated:
+        return Span("✓", "quiet"), "quiet"
+    return Span("·" if unit.side == battle.turn.side else " ", "key"), ""
+
+
+def _name_and_strength(
+    battle: Battle, unit: Unit, columns: Columns, tone: str, touched: bool, hit: Container[str]
+) -> list[Span]:
     left, full = strength(battle, unit)
     return [
-        mark,
         Span("*" if touched else " ", "warn strong"),
         Span(fit(unit.name, columns.name) + " ", f"{tone} strong" if touched else tone),
         *gauge(battle, unit, columns.gauge, hit),
         Span(f"{left}/{full}".rjust(columns.strength + 1), tone),
-        *(Span(f" {tag.text}", tag.tone) for tag in unit_tags(battle, unit)),
     ]
