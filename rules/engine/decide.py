@@ -10,7 +10,7 @@ from rules.engine.apply import apply_all
 from rules.engine.battle import HIDDEN, Battle
 from rules.engine.dice import Dice, Roller
 from rules.engine.draft import Draft, Pause, log_lines
-from rules.engine.errors import Impossible
+from rules.engine.errors import Impossible, WarledgerError
 from rules.engine.events import (
     DRAWN,
     Activated,
@@ -18,6 +18,7 @@ from rules.engine.events import (
     Event,
     FigureTransferred,
     Logged,
+    Question,
     Rolled,
     StateSet,
     Waiting,
@@ -39,6 +40,16 @@ class Decision(NamedTuple):
 class Preview(NamedTuple):
     odds: Odds | None
     lines: list[Logged]  # what it would log, if no die has a say in that
+
+
+class _AnyFace:
+    """Stands in for dice in a run that is thrown away."""
+
+    thrown = 0
+
+    def __call__(self, sides: int) -> int:
+        self.thrown += 1
+        return self.thrown % sides + 1  # ever changing, so that ties and open-ended rolls come to an end
 
 
 def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False) -> Decision:
@@ -63,6 +74,7 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
         _carry_out(draft, order)
     except Pause as pause:
         question, begun = pause.question, draft.events
+        _require_a_way_on(battle, order, dice, answers, question)
         draft = Draft(battle, dice)
         named = tuple(sorted({question.unit, *units_in(battle, order.command)}))
         revealed = _reveal_actors(draft, order.command, begun)
@@ -77,13 +89,7 @@ def decide(battle: Battle, order: Order, roller: Roller, *, asking: bool = False
 
 def preview(battle: Battle, order: Order) -> Preview:
     """Refuses as `decide` would, and rolls no real die."""
-    thrown = 0
-
-    def any_face(sides: int) -> int:
-        nonlocal thrown
-        thrown += 1
-        return thrown % sides + 1  # ever changing, so that ties and open-ended rolls come to an end
-
+    any_face = _AnyFace()
     events = decide(battle, order, any_face).events
     # A recorded result leaves nothing to chance.
     if any(getattr(order.command, result, False) for result in ("pass_", "fail")):
@@ -91,7 +97,23 @@ def preview(battle: Battle, order: Order) -> Preview:
     odds = order.command.odds(Draft(battle, Dice(any_face), overruled=order.overruled))
     # Drawing the next token has no say in the command's own line.
     only_a_token = {event.purpose for event in events if isinstance(event, Rolled)} == {DRAWN}
-    return Preview(odds, log_lines(events)[: None if not thrown else int(only_a_token)])
+    return Preview(odds, log_lines(events)[: None if not any_face.thrown else int(only_a_token)])
+
+
+def _require_a_way_on(
+    battle: Battle, order: Order, dice: Dice, answers: tuple[str, ...], question: Question
+) -> None:
+    """A mistake in a command may only show after its choice. It is raised now, before the wait is saved."""
+    errors = []
+    for answer in question.answers:
+        rest = Dice(_AnyFace(), dice.typed, again=dice.rolled)
+        try:
+            return _carry_out(
+                Draft(battle, rest, overruled=order.overruled, answers=(*answers, answer.word)), order
+            )
+        except WarledgerError as error:
+            errors.append(error)
+    raise errors[0]
 
 
 def _carry_out(draft: Draft, order: Order) -> None:

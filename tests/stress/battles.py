@@ -76,22 +76,14 @@ class Player:
         while self._is_contested():
             for _ in range(random.randrange(10, 50)):
                 if self._is_contested():
-                    line = random_line(random, ledger.ruleset, ledger.battle)
-                    odd = random.random()
-                    self.tries(
-                        random.choice(["undo", "undo 2", "redo"])
-                        if odd < 0.03
-                        else f"overrule {line}"
-                        if odd < 0.08
-                        else line
-                    )
+                    self.tries(self._any_line())
             self._look()
             self._finish_round()
             for unit in ledger.battle.in_play():  # so that even a shy battle comes to an end
                 if random.random() < 0.5:
                     self.tries(f"kill {unit.id} {random.randint(1, len(unit.living))}")
         while ledger.battle.waiting:
-            assert self.tries("choose")
+            assert any(map(self.tries, self._answers()))
         assert self.tries("end")
         self._look()
 
@@ -110,6 +102,20 @@ class Player:
             self.states[step:] = [battle]
         return True
 
+    def _any_line(self):
+        random = self.random
+        line, odd = random_line(random, self.ledger.ruleset, self.ledger.battle), random.random()
+        if odd < 0.03:
+            return random.choice(["undo", "undo 2", "redo"])
+        if odd < 0.08:
+            return f"overrule {line}"
+        if odd < 0.16:
+            return f"{line} dice={','.join(str(random.randint(1, 6)) for _ in range(random.randint(1, 12)))}"
+        return line
+
+    def _answers(self):
+        return [f"choose {answer.word}" for answer in self.ledger.battle.waiting.question.answers]
+
     def _is_contested(self):
         return len({unit.side for unit in self.ledger.battle.in_play()}) > 1
 
@@ -122,7 +128,7 @@ class Player:
                 return
             prompt = self.ledger.ruleset.next_prompt(battle, None)
             ways = (
-                ["choose"]
+                self._answers()
                 if battle.waiting
                 else [prompt.line, *[f"{prompt.line} pass"] * prompt.ask, *["next"] * prompt.optional]
             )

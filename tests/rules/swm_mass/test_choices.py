@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine.decide import preview
+from rules.engine.errors import NotUnderstood
 from tests.rules.swm_mass.armies import facing
 
 MIXED = "trooper = 8, sergeant = 1"
@@ -84,6 +85,19 @@ def test_an_attack_ends_the_same_whether_or_not_it_stops_to_ask(before):
     line = "shoot us them range=3 hits=3"
     at_once, asked = (facing(theirs=MIXED).do(*before).do(line, asking=asking) for asking in (False, True))
     assert (asked.do("choose", asking=True).battle, asked.log) == (at_once.battle, at_once.log)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("shoot us them range=3 shooters=1 dice=15,15", "Too many dice"),
+        ("blast us them figures=them.9 dice=21", "can't show 21"),
+        ("blast us them figures=them.9 reroll=us.1", "us.1 has no roll"),
+    ],
+)
+def test_a_mistake_that_would_show_after_a_choice_is_told_before_it(line, cause):
+    with pytest.raises(NotUnderstood, match=cause):
+        facing("grenadier = 8", MIXED).do(line, asking=True)
 
 
 def test_an_answer_that_rolls_nothing_new_is_previewed_in_words():
