@@ -58,7 +58,7 @@ async def test_a_force_is_built_checked_as_it_is_typed_saved_and_offered_for_a_b
         await screen.press("z", "q")
         assert "It is not saved" in screen.text
         await screen.press("s", "q")
-        assert await screen.shows("Your forces")
+        assert await screen.shows("YOUR FORCES")
         await screen.pilot.press("n")
         assert await screen.shows("Dune [b]Patrol (dune-b-patrol): 1 unit, 8 figures, 48 points")
 

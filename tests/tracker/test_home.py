@@ -12,7 +12,7 @@ async def test_home_resumes_and_replays_a_recent_battle(hoth):
         await screen.pilot.press("enter")
         assert await screen.shows("saved · step 0")
         await screen.press("x", "q")
-        assert await screen.shows("Recent battles")
+        assert await screen.shows("RECENT BATTLES")
         await screen.pilot.press("r")
         assert await screen.shows("0/1")
 
@@ -29,14 +29,14 @@ async def test_a_save_that_cannot_be_opened_says_why(home):
     async with tracker() as screen:
         await screen.pilot.press("enter")
         assert "[b]junk" in screen.text
-        assert "not a Warledger save" in screen.words("problem")
+        assert "not a Warledger save" in screen.words("sheet")
 
 
 async def test_a_new_battle_from_the_examples_with_an_option():
     async with tracker() as screen:
         await screen.pilot.press("n")
-        assert await screen.shows("first_phase")
-        await screen.pilot.press(*"yavin", "tab", "tab", "tab", "tab", "1", "enter")
+        assert await screen.shows("First phase")
+        await screen.pilot.press(*"yavin", *["tab"] * 5, "1", "enter")
         assert await screen.shows("yavin · Round 1")
         assert (screen.battle.options["first_phase"], len(screen.battle.units)) == (1, 20)
 
@@ -45,14 +45,40 @@ async def test_a_new_battle_from_ones_own_files_one_of_them_illegal(hoth, tmp_pa
     (tmp_path / "few.toml").write_text(force("rebels", few="trooper = 2"))
     async with tracker() as screen:
         await screen.pilot.press("n")
-        assert await screen.shows("first_phase")
-        await screen.pilot.press("tab", "tab", "tab", *"nope", "enter")
+        assert await screen.shows("First phase")
+        await screen.pilot.press(*["tab"] * 4, *"nope", "enter")
         assert "no such file" in screen.text
-        await screen.pilot.press("ctrl+u", *"empire.toml", "enter", *"few.toml", "enter", "ctrl+n")
-        assert "[squad-size]" in screen.words("problem")
-        await screen.pilot.click("#overrule")
+        await screen.pilot.press("ctrl+u", *"emp", "tab", "enter", *"few.toml", "enter", "ctrl+n")
+        assert "[squad-size]" in screen.words("sheet")
+        await screen.pilot.press("o")
         assert await screen.shows("Round 1")
         assert list(screen.battle.units) == ["alpha", "beta", "boss", "few"]
+
+
+async def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for():
+    async with tracker() as screen:
+        await screen.press("n", *"ford", "down", "w", "ctrl+n", "x")
+        assert await screen.shows("saved · step 1")
+        assert (screen.ledger.name, screen.battle.rules) == ("ford", "wotr-skirmish")
+
+
+async def test_the_menus_show_their_cursor_and_ticks_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with tracker() as screen:
+        await screen.press("j")
+        assert "› Build a force" in screen.text
+        await screen.press("n", "down", "down", "space")
+        assert await screen.shows("› [ ] Ashfall Garrison")
+        await screen.press("ctrl+n")
+        assert "at least two forces" in screen.words("sheet")
+
+
+async def test_an_options_file_fills_in_the_options(tmp_path):
+    (tmp_path / "ours.toml").write_text("first_phase = 1\nmorale = false\n")
+    async with tracker() as screen:
+        await screen.press("n", "up", *"ours.toml", "enter", "enter")
+        assert await screen.shows("Round 1")
+        assert (screen.battle.options["first_phase"], screen.battle.options["morale"]) == (1, False)
 
 
 async def test_the_config_rebinds_keys_and_keeps_the_theme(hoth, home):

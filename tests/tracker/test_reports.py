@@ -122,7 +122,7 @@ async def test_the_next_battle_is_checked_on_screen_before_it_is_made(fought, wa
     warledger("do", "hoth", "end")
     async with tracker() as screen:
         await screen.pilot.press("c")
-        assert await screen.shows("first_phase")
+        assert await screen.shows("First phase")
         await screen.pilot.press(*"bespin", "enter")
         assert await screen.shows("5 figures; 1 battle, 0 killed, 3 lost")
         assert not fought.with_stem("bespin").exists()

@@ -1,6 +1,7 @@
 """Completes the path of a file."""
 
 from contextlib import suppress
+from os.path import commonprefix
 
 from saves.folders import user_path
 
@@ -20,3 +21,12 @@ def paths(partial: str, endings: tuple[str, ...] = FORCE_FILES) -> list[str]:
             if (entry.is_dir() or entry.suffix.casefold() in endings) and (start or entry.name[0] != ".")
         )
     return []
+
+
+def completed(partial: str, endings: tuple[str, ...] = FORCE_FILES) -> str:
+    return commonprefix(paths(partial, endings)) or partial  # noqa: RUF071 - by letters, as a shell does
+
+
+def path_names(partial: str, endings: tuple[str, ...] = FORCE_FILES) -> str:
+    """What it could become, for one row."""
+    return "  ".join(each.rstrip("/").rpartition("/")[2] for each in paths(partial, endings)[:40])

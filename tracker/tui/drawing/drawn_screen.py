@@ -38,6 +38,9 @@ class DrawnScreen(Screen[Result]):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
+        if not self.is_active:  # typed ahead, after the key that opened or closed a screen
+            self.app.screen.post_message(events.Key(event.key, event.character))
+            return
         # Escape and a letter, close together, arrive so.
         if event.key.startswith("alt+") and event.is_printable:
             self.press("escape", None)

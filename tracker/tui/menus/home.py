@@ -1,186 +1,180 @@
 """The home screen: recent battles, and the ways to start one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
-from textual.widgets.option_list import Option
-
-from rules.engine.errors import WarledgerError
-from rules.engine.phrases import listed
+from rules.engine.display import Row
+from rules.engine.errors import NotUnderstood, WarledgerError
+from rules.engine.phrases import counted, listed
 from rules.forces.muster import check
 from rules.registry import PACKAGES, ruleset
 from saves.campaign import Previous, previous
-from saves.catalogue import Listing, listing
+from saves.catalogue import listing
 from saves.demo import make_demo
 from saves.folders import all_saves
 from saves.forces import library_forces, load_force
 from saves.history import History
 from saves.ledger import Ledger
 from tracker.tui.battle.screen import BattleScreen
-from tracker.tui.drawing.lines import fit
+from tracker.tui.drawing.lines import Line, Span, fit
+from tracker.tui.menus.menu import Entry, MenuScreen, heading
 from tracker.tui.menus.new_battle import NewBattleScreen
-from tracker.views.safe import printable
+from tracker.tui.modes.mode import fitting_hints
 
-_NEW, _DEMO, _SAVE = "new", "demo:", "save:"
-_BUILD, _IMPORT, _FORCE = "build", "import", "force:"
-_MAPPED = ", on a map"
+_NEW, _BUILD, _IMPORT, _DEMO = "new", "build", "import", "demo:"
+_FAR = 1_000_000
 
 
-class HomeScreen(Screen[None]):
-    DEFAULT_CLASSES = "menu"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Open", priority=True),
-        Binding("r", "replay", "Replay"),
-        Binding("n", "new", "New"),
-        Binding("c", "campaign", "Campaign"),
-        Binding("b", "build", "Build"),
-        Binding("i", "import", "Import"),
-        Binding("d", "demo", "Demo"),
-        Binding("q", "app.quit", "Quit"),
-        Binding("j", "step(1)", show=False),
-        Binding("k", "step(-1)", show=False),
-    ]
+class Offer(NamedTuple):
+    entry: Entry
+    title: str
+    about: str
+    take: Callable[[], None]
+    save: Path | None = None
 
+
+class HomeScreen(MenuScreen[None]):
     def __init__(self, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__()
         self._rebound = rebound
-        self._choices = OptionList()
-        self._problem = Static(id="problem", markup=False)
-
-    def compose(self) -> ComposeResult:
-        with Vertical(id="page"):
-            yield Static("WARLEDGER", id="title", classes="heading")
-            yield Static("Tabletop battles, round by round. Every step is saved as you go.", classes="hint")
-            yield self._choices
-            yield self._problem
-        yield Footer(show_command_palette=False)
-
-    def on_mount(self) -> None:
+        self._offers: dict[str, Offer] = {}
+        self._entries: list[Entry] = []
         self._fill()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_choose()
+    def entries(self) -> list[Entry]:
+        return self._entries
 
-    def action_step(self, direction: int) -> None:
-        (self._choices.action_cursor_down if direction > 0 else self._choices.action_cursor_up)()
+    def about(self) -> tuple[str, list[Row]]:
+        offer = self._offers[self.chosen]
+        return offer.title, [Row("", offer.about)]
 
-    def action_choose(self) -> None:
-        chosen = self._chosen()
-        if chosen == _NEW:
-            self.action_new()
-        elif chosen.startswith(_DEMO):
-            self.action_demo()
-        elif chosen in (_BUILD, _IMPORT):
-            self._build(None, importing=chosen == _IMPORT)
-        elif chosen.startswith(_FORCE):
-            self._build(Path(chosen.removeprefix(_FORCE)))
-        else:
-            self._open(lambda: Path(chosen.removeprefix(_SAVE)))
+    def bars(self, width: int) -> tuple[Line, Line]:
+        of_a_save = [("r", "Replay"), ("c", "Campaign")] * bool(self._offers[self.chosen].save)
+        keys = [("enter", "Open"), *of_a_save, ("n", "New"), ("b", "Build"), ("i", "Import"), ("d", "Demo")]
+        return (
+            [Span(" WARLEDGER", "label strong"), Span(" · Tabletop battles, round by round")],
+            fitting_hints([*keys, ("q", "Quit")], width),
+        )
 
-    def action_replay(self) -> None:
-        if self._chosen().startswith(_SAVE):
-            self._open(lambda: Path(self._chosen().removeprefix(_SAVE)), replay_at=0)
-        else:
-            self._problem.update("Choose a saved battle to replay.")
-
-    def action_demo(self) -> None:
-        chosen = self._chosen()
-        key = chosen.removeprefix(_DEMO) if chosen.startswith(_DEMO) else next(iter(PACKAGES))
-        self._open(lambda: make_demo(key.removesuffix(_MAPPED), mapped=key.endswith(_MAPPED)))
-
-    def action_campaign(self) -> None:
-        if not self._chosen().startswith(_SAVE):
-            self._problem.update("Choose a battle that has ended, to start the next with its survivors.")
-            return
-        try:
-            with History(Path(self._chosen().removeprefix(_SAVE))) as history:
+    def act(self, key: str, character: str | None) -> None:
+        moves = {"j": 1, "k": -1, "tab": 1, "home": -_FAR, "end": _FAR}
+        demo = next(each for each in (self.chosen, *self._offers) if each.startswith(_DEMO))
+        taken = {"enter": self.chosen, "n": _NEW, "b": _BUILD, "i": _IMPORT, "d": demo}
+        if key in moves:
+            self.move(moves[key], wrapping=abs(moves[key]) == 1)
+        elif key in taken:
+            self._offers[taken[key]].take()
+        elif key == "r":
+            self._open(self._chosen_save("Choose a saved battle to replay."), replay_at=0)
+        elif key == "c":
+            save = self._chosen_save("Choose a battle that has ended, to start the next with its survivors.")
+            with History(save) as history:
                 self._start(previous(history))
-        except WarledgerError as error:
-            self._problem.update(printable(str(error)))
+        elif key == "q":
+            self.app.exit()
 
-    def action_new(self) -> None:
-        self._start(None)
+    def _chosen_save(self, otherwise: str) -> Path:
+        if (save := self._offers[self.chosen].save) is None:
+            raise NotUnderstood(otherwise)
+        return save
 
-    def action_build(self) -> None:
-        self._build(None)
-
-    def action_import(self) -> None:
-        self._build(None, importing=True)
-
-    def _build(self, file: Path | None, *, importing: bool = False) -> None:
+    def _build(self, file: Path | None = None, *, importing: bool = False) -> None:
         from tracker.tui.builder.draft import Draft
         from tracker.tui.builder.screen import BuilderScreen
 
-        try:
-            screen = BuilderScreen(
-                Draft.of(load_force(file)) if file else Draft.blank(next(iter(PACKAGES))), file
-            )
-        except WarledgerError as error:
-            self._problem.update(printable(str(error)))
-            return
+        draft = Draft.of(load_force(file)) if file else Draft.blank(next(iter(PACKAGES)))
+        screen = BuilderScreen(draft, file)
         if importing:
             screen.bench.mode = None
             screen.bench.press("i", "i")
-        self.app.push_screen(screen, lambda _: self._fill())
+        self.app.push_screen(screen, self._come_back)
 
-    def _start(self, after: Previous | None) -> None:
-        self.app.push_screen(NewBattleScreen(after), lambda path: self._open(lambda: path) if path else None)
+    def _start(self, after: Previous | None = None) -> None:
+        self.app.push_screen(NewBattleScreen(after), self._started)
 
-    def _chosen(self) -> str:
-        option = self._choices.highlighted_option
-        return (option and option.id) or _NEW
-
-    def _open(self, find: Callable[[], Path], replay_at: int | None = None) -> None:
+    def _started(self, path: Path | None) -> None:
         try:
-            ledger = Ledger(find())
-            ledger.battle_at(ledger.step)
+            if path:
+                self._open(path)
         except WarledgerError as error:
-            self._problem.update(printable(str(error)))
-            return
-        self.app.push_screen(BattleScreen(ledger, self._rebound, replay_at), lambda _: self._fill())
+            self.tell(error)
+            self.draw()
+
+    def _open(self, path: Path, replay_at: int | None = None) -> None:
+        ledger = Ledger(path)
+        # A save that needs an upgrade says so here, and not from inside the battle.
+        ledger.battle_at(ledger.step)
+        self.app.push_screen(BattleScreen(ledger, self._rebound, replay_at), self._come_back)
+
+    def _demo(self, rules: str, *, mapped: bool) -> None:
+        self._open(make_demo(rules, mapped=mapped))
+
+    def _come_back(self, _: object) -> None:
+        self._fill()
+        self.draw()
 
     def _fill(self) -> None:
-        self._problem.update("")
-        saves = [_save_option(listing(path)) for path in all_saves()]
-        demos = [
-            Option(Content(f"  {ruleset(key).title}{kind}"), id=_DEMO + key + kind)
-            for key in PACKAGES
-            for kind in ("", _MAPPED)
+        groups = {
+            "Recent battles": list(map(self._battle, all_saves())),
+            "Start": list(self._starts()),
+            "Your forces": list(map(self._force, library_forces())),
+            "Examples": list(self._examples()),
+        }
+        self._offers = {offer.entry.key: offer for offers in groups.values() for offer in offers}
+        self._entries = [
+            entry
+            for title, offers in groups.items()
+            if offers
+            for entry in (heading(title), *(offer.entry for offer in offers))
         ]
-        recent = [Option("Recent battles", disabled=True), *saves, None] if saves else []
-        starts = {_NEW: "New battle", _BUILD: "Build a force", _IMPORT: "Import an army"}
-        forces = [_force_option(path) for path in library_forces()]
-        self._choices.set_options(
-            [
-                *recent,
-                Option("Start", disabled=True),
-                *(Option(f"  {text}", id=key) for key, text in starts.items()),
-                *([None, Option("Your forces", disabled=True), *forces] if forces else []),
-                None,
-                Option("Examples", disabled=True),
-                *demos,
-            ]
+        self.chosen = next(iter(self._offers))
+
+    def _battle(self, path: Path) -> Offer:
+        save = listing(path)
+        sides = listed(save.sides, "v", most=3)
+        line = [
+            Span(f"{fit(save.name, 22)} {fit(save.progress, 17)} "),
+            Span(f"{fit(save.date[:10], 10)}  {sides}", "quiet"),
+        ]
+        about = save.problem or (
+            f"{ruleset(save.rules or '').title}: {sides}. {counted(save.step or 0, 'step')}, the last on {save.date}."
         )
-        self._choices.highlighted = 1
+        return Offer(Entry(f"save:{path}", line), save.name, about, partial(self._open, path), path)
 
+    def _starts(self) -> Iterator[Offer]:
+        for key, title, about, take in (
+            (
+                _NEW,
+                "New battle",
+                "Choose the rules and the forces. Every step is saved as you go.",
+                self._start,
+            ),
+            (_BUILD, "Build a force", "Its points and any broken rules show as you type.", self._build),
+            (
+                _IMPORT,
+                "Import an army",
+                "From a BattleScribe or New Recruit roster, a spreadsheet or a list.",
+                partial(self._build, importing=True),
+            ),
+        ):
+            yield Offer(Entry(key, [Span(title)]), title, about, take)
 
-def _save_option(save: Listing) -> Option:
-    about = listed(save.sides, "v", most=3)
-    text = f"  {fit(save.name, 20)} {fit(save.progress, 16)} {fit(save.date[:10], 10)}  {printable(about)}"
-    return Option(Content(text), id=f"{_SAVE}{save.path}")
+    def _force(self, path: Path) -> Offer:
+        try:
+            force = load_force(path)
+            summary = check(force, {}).summary
+            line = [Span(f"{fit(force.name, 22)} "), Span(f"{fit(force.rules, 17)} {summary}", "quiet")]
+            about = f"{summary}. Enter opens it in the builder."
+        except WarledgerError as error:
+            line, about = [Span(f"{fit(path.stem, 22)} can't be opened")], str(error)
+        return Offer(Entry(f"force:{path}", line), path.name, about, partial(self._build, path))
 
-
-def _force_option(path: Path) -> Option:
-    try:
-        force = load_force(path)
-        text = f"  {fit(force.name, 22)} {fit(force.rules, 17)} {check(force, {}).summary}"
-    except WarledgerError:
-        text = f"  {fit(path.stem, 22)} can't be opened"
-    return Option(Content(text), id=f"{_FORCE}{path}")
+    def _examples(self) -> Iterator[Offer]:
+        for rules in map(ruleset, PACKAGES):
+            for mapped in (False, True):
+                title = rules.title + ", on a map" * mapped
+                about = "A copy of an invented battle, in mid-game, for you to play on."
+                take = partial(self._demo, rules.id, mapped=mapped)
+                yield Offer(Entry(_DEMO + title, [Span(title)]), title, about, take)

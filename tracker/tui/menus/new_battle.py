@@ -1,259 +1,194 @@
 """The screen that starts a battle: its name, forces and options."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
-from textual import events, on
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.content import Content
-from textual.screen import Screen
-from textual.suggester import Suggester
-from textual.widget import Widget
-from textual.widgets import Button, Footer, Input, Label, OptionList, Select, Static
-
-from rules.engine.battle import Battle
-from rules.engine.errors import NotUnderstood, WarledgerError
-from rules.engine.events import OptionValue
-from rules.engine.options import AnyOption, read_options
-from rules.engine.values import spelled
-from rules.forces.force import Force
-from rules.forces.muster import IllegalForces, check, set_up
-from rules.registry import PACKAGES, ruleset
+from rules.engine.display import Row
+from rules.engine.options import AnyOption
+from rules.forces.muster import IllegalForces, set_up
+from rules.registry import ruleset
 from saves.campaign import Previous
-from saves.catalogue import listing
-from saves.demo import example_forces
 from saves.files import free_path
-from saves.folders import all_saves, save_path, user_path
-from saves.forces import library_forces, load_force
+from saves.folders import save_path
 from saves.ledger import create
-from saves.option_files import load_options
-from tracker.tui.menus.muster import MusterScreen
-from tracker.tui.paths import paths as file_paths
-from tracker.views.safe import printable
+from tracker.tui.drawing.editor import Editor
+from tracker.tui.drawing.lines import Line, Span, fit
+from tracker.tui.menus.menu import Entry, MenuScreen, heading
+from tracker.tui.menus.setup import Setup
+from tracker.tui.modes.command_line import choice_row
+from tracker.tui.modes.mode import key_hints
+from tracker.tui.modes.page import Confirming
+from tracker.tui.paths import completed, path_names
+from tracker.views.words import muster_rows
 
-_HELP = {
-    "name": "The battle's name, or the path of a .battle file.",
-    "rules": "Enter lists the rule sets.",
-    "forces": "Space ticks a force. Forces that name the same side are allies.",
-    "house": "The path of an options file. Enter fills in the options above from it.",
-    "file": "The path of a force file: → completes it, and Enter adds it.",
+# An option's entry is keyed by its name, which can hold no space, and a force's by its path.
+_NAME, _RULES, _FORCE_FILE, _OPTION_FILE = "Battle name", "Rule set", "Add your own file", "Read options from"
+_ABOUT = {
+    _NAME: "The battle's name, or the path of a .battle file.",
+    _FORCE_FILE: "The path of a force file: Tab completes it, and Enter adds it.",
+    _OPTION_FILE: "The path of an options file: Tab completes it, and Enter fills in the options from it.",
 }
+_MARGIN = 24
 
 
-class _Paths(Suggester):
-    async def get_suggestion(self, value: str) -> str | None:
-        return next(iter(file_paths(value)), None)
-
-
-class NewBattleScreen(Screen[Path | None]):
-    DEFAULT_CLASSES = "menu"
-    AUTO_FOCUS = "#name"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+n", "start", "Start"),
-        Binding("tab,down", "app.focus_next", "Next field"),
-        Binding("space", "tick", show=False),
-        Binding("up", "app.focus_previous", show=False),
-        Binding("escape", "dismiss(None)", "Back"),
-    ]
-
+class NewBattleScreen(MenuScreen[Path | None]):
     def __init__(self, after: Previous | None = None) -> None:
         super().__init__()
-        self._after = after
-        self._library = dict(_library())
-        lately = [
-            *(force.rules for force in self._library.values()),
-            *(listing(path).rules for path in all_saves()[:1]),
+        self._setup = Setup(after)
+        self._texts = dict.fromkeys(_ABOUT, "") | {_NAME: free_path(save_path(f"battle-{date.today()}")).stem}
+        self._editor = Editor()
+        self.choose(_NAME)
+
+    def entries(self) -> list[Entry]:
+        setup = self._setup
+        return [
+            self._field(_NAME, _NAME),
+            self._field(_RULES, _RULES),
+            heading("Fresh troops, to join the survivors" if setup.after else "Forces"),
+            *(
+                Entry(str(file), [Span(f"[{'x' if file in setup.ticked else ' '}] {text}")])
+                for file, text in setup.offered.items()
+            ),
+            self._field(_FORCE_FILE, _FORCE_FILE),
+            heading("Options"),
+            *(self._field(each.name, _label(each), house=each.house) for each in setup.rules.options),
+            self._field(_OPTION_FILE, _OPTION_FILE),
         ]
-        usual = next(filter(None, lately), next(iter(PACKAGES)))
-        self._rules = ruleset(after.aftermath.battle.rules if after else usual)
-        self._checked: Battle | None = None  # the start that the referee has seen and agreed to
-        self._forces = OptionList(id="forces", compact=True)
-        self._problem = Static(id="problem", markup=False)
-        self._overrule = Button("Overrule and start", id="overrule", variant="warning", compact=True)
-        self._offered: dict[Path, Force] = {}
-        self._own: dict[Path, Force] = {}
-        self._ticked: set[Path] = set()
 
-    def compose(self) -> ComposeResult:
-        name = free_path(save_path(f"battle-{date.today()}")).stem
-        titles = [(ruleset(key).title, key) for key in ([self._rules.id] if self._after else PACKAGES)]
-        heading = f"The battle after {self._after.aftermath.name}" if self._after else "New battle"
-        with Vertical(id="page"):
-            with VerticalScroll(can_focus=False):
-                yield Static(printable(heading), classes="heading", markup=False)
-                yield _field("Name", Input(name, id="name", compact=True))
-                yield _field(
-                    "Rules", Select(titles, value=self._rules.id, id="rules", allow_blank=False, compact=True)
-                )
-                yield Static(
-                    "Fresh troops, to join the survivors" if self._after else "Forces", classes="heading"
-                )
-                yield self._forces
-                paths = _Paths(use_cache=False, case_sensitive=True)
-                yield _field(
-                    "Add your own file",
-                    Input(id="file", placeholder="army.toml", suggester=paths, compact=True),
-                )
-                yield Static("Options", classes="heading")
-                yield Vertical(id="options")
-                yield _field(
-                    "Read options from",
-                    Input(id="house", placeholder="house.toml", suggester=paths, compact=True),
-                )
-            yield self._problem
-            yield Static(id="help", classes="hint", markup=False)
-            yield Horizontal(
-                Button("Start", id="start", variant="primary", compact=True), self._overrule, id="buttons"
-            )
-        yield Footer()
-
-    async def on_mount(self) -> None:
-        await self._show_rule_set()
-
-    @on(Select.Changed, "#rules")
-    async def _change_rule_set(self, changed: Select.Changed) -> None:
-        if changed.value != self._rules.id:
-            self._rules = ruleset(str(changed.value))
-            await self._show_rule_set()
-
-    async def _show_rule_set(self) -> None:
-        self._tell([])
-        self._offer_forces()
-        options, kept = (
-            self.query_one("#options"),
-            self._after.aftermath.battle.options if self._after else {},
-        )
-        await options.remove_children()
-        await options.mount_all(
-            _field(option.name + " (house)" * option.house, _option_widget(option, kept))
-            for option in self._rules.options
-        )
-
-    @on(Input.Submitted, "#file")
-    def _add_file(self, submitted: Input.Submitted) -> None:
-        try:
-            force = load_force(submitted.value.strip())
-            if self._after and force.rules != self._rules.id:
-                raise NotUnderstood(
-                    f"{force.name} is a force for {force.rules}, but this campaign is {self._rules.id}."
-                )
-        except WarledgerError as error:
-            self._tell(error.lines)
-            return
-        self._own[user_path(submitted.value.strip()).resolve()] = force
-        submitted.input.clear()
-        self._tell([])
-        self._offer_forces()
-        self.query_one("#rules", Select).value = force.rules
-
-    @on(Input.Submitted, "#house")
-    def _read_options(self, submitted: Input.Submitted) -> None:
-        try:
-            values = load_options(self._rules.id, submitted.value.strip())
-        except WarledgerError as error:
-            self._tell(error.lines)
-            return
-        self._tell([])
-        for name, value in values.items():
-            self._option_field(name).value = spelled(value)
-
-    def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        if submitted.input.id not in ("file", "house"):
-            self.action_start()
-
-    def on_button_pressed(self, pressed: Button.Pressed) -> None:
-        self.action_start(overruled=pressed.button is self._overrule)
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        texts = _HELP | {f"option-{option.name}": option.meaning for option in self._rules.options}
-        self.query_one("#help", Static).update(texts.get(event.widget.id or "", ""))
-
-    def on_option_list_option_selected(self) -> None:
-        self.action_tick()
-
-    def action_tick(self) -> None:
-        if self._forces.has_focus and (at := self._forces.highlighted) is not None:
-            self._ticked ^= {list(self._offered)[at]}
-            self._list_forces(at)
-
-    def action_start(self, overruled: bool = False) -> None:
-        try:
-            path = save_path(self.query_one("#name", Input).value.strip())
-            ticked = [file for file in self._offered if file in self._ticked]
-            if len(ticked) < 2 and not self._after:
-                raise NotUnderstood("A battle needs at least two forces; tick or add another.")
-            typed = [
-                (option.name, str(self._option_field(option.name).value)) for option in self._rules.options
+    def about(self) -> tuple[str, list[Row]]:
+        if option := self._option(self.chosen):
+            return option.name, [Row("", option.meaning)]
+        if self._force:
+            return self._force.name, [
+                Row("", "Space ticks a force. Forces that name the same side are allies.")
             ]
-            options = read_options(self._rules.options, typed)
-            forces = [load_force(file) for file in ticked]
-            if self._after:
-                start = set_up(forces, options, overruled=overruled, after=self._after.aftermath).battle
-                if start != self._checked:
-                    self.app.push_screen(MusterScreen(start), partial(self._agreed, start, overruled))
-                    return
-            create(path, forces, options, overruled=overruled, after=self._after)
-        except WarledgerError as error:
-            self._tell(error.lines, overrulable=isinstance(error, IllegalForces))
+        return self.chosen, [Row("", _ABOUT.get(self.chosen, self._setup.rules.credit))]
+
+    def bars(self, width: int) -> tuple[Line, Line]:
+        after = self._setup.after
+        title = [Span(f" The battle after {after.aftermath.name}" if after else " New battle", "strong")]
+        start, back = Span(" ^n", "key", "ctrl+n"), key_hints(("↑↓", "Field"), ("esc", "Back"))
+        keys = [start, Span(" Start ", "", "ctrl+n"), *back]
+        if self._force:
+            return title, [*key_hints(("space", "Tick")), *keys]
+        if choices := self._choices(self.chosen):
+            return title, [
+                *keys,
+                *choice_row(choices, choices.index(self._text(self.chosen)), width - 31, "←→"),
+            ]
+        if self._has_a_path:
+            return title, [*key_hints(("enter", "Take")), Span(f" {path_names(self._editor.text)}", "quiet")]
+        return title, [*key_hints(("enter", "Start")), *back]
+
+    def choose(self, key: str) -> None:
+        super().choose(key)
+        self._editor.set(
+            "" if self._force else self._text(key), offered=key not in (_FORCE_FILE, _OPTION_FILE)
+        )
+
+    def act(self, key: str, character: str | None) -> None:
+        if key == "escape":
+            self.dismiss(None)
+        elif key == "ctrl+n":
+            self._start()
+        elif self._has_a_path and key in ("tab", "enter"):
+            self._take_path() if key == "enter" else self._type(completed(self._editor.text))
+        elif key == "tab":
+            self.move(1)
+        elif file := self._force:
+            self._setup.ticked ^= {file} if key in ("space", "enter", "x") else set()
+        elif choices := self._choices(self.chosen):
+            self._pick(choices, key, character)
+        elif key == "enter":
+            self._start()
+        else:
+            self._editor.press(key, character)
+            self._keep(self._editor.text)
+
+    def paste(self, text: str) -> None:
+        if not (self.mode or self._force or self._choices(self.chosen)):
+            self._editor.insert(text)
+            self._keep(self._editor.text)
+
+    @property
+    def _force(self) -> Path | None:
+        return next((file for file in self._setup.offered if str(file) == self.chosen), None)
+
+    @property
+    def _has_a_path(self) -> bool:
+        return self.chosen in (_FORCE_FILE, _OPTION_FILE) and bool(self._editor.text.strip())
+
+    def _option(self, key: str) -> AnyOption | None:
+        return next((option for option in self._setup.rules.options if option.name == key), None)
+
+    def _choices(self, key: str) -> Sequence[str]:
+        option = self._option(key)
+        return self._setup.rule_sets if key == _RULES else option.choices if option else ()
+
+    def _text(self, key: str) -> str:
+        return self._setup.rules.id if key == _RULES else (self._texts | self._setup.typed)[key]
+
+    def _keep(self, text: str) -> None:
+        if self.chosen != _RULES:
+            (self._texts if self.chosen in self._texts else self._setup.typed)[self.chosen] = text
+        elif text != self._setup.rules.id:
+            self._setup.play(text)
+
+    def _type(self, text: str) -> None:
+        self._editor.set(text)
+        self._keep(text)
+
+    def _pick(self, choices: Sequence[str], key: str, character: str | None) -> None:
+        """The next choice or, given a letter, the next that starts with it."""
+        at = choices.index(self._text(self.chosen))
+        onward = [*choices[at + 1 :], *choices[: at + 1]]
+        if key == "left":
+            self._keep(choices[at - 1])
+        elif key in ("right", "space", "enter"):
+            self._keep(onward[0])
+        elif character:
+            self._keep(next((each for each in onward if each.startswith(character.casefold())), choices[at]))
+
+    def _field(self, key: str, label: str, *, house: bool = False) -> Entry:
+        text, here = ruleset(self._text(key)).title if key == _RULES else self._text(key), key == self.chosen
+        if self._choices(key):
+            value = [Span(f"‹ {text} ›" if here else text)]
+        elif here:
+            value = self._editor.spans(self.list.inner.width - _MARGIN - 4)
+        else:
+            value = [Span(text) if text else Span("·", "quiet")]
+        return Entry(key, [Span(fit(label, _MARGIN) + " "), *value, Span("  house value" * house, "quiet")])
+
+    def _take_path(self) -> None:
+        take = self._setup.add_force if self.chosen == _FORCE_FILE else self._setup.read_options
+        take(self._editor.text.strip().strip("'\""))
+        self._type("")
+
+    def _start(self, *, overruled: bool = False) -> None:
+        setup = self._setup
+        path, forces, options = save_path(self._texts[_NAME].strip()), setup.forces(), setup.options()
+        try:
+            start = set_up(forces, options, overruled=overruled, after=setup.after and setup.after.aftermath)
+        except IllegalForces as illegal:
+            rows = [Row("", line, "bad") for line in illegal.lines]
+            self.mode = Confirming(
+                "Refused", rows, "o", "Overrule and start", partial(self._start, overruled=True)
+            )
             return
-        self.dismiss(path)
 
-    def _agreed(self, start: Battle, overruled: bool, agreed: bool | None) -> None:
-        if agreed:
-            self._checked = start
-            self.action_start(overruled)
+        def begin() -> None:
+            create(path, forces, options, overruled=overruled, after=setup.after)
+            self.dismiss(path)
 
-    def _offer_forces(self) -> None:
-        """Files that the user has named, ticked; her library; and the examples, ticked only if there is no other."""
-        named, kept = (
-            {file: force for file, force in forces.items() if force.rules == self._rules.id}
-            for forces in (self._own, self._library)
-        )
-        self._offered = named | kept | {file: load_force(file) for file in example_forces(self._rules.id)}
-        self._ticked = set(named if named or kept or self._after else self._offered)
-        self._list_forces(0)
-
-    def _list_forces(self, highlighted: int) -> None:
-        # A SelectionList tells its ticks by colour alone.
-        texts = (
-            f"[{'x' if file in self._ticked else ' '}] {force.name} ({force.side}): {check(force, {}).summary}"
-            + (f", {file.stem}" if file in self._own or file in self._library else ", example")
-            for file, force in self._offered.items()
-        )
-        self._forces.set_options(Content(printable(text)) for text in texts)
-        self._forces.highlighted = highlighted
-
-    def _option_field(self, name: str) -> Input | Select[str]:
-        widget = self.query_one(f"#option-{name}")
-        assert isinstance(widget, Input | Select)
-        return widget
-
-    def _tell(self, lines: list[str], *, overrulable: bool = False) -> None:
-        self._problem.update("\n".join(map(printable, lines)))
-        self._problem.display = bool(lines)
-        self._overrule.display = overrulable
+        if setup.after:
+            self.mode = Confirming(
+                "These will take the field", muster_rows(start.battle), "enter", "Start", begin
+            )
+        else:
+            begin()
 
 
-def _library() -> Iterator[tuple[Path, Force]]:
-    for path in library_forces():
-        with suppress(WarledgerError):  # the home screen lists it, and says what is wrong
-            yield path.resolve(), load_force(path)
-
-
-def _field(label: str, widget: Widget) -> Horizontal:
-    return Horizontal(Label(label), widget, classes="field")
-
-
-def _option_widget(option: AnyOption, kept: Mapping[str, OptionValue]) -> Widget:
-    default, key = spelled(kept.get(option.name, option.default)), f"option-{option.name}"
-    if option.choices:
-        return Select(
-            [(each, each) for each in option.choices], value=default, allow_blank=False, id=key, compact=True
-        )
-    return Input(default, id=key, compact=True)
+def _label(option: AnyOption) -> str:
+    return option.name.replace("_", " ").capitalize()

@@ -1,7 +1,6 @@
 """Short questions on the prompt row: filter the units, search the log, go to a step, name a branch."""
 
 from collections.abc import Callable
-from os.path import commonprefix
 
 from rules.engine.errors import WarledgerError
 from tracker.tui.battle.panes.log import LogPane
@@ -9,7 +8,7 @@ from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
-from tracker.tui.paths import paths
+from tracker.tui.paths import completed, path_names
 
 _REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle
 
@@ -113,8 +112,7 @@ class Entering(Asking):
     def press(self, key: str, character: str | None) -> None:
         self._problem = ""
         if key == "tab" and self._files:
-            shared = commonprefix(paths(self.editor.text, self._files))  # noqa: RUF071 - as a shell does
-            self.editor.set(shared or self.editor.text)
+            self.editor.set(completed(self.editor.text, self._files))
         if key != "enter":
             super().press(key, character)
             return
@@ -125,13 +123,8 @@ class Entering(Asking):
             self._problem = str(error)
 
     def hints(self, width: int) -> Line:
-        found = paths(self.editor.text, self._files) if self._files and self.editor.text else []
-        return [
-            Span(
-                " " + ("  ".join(each.rstrip("/").rpartition("/")[2] for each in found[:40]) or self._hint),
-                "quiet",
-            )
-        ]
+        found = path_names(self.editor.text, self._files) if self._files and self.editor.text else ""
+        return [Span(f" {found or self._hint}", "quiet")]
 
     def sheet(self, width: int, height: int) -> Sheet | None:
         lines: list[Line] = [[Span(text, "bad")] for text in wrap(self._problem, width, height)]

@@ -1,6 +1,6 @@
 """A page to read: help, a rule, a unit's card, or one step in full."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.engine.display import Row
 from tracker.tui.battle.panes.pane import more
@@ -41,3 +41,23 @@ class Page(Mode):
         return Sheet(
             title, lines[self._top : self._top + height], more(self._top, len(lines) - height - self._top)
         )
+
+
+class Confirming(Page):
+    """Says what is at stake, and goes on only at its one key."""
+
+    def __init__(
+        self, title: str, rows: Sequence[Row], key: str, label: str, go: Callable[[], object]
+    ) -> None:
+        super().__init__((title, rows))
+        self._key, self._label, self._go = key, label, go
+
+    def press(self, key: str, character: str | None) -> None:
+        if self._key in (key, character):
+            self.closed = True
+            self._go()
+        else:
+            super().press(key, character)
+
+    def hints(self, width: int) -> Line:
+        return key_hints((self._key, self._label), ("↑↓", "Scroll"), ("esc", "Back"))

@@ -1,0 +1,92 @@
+"""A new battle while it is being chosen: its rules, forces and options."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from rules.engine.errors import NotUnderstood, WarledgerError
+from rules.engine.events import OptionValue
+from rules.engine.options import read_options
+from rules.engine.values import spelled
+from rules.forces.force import Force
+from rules.forces.muster import check
+from rules.registry import PACKAGES, ruleset
+from saves.campaign import Previous
+from saves.catalogue import listing
+from saves.demo import example_forces
+from saves.folders import all_saves, user_path
+from saves.forces import find_force, library_forces, load_force
+from saves.option_files import load_options
+
+
+class Setup:
+    def __init__(self, after: Previous | None) -> None:
+        self.after = after
+        self.offered: dict[Path, str] = {}  # each force, in words
+        self.ticked: set[Path] = set()
+        self.typed: dict[str, str] = {}  # each option
+        self._library = dict(_library())
+        self._named: dict[Path, Force] = {}
+        self.play(after.aftermath.battle.rules if after else self._usual_rules())
+
+    @property
+    def rule_sets(self) -> list[str]:
+        return [self.rules.id] if self.after else list(PACKAGES)
+
+    def play(self, rules: str) -> None:
+        self.rules = ruleset(rules)
+        kept = self.after.aftermath.battle.options if self.after else {}
+        self.typed = {each.name: spelled(kept.get(each.name, each.default)) for each in self.rules.options}
+        self._offer_forces()
+        examples = set(example_forces(rules))
+        # The examples are ticked only when there is no other force to choose.
+        only_examples = examples == set(self.offered) and not self.after
+        self.ticked = examples if only_examples else self._named.keys() & self.offered.keys()
+
+    def add_force(self, name: str) -> None:
+        force = load_force(name)
+        if force.rules not in self.rule_sets:
+            raise NotUnderstood(
+                f"{force.name} is a force for {force.rules}, but this campaign is {self.rules.id}."
+            )
+        if force.rules != self.rules.id:
+            self.play(force.rules)
+        if not self._named.keys() & self.offered.keys():
+            self.ticked -= set(example_forces(force.rules))
+        file = user_path(find_force(name)).resolve()
+        self._named[file] = force
+        self.ticked.add(file)
+        self._offer_forces()
+
+    def read_options(self, file: str) -> None:
+        self.typed |= {name: spelled(value) for name, value in load_options(self.rules.id, file).items()}
+
+    def forces(self) -> list[Force]:
+        if len(self.ticked) < 2 and not self.after:
+            raise NotUnderstood("A battle needs at least two forces; tick or add another.")
+        return [load_force(file) for file in self.offered if file in self.ticked]
+
+    def options(self) -> Mapping[str, OptionValue]:
+        return read_options(self.rules.options, self.typed.items())
+
+    def _usual_rules(self) -> str:
+        lately = [
+            *(force.rules for force in self._library.values()),
+            *(listing(path).rules for path in all_saves()[:1]),
+        ]
+        return next(filter(None, lately), next(iter(PACKAGES)))
+
+    def _offer_forces(self) -> None:
+        own = self._named | self._library
+        examples = {file: load_force(file) for file in example_forces(self.rules.id)}
+        self.offered = {
+            file: f"{force.name} ({force.side}): {check(force, {}).summary}, {file.stem if file in own else 'example'}"
+            for file, force in (own | examples).items()
+            if force.rules == self.rules.id
+        }
+
+
+def _library() -> Iterator[tuple[Path, Force]]:
+    for path in library_forces():
+        with suppress(WarledgerError):  # the home screen lists it, and says what is wrong
+            yield path.resolve(), load_force(path)
