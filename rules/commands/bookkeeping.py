@@ -1,4 +1,4 @@
-"""Commands by which the referee keeps the record: marks, notes, arrivals, scores, options and the end."""
+"""Commands by which the referee keeps the record: marks, notes, scores, options and the end."""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -16,11 +16,10 @@ Filled = Mapping[Path, str]
 
 class Blank(NamedTuple):
     path: Path
-    required: bool
-    default: str
-    choices: tuple[str, ...]
-    separator: str  # a pattern, if it holds a list
-    numeric: bool
+    required: bool = False
+    default: str = ""
+    choices: tuple[str, ...] = ()
+    separator: str = ""  # a pattern, if it holds a list
 
     @property
     def label(self) -> str:
@@ -108,7 +107,6 @@ def _flatten(
             "" if default in (NODEFAULT, None) else spelled(default),
             ("false", "true") if isinstance(item, inspect.BoolType) else choices,
             separator,
-            isinstance(shape, inspect.IntType | inspect.FloatType),
         )
 
 

@@ -12,7 +12,7 @@ from rules.engine.errors import WarledgerError
 from saves.ledger import Ledger
 from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.config import Config, load_config, save_theme
-from tracker.tui.drawing.drawn_screen import DrawnScreen
+from tracker.tui.screen import DrawnScreen
 from tracker.views.safe import printable
 
 if TYPE_CHECKING:

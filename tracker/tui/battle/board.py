@@ -6,13 +6,14 @@ from textual.geometry import Region, Size
 
 from rules.engine.display import Row
 from saves.history import History
+from tracker.tui.battle.moment import Moment
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.map import MapPane
-from tracker.tui.battle.panes.pane import Moment, Pane
-from tracker.tui.battle.panes.rows import RowsPane
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.battle.tiles import ROOMY, tiles
 from tracker.tui.drawing.frame import Frame
+from tracker.tui.drawing.pane import Pane
+from tracker.tui.drawing.rows import RowsPane
 from tracker.tui.drawing.tiling import Tiled
 from tracker.views.words import queue_rows, unit_rows
 

@@ -7,10 +7,10 @@ from rules.engine.errors import WarledgerError
 from saves.errors import anonymous
 from saves.ledger import Ledger
 from tracker.tui.battle.board import Board
-from tracker.tui.battle.panes.pane import Moment
+from tracker.tui.battle.modes.finding import Filter, Search
+from tracker.tui.battle.moment import Moment
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.keys import MAP, Keymap
-from tracker.tui.modes.finding import Filter, Search
 from tracker.tui.modes.mode import Mode
 
 

@@ -23,11 +23,11 @@ from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.desk import Desk, Notice
 from tracker.tui.battle.errands import Errands
-from tracker.tui.battle.panes.pane import Moment
+from tracker.tui.battle.modes.choice import Choice
+from tracker.tui.battle.modes.command_line import CommandLine
+from tracker.tui.battle.modes.form import Form, asks_for_dice
+from tracker.tui.battle.moment import Moment
 from tracker.tui.drawing.lines import Line, Span, spread
-from tracker.tui.modes.choice import Choice
-from tracker.tui.modes.command_line import CommandLine
-from tracker.tui.modes.form import Form, asks_for_dice
 from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Page
 
@@ -268,7 +268,7 @@ class Play(Desk):
         given = {field: words[0][1] for field, words in assign(command, line, head(line)[2]).items()}
         unit = self.board.units.selected
         if self.ledger.battle.mapped and any(field.kind is CORNERS for field in fields(command)):
-            from tracker.tui.modes.outlining import Outlining
+            from tracker.tui.battle.modes.outlining import Outlining
 
             self.mode = Outlining(self.ledger, self.board.map, self.run, command.verb)
         elif (
@@ -282,7 +282,7 @@ class Play(Desk):
             self.mode = Form(self.ledger, command, self.run, given, unit.id if unit else None)
 
     def _steer(self, command: type[Command], mover: str, *, by_mouse: bool = False) -> None:
-        from tracker.tui.modes.steering import Steering
+        from tracker.tui.battle.modes.steering import Steering
 
         select = self.board.units.select
         self.mode = Steering(self.ledger, self.board.map, self.run, command, mover, select, by_mouse=by_mouse)

@@ -13,9 +13,9 @@ from saves.ledger import Ledger
 from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.desk import Desk, Notice
-from tracker.tui.battle.panes.pane import Moment
+from tracker.tui.battle.moment import Moment
 from tracker.tui.drawing.lines import Line, Span
-from tracker.tui.modes.finding import Entering
+from tracker.tui.modes.asking import Entering
 
 _SPEEDS = (0.5, 1, 2, 5, 10)  # steps a second
 _LABEL = 22  # cells to the left of the position bar

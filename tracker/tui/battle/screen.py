@@ -15,15 +15,16 @@ from saves.ledger import Ledger
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.desk import Desk
 from tracker.tui.battle.map.mouse import Mouse
+from tracker.tui.battle.modes.pointing import Pointing
 from tracker.tui.battle.panes.map import MapPane
-from tracker.tui.battle.panes.pane import Pane
 from tracker.tui.battle.play import Play
 from tracker.tui.battle.poller import Poller
 from tracker.tui.battle.replay import Replay
 from tracker.tui.drawing.canvas import Canvas
-from tracker.tui.drawing.drawn_screen import DrawnScreen
 from tracker.tui.drawing.lines import Span, length, spread
+from tracker.tui.drawing.pane import Pane
 from tracker.tui.modes.mode import fitting_hints
+from tracker.tui.screen import DrawnScreen
 from tracker.views.words import situation
 
 _RECAP_AFTER_SECONDS = 24 * 60 * 60
@@ -180,7 +181,9 @@ class BattleScreen(DrawnScreen[None]):
         desk, mode, width = self.desk, self.desk.mode, self.size.width
         moment = desk.moment()
         self.board.units.follow(moment.battle)
-        self.board.draw(moment, desk.keymap.key("card"), mode.sketch() if mode else None)
+        self.board.draw(
+            moment, desk.keymap.key("card"), mode.sketch() if isinstance(mode, Pointing) else None
+        )
         standing = [Span(" "), desk.standing(), Span(" ")]
         where = [Span(" " + " · ".join(situation(moment.battle)) + _still_acting(moment.battle), "strong")]
         name = [Span(f" {self.ledger.name} ·", "label")]

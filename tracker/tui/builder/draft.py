@@ -15,7 +15,7 @@ from rules.registry import PACKAGES, ruleset
 
 NAME, RULES, SIDE = ("name",), ("rules",), ("side",)
 FIGURES = "figures"
-NEW_STATISTIC = Blank(("+ statistic",), False, "", (), "", numeric=False)
+NEW_STATISTIC = Blank(("+ statistic",))
 
 
 @dataclass
@@ -123,14 +123,14 @@ class Draft:
         rules = self.rules
         if item.kind == "force":
             rest = [blank for blank in blanks(rules.force) if blank.path[0] not in ("units", "rules")]
-            return [Blank(RULES, True, "", tuple(PACKAGES), "", numeric=False), *rest]
+            return [Blank(RULES, required=True, choices=tuple(PACKAGES)), *rest]
         used = [part for path, text in item.values.items() for part in path if isinstance(part, int) and text]
         repeats = max(used, default=-1) + 2
         if item.kind == "profile":
-            own = [Blank((key,), False, "", (), "", numeric=False) for key in self.statistics]
+            own = [Blank((key,)) for key in self.statistics]
             return [*blanks(rules.profile, repeats), *([*own, NEW_STATISTIC] if rules.profile.spare else [])]
         name, unit_id, *rest = blanks(entry_kind(rules.force), repeats)
-        counts = (Blank((FIGURES, each.serial), False, "", (), "", numeric=True) for each in self.profiles)
+        counts = (Blank((FIGURES, each.serial)) for each in self.profiles)
         return [name, *counts, *rest, unit_id]
 
     def add_statistic(self, name: str) -> Path:

@@ -4,8 +4,7 @@ from rules.forces.blanks import Blank
 from tracker.tui.builder.draft import FIGURES, NAME, NEW_STATISTIC, RULES, Draft, Item
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, clipped, fit, toned
-from tracker.tui.modes.command_line import choice_row
-from tracker.tui.modes.mode import Mode, key_hints
+from tracker.tui.modes.mode import Mode, choice_row, key_hints
 
 
 class Filling(Mode):

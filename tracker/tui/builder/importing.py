@@ -12,10 +12,10 @@ from rules.imports.columns import NAME
 from rules.imports.intake import Imported
 from saves.forces import card_table_path, keep_card_table, load_force
 from tracker.imports import armies
-from tracker.tui.battle.panes.pane import more, scrolled
 from tracker.tui.builder.draft import RULES
 from tracker.tui.drawing.lines import Line, Span, clipped, fit, toned
-from tracker.tui.modes.finding import Asking, Entering
+from tracker.tui.drawing.pane import more, scrolled
+from tracker.tui.modes.asking import Asking, Entering
 from tracker.tui.modes.mode import Sheet, key_hints
 from tracker.tui.modes.page import Page
 from tracker.tui.paths import ARMY_FILES, CARD_FILES

@@ -10,18 +10,18 @@ from textual.geometry import Region, Size
 from rules.engine.events import OptionValue
 from rules.engine.phrases import counted
 from rules.forces.force import Force
-from tracker.tui.battle.panes.pane import more, scrolled
-from tracker.tui.battle.panes.rows import RowsPane
 from tracker.tui.builder.bench import KEYS, Bench
 from tracker.tui.builder.draft import Draft, Item
 from tracker.tui.builder.filling import Filling, blank_line, label_of
 from tracker.tui.builder.verdict import rows_for
 from tracker.tui.drawing.canvas import Canvas
-from tracker.tui.drawing.drawn_screen import DrawnScreen
 from tracker.tui.drawing.frame import Frame
 from tracker.tui.drawing.lines import Line, Span, clipped, spread, toned
+from tracker.tui.drawing.pane import more, scrolled
+from tracker.tui.drawing.rows import RowsPane
 from tracker.tui.drawing.tiling import Tiled
 from tracker.tui.modes.mode import fitting_hints
+from tracker.tui.screen import DrawnScreen
 
 _THREE_ACROSS = 120
 

@@ -1,1 +1,1 @@
-"""Plain toned lines on the screen, which the battle screen and the builder are made of."""
+"""Plain toned lines on the screen, which every screen is made of."""

@@ -9,14 +9,14 @@ from textual.geometry import Region, Size
 
 from rules.engine.display import Row
 from rules.engine.errors import WarledgerError
-from tracker.tui.battle.panes.pane import more, scrolled
-from tracker.tui.battle.panes.rows import RowsPane
 from tracker.tui.drawing.canvas import Canvas
-from tracker.tui.drawing.drawn_screen import DrawnScreen
 from tracker.tui.drawing.frame import Frame
 from tracker.tui.drawing.lines import Line, Span, clipped, toned
+from tracker.tui.drawing.pane import more, scrolled
+from tracker.tui.drawing.rows import RowsPane
 from tracker.tui.drawing.tiling import Tiled
 from tracker.tui.modes.mode import Mode
+from tracker.tui.screen import DrawnScreen
 
 Result = TypeVar("Result")
 

@@ -17,8 +17,7 @@ from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.menus.menu import Entry, MenuScreen, heading
 from tracker.tui.menus.setup import Setup
-from tracker.tui.modes.command_line import choice_row
-from tracker.tui.modes.mode import key_hints
+from tracker.tui.modes.mode import choice_row, key_hints
 from tracker.tui.modes.page import Confirming
 from tracker.tui.paths import completed, path_names
 from tracker.views.words import muster_rows

@@ -1,1 +1,1 @@
-"""What takes over the keyboard for a while: the command line, a form, a page, a search."""
+"""What takes the keyboard for a while, on any screen: a page to read, or a line to enter."""

@@ -1,12 +1,9 @@
 """A mode has the keyboard until it closes. The screen asks it what to draw."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from tracker.tui.drawing.lines import Line, Span
-
-if TYPE_CHECKING:
-    from tracker.tui.battle.map.armies import Sketch
+from tracker.tui.drawing.lines import Line, Span, length
 
 
 class Sheet(NamedTuple):
@@ -44,10 +41,6 @@ class Mode:
     def sheet(self, width: int, height: int) -> Sheet | None:
         return None
 
-    def sketch(self) -> "Sketch | None":
-        """What it draws on the map."""
-        return None
-
 
 def key_hints(*hints: tuple[str, str]) -> list[Span]:
     spans = []
@@ -63,3 +56,14 @@ def fitting_hints(hints: Sequence[tuple[str, str]], width: int) -> list[Span]:
     while shown and sum(len(key) + len(label) + 3 for key, label in (*shown, last)) > width:
         shown.pop()
     return key_hints(*shown, last)
+
+
+def choice_row(choices: Sequence[str], chosen: int, width: int, key: str) -> Line:
+    """As many choices as fit, the chosen one among them."""
+    spans = [
+        Span(f" {choice} ", "reverse" if index == chosen else "quiet") for index, choice in enumerate(choices)
+    ]
+    first = max(chosen - width, 0)
+    while first < chosen and length(spans[first : chosen + 1]) > width - len(key) - 4:
+        first += 1
+    return [Span(f" {key} ", "key"), *spans[first : first + width]]

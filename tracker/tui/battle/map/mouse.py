@@ -4,8 +4,8 @@ from rules.map import survey
 from rules.map.marching import tidy
 from tracker.tui.battle.desk import Desk
 from tracker.tui.battle.map.view import Cell
+from tracker.tui.battle.modes.pointing import Pointing
 from tracker.tui.battle.panes.map import MapPane
-from tracker.tui.modes.pointing import Pointing
 
 
 class Mouse:

@@ -7,9 +7,10 @@ from itertools import chain, islice
 from rules.engine.battle import Unit
 from saves.archive import Entry
 from saves.history import History
-from tracker.tui.battle.panes.pane import Moment, Pane
+from tracker.tui.battle.moment import Moment
 from tracker.tui.drawing.frame import Frame
 from tracker.tui.drawing.lines import Line, Span, clipped, toned, wrap
+from tracker.tui.drawing.pane import Pane
 from tracker.views.words import signed
 
 

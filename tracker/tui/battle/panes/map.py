@@ -12,8 +12,9 @@ from tracker.tui.battle.map.armies import Sketch, draw_armies, draw_rings, draw_
 from tracker.tui.battle.map.grid import Grid
 from tracker.tui.battle.map.scenery import TERRAIN, scenery
 from tracker.tui.battle.map.view import Cell, View
-from tracker.tui.battle.panes.pane import Moment, Pane
+from tracker.tui.battle.moment import Moment
 from tracker.tui.drawing.frame import Frame
+from tracker.tui.drawing.pane import Pane
 
 _PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
 _RIGHT_BUTTON = 3

@@ -7,10 +7,11 @@ from rich.cells import cell_len
 
 from rules.engine.battle import Battle, Side, Unit
 from rules.engine.worth import Worth, worth
-from tracker.tui.battle.panes.pane import Moment, Pane, more, scrolled
+from tracker.tui.battle.moment import Moment
 from tracker.tui.battle.panes.strength import gauge
 from tracker.tui.drawing.frame import Frame
 from tracker.tui.drawing.lines import Line, Span, clipped, fit, spread, toned
+from tracker.tui.drawing.pane import Pane, more, scrolled
 from tracker.views.words import side_points, strength, unit_tags
 
 

@@ -8,10 +8,10 @@ from rules.map.ground import KINDS
 from rules.map.marching import tidy
 from saves.ledger import Ledger
 from tracker.tui.battle.map.armies import Sketch
+from tracker.tui.battle.modes.pointing import Pointing
 from tracker.tui.battle.panes.map import MapPane
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.mode import key_hints
-from tracker.tui.modes.pointing import Pointing
 
 
 class Outlining(Pointing):

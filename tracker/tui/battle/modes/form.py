@@ -10,12 +10,11 @@ from rules.language.complete import scene_of
 from rules.language.kinds import SIDE
 from rules.language.words import as_word
 from saves.ledger import Ledger
-from tracker.tui.battle.panes.pane import more, scrolled
+from tracker.tui.battle.modes.foresight import Seer, takes_file
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, clipped, fit, lay_out, toned, wrap
-from tracker.tui.modes.command_line import choice_row
-from tracker.tui.modes.foresight import Seer, takes_file
-from tracker.tui.modes.mode import Mode, Sheet, key_hints
+from tracker.tui.drawing.pane import more, scrolled
+from tracker.tui.modes.mode import Mode, Sheet, choice_row, key_hints
 from tracker.tui.paths import paths
 
 _FIELDS_WIDTH = 32

@@ -1,16 +1,16 @@
 """The `:` line, with completion, history and a live preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from os.path import commonprefix
 
 from rules.language.command import usage
 from rules.language.complete import Completion, complete
 from rules.language.parse import head
 from saves.ledger import Ledger
+from tracker.tui.battle.modes.foresight import Seer, takes_file
 from tracker.tui.drawing.editor import Editor
-from tracker.tui.drawing.lines import Line, Span, lay_out, length
-from tracker.tui.modes.foresight import Seer, takes_file
-from tracker.tui.modes.mode import Mode, Sheet, key_hints
+from tracker.tui.drawing.lines import Line, Span, lay_out
+from tracker.tui.modes.mode import Mode, Sheet, choice_row, key_hints
 from tracker.tui.paths import paths
 
 
@@ -98,14 +98,3 @@ class CommandLine(Mode):
         else:
             self._cycle = (completion, (chosen + direction) % len(choices))
             self._editor.set(line[:start] + choices[self._cycle[1]])
-
-
-def choice_row(choices: Sequence[str], chosen: int, width: int, key: str) -> Line:
-    """As many choices as fit, the chosen one among them."""
-    spans = [
-        Span(f" {choice} ", "reverse" if index == chosen else "quiet") for index, choice in enumerate(choices)
-    ]
-    first = max(chosen - width, 0)
-    while first < chosen and length(spans[first : chosen + 1]) > width - len(key) - 4:
-        first += 1
-    return [Span(f" {key} ", "key"), *spans[first : first + width]]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from rules.engine.events import Question
-from tracker.tui.battle.panes.pane import more, scrolled
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, clipped, toned, wrap
+from tracker.tui.drawing.pane import more, scrolled
 from tracker.tui.modes.mode import Mode, Sheet, key_hints
 
 

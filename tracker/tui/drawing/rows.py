@@ -1,10 +1,10 @@
-"""A pane of labelled rows: the queue, and the selected unit's card."""
+"""A pane of labelled rows, such as a unit's card."""
 
 from collections.abc import Sequence
 
 from rules.engine.display import Row
-from tracker.tui.battle.panes.pane import Pane, more
 from tracker.tui.drawing.lines import Line, lay_out
+from tracker.tui.drawing.pane import Pane, more
 
 
 class RowsPane(Pane):

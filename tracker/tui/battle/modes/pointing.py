@@ -6,9 +6,10 @@ from rules.engine.events import Point
 from rules.engine.values import spelled
 from rules.map.marching import tidy
 from saves.ledger import Ledger
+from tracker.tui.battle.map.armies import Sketch
+from tracker.tui.battle.modes.foresight import Foresight, Seer
 from tracker.tui.battle.panes.map import MapPane
 from tracker.tui.drawing.lines import Line, Span, clipped
-from tracker.tui.modes.foresight import Foresight, Seer
 from tracker.tui.modes.mode import Mode
 
 _ARROWS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
@@ -30,6 +31,10 @@ class Pointing(Mode):
         raise NotImplementedError
 
     def click(self, point: Point) -> None:
+        raise NotImplementedError
+
+    def sketch(self) -> Sketch:
+        """What it draws on the map."""
         raise NotImplementedError
 
     def submit(self) -> None:

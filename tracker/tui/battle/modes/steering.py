@@ -13,10 +13,10 @@ from rules.map.marching import tidy
 from rules.map.points import POINT
 from saves.ledger import Ledger
 from tracker.tui.battle.map.armies import Sketch
+from tracker.tui.battle.modes.pointing import Pointing
 from tracker.tui.battle.panes.map import MapPane
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.mode import fitting_hints
-from tracker.tui.modes.pointing import Pointing
 
 _SEARCHED = 200  # inches each way, for room to deploy
 

@@ -1,24 +1,6 @@
-"""What the panes have in common."""
+"""A canvas that scrolls."""
 
-from typing import NamedTuple
-
-from rules.engine.battle import Battle
-from rules.engine.events import HpSet
-from saves.archive import Entry
 from tracker.tui.drawing.canvas import Canvas
-
-
-class Moment(NamedTuple):
-    """The step that is on screen."""
-
-    battle: Battle
-    entry: Entry
-    replaying: bool
-
-    @property
-    def hit(self) -> set[str]:
-        """The figures that this step hurt."""
-        return {each.figure for each in self.entry.events if isinstance(each, HpSet) and each.cause == "harm"}
 
 
 class Pane(Canvas):

@@ -1,0 +1,70 @@
+"""Filters the units, and searches the log."""
+
+from tracker.tui.battle.panes.log import LogPane
+from tracker.tui.battle.panes.units import UnitsPane
+from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.modes.asking import Asking
+from tracker.tui.modes.mode import key_hints
+
+_REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle
+
+
+class Filter(Asking):
+    label = "Filter"
+
+    def __init__(self, units: UnitsPane) -> None:
+        super().__init__(units.filter)
+        self._units = units
+
+    def press(self, key: str, character: str | None) -> None:
+        if key in ("up", "down"):
+            self._units.move(1 if key == "down" else -1)
+        self.closed = key == "enter"
+        super().press(key, character)
+
+    def changed(self) -> None:
+        self._units.filter = self.editor.text
+
+    def cancel(self) -> None:
+        self._units.filter = ""
+        super().cancel()
+
+    def hints(self, width: int) -> Line:
+        return [
+            *key_hints(("enter", "Keep"), ("esc", "Clear")),
+            Span(" a name, a side, a state, ready or done", "quiet"),
+        ]
+
+
+class Search(Asking):
+    label = "Search"
+
+    def __init__(self, log: LogPane) -> None:
+        super().__init__(log.search)
+        self._log = log
+        self._start = log.step
+        self._found = True
+
+    def press(self, key: str, character: str | None) -> None:
+        if key in ("up", "down"):
+            direction = 1 if key == "down" else -1
+            self._log.find(self._log.step + direction, direction)
+        elif key == "enter":
+            self.closed = self._found = self._found or self._look(None)
+        else:
+            super().press(key, character)
+
+    def changed(self) -> None:
+        self._log.search = self.editor.text
+        self._found = self._look(_REACH)
+
+    def cancel(self) -> None:
+        self._log.search, self._log.cursor = "", None
+        super().cancel()
+
+    def hints(self, width: int) -> Line:
+        keys = key_hints(("↑", "Earlier"), ("↓", "Later"), ("enter", "Stay here"), ("esc", "Clear"))
+        return keys if self._found else [*keys, Span(" Not found", "bad")]
+
+    def _look(self, reach: int | None) -> bool:
+        return self._log.find(self._start, -1, reach) or self._log.find(self._start, 1, reach)
