@@ -81,9 +81,9 @@ def _epic_hero(intake: Intake, entry: Selection, hero: Profile, formations: list
         intake.guess(
             f"{entry.title} stands alone, with the {listed(borrowed)} of {host['name']}, until he `join`s a formation."
         )
-    abilities = ["Epic Hero", *_rules(entry.walk())]
-    key = intake.add_profile({**hero, **borrowed, "abilities": list(dict.fromkeys(abilities)), "cost": 0})
-    intake.profiles[key]["cost"] = max(int(entry.points), 0) // entry.number
+    abilities = list(dict.fromkeys(["Epic Hero", *_rules(entry.walk())]))
+    cost = max(int(entry.points), 0) // entry.number
+    key = intake.add_profile({**hero, **borrowed, "abilities": abilities, "cost": cost})
     intake.add_unit(entry.title, {key: entry.number}, points=entry.points)
 
 

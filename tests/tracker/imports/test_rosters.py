@@ -131,6 +131,14 @@ RING = roster(
 )
 
 
+def test_two_heroes_alike_but_for_their_price_each_keep_their_own(warledger):
+    heroes = [
+        entry("Wizard", type="unit", cost=cost, profiles=[leader("Wizard", "Hero")]) for cost in (90, 130)
+    ]
+    imported(warledger, as_xml(roster(*heroes)), "--rules", "wotr-skirmish")
+    assert [unit["points"] for unit in warledger.json("check", "force.toml")["units"]] == [90, 130]
+
+
 def test_companies_become_models_with_the_command_among_them(warledger):
     result, force = imported(warledger, as_xml(RING, "2.01"), "--rules", "wotr-skirmish")
     assert {unit["name"]: unit["figures"] for unit in force["units"]} == {
