@@ -60,7 +60,7 @@ def assign(command: type[Command], line: str, start: int) -> dict[Field, list[tu
     given: dict[Field, list[tuple[str, str]]] = {}
     for word in words(line, start):
         name = (word.key or word.value).casefold().replace("-", "_")
-        field, value = named.get(name), word.value
+        field, key, value = named.get(name), word.key or "", word.value
         if word.key:
             field = field or pairs
             if field is None:
@@ -69,6 +69,8 @@ def assign(command: type[Command], line: str, start: int) -> dict[Field, list[tu
             value = "true"
         elif places:
             field = places[0] if places[0].style == "words" else places.pop(0)
+        elif pairs and not word.quoted and (pair := re.fullmatch(r"([\w-]+)=(.+)", value)):
+            field, key, value = pairs, pair[1], pair[2]  # a user's own id may start with any letter or digit
         elif field:
             raise NotUnderstood(f"`{field.name}` needs a value, as in {field.usage}.")
         else:
@@ -77,7 +79,7 @@ def assign(command: type[Command], line: str, start: int) -> dict[Field, list[tu
             )
         if field in given and field.style not in ("words", "pairs"):
             raise NotUnderstood(f"`{field.name}` is given twice.")
-        given.setdefault(field, []).append((word.key or "", value))
+        given.setdefault(field, []).append((key, value))
     return given
 
 

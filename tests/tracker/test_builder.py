@@ -163,3 +163,15 @@ def test_recruit_adds_a_unit_from_the_battles_own_profiles(hoth, warledger):
     }
     assert added == {"late-team": [20] * 7 + [30], "trooper": [10] * 8}
     assert "did you mean" in warledger("do", hoth, "recruit rebels troper=8").err
+
+
+@pytest.mark.parametrize("profile", ["501st", "élite"])
+def test_recruit_names_a_profile_whatever_its_id_starts_with(warledger, profile):
+    for side in ("north", "south"):
+        Path(f"{side}.toml").write_text(
+            f'rules = "house"\nname = "{side}"\n[profiles."{profile}"]\n[[units]]\nfigures = {{ "{profile}" = 2 }}\n',
+            "utf-8",
+        )
+    warledger("new", "ford", "--force", "north.toml", "--force", "south.toml")
+    assert warledger("do", "ford", f"recruit north {profile}=3").status == 0
+    assert [unit["alive"] for unit in warledger.json("show", "ford")["units"]] == [2, 2, 3]
