@@ -10,6 +10,7 @@ from rules.registry import ruleset
 
 _DOT = 0.42  # the radius of a figure that is only a point
 _MARGIN = 1.5
+_SIDE_STYLES = 4  # in page.html
 
 
 class Ground(NamedTuple):
@@ -23,6 +24,10 @@ class Token(NamedTuple):
     y: float = 0  # of its label
 
 
+def side_class(battle: Battle, side: str) -> str:
+    return f"s{list(battle.sides).index(side) % _SIDE_STYLES}"
+
+
 def ground(battle: Battle) -> Ground | None:
     if not battle.mapped:
         return None
@@ -30,7 +35,7 @@ def ground(battle: Battle) -> Ground | None:
     west, north = (-0.6, -0.6) if on_hexes else (0, 0)
     east, south = survey.on_plane(battle, (table.width, 0))[0] - 0.3 * on_hexes, table.height
     shapes = [("table", _listed([(west, north), (east, north), (east, south), (west, south)]))]
-    areas = [(f"zone s{list(battle.sides).index(side) % 4}", at) for side, at in table.zones.items()]
+    areas = [(f"zone {side_class(battle, side)}", at) for side, at in table.zones.items()]
     for classes, corners in (*areas, *((piece.kind, piece.corners) for piece in table.terrain)):
         shapes.append((classes, _listed([survey.on_plane(battle, corner) for corner in corners])))
     return Ground(f"{-_MARGIN} {-_MARGIN} {east + 2 * _MARGIN:.2f} {south + 2 * _MARGIN:.2f}", shapes)

@@ -23,6 +23,7 @@ State = tuple[str, int, int, str, drawing.Token | None]  # name, what is left, o
 
 class Curve(NamedTuple):
     title: str
+    style: str
     points: str
 
 
@@ -42,13 +43,19 @@ def html(history: History, account: Account, progress: Progress) -> str:
         "units": units,
         "steps": list(_changes(history, {key: place for place, (key, _) in enumerate(units)}, progress)),
     }
-    sides = {side: place % 4 for place, side in enumerate(told.battle.sides)}
+    sides = {side: drawing.side_class(told.battle, side) for side in told.battle.sides}
     tokens = [
         (sides[unit.side], unit.id, drawing.token(told.battle, unit)) for unit in told.battle.units.values()
     ]
     ground = drawing.ground(told.battle)
     return template.render(
-        account=account, chart=_chart(told), luck=luck_rows(told), replay=replay, ground=ground, tokens=tokens
+        account=account,
+        chart=_chart(told),
+        luck=luck_rows(told),
+        replay=replay,
+        ground=ground,
+        tokens=tokens,
+        sides=sides,
     )
 
 
@@ -100,7 +107,9 @@ def _chart(told: Chronicle) -> dict[str, object]:
         "columns": [(x(index), str(index) if index else round_label(0)) for index in ticks],
         "curves": [
             Curve(
-                side.title, " ".join(f"{x(at)},{y(each[side.id])}" for at, each in enumerate(told.strengths))
+                side.title,
+                drawing.side_class(told.battle, side.id),
+                " ".join(f"{x(at)},{y(each[side.id])}" for at, each in enumerate(told.strengths)),
             )
             for side in told.battle.sides.values()
         ],
