@@ -50,6 +50,12 @@ async def test_the_map_reads_without_colour_and_one_key_enlarges_it(mapped):
         assert "1 Units" in screen.text
 
 
+async def test_a_label_makes_way_for_the_marks_of_a_move(mapped):
+    async with tracker(mapped) as screen:
+        await screen.press("m", "up")
+        assert all(part in screen.pane("map") for part in ("+ + + + + +", "alpha"))
+
+
 async def test_keys_steer_a_squad_and_show_the_distance(mapped):
     async with tracker(mapped) as screen:
         await screen.press("m", *["down"] * 4, *["right"] * 3)

@@ -13,7 +13,7 @@ from saves.campaign import chapters
 from saves.chronicle import chronicle
 from saves.history import History
 from tracker.tui.config import config_path
-from tracker.tui.keys import FORM, Keymap
+from tracker.tui.keys import COMMON, MAP, PLAY, REPLAY, Action, Keymap, form_actions
 from tracker.tui.modes.page import Page
 from tracker.views import story
 from tracker.views.words import unit_rows
@@ -31,9 +31,18 @@ _MARKS = (
 
 
 def help_page(keymaps: Iterable[Keymap], rules: RuleSet, battle: Battle, *, remote: bool) -> Page:
-    bound = [action for keymap in keymaps for action in keymap.actions.values() if action.keys]
-    bound.sort(key=lambda action: action.name.startswith(FORM))
-    keys = [Row(" ".join(action.keys), f"{action.help.rstrip('.')} ({action.name})") for action in bound]
+    bound = {name: action for keymap in keymaps for name, action in keymap.actions.items() if action.keys}
+    groups = {
+        "Playing": PLAY,
+        "Replay": REPLAY,
+        "Commands": form_actions(rules),
+        "Looking": COMMON,
+        "The map": MAP,
+    }
+    keys = []
+    for title, actions in groups.items():
+        if rows := [_key_row(bound[each.name]) for each in actions if each.name in bound]:
+            keys += [Row("", title, "strong"), *rows, Row("", "")]
     rebinding = Row(
         "", "" if remote else f"To rebind an action, name it under [keys] in {config_path()}", "quiet"
     )
@@ -42,11 +51,15 @@ def help_page(keymaps: Iterable[Keymap], rules: RuleSet, battle: Battle, *, remo
     ]
     options = [Row(f"{option.name}={spelled(option.of(battle))}", option.meaning) for option in rules.options]
     return Page(
-        ("Keys", [*keys, Row("", ""), *_MARKS, Row("", ""), rebinding]),
+        ("Keys", [*keys, Row("", "Marks", "strong"), *_MARKS, Row("", ""), rebinding]),
         ("Commands", commands),
         ("Rules", [Row("", rules.credit, "quiet"), *reference.rule_list(rules)]),
         ("Options", [Row("", "Change one with `set KEY=VALUE`.", "quiet"), *options]),
     )
+
+
+def _key_row(action: Action) -> Row:
+    return Row(" ".join(action.keys), f"{action.help.rstrip('.')} ({action.name})")
 
 
 def card_page(battle: Battle, unit: Unit) -> Page:

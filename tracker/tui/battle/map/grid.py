@@ -40,6 +40,10 @@ class Grid:
             if keep:
                 self._kept.add(cell)
 
+    def reserve(self, cells: Iterable[Cell]) -> None:
+        """For marks that are drawn after the labels."""
+        self._kept.update(cells)
+
     def label(self, starts: Iterable[Cell], text: str, tone: str) -> None:
         """Writes at the first of these places that has room, with a cell to spare at each end."""
         text = "".join(letter if cell_len(letter) == 1 else "?" for letter in text)

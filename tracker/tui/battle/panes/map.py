@@ -85,6 +85,7 @@ class MapPane(Pane):
         grid = self._scenery[1].copy()
         ringed = selected and selected.in_play and survey.is_placed(selected)
         numbers = draw_rings(grid, lens, battle, selected) if selected and ringed else []
+        grid.reserve(map(lens.cell, (sketch.cursor, *sketch.ghosts) if sketch else ()))
         self._figures = draw_armies(grid, lens, battle, selected, moment.hit)
         for cells, number in numbers:
             grid.label(cells, number, "warn")
