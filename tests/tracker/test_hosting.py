@@ -163,12 +163,27 @@ async def test_the_referee_hosts_from_inside_the_tracker(hoth):
         passphrase = re.search(r"Passphrase: (\S+)", screen.words("sheet"))[1]
         async with connect(port, "rebels", passphrase) as ann:
             await ann.run("note Hello")
-            assert await screen.shows("serving · step 1")
+            await screen.press("escape")
+            assert await screen.shows("serving 1 · step 1")
+            await screen.press("q")
+            assert "disconnects rebels/Ann" in screen.words("sheet")
             await screen.press("escape", "W")
             assert "rebels/Ann connected from 127.0.0.1" in screen.words("sheet")
             await screen.press("escape")
             await screen.command("unserve")
             await asyncio.wait_for(ann.wait_closed(), 10)
+
+
+async def test_the_referee_is_told_where_players_join_and_when_they_come_and_go(hoth, invite):
+    passphrase = invite("rebels", "--name", "Ann")
+    async with tracker(hoth) as screen:
+        await screen.command("serve port=0")
+        port = int(re.search(r"ssh -p (\d+) rebels@127.0.0.1", screen.words("sheet"))[1])
+        await screen.press("escape")
+        async with connect(port, "rebels", passphrase):
+            assert await screen.shows("rebels/Ann has joined.")
+        assert await screen.shows("rebels/Ann has left.")
+        assert "serving 0" in screen.text
 
 
 async def test_a_player_who_stops_reading_holds_nobody_up_and_may_come_back(port, invite, warledger):

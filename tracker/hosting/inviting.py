@@ -6,7 +6,7 @@ from rules.commands.errands import PORT
 from rules.engine.phrases import counted
 from saves.history import History
 from saves.invitations import Invitations
-from tracker.hosting.status import read_status
+from tracker.hosting.status import Status, read_status
 
 
 def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
@@ -16,12 +16,17 @@ def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
     fingerprint = host_key().get_fingerprint()
     passphrase = Invitations(history.start.battle).add(seat, name, key)
     status = read_status(history.start.battle)
-    host = socket.gethostname() if not status or status.host in ("", "0.0.0.0", "::") else status.host
-    lines = [f"ssh -p {status.port if status else PORT} {seat}@{host}"]
+    lines = [ssh_line(status, seat)]
     lines += [f"Passphrase: {passphrase}"] if passphrase else []
     lines.append(f"Host key: {fingerprint}")
     lines.append(f"Send the player these lines{'; the passphrase is not shown again' if passphrase else ''}.")
-    return lines + ["Nobody can join until the battle is served."] * (status is None)
+    unserved = "Nobody can join until the battle is served, on that port and with the host 0.0.0.0."
+    return lines + [unserved] * (status is None)
+
+
+def ssh_line(status: Status | None, seat: str) -> str:
+    host = socket.gethostname() if not status or status.host in ("", "0.0.0.0", "::") else status.host
+    return f"ssh -p {status.port if status else PORT} {seat}@{host}"
 
 
 def uninvite(history: History, seat: str, name: str) -> str:

@@ -6,6 +6,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from rules.engine.phrases import slug
+from rules.seats.seat import Seat
 from saves.invitations import hosting_folder
 
 
@@ -13,6 +14,10 @@ class Guest(msgspec.Struct, frozen=True):
     seat: str
     name: str
     address: str
+
+    @property
+    def actor(self) -> str:
+        return Seat(self.seat, self.name).actor
 
 
 class Status(msgspec.Struct, frozen=True):

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 
 from rules.commands import errands
 from rules.engine.display import Row
@@ -10,25 +11,43 @@ from rules.engine.errors import NotUnderstood
 from saves.errors import FileProblem
 from saves.ledger import Ledger
 
+_LOOK_SECONDS = 0.5
+
 
 class Errands:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._server: subprocess.Popen[str] | None = None
+        self.guests: list[str] = []  # of this tracker's own server, as last seen
+        self._next_look = 0.0
 
     @property
     def serving(self) -> bool:
         return self._server is not None and self._server.poll() is None
+
+    def has_news(self) -> bool:
+        """Cheap enough to ask twenty times a second."""
+        if self._server is None or time.monotonic() < self._next_look:
+            return False
+        self._next_look = time.monotonic() + _LOOK_SECONDS
+        return self._connected() != self.guests
+
+    def news(self) -> str:
+        """Who has come or gone since it was last asked."""
+        before, self.guests = self.guests, self._connected()
+        return " ".join(
+            [
+                *(f"{each} has joined." for each in self.guests if each not in before),
+                *(f"{each} has left." for each in before if each not in self.guests),
+            ]
+        )
 
     def __call__(self, errand: errands.Errand) -> list[Row]:
         from tracker.hosting import inviting
 
         match errand:
             case errands.Serve(host, port):
-                return [
-                    Row("", self._serve(host, port), "good"),
-                    Row("", "`invite SEAT` makes a line to send a player."),
-                ]
+                self._serve(host, port)
             case errands.Unserve():
                 if not self.serving:
                     raise NotUnderstood(
@@ -46,9 +65,9 @@ class Errands:
         if self._server:
             self._server.terminate()
             self._server.wait()
-            self._server = None
+            self._server, self.guests = None, []
 
-    def _serve(self, host: str, port: int) -> str:
+    def _serve(self, host: str, port: int) -> None:
         """The server is a process of its own: in this one, a busy player would hold up the referee's screen."""
         if self.serving:
             raise NotUnderstood("This tracker is already serving; `unserve` stops it.")
@@ -73,39 +92,35 @@ class Errands:
         if not first.startswith("Serving"):
             self.stop()
             raise FileProblem(first or "The server could not be started.")
-        return first
+
+    def _connected(self) -> list[str]:
+        if self._server is None:
+            return []
+        from tracker.hosting.status import read_status
+
+        status = read_status(self._ledger.start.battle)
+        return sorted({guest.actor for guest in status.guests}) if status else []
 
     def _who(self) -> list[Row]:
         from saves.invitations import Invitations
+        from tracker.hosting.inviting import ssh_line
         from tracker.hosting.status import read_status
 
         battle_id = self._ledger.start.battle
-        status = read_status(battle_id)
-        rows = [
-            Row(
-                "",
-                f"Serving on {status.host} port {status.port}."
-                if status
-                else "Not serving; `:serve` starts.",
-                "strong",
-            )
-        ]
-        for each in Invitations(battle_id).all():
-            here = [
-                g.address
-                for g in (status.guests if status else ())
-                if (g.seat, g.name) == (each.seat, each.name)
-            ]
-            state = f"connected from {', '.join(here)}" if here else "not connected"
-            rows.append(
-                Row(
-                    each.taken_as.actor,
-                    f"{state}; by {'key' if each.key else 'passphrase'}",
-                    "good" if here else "quiet",
-                )
-            )
-        return (
-            rows
-            if len(rows) > 1
-            else [*rows, Row("", "Nobody is invited; `:invite SEAT` makes a line to send a player.")]
+        status, invited = read_status(battle_id), Invitations(battle_id).all()
+        serving = (
+            f"Serving on {status.host} port {status.port}." if status else "Not serving; `:serve` starts."
+        )
+        rows = [Row("", serving, "strong")]
+        if status and status.host == errands.LOOPBACK:
+            rows.append(Row("", "Only this machine can connect; `serve host=0.0.0.0` lets others in."))
+        for each in invited:
+            actor, way = each.taken_as.actor, f"by {'key' if each.key else 'passphrase'}"
+            here = [guest.address for guest in (status.guests if status else ()) if guest.actor == actor]
+            if here:
+                rows.append(Row(actor, f"connected from {', '.join(here)}; {way}", "good"))
+            else:
+                rows.append(Row(actor, f"not connected; {way}, at {ssh_line(status, each.seat)}"))
+        return rows + [Row("", "Nobody is invited; `:invite SEAT` makes a line to send a player.")] * (
+            not invited
         )

@@ -65,7 +65,8 @@ class Play(Desk):
             return Span(f"DAMAGED, read-only · step {step}", "bad strong")
         if self._unsaved:
             return Span(f"NOT SAVED · step {step}", "bad strong")
-        state = seat.actor if seat.remote else "serving" if self.errands.serving else "saved"
+        serving = f"serving {len(self.errands.guests)}" if self.errands.serving else "saved"
+        state = seat.actor if seat.remote else serving
         return Span(f"{state} · step {step}", "quiet")
 
     def prompt(self, width: int) -> Line:
@@ -161,6 +162,9 @@ class Play(Desk):
             self._put_question()
         call = (battle.turn.round, battle.turn.phase) if is_up(battle, seat) else None
         self.ring, self._called = self.ring or (call is not None and call != self._called), call
+
+    def hear_news(self) -> None:
+        self._message = self.errands.news() or self._message
 
     def _put_question(self) -> None:
         if waiting := self.ledger.battle.waiting:

@@ -9,7 +9,9 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from rules.engine.battle import Battle
+from rules.engine.display import Row
 from rules.engine.errors import Refusal, WarledgerError
+from rules.engine.phrases import listed
 from rules.forces.force import Force
 from saves.ledger import Ledger
 from tracker.tui.battle.board import Board
@@ -24,6 +26,7 @@ from tracker.tui.drawing.canvas import Canvas
 from tracker.tui.drawing.lines import Span, length, spread
 from tracker.tui.drawing.pane import Pane
 from tracker.tui.modes.mode import fitting_hints
+from tracker.tui.modes.page import Confirming
 from tracker.tui.screen import DrawnScreen
 from tracker.views.words import situation
 
@@ -40,7 +43,10 @@ class BattleScreen(DrawnScreen[None]):
         self.desk: Desk = self._play
         if replay_at is not None:
             self.desk = Replay(ledger, self.board, rebound, replay_at, can_resume=False)
-        self._poller = Poller(ledger.has_changed, lambda: self.call_later(self._catch_up))
+        self._poller = Poller(
+            lambda: ledger.has_changed() or self._play.errands.has_news(),
+            lambda: self.call_later(self._catch_up),
+        )
         self._mouse = Mouse(self.board.map)
         self._autoplay: Timer | None = None
 
@@ -140,9 +146,26 @@ class BattleScreen(DrawnScreen[None]):
             )
         elif action == "palette":
             self.app.action_command_palette()
-        elif action == "quit" and self.app.screen_stack[0] is self:
+        elif action == "quit" and self.may_quit():
+            self._leave()
+
+    def may_quit(self) -> bool:
+        """Asks first if players would be cut off. Quitting again is the answer."""
+        guests = self._play.errands.guests
+        if not guests or isinstance(self.desk.mode, Confirming):
+            return True
+        text = f"Leaving stops this tracker's server, and disconnects {listed(guests)}. Every step is saved."
+        with self._drawn():
+            key = self.desk.keymap.key("quit") or "enter"
+            self.desk.mode = Confirming(
+                "Players are connected", [Row("", text, "warn")], key, "Leave", self._leave
+            )
+        return False
+
+    def _leave(self) -> None:
+        if self.app.screen_stack[0] is self:
             self.app.exit()
-        elif action == "quit" and self.is_active:
+        elif self.is_active:
             self.dismiss()
 
     def _send_in(self, force: Force | None) -> None:
@@ -152,6 +175,7 @@ class BattleScreen(DrawnScreen[None]):
 
     def _catch_up(self) -> None:
         with self._drawn():
+            self._play.hear_news()
             if self.ledger.refresh():
                 for desk in {self.desk, self._play}:  # a player who is replaying is still called to his turn
                     desk.moved()
