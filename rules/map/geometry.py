@@ -47,19 +47,40 @@ def gap(one: Piece, other: Piece) -> float:
 
 
 def gap_to(piece: Piece, others: Iterable[Piece]) -> float:
-    return min(gap(piece, other) for other in others)
+    return measured(max(min(_apart(piece, others)), 0))
 
 
-def closest(piece: Piece, others: Iterable[Piece]) -> Piece:
-    return min(others, key=lambda other: gap(piece, other))
+def closest(piece: Piece, others: Sequence[Piece]) -> Piece:
+    """The first, of those that measure the same."""
+    apart = _apart(piece, others)
+    return next(_no_further(measured(max(min(apart), 0)), others, apart))
 
 
 def between(ours: Sequence[Piece], theirs: Sequence[Piece]) -> float:
     return min(gap_to(piece, theirs) for piece in ours)
 
 
+def near_to(piece: Piece, others: Sequence[Piece], inches: float) -> list[Piece]:
+    return list(_no_further(inches, others, _apart(piece, others)))
+
+
 def within(inches: float, pieces: Iterable[Piece], of: Sequence[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if any(gap(piece, other) <= inches for other in of)]
+    return [piece for piece in pieces if of and gap_to(piece, of) <= inches]
+
+
+def _apart(piece: Piece, others: Iterable[Piece]) -> list[float]:
+    """Not rounded: two large units have so many pairs of figures that rounding each takes seconds."""
+    _, x, y, radius = piece
+    return [hypot(x - to_x, y - to_y) - radius - theirs for _, to_x, to_y, theirs in others]
+
+
+def _no_further(inches: float, pieces: Sequence[Piece], apart: list[float]) -> Iterator[Piece]:
+    roughly = inches + 2 * HAIR
+    return (
+        piece
+        for piece, far in zip(pieces, apart, strict=True)
+        if far < roughly and measured(max(far, 0)) <= inches
+    )
 
 
 def centre(pieces: Sequence[Piece]) -> Point:
@@ -100,7 +121,7 @@ def groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
     while left:
         group = [left.pop(0)]
         for member in group:  # it grows as it is walked
-            joining = {piece for piece in left if gap(member, piece) <= ADJACENT}
+            joining = set(near_to(member, left, ADJACENT))
             group += joining
             left = [piece for piece in left if piece not in joining] if joining else left
         found.append(group)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from rules.engine.battle import Battle
 from rules.engine.events import Point, TerrainKind, TerrainSet
 from rules.map import hexes
-from rules.map.geometry import ADJACENT, HAIR, Piece, along, heading, turned, within
+from rules.map.geometry import ADJACENT, HAIR, Piece, along, heading, near_to, turned
 from rules.registry import ruleset
 
 if TYPE_CHECKING:
@@ -66,15 +66,26 @@ class Ground:
 
     def seen_by(self, piece: Piece, others: Sequence[Piece]) -> list[Piece]:
         """Those that it can see, from centre to centre or along either edge of their bases."""
-        if BLOCKING not in self._regions:
+        if self._is_open([piece, *others]):
             return list(others)
         lines = [(other, line) for other in others for line in _sight_lines(piece, other)]
         open_lines = self.clear([line for _, line in lines])
         return list(dict.fromkeys(other for (other, _), free in zip(lines, open_lines, strict=True) if free))
 
+    def _is_open(self, pieces: Sequence[Piece]) -> bool:
+        """Whether no blocking terrain comes into the rectangle that holds them all."""
+        if BLOCKING not in self._regions:
+            return True
+        from shapely import box, disjoint
+
+        _, xs, ys, radii = zip(*pieces, strict=True)
+        spare = max(radii) + HAIR
+        around = box(min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare)
+        return bool(disjoint(self._regions[BLOCKING], around))
+
     def in_contact(self, piece: Piece, others: Sequence[Piece]) -> list[Piece]:
         """Those that are adjacent to it, with no wall between."""
-        return self.seen_by(piece, within(ADJACENT, others, [piece]))
+        return self.seen_by(piece, near_to(piece, others, ADJACENT))
 
     def route(self, start: Point, end: Point) -> Route | None:
         """The shortest way, if there is one. A figure that was put inside blocking terrain just walks out."""

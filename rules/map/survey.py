@@ -7,7 +7,7 @@ from rules.engine.battle import Battle, Figure, Table, Unit
 from rules.engine.errors import Impossible, NotUnderstood
 from rules.engine.events import Point
 from rules.map import hexes
-from rules.map.geometry import HAIR, Piece, between, block, gap, outline
+from rules.map.geometry import HAIR, Piece, between, block, gap_to, outline
 from rules.registry import ruleset
 
 RULE = "map"
@@ -60,7 +60,7 @@ def enemies_within(battle: Battle, unit: Unit, inches: float, most: int | None =
     ours = standing(battle, unit)
     spot = outline(ours)
     near = list(around(battle, spot, inches, unit.side))
-    near.sort(key=lambda entry: min(gap(spot, piece) for piece in entry[1]))
+    near.sort(key=lambda entry: gap_to(spot, entry[1]))
     gaps = sorted(((other.id, between(ours, theirs)) for other, theirs in near[:most]), key=lambda e: e[1])
     return {key: inches_away for key, inches_away in gaps if inches_away <= inches}
 

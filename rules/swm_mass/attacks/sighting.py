@@ -1,12 +1,13 @@
 """What the map says of a shot: who can fire, how far each is, and who can be hit."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules.engine.battle import Battle, Figure, Unit
 from rules.engine.draft import Draft
 from rules.map import survey
-from rules.map.geometry import Piece, between, closest, gap, gap_to, in_lane, told, told_range
+from rules.map.geometry import Piece, between, closest, gap_to, in_lane, told, told_range
 from rules.map.ground import COVER, ground_of
 from rules.swm_mass import terrain
 from rules.swm_mass.attacks.aiming import Sight, hidden_by_stealth, is_marksman
@@ -23,7 +24,8 @@ class Typed(NamedTuple):
 
 
 def in_two_ranks(ours: Sequence[Piece], theirs: Sequence[Piece]) -> set[str]:
-    return {piece.id for piece in ours if len(list(in_lane(piece, ours, closest(piece, theirs)))) < 2}
+    ahead = {piece.id: islice(in_lane(piece, ours, closest(piece, theirs)), 2) for piece in ours}
+    return {key for key, mates in ahead.items() if len(list(mates)) < 2}
 
 
 def with_a_shot(battle: Battle, unit: Unit, target: Unit) -> set[str]:
@@ -47,14 +49,18 @@ def take_sight(
     else:
         stealthy = {figure.id for figure in hidden_by_stealth(draft, sight._replace(inches=float("inf")))}
 
-    def inches(figure: Figure, foe: Piece) -> float:
-        return gap(spots[figure.id], foe) if typed.range is None else typed.range
+    def nearest_of(figure: Figure, foes: Sequence[Piece]) -> float:
+        return gap_to(spots[figure.id], foes) if typed.range is None else typed.range
 
     def sees_through_stealth(figure: Figure, foe: Piece) -> bool:
-        return foe.id not in stealthy or inches(figure, foe) <= terrain.STEALTH_INCHES
+        return foe.id not in stealthy or nearest_of(figure, [foe]) <= terrain.STEALTH_INCHES
 
     lines = {figure.id: ground.seen_by(spots[figure.id], theirs) for figure in ready}
-    plain = {f.id: [foe for foe in lines[f.id] if sees_through_stealth(f, foe)] for f in ready}
+    plain = (
+        {f.id: [foe for foe in lines[f.id] if sees_through_stealth(f, foe)] for f in ready}
+        if stealthy
+        else lines
+    )
     marks = {f.id: (lines if card_of(battle, f).has("accurate shot") else plain)[f.id] for f in ready}
     front = in_two_ranks(ours, theirs)
     firing = [figure for figure in ready if figure.id in front and marks[figure.id]]
@@ -73,11 +79,11 @@ def take_sight(
             foes = [foe for foe in theirs if foe.id == sight.picked.id]
             if foes[0] not in lines[figure.id] and not typed.shooters:
                 continue
-        ranges[figure.id] = min(inches(figure, foe) for foe in foes)
+        ranges[figure.id] = nearest_of(figure, foes)
     if sight.picked and not any(is_marksman(card_of(battle, f)) for f in firing if f.id in ranges):
         if len(ranges) < len(firing):
             draft.refuse("line-of-sight", f"No marksman of {unit.name} can see {sight.picked.id}")
-        ranges = {figure.id: min(inches(figure, foe) for foe in theirs) for figure in firing}
+        ranges = {figure.id: nearest_of(figure, theirs) for figure in firing}
     firing = [figure for figure in firing if figure.id in ranges]
     nearest = between(ours, theirs)
     notes.append(_how_far(list(ranges.values()), typed.range, nearest, sight.covered))

@@ -9,7 +9,7 @@ from rules.engine.draft import Draft
 from rules.engine.events import Point
 from rules.engine.phrases import listed
 from rules.map import survey
-from rules.map.geometry import Piece, along, closest, gap, gap_to, heading, told, turned
+from rules.map.geometry import Piece, along, closest, gap, gap_to, heading, near_to, told, turned
 from rules.map.ground import ground_of
 from rules.swm_mass.cards import Card, card_of
 from rules.swm_mass.options import BLAST_RADIUS
@@ -44,7 +44,7 @@ def best_throw(
     options = []
     for figure, piece, seen in views:
         most = reach(card_of(battle, figure))
-        aims = {foe for foe in seen if (gap(piece, foe) if typed is None else typed) <= most}
+        aims = set(near_to(piece, seen, most) if typed is None else seen if typed <= most else ())
         tried = aims or {closest(piece, seen)}
         burst, under = next(each for each in bursts if not tried.isdisjoint(each[1]))
         inches = gap_to(piece, (foe for foe in under if foe in tried)) if typed is None else typed
@@ -65,9 +65,9 @@ def _bursts(figures: Sequence[Piece], radius: float) -> list[tuple[Piece, list[P
     """Each placement worth trying, with who is under it, the most first."""
     found = []
     for figure in figures:
-        near = [each for each in figures if gap(figure, each) <= 2 * radius]
+        near = near_to(figure, figures, 2 * radius)
         bursts = (Piece("", *point, radius) for point in _centres(figure, near, radius))
-        found += [(burst, [each for each in near if not gap(burst, each)]) for burst in bursts]
+        found += [(burst, near_to(burst, near, 0)) for burst in bursts]
     return sorted(found, key=lambda each: -len(each[1]))
 
 
