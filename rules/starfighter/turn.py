@@ -53,6 +53,8 @@ def advance(draft: Draft) -> None:
 
 
 def must_flee(battle: Battle) -> list[Unit]:
+    """One whose activation is over has had its run recorded by hand."""
     if battle.turn.phase != MORALE_PHASE:
         return []
-    return [unit for unit in battle.in_play() if FLEEING in unit.states and "flee" not in unit.this_round]
+    able = (unit for unit in battle.in_play() if not unit.activated or unit.id in battle.turn.active)
+    return [unit for unit in able if FLEEING in unit.states and "flee" not in unit.this_round]

@@ -197,6 +197,14 @@ def test_a_broken_squadron_that_fails_to_rally_flees():
     assert not table.do("flee us off")["us"].in_play
 
 
+def test_a_fleeing_squadron_whose_activation_is_over_is_not_offered_its_run():
+    table = fighting().do("correct us morale=0", "next", "rally us fail", "activate us", "activate them")
+    assert (table.refused("flee us"), table.rules.next_prompt(table.battle, None).line) == (
+        "alternate",
+        "next",
+    )
+
+
 def test_a_fleeing_squadron_runs_whether_or_not_it_is_told_to():
     table = fighting().do("correct us morale=0", "rally us fail", "next", "next")
     assert "Us runs for the edge [rally]" in table.log
