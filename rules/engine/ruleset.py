@@ -35,6 +35,7 @@ class RuleSet(ABC):
     budget_rule: ClassVar[str] = "budget"
     has_cards: ClassVar[bool] = False  # its players post lists of cards' names
     other_headings: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # what a spreadsheet may call a statistic
+    abilities: ClassVar[str] = ""  # those that its rules act on, for the builder to list
     on_hexes: ClassVar[bool] = False
     profile: ClassVar[type[Profile]]
     force: ClassVar[type[Force]]
@@ -148,6 +149,10 @@ class RuleSet(ABC):
         return None
 
     # The screen
+
+    def may_act(self, battle: Battle, unit: Unit) -> bool:
+        """Whether it has something to do just now. The screen marks those that have."""
+        return unit.side == battle.turn.side and not unit.activated
 
     def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
         """What the unit's row says beyond its strength, states and marks."""

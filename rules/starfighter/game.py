@@ -88,6 +88,11 @@ class Dogfight(RuleSet):
     def inflict(self, draft: Draft, unit: Unit, harm: Mapping[str, int], by: str | None) -> str | None:
         return damage.inflict(draft, unit, harm, by)
 
+    def may_act(self, battle: Battle, unit: Unit) -> bool:
+        if battle.turn.phase == damage.COMBAT:
+            return queue.may_fire(battle, unit)
+        return super().may_act(battle, unit)
+
     def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
         return queue.tags(battle, unit)
 

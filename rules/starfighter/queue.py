@@ -18,7 +18,7 @@ def rows(battle: Battle) -> list[Row]:
             if waiting := names(ready_units(battle, side)):
                 text = f"{battle.sides[side].title} must move: {waiting}"
                 queue.append(Row("Now", text, "strong") if side == now.side else Row("Then", text))
-    if now.phase == COMBAT and (firing := _may_fire(battle)):
+    if now.phase == COMBAT and (firing := _firing(battle)):
         queue.append(Row("Now", f"May fire: {names(firing)}", "strong"))
     queue += [
         Row("Pending", f"{unit.name}: {told}", "bad")
@@ -54,14 +54,14 @@ def phase_prompt(battle: Battle, selected: Unit | None) -> Prompt:
     if now.phase == turn.MOVE:
         units, otherwise = ready_units(battle, now.side), "On to combat"
     elif now.phase == COMBAT:
-        units, otherwise = _may_fire(battle), "End combat: the damage takes effect"
+        units, otherwise = _firing(battle), "End combat: the damage takes effect"
     else:
         broken = [
             unit
             for unit in battle.in_play()
             if morale.BROKEN in unit.states and morale.can_rally(battle, unit)
         ]
-        units, otherwise = broken + turn.must_flee(battle), f"End turn {now.round}"
+        units, otherwise = broken + turn.must_flee(battle), f"End round {now.round}"
     if not units:
         return Prompt(otherwise, "next")
     prompt = unit_prompt(battle, selected if selected and selected in units else units[0])
@@ -88,7 +88,11 @@ def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
     )
 
 
-def _may_fire(battle: Battle) -> list[Unit]:
+def may_fire(battle: Battle, unit: Unit) -> bool:
     """One that was only activated has had its fire recorded by hand."""
-    able = (unit for unit in battle.in_play() if not (unit.hidden or fire.obstacle(battle, unit)))
-    return [unit for unit in able if not unit.activated or turn.FIRED in unit.this_round]
+    able = not (unit.hidden or fire.obstacle(battle, unit))
+    return able and (not unit.activated or turn.FIRED in unit.this_round)
+
+
+def _firing(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.in_play() if may_fire(battle, unit)]

@@ -51,6 +51,12 @@ class MassBattle(RuleSet):
             "abilities": ("special abilities", "force powers"),
         }
     )
+    abilities = (
+        "Unique, which makes a character; Accurate Shot, Bike, Booming Voice, Charging Assault, Charging Fire, "
+        "Damage Reduction N, Double Attack, Droid, Force Renewal N, Grenades N, Heal N, Heavy Weapon, Lightsaber, "
+        "Lightsaber Deflect, Lightsaber Reflect, Master Speed, Medic, Melee Attack, Missiles N, Mobile Attack, "
+        "Non-combatant, Repair N, Savage, Sniper, Special Weapon, Stealth, Triple Attack, Twin Attack and Vehicle"
+    )
     own_rules = RULES
     own_options = OPTIONS
     own_commands = (Move, Shoot, Melee, Blast, Heal, Spend, morale.Morale, Flee, Join, Leave)

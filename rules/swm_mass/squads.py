@@ -101,9 +101,10 @@ def _part(squad: Roster, card: Card, main: Card) -> list[Card]:
 def _numbers(squad: Roster, troops: int) -> Iterator[Breach]:
     kind, size = squad.troop_class, counted(troops, "troop")
     if not kind.smallest <= troops <= kind.largest:
+        squads = f"troops of cost {kind.costs} form squads of {kind.smallest}-{kind.largest}"
         yield (
             "squad-size",
-            f"has {size}, but troops of cost {kind.costs} form squads of {kind.smallest}-{kind.largest}",
+            f"has {size}, but {squads}" + "; a character needs the ability Unique" * (troops == 1),
         )
     for support, noun, per in (
         (squad.weapons, "special or heavy weapon", TROOPS_PER_WEAPON),

@@ -58,6 +58,10 @@ class Skirmish(RuleSet):
     force = SkirmishForce
     sheet = Priced
     other_headings = MappingProxyType({**OTHER_HEADINGS, "weapon range": ("range",)})
+    abilities = (
+        "Epic Hero, Command, Banner, Hornblower, Taskmaster, Terror, Indomitable, and Hard, Very Hard or "
+        "Extremely Hard to Kill"
+    )
     own_rules = RULES
     own_options = OPTIONS
     own_commands = (Priority, Move, Shoot, Charge, Strike, Panic, Courage, Heroic, Spend, Join, Damage, Heal)
@@ -116,6 +120,12 @@ class Skirmish(RuleSet):
         fallen = casualties.remove(draft, unit, damage, by)
         if draft.battle.turn.phase == turn.FIGHT:
             fights.count_losses(draft, unit, fallen, by)
+
+    def may_act(self, battle: Battle, unit: Unit) -> bool:
+        phase = battle.turn.phase
+        if phase == turn.FIGHT:
+            return fights.has_yet_to_strike(battle, unit)
+        return super().may_act(battle, unit) and not turn.obstacle(battle, unit, phase)
 
     def tags(self, battle: Battle, unit: Unit) -> list[Tag]:
         return unit_card.tags(battle, unit)

@@ -48,7 +48,7 @@ def phase_prompt(battle: Battle, selected: Unit | None) -> Prompt:
     for fight in sorted(open_fights, key=lambda fight: selected not in fight):
         if waiting := [unit for unit in fight if fights.has_yet_to_strike(battle, unit)]:
             return unit_prompt(battle, waiting[0])._replace(optional=True)
-    return Prompt("Find who lost" if open_fights else f"End turn {now.round}", "next")
+    return Prompt("Find who lost" if open_fights else f"End round {now.round}", "next")
 
 
 def unit_prompt(battle: Battle, unit: Unit) -> Prompt:

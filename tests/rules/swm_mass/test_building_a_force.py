@@ -63,3 +63,8 @@ def test_points_are_the_sum_of_the_costs():
         read_force(force("a", one="trooper = 9, sergeant = 1, gunner = 2", two="hero = 1"), "f"), {}
     )
     assert checked.points == {"one": 9 * 5 + 9 + 2 * 12, "two": 30}
+
+
+def test_a_lone_figure_is_told_how_to_be_a_character():
+    [problem] = check(read_force(force("a", lone="trooper = 1"), ""), {}).problems
+    assert "a character needs the ability Unique" in problem.message

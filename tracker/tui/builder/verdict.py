@@ -85,6 +85,9 @@ def rows_for(draft: Draft, verdict: Verdict, item: Item) -> list[Row]:
         rows.append(
             Row("", f"In {listed(users)}." if users else "In no unit yet: u makes one of it.", "quiet")
         )
+        rows += [Row("", f"Abilities that the rules act on: {draft.rules.abilities}.", "quiet")] * bool(
+            draft.rules.abilities
+        )
     elif item.kind == "force":
         side = draft.top.values.get(SIDE) or (verdict.force.side if verdict.force else "")
         rows += [

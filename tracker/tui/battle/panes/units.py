@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from rules.engine.battle import Battle, Side, Unit
 from rules.engine.worth import Worth, worth
+from rules.registry import ruleset
 from tracker.tui.battle.moment import Moment
 from tracker.tui.battle.panes.strength import gauge
 from tracker.tui.drawing.frame import Frame
@@ -157,7 +158,7 @@ def _mark(battle: Battle, unit: Unit) -> tuple[Span, str]:
         return Span("▶", "good"), "good strong"
     if unit.activated:
         return Span("✓", "quiet"), "quiet"
-    return Span("·" if unit.side == battle.turn.side else " ", "key"), ""
+    return Span("·" if ruleset(battle.rules).may_act(battle, unit) else " ", "key"), ""
 
 
 def _name_and_strength(
