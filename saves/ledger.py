@@ -164,7 +164,9 @@ class Ledger(History):
             only = f"only {counted(available, 'step')}" if available else "nothing"
             raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
         if not (self.seat.is_referee or (command.count == 1 and self._is_own_and_diceless(self.step))):
-            raise Impossible(RULE, "A player may undo only his own last step, and only if it rolled no dice")
+            raise Impossible(
+                RULE, "A player may undo only their own last step, and only if it rolled no dice"
+            )
         target = self.step + command.direction * command.count
         first, last = min(target, self.step) + 1, max(target, self.step)
         if first < last:

@@ -60,7 +60,8 @@ async def test_a_force_is_built_checked_as_it_is_typed_saved_and_offered_for_a_b
         await screen.press("s", "q")
         assert await screen.shows("YOUR FORCES")
         await screen.pilot.press("n")
-        assert await screen.shows("Dune [b]Patrol (dune-b-patrol): 1 unit, 8 figures, 48 points")
+        assert await screen.shows("[x] Dune [b]Patrol (dune-b-patrol): 1 unit, 8 figures, 48 points")
+        assert screen.text.count("[x]") == 2
 
 
 async def test_a_mistake_is_shown_and_keeps_the_force_from_being_saved():

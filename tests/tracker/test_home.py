@@ -37,7 +37,7 @@ async def test_a_new_battle_from_the_examples_with_an_option():
         await screen.pilot.press("n")
         assert await screen.shows("First phase")
         await screen.pilot.press(*"yavin", *["tab"] * 5, "1", "enter")
-        assert await screen.shows("yavin · Round 1")
+        assert await screen.shows("yavin · saved")
         assert (screen.battle.options["first_phase"], len(screen.battle.units)) == (1, 20)
 
 
@@ -57,7 +57,7 @@ async def test_a_new_battle_from_ones_own_files_one_of_them_illegal(hoth, tmp_pa
 
 async def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for():
     async with tracker() as screen:
-        await screen.press("n", *"ford", "down", "w", "ctrl+n", "x")
+        await screen.press("n", *"ford", "down", "w", "enter", "ctrl+n", "x")
         assert await screen.shows("saved · step 1")
         assert (screen.ledger.name, screen.battle.rules) == ("ford", "wotr-skirmish")
 

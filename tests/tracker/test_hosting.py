@@ -124,7 +124,7 @@ async def test_connections_are_capped(port, invite):
 async def test_a_player_is_rung_for_his_turn_and_shown_out_when_revoked(port, invite, warledger):
     async with connect(port, "rebels", invite("rebels", "--name", "Ann")) as ann:
         screen = await screen_of(ann)
-        await until(screen, "Waiting for the others")
+        await until(screen, "Waiting for the referee")
         warledger("do", "hoth", "initiative first=rebels")
         assert b"\a" in await until(screen, "YOUR TURN")
         screen.change_terminal_size(10**6, 10**6)

@@ -1,11 +1,15 @@
 import errno
 import os
+import re
 
 import pytest
 from textual import events
 
+from rules.forces.reading import read_force
 from rules.registry import PACKAGES, ruleset
 from saves.demo import make_demo
+from saves.ledger import create
+from tests.rules.wotr_skirmish import armies as skirmish
 from tests.screen import tracker
 from tracker.tui import keys
 
@@ -289,7 +293,7 @@ async def test_the_screen_says_who_is_still_acting_and_when_a_key_does_nothing(h
     async with tracker(hoth, size=(100, 30)) as screen:
         await screen.command("initiative first=empire")
         await screen.press("n", "n", "y")
-        assert "Rebels to act, 2 left, after Beta" in screen.text
+        assert "Activation · Beta, then Rebels" in screen.text
         assert "y does nothing here" in screen.text
 
 
@@ -297,3 +301,25 @@ async def test_the_cursor_goes_to_the_side_that_is_handed_the_turn():
     async with tracker(make_demo("wotr-skirmish", mapped=True)) as screen:
         await screen.press("n", "n")
         assert screen.app.screen.board.units.selected.side == screen.battle.turn.side == "shadow"
+
+
+async def test_a_reopened_battle_has_its_cursor_on_the_active_unit(hoth, warledger):
+    warledger("do", hoth, "initiative first=rebels", "activate gold")
+    async with tracker(hoth) as screen:
+        assert "›▶*Gold" in screen.text
+
+
+async def test_a_lone_figure_is_offered_damage_as_well_as_a_casualty(hoth):
+    async with tracker(hoth) as screen:
+        assert "d Damage" not in screen.text
+        await screen.press("end")
+        assert "d Damage" in screen.text
+
+
+async def test_only_formations_that_can_shoot_are_marked_and_the_cursor_goes_to_one(tmp_path):
+    forces = [skirmish.force("a", mob="orc = 8", bows="archer = 8"), skirmish.force("b", foe="orc = 8")]
+    create(save := tmp_path / "ford.battle", [read_force(text, "") for text in forces], {})
+    async with tracker(save) as screen:
+        for line in ("priority first=a", "next", "next"):
+            await screen.command(line)
+        assert [bool(re.search(mark, screen.pane("units"))) for mark in ("›· Bows", "· Mob")] == [True, False]

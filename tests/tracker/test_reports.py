@@ -127,7 +127,7 @@ async def test_the_next_battle_is_checked_on_screen_before_it_is_made(fought, wa
         assert await screen.shows("5 figures; 1 battle, 0 killed, 3 lost")
         assert not fought.with_stem("bespin").exists()
         await screen.pilot.press("enter")
-        assert await screen.shows("bespin · Round 1")
+        assert await screen.shows("bespin · saved")
 
 
 def test_a_slow_report_shows_its_progress_on_a_terminal(warledger, fought, monkeypatch):

@@ -1,10 +1,9 @@
 """The Textual app: which screen is open, and the theme."""
 
 import os
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
@@ -28,7 +27,8 @@ def _actions() -> type["Provider"]:
 class Warledger(App[None]):
     TITLE = "Warledger"
     CSS_PATH = "style.tcss"
-    COMMANDS = App.COMMANDS | {_actions}
+    # One provider, as the entries of two come in no set order.
+    COMMANDS = {_actions}  # noqa: RUF012 - Textual's own convention
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]
 
     def __init__(
@@ -62,10 +62,6 @@ class Warledger(App[None]):
     async def action_quit(self) -> None:
         if not isinstance(self.screen, DrawnScreen) or self.screen.may_quit():
             self.exit()
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        yield SystemCommand("theme", "Change the colours", self.action_change_theme)
-        yield SystemCommand("quit", "Every step is already saved", self.action_quit)
 
     def _keep_theme(self) -> None:
         if self.theme != self._kept_theme and not self._remote:

@@ -34,7 +34,7 @@ REPLAY = (
     Action("step_on", ("right", "l"), "One step on"),
     Action("round_back", ("up",), "To the start of this round, or of the one before"),
     Action("round_on", ("down",), "To the start of the next round"),
-    Action("first_step", ("home",), "To the start of the battle"),
+    Action("first_step", ("home",), "To the start of the battle", "Start"),
     Action("last_step", ("end",), "To the latest step"),
     Action("autoplay", ("space",), "Play or pause", "Play"),
     Action("faster", ("+", "="), "Play faster"),

@@ -18,19 +18,28 @@ from rules.seats.seat import REFEREE
 from saves.archive import Entry
 
 
-def situation(battle: Battle) -> list[str]:
-    """Where the battle stands, in parts of falling importance."""
+def situation(battle: Battle, *, still_acting: bool = False) -> list[str]:
+    """Where the battle stands, in parts of falling importance.
+
+    The turn passes as a unit activates, but that unit has yet to move and attack: it is `still_acting`.
+    """
     turn = battle.turn
     if battle.over:
-        result = f"{battle.sides[battle.winner].title} won" if battle.winner else "no winner"
-        return [f"Round {turn.round}", "Battle over", result]
+        return [f"Round {turn.round}", "Battle over", _result(battle)]
     parts = [f"Round {turn.round}", ruleset(battle.rules).phase_title(turn.phase)]
-    if turn.side:
+    acting = next((battle.units[key] for key in turn.active if still_acting), None)
+    if turn.side and acting and acting.in_play and acting.side != turn.side:
+        parts.append(f"{acting.name}, then {battle.sides[turn.side].title}")
+    elif turn.side:
         left = "" if turn.left is None else f", {turn.left} left"
         parts.append(f"{battle.sides[turn.side].title} to act{left}")
     if battle.due:
         parts.append(f"{counted(len(battle.due), 'test')} due")
     return parts
+
+
+def _result(battle: Battle) -> str:
+    return f"{battle.sides[battle.winner].title} won" if battle.winner else "no winner"
 
 
 def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
@@ -119,7 +128,7 @@ def side_points(battle: Battle, side: str, worth_of: Callable[[Battle, Unit], Wo
 def queue_rows(battle: Battle) -> list[Row]:
     if battle.over:
         scores = ", ".join(f"{side.title} {side.score}" for side in battle.sides.values())
-        return [Row("Over", situation(battle)[-1].capitalize(), "strong"), Row("Score", scores)]
+        return [Row("Over", _result(battle), "strong"), Row("Score", scores)]
     rows = [Row("Choice", battle.waiting.question.text, "warn")] if battle.waiting else []
     for kind in dict.fromkeys(due.kind for due in battle.due):
         testing = names(battle.units[due.unit] for due in battle.due if due.kind == kind)

@@ -19,7 +19,7 @@ from tracker.views import story
 from tracker.views.words import unit_rows
 
 _MARKS = (
-    Row("▶  ✓  ·  ✗", "Active; has activated; may activate now; out of the battle"),
+    Row("▶  ✓  ·  ✗", "Active; has activated; may act now; out of the battle"),
     Row("●  ◐  ○", "A figure whole, wounded, fallen. A bar is a lone figure's hit points, or a large unit"),
     Row("*  ×", "A unit that the last step changed, and what it lost"),
     Row("▸", "A log line that opens to its dice and modifiers"),

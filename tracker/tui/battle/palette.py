@@ -1,6 +1,6 @@
 """The palette: every action of the screen that is open, by name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
@@ -24,12 +24,19 @@ class Actions(Provider):
             if score := 2 * matcher.match(name) or 0.1 * (query.casefold() in text.casefold()):
                 yield Hit(score, Content(text), run, text=name)
 
-    def _entries(self) -> Iterator[tuple[str, str, partial[None]]]:
-        screen = self.screen
-        if not isinstance(screen, BattleScreen):
-            return
-        for action in screen.desk.keymap.actions.values():
-            if action.name not in _ONLY_BY_KEY:
-                name = action.name.removeprefix(keys.FORM).replace("_", " ")
-                key = f" ({action.keys[0]})" if action.keys else ""
-                yield name, f"{name:15}{action.help.rstrip('.')}{key}", partial(screen.perform, action.name)
+    def _entries(self) -> Iterator[tuple[str, str, Callable[[], object]]]:
+        if isinstance(screen := self.screen, BattleScreen):
+            for action in screen.desk.keymap.actions.values():
+                if action.name not in _ONLY_BY_KEY:
+                    name = action.name.removeprefix(keys.FORM).replace("_", " ")
+                    yield _entry(
+                        name, "".join(action.keys[:1]), action.help, partial(screen.perform, action.name)
+                    )
+        yield _entry("theme", "", "Change the colours", self.app.action_change_theme)
+        yield _entry("quit", "ctrl+c", "Close Warledger", partial(self.app.call_later, self.app.action_quit))
+
+
+def _entry(
+    name: str, key: str, purpose: str, run: Callable[[], object]
+) -> tuple[str, str, Callable[[], object]]:
+    return name, f"{name:15}{key:7}{purpose.rstrip('.')}", run

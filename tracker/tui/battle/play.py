@@ -1,11 +1,12 @@
 """Live play: keys become commands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rules.commands.battlefield import Place
+from rules.engine.battle import Unit
 from rules.engine.display import Prompt
 from rules.engine.errors import Impossible, NotUnderstood, Refusal, WarledgerError
 from rules.engine.events import INITIATIVE, Turn
@@ -83,15 +84,17 @@ class Play(Desk):
             )
             return [Span(" The battle is over.", "strong"), Span(onward)]
         if is_up(battle, seat):
+            note = self.keymap.key(f"{keys.FORM}note") or ":note"
             return [
                 Span(" YOUR TURN", "good strong"),
-                *(line or [Span(" Tell the referee when you have finished.")]),
+                *(line or [Span(f" When you have finished, tell the referee: {note} writes a note.")]),
             ]
         if not line and (
             own := [battle.units[key].name for key in battle.turn.active if battle.units[key].side == seat.id]
         ):
             return [Span(f" {own[0]} may finish acting;", "strong"), Span(" then it is the others' turn.")]
-        return line or [Span(" Watching." if seat.id == SPECTATOR else " Waiting for the others.", "quiet")]
+        whom = "the others" if battle.turn.side or battle.due or battle.waiting else "the referee"
+        return line or [Span(" Watching." if seat.id == SPECTATOR else f" Waiting for {whom}.", "quiet")]
 
     def hints(self) -> list[tuple[str, str]]:
         if self.notice and self.notice.overrulable:
@@ -111,6 +114,8 @@ class Play(Desk):
             ]
         in_log = self.board.current is self.board.log_pane
         hints = [(key, "Open" if in_log and label == "Act" else label) for key, label in super().hints()]
+        if self._has_a_lone_figure_selected and (key := self.keymap.key(f"{keys.FORM}damage")):
+            hints.insert(1, (key, "Damage"))
         if not self.ledger.battle.mapped:
             return hints
         deploying = self.ledger.seat.is_referee and self._is_deploying
@@ -123,6 +128,12 @@ class Play(Desk):
         if self.board.current is self.board.map:
             return [("←↑↓→", "Pan"), *self.map_hints(), *move, *hints]
         return [*hints[:1], *move, (self.keymap.key("large_map"), "Map"), *hints[1:]]
+
+    @property
+    def _has_a_lone_figure_selected(self) -> bool:
+        """With hit points to lose, where a casualty would be the whole of it."""
+        unit = self.board.units.selected
+        return unit is not None and len(unit.figures) == 1 and unit.figures[0].hp > 1
 
     @property
     def _is_deploying(self) -> bool:
@@ -228,19 +239,25 @@ class Play(Desk):
         return True
 
     def _follow_turn(self, before: Turn) -> None:
-        """When a whole side hands over, the cursor goes to the side whose turn it is."""
-        battle, selected = self.ledger.battle, self.board.units.selected
+        """When a phase begins or a whole side hands over, the cursor goes to a unit that may act."""
+        battle, selected, may_act = self.ledger.battle, self.board.units.selected, self.ledger.ruleset.may_act
         turn = battle.turn
-        handed_over = (
-            turn.side and turn.left is None and (turn.side, turn.phase) != (before.side, before.phase)
-        )
-        if (
-            handed_over
-            and selected
-            and selected.side != turn.side
-            and (waiting := ready_units(battle, turn.side))
-        ):
-            self.board.units.select(waiting[0].id)
+        handed_over = turn.left is None and (turn.side, turn.phase) != (before.side, before.phase)
+        if handed_over and selected and not (selected.in_play and may_act(battle, selected)):
+            self._select_first(unit for unit in ready_units(battle) if may_act(battle, unit))
+
+    def start(self) -> None:
+        """The cursor starts where play left off: on a player's own unit, the active one, or the next to act."""
+        battle, seat = self.ledger.battle, self.ledger.seat
+        prompt = next_for(battle, seat, None)
+        keys = (*battle.turn.active, *filter(None, [prompt and prompt.unit]))
+        likely = (*(battle.units[key] for key in keys), *battle.in_play(seat.id))
+        self.board.units.follow(battle)
+        self._select_first(unit for unit in likely if seat.id == unit.side or seat.id not in battle.sides)
+
+    def _select_first(self, units: Iterable[Unit]) -> None:
+        if unit := next(iter(units), None):
+            self.board.units.select(unit.id)
 
     def reinforcements(self) -> "Draft":
         from tracker.tui.builder.draft import Draft

@@ -8,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from rules.engine.battle import Battle
 from rules.engine.display import Row
 from rules.engine.errors import Refusal, WarledgerError
 from rules.engine.phrases import listed
@@ -57,9 +56,8 @@ class BattleScreen(DrawnScreen[None]):
         self._poller.start()
         with self._drawn():
             self.desk.moved()
-            if own := next(self.ledger.battle.in_play(self.ledger.seat.id), None):
-                self.board.units.follow(self.ledger.battle)
-                self.board.units.select(own.id)
+            if self.desk is self._play:
+                self._play.start()
             if self.ledger.damage:
                 self.desk.trouble("Damaged", self.ledger.damage)
             elif self.desk is self._play and not self.desk.mode and self._is_long_unplayed():
@@ -209,22 +207,12 @@ class BattleScreen(DrawnScreen[None]):
             moment, desk.keymap.key("card"), mode.sketch() if isinstance(mode, Pointing) else None
         )
         standing = [Span(" "), desk.standing(), Span(" ")]
-        where = [Span(" " + " · ".join(situation(moment.battle)) + _still_acting(moment.battle), "strong")]
+        where = [Span(" " + " · ".join(situation(moment.battle, still_acting=True)), "strong")]
         name = [Span(f" {self.ledger.name} ·", "label")]
-        fits = length([*name, *where, *standing]) <= width
+        fits = length([*where, *name, *standing]) < width
         refused = desk.notice and desk.notice.overrulable
         self.draw_bars(
-            spread([*name, *where] if fits else where, standing, width),
+            spread(where, [*name, *standing] if fits else standing, width),
             mode.prompt(width) if mode else desk.prompt(width),
             mode.hints(width) if mode and not refused else fitting_hints(desk.hints(), width),
         )
-
-
-def _still_acting(battle: Battle) -> str:
-    """The turn passes as a unit activates, but that unit has yet to move and attack."""
-    active = [battle.units[key] for key in battle.turn.active[:1]]
-    return "".join(
-        f", after {unit.name}"
-        for unit in active
-        if unit.in_play and battle.turn.side not in (None, unit.side)
-    )

@@ -36,7 +36,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
     def __init__(self, after: Previous | None = None) -> None:
         super().__init__()
         self._setup = Setup(after)
-        self._texts = dict.fromkeys(_ABOUT, "") | {_NAME: free_path(save_path(f"battle-{date.today()}")).stem}
+        self._texts = dict.fromkeys(_ABOUT, "") | {_NAME: _free_name(after)}
         self._editor = Editor()
         self.choose(_NAME)
 
@@ -48,7 +48,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
             heading("Fresh troops, to join the survivors" if setup.after else "Forces"),
             *(
                 Entry(str(file), [Span(f"[{'x' if file in setup.ticked else ' '}] {text}")])
-                for file, text in setup.offered.items()
+                for file, text in setup.described.items()
             ),
             self._field(_FORCE_FILE, _FORCE_FILE),
             heading("Options"),
@@ -94,7 +94,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
             self._start()
         elif self._has_a_path and key in ("tab", "enter"):
             self._take_path() if key == "enter" else self._type(completed(self._editor.text))
-        elif key == "tab":
+        elif key == "tab" or (key == "enter" and self._choices(self.chosen)):
             self.move(1)
         elif file := self._force:
             self._setup.ticked ^= {file} if key in ("space", "enter", "x") else set()
@@ -145,7 +145,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
         onward = [*choices[at + 1 :], *choices[: at + 1]]
         if key == "left":
             self._keep(choices[at - 1])
-        elif key in ("right", "space", "enter"):
+        elif key in ("right", "space"):
             self._keep(onward[0])
         elif character:
             self._keep(next((each for each in onward if each.startswith(character.casefold())), choices[at]))
@@ -187,6 +187,12 @@ class NewBattleScreen(MenuScreen[Path | None]):
             )
         else:
             begin()
+
+
+def _free_name(after: Previous | None) -> str:
+    """A campaign's battles are numbered: hoth, hoth-2, hoth-3."""
+    name = after.chapters[0].name if after else f"battle-{date.today()}"
+    return free_path(save_path(f"{name}-{len(after.chapters) + 1}" if after else name)).stem
 
 
 def _label(option: AnyOption) -> str:

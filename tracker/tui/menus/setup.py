@@ -22,7 +22,8 @@ from saves.option_files import load_options
 class Setup:
     def __init__(self, after: Previous | None) -> None:
         self.after = after
-        self.offered: dict[Path, str] = {}  # each force, in words
+        self.offered: dict[Path, Force] = {}
+        self.described: dict[Path, str] = {}
         self.ticked: set[Path] = set()
         self.typed: dict[str, str] = {}  # each option
         self._library = dict(_library())
@@ -38,10 +39,7 @@ class Setup:
         kept = self.after.aftermath.battle.options if self.after else {}
         self.typed = {each.name: spelled(kept.get(each.name, each.default)) for each in self.rules.options}
         self._offer_forces()
-        examples = set(example_forces(rules))
-        # The examples are ticked only when there is no other force to choose.
-        only_examples = examples == set(self.offered) and not self.after
-        self.ticked = examples if only_examples else self._named.keys() & self.offered.keys()
+        self.ticked = set() if self.after else self._first_two_sides()
 
     def add_force(self, name: str) -> None:
         force = load_force(name)
@@ -51,8 +49,8 @@ class Setup:
             )
         if force.rules != self.rules.id:
             self.play(force.rules)
-        if not self._named.keys() & self.offered.keys():
-            self.ticked -= set(example_forces(force.rules))
+        if not self._named.keys() & self.offered.keys() and self.ticked == self._first_two_sides():
+            self.ticked = set()  # they were only a guess
         file = user_path(find_force(name)).resolve()
         self._named[file] = force
         self.ticked.add(file)
@@ -76,13 +74,22 @@ class Setup:
         ]
         return next(filter(None, lately), next(iter(PACKAGES)))
 
+    def _first_two_sides(self) -> set[Path]:
+        """The likeliest match: the user's own latest forces, and then the examples."""
+        firsts: dict[str, Path] = {}
+        for file, force in self.offered.items():
+            firsts.setdefault(force.side, file)
+        return set(list(firsts.values())[:2])
+
     def _offer_forces(self) -> None:
         own = self._named | self._library
         examples = {file: load_force(file) for file in example_forces(self.rules.id)}
         self.offered = {
-            file: f"{force.name} ({force.side}): {check(force, {}).summary}, {file.stem if file in own else 'example'}"
-            for file, force in (own | examples).items()
-            if force.rules == self.rules.id
+            file: force for file, force in (own | examples).items() if force.rules == self.rules.id
+        }
+        self.described = {
+            file: f"{force.name} ({force.side}): {check(force, {}).summary}" + ", example" * (file not in own)
+            for file, force in self.offered.items()
         }
 
 

@@ -153,7 +153,14 @@ class LogPane(Pane):
         return (
             lines
             if len(lines) <= most
-            else [*lines[: most - 1], [Span(f"{indent}… enter shows all", "quiet")]]
+            else [
+                *lines[: most - 1],
+                [
+                    Span(
+                        f"{indent}… {'' if self.frame and self.frame.heavy else '3 '}enter shows all", "quiet"
+                    )
+                ],
+            ]
         )
 
     def _lit(self, text: str, tone: str) -> list[Span]:
