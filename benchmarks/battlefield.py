@@ -28,7 +28,7 @@ def report(scratch: Path, baseline_enter: float) -> None:
     previews, keys, moves = samples.values()
     for _ in range(STARTS):
         with Terminal([PROGRAM, "open", str(shutil.copy(save, scratch / "copy.battle"))]) as terminal:
-            terminal.seconds_until("Squad 9")
+            terminal.seconds_until(campaign.FIRST_FRAME)
             for number in range(1, TRIES + 1):  # the last key completes the target's id
                 previews.append(terminal.timed(f":shoot s{number} s10", str(number), "fall"))
                 terminal.type("\x1b")

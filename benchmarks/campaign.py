@@ -8,6 +8,7 @@ from rules.forces.reading import read_force
 from saves.ledger import Ledger, create
 
 UNITS = 200
+FIRST_FRAME = "/10"  # in a unit's row, here and in the baseline
 _FORCE = """
 rules = "swm-mass"
 name = "{side}"

@@ -12,6 +12,7 @@ from statistics import median
 
 import asyncssh
 
+from benchmarks import campaign
 from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes, unstyled
 from saves.history import History
 
@@ -56,7 +57,7 @@ async def _measure(
             screens.append(
                 await connection.create_process(term_type="xterm", term_size=(COLUMNS, ROWS), encoding=None)
             )
-            await _painted(screens[-1], "Squad 9")
+            await _painted(screens[-1], campaign.FIRST_FRAME)
         delays = []
         for number in range(1, STEPS + 1):
             screens[0].stdin.write(f":kill {strong[number]}".encode())

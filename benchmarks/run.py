@@ -67,7 +67,7 @@ def _enter(terminal: Terminal, keys: str, painted: str) -> float:
 
 def _sample_baseline(samples: Samples) -> None:
     with Terminal(BASELINE) as terminal:
-        samples["frame"].append(terminal.seconds_until("Squad 9"))
+        samples["frame"].append(terminal.seconds_until(campaign.FIRST_FRAME))
         terminal.settle()
         samples["enter"] += [_enter(terminal, f"kill s{n}", f"#{n + 1} ") for n in range(COMMANDS)]
         samples["memory"].append(peak_megabytes(terminal.pid))
@@ -76,13 +76,13 @@ def _sample_baseline(samples: Samples) -> None:
 def _sample_tracker(samples: Samples, save: Path, steps: int) -> None:
     save.with_name(f".{save.name}.index").unlink(missing_ok=True)
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
-        samples["first"].append(terminal.seconds_until("Squad 9"))
+        samples["first"].append(terminal.seconds_until(campaign.FIRST_FRAME))
         terminal.settle()
         samples["memory"].append(peak_megabytes(terminal.pid))
     with History(save) as history:
         strong = [unit for unit in history.battle.in_play() if len(unit.living) > 2]
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
-        samples["frame"].append(terminal.seconds_until("Squad 9"))
+        samples["frame"].append(terminal.seconds_until(campaign.FIRST_FRAME))
         terminal.settle()
         lines = [f":kill {unit.id}" for unit in strong[:COMMANDS]]
         lines += [
@@ -123,7 +123,7 @@ def _report(base: Samples, ours: dict[int, Samples]) -> None:
 
 def _report_idle(save: Path) -> None:
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
-        terminal.seconds_until("Squad 9")
+        terminal.seconds_until(campaign.FIRST_FRAME)
         terminal.settle(1)
         before = cpu_seconds(terminal.pid)
         sent = terminal.settle(IDLE_SECONDS)

@@ -222,6 +222,16 @@ def test_a_hidden_character_who_steadies_a_squad_is_revealed(seats, warledger):
     assert "Hero is revealed" in warledger("log", "hoth", "--as", "empire").out
 
 
+def test_a_choice_about_a_hidden_units_attack_is_finished_after_a_restart(seats, hoth):
+    seats["referee"].run("hide red")
+    seats["rebels/Ann"].run("shoot red alpha range=3 mod=99", on_screen=True)
+    with Ledger(hoth, Seat("empire", remote=True)) as owner:
+        assert owner.battle.waiting.question.unit == "alpha"
+        assert "Red is revealed" in [line.text for line in owner.run("choose").lines]
+        assert owner.battle == owner.battle_at(owner.step)
+        assert owner.verify()
+
+
 def test_secrets_are_kept_into_the_next_battle(seats, warledger):
     warledger("do", "hoth", "hide boss", "hide beta", "kill boss", "end")
     warledger("new", "bespin", "--after", "hoth")

@@ -56,7 +56,8 @@ class DrawnScreen(Screen[Result]):
     def draw_sheet(self, mode: Mode | None, notice: tuple[str, str] | None = None) -> None:
         """A notice, with its title, covers the mode's own sheet."""
         width = min(self.size.width, _SHEET_WIDTH) - _SHEET_FRAME[0]
-        height = max(self.size.height - 3 - _SHEET_FRAME[1], 1)
+        bars = sum(bar.display for bar in (self.status, self.prompt, self.keys))
+        height = max(self.size.height - bars - _SHEET_FRAME[1], 1)
         sheet = mode.sheet(width, height) if mode else None
         if notice:
             sheet = Sheet(notice[0], [[Span(text, "bad")] for text in wrap(notice[1], width, height)])

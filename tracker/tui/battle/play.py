@@ -79,9 +79,7 @@ class Play(Desk):
         if self._message:
             return spread([Span(f" {self._message}", "warn")], [*line, Span(" ")] * (width > 110), width)
         if battle.over:
-            onward = f" To play on with the survivors, {self.keymap.key('quit')} and then c." * (
-                not seat.remote
-            )
+            onward = " On the home screen, c plays on with the survivors." * (not seat.remote)
             return [Span(" The battle is over.", "strong"), Span(onward)]
         if is_up(battle, seat):
             note = self.keymap.key(f"{keys.FORM}note") or ":note"

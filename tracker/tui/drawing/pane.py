@@ -16,6 +16,8 @@ class Pane(Canvas):
 
 def scrolled(top: int, cursor: int, height: int, total: int) -> int:
     """The first visible row, moved no more than it takes to show the cursor and a row either side."""
+    if not height:  # it has yet to be laid out
+        return top
     margin = 1 if height > 4 else 0
     top = min(max(top, cursor + margin - height + 1), cursor - margin)
     return max(0, min(top, total - height))

@@ -158,7 +158,8 @@ def _mark(battle: Battle, unit: Unit) -> tuple[Span, str]:
         return Span("▶", "good"), "good strong"
     if unit.activated:
         return Span("✓", "quiet"), "quiet"
-    return Span("·" if ruleset(battle.rules).may_act(battle, unit) else " ", "key"), ""
+    may_act = not battle.over and ruleset(battle.rules).may_act(battle, unit)
+    return Span("·" if may_act else " ", "key"), ""
 
 
 def _name_and_strength(
