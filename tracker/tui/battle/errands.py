@@ -113,7 +113,7 @@ class Errands:
         )
         rows = [Row("", serving, "strong")]
         if status and status.host == errands.LOOPBACK:
-            rows.append(Row("", "Only this machine can connect; `serve host=0.0.0.0` lets others in."))
+            rows.append(Row("", "Only this machine can connect. For others, serve with the host 0.0.0.0."))
         for each in invited:
             actor, way = each.taken_as.actor, f"by {'key' if each.key else 'passphrase'}"
             here = [guest.address for guest in (status.guests if status else ()) if guest.actor == actor]
@@ -121,6 +121,6 @@ class Errands:
                 rows.append(Row(actor, f"connected from {', '.join(here)}; {way}", "good"))
             else:
                 rows.append(Row(actor, f"not connected; {way}, at {ssh_line(status, each.seat)}"))
-        return rows + [Row("", "Nobody is invited; `:invite SEAT` makes a line to send a player.")] * (
-            not invited
-        )
+        if not invited:
+            rows.append(Row("", "Nobody is invited; `:invite SEAT` makes a line to send a player."))
+        return rows

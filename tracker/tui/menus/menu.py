@@ -74,10 +74,8 @@ class MenuScreen(DrawnScreen[Result]):
         steps = {"up": -1, "shift+tab": -1, "down": 1}
         pages = {"pageup": -1, "pagedown": 1}
         try:
-            if mode := self.mode:
-                self.mode = None  # what it does may open another, or raise
-                mode.cancel() if key == "escape" else mode.press(key, character)
-                self.mode = self.mode if mode.closed else mode
+            if self.mode:
+                self._pass_on(self.mode, key, character)
             elif key in steps:
                 self.move(steps[key])
             elif key in pages:
@@ -87,6 +85,12 @@ class MenuScreen(DrawnScreen[Result]):
         except WarledgerError as error:
             self.tell(error)
         self.draw()
+
+    def _pass_on(self, mode: Mode, key: str, character: str | None) -> None:
+        self.mode = None  # what it does may open another, or raise
+        if key != "escape":
+            mode.press(key, character)
+            self.mode = self.mode if mode.closed else mode
 
     def tell(self, error: WarledgerError) -> None:
         self._problem = " ".join(error.lines)

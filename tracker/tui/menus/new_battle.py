@@ -92,8 +92,10 @@ class NewBattleScreen(MenuScreen[Path | None]):
             self.dismiss(None)
         elif key == "ctrl+n":
             self._start()
-        elif self._has_a_path and key in ("tab", "enter"):
-            self._take_path() if key == "enter" else self._type(completed(self._editor.text))
+        elif self._has_a_path and key == "enter":
+            self._take_path()
+        elif self._has_a_path and key == "tab":
+            self._type(completed(self._editor.text))
         elif key == "tab" or (key == "enter" and self._choices(self.chosen)):
             self.move(1)
         elif file := self._force:
