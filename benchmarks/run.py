@@ -18,7 +18,7 @@ from saves.history import History
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
-STARTS, COMMANDS, SHOTS, IDLE_SECONDS = 9, 8, 4, 5
+STARTS, COMMANDS, SHOTS, IDLE_SECONDS = 25, 8, 4, 5
 
 Samples = dict[str, list[float]]
 
