@@ -7,7 +7,8 @@ from textual import events
 
 from rules.forces.reading import read_force
 from rules.registry import PACKAGES, ruleset
-from saves.demo import make_demo
+from saves.demo import example_forces, make_demo
+from saves.forces import load_force
 from saves.ledger import create
 from tests.rules.wotr_skirmish import armies as skirmish
 from tests.screen import tracker
@@ -241,6 +242,29 @@ async def test_a_refused_form_stays_to_be_changed_or_overruled(hoth):
         await screen.press("down", "down", "0", "enter", "o")
         assert "Overruled [small-target]" in screen.words("log")
         assert "0 hits" in screen.ledger.entry(2).lines[0].text
+
+
+async def test_a_form_tells_of_a_refusal_before_anything_is_measured(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("s")
+        assert "[initiative]" in screen.words("sheet")
+        await screen.press("escape")
+        await screen.command("initiative first=empire")
+        await screen.press("s")
+        assert "[initiative]" not in screen.words("sheet")
+        assert "Expected to fall" in screen.words("sheet")
+
+
+@pytest.mark.parametrize(
+    ("rules", "key", "deed"),
+    [("wotr-skirmish", "s", "shoot"), ("wotr-skirmish", "e", "charge"), ("starfighter", "s", "fire")],
+)
+async def test_every_form_that_needs_a_measurement_tells_of_the_wrong_phase(rules, key, deed, tmp_path):
+    path = tmp_path / "early.battle"
+    create(path, [load_force(file) for file in example_forces(rules)], {})
+    async with tracker(path) as screen:
+        await screen.press(key)
+        assert f"can't {deed}" in screen.words("sheet")
 
 
 async def test_a_skirmish_turn_by_keys_alone():

@@ -97,15 +97,7 @@ class Form(Mode):
     def sheet(self, width: int, height: int) -> Sheet:
         wide = any(field.style in ("text", "pairs") for field in self._fields)
         left = width if wide else _FIELDS_WIDTH
-        whole = self._missing() is None
-        rows = (
-            self._seer.foresee(self.line).rows
-            if whole
-            else self._command.guide(self._scene(len(self._fields)))
-        )
-        aside = lay_out(
-            rows or [Row("", summary(self._command), "quiet")], width if wide else width - left - 2
-        )
+        aside = lay_out(self._outlook(), width if wide else width - left - 2)
         room = max(height - _HELP_LINES, 1)
         self._top = scrolled(self._top, self._at, room, len(self._fields))
         entries = [self._field_line(field, left) for field in self._fields[self._top : self._top + room]]
@@ -118,6 +110,20 @@ class Form(Mode):
         advice = [*wrap(_advice(self._fields[self._at]), width, _HELP_LINES), ""][:_HELP_LINES]
         hidden = more(self._top, len(self._fields) - room - self._top)
         return Sheet(self._command.verb.title(), [*body, *([Span(text, "label")] for text in advice)], hidden)
+
+    def _outlook(self) -> list[Row]:
+        if lacking := self._lacking():
+            rows = [*self._early_refusal(lacking), *self._command.guide(self._scene(len(self._fields)))]
+        else:
+            rows = self._seer.foresee(self.line).rows
+        return rows or [Row("", summary(self._command), "quiet")]
+
+    def _early_refusal(self, lacking: list[Field]) -> list[Row]:
+        """So that nobody gets out the tape for nothing: what is refused at 1 is refused at any measurement."""
+        if not all(field.for_rolling for field in lacking):
+            return []
+        foresight = self._seer.foresee(" ".join([self.line, *(f"{field.name}=1" for field in lacking)]))
+        return foresight.rows if foresight.understood and not foresight.allowed else []
 
     def _field_line(self, field: Field, width: int) -> Line:
         editor, here = self._editors[field], field is self._fields[self._at]
@@ -208,11 +214,11 @@ class Form(Mode):
         given = (each for each, editor in self._editors.items() if editor.text)
         return field.is_needed(given, mapped=self._ledger.battle.mapped)
 
+    def _lacking(self) -> list[Field]:
+        return [field for field in self._fields if self._is_needed(field) and not self._word(field)]
+
     def _missing(self) -> int | None:
-        empty = (
-            at for at, field in enumerate(self._fields) if self._is_needed(field) and not self._word(field)
-        )
-        return next(empty, None)
+        return next(map(self._fields.index, self._lacking()), None)
 
     def _field_for(self, field: Field, letter: str) -> int | None:
         """Where only a number will do, a letter goes to the field that it starts."""
