@@ -25,7 +25,7 @@ class _Index(Struct, array_like=True, forbid_unknown_fields=True, tag=f"1 {sys.b
 
 def resume(journal: Journal) -> Timeline:
     """The timeline as far as the index vouches for it, with the journal moved on to there."""
-    with suppress(OSError, MsgspecError, ValueError), _path(journal).open("rb") as file:
+    with suppress(OSError, MsgspecError, ValueError), path_of(journal.path).open("rb") as file:
         index = msgpack.decode(frames.read_frame(file, 0) or b"", type=_Index)
         timeline = Timeline(index.timeline)
         if journal.skip_to(index.bookmark):
@@ -35,14 +35,14 @@ def resume(journal: Journal) -> Timeline:
 
 def keep(journal: Journal, timeline: Timeline) -> None:
     # Not synced, since one that a crash tears fails its own checksum.
-    aside = _path(journal).with_name(f".{os.urandom(6).hex()}.part")
+    aside = path_of(journal.path).with_name(f".{os.urandom(6).hex()}.part")
     with suppress(OSError):
         try:
             aside.write_bytes(frames.frame(msgpack.encode(_Index(journal.bookmark, timeline.stored()))))
-            aside.replace(_path(journal))
+            aside.replace(path_of(journal.path))
         finally:
             aside.unlink(missing_ok=True)
 
 
-def _path(journal: Journal) -> Path:
-    return journal.path.with_name(f".{journal.path.name}.index")
+def path_of(save: Path) -> Path:
+    return save.with_name(f".{save.name}.index")

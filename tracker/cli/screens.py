@@ -4,10 +4,15 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from saves.errors import FileProblem
 from saves.folders import existing_save, user_path
+from saves.indexing import index_during
 from saves.ledger import Ledger
+
+if TYPE_CHECKING:
+    from tracker.tui.app import Warledger
 
 
 def home(options: Namespace) -> int:
@@ -27,26 +32,33 @@ def demo(options: Namespace) -> int:
 def build(options: Namespace) -> int:
     from rules.registry import PACKAGES, ruleset
     from saves.forces import find_force, load_force
-    from tracker.tui.app import Warledger
+
+    app_class = _import_app()
     from tracker.tui.builder.draft import Draft
     from tracker.tui.builder.screen import BuilderScreen
 
     rules = ruleset(options.rules or next(iter(PACKAGES))).id
     draft = Draft.of(load_force(options.file)) if options.file else Draft.blank(rules)
     _require_terminal()
-    app = Warledger(first=BuilderScreen(draft, user_path(find_force(options.file)) if options.file else None))
+    app = app_class(first=BuilderScreen(draft, user_path(find_force(options.file)) if options.file else None))
     app.run()
     return app.return_code or 0
 
 
 def play(options: Namespace) -> int:
-    return _run(Ledger(existing_save(options.save)))
+    return _run(_opened(options.save))
 
 
 def replay(options: Namespace) -> int:
-    ledger = Ledger(existing_save(options.save))
+    ledger = _opened(options.save)
     chosen = options.at is not None or options.round is not None
     return _run(ledger, ledger.find_step(options.at, options.round) if chosen else 0)
+
+
+def _opened(save: str) -> Ledger:
+    path = existing_save(save)
+    index_during(path, _import_app)  # each takes about half of the time to the first frame
+    return Ledger(path)
 
 
 def _run(ledger: Ledger | None, replay_at: int | None = None) -> int:
@@ -58,17 +70,21 @@ def _run(ledger: Ledger | None, replay_at: int | None = None) -> int:
 
 
 def run_app(ledger: Ledger | None, replay_at: int | None = None) -> int:
+    app = _import_app()(ledger, replay_at)
+    app.run()
+    return app.return_code or 0
+
+
+def _import_app() -> "type[Warledger]":
     # In milliseconds. A key that comes sooner after Escape can swallow it.
     os.environ.setdefault("ESCDELAY", "25")
     # Importing makes many objects and no garbage, so collecting meanwhile only delays the first frame.
     gc.disable()
     from tracker.tui.app import Warledger
 
-    app = Warledger(ledger, replay_at)
     gc.freeze()
     gc.enable()
-    app.run()
-    return app.return_code or 0
+    return Warledger
 
 
 def _require_terminal() -> None:
