@@ -19,6 +19,7 @@ from saves.history import History
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
 STARTS, COMMANDS, SHOTS, IDLE_SECONDS = 25, 8, 4, 5
+WHOLE_STARTS = ("frame", "first", "do")
 
 Samples = dict[str, list[float]]
 
@@ -118,7 +119,15 @@ def _report(base: Samples, ours: dict[int, Samples]) -> None:
         ("`do`, whole / the baseline's first frame", "do", frame),
         (f"Replay jump / one at {LENGTHS[0]:,} steps", "jump", median(ours[LENGTHS[0]]["jump"])),
     ):
-        print(f"{label:44}" + "".join(f"{median(ours[steps][name]) / yardstick:>9.2f}x" for steps in LENGTHS))
+        _print_row(label, [median(ours[steps][name]) / yardstick for steps in LENGTHS])
+        if name in WHOLE_STARTS:  # a shared machine's slow spells outlast a start, and can tip its median
+            _print_row(
+                "    fastest / fastest", [min(ours[steps][name]) / min(base["frame"]) for steps in LENGTHS]
+            )
+
+
+def _print_row(label: str, ratios: list[float]) -> None:
+    print(f"{label:44}" + "".join(f"{ratio:>9.2f}x" for ratio in ratios))
 
 
 def _report_idle(save: Path) -> None:
