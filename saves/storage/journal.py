@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-from zlib import crc32
+
+from xxhash import xxh3_64
 
 from saves.errors import Damaged, FileProblem, NotSaved, cause, explained
 from saves.files import free_path, write_new
@@ -38,7 +39,7 @@ class Journal:
         self.interrupted = 0  # bytes of an unfinished write after them
         self.damaged = False
         self._last = (0, b"")  # where the last frame starts, and its head
-        self._checksum = 0
+        self._checksum = xxh3_64()  # every opening sums the whole save, which CRC-32 does too slowly
         self._seen: tuple[int, ...] = ()
 
     def close(self) -> None:
@@ -46,13 +47,17 @@ class Journal:
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.end, self._checksum, self._last)
+        return Bookmark(self.end, self._checksum.intdigest(), self._last)
 
     def skip_to(self, bookmark: Bookmark) -> bool:
         """Takes all up to there as read, if it is still byte for byte what it was."""
-        if bookmark.end > self._size() or self._summed(0, bookmark.end, 0) != bookmark.checksum:
+        if bookmark.end > self._size():
             return False
-        self.end, self._checksum, self._last = bookmark
+        checksum = xxh3_64()
+        self._sum_into(checksum, 0, bookmark.end)
+        if checksum.intdigest() != bookmark.checksum:
+            return False
+        self.end, self._checksum, self._last = bookmark.end, checksum, bookmark.last
         return True
 
     def has_changed(self) -> bool:
@@ -76,7 +81,7 @@ class Journal:
             if batch:
                 start, last = self.end, batch.offsets[-1]
                 self.end = last + frames.HEAD.size + len(batch.payloads[-1])
-                self._checksum = self._summed(start, self.end, self._checksum)
+                self._sum_into(self._checksum, start, self.end)
                 self._last = (last, self._read(last, frames.HEAD.size))
             tail = self._tail()
             # A frame that has only now been finished is read next time: the signature is already out of date.
@@ -118,10 +123,9 @@ class Journal:
         self._file.seek(offset)
         return self._file.read(size)
 
-    def _summed(self, start: int, end: int, checksum: int) -> int:
+    def _sum_into(self, checksum: xxh3_64, start: int, end: int) -> None:
         for offset in range(start, end, _CHUNK):
-            checksum = crc32(self._read(offset, min(_CHUNK, end - offset)), checksum)
-        return checksum
+            checksum.update(self._read(offset, min(_CHUNK, end - offset)))
 
     def _tail(self) -> bytes:
         return self._read(self.end, -1)
