@@ -19,9 +19,8 @@ from saves.history import History
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
 STARTS, COMMANDS, SHOTS, IDLE_SECONDS = 25, 8, 4, 5
-WHOLE_STARTS = ("frame", "first", "do")
 
-Samples = dict[str, list[float]]
+Samples = dict[str, list[float]]  # a figure for each start
 
 
 def main() -> None:
@@ -70,7 +69,7 @@ def _sample_baseline(samples: Samples) -> None:
     with Terminal(BASELINE) as terminal:
         samples["frame"].append(terminal.seconds_until(campaign.FIRST_FRAME))
         terminal.settle()
-        samples["enter"] += [_enter(terminal, f"kill s{n}", f"#{n + 1} ") for n in range(COMMANDS)]
+        samples["enter"].append(median(_enter(terminal, f"kill s{n}", f"#{n + 1} ") for n in range(COMMANDS)))
         samples["memory"].append(peak_megabytes(terminal.pid))
 
 
@@ -91,16 +90,19 @@ def _sample_tracker(samples: Samples, save: Path, steps: int) -> None:
             for a, b in zip(strong[:SHOTS], strong[::-1], strict=False)
         ]
         times = [_enter(terminal, line, f"#{steps + number} ") for number, line in enumerate(lines, 1)]
-        samples["enter"] += times[:COMMANDS]
-        samples["shot"] += times[COMMANDS:]
+        samples["enter"].append(median(times[:COMMANDS]))
+        samples["shot"].append(median(times[COMMANDS:]))
         terminal.type("r")
         targets = Random(len(samples["jump"])).sample(range(steps), COMMANDS)
-        samples["jump"] += [_enter(terminal, f"g{target}", f"step {target} ") for target in targets]
+        samples["jump"].append(median(_enter(terminal, f"g{step}", f"step {step} ") for step in targets))
         samples["memory"][-1] = max(samples["memory"][-1], peak_megabytes(terminal.pid))
-    for unit in strong[COMMANDS : COMMANDS + 3]:
-        began = time.perf_counter()
-        subprocess.run([PROGRAM, "do", str(save), f"kill {unit.id}"], check=True, stdout=subprocess.DEVNULL)
-        samples["do"].append(time.perf_counter() - began)
+    samples["do"].append(median(_do(save, f"kill {unit.id}") for unit in strong[COMMANDS : COMMANDS + 3]))
+
+
+def _do(save: Path, line: str) -> float:
+    began = time.perf_counter()
+    subprocess.run([PROGRAM, "do", str(save), line], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
 
 
 def _report(base: Samples, ours: dict[int, Samples]) -> None:
@@ -108,26 +110,24 @@ def _report(base: Samples, ours: dict[int, Samples]) -> None:
     print(
         f"Baseline: first frame {frame * 1000:.0f} ms, Enter to paint {enter * 1000:.1f} ms, {memory:.0f} MB"
     )
-    print(f"{'Steps':44}" + "".join(f"{steps:>10,}" for steps in LENGTHS))
+    print(f"{'Median start (best start), by steps':44}" + "".join(f"{steps:>16,}" for steps in LENGTHS))
+    shortest = ours[LENGTHS[0]]
     for label, name, yardstick in (
-        ("First frame / the baseline's", "frame", frame),
-        ("  of a save that has just been copied here", "first", frame),
-        ("Enter to paint / the baseline's", "enter", enter),
-        ("  of a volley, with its preview open", "shot", enter),
-        (f"  against that at {LENGTHS[0]:,} steps", "enter", median(ours[LENGTHS[0]]["enter"])),
-        ("Peak memory / the baseline's", "memory", memory),
-        ("`do`, whole / the baseline's first frame", "do", frame),
-        (f"Replay jump / one at {LENGTHS[0]:,} steps", "jump", median(ours[LENGTHS[0]]["jump"])),
+        ("First frame / the baseline's", "frame", base["frame"]),
+        ("  of a save that has just been copied here", "first", base["frame"]),
+        ("Enter to paint / the baseline's", "enter", base["enter"]),
+        ("  of a volley, with its preview open", "shot", base["enter"]),
+        (f"  against that at {LENGTHS[0]:,} steps", "enter", shortest["enter"]),
+        ("Peak memory / the baseline's", "memory", base["memory"]),
+        ("`do`, whole / the baseline's first frame", "do", base["frame"]),
+        (f"Replay jump / one at {LENGTHS[0]:,} steps", "jump", shortest["jump"]),
     ):
-        _print_row(label, [median(ours[steps][name]) / yardstick for steps in LENGTHS])
-        if name in WHOLE_STARTS:  # a shared machine's slow spells outlast a start, and can tip its median
-            _print_row(
-                "    fastest / fastest", [min(ours[steps][name]) / min(base["frame"]) for steps in LENGTHS]
-            )
+        print(f"{label:44}" + "".join(f"{_ratios(ours[steps][name], yardstick):>16}" for steps in LENGTHS))
 
 
-def _print_row(label: str, ratios: list[float]) -> None:
-    print(f"{label:44}" + "".join(f"{ratio:>9.2f}x" for ratio in ratios))
+def _ratios(starts: list[float], yardstick: list[float]) -> str:
+    """A shared machine's slow spells outlast a start and can tip a median, so the best are compared too."""
+    return f"{median(starts) / median(yardstick):.2f}x ({min(starts) / min(yardstick):.2f}x)"
 
 
 def _report_idle(save: Path) -> None:
