@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import battlefield, campaign, hosting
 from benchmarks.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 from saves.history import History
+from saves.storage import index
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
@@ -74,7 +75,7 @@ def _sample_baseline(samples: Samples) -> None:
 
 
 def _sample_tracker(samples: Samples, save: Path, steps: int) -> None:
-    save.with_name(f".{save.name}.index").unlink(missing_ok=True)
+    index.path_of(save).unlink(missing_ok=True)
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
         samples["first"].append(terminal.seconds_until(campaign.FIRST_FRAME))
         terminal.settle()

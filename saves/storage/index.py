@@ -35,7 +35,7 @@ def resume(journal: Journal) -> Timeline:
 
 def keep(journal: Journal, timeline: Timeline) -> None:
     # Not synced, since one that a crash tears fails its own checksum.
-    aside = path_of(journal.path).with_name(f".{os.urandom(6).hex()}.part")
+    aside = journal.path.with_name(f".{os.urandom(6).hex()}.part")
     with suppress(OSError):
         try:
             aside.write_bytes(frames.frame(msgpack.encode(_Index(journal.bookmark, timeline.stored()))))
