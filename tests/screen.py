@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
-from textual.geometry import Region
 from textual.keys import _character_to_key
 
 from rules.seats.seat import HOST
@@ -28,9 +27,17 @@ class Screen:
     def text(self):
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
+    def canvas(self, name):
+        screen = self.app.screen
+        shown = [screen.status, screen.prompt, screen.keys, screen.popup, *screen.panes.visible]
+        return next(canvas for canvas in shown if canvas.id == name)
+
     def pane(self, name):
-        widget = self.app.screen.query_one(f"#{name}")
-        return "\n".join(strip.text for strip in widget.render_lines(Region(0, 0, *widget.outer_size)))
+        """What is on the screen where that canvas is."""
+        return "\n".join(strip.text for strip in self.app.screen.render_lines(self.canvas(name).region))
+
+    async def click(self, name, x, y):
+        await self.pilot.click(offset=self.canvas(name).region.translate((x, y)).offset)
 
     def words(self, name):
         """A pane's text with its frame and line breaks taken out."""

@@ -36,7 +36,7 @@ async def test_the_queue_shows_every_unit_that_is_left_and_the_map_every_badge()
 async def test_a_shots_form_has_six_fields_and_leaves_units_and_queue_in_view(twenty):
     async with tracker(twenty) as screen:
         await screen.press("n", "9", "4", "enter", "s")
-        assert screen.words("sheet").count("[") == 6
+        assert screen.words("popup").count("[") == 6
         assert all(part in screen.text for part in ("1 Units", "2 Queue", "Bastion Squad", "More ("))
 
 

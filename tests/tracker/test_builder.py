@@ -108,7 +108,7 @@ async def test_the_builder_imports_a_roster_and_says_what_it_guessed():
         await builder(screen, "i")
         await screen.press("a", "tab", "enter")
         assert all(
-            words in screen.words("sheet")
+            words in screen.words("popup")
             for words in ("6 units, 37 figures, 409 points", "Guessed", "Left out")
         )
         await screen.press("enter", "s")

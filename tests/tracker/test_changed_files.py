@@ -26,7 +26,7 @@ async def test_an_older_copy_is_announced_and_the_steps_are_kept_beside_it(warle
         whole = hoth.read_bytes()
         put(hoth, older)
         assert await screen.shows("The save was replaced")
-        assert "at step 4, is kept beside it as hoth-step-4.battle" in screen.words("sheet")
+        assert "at step 4, is kept beside it as hoth-step-4.battle" in screen.words("popup")
         assert "saved · step 1" in screen.text
     assert hoth.with_stem("hoth-step-4").read_bytes() == whole
     assert hoth.read_bytes() == older
@@ -62,7 +62,7 @@ async def test_a_save_that_has_gone_is_not_called_saved_and_can_be_written_again
         await screen.press("x", "escape")
         assert "ctrl+s Write it again" in screen.text
         await screen.press("q")
-        assert "has not been written again" in screen.words("sheet")
+        assert "has not been written again" in screen.words("popup")
         await screen.press("escape", "ctrl+s", "x")
         assert "saved · step 2" in screen.text
     assert warledger.json("show", "hoth")["step"] == 2

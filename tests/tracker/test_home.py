@@ -29,7 +29,7 @@ async def test_a_save_that_cannot_be_opened_says_why(home):
     async with tracker() as screen:
         await screen.pilot.press("enter")
         assert "[b]junk" in screen.text
-        assert "not a Warledger save" in screen.words("sheet")
+        assert "not a Warledger save" in screen.words("popup")
 
 
 async def test_a_new_battle_from_the_examples_with_an_option():
@@ -49,7 +49,7 @@ async def test_a_new_battle_from_ones_own_files_one_of_them_illegal(hoth, tmp_pa
         await screen.pilot.press(*["tab"] * 6, *"nope", "enter")
         assert "no such file" in screen.text
         await screen.pilot.press("ctrl+u", *"emp", "tab", "enter", *"few.toml", "enter", "ctrl+n")
-        assert "[squad-size]" in screen.words("sheet")
+        assert "[squad-size]" in screen.words("popup")
         await screen.pilot.press("o")
         assert await screen.shows("Round 1")
         assert list(screen.battle.units) == ["alpha", "beta", "boss", "few"]
@@ -70,7 +70,7 @@ async def test_the_menus_show_their_cursor_and_ticks_without_colour(monkeypatch)
         await screen.press("n", *["down"] * 4, "space")
         assert await screen.shows("› [ ] Ashfall Garrison")
         await screen.press("ctrl+n")
-        assert "at least two forces" in screen.words("sheet")
+        assert "at least two forces" in screen.words("popup")
 
 
 async def test_an_options_file_fills_in_the_options(tmp_path):

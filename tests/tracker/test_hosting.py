@@ -223,18 +223,18 @@ def test_the_whole_tracker_through_openssh(port, warledger, tmp_path):
 async def test_the_referee_hosts_from_inside_the_tracker(hoth):
     async with tracker(hoth) as screen:
         await screen.command("serve port=0")
-        port = int(re.search(r"port (\d+)", screen.words("sheet"))[1])
+        port = int(re.search(r"port (\d+)", screen.words("popup"))[1])
         await screen.press("escape")
         await screen.command("invite rebels name=Ann")
-        passphrase = re.search(r"Passphrase: (\S+)", screen.words("sheet"))[1]
+        passphrase = re.search(r"Passphrase: (\S+)", screen.words("popup"))[1]
         async with connect(port, "rebels", passphrase) as ann:
             await ann.run("note Hello")
             await screen.press("escape")
             assert await screen.shows("serving 1 · step 1")
             await screen.press("q")
-            assert "disconnects rebels/Ann" in screen.words("sheet")
+            assert "disconnects rebels/Ann" in screen.words("popup")
             await screen.press("escape", "W")
-            assert "rebels/Ann connected from 127.0.0.1" in screen.words("sheet")
+            assert "rebels/Ann connected from 127.0.0.1" in screen.words("popup")
             await screen.press("escape")
             await screen.command("unserve")
             await asyncio.wait_for(ann.wait_closed(), 10)
@@ -244,7 +244,7 @@ async def test_the_referee_is_told_where_players_join_and_when_they_come_and_go(
     passphrase = invite("rebels", "--name", "Ann")
     async with tracker(hoth) as screen:
         await screen.command("serve port=0")
-        port = int(re.search(r"ssh -p (\d+) rebels@127.0.0.1", screen.words("sheet"))[1])
+        port = int(re.search(r"ssh -p (\d+) rebels@127.0.0.1", screen.words("popup"))[1])
         await screen.press("escape")
         async with connect(port, "rebels", passphrase):
             assert await screen.shows("rebels/Ann has joined.")

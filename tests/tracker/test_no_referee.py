@@ -146,7 +146,7 @@ async def test_the_screen_marks_unread_chat_and_replays_what_was_missed(warledge
         await screen.press("r")
         assert "REPLAY · step 0" in screen.text
         await screen.press('"', *"Coming", "enter")
-        assert ("referee: Your go rebels: Coming" in screen.words("sheet"), "unread" in screen.text) == (
+        assert ("referee: Your go rebels: Coming" in screen.words("popup"), "unread" in screen.text) == (
             True,
             False,
         )
@@ -160,7 +160,7 @@ async def test_two_people_share_a_keyboard(hoth, begun):
         await screen.press("n", "u")
         assert (screen.ledger.seat.id, "o Propose" in screen.text) == ("rebels", True)
         await screen.press("o", "n")
-        assert "Would undo: Empire is done" in screen.words("sheet")
+        assert "Would undo: Empire is done" in screen.words("popup")
         await screen.press("y")
         assert ("gone back to step 6" in screen.text, screen.ledger.seat.id) == (True, "empire")
 

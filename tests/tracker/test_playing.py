@@ -127,7 +127,7 @@ async def test_help_and_rules_open_as_pages(hoth):
         assert "initiative [dice=N,N] [first=SIDE]" in screen.text
         await screen.press("escape")
         await screen.command("rule stand-fast")
-        assert "may test on his cost" in screen.words("sheet")
+        assert "may test on his cost" in screen.words("popup")
 
 
 async def test_a_table_that_rolls_its_own_dice_is_asked_for_them(hoth):
@@ -161,7 +161,7 @@ async def test_a_failed_write_shows_and_takes_no_step(hoth, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
             await screen.press("x")
-        assert "no space left on device" in screen.words("sheet")
+        assert "no space left on device" in screen.words("popup")
         assert "NOT SAVED · step 0" in screen.text
         await screen.press("x")
         assert "saved · step 1" in screen.text
@@ -173,7 +173,7 @@ async def test_a_damaged_save_opens_read_only_and_a_deleted_one_is_a_notice(hoth
     async with tracker(hoth) as screen:
         await screen.press("x")
         assert "DAMAGED, read-only · step 1" in screen.text
-        assert "warledger repair" in screen.words("sheet")
+        assert "warledger repair" in screen.words("popup")
         hoth.unlink()
         assert await screen.shows("File problem")
 
@@ -190,8 +190,8 @@ async def test_users_text_is_never_markup_or_control(hoth, warledger):
 
 async def test_the_mouse_selects_and_acts(hoth):
     async with tracker(hoth) as screen:
-        await screen.pilot.click("#units", offset=(8, 3))
-        await screen.pilot.click("#keys", offset=(screen.pane("keys").index("Casualty"), 0))
+        await screen.click("units", 8, 3)
+        await screen.click("keys", screen.pane("keys").index("Casualty"), 0)
         await screen.press()
         assert len(screen.battle.units["beta"].living) == 7
 
@@ -217,7 +217,7 @@ async def test_a_volley_by_keys_with_its_preview_its_choice_and_its_details(hoth
         assert "10 dice on 13+ (40%)" in screen.text
         assert "−4 medium range" in screen.text
         await screen.press("down", "down", "2", "enter")
-        assert "Who in Alpha takes the hits?" in screen.words("sheet")
+        assert "Who in Alpha takes the hits?" in screen.words("popup")
         await screen.press("down", "enter")
         assert (screen.ledger.step, screen.battle.find("alpha.10")[1].hp) == (2, 10)
         await screen.press("3", "enter")
@@ -230,7 +230,7 @@ async def test_a_choice_waits_across_a_restart_and_is_one_step_with_its_attack(h
     async with tracker(hoth) as screen:
         await screen.command("initiative first=rebels")
         await screen.press(":", *"shoot red alpha range=1 mod=5")
-        assert "Preview" in screen.pane("sheet")
+        assert "Preview" in screen.pane("popup")
         await screen.press("enter")
         rolled = screen.battle.waiting.rolled
     assert "[choice]" in warledger("do", "hoth", "kill red").err
@@ -247,7 +247,7 @@ async def test_a_refused_form_stays_to_be_changed_or_overruled(hoth):
         await screen.press("end", "s", "enter", "5")
         assert ": shoot alpha kid range=5" in screen.text, "with the cursor on an enemy, that is the target"
         await screen.press("enter")
-        assert "[small-target]" in screen.words("sheet")
+        assert "[small-target]" in screen.words("popup")
         await screen.press("down", "down", "0", "enter", "o")
         assert "Overruled [small-target]" in screen.words("log")
         assert "0 hits" in screen.ledger.entry(2).lines[0].text
@@ -256,12 +256,12 @@ async def test_a_refused_form_stays_to_be_changed_or_overruled(hoth):
 async def test_a_form_tells_of_a_refusal_before_anything_is_measured(hoth):
     async with tracker(hoth) as screen:
         await screen.press("s")
-        assert "[initiative]" in screen.words("sheet")
+        assert "[initiative]" in screen.words("popup")
         await screen.press("escape")
         await screen.command("initiative first=empire")
         await screen.press("s")
-        assert "[initiative]" not in screen.words("sheet")
-        assert "Expected to fall" in screen.words("sheet")
+        assert "[initiative]" not in screen.words("popup")
+        assert "Expected to fall" in screen.words("popup")
 
 
 @pytest.mark.parametrize(
@@ -273,7 +273,7 @@ async def test_every_form_that_needs_a_measurement_tells_of_the_wrong_phase(rule
     create(path, [load_force(file) for file in example_forces(rules)], {})
     async with tracker(path) as screen:
         await screen.press(key)
-        assert f"can't {deed}" in screen.words("sheet")
+        assert f"can't {deed}" in screen.words("popup")
 
 
 async def test_a_skirmish_turn_by_keys_alone():
@@ -297,7 +297,7 @@ async def test_a_starfighter_turn_by_keys_alone():
     async with tracker(make_demo("starfighter")) as screen:
         assert "pending ✗" in screen.pane("units")
         await screen.press("n", "enter", "5")
-        assert "From house values" in screen.words("sheet")
+        assert "From house values" in screen.words("popup")
         await screen.press("enter", "v")
         assert "attack 9, full throttle 13" in screen.text
         await screen.press("escape", ">")

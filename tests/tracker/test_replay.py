@@ -67,7 +67,7 @@ async def test_jumping_to_a_log_line_a_step_a_round_or_a_click(played):
         await screen.press("g", "9", "9", "enter")
         assert "There is no step 99" in screen.text
         await screen.press("escape")
-        await screen.pilot.click("#prompt", offset=(22, 0))
+        await screen.click("prompt", 22, 0)
         await screen.press()
         assert position(screen) == 0
 

@@ -92,7 +92,7 @@ async def test_every_rule_set_has_its_reports_and_pages(warledger, rules):
             (["I"], "Note: "),
         ):
             await screen.press(*keys)
-            assert shown in screen.words("sheet")
+            assert shown in screen.words("popup")
             await screen.press("escape")
 
 
@@ -100,7 +100,7 @@ async def test_a_battle_left_for_weeks_opens_with_a_recap(fought, monkeypatch):
     monkeypatch.setattr("tracker.tui.battle.screen._RECAP_AFTER_SECONDS", -1)
     async with tracker(fought) as screen:
         assert all(
-            part in screen.words("sheet")
+            part in screen.words("popup")
             for part in ("Round 2", "Empire 3, Rebels 2", "Roll initiative", "trap")
         )
 
@@ -114,7 +114,7 @@ async def test_following_a_unit_jumping_between_notes_and_branching(fought, warl
         await screen.press("b", *"whatif", "enter")
         assert await screen.shows("saved · step 6")
         await screen.press("x", "u", "V")
-        assert "was #7 Alpha loses" in screen.words("sheet")
+        assert "was #7 Alpha loses" in screen.words("popup")
     assert [warledger.json("show", name)["step"] for name in ("hoth", "whatif")] == [9, 6]
 
 

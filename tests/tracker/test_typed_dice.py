@@ -54,5 +54,5 @@ async def test_undo_is_offered_at_a_choice_only_to_one_who_may(warledger, hoth, 
         ledger.run("initiative first=rebels")
         ledger.run("shoot red alpha range=3 hits=2", on_screen=True)
     async with tracker(hoth, seat=Seat(seat)) as screen:
-        assert "Who in Alpha takes the hits?" in screen.words("sheet")
+        assert "Who in Alpha takes the hits?" in screen.words("popup")
         assert ("Undo it all" in screen.text) is offered

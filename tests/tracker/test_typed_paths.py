@@ -125,4 +125,4 @@ async def test_a_players_key_is_found_by_tab_or_by_a_dropped_path(keys, hoth):
     async with tracker(hoth) as screen:
         await screen.press(":", *"invite rebels key=", *keys, "enter")
         await screen.press("escape", "W")
-        assert "not connected; by key" in screen.words("sheet")
+        assert "not connected; by key" in screen.words("popup")

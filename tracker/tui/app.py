@@ -1,5 +1,6 @@
 """The Textual app: which screen is open, and the theme."""
 
+import gc
 import os
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -16,6 +17,8 @@ from tracker.views.safe import printable
 
 if TYPE_CHECKING:
     from textual.command import Provider
+
+_YOUNG_OBJECTS = 10_000
 
 
 def _actions() -> type["Provider"]:
@@ -63,6 +66,12 @@ class Warledger(App[None]):
         if self.config.problem:
             self._warn(self.config.problem)
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
+
+    def on_ready(self) -> None:
+        """Starting puts off collecting garbage. From here on it is done little and often, so no key waits for it."""
+        if not self.is_headless:
+            gc.freeze()
+            gc.set_threshold(_YOUNG_OBJECTS)
 
     def on_open_campaign(self, asked: OpenCampaign) -> None:
         from tracker.tui.campaign.screen import CampaignScreen

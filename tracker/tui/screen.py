@@ -4,17 +4,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
-from textual.screen import Screen
-from textual.widget import Widget
 
 from rules.seats.seat import Seat
-from tracker.tui.drawing.canvas import Canvas
+from tracker.tui.drawing.canvas import Canvas, Click
 from tracker.tui.drawing.lines import Line, toned
 from tracker.tui.drawing.pane import Pane
+from tracker.tui.drawing.surface import Surface
 from tracker.tui.drawing.tiling import Tiled
-from tracker.tui.drawing.tones import BACKGROUNDS, COLOURED
 from tracker.tui.modes.mode import Mode, Popup, error_popup
 
 Result = TypeVar("Result")
@@ -31,15 +29,14 @@ class OpenCampaign(Message):
         self.path, self.seat = path, seat
 
 
-class DrawnScreen(Screen[Result]):
-    COMPONENT_CLASSES = {*COLOURED, *BACKGROUNDS}  # noqa: RUF012 - Textual's own convention
-    AUTO_FOCUS = ""
+class DrawnScreen(Surface[Result]):
+    has_prompt = True
     panes: Tiled  # set by each screen
 
     def __init__(self) -> None:
         super().__init__()
         self.status, self.prompt, self.keys = map(Canvas, ("status", "prompt", "keys"))
-        self.popup = Pane("sheet")
+        self.popup = Pane("popup")
         self.popup.heavy, self.popup.indent = True, 1
 
     def press(self, key: str, character: str | None) -> None:
@@ -51,7 +48,13 @@ class DrawnScreen(Screen[Result]):
     def paste(self, text: str) -> None:
         pass
 
-    def click(self, click: Canvas.Clicked) -> None:
+    def click(self, click: Click) -> None:
+        if click.key:
+            self.press(click.key, click.key if len(click.key) == 1 else None)
+        else:
+            self.point_at(click)
+
+    def point_at(self, click: Click) -> None:
         """Handles a click on anything but a key's hint."""
 
     def may_quit(self) -> bool:
@@ -63,9 +66,6 @@ class DrawnScreen(Screen[Result]):
             self.app.exit()
         elif self.is_active:
             self.dismiss(result)
-
-    def compose(self) -> list[Widget]:
-        return [self.status, self.panes, self.prompt, self.keys, self.popup]
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -84,20 +84,18 @@ class DrawnScreen(Screen[Result]):
         self.paste(event.text)
         self.draw()
 
-    def on_canvas_clicked(self, click: Canvas.Clicked) -> None:
-        if click.key:
-            self.press(click.key, click.key if len(click.key) == 1 else None)
-        else:
-            self.click(click)
-
     def on_resize(self) -> None:
         self.draw()
+
+    @property
+    def _bars(self) -> list[Canvas]:
+        return [self.status, self.prompt, self.keys] if self.has_prompt else [self.status, self.keys]
 
     @property
     def room(self) -> Size:
         """For the panes, between the bars."""
         width, height = self.app.size
-        return Size(width, max(height - sum(bar.display for bar in (self.status, self.prompt, self.keys)), 0))
+        return Size(width, max(height - len(self._bars), 0))
 
     @property
     def popup_room(self) -> Size:
@@ -110,25 +108,34 @@ class DrawnScreen(Screen[Result]):
         return strip and strip._replace(lines=[*strip.lines, *([] for _ in range(rows - len(strip.lines)))])
 
     def draw_bars(self, status: Line, prompt: Line, keys: Line) -> None:
+        width, height = self.app.size
+        self.status.region = Region(0, 0, width, 1)
+        self.prompt.region = Region(0, max(height - 2, 0), width, 1)
+        self.keys.region = Region(0, max(height - 1, 0), width, 1)
         self.status.show([toned(status, "bar")])
         self.prompt.show([prompt])
         self.keys.show([keys])
 
-    def draw_popup(
+    def finish_drawing(
         self, mode: Mode | None, notice: tuple[str, str] | None, strip: Popup | None = None
     ) -> None:
-        """`notice` is a title and a text, and is shown in place of the mode's popup or strip."""
+        """Paints the bars and the panes, with any popup over them.
+
+        `notice` is a title and a text, and is shown in place of the mode's popup or strip.
+        """
         width, height = self.popup_room
         width = width if strip and not notice else min(width, _PAGE_WIDTH)
         popup = (
             error_popup(*notice, width, height) if notice else strip or (mode and mode.popup(width, height))
         )
-        # A closed popup has no height, since hiding it would have Textual repaint the whole screen.
-        area = Size(width + _POPUP_FRAME[0], len(popup.lines) + _POPUP_FRAME[1]) if popup else Size(0, 0)
-        if area != self.popup.area:
-            self.popup.area = self.popup.styles.width, self.popup.styles.height = area
+        canvases = [*self._bars, *self.panes.visible]
         if popup:
+            rows = len(popup.lines) + _POPUP_FRAME[1]
+            top = max(self.room.height + 1 - rows, 0)
+            self.popup.region = Region(0, top, width + _POPUP_FRAME[0], rows)
             self.popup.show(popup.lines, popup.position, title=popup.title, subtitle=popup.subtitle)
+            canvases.insert(0, self.popup)
+        self.paint(canvases)
         if mode and mode.to_copy:
             self.app.copy_to_clipboard(mode.to_copy)
             mode.to_copy = ""

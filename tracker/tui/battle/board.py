@@ -121,7 +121,7 @@ class Board(Tiled):
 
     def _regions(self, size: Size) -> dict[str, Region]:
         if self._full_screen:
-            return {str(self._full_screen.id): size.region.shrink((0, 0, self._form_rows, 0))}
+            return {self._full_screen.id: size.region.shrink((0, 0, self._form_rows, 0))}
         battle = self._history.battle
         unit_rows = len(battle.sides) + len(battle.units)
         return tiles(size, mapped=battle.mapped, unit_rows=unit_rows, form_rows=self._form_rows)

@@ -6,6 +6,7 @@ from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor
 from tracker.tui.battle.map.view import Cell
 from tracker.tui.battle.panes.map import MapPane
+from tracker.tui.drawing.canvas import Drag
 
 
 class Mouse:
@@ -15,19 +16,20 @@ class Mouse:
         self._figure: str | None = None  # under the button as it went down
         self._single = self._dragged = self._carrying = False
 
-    def handle(self, controller: Controller, pointed: MapPane.Pointed) -> None:
+    def handle(self, controller: Controller, drag: Drag) -> None:
         if controller.mode and not isinstance(controller.mode, MapCursor):
             return
-        if pointed.stage == "down":
-            controller.notice, self._held, self._single = None, pointed.cell, pointed.single
-            self._figure = None if controller.mode else self._pane.figure_near(pointed.cell)
+        cell = self._pane.cell_at(drag.x, drag.y)
+        if drag.stage == "down":
+            controller.notice, self._held, self._single = None, cell, drag.secondary
+            self._figure = None if controller.mode else self._pane.figure_near(cell)
             self._dragged = self._carrying = False
             if self._figure:
                 controller.board.units.select(controller.shown_step().battle.unit_with(self._figure).id)
-        elif pointed.stage == "dragged" and (self._dragged or pointed.cell != self._held):
-            self._drag(controller, pointed.cell)
-        elif pointed.stage == "up":
-            self._release(controller, pointed.cell)
+        elif drag.stage == "dragged" and (self._dragged or cell != self._held):
+            self._drag(controller, cell)
+        elif drag.stage == "up":
+            self._release(controller, cell)
 
     def _drag(self, controller: Controller, cell: Cell) -> None:
         if self._figure and not self._dragged:

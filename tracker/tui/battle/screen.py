@@ -19,15 +19,15 @@ from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor
 from tracker.tui.battle.mouse import Mouse
-from tracker.tui.battle.panes.map import MapPane
 from tracker.tui.battle.play import Play
 from tracker.tui.battle.replay import Replay
 from tracker.tui.battle.tiles import foot_rows
 from tracker.tui.battle.top_bar import top_bar
-from tracker.tui.drawing.canvas import Canvas
+from tracker.tui.drawing.canvas import Click, Drag, Wheel
 from tracker.tui.drawing.lines import Span
 from tracker.tui.drawing.pane import Pane
 from tracker.tui.drawing.tiling import NARROW
+from tracker.tui.drawing.tones import has_backgrounds
 from tracker.tui.modes.mode import Popup, fitting_hints
 from tracker.tui.modes.page import Confirmation
 from tracker.tui.screen import DrawnScreen, OpenCampaign
@@ -92,7 +92,7 @@ class BattleScreen(DrawnScreen[None]):
         with self._redrawing():
             pass
 
-    def click(self, click: Canvas.Clicked) -> None:
+    def point_at(self, click: Click) -> None:
         controller, canvas = self.controller, click.canvas
         with self._redrawing():
             controller.notice = None
@@ -101,18 +101,18 @@ class BattleScreen(DrawnScreen[None]):
             elif controller.mode and canvas is self.popup:
                 controller.mode.point_at(click.y)
             elif isinstance(controller, Replay) and canvas is self.prompt:
-                controller.point_at(click.x, canvas.size.width)
+                controller.point_at(click.x, canvas.region.width)
             elif isinstance(canvas, Pane) and not controller.mode:
                 self.board.point_at(canvas, click.y, click.item)
         acts = click.item or canvas in (self.board.units, self.board.log_pane)
         if click.double and acts and not controller.mode:
             self.perform("jump" if isinstance(controller, Replay) else "select")
 
-    def on_map_pane_pointed(self, pointed: MapPane.Pointed) -> None:
+    def drag(self, drag: Drag) -> None:
         with self._redrawing():
-            self._mouse.handle(self.controller, pointed)
+            self._mouse.handle(self.controller, drag)
 
-    def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
+    def wheel(self, wheel: Wheel) -> None:
         if wheel.canvas is self.popup and self.controller.mode:
             self.press(wheel.key, None)
         elif isinstance(wheel.canvas, Pane):
@@ -237,7 +237,9 @@ class BattleScreen(DrawnScreen[None]):
         except WarledgerError as error:
             if not self.controller.notice:
                 self.controller.show_error(error)
-        self.draw_popup(self.controller.mode, self.controller.notice and self.controller.notice[:2], strip)
+        self.finish_drawing(
+            self.controller.mode, self.controller.notice and self.controller.notice[:2], strip
+        )
         if self._play.ring:
             self._play.ring = False
             self.app.bell()
@@ -254,6 +256,7 @@ class BattleScreen(DrawnScreen[None]):
         self.board.units.follow(shown.battle)
         overlay = mode.overlay() if isinstance(mode, MapCursor) else None
         form_rows = len(strip.lines) + 2 if strip else 0
+        self.board.map.coloured = has_backgrounds(self)
         self.board.draw(shown, self.room, controller.keymap.key("card"), overlay, form_rows)
         refused = controller.notice and controller.notice.overrulable
         hints = controller.hints()

@@ -13,7 +13,7 @@ from tracker.tui.builder.checking import DraftCheck, check_rows
 from tracker.tui.builder.controller import KEYS, Builder
 from tracker.tui.builder.draft import ForceDraft, Item
 from tracker.tui.builder.item_form import ItemForm
-from tracker.tui.drawing.canvas import Canvas
+from tracker.tui.drawing.canvas import Click, Wheel
 from tracker.tui.drawing.lines import Line, Span, spread
 from tracker.tui.drawing.lists import Scroll, list_row
 from tracker.tui.drawing.pane import Pane, RowsPane
@@ -62,7 +62,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
     def paste(self, text: str) -> None:
         self.builder.paste(text)
 
-    def click(self, click: Canvas.Clicked) -> None:
+    def point_at(self, click: Click) -> None:
         builder = self.builder
         if click.canvas is self._outline and isinstance(item := self._scroll.at(self._rows, click.y), Item):
             builder.mode = None
@@ -74,7 +74,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
                 builder.mode.point_at(click.y)
             self.draw()
 
-    def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
+    def wheel(self, wheel: Wheel) -> None:
         if wheel.canvas is self._check_pane:
             self._check_pane.move(wheel.rows)
             self.draw()
@@ -82,7 +82,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
             self.press(wheel.key, None)
 
     def draw(self) -> None:
-        builder, mode, width = self.builder, self.builder.mode, self.size.width
+        builder, mode, width = self.builder, self.builder.mode, self.room.width
         self.panes.retile(self.room)
         self._draw_outline()
         self._draw_blanks()
@@ -95,7 +95,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
             (mode and mode.prompt(width)) or [Span(f" {builder.message.text}", builder.message.tone)],
             mode.hints(width) if mode else fitting_hints([*hints, ("?", "Help")], width),
         )
-        self.draw_popup(mode, None)
+        self.finish_drawing(mode, None)
 
     def _regions(self, size: Size) -> dict[str, Region]:
         if size.width >= _THREE_ACROSS:

@@ -110,7 +110,7 @@ class CampaignBoard(Tiled):
 
     def _regions(self, size: Size) -> dict[str, Region]:
         if size.width < NARROW:
-            return {str(self.current.id): size.region.shrink((0, 0, self._form_rows, 0))}
+            return {self.current.id: size.region.shrink((0, 0, self._form_rows, 0))}
         top, foot = size.region.split_horizontal(max(size.height - max(foot_rows(size), self._form_rows), 0))
         left, army = top.split_vertical(
             clamp(size.width * 2 // 5, 38, 56) if size.width >= 76 else size.width // 2

@@ -11,7 +11,7 @@ from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.battle.tiles import foot_rows
 from tracker.tui.campaign.board import CampaignBoard
 from tracker.tui.campaign.controller import CampaignController
-from tracker.tui.drawing.canvas import Canvas
+from tracker.tui.drawing.canvas import Click, Wheel
 from tracker.tui.drawing.lines import Line, Span, spread
 from tracker.tui.drawing.pane import Pane
 from tracker.tui.modes.mode import fitting_hints
@@ -65,7 +65,7 @@ class CampaignScreen(DrawnScreen[None]):
             if self.controller.mode:
                 self.controller.mode.paste(text)
 
-    def click(self, click: Canvas.Clicked) -> None:
+    def point_at(self, click: Click) -> None:
         mode = self.controller.mode
         with self._redrawing():
             if mode:
@@ -76,7 +76,7 @@ class CampaignScreen(DrawnScreen[None]):
         if click.double and not mode:
             self.press("enter", None)
 
-    def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
+    def wheel(self, wheel: Wheel) -> None:
         if self.controller.mode:
             self.press(wheel.key, None)
         elif isinstance(wheel.canvas, Pane):
@@ -132,7 +132,7 @@ class CampaignScreen(DrawnScreen[None]):
             else fitting_hints(self._hints(), width)
         )
         self.draw_bars(self._status(width), mode.prompt(width) if mode else self._prompt(), hints)
-        self.draw_popup(mode, notice and notice[:2], strip)
+        self.finish_drawing(mode, notice and notice[:2], strip)
 
     def _status(self, width: int) -> Line:
         ledger = self.ledger

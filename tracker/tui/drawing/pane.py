@@ -21,15 +21,10 @@ class Pane(Canvas):
     frame_rows = 1
     indent = 0  # of its lines from the frame
     heavy = False  # a heavy frame marks the pane that has the keyboard
-    area = Size(0, 0)  # the size that it has been given, which Textual's layout catches up with later
-
-    @property
-    def columns(self) -> int:
-        return self.area.width
 
     @property
     def inner(self) -> Size:
-        return Size(max(self.area.width - 2 - self.indent, 0), max(self.area.height - 2, 0))
+        return Size(max(self.region.width - 2 - self.indent, 0), max(self.region.height - 2, 0))
 
     def show(
         self,
@@ -58,10 +53,11 @@ class Pane(Canvas):
             *foot,
             Span(across + bottom_right, tone),
         ]
-        left, thumb = Span(down + " " * self.indent, tone), position.thumb(height)
-        rights = (Span(_THUMB if row in thumb else down, tone) for row in range(height))
-        body = (lines[row] if row < len(lines) else [] for row in range(height))
-        framed = (_between(left, tuple(line), width, right) for line, right in zip(body, rights, strict=True))
+        left, edge, bar = Span(down + " " * self.indent, tone), Span(down, tone), Span(_THUMB, tone)
+        thumb, body = position.thumb(height), [*lines, *[()] * height][:height]
+        framed = [
+            _between(left, tuple(line), width, bar if y in thumb else edge) for y, line in enumerate(body)
+        ]
         super().show([top, *framed, bottom])
 
     def move(self, rows: int) -> None:

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from tracker.tui.drawing.canvas import Canvas
+from tracker.tui.drawing.canvas import Click, Wheel
 from tracker.tui.drawing.lines import Line, Span, clipped, lay_out
 from tracker.tui.drawing.lists import Scroll, clamp, list_row
 from tracker.tui.drawing.pane import Pane, RowsPane
@@ -28,6 +28,7 @@ class Entry(NamedTuple):
 
 
 class MenuScreen(DrawnScreen[Result]):
+    has_prompt = False
     at: int  # the entry under the cursor
 
     def __init__(self) -> None:
@@ -89,13 +90,13 @@ class MenuScreen(DrawnScreen[Result]):
     def show_error(self, error: WarledgerError) -> None:
         self._problem = " ".join(error.lines)
 
-    def click(self, click: Canvas.Clicked) -> None:
+    def point_at(self, click: Click) -> None:
         row = self._scroll.at(self._rows, click.y)
         if click.canvas is self.list and not self.mode and isinstance(row, int):
             self.at = row
             self.press("enter" if click.double else "", None)
 
-    def on_canvas_wheeled(self, wheel: Canvas.Wheeled) -> None:
+    def wheel(self, wheel: Wheel) -> None:
         if self.mode:
             self.press(wheel.key, None)
         else:
@@ -117,9 +118,9 @@ class MenuScreen(DrawnScreen[Result]):
             self._about.show([*picture, *text], title=title)
         else:
             self._about.draw(title, [Row("", line) for line in about.splitlines()])
-        status, keys = self.bars(self.size.width)
-        self.draw_bars(clipped(status, self.size.width), [], self.mode.hints(width) if self.mode else keys)
-        self.draw_popup(self.mode, ("Not done", self._problem) if self._problem else None)
+        status, keys = self.bars(self.room.width)
+        self.draw_bars(clipped(status, self.room.width), [], self.mode.hints(width) if self.mode else keys)
+        self.finish_drawing(self.mode, ("Not done", self._problem) if self._problem else None)
 
     def _line(self, row: int | str, entries: Sequence[Entry], width: int) -> Line:
         if isinstance(row, str):

@@ -227,7 +227,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
 
     def entries(self) -> list[Entry]:
         form, entries = self._form, []
-        form.label_width = _LABEL_WIDTH if self.size.width >= NARROW else 0
+        form.label_width = _LABEL_WIDTH if self.room.width >= NARROW else 0
         forces = "Fresh troops, to join the survivors" if self._setup.after else "Forces"
         forces = "Players, with a force for each" if self._setup.is_campaign else forces
         headings = {
@@ -268,9 +268,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
             return [[Span(text, "warn")] for text in wrap(str(error), width)]
         rows = max(height * 3 // 5, height - 6, 4)
         picture = (
-            map_picture(battle, max(width, 8), rows, coloured=has_backgrounds(self.screen))
-            if battle.mapped
-            else []
+            map_picture(battle, max(width, 8), rows, coloured=has_backgrounds(self)) if battle.mapped else []
         )
         return [centred(line, width) for line in picture[1:]]
 

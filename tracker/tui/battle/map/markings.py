@@ -1,6 +1,6 @@
 """Draws what lies on the table for a while: range rings, the last move and attack, and a move in the making."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -86,12 +86,11 @@ def draw_trail(grid: Grid, projection: Projection, battle: Battle, trail: Trail)
         grid.put(cells[0], ("◌", tone))
 
 
-def draw_fallen(grid: Grid, projection: Projection, battle: Battle, hit: Container[str]) -> None:
+def draw_fallen(grid: Grid, projection: Projection, battle: Battle, hit: Iterable[str]) -> None:
     """The figures that the step on screen has killed."""
-    for unit in battle.units.values():
-        for figure in unit.figures:
-            if figure.id in hit and figure.at and not figure.alive:
-                grid.put(projection.cell(figure.at), ("×", "bad strong"))
+    for _, figure in map(battle.find, hit):
+        if figure.at and not figure.alive:
+            grid.put(projection.cell(figure.at), ("×", "bad strong"))
 
 
 def draw_overlay(grid: Grid, projection: Projection, overlay: Overlay) -> None:

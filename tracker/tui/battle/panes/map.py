@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping
 
-from textual import events
-from textual.message import Message
-
 from rules.geometry import positions
 from rules.geometry.distances import centre
 from rules.parts.deployment import unplaced
@@ -29,20 +26,14 @@ from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, flowed
 from tracker.tui.drawing.pane import Pane
-from tracker.tui.drawing.tones import has_backgrounds
 from tracker.views.short_names import short_names
 
 _PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
-_RIGHT_BUTTON = 3
 
 
 class MapPane(Pane):
-    class Pointed(Message):
-        """The mouse has gone `down`, is being `dragged`, or has come `up`."""
-
-        def __init__(self, stage: str, cell: Cell, single: bool) -> None:
-            super().__init__()
-            self.stage, self.cell, self.single = stage, cell, single
+    takes_drags = True
+    coloured = True  # whether the theme has backgrounds to draw with
 
     def __init__(self, id: str, history: History) -> None:
         super().__init__(id)
@@ -75,6 +66,10 @@ class MapPane(Pane):
             return False
         return True
 
+    def cell_at(self, x: int, y: int) -> Cell:
+        """Of the table, for a point that is counted from the corner of the frame."""
+        return x - 1 - rulers.COLUMNS, y - 1 - rulers.ROWS
+
     def figure_near(self, cell: Cell) -> str | None:
         near = ((cell[0] + x, cell[1] + y) for y in (0, -1, 1) for x in (0, -1, 1))
         return next((self._figures[each] for each in near if each in self._figures), None)
@@ -89,7 +84,7 @@ class MapPane(Pane):
         # Rings are clutter on a small map, unless it is what the user is looking at.
         ringed = selected if self.heavy or not view.projection().is_coarse else None
         trails = [] if overlay else self._trails.up_to(shown.entry.step, battle)
-        coloured = has_backgrounds(self.screen)
+        coloured = self.coloured
         state = (
             view,
             battle.table,
@@ -146,7 +141,7 @@ class MapPane(Pane):
             self._before_close_up = None
         pieces = positions.standing(battle, selected) if selected else []
         focus = overlay.cursor if overlay else centre(pieces) if pieces else None
-        if focus and focus != self._followed and not self.app.mouse_captured:
+        if focus and focus != self._followed and not self.is_held:
             view = view.showing(focus)
         self.view, self._followed = view, focus
         return view
@@ -168,28 +163,6 @@ class MapPane(Pane):
             for side in battle.sides.values()
         ]
         return next(iter(flowed(parts + sides if coloured else sides + parts, self.inner.width - 4)), [])
-
-    def on_click(self, event: events.Click) -> None:
-        event.prevent_default()
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.capture_mouse()
-        self._point("down", event)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.app.mouse_captured is self:
-            self._point("dragged", event)
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self.app.mouse_captured is self:
-            self.release_mouse()
-            self._point("up", event)
-
-    def _point(self, stage: str, event: events.MouseEvent) -> None:
-        single = event.button == _RIGHT_BUTTON or event.ctrl
-        self.post_message(
-            self.Pointed(stage, (event.x - 1 - rulers.COLUMNS, event.y - 1 - rulers.ROWS), single)
-        )
 
 
 def _in_reach(battle: Battle, enemies: Mapping[str, str], width: int) -> Line:

@@ -56,7 +56,7 @@ class QueuePane(Pane):
             )
             for each in entries
         ]
-        state = (looks, battle.turn.active, selected, current, self.heavy, self.area)
+        state = (looks, battle.turn.active, selected, current, self.heavy, self.region)
         self._entries = entries
         if state == self._drawn:
             return
