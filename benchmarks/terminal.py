@@ -17,6 +17,7 @@ from typing import Self
 COLUMNS, ROWS = 120, 40
 PROGRAM = str(Path(sys.executable).with_name("warledger"))
 _PATIENCE = 30
+_BUSY_SECONDS = 0.1  # of the processor's time, in one wait for silence
 _OVERLAP = 512  # bytes searched again; searching all that has come would add its own time to a large frame
 _STYLING = re.compile(rb"\x1b\[[0-9;]*m")
 
@@ -54,8 +55,12 @@ class Terminal:
         return time.perf_counter() - self._since
 
     def type(self, keys: str) -> None:
+        """Returns once they have been dealt with. A program that is behind with them can be silent but busy."""
         self.send(keys)
-        self.settle()
+        before = -1.0
+        while (used := cpu_seconds(self.pid)) - before > _BUSY_SECONDS:
+            before = used
+            self.settle()
 
     def timed(self, keys: str, last: str, painted: str) -> float:
         """Types the keys at leisure, and times the last one until the text is painted."""
