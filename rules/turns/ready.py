@@ -16,8 +16,9 @@ def has_ready_unit(battle: Battle, side: str) -> bool:
 
 def _ready(battle: Battle, side: str | None) -> Iterator[Unit]:
     # The cheap tests come first: this runs over every unit several times a step.
-    waiting = (unit for unit in battle.units.values() if not unit.activated and side in (None, unit.side))
-    return (unit for unit in waiting if unit.in_play and HIDDEN not in unit.states)
+    for unit in battle.units.values():
+        if not unit.activated and side in (None, unit.side) and HIDDEN not in unit.states and unit.in_play:
+            yield unit
 
 
 def sides_after(battle: Battle, side: str | None) -> list[str]:

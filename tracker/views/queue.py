@@ -26,11 +26,11 @@ def queue(battle: Battle) -> list[QueueEntry]:
     if battle.over:
         scores = ", ".join(f"{side.title} {side.score}" for side in battle.sides.values())
         return [QueueEntry("Over", result_words(battle), tone="strong"), QueueEntry("Score", scores)]
-    rules, in_play = rules_of(battle), list(battle.in_play())
+    rules, units = rules_of(battle), battle.units.values()
     # Where each phase is for one thing, a unit is done as soon as it acts.
     active = [] if rules.rounds.phase(battle).doing else battle.active_units()
     acting = {unit.id for unit in active}
-    done = [unit for unit in in_play if unit.activated and unit.id not in acting]
+    done = [unit for unit in units if unit.activated and unit.id not in acting and unit.in_play]
     return [
         *_holding_up(battle),
         *unit_list("Active", "", active, "good"),
@@ -39,7 +39,7 @@ def queue(battle: Battle) -> list[QueueEntry]:
         *_goals(battle),
         *rules.display.queue_entries(battle),
         *unit_list("Done", "", done, "quiet"),
-        *unit_list("Hidden", "", [unit for unit in in_play if HIDDEN in unit.states], "quiet"),
+        *unit_list("Hidden", "", [unit for unit in units if HIDDEN in unit.states and unit.in_play], "quiet"),
     ]
 
 

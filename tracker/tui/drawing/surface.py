@@ -8,18 +8,16 @@ from itertools import zip_longest
 from operator import attrgetter
 from typing import TypeVar
 
-from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
 from tracker.tui.drawing.canvas import Canvas, Click, Drag, Stage, Wheel
-from tracker.tui.drawing.lines import Line
-from tracker.tui.drawing.tones import BACKGROUNDS, COLOURED, Painter
+from tracker.tui.drawing.painter import Painter, Part
+from tracker.tui.drawing.tones import BACKGROUNDS, COLOURED
 
 Result = TypeVar("Result")
-_Row = list[tuple[int, int, Line]]  # left to right: each canvas's first column, its width and its line
 
 _RIGHT_BUTTON = 3
 
@@ -32,7 +30,7 @@ class Surface(Screen[Result]):
     def __init__(self) -> None:
         super().__init__()
         self._canvases: Sequence[Canvas] = ()
-        self._painted: list[_Row] = []
+        self._painted: list[tuple[Part, ...]] = []
         self._strips: dict[int, Strip] = {}  # by row, for those that are up to date
         self._pressed: Canvas | None = None  # where the button last went down
         self._painter = Painter(self)
@@ -50,13 +48,13 @@ class Surface(Screen[Result]):
         """Repaints the rows that have changed. The first canvas, if it is at the left edge, may cover others."""
         width, height = self.app.size
         self._canvases = sorted(canvases, key=attrgetter("region.x"))
-        rows: list[_Row] = [[] for _ in range(height)]
+        parts: list[list[Part]] = [[] for _ in range(height)]
         for canvas in self._canvases:
             x, y, columns, lines = canvas.region
-            for row, line in zip(rows[y : y + lines], canvas.lines, strict=False):
-                row.append((x, columns, line))
-        changed = [y for y, (old, new) in enumerate(zip_longest(self._painted, rows)) if old != new]
-        self._painted = rows
+            for row, line in zip(parts[y : y + lines], canvas.lines, strict=False):
+                row.append((x, columns, tuple(line)))
+        before, self._painted = self._painted, list(map(tuple, parts))
+        changed = [y for y, (old, new) in enumerate(zip_longest(before, self._painted)) if old != new]
         for y in changed:
             self._strips.pop(y, None)
         if changed:
@@ -66,28 +64,17 @@ class Surface(Screen[Result]):
         width = self.outer_size.width
         for y in crop.line_range:
             if y not in self._strips or self._strips[y].cell_length != width:
-                self._strips[y] = self._new_strip(self._painted[y] if y < len(self._painted) else [], width)
-        return [self._strips[y].crop(*crop.column_span) for y in crop.line_range]
+                self._strips[y] = self._painter.strip(
+                    self._painted[y] if y < len(self._painted) else (), width
+                )
+        strips = [self._strips[y] for y in crop.line_range]
+        return strips if crop.width == width else [strip.crop(*crop.column_span) for strip in strips]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._painter = Painter(self)
         self._strips.clear()
         self.refresh()
-
-    def _new_strip(self, row: _Row, width: int) -> Strip:
-        segments_of = self._painter.segments
-        segments: list[Segment] = []
-        end = 0
-        for x, columns, line in row:
-            if x > end:
-                segments += segments_of((), x - end)
-            if x >= end:
-                segments += segments_of(tuple(line), columns)
-            elif x + columns > end:  # partly covered
-                segments += Strip(segments_of(tuple(line), columns), columns).crop(end - x)
-            end = max(end, x + columns)
-        return Strip(segments, end).adjust_cell_length(width, self._painter.style(""))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self._canvas_under(event)
@@ -121,9 +108,10 @@ class Surface(Screen[Result]):
             self.wheel(Wheel(canvas, -1))
 
     def _canvas_under(self, event: events.MouseEvent) -> Canvas | None:
-        return next(
-            (each for each in self._canvases if each.region.contains_point(event.screen_offset)), None
-        )
+        at = event.screen_offset
+        under = (canvas for canvas in self._canvases if canvas.region.contains_point(at))
+        canvas = next(under, None)
+        return canvas if canvas and self.get_widget_at(*at)[0] is self else None  # not through a notification
 
 
 def _drag(stage: Stage, canvas: Canvas, event: events.MouseEvent) -> Drag:

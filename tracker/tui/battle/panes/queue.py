@@ -1,6 +1,7 @@
 """The Queue pane: the order of play, with a unit to a cell."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 from rich.cells import cell_len
@@ -12,6 +13,7 @@ from tracker.tui.drawing.badges import badge
 from tracker.tui.drawing.lines import Line, Span, fit, length, share_out, toned, wrap
 from tracker.tui.drawing.lists import Scroll, clamp
 from tracker.tui.drawing.pane import Pane
+from tracker.views.badges import unit_names
 from tracker.views.queue import queue
 from tracker.views.short_names import short_names
 
@@ -33,7 +35,7 @@ class QueuePane(Pane):
         self._units = units  # whose cursor it shares
         self._scroll = Scroll()
         self._entries: list[QueueEntry] = []
-        self._drawn: tuple[object, ...] = ()
+        self._blocks: list[tuple[object, _Block]] = []  # each with what it was made from
 
     def move(self, rows: int) -> None:
         selected = self._units.selected
@@ -44,25 +46,25 @@ class QueuePane(Pane):
 
     def draw(self, battle: Battle, *, current: bool) -> None:
         """With the keyboard, it names every unit, and scrolls."""
-        entries, selected = queue(battle), self._units.selected.id if self._units.selected else ""
-        in_view = None if current else _MOST_BADGES
-        looks = [
-            (
-                each.label,
-                each.heading,
-                each.notes,
-                len(each.units),
-                list(map(_LOOK, each.units[:in_view])),
+        width, height = self.inner
+        selected = self._units.selected.id if self._units.selected else ""
+        self._entries, kept = queue(battle), self._blocks
+        self._blocks = []
+        for entry in self._entries:
+            in_view = entry.units if current else entry.units[:_MOST_BADGES]
+            heading = (entry.label, entry.heading, entry.notes, len(entry.units))
+            source = (
+                heading,
+                list(map(_LOOK, in_view)),
+                battle.turn.active,
+                selected,
+                width,
+                unit_names(battle),
             )
-            for each in entries
-        ]
-        state = (looks, battle.turn.active, selected, current, self.heavy, self.region)
-        self._entries = entries
-        if state == self._drawn:
-            return
-        self._drawn, (width, height) = state, self.inner
-        blocks = [_Block(battle, entry, width, selected) for entry in entries]
-        lines = [line for block in blocks for line in block.named()] if current else _fitted(blocks, height)
+            same = (block for made_from, block in kept if made_from == source)
+            self._blocks.append((source, next(same, None) or _Block(battle, entry, width, selected)))
+        blocks = [block for _, block in self._blocks]
+        lines = [line for block in blocks for line in block.named] if current else _fitted(blocks, height)
         cursor = next((y for y, line in enumerate(lines) if _CURSOR in line), None) if current else 0
         self.show(*self._scroll.window(lines, height, cursor), title="2 Queue")
 
@@ -80,19 +82,21 @@ class _Block:
         cell = wanted if has_notes else min(wanted, _NARROWEST_CELL if width < 45 else _WIDEST_CELL)
         self._columns = max(self._width // max(cell, _NARROWEST_CELL), 1)
         self._badges_in_a_row = (self._width - 1) // _BADGE
+        self._badges: dict[int, list[Line]] = {}  # by the number of rows
 
-    @property
+    @cached_property
     def named_rows(self) -> int:
         if self._is_named_in_heading:
             return len(self._heading)
         return len(self._heading) + -(-len(self.entry.units) // self._columns)
 
-    @property
+    @cached_property
     def badge_rows(self) -> int:
         beside = (self._width - length(self._heading[-1]) - 1) // _BADGE
         under = 0 if len(self.entry.units) <= beside else -(-len(self.entry.units) // self._badges_in_a_row)
         return len(self._heading) + (under if len(self.entry.units) <= _MOST_BADGES else 1)
 
+    @cached_property
     def named(self) -> list[Line]:
         units, cell = self.entry.units, self._width // self._columns
         if self._is_named_in_heading:
@@ -107,6 +111,11 @@ class _Block:
 
     def badges(self, rows: int) -> list[Line]:
         """In that many rows. Any units that are left over are counted."""
+        if rows not in self._badges:
+            self._badges[rows] = self._lay_out_badges(rows)
+        return self._badges[rows]
+
+    def _lay_out_badges(self, rows: int) -> list[Line]:
         heading, units, each = self._heading[:rows], self.entry.units, self._badges_in_a_row
         if len(heading) == rows:
             room = (self._width - length(heading[-1]) - 1) // _BADGE
@@ -163,6 +172,6 @@ def _fitted(blocks: list[_Block], height: int) -> list[Line]:
             spare -= more
             named.add(place)
     parts = (
-        block.named() if place in named else block.badges(rows[place]) for place, block in enumerate(blocks)
+        block.named if place in named else block.badges(rows[place]) for place, block in enumerate(blocks)
     )
     return [line for part in parts for line in part]

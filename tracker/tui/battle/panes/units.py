@@ -8,12 +8,14 @@ from rules.forces.worth import Worth, worth
 from rules.play.actions import awaited
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Side, Unit
+from rules.state.display import Tag
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, fit, length, spread
 from tracker.tui.drawing.lists import Scroll, clamp, list_row
 from tracker.tui.drawing.pane import Pane
+from tracker.views.badges import badges
 from tracker.views.short_names import short_names
 from tracker.views.words import side_points, strength, unit_tags
 
@@ -38,9 +40,9 @@ class UnitsPane(Pane):
         self._listed: tuple[object, str] = (None, "")
         self._wanted = Columns(0, 0, 0)
         self._shape: object = None  # what those widths were measured from
-        # By unit, with what each was counted from.
+        # By unit, with what each was made from.
         self._worths: dict[str, tuple[tuple[object, ...], Worth]] = {}
-        self._gauges: dict[str, tuple[tuple[object, ...], list[Span]]] = {}
+        self._unit_lines: dict[str, tuple[tuple[object, ...], Line]] = {}
         self._cursor = 0
         self._scroll = Scroll()
 
@@ -77,7 +79,7 @@ class UnitsPane(Pane):
             self._shape, self._wanted = shape, _wanted_columns(battle)
         previous = self.selected
         self._settle(self._cursor, 1)
-        if previous:
+        if previous and self.selected and self.selected.id != previous.id:
             self.select(previous.id)
 
     def draw(self, shown: ShownStep, *, current: bool, with_statistics: bool) -> None:
@@ -95,33 +97,35 @@ class UnitsPane(Pane):
             if isinstance(row, Side):
                 lines.append(self._heading(battle, battle.sides[row.id], width))
             else:
-                line = self._unit_line(battle, row, names[row.id], columns, row.id in touched, hit)
+                line = self._unit_line(
+                    battle, row, names[row.id], columns, hit if row.id in touched else None
+                )
                 lines.append(list_row(line, width, selected=row is self.selected, highlight=current))
         title = f"1 Units: {self.filter}" if self.filter else "1 Units"
         foot = _statistics(battle, self.selected, width) if with_statistics and self.selected else None
         self.show(lines or [[Span(" No unit matches.", "quiet")]], position, title=title, subtitle=foot)
 
     def _unit_line(
-        self, battle: Battle, unit: Unit, name: str, columns: Columns, touched: bool, hit: set[str]
+        self, battle: Battle, unit: Unit, name: str, columns: Columns, hit: set[str] | None
     ) -> Line:
-        mark, tone = _mark(battle, unit)
-        source = (unit, battle.profiles, name, columns, tone, touched, hit if touched else None)
-        if unit.id not in self._gauges or self._gauges[unit.id][0] != source:
+        """`hit` is None unless the step on screen involves the unit."""
+        (mark, tone), tags = _mark(battle, unit), unit_tags(battle, unit)
+        source = (unit, battle.profiles, badges(battle), name, columns, mark, tags, hit)
+        kept = self._unit_lines.get(unit.id)
+        if kept is None or kept[0] != source:
             left, full = strength(battle, unit)
-            spans = [
-                Span("*" if touched else " ", "warn strong"),
-                Span(fit(name, columns.name), f"{tone} strong" if touched else tone),
-                *([Span(" "), *gauge(battle, unit, columns.gauge, hit)] if columns.gauge else []),
+            line = [
+                mark,
+                Span(" "),
+                badge(battle, unit),
+                Span(" " if hit is None else "*", "warn strong"),
+                Span(fit(name, columns.name), tone if hit is None else f"{tone} strong"),
+                *([Span(" "), *gauge(battle, unit, columns.gauge, hit or ())] if columns.gauge else []),
                 Span(f"{left}/{full}".rjust(columns.strength + 1), tone),
+                *_fitting(tags, columns.tags),
             ]
-            self._gauges[unit.id] = (source, spans)
-        return [
-            mark,
-            Span(" "),
-            badge(battle, unit),
-            *self._gauges[unit.id][1],
-            *_tags(battle, unit, columns.tags),
-        ]
+            kept = self._unit_lines[unit.id] = (source, line)
+        return kept[1]
 
     def _heading(self, battle: Battle, side: Side, width: int) -> Line:
         title = Span(f" {side.title.upper()}", f"{side_tone(battle, side.id)} strong")
@@ -175,9 +179,9 @@ def _columns(wanted: Columns, width: int) -> Columns:
     return Columns(name, gauge, wanted.strength, room - name - gauge - bool(gauge))
 
 
-def _tags(battle: Battle, unit: Unit, room: int) -> list[Span]:
+def _fitting(tags: list[Tag], room: int) -> list[Span]:
     """Those that fit whole, the most urgent first. If not even the first does, a mark stands for it."""
-    tags, spans = unit_tags(battle, unit), list[Span]()
+    spans: list[Span] = []
     for tag in tags:
         if length(spans) + cell_len(tag.text) < room:
             spans.append(Span(f" {tag.text}", tag.tone))
