@@ -15,6 +15,11 @@ from tests.screen import tracker
 
 FROZEN = Path(__file__).parents[1] / "saves" / "frozen"
 LUCKY = "dice=" + ",".join(["19"] * 7 + ["1"] * 3)
+LUCKY_ON_A_MAP = (
+    "layout",
+    "initiative first=empire",
+    f"shoot alpha red range=20 shooters=10 cover=0 {LUCKY}",
+)
 
 
 @pytest.fixture
@@ -182,6 +187,10 @@ def test_a_map_says_what_a_choice_of_target_gave_up(warledger, duel):
     warledger("do", save, "shoot alpha spy")
     # Six troopers are 30 points. Each shot has 40% at the lone hero, and 5% to double: 45 of his 60 hit points.
     assert warledger.json("review", save)["steps"][0]["given_up"] == pytest.approx(30 - 22.5, abs=2)
+    assert "better targets would have added" in warledger("review", save).out
+    warledger("do", save, "undo", "shoot alpha red")
+    assert warledger.json("review", save)["steps"][0]["given_up"] == 0
+    assert "better targets" not in warledger("review", save).out
 
 
 def test_a_reroll_is_play_and_not_luck(warledger, duel):
@@ -229,13 +238,7 @@ def test_a_hidden_unit_leaks_through_none_of_it(warledger, duel):
 
 def test_the_report_has_the_review(warledger, duel):
     save = duel()
-    warledger(
-        "do",
-        save,
-        "layout",
-        "initiative first=empire",
-        f"shoot alpha red range=20 shooters=10 cover=0 {LUCKY}",
-    )
+    warledger("do", save, *LUCKY_ON_A_MAP)
     warledger("report", save, "-o", "r.html", "--runs", 2)
     page = Path("r.html").read_text("utf-8")
     assert (
@@ -273,14 +276,7 @@ async def test_with_no_map_it_offers_to_lay_one_out(duel):
 async def test_replay_has_a_graph_and_jumps_to_turning_points(warledger, duel, monkeypatch):
     monkeypatch.setattr("saves.review.RUNS", 2)
     save = duel()
-    warledger(
-        "do",
-        save,
-        "layout",
-        "initiative first=empire",
-        f"shoot alpha red range=20 shooters=10 cover=0 {LUCKY}",
-        "note x",
-    )
+    warledger("do", save, *LUCKY_ON_A_MAP, "note x")
     async with tracker(save, replay_at=0) as screen:
         assert await screen.shows("◆") and await screen.shows("% wins")
         await screen.press(")")

@@ -173,8 +173,7 @@ def _handicap_words(forecast: Forecast) -> str:
 
 def _tally_words(review: Review, side: str) -> str:
     luck, expected, given_up = review.tally(side)
-    is_known = any(each.given_up is not None for each in review.steps if each.side == side)
-    targets = f"; better targets would have added {given_up:.0f}" if is_known else ""
+    targets = f"; better targets would have added {given_up:.0f}" if round(given_up) else ""
     return f"luck {luck:+z.0f} points; its attacks were worth {expected:.0f}{targets}"
 
 
