@@ -1,5 +1,6 @@
 """Runs a program on a pseudo-terminal and times what it paints. Linux only: it reads /proc."""
 
+import ctypes
 import fcntl
 import os
 import pty
@@ -91,5 +92,8 @@ def peak_megabytes(pid: int) -> float:
 
 
 def cpu_seconds(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").iterdir()
-    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+    """Of all its threads, those that have ended too."""
+    clock = ctypes.c_int()
+    if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
+    return time.clock_gettime(clock.value)
