@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISREG
 
 from rules.state.errors import WarledgerError
 from saves.computer import take_step_in_time
 from saves.ledger import Ledger
-from saves.library.folders import all_saves
+from saves.library.folders import SUFFIX, data_folder
 
 _LOOK_SECONDS = 1
 
@@ -18,11 +19,11 @@ async def play_the_computers_sides(save: Path | None, say: Callable[[str], None]
     settled: dict[Path, int] = {}  # the size of each in which it had nothing to do
 
     def look() -> None:
-        for path in [save] if save else all_saves():
+        for path in [save] if save else data_folder().glob(f"*{SUFFIX}"):
             with suppress(OSError):
-                size = path.stat().st_size
-                if settled.get(path) != size and not _plays(path, say):
-                    settled[path] = size
+                file = path.stat()  # only once, as an idle server does this for every save
+                if S_ISREG(file.st_mode) and settled.get(path) != file.st_size and not _plays(path, say):
+                    settled[path] = file.st_size
 
     while True:
         await asyncio.sleep(_LOOK_SECONDS)
