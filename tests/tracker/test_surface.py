@@ -61,6 +61,17 @@ async def test_the_first_canvas_covers_others_even_through_a_wide_letter():
         assert screen.text.splitlines() == ["left一二三四", "left一二三四"]
 
 
+async def test_only_the_rows_that_changed_are_sent_again(monkeypatch):
+    pane, sent = canvas((0, 0, 12, 6), *"abcdef"), []
+    async with painted(pane, size=(12, 6)) as screen:
+        monkeypatch.setattr(screen.app, "_display", lambda _, update: sent.extend(update.spans))
+        pane.show([[Span(letter)] for letter in "aBCdeF"])
+        screen.app.screen.paint([pane])
+        await screen.press()
+        assert sent == [(1, 0, 12), (2, 0, 12), (5, 0, 12)]
+        assert screen.text.split() == list("aBCdeF")
+
+
 async def test_control_characters_never_reach_the_terminal():
     async with painted(canvas((0, 0, 12, 1), "a\x1b[2Jb\nc")) as screen:
         assert screen.text.splitlines()[0] == "a�[2Jb c    "

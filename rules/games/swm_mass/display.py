@@ -92,8 +92,11 @@ def queue_note(unit: Unit) -> str:
 
 
 def queue_entries(battle: Battle) -> list[QueueEntry]:
-    tests = ((unit, next_test(battle, unit)) for unit in battle.units.values())
-    coming = [unit for unit, test in tests if test and (unit.activated or test.rule != "panic-spreads")]
+    coming = []
+    for unit in battle.units.values():
+        test = next_test(battle, unit)
+        if test and (unit.activated or test.rule != "panic-spreads"):
+            coming.append(unit)
     return unit_list("Coming", "Morale", coming, "warn")
 
 

@@ -3,8 +3,8 @@
 With a widget for each pane, Textual's layout and messages took a third of the time from Enter to paint.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 from operator import attrgetter
 from typing import TypeVar
 
@@ -54,19 +54,17 @@ class Surface(Screen[Result]):
             for row, line in zip(parts[y : y + lines], canvas.lines, strict=False):
                 row.append((x, columns, tuple(line)))
         before, self._painted = self._painted, list(map(tuple, parts))
-        changed = [y for y, (old, new) in enumerate(zip_longest(before, self._painted)) if old != new]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        changed = [old != new for old, new in zip_longest(before, self._painted)]
+        if any(changed):
+            self._strips = {y: strip for y, strip in self._strips.items() if y < height and not changed[y]}
+            self.refresh(*_bands(changed, width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width = self.outer_size.width
         for y in crop.line_range:
             if y not in self._strips or self._strips[y].cell_length != width:
-                self._strips[y] = self._painter.strip(
-                    self._painted[y] if y < len(self._painted) else (), width
-                )
+                row = self._painted[y] if y < len(self._painted) else ()
+                self._strips[y] = self._painter.strip(row, width)
         strips = [self._strips[y] for y in crop.line_range]
         return strips if crop.width == width else [strip.crop(*crop.column_span) for strip in strips]
 
@@ -112,6 +110,16 @@ class Surface(Screen[Result]):
         under = (canvas for canvas in self._canvases if canvas.region.contains_point(at))
         canvas = next(under, None)
         return canvas if canvas and self.get_widget_at(*at)[0] is self else None  # not through a notification
+
+
+def _bands(changed: list[bool], width: int) -> Iterator[Region]:
+    """A region for each run of changed rows."""
+    top = 0
+    for is_changed, run in groupby(changed):
+        rows = len(list(run))
+        if is_changed:
+            yield Region(0, top, width, rows)
+        top += rows
 
 
 def _drag(stage: Stage, canvas: Canvas, event: events.MouseEvent) -> Drag:
