@@ -1,5 +1,7 @@
 import pytest
 
+from rules.seats.seat import Seat
+from saves.demo import make_demo
 from tests.screen import tracker
 
 
@@ -90,3 +92,19 @@ async def test_replay_follows_an_undo_made_elsewhere(played, warledger):
     async with tracker(played, replay_at=8) as screen:
         warledger("do", "hoth", "undo 5")
         assert await screen.shows("REPLAY · step 3")
+
+
+@pytest.mark.parametrize("keys", [(), ("Z",)])
+async def test_a_step_that_also_hurt_a_hidden_unit_is_shown_without_it(warledger, keys):
+    save = make_demo("starfighter", mapped=True)
+    assert warledger("do", save, "overrule hide onyx").status == 0
+    # Damage is applied as the morale phase begins, in a step whose first line names no unit.
+    log = warledger.json("log", save)["steps"]
+    step = next(
+        each["step"]
+        for each in log
+        if each["command"] == "next" and any("onyx" in line["units"] for line in each["lines"])
+    )
+    async with tracker(save, replay_at=step, seat=Seat("alliance")) as screen:
+        await screen.press(*keys)
+        assert position(screen) == step and "Onyx" not in screen.text

@@ -1,5 +1,6 @@
 """The step that is on screen."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.state.battle import Battle
@@ -14,5 +15,10 @@ class ShownStep(NamedTuple):
 
     @property
     def hit(self) -> set[str]:
-        """The figures that this step hurt."""
-        return {each.figure for each in self.entry.events if isinstance(each, HpSet) and each.cause == "harm"}
+        """The figures that this step hurt, but for any that are hidden from the seat."""
+        found = set()
+        for event in self.entry.events:
+            if isinstance(event, HpSet) and event.cause == "harm":
+                with suppress(KeyError):
+                    found.add(self.battle.find(event.figure)[1].id)
+        return found
