@@ -68,7 +68,7 @@ class Warledger(App[None]):
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
 
     def on_ready(self) -> None:
-        """Starting puts off collecting garbage. From here on it is done little and often, so no key waits for it."""
+        """Starting puts off collecting garbage. From here on it is done more often, in shorter pauses."""
         if not self.is_headless:
             gc.freeze()
             gc.set_threshold(_YOUNG_OBJECTS)

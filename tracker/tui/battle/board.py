@@ -33,7 +33,14 @@ class Board(Tiled):
         self._form_rows = 0
 
     def draw(
-        self, shown: ShownStep, size: Size, card_key: str, overlay: Overlay | None, form_rows: int
+        self,
+        shown: ShownStep,
+        size: Size,
+        card_key: str,
+        overlay: Overlay | None,
+        form_rows: int,
+        *,
+        coloured: bool,
     ) -> None:
         battle, unit = shown.battle, self.units.selected
         self._form_rows = form_rows
@@ -48,7 +55,7 @@ class Board(Tiled):
             self.log_pane.draw(shown, current=self.current is self.log_pane)
         self.log_pane.shown_step = shown.entry.step
         if "map" in visible:
-            self.map.draw(shown, unit, overlay, alone=len(visible) == 1)
+            self.map.draw(shown, unit, overlay, alone=len(visible) == 1, coloured=coloured)
         if "queue" in visible:
             self.queue.draw(battle, current=self.current is self.queue)
         if "card" in visible:

@@ -256,8 +256,8 @@ class BattleScreen(DrawnScreen[None]):
         self.board.units.follow(shown.battle)
         overlay = mode.overlay() if isinstance(mode, MapCursor) else None
         form_rows = len(strip.lines) + 2 if strip else 0
-        self.board.map.coloured = has_backgrounds(self)
-        self.board.draw(shown, self.room, controller.keymap.key("card"), overlay, form_rows)
+        card_key = controller.keymap.key("card")
+        self.board.draw(shown, self.room, card_key, overlay, form_rows, coloured=has_backgrounds(self))
         refused = controller.notice and controller.notice.overrulable
         hints = controller.hints()
         if width < NARROW and not refused:

@@ -21,10 +21,9 @@ class Painter:
 
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen = screen
-        self.strip = lru_cache(maxsize=128)(
-            self._new_strip
-        )  # a form that closes uncovers the same rows again
-        self._segments = lru_cache(maxsize=512)(self._new_segments)  # and a pane that scrolls, the same lines
+        # Textual asks for every row at each repaint, and a pane that scrolls shows the same lines again.
+        self.strip = lru_cache(maxsize=256)(self._new_strip)
+        self._segments = lru_cache(maxsize=512)(self._new_segments)
         self._look = cache(self._new_look)
         self._tone_style = cache(partial(style_of, screen=screen))
 

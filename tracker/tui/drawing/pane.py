@@ -54,10 +54,10 @@ class Pane(Canvas):
             Span(across + bottom_right, tone),
         ]
         left, edge, bar = Span(down + " " * self.indent, tone), Span(down, tone), Span(_THUMB, tone)
-        thumb, body = position.thumb(height), [*lines, *[()] * height][:height]
-        framed = [
-            _between(left, tuple(line), width, bar if y in thumb else edge) for y, line in enumerate(body)
-        ]
+        thumb = position.thumb(height)
+        rights = (bar if row in thumb else edge for row in range(height))
+        body = (lines[row] if row < len(lines) else [] for row in range(height))
+        framed = (_between(left, tuple(line), width, right) for line, right in zip(body, rights, strict=True))
         super().show([top, *framed, bottom])
 
     def move(self, rows: int) -> None:

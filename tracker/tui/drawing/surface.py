@@ -31,7 +31,6 @@ class Surface(Screen[Result]):
         super().__init__()
         self._canvases: Sequence[Canvas] = ()
         self._painted: list[tuple[Part, ...]] = []
-        self._strips: dict[int, Strip] = {}  # by row, for those that are up to date
         self._pressed: Canvas | None = None  # where the button last went down
         self._painter = Painter(self)
 
@@ -56,22 +55,17 @@ class Surface(Screen[Result]):
         before, self._painted = self._painted, list(map(tuple, parts))
         changed = [old != new for old, new in zip_longest(before, self._painted)]
         if any(changed):
-            self._strips = {y: strip for y, strip in self._strips.items() if y < height and not changed[y]}
             self.refresh(*_bands(changed, width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width = self.outer_size.width
-        for y in crop.line_range:
-            if y not in self._strips or self._strips[y].cell_length != width:
-                row = self._painted[y] if y < len(self._painted) else ()
-                self._strips[y] = self._painter.strip(row, width)
-        strips = [self._strips[y] for y in crop.line_range]
+        rows = (self._painted[y] if y < len(self._painted) else () for y in crop.line_range)
+        strips = [self._painter.strip(row, width) for row in rows]
         return strips if crop.width == width else [strip.crop(*crop.column_span) for strip in strips]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._painter = Painter(self)
-        self._strips.clear()
         self.refresh()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

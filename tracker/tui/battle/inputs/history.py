@@ -36,10 +36,10 @@ class TypedLines:
 
     @cached_property
     def _path(self) -> Path:
-        folder = data_folder() / "typed"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # the lines may hold secrets
-        return folder / f"{self._owner}.txt"
+        return data_folder() / "typed" / f"{self._owner}.txt"
 
     def _write(self, lines: list[str], mode: str) -> None:
-        with suppress(OSError), self._path.open(mode, encoding="utf-8", errors="replace") as file:
-            file.writelines(f"{line}\n" for line in lines)
+        with suppress(OSError):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # they may hold secrets
+            with self._path.open(mode, encoding="utf-8", errors="replace") as file:
+                file.writelines(f"{line}\n" for line in lines)

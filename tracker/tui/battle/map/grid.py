@@ -1,7 +1,7 @@
 """A grid of toned characters to draw on."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 
@@ -51,8 +51,7 @@ class Grid:
 
     def put(self, cell: Cell, mark: Mark, *, keep: bool = False) -> None:
         if self.holds(cell):
-            x, y = cell
-            self._rows[y][x] = mark[0], _over(self._ground[y][x][1], mark[1])
+            self._rows[cell[1]][cell[0]] = mark[0], f"{self.ground(cell)} {mark[1]}"
             if keep:
                 self.kept.add(cell)
 
@@ -73,12 +72,6 @@ class Grid:
 
     def lines(self) -> list[Line]:
         return [_line(tuple(row)) for row in self._rows]
-
-
-@cache
-def _over(ground: str, tones: str) -> str:
-    """The tones of a mark, on the ground's background."""
-    return f"{ground.partition(' ')[0]} {tones}"
 
 
 @lru_cache(maxsize=128)  # a step changes few of the rows

@@ -33,7 +33,6 @@ _PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down"
 
 class MapPane(Pane):
     takes_drags = True
-    coloured = True  # whether the theme has backgrounds to draw with
 
     def __init__(self, id: str, history: History) -> None:
         super().__init__(id)
@@ -74,7 +73,9 @@ class MapPane(Pane):
         near = ((cell[0] + x, cell[1] + y) for y in (0, -1, 1) for x in (0, -1, 1))
         return next((self._figures[each] for each in near if each in self._figures), None)
 
-    def draw(self, shown: ShownStep, selected: Unit | None, overlay: Overlay | None, *, alone: bool) -> None:
+    def draw(
+        self, shown: ShownStep, selected: Unit | None, overlay: Overlay | None, *, alone: bool, coloured: bool
+    ) -> None:
         battle = shown.battle
         if not (battle.mapped and all(self.inner)):
             self.show([], title="4 Map")
@@ -84,7 +85,6 @@ class MapPane(Pane):
         # Rings are clutter on a small map, unless it is what the user is looking at.
         ringed = selected if self.heavy or not view.projection().is_coarse else None
         trails = [] if overlay else self._trails.up_to(shown.entry.step, battle)
-        coloured = self.coloured
         state = (
             view,
             battle.table,
