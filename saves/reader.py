@@ -206,8 +206,11 @@ class SaveReader:
             self._indexed = self.timeline.next_id
 
     def _catch_up(self) -> None:
+        self._read_changes(replaced=self.journal.was_replaced())
+
+    def _read_changes(self, *, replaced: bool) -> None:
         journal = self.journal
-        if self.damage or journal.was_replaced():
+        if self.damage or replaced:
             self._open()
             journal.close()
             return

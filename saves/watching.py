@@ -48,7 +48,8 @@ class WatchedLedger(Ledger):
     def _catch_up(self) -> None:
         journal, step, self.is_saved = self.journal, self.step, False
         try:
-            kept = self._keep_what_is_lost() if journal.was_replaced() else None
+            replaced = journal.was_replaced()
+            kept = self._keep_what_is_lost() if replaced else None
         except FileProblem:
             if self.is_missing:
                 raise FileProblem(
@@ -57,7 +58,7 @@ class WatchedLedger(Ledger):
             raise
         where = f"The battle as it was here, at step {step}, is kept beside it as {kept and kept.name}."
         try:
-            super()._catch_up()
+            self._read_changes(replaced=replaced)
         except FileProblem as problem:
             raise Replaced(f"{problem} {where}") if kept else problem from None
         if self.journal is not journal:

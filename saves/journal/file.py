@@ -72,6 +72,9 @@ class Journal:
     def read_new(self) -> Iterator[frames.Batch]:
         with explained(f"Can't read {self.path}"):
             self._seen = self._signature()
+            if self._size() == self.end:
+                self.damaged, self.interrupted = False, 0
+                return
             batch = None
             for batch in frames.scan(self._file, self.end):
                 yield batch
