@@ -210,7 +210,9 @@ class Play(Controller):
         self.start()
 
     def keep_place(self) -> None:
+        """Stores what the next run starts from: the last step seen, and the lines typed."""
         self._bookmark.move(step=self.ledger.step)
+        self._runner.history.save()
 
     def take_missed(self) -> int:
         missed, self._missed = min(self._missed, self.ledger.step), 0

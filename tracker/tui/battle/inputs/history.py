@@ -19,6 +19,7 @@ class TypedLines:
         self._owner = (
             xxh64_hexdigest(f"{history.start.battle} {seat.actor}".encode()) if seat.remote else seat.id
         )
+        self._unwritten: list[str] = []
 
     @cached_property
     def lines(self) -> list[str]:
@@ -32,7 +33,13 @@ class TypedLines:
     def add(self, line: str) -> None:
         if line and self.lines[-1:] != [line]:
             self.lines.append(line)
-            self._write([line], "a")
+            self._unwritten.append(line)
+
+    def save(self) -> None:
+        """Writes the new lines. It is apart from `add`, so that no step waits for it."""
+        if self._unwritten:
+            self._write(self._unwritten, "a")
+            self._unwritten = []
 
     @cached_property
     def _path(self) -> Path:
