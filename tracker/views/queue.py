@@ -107,6 +107,6 @@ def _side_entry(label: str, battle: Battle, units: list[Unit], count: str) -> Qu
     rules = rules_of(battle)
     doing = rules.rounds.phase(battle).doing
     heading = battle.sides[units[0].side].title + (f" {doing}" if doing else f", {count}")
-    return QueueEntry(
-        label, heading, units, notes={unit.id: rules.display.queue_note(unit) for unit in units}
-    )
+    note_on = rules.display.queue_note
+    notes = {unit.id: note for unit in units if (note := note_on(unit))}
+    return QueueEntry(label, heading, units, notes=notes)

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from rules.state.display import Row
 from tracker.views.safe import printable
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, cache_hash=True, gc=False):
+    """Text in one tone. Every key makes and hashes hundreds, which a named tuple does far more slowly."""
+
     text: str
     tone: str = ""  # one or more, separated by spaces
     click: str = ""  # the key that a click on it stands for
@@ -40,7 +43,7 @@ def clipped(line: Line, width: int) -> list[Span]:
     for span in line:
         size = cell_len(span.text)
         if size > width:
-            return [*spans, span._replace(text=fit(span.text, width))]
+            return [*spans, replace(span, text=fit(span.text, width))]
         spans.append(span)
         width -= size
     return spans
@@ -67,7 +70,7 @@ def flowed(parts: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
 
 
 def toned(line: Line, tone: str) -> list[Span]:
-    return [span._replace(tone=f"{span.tone} {tone}") for span in line]
+    return [replace(span, tone=f"{span.tone} {tone}") for span in line]
 
 
 @lru_cache(maxsize=512)

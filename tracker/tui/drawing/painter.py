@@ -3,6 +3,7 @@
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -46,13 +47,13 @@ class Painter:
     def _new_segments(self, line: Line, width: int) -> list[Segment]:
         whole = "".join([span.text for span in line])
         if cell_len(whole) != width or printable(whole) != whole:
-            line = clipped([span._replace(text=printable(span.text)) for span in line], width)
+            line = clipped([replace(span, text=printable(span.text)) for span in line], width)
         # Each segment costs time, and some 40 bytes over SSH, so blanks join the one before where they can.
         texts: list[str] = []
         styles: list[Style] = []
         last_style = last_blank = None
-        for text, tones, _, _ in line:
-            style, blank = self._look(tones)
+        for span in line:
+            text, (style, blank) = span.text, self._look(span.tone)
             if style is last_style or (blank == last_blank and text.isspace()):
                 texts[-1] += text
             elif text:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, clipped, length, toned
 from tracker.tui.drawing.lists import Position, Scroll, list_row
@@ -103,7 +105,7 @@ class Form(Mode, Generic[Key]):
         least = width - length([label]) - 3 if wide else 1 if self.style(field).display else 3
         value = toned(clipped(value, min(max(length(value), least), width - length([label]) - 3)), "field")
         line = [Span("›" if editing else " ", "key"), label, Span("[", "faint"), *value, Span("]", "faint")]
-        line = [span._replace(item=FIELD_ITEM + name) for span in line]
+        line = [replace(span, item=FIELD_ITEM + name) for span in line]
         return toned(line, "selected") if editing else line
 
     def rows(self, width: int, height: int, *, active: bool = True) -> tuple[list[Line], Position]:

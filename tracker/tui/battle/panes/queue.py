@@ -78,7 +78,7 @@ class _Block:
         self._heading = _heading(entry, self._width)
         sample = entry.units[:_MOST_MEASURED]
         wanted = _BADGE + 1 + max((cell_len(self._with_note(unit, unit.name)) for unit in sample), default=0)
-        has_notes = any(entry.notes.values()) and len(entry.units) < 4
+        has_notes = entry.notes and len(entry.units) < 4
         cell = wanted if has_notes else min(wanted, _NARROWEST_CELL if width < 45 else _WIDEST_CELL)
         self._columns = max(self._width // max(cell, _NARROWEST_CELL), 1)
         self._badges_in_a_row = (self._width - 1) // _BADGE
