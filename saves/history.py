@@ -8,7 +8,7 @@ from rules.computer.hint import commands_with_hint
 from rules.language.command import Command
 from rules.play.game import Game
 from rules.seats.seat import HOST, Seat, find_seat
-from rules.seats.sight import visible_lines, visible_losses, without_hidden_forces
+from rules.seats.sight import visible_lines, visible_losses, without_hidden_dice, without_hidden_forces
 from rules.state.battle import Battle
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import HpSet
@@ -93,7 +93,8 @@ class History(SaveReader):
             return entry
         lines = entry.lines if step else without_hidden_forces(entry.lines, entry.events, self.unseen)
         if lines := visible_lines(lines, self.seat.id, self.unseen, one_step=step > 0):
-            return entry._replace(lines=lines)
+            events = without_hidden_dice(entry.events, self.unseen) if self.unseen else entry.events
+            return entry._replace(lines=lines, events=events)
         does_harm = any(isinstance(event, HpSet) for event in entry.events)
         events, lines = visible_losses(entry.events, self.battle_at(step)) if does_harm else ((), [])
         return entry._replace(lines=lines, events=events, verb="", actor="")

@@ -8,7 +8,7 @@ from rules.campaign.season import RESTING, engagements
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
-from rules.state.events import CounterSet, HpSet
+from rules.state.events import FATE, CounterSet, HpSet
 from rules.state.options import FALLEN_RETURN, RECOVER_POINTS, RECOVER_WOUNDS
 
 _DEAD_ON, _RESTS_ON = 2, 4  # or less, on a d6
@@ -44,7 +44,7 @@ def bring_home(draft: Draft, unit_id: str, ended: Sequence[Figure], *, correctin
 
 
 def _roll_for(draft: Draft, unit: Unit, figure: Figure) -> None:
-    [die] = draft.roll(1, 6, side=unit.side, purpose="fallen character")
+    [die] = draft.roll(1, 6, side=unit.side, purpose=FATE)
     who = draft.battle.name_of(figure)
     if die.face <= _DEAD_ON:
         draft.emit(*([HpSet(figure.id, 0, "harm")] if figure.alive else []))

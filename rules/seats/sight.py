@@ -1,13 +1,13 @@
 """What a seat may see. State, log, queue, replay, completion, previews and refusals all pass through here."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Season, Side, Unit
-from rules.state.events import Event, Fixture, HpSet, Logged, UnitAdded
+from rules.state.events import FATE, Event, Fixture, HpSet, Logged, Rolled, UnitAdded
 from rules.state.phrases import listed, tallied
 
 T = TypeVar("T")
@@ -75,6 +75,18 @@ def without_hidden_forces(lines: list[Logged], events: Iterable[Event], hidden: 
                 secret.append(event)
             arrived = set()
     return [line for line in lines if line not in secret]
+
+
+def without_hidden_dice(events: Sequence[Event], hidden: Set[str]) -> tuple[Event, ...]:
+    """A step that rolls for a hidden unit is kept back whole, unless it rolls for every fallen character."""
+    kept: list[Event] = []
+    is_secret = False  # the line that follows, which tells what the roll decided
+    for event in reversed(events):
+        if isinstance(event, Logged):
+            is_secret = not hidden.isdisjoint(event.units)
+        if not (is_secret and isinstance(event, Rolled) and event.purpose == FATE):
+            kept.append(event)
+    return tuple(reversed(kept))
 
 
 def visible_losses(events: Iterable[Event], view: Battle) -> tuple[tuple[Event, ...], list[Logged]]:

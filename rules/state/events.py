@@ -19,6 +19,7 @@ INITIATIVE = "initiative"  # the phase that every round starts with
 
 # The purposes, as saves hold them, of rolls that are nobody's luck.
 BY_LOT, DRAWN, PLAIN_ROLL = "which craft", "token", "roll"
+FATE = "fallen character"  # the purpose of the roll for what becomes of one, in a campaign
 
 # The kind of question that asks for the table's dice, and its answers: they were typed, or left to the tracker.
 DICE_QUESTION, DICE_TYPED, TRACKER_ROLLS = "dice", "typed", "tracker"

@@ -226,6 +226,15 @@ def test_a_hidden_unit_stays_out_of_everything_that_a_rival_sees(club, warledger
     assert "[seats]" in warledger("do", "spring", "--as", "bob", "disband anns").err
 
 
+def test_a_rival_is_not_shown_the_die_of_a_hidden_character_who_fell(club, warledger):
+    club.start("--set", "fallen_roll=true").do("fight ann bob cat name=ford")
+    club.do("kill ann-hero", "kill bob-hero", "kill cat-hero", "end", save="ford")
+    club.do("collect dice=6,5,4", "hide bob-hero")
+    for seat, faces in (("bob", [[6], [5], [4]]), ("ann", [[6], [4]])):
+        steps = warledger.json("log", "spring", "--as", seat)["steps"]
+        assert [roll["faces"] for step in steps for roll in step["dice"]] == faces
+
+
 def test_a_report_has_the_table_the_stories_and_the_fallen(club, warledger):
     club.start().ford()
     club.do("collect")
