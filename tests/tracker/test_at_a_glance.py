@@ -3,9 +3,11 @@ import re
 import pytest
 
 from saves.demo import example_forces, make_demo
+from saves.history import History
 from saves.ledger import create
 from saves.library.forces import library, load_force
 from tests.screen import tracker
+from tracker.tui.battle.top_bar import top_bar
 from tracker.views.badges import badges
 from tracker.views.plain import plain
 
@@ -31,6 +33,12 @@ async def test_the_queue_shows_every_unit_that_is_left_and_the_map_every_badge()
         )
     async with tracker(make_demo("swm-mass", mapped=True)) as screen:
         assert all(badges(screen.battle)[unit.id] in screen.pane("map") for unit in screen.battle.in_play())
+
+
+def test_the_score_stands_apart_in_the_top_bar_at_every_width():
+    with History(make_demo("swm-mass")) as history:
+        bars = [top_bar(history.battle, "ridge", [], width) for width in range(50, 120)]
+    assert all("   Empire 1 – 1 Rebels   " in "".join(span.text for span in bar) for bar in bars)
 
 
 async def test_a_shots_form_has_six_fields_and_leaves_units_and_queue_in_view(twenty):

@@ -15,7 +15,8 @@ def top_bar(battle: Battle, name: str, status: Line, width: int) -> Line:
     tries = [(parts, score + named), (parts, score), (parts[:3], score)]
     tries += [(parts[:2], score), (parts[:3], []), (parts[:2], []), (parts[:1], [])]
     for shown, extras in tries:
-        left, right = [Span(" " + " · ".join(shown), "strong")], [Span(" "), *extras, *status, Span(" ")]
+        gap = Span("   " if extras else " ")  # or "2 left" would run into "Empire 1"
+        left, right = [Span(" " + " · ".join(shown), "strong")], [gap, *extras, *status, Span(" ")]
         if length([*left, *right]) <= width:
             break
     return spread(left, right, width)
