@@ -35,6 +35,16 @@ async def test_the_queue_shows_every_unit_that_is_left_and_the_map_every_badge()
         assert all(badges(screen.battle)[unit.id] in screen.pane("map") for unit in screen.battle.in_play())
 
 
+@pytest.mark.parametrize("line", ["join boss beta", "kill boss 1"])
+async def test_a_unit_that_leaves_the_table_is_no_longer_active_in_the_queue(hoth, line):
+    async with tracker(hoth) as screen:
+        await screen.command("initiative first=empire")
+        await screen.command("activate boss")
+        assert "Active" in screen.words("queue")
+        await screen.command(line)
+        assert (screen.battle.units["boss"].in_play, "Active" in screen.words("queue")) == (False, False)
+
+
 def test_the_score_stands_apart_in_the_top_bar_at_every_width():
     with History(make_demo("swm-mass")) as history:
         bars = [top_bar(history.battle, "ridge", [], width) for width in range(50, 120)]

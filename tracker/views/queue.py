@@ -28,7 +28,8 @@ def queue(battle: Battle) -> list[QueueEntry]:
         return [QueueEntry("Over", result_words(battle), tone="strong"), QueueEntry("Score", scores)]
     rules, units = rules_of(battle), battle.units.values()
     # Where each phase is for one thing, a unit is done as soon as it acts.
-    active = [] if rules.rounds.phase(battle).doing else battle.active_units()
+    started = [] if rules.rounds.phase(battle).doing else battle.active_units()
+    active = [unit for unit in started if unit.in_play]
     acting = {unit.id for unit in active}
     done = [unit for unit in units if unit.activated and unit.id not in acting and unit.in_play]
     return [

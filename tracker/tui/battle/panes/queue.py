@@ -22,7 +22,7 @@ _LAST_TO_BE_NAMED = ("Then", "Done", "Hidden", "Reserve")
 _MOST_MEASURED = 24  # names; more than that are seldom shown, and are shortened to fit
 _GAP, _CURSOR = Span(" "), Span("›", "key")
 _MOST_BADGES = 48  # more than that is a wall of letters, so one row and a count stand for them
-_LOOK = attrgetter("id", "name", "activated")  # all that its cell is drawn from
+_LOOK = attrgetter("id", "name", "activated", "in_play")  # all that its cell is drawn from
 _BADGE = 3  # cells, with the gap after it
 _NARROWEST_CELL, _WIDEST_CELL = 14, 26
 
