@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.campaign.options import FALLEN_ROLL
 from rules.campaign.season import UNCHANGED_SINCE, XP, add_to, pay, require_free, treasury
 from rules.language.command import (
+    PLAY,
     Command,
     Context,
     Kind,
@@ -85,7 +86,9 @@ class Refill(Command, frozen=True):
     key = "r"
 
     unit: Annotated[str, Word(ANY_UNIT, "The unit.")]
-    count: Annotated[int | None, Word(number(1), "How many; left out, all of them.", label="How many")] = None
+    count: Annotated[
+        int | None, Word(number(1), "How many; left out, all of them.", label="How many", counts_as=PLAY)
+    ] = None
 
     def decide(self, draft: Draft) -> None:
         unit = free_unit(draft, self.unit)
@@ -147,7 +150,12 @@ class Buy(Command, frozen=True):
     example = "buy militia.toml"
     file: Annotated[
         Force,
-        RestOfLine(Kind("FILE", _purchase), "A force file, or its name in the library.", label="Force file"),
+        RestOfLine(
+            Kind("FILE", _purchase),
+            "A force file, or its name in the library.",
+            label="Force file",
+            counts_as=PLAY,
+        ),
     ]
 
     def owners(self, battle: Battle) -> Collection[str] | None:

@@ -11,7 +11,7 @@ from rules.campaign.armies import free_unit, set_figures
 from rules.campaign.options import XP_PROMOTION
 from rules.campaign.season import XP, add_to
 from rules.forces.typed_values import read_struct
-from rules.language.command import Command, Context, Pairs, Word
+from rules.language.command import PLAY, Command, Context, Pairs, Word
 from rules.language.kinds import UNIT, any_text, subject
 from rules.state.battle import REFEREE, Battle, Profile, Unit, profile_id
 from rules.state.draft import Draft
@@ -58,6 +58,7 @@ class Promote(Command, frozen=True):
             any_text("STAT=+N")._replace(suggest=_suggestions),
             "As in attack=+1 or, where lower is better, shoot=-1.",
             label="Change",
+            counts_as=PLAY,
         ),
     ]
 

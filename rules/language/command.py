@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, partial
 from inspect import cleandoc
-from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar, get_type_hints
+from typing import ClassVar, Final, Generic, Literal, NamedTuple, TypeVar, get_type_hints
 
 from msgspec import NODEFAULT, Struct, structs, to_builtins
 
@@ -41,6 +41,13 @@ class Kind(NamedTuple):
 
 Style = Literal["word", "words", "text", "key", "flag", "pairs"]
 
+# What an argument counts as. That decides when a player may give it: see `rules.seats.rights`.
+CountsAs = Literal["play", "result", "measurement", "ruling"]
+PLAY: Final = "play"  # a choice that the rules leave to the player, and check
+RESULT: Final = "result"  # dice that were rolled on the table, or what came of them
+MEASUREMENT: Final = "measurement"  # what a tape measure or a look at the table would tell
+RULING: Final = "ruling"  # anything else, such as a modifier
+
 
 class Argument(NamedTuple):
     """Annotates a command's field. It is written as one of the styles below."""
@@ -50,6 +57,7 @@ class Argument(NamedTuple):
     help: str
     measured: bool = False  # it is needed, unless a map can measure it or the roll's result is given
     label: str = ""  # in a form, if its name alone would not be understood
+    counts_as: CountsAs | None = None  # left out, a unit that the command needs is play, and the rest rulings
 
 
 Word = partial(Argument, "word")  # known by its position: the `red` of `activate red`
@@ -74,6 +82,7 @@ class Field(NamedTuple):
     help: str
     measured: bool
     label: str
+    counts_as: CountsAs
     required: bool
     default: object
 
@@ -81,6 +90,11 @@ class Field(NamedTuple):
         if self.measured and not mapped:
             return not any(field.name in RESULTS for field in given)
         return self.required
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the rules must take the giver's word for it. A player's word is logged under his side's name."""
+        return self.counts_as in (MEASUREMENT, RULING)
 
     @property
     def by_position(self) -> bool:
@@ -106,8 +120,6 @@ class Command(Struct, frozen=True):
     any_time: ClassVar[bool] = False  # it is no move, so a side need not wait its turn to give it
     is_melee: ClassVar[bool] = False  # an attack that needs contact
     owner_only: ClassVar[tuple[str, ...]] = ()  # fields that a player may use only for his own figures
-    # Fields that say what a tape measure or a card would. A player's are logged under his side's name.
-    stated: ClassVar[tuple[str, ...]] = ()
     # If it has any, it is steered on the map, which adds the first of these words that makes the move legal.
     paces: ClassVar[tuple[str, ...]] = ()
 
@@ -134,7 +146,7 @@ class Command(Struct, frozen=True):
         return None
 
     def by_the_map(self, battle: Battle) -> Mapping[str, str]:
-        """What the map has for its `stated` fields, where it can tell. The rules have accepted the command."""
+        """What the map has for the command's measurements, where it can tell. The rules have accepted the command."""
         return {}
 
     @classmethod
@@ -203,9 +215,19 @@ def fields(command: type[Command]) -> tuple[Field, ...]:
         argument: Argument = hints[field.name].__metadata__[0]
         # A trailing underscore lets a Python keyword, such as `pass`, name a field.
         name = field.name.rstrip("_")
-        argument = argument._replace(label=argument.label or name.replace("_", " ").capitalize())
-        found.append(Field(name, field.name, *argument, field.default is NODEFAULT, field.default))
+        style, kind, help_, measured, label, counts_as = argument
+        label = label or name.replace("_", " ").capitalize()
+        required = field.default is NODEFAULT
+        counts_as = counts_as or (PLAY if required and kind.names_unit else RULING)
+        found.append(
+            Field(name, field.name, style, kind, help_, measured, label, counts_as, required, field.default)
+        )
     return tuple(sorted(found, key=lambda field: not field.by_position))
+
+
+def given_fields(command: Command) -> list[Field]:
+    """The arguments that were typed, leaving out those that have their defaults."""
+    return [field for field in fields(type(command)) if getattr(command, field.attribute) != field.default]
 
 
 def units_of(battle: Battle, side: str | None) -> list[str] | None:
@@ -255,21 +277,16 @@ def summary(command: type[Command]) -> str:
 def line_of(command: Command) -> str:
     """The command as it would be typed. It must hold only ids, numbers, points and flags."""
     words = [command.verb]
-    for field in fields(type(command)):
+    for field in given_fields(command):
         value = getattr(command, field.attribute)
-        if value != field.default:
-            typed = as_typed(value)
-            if value == -1 and field.kind.is_number:  # a count's one word, such as `all`, may stand for this
-                typed = field.kind.word or typed
-            words.append({"flag": field.name, "key": f"{field.name}={typed}"}.get(field.style, typed))
+        typed = as_typed(value)
+        if value == -1 and field.kind.is_number:  # a count's one word, such as `all`, may stand for this
+            typed = field.kind.word or typed
+        words.append({"flag": field.name, "key": f"{field.name}={typed}"}.get(field.style, typed))
     return " ".join(words)
 
 
 def arguments_of(command: Command) -> dict[str, object]:
     """Those that were given, apart from its dice, as plain values that `msgspec.convert` turns back into it."""
-    values = ((field, getattr(command, field.attribute)) for field in fields(type(command)))
-    return {
-        field.attribute: to_builtins(value)
-        for field, value in values
-        if value != field.default and field.name != "dice"
-    }
+    given = (field.attribute for field in given_fields(command) if field.name != "dice")
+    return {attribute: to_builtins(getattr(command, attribute)) for attribute in given}

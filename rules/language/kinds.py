@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import dist, inf
 from typing import Annotated
 
-from rules.language.command import Context, Flag, Kind, Word
+from rules.language.command import RESULT, Context, Flag, Kind, Word
 from rules.language.names import find_either, find_figure, find_side, find_unit
 from rules.state import limits
 from rules.state.battle import Battle, Unit
@@ -148,8 +148,8 @@ FORCE_FILE = Kind("FILE", _force)
 
 Actor = Annotated[str, Word(ACTOR, "The unit that acts.")]
 Target = Annotated[str, Word(TARGET, "The enemy unit.")]
-Passed = Annotated[bool, Flag("It passed, on the table.", label="Passed")]
-Failed = Annotated[bool, Flag("It failed, on the table.", label="Failed")]
+Passed = Annotated[bool, Flag("It passed, on the table.", label="Passed", counts_as=RESULT)]
+Failed = Annotated[bool, Flag("It failed, on the table.", label="Failed", counts_as=RESULT)]
 
 
 def table_result(passed: bool, failed: bool) -> bool | None:

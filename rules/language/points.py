@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.geometry.distances import tidy
 from rules.geometry.grids import grid_of
-from rules.language.command import Context, Key, Kind, Word
+from rules.language.command import PLAY, Context, Key, Kind, Word
 from rules.language.kinds import ACTOR, number
 from rules.language.names import find_either, find_unit
 from rules.state import limits
@@ -69,13 +69,20 @@ MOVER = ACTOR._replace(read=_mover)
 
 Mover = Annotated[str, Word(MOVER, "The unit or, on a map, one figure as UNIT.N.")]
 Destination = Annotated[
-    Point | None, Key(POINT, "On a map, where its first figure ends; the rest keep their places.")
+    Point | None,
+    Key(POINT, "On a map, where its first figure ends; the rest keep their places.", counts_as=PLAY),
 ]
 Width = Annotated[
-    int | None, Key(number(1, limits.FIGURES_IN_UNIT), "It forms a block with this many to a row.")
+    int | None,
+    Key(number(1, limits.FIGURES_IN_UNIT), "It forms a block with this many to a row.", counts_as=PLAY),
 ]
 Facing = Annotated[
-    int | None, Key(Kind("N", _facing, _facings, is_number=True), "On hexes: 1 to 6, clockwise from north.")
+    int | None,
+    Key(
+        Kind("N", _facing, _facings, is_number=True),
+        "On hexes: 1 to 6, clockwise from north.",
+        counts_as=PLAY,
+    ),
 ]
 
 

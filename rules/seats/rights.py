@@ -3,15 +3,22 @@
 from collections.abc import Collection
 
 from rules.geometry import positions
-from rules.language.command import RESULTS, Command, Field, fields, units_in, units_named
+from rules.language.command import (
+    MEASUREMENT,
+    RESULT,
+    RULING,
+    Command,
+    Field,
+    given_fields,
+    units_in,
+    units_named,
+)
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import REFEREE, Battle
 from rules.state.errors import Impossible
 from rules.state.options import DICE, REFEREED, TRUST_DICE
 
 RULE = "seats"
-_RULINGS = ("mod", "damage", "to_hit")
-_NOT_MEASURED = ("target",)  # a house game's number to roll
 
 
 def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bool = False) -> None:
@@ -30,9 +37,8 @@ def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bo
             raise Impossible(
                 RULE, f"{unit.name} is not yours", way or "its own side or the referee does that"
             )
-    for field in fields(type(command)):
-        if not field.required and getattr(command, field.attribute) != field.default:
-            _require_field(battle, seat, command, field)
+    for field in given_fields(command):
+        _require_field(battle, seat, command, field)
 
 
 def require_right_to_undo(
@@ -51,24 +57,25 @@ def rolls_at_the_table(battle: Battle, seat: str) -> bool:
 
 def may_fill(battle: Battle, seat: Seat, field: Field) -> bool:
     """Whether the seat may give this argument at all."""
-    return seat.is_referee or field.name not in ("dice", *RESULTS) or TRUST_DICE.of(battle)
+    return seat.is_referee or field.counts_as != RESULT or TRUST_DICE.of(battle)
 
 
-def may_state(battle: Battle, seat: Seat, field: Field, units: Collection[str] = ()) -> bool:
-    """Whether the seat's word will do for a measurement or a modifier, in a command that names these units."""
-    if seat.is_referee or REFEREED.of(battle) or field.name in _NOT_MEASURED:
-        return True
-    is_measured = battle.mapped and positions.are_placed(*(battle.units[key] for key in units))
-    return not (is_measured or field.name in _RULINGS)
+def _map_can_measure(battle: Battle, command: Command) -> bool:
+    """Only the command's own unit and target count, or naming an absent third would switch the map off."""
+    named = (battle.units[key] for key in units_in(battle, command, ("word",)))
+    return battle.mapped and positions.are_placed(*named)
 
 
 def _require_field(battle: Battle, seat: Seat, command: Command, field: Field) -> None:
     if not may_fill(battle, seat, field):
         reason = f"The tracker rolls a player's dice, so leave `{field.name}` out"
         raise Impossible(RULE, reason, "or the referee can `set trust_dice=true`")
-    if field.name in command.stated and not may_state(battle, seat, field, units_in(battle, command)):
-        reason = "is a ruling" if field.name in _RULINGS else "is for the map to measure"
-        raise Impossible(RULE, f"With no referee, `{field.name}` {reason}", "you can `propose` the command")
+    if not REFEREED.of(battle):
+        way = "you can `propose` the command"
+        if field.counts_as == RULING:
+            raise Impossible(RULE, f"With no referee, `{field.name}` is a ruling", way)
+        if field.counts_as == MEASUREMENT and _map_can_measure(battle, command):
+            raise Impossible(RULE, f"With no referee, `{field.name}` is for the map to measure", way)
     if field.name in command.owner_only:
         named = units_named(battle, getattr(command, field.attribute))
         if {battle.units[key].side for key in named} != {seat.id}:

@@ -1,14 +1,13 @@
 """Words for the figures that a player states himself, which the other side must be able to check."""
 
-from rules.language.command import Command, Field, fields
+from rules.language.command import Command, Field, given_fields
 from rules.state.battle import Battle
 from rules.state.values import as_typed
 
 
 def stated_fields(command: Command) -> list[Field]:
     """The measurements and modifiers that were typed with it."""
-    own = (field for field in fields(type(command)) if field.name in command.stated)
-    return [field for field in own if getattr(command, field.attribute) != field.default]
+    return [field for field in given_fields(command) if field.is_stated]
 
 
 def statement(battle: Battle, seat: str, command: Command) -> str:

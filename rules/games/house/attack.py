@@ -19,7 +19,7 @@ from rules.geometry import positions
 from rules.geometry.distances import as_inches, between, inches_range
 from rules.geometry.terrain import COVER, ground_of
 from rules.geometry.views import view_of
-from rules.language.command import Context, Flag, Key, Kind, PlayCommand
+from rules.language.command import MEASUREMENT, PLAY, RESULT, Context, Flag, Key, Kind, PlayCommand
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number, several, subject
 from rules.language.words import as_word
 from rules.parts.harm import Harm, harm, likely_losses
@@ -57,31 +57,43 @@ class AttackPlan(NamedTuple):
 class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
     """Each declared attack is a subclass, with its own verb."""
 
-    stated = ("range", "cover", "figures", "mod")
     unit: Actor
     target: Target
-    range: Annotated[float | None, Key(DISTANCE, "The distance in inches.")] = None
-    cover: Annotated[bool | None, Flag("The target is in cover.", label="In cover")] = None
+    range: Annotated[float | None, Key(DISTANCE, "The distance in inches.", counts_as=MEASUREMENT)] = None
+    cover: Annotated[
+        bool | None, Flag("The target is in cover.", label="In cover", counts_as=MEASUREMENT)
+    ] = None
     hits: Annotated[
         tuple[int, ...],
         Key(
             several(number(0, limits.DICE))._replace(label="N"),
             "The dice that passed the first roll on the table; or a number for each weapon, as 3,0,1.",
             label="Hits rolled",
+            counts_as=RESULT,
         ),
     ] = ()
     dice: Annotated[
         tuple[int, ...],
-        Key(DICE, "The table's dice: every one for the first roll, then the next, then damage."),
+        Key(
+            DICE,
+            "The table's dice: every one for the first roll, then the next, then damage.",
+            counts_as=RESULT,
+        ),
     ] = ()
     figures: Annotated[
         int | None,
-        Key(number(1), "How many of its figures attack; left out, all that can.", label="Attackers"),
+        Key(
+            number(1),
+            "How many of its figures attack; left out, all that can.",
+            label="Attackers",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     weapon: Annotated[
-        str, Key(Kind("NAME", lambda word, _: word, _weapons), "The only weapon that is used.")
+        str,
+        Key(Kind("NAME", lambda word, _: word, _weapons), "The only weapon that is used.", counts_as=PLAY),
     ] = ""
-    moved: Annotated[bool, Flag("It has moved, though no `move` was entered.")] = False
+    moved: Annotated[bool, Flag("It has moved, though no `move` was entered.", counts_as=MEASUREMENT)] = False
     mod: Annotated[
         int, Key(number(-1000, 1000), "Any other modifier to the first roll.", label="Other modifier")
     ] = 0
@@ -258,7 +270,9 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
 class RangedAttack(Attack, frozen=True):
     """One that can't be worked out without its range."""
 
-    range: Annotated[float | None, Key(DISTANCE, "The distance in inches.", measured=True)] = None
+    range: Annotated[
+        float | None, Key(DISTANCE, "The distance in inches.", measured=True, counts_as=MEASUREMENT)
+    ] = None
 
 
 def most_dice(batch: Batch) -> int:

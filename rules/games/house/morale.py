@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.games.house import counters, options
 from rules.games.house.profiles import rating
 from rules.games.house.this_round import round_of
-from rules.language.command import Flag, Key, Word
+from rules.language.command import RESULT, Flag, Key, Word
 from rules.language.kinds import DICE, number, tested
 from rules.parts.morale_test import MoraleTest
 from rules.state.battle import FLED, Battle, Unit
@@ -59,11 +59,10 @@ class Morale(MoraleTest[int, bool], frozen=True):
     """Take a unit's morale test."""
 
     example = "morale fowlers mod=-1"
-    stated = ("mod", "target")
     key = "M"
 
     unit: Annotated[str, Word(tested(RULE), "The unit that tests.")]
-    dice: Annotated[tuple[int, ...], Key(DICE, "The table's dice.")] = ()
+    dice: Annotated[tuple[int, ...], Key(DICE, "The table's dice.", counts_as=RESULT)] = ()
     mod: Annotated[int, Key(number(-1000, 1000), "A modifier to the roll.", label="Other modifier")] = 0
     target: Annotated[
         int | None, Key(number(0), "The number to test against, instead of its own.", label="Target number")

@@ -23,7 +23,6 @@ class Move(moving.Move, frozen=True, kw_only=True):
     """Move a unit or, on a map, one figure."""
 
     example = "move first to=20,12"
-    stated = ("extra",)
 
     extra: Annotated[
         float, Key(INCHES, "Inches on top of its speed, as for a run.", label="Extra inches")

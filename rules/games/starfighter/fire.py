@@ -11,7 +11,7 @@ from rules.games.starfighter.skill_tests import Score, chance_to_pass, needed, r
 from rules.games.starfighter.squadrons import Weapon, craft_of, crews_of
 from rules.games.starfighter.this_round import COMBAT, round_of
 from rules.geometry import positions
-from rules.language.command import Context, Key, PlayCommand, Word
+from rules.language.command import MEASUREMENT, PLAY, RESULT, Context, Key, PlayCommand, Word
 from rules.language.kinds import (
     DICE,
     DISTANCE,
@@ -99,38 +99,52 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
 
     example = "fire amber onyx range=3"
     owner_only = ("on",)
-    stated = ("range", "craft", "mod")
     key = "s"
 
     unit: Actor
     target: Annotated[str, Word(TARGET._replace(suggest=_targets), "The enemy unit.")]
     range: Annotated[
-        float | None, Key(DISTANCE, "The squadrons' average distance, in hexes.", measured=True)
+        float | None,
+        Key(DISTANCE, "The squadrons' average distance, in hexes.", measured=True, counts_as=MEASUREMENT),
     ] = None
     weapon: Annotated[
         str,
         Key(
             any_text("W")._replace(suggest=_weapons),
             "Its name or number; left out, the first that reaches.",
+            counts_as=PLAY,
         ),
     ] = ""
     craft: Annotated[
-        int | None, Key(number(0), "How many have the target in arc; left out, all.", label="Craft in arc")
+        int | None,
+        Key(
+            number(0),
+            "How many have the target in arc; left out, all.",
+            label="Craft in arc",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     hits: Annotated[
-        int | None, Key(number(0, 10_000), "The hits rolled on the table.", label="Hits rolled")
+        int | None,
+        Key(number(0, 10_000), "The hits rolled on the table.", label="Hits rolled", counts_as=RESULT),
     ] = None
     dice: Annotated[
         tuple[int, ...],
         Key(
             DICE,
             "A test per craft, then each hit's damage and resistance tests. A 6's extra dice follow it.",
+            counts_as=RESULT,
         ),
     ] = ()
     mod: Annotated[int, Key(number(-100, 100), "Any other modifier to the roll.", label="Other modifier")] = 0
     on: Annotated[
         tuple[str, ...],
-        Key(several(TARGET_FIGURE), "The craft hit, if drawn on the table.", label="Hits fall on"),
+        Key(
+            several(TARGET_FIGURE),
+            "The craft hit, if drawn on the table.",
+            label="Hits fall on",
+            counts_as=RESULT,
+        ),
     ] = ()
 
     def plan(self, draft: Draft) -> Salvo:

@@ -8,7 +8,7 @@ from rules.games.starfighter import options
 from rules.games.starfighter.skill_tests import Score, chance_to_pass, needed, roll_test
 from rules.games.starfighter.squadrons import MORALE, crews_of
 from rules.games.starfighter.this_round import COMBAT, MORALE_PHASE, figure_round, round_of
-from rules.language.command import Key, Word
+from rules.language.command import RESULT, Key, Word
 from rules.language.kinds import DICE, tested
 from rules.parts.morale_test import MoraleTest
 from rules.ruleset.ruleset import rules_of
@@ -102,7 +102,9 @@ class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
     rule: ClassVar[str]
 
     unit: Annotated[str, Word(tested(MORALE), "The squadron that tests.")]
-    dice: Annotated[tuple[int, ...], Key(DICE, "The table's d6, and one more after each 6.")] = ()
+    dice: Annotated[
+        tuple[int, ...], Key(DICE, "The table's d6, and one more after each 6.", counts_as=RESULT)
+    ] = ()
 
     def forecast(self, draft: Draft, roll: CommandRoll) -> Odds:
         needs, chance = needed(roll.command, roll.to_beat), chance_to_pass(roll.command, roll.to_beat)

@@ -11,7 +11,7 @@ from rules.games.starfighter.this_round import MORALE_PHASE, MOVE, round_of
 from rules.geometry import hexes, positions
 from rules.geometry.distances import tidy
 from rules.geometry.grids import HEX_GRID
-from rules.language.command import Command, Flag, Key
+from rules.language.command import MEASUREMENT, PLAY, Command, Flag, Key
 from rules.language.kinds import Actor, number
 from rules.language.points import Destination, Facing, Mover, require_destination
 from rules.parts import moving
@@ -32,16 +32,26 @@ class Move(Command, frozen=True):
     example = "move amber hexes=4 turns=1"
     key = "m"
     paces = ("", "throttle")
-    stated = ("hexes", "turns")
 
     unit: Mover
     throttle: Annotated[
-        bool, Flag("It flies at full throttle, and so can't fire this turn.", label="Full throttle")
+        bool,
+        Flag(
+            "It flies at full throttle, and so can't fire this turn.", label="Full throttle", counts_as=PLAY
+        ),
     ] = False
     hexes: Annotated[
-        int | None, Key(number(0), "How far it flies; left out, up to its speed.", label="Hexes flown")
+        int | None,
+        Key(
+            number(0),
+            "How far it flies; left out, up to its speed.",
+            label="Hexes flown",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
-    turns: Annotated[int | None, Key(number(0), "How many turns of one hex side it makes.")] = None
+    turns: Annotated[
+        int | None, Key(number(0), "How many turns of one hex side it makes.", counts_as=MEASUREMENT)
+    ] = None
     to: Destination = None
     facing: Facing = None
 
@@ -95,11 +105,10 @@ class Flee(Command, frozen=True):
 
     example = "flee amber off"
     key = "F"
-    stated = ("off",)
     paces = ("",)
 
     unit: Actor
-    off: Annotated[bool, Flag("It leaves the map.", label="Off the table")] = False
+    off: Annotated[bool, Flag("It leaves the map.", label="Off the table", counts_as=MEASUREMENT)] = False
     to: Destination = None
     facing: Facing = None
 

@@ -13,7 +13,7 @@ from rules.geometry.distances import (
     as_inches,
     tidy,
 )
-from rules.language.command import Flag, Key, PlayCommand, Word
+from rules.language.command import MEASUREMENT, Flag, Key, PlayCommand, Word
 from rules.language.kinds import FRIEND, or_none, several, units_where
 from rules.parts import crowding, moving
 from rules.parts.commands import turn
@@ -43,7 +43,6 @@ class Flee(PlayCommand[FleePlan, None], frozen=True):
     """
 
     example = "flee gold"
-    stated = ("through", "caught", "off")
     key = "F"
 
     unit: Annotated[str, Word(units_where(lambda battle, unit: FLEEING in unit.states), "The fleeing squad.")]
@@ -53,13 +52,20 @@ class Flee(PlayCommand[FleePlan, None], frozen=True):
             or_none(several(FRIEND), ()),
             'The friendly squads that it passes within 1" of.',
             label="Runs through",
+            counts_as=MEASUREMENT,
         ),
     ] = None
     caught: Annotated[
         bool | None,
-        Flag("It must end in contact with an enemy, and is destroyed.", label="Caught by an enemy"),
+        Flag(
+            "It must end in contact with an enemy, and is destroyed.",
+            label="Caught by an enemy",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
-    off: Annotated[bool | None, Flag("It leaves the table.", label="Off the table")] = None
+    off: Annotated[
+        bool | None, Flag("It leaves the table.", label="Off the table", counts_as=MEASUREMENT)
+    ] = None
 
     def plan(self, draft: Draft) -> FleePlan:
         if self.caught and self.off:

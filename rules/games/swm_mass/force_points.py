@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from rules.forces.ability import Rated
 from rules.games.swm_mass.cards import FORCE, card_of
 from rules.games.swm_mass.this_round import figure_round
-from rules.language.command import Command, Word
+from rules.language.command import PLAY, Command, Word
 from rules.language.kinds import number
 from rules.parts import abilities
 from rules.parts.abilities import title
@@ -77,7 +77,7 @@ class Spend(Command, frozen=True):
     key = "S"
 
     figure: Annotated[str, Word(FORCE_USER, "The figure that spends.")]
-    points: Annotated[int, Word(number(1), "How many; left out, one.")] = 1
+    points: Annotated[int, Word(number(1), "How many; left out, one.", counts_as=PLAY)] = 1
 
     def decide(self, draft: Draft) -> None:
         draft.figure_in_play(self.figure)

@@ -6,7 +6,7 @@ from rules.forces.ability import Rated
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.cards import card_of
 from rules.games.swm_mass.conditions import Situation
-from rules.language.command import Context, Key, Word, units_named
+from rules.language.command import PLAY, Context, Key, Word, units_named
 from rules.language.kinds import FIGURE, number, subject
 from rules.parts.commands import results
 from rules.state.battle import Battle, Figure, Unit
@@ -36,6 +36,7 @@ class Heal(results.Heal, frozen=True):
             FIGURE._replace(suggest=_healers),
             "A figure that uses its Heal or Repair, instead of attacking.",
             label="Healed by",
+            counts_as=PLAY,
         ),
     ] = None
 

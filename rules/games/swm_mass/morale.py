@@ -11,7 +11,7 @@ from rules.games.swm_mass.options import MORALE, MORALE_AUTO_FAIL
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import outline, within
-from rules.language.command import Context, Key, Word
+from rules.language.command import MEASUREMENT, RESULT, Context, Key, Word
 from rules.language.kinds import DICE, UNIT_OR_FIGURE, or_none, subject, tested
 from rules.parts.morale_test import MoraleTest
 from rules.ruleset.ruleset import rules_of, take_hit_points
@@ -105,22 +105,27 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
     """
 
     example = "morale gold dice=4"
-    stated = ("stand_fast", "near")
     key = "M"
 
     unit: Annotated[str, Word(tested("morale"), "The squad that tests.")]
-    dice: Annotated[tuple[int, ...], Key(DICE, "The table's d20.")] = ()
+    dice: Annotated[tuple[int, ...], Key(DICE, "The table's d20.", counts_as=RESULT)] = ()
     stand_fast: Annotated[
         str | None,
         Key(
             CHARACTER,
             'A named character within 6" of over half the squad: use his cost.',
             label="Stand fast with",
+            counts_as=MEASUREMENT,
         ),
     ] = None
     near: Annotated[
         str | None,
-        Key(CHARACTER, 'A named character within 6": -4 if he costs over 20.', label="Character near"),
+        Key(
+            CHARACTER,
+            'A named character within 6": -4 if he costs over 20.',
+            label="Character near",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
 
     def decide(self, draft: Draft) -> None:

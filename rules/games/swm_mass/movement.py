@@ -13,7 +13,7 @@ from rules.games.swm_mass.cover import HEADCOUNT, headcount, is_sure_footed, sha
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, heading, measured, passing_gap
-from rules.language.command import Flag, Key
+from rules.language.command import MEASUREMENT, PLAY, Flag, Key
 from rules.language.kinds import several
 from rules.parts import moving
 from rules.parts.moving import Leg, March, MovePlan
@@ -34,18 +34,31 @@ class Move(moving.Move, frozen=True):
 
     example = "move anvil double"
     paces = ("", "double")
-    stated = ("difficult",)
 
-    double: Annotated[bool, Flag("Twice its speed, instead of attacking.", label="Double move")] = False
+    double: Annotated[
+        bool, Flag("Twice its speed, instead of attacking.", label="Double move", counts_as=PLAY)
+    ] = False
     force: Annotated[
-        bool, Flag('Each figure that can spends a Force point for 6" more.', label="Force speed")
+        bool,
+        Flag('Each figure that can spends a Force point for 6" more.', label="Force speed", counts_as=PLAY),
     ] = False
     difficult: Annotated[
-        int | None, Key(HEADCOUNT, "Its figures that are in difficult ground.", label="In difficult ground")
+        int | None,
+        Key(
+            HEADCOUNT,
+            "Its figures that are in difficult ground.",
+            label="In difficult ground",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     use: Annotated[
         tuple[str, ...],
-        Key(several(powers.kind(powers.for_moving)), "Powers that its figures pay for.", label="Powers used"),
+        Key(
+            several(powers.kind(powers.for_moving)),
+            "Powers that its figures pay for.",
+            label="Powers used",
+            counts_as=PLAY,
+        ),
     ] = ()
 
     @property

@@ -8,7 +8,7 @@ from rules.games.wotr_skirmish.options import INDOMITABLE
 from rules.games.wotr_skirmish.profiles import WOUNDS, model_of
 from rules.geometry import positions
 from rules.geometry.distances import gap_to
-from rules.language.command import Word
+from rules.language.command import PLAY, Word
 from rules.language.kinds import number
 from rules.parts.commands import results
 from rules.state.battle import Battle, Figure, Unit
@@ -98,7 +98,9 @@ class Damage(results.Damage, frozen=True):
     """
 
     example = "damage troll 1"
-    amount: Annotated[int, Word(number(1), "The hits, or the wound counters.", label="How many")]
+    amount: Annotated[
+        int, Word(number(1), "The hits, or the wound counters.", label="How many", counts_as=PLAY)
+    ]
 
     def decide(self, draft: Draft) -> None:
         unit, [figure, *_] = results.candidates(draft, self.unit)

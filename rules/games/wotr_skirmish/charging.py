@@ -12,7 +12,7 @@ from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw
 from rules.games.wotr_skirmish.this_round import CHARGE
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, gap_to
-from rules.language.command import Context, Flag, Key, PlayCommand
+from rules.language.command import MEASUREMENT, PLAY, RESULT, Context, Flag, Key, PlayCommand
 from rules.language.kinds import (
     DICE,
     FIGURE,
@@ -59,28 +59,34 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
 
     example = "charge lancers wolves distance=9"
     owner_only = ("might",)
-    stated = ("distance",)
     key = "e"
 
     unit: Actor
     target: Target
     distance: Annotated[
         float | None,
-        Key(INCHES, "From the spearhead to the target.", measured=True),
+        Key(INCHES, "From the spearhead to the target.", measured=True, counts_as=MEASUREMENT),
     ] = None
     dice: Annotated[
         tuple[int, ...],
-        Key(DICE, "Its Terror test if any, the d6, any reroll, then the target's Terror test."),
+        Key(
+            DICE,
+            "Its Terror test if any, the d6, any reroll, then the target's Terror test.",
+            counts_as=RESULT,
+        ),
     ] = ()
     pass_: Passed = False
     fail: Failed = False
-    unstoppable: Annotated[bool, Flag("With `pass`: it reached on a 6.")] = False
-    terrified: Annotated[bool, Flag("With `pass`: the target failed its Terror test.")] = False
+    unstoppable: Annotated[bool, Flag("With `pass`: it reached on a 6.", counts_as=RESULT)] = False
+    terrified: Annotated[bool, Flag("With `pass`: the target failed its Terror test.", counts_as=RESULT)] = (
+        False
+    )
     spearhead: Annotated[
         str | None,
         Key(
             FIGURE._replace(suggest=_leaders),
             "Who leads; left out, its first command model, or on a map the nearest.",
+            counts_as=PLAY,
         ),
     ] = None
     reroll: Reroll = False

@@ -9,7 +9,7 @@ from rules.games.wotr_skirmish.formations import DISORDERED, Formation
 from rules.games.wotr_skirmish.options import PANIC_LOSSES
 from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw
 from rules.games.wotr_skirmish.turn import is_held
-from rules.language.command import Key, Word
+from rules.language.command import RESULT, Key, Word
 from rules.language.kinds import DICE, tested
 from rules.parts.harm import Harm, harm
 from rules.parts.morale_test import MoraleTest
@@ -68,7 +68,7 @@ class Courage(MoraleTest[Formation, TestResult], frozen=True):
     key = "C"
 
     unit: Annotated[str, Word(tested("courage"), "The formation that tests.")]
-    dice: Annotated[tuple[int, ...], Key(DICE, "The table's 2d6.")] = ()
+    dice: Annotated[tuple[int, ...], Key(DICE, "The table's 2d6.", counts_as=RESULT)] = ()
     might: Might = ()
 
     def plan(self, draft: Draft) -> Formation:
@@ -110,7 +110,9 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
     key = "P"
 
     unit: Annotated[str, Word(tested("panic"), "The formation that lost.")]
-    dice: Annotated[tuple[int, ...], Key(DICE, "The d6, any reroll, then the 2d6 for courage.")] = ()
+    dice: Annotated[
+        tuple[int, ...], Key(DICE, "The d6, any reroll, then the 2d6 for courage.", counts_as=RESULT)
+    ] = ()
     reroll: Reroll = False
     might: Might = ()
 

@@ -8,7 +8,7 @@ from rules.games.wotr_skirmish.placement import fall_in
 from rules.games.wotr_skirmish.profiles import MIGHT, model_of
 from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, figure_round, round_of
 from rules.geometry import positions
-from rules.language.command import Command, Context, Word
+from rules.language.command import PLAY, Command, Context, Word
 from rules.language.kinds import FIGURE, FRIEND, number, one_of
 from rules.parts.pools import announce_spending, holder_of, require_points, take_points
 from rules.ruleset.ruleset import rules_of
@@ -38,7 +38,12 @@ class Heroic(Command, frozen=True):
 
     figure: Hero
     kind: Annotated[
-        str, Word(one_of("KIND", PHASES)._replace(suggest=_this_phase_first), "move, shoot, charge or fight.")
+        str,
+        Word(
+            one_of("KIND", PHASES)._replace(suggest=_this_phase_first),
+            "move, shoot, charge or fight.",
+            counts_as=PLAY,
+        ),
     ]
 
     def decide(self, draft: Draft) -> None:
@@ -65,7 +70,7 @@ class Spend(Command, frozen=True):
     key = "S"
 
     figure: Hero
-    points: Annotated[int, Word(number(1), "How many points; left out, one.")] = 1
+    points: Annotated[int, Word(number(1), "How many points; left out, one.", counts_as=PLAY)] = 1
 
     def decide(self, draft: Draft) -> None:
         require_points(draft, draft.figure_in_play(self.figure)[1], MIGHT, self.points)

@@ -7,7 +7,7 @@ from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.this_round import MOVE, round_of
 from rules.geometry import positions
 from rules.geometry.distances import Piece, as_inches, measured
-from rules.language.command import Flag, Key
+from rules.language.command import MEASUREMENT, Flag, Key
 from rules.language.kinds import INCHES
 from rules.parts import moving
 from rules.parts.moving import MovePlan
@@ -25,13 +25,18 @@ class Move(moving.Move, frozen=True):
     """
 
     example = "move spears distance=4"
-    stated = ("distance", "near_enemy")
 
     distance: Annotated[
-        float | None, Key(INCHES, "How far its furthest model goes. Over half forbids shooting.")
+        float | None,
+        Key(INCHES, "How far its furthest model goes. Over half forbids shooting.", counts_as=MEASUREMENT),
     ] = None
     near_enemy: Annotated[
-        bool | None, Flag('It starts within 6" of an enemy, which halves its move.', label="Near an enemy")
+        bool | None,
+        Flag(
+            'It starts within 6" of an enemy, which halves its move.',
+            label="Near an enemy",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
 
     def plan_without_map(self, draft: Draft) -> MovePlan:

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from rules.games.wotr_skirmish.dice_pool import Pool, PoolResult, pool_odds, roll_pool
 from rules.games.wotr_skirmish.rolls import Might, Rolls
-from rules.language.command import Key, PlayCommand
+from rules.language.command import RESULT, Key, PlayCommand
 from rules.language.kinds import number
 from rules.state.dice import source
 from rules.state.draft import Draft
@@ -13,7 +13,12 @@ from rules.state.phrases import counted
 
 Hits = Annotated[
     int | None,
-    Key(number(0), "The hits rolled on the table, instead of the dice to hit.", label="Hits rolled"),
+    Key(
+        number(0),
+        "The hits rolled on the table, instead of the dice to hit.",
+        label="Hits rolled",
+        counts_as=RESULT,
+    ),
 ]
 ExtraDice = Annotated[
     int, Key(number(-1000, 1000), "Dice to add or take away for any other reason.", label="More dice")

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.profiles import MIGHT
-from rules.language.command import Context, Flag, Key, Kind
+from rules.language.command import PLAY, Context, Flag, Key, Kind
 from rules.language.kinds import several, subject
 from rules.language.names import find_figure
 from rules.parts.pools import require_points, take_points
@@ -68,11 +68,16 @@ Might = Annotated[
         several(Kind("", _shift, _shifts, names_unit=True))._replace(label="FIGURE:DIE:+1"),
         "Might spent to shift a die, counting the command's dice from 1. The tracker also offers it.",
         label="Might spent",
+        counts_as=PLAY,
     ),
 ]
 Reroll = Annotated[
     bool,
-    Flag("Its banner rerolls the d6. The new die follows the one that it replaces.", label="Banner reroll"),
+    Flag(
+        "Its banner rerolls the d6. The new die follows the one that it replaces.",
+        label="Banner reroll",
+        counts_as=PLAY,
+    ),
 ]
 
 

@@ -13,7 +13,7 @@ from rules.games.wotr_skirmish.this_round import SHOOT
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, gap_to, inches_range
 from rules.geometry.terrain import ground_of
-from rules.language.command import Key
+from rules.language.command import MEASUREMENT, RESULT, Key
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
@@ -43,25 +43,35 @@ class Shoot(PoolAttack, frozen=True):
 
     example = "shoot bows mob range=14"
     log_verb = "shoots"
-    stated = ("range", "direct", "support", "mod")
     key = "s"
 
     unit: Actor
     target: Target
-    range: Annotated[float | None, Key(DISTANCE, "The distance in inches.", measured=True)] = None
+    range: Annotated[
+        float | None, Key(DISTANCE, "The distance in inches.", measured=True, counts_as=MEASUREMENT)
+    ] = None
     hits: Hits = None
     direct: Annotated[
         int | None,
-        Key(number(0), "Models with sight and range; left out, all the rest.", label="Direct shots"),
+        Key(
+            number(0),
+            "Models with sight and range; left out, all the rest.",
+            label="Direct shots",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     support: Annotated[
-        int | None, Key(number(0), "Models with range but no clear shot.", label="Supporting shots")
+        int | None,
+        Key(
+            number(0), "Models with range but no clear shot.", label="Supporting shots", counts_as=MEASUREMENT
+        ),
     ] = None
     dice: Annotated[
         tuple[int, ...],
         Key(
             DICE,
             "The pool, second rolls for sixes, rolls to wound a monster, then D3s to be driven back.",
+            counts_as=RESULT,
         ),
     ] = ()
     mod: ExtraDice = 0

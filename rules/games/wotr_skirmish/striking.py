@@ -13,7 +13,7 @@ from rules.games.wotr_skirmish.this_round import FIGHT, round_of
 from rules.geometry import positions
 from rules.geometry.distances import gap_to
 from rules.geometry.terrain import ground_of
-from rules.language.command import Context, Key, Word
+from rules.language.command import MEASUREMENT, RESULT, Context, Key, Word
 from rules.language.kinds import DICE, ENEMY, UNIT, number, subject
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit
@@ -45,18 +45,22 @@ class Strike(PoolAttack, frozen=True):
 
     example = "strike spears mob contact=8"
     log_verb = "strikes"
-    stated = ("contact", "mod", "to_hit")
     key = "t"
 
     unit: Annotated[str, Word(UNIT._replace(suggest=_waiting), "The formation that strikes.")]
     target: Annotated[str, Word(ENEMY._replace(label="TARGET", suggest=_foes), "The formation struck.")]
     contact: Annotated[
-        int | None, Key(number(1), "Its models in base contact.", measured=True, label="In contact")
+        int | None,
+        Key(
+            number(1), "Its models in base contact.", measured=True, label="In contact", counts_as=MEASUREMENT
+        ),
     ] = None
     hits: Hits = None
     dice: Annotated[
         tuple[int, ...],
-        Key(DICE, "Unstoppable D3s, the pool, second rolls for sixes, then rolls to wound."),
+        Key(
+            DICE, "Unstoppable D3s, the pool, second rolls for sixes, then rolls to wound.", counts_as=RESULT
+        ),
     ] = ()
     mod: ExtraDice = 0
     to_hit: Annotated[

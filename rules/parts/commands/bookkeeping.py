@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rules.language.command import Command, Context, Key, Pairs, RefereeCommand, RestOfLine, Word, Words
+from rules.language.command import PLAY, Command, Context, Key, Pairs, RefereeCommand, RestOfLine, Word, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, subject
 from rules.language.words import as_word
 from rules.parts.scoring import add_score, settle_battle
@@ -91,7 +91,7 @@ class Note(Command, frozen=True):
     key = "N"
     after_end = only_logs = True
 
-    text: Annotated[str, RestOfLine(any_text("TEXT"), "The rest of the line, kept as typed.")]
+    text: Annotated[str, RestOfLine(any_text("TEXT"), "The rest of the line, kept as typed.", counts_as=PLAY)]
 
     def decide(self, draft: Draft) -> None:
         draft.headline(f"Note: {self.text}", tone="strong")

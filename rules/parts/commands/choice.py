@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rules.language.command import Command, Context, Flag, Key, Kind, Word, units_of
+from rules.language.command import PLAY, RESULT, Command, Context, Flag, Key, Kind, Word, units_of
 from rules.language.kinds import DICE, SIDE
 from rules.state.battle import Battle
 from rules.state.draft import Draft
@@ -34,10 +34,15 @@ class Choose(Command, frozen=True):
 
     answer: Annotated[
         str,
-        Word(Kind("ANSWER", lambda word, context: word.casefold(), _answers), "Left out, the default."),
+        Word(
+            Kind("ANSWER", lambda word, context: word.casefold(), _answers),
+            "Left out, the default.",
+            counts_as=PLAY,
+        ),
     ] = ""
     dice: Annotated[
-        tuple[int, ...], Key(DICE, "The table's dice, for a reroll or when they are asked for.")
+        tuple[int, ...],
+        Key(DICE, "The table's dice, for a reroll or when they are asked for.", counts_as=RESULT),
     ] = ()
 
     def owners(self, battle: Battle) -> list[str] | None:
@@ -66,8 +71,8 @@ class Usual(Command, frozen=True):
     example = "usual rebels"
     any_time = True
 
-    side: Annotated[str, Word(SIDE, "The side.")]
-    off: Annotated[bool, Flag("Ask it again.", label="Ask again")] = False
+    side: Annotated[str, Word(SIDE, "The side.", counts_as=PLAY)]
+    off: Annotated[bool, Flag("Ask it again.", label="Ask again", counts_as=PLAY)] = False
 
     def owners(self, battle: Battle) -> list[str] | None:
         return units_of(battle, self.side)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.language.command import Command, RefereeCommand, Word, units_of
+from rules.language.command import PLAY, Command, RefereeCommand, Word, units_of
 from rules.language.kinds import SIDE, one_of
 from rules.parts.commands.map import Deploy
 from rules.parts.deployment import unplaced, zone_of
@@ -46,8 +46,10 @@ class Computer(Command, frozen=True):
 
     example = "computer rebels hard"
     any_time = True
-    side: Annotated[str, Word(SIDE, "The side that it plays.")]
-    level: Annotated[str, Word(one_of("LEVEL", (*LEVELS, OFF)), "Left out, `normal`.")] = "normal"
+    side: Annotated[str, Word(SIDE, "The side that it plays.", counts_as=PLAY)]
+    level: Annotated[str, Word(one_of("LEVEL", (*LEVELS, OFF)), "Left out, `normal`.", counts_as=PLAY)] = (
+        "normal"
+    )
 
     def owners(self, battle: Battle) -> Collection[str] | None:
         return units_of(battle, self.side)

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 from rules.geometry import positions, terrain
 from rules.geometry.distances import tidy
 from rules.geometry.grids import grid_of
-from rules.language.command import Context, Kind, RefereeCommand, Word, Words, units_named, units_of
+from rules.language.command import PLAY, Context, Kind, RefereeCommand, Word, Words, units_named, units_of
 from rules.language.kinds import ENEMY, SIDE, UNIT_OR_FIGURE, one_of
 from rules.language.points import CORNERS, POINT, Facing, Width
 from rules.parts import crowding, deployment, moving
@@ -123,7 +123,7 @@ class Place(RefereeCommand, frozen=True):
         str,
         Word(UNIT_OR_FIGURE._replace(suggest=_unplaced_first), "A unit, or one figure as UNIT.N."),
     ]
-    at: Annotated[Point, Word(POINT, "Where its first figure stands.", label="At point")]
+    at: Annotated[Point, Word(POINT, "Where its first figure stands.", label="At point", counts_as=PLAY)]
     width: Width = None
     facing: Facing = None
 
@@ -155,7 +155,9 @@ class Deploy(RefereeCommand, frozen=True):
     example = "deploy rebels"
     key = "O"
 
-    side: Annotated[str | None, Word(SIDE, "Left out, your own, or for the referee every side.")] = None
+    side: Annotated[
+        str | None, Word(SIDE, "Left out, your own, or for the referee every side.", counts_as=PLAY)
+    ] = None
 
     def owners(self, battle: Battle) -> Collection[str] | None:
         if REFEREED.of(battle):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from rules.language.command import Command, RestOfLine, Word, units_of
+from rules.language.command import PLAY, Command, RestOfLine, Word, units_of
 from rules.language.kinds import SIDE, any_text
 from rules.parts.deployment import unplaced
 from rules.parts.handover import deploying_sides, sides_holding_play, sides_to_move, with_the_turn
@@ -18,7 +18,7 @@ from rules.state.options import REFEREED
 from rules.state.phrases import listed
 from rules.turns.due import require_nothing_due
 
-OwnSide = Annotated[str | None, Word(SIDE, "Left out, your own.")]
+OwnSide = Annotated[str | None, Word(SIDE, "Left out, your own.", counts_as=PLAY)]
 
 
 class SideCommand(Command, frozen=True):
@@ -123,7 +123,7 @@ class Propose(Command, frozen=True):
     example = "propose undo 2"
     any_time = after_end = True
 
-    command: Annotated[str, RestOfLine(any_text("COMMAND"), "What the referee would type.")]
+    command: Annotated[str, RestOfLine(any_text("COMMAND"), "What the referee would type.", counts_as=PLAY)]
 
 
 class Accept(SideCommand, frozen=True):
@@ -150,7 +150,8 @@ class Say(Command, frozen=True):
     after_end = only_logs = any_time = for_spectators = True
 
     text: Annotated[
-        str, RestOfLine(any_text("TEXT"), "The rest of the line, kept as typed.", label="Message")
+        str,
+        RestOfLine(any_text("TEXT"), "The rest of the line, kept as typed.", label="Message", counts_as=PLAY),
     ]
 
     def decide(self, draft: Draft) -> None:

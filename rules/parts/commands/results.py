@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.language.command import Command, Key, RefereeCommand, Word
+from rules.language.command import PLAY, Command, Key, RefereeCommand, Word
 from rules.language.kinds import ENEMY, UNIT_OR_FIGURE, number
 from rules.parts.harm import harm, health
 from rules.ruleset.ruleset import rules_of
@@ -14,7 +14,8 @@ from rules.state.phrases import counted
 
 Victim = Annotated[str, Word(UNIT_OR_FIGURE, "A unit, or one figure as UNIT.N.")]
 Credit = Annotated[
-    str | None, Key(ENEMY, "The unit that did it; left out, the active enemy.", label="Done by")
+    str | None,
+    Key(ENEMY, "The unit that did it; left out, the active enemy.", label="Done by", counts_as=PLAY),
 ]
 
 
@@ -29,7 +30,9 @@ class Kill(Command, frozen=True):
     any_time = True
 
     unit: Victim
-    count: Annotated[int, Word(number(1), "How many fall; left out, one.", label="How many")] = 1
+    count: Annotated[
+        int, Word(number(1), "How many fall; left out, one.", label="How many", counts_as=PLAY)
+    ] = 1
     by: Credit = None
 
     def decide(self, draft: Draft) -> None:
@@ -53,7 +56,9 @@ class Damage(Command, frozen=True):
     any_time = True
 
     unit: Victim
-    amount: Annotated[int, Word(number(1), "The hit points that it takes away.", label="Hit points")]
+    amount: Annotated[
+        int, Word(number(1), "The hit points that it takes away.", label="Hit points", counts_as=PLAY)
+    ]
     by: Credit = None
 
     def decide(self, draft: Draft) -> None:

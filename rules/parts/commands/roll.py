@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.language.command import Command, Context, Key, Kind, Word
+from rules.language.command import PLAY, RESULT, Command, Context, Key, Kind, Word
 from rules.language.kinds import DICE, any_text
 from rules.state.battle import Battle
 from rules.state.dice import Handful, faces
@@ -23,9 +23,14 @@ class Roll(Command, frozen=True):
 
     example = "roll 2d6 why=scatter"
     any_time = after_end = True
-    what: Annotated[str, Word(Kind("DICE", _read, lambda _: ("d6", "2d6", "d20")), "Such as 2d6 or d20+1.")]
-    why: Annotated[str, Key(any_text("TEXT"), "The reason, for the log.", label="What for")] = ""
-    dice: Annotated[tuple[int, ...], Key(DICE, "The table's dice.")] = ()
+    what: Annotated[
+        str,
+        Word(Kind("DICE", _read, lambda _: ("d6", "2d6", "d20")), "Such as 2d6 or d20+1.", counts_as=PLAY),
+    ]
+    why: Annotated[
+        str, Key(any_text("TEXT"), "The reason, for the log.", label="What for", counts_as=PLAY)
+    ] = ""
+    dice: Annotated[tuple[int, ...], Key(DICE, "The table's dice.", counts_as=RESULT)] = ()
 
     def owners(self, battle: Battle) -> tuple[()]:
         return ()

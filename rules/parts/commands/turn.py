@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.language.command import Command, Key, RefereeCommand, Word, units_of
+from rules.language.command import PLAY, Command, Key, RefereeCommand, Word, units_of
 from rules.language.kinds import DICE, SIDE, UNIT
 from rules.parts.reserves import bring_on_reserves
 from rules.parts.scoring import score_round
@@ -46,7 +46,7 @@ class First(RefereeCommand, frozen=True):
     """Change who starts, when the winner of the roll would rather not."""
 
     example = "first rebels"
-    side: Annotated[str, Word(SIDE, "The side that starts.", label="Who goes first")]
+    side: Annotated[str, Word(SIDE, "The side that starts.", label="Who goes first", counts_as=PLAY)]
 
     def owners(self, battle: Battle) -> list[str] | None:
         return units_of(battle, battle.handover.choosing)

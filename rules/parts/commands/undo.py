@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from rules.language.command import Command, RefereeCommand, RestOfLine, Word
+from rules.language.command import PLAY, Command, RefereeCommand, RestOfLine, Word
 from rules.language.kinds import any_text, number
 
 
@@ -22,7 +22,9 @@ class Rewind(Command, frozen=True):
     direction: ClassVar[int]
     needs_fresh_screen = True
 
-    count: Annotated[int, Word(number(1), "How many steps; left out, one.", label="How many")] = 1
+    count: Annotated[
+        int, Word(number(1), "How many steps; left out, one.", label="How many", counts_as=PLAY)
+    ] = 1
 
 
 class Undo(Rewind, frozen=True):

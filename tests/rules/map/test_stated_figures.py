@@ -2,8 +2,6 @@
 
 import pytest
 
-from rules.games.registry import RULE_SETS, ruleset
-from rules.language.command import RESULTS, fields
 from rules.play.game import Game
 from rules.seats.seat import Seat
 from rules.state.draft import log_lines
@@ -72,12 +70,3 @@ def test_they_are_shown_before_the_opponent_chooses_his_casualties():
 def test_nothing_is_added_for_the_referee_or_when_the_map_measured():
     assert "says" not in first_line(squads(), "shoot us them mod=30", "referee").text
     assert "says" not in first_line(squads(), "shoot us them").text
-
-
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_every_number_that_a_player_may_type_is_stated_or_else_checked_by_the_rules(rules):
-    checked = {"dice", "crits", "combine", "bonus", "width", "facing", "to", *RESULTS}
-    for command in ruleset(rules).commands.values():
-        keys = {field.name for field in fields(command) if field.style == "key" and field.kind.is_number}
-        assert not command.for_players or keys - checked <= set(command.stated), command.verb
-        assert set(command.stated) <= {field.name for field in fields(command)}

@@ -13,7 +13,7 @@ from rules.games.swm_mass.conditions import NEED_A_MAP
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT
-from rules.language.command import Flag, Key
+from rules.language.command import MEASUREMENT, PLAY, RESULT, Flag, Key
 from rules.language.kinds import DICE, ENEMY, FIGURE, TARGET_FIGURE, number, one_of, or_none, several
 from rules.parts import abilities
 from rules.state import limits
@@ -22,8 +22,6 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.phrases import counted, listed
 
-STATED = ("commander", "guarded_by", "mod", "damage", "given")  # see `Command.stated`
-
 Hits = Annotated[
     tuple[int, ...],
     Key(
@@ -31,41 +29,66 @@ Hits = Annotated[
         "The hits rolled on the table, taken as the weakest attacks'. In a mixed squad, give a number for "
         "each group, as 3,0,1.",
         label="Hits rolled",
+        counts_as=RESULT,
     ),
 ]
-Crits = Annotated[int, Key(number(0), "How many of those hits were 20s.", label="Criticals")]
+Crits = Annotated[
+    int, Key(number(0), "How many of those hits were 20s.", label="Criticals", counts_as=RESULT)
+]
 AttackDice = Annotated[
     tuple[int, ...],
     Key(
         DICE,
         "A d20 per attack in figure order, then the saves in order of the hits; a reflected hit's own save "
         "follows it.",
+        counts_as=RESULT,
     ),
 ]
-Moved = Annotated[bool, Flag("It has moved, though no `move` was entered.")]
-Closest = Annotated[bool | None, Flag("The target is the closest enemy.", label="Closest enemy")]
+Moved = Annotated[bool, Flag("It has moved, though no `move` was entered.", counts_as=MEASUREMENT)]
+Closest = Annotated[
+    bool | None, Flag("The target is the closest enemy.", label="Closest enemy", counts_as=MEASUREMENT)
+]
 Adjacent = Annotated[
     tuple[str, ...] | None,
-    Key(or_none(several(ENEMY), ()), 'An enemy unit within 1" of it.', label="Adjacent enemy"),
+    Key(
+        or_none(several(ENEMY), ()),
+        'An enemy unit within 1" of it.',
+        label="Adjacent enemy",
+        counts_as=MEASUREMENT,
+    ),
 ]
 Who = Annotated[
     tuple[str, ...],
-    Key(several(FIGURE), "The figures that attack, if not the first ones.", label="Who attacks"),
+    Key(
+        several(FIGURE),
+        "The figures that attack, if not the first ones.",
+        label="Who attacks",
+        counts_as=PLAY,
+    ),
 ]
 OwnCommanders = Annotated[
     tuple[str, ...] | None,
     Key(
-        OWN_COMMANDERS, 'An independent commander within 6" of half the unit or more.', label="Commander near"
+        OWN_COMMANDERS,
+        'An independent commander within 6" of half the unit or more.',
+        label="Commander near",
+        counts_as=MEASUREMENT,
     ),
 ]
 TheirCommanders = Annotated[
     tuple[str, ...] | None,
-    Key(THEIR_COMMANDERS, "The same, for the target's Defense.", label="Guarding commander"),
+    Key(
+        THEIR_COMMANDERS,
+        "The same, for the target's Defense.",
+        label="Guarding commander",
+        counts_as=MEASUREMENT,
+    ),
 ]
 Mod = Annotated[int, Key(number(-1000, 1000), "Any other modifier to the roll.", label="Other modifier")]
 Damage = Annotated[int | None, Key(number(0), "Damage to use instead of the card's.", label="Damage per hit")]
 On = Annotated[
-    tuple[str, ...], Key(several(TARGET_FIGURE), "Who takes each hit, in order.", label="Hits fall on")
+    tuple[str, ...],
+    Key(several(TARGET_FIGURE), "Who takes each hit, in order.", label="Hits fall on", counts_as=PLAY),
 ]
 Reroll = Annotated[
     tuple[str, ...],
@@ -74,6 +97,7 @@ Reroll = Annotated[
         "Figures that spend Force on their first miss or failed save. The new die follows the attack dice, or "
         "that save.",
         label="Reroll for",
+        counts_as=PLAY,
     ),
 ]
 Given = Annotated[
@@ -82,10 +106,16 @@ Given = Annotated[
         several(one_of("WHAT", NEED_A_MAP)),
         "What an ability asks about and only a map could tell, such as `alone`.",
         label="Also true",
+        counts_as=MEASUREMENT,
     ),
 ]
 Block = Annotated[
-    bool, Flag("The target buys a save against its first hit, as with Lightsaber Block.", label="Block it")
+    bool,
+    Flag(
+        "The target buys a save against its first hit, as with Lightsaber Block.",
+        label="Block it",
+        counts_as=PLAY,
+    ),
 ]
 
 

@@ -18,7 +18,7 @@ from rules.games.swm_mass.cover import HEADCOUNT, headcount
 from rules.games.swm_mass.force_points import Rerolls
 from rules.games.swm_mass.specials import is_weapon
 from rules.geometry import positions
-from rules.language.command import Key, PlayCommand
+from rules.language.command import MEASUREMENT, PLAY, RESULT, Key, PlayCommand
 from rules.language.kinds import DICE, DISTANCE, FIGURE, TARGET_FIGURE, Actor, Target, number, several
 from rules.parts.abilities import title
 from rules.parts.harm import Harm, harm, likely_losses, living_members
@@ -83,7 +83,6 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
 
     example = "blast sappers anvil caught=4 range=5"
     owner_only = ("look_out", "reroll")
-    stated = ("caught", "figures", "range", "closest", "adjacent", "damage")
     key = "g"
 
     unit: Actor
@@ -94,16 +93,25 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             HEADCOUNT,
             "The most figures that it can catch, the cheapest first; left out, one.",
             label="Figures caught",
+            counts_as=MEASUREMENT,
         ),
     ] = None
     figures: Annotated[
-        tuple[str, ...], Key(several(TARGET_FIGURE), "The figures caught, by name.", label="Figures by name")
+        tuple[str, ...],
+        Key(
+            several(TARGET_FIGURE),
+            "The figures caught, by name.",
+            label="Figures by name",
+            counts_as=MEASUREMENT,
+        ),
     ] = ()
     hits: Annotated[
-        int | None, Key(number(0), "How many failed their saves on the table.", label="Failed saves")
+        int | None,
+        Key(number(0), "How many failed their saves on the table.", label="Failed saves", counts_as=RESULT),
     ] = None
     dice: Annotated[
-        tuple[int, ...], Key(DICE, "A d20 save for each figure caught, in order, the target's first.")
+        tuple[int, ...],
+        Key(DICE, "A d20 save for each figure caught, in order, the target's first.", counts_as=RESULT),
     ] = ()
     look_out: Annotated[
         tuple[str, ...],
@@ -111,11 +119,15 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             several(TARGET_FIGURE),
             "An officer or unique who swaps out, or the squad mate who swaps in.",
             label="Look out, sir",
+            counts_as=PLAY,
         ),
     ] = ()
-    range: Annotated[float | None, Key(DISTANCE, "The distance in inches; left out, within reach.")] = None
+    range: Annotated[
+        float | None, Key(DISTANCE, "The distance in inches; left out, within reach.", counts_as=MEASUREMENT)
+    ] = None
     by: Annotated[
-        str | None, Key(FIGURE, "Whose attack it is; left out, the first who can.", label="Thrown by")
+        str | None,
+        Key(FIGURE, "Whose attack it is; left out, the first who can.", label="Thrown by", counts_as=PLAY),
     ] = None
     moved: arguments.Moved = False
     closest: arguments.Closest = None
@@ -126,7 +138,12 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
     reroll: arguments.Reroll = ()
     use: Annotated[
         str,
-        Key(powers.kind(is_weapon), "The weapon or power; left out, its strongest free one.", label="Weapon"),
+        Key(
+            powers.kind(is_weapon),
+            "The weapon or power; left out, its strongest free one.",
+            label="Weapon",
+            counts_as=PLAY,
+        ),
     ] = ""
 
     def plan(self, draft: Draft) -> BlastPlan:

@@ -19,7 +19,7 @@ from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, between, gap_to, near_to
 from rules.geometry.terrain import ground_of
-from rules.language.command import Key, PlayCommand
+from rules.language.command import MEASUREMENT, PLAY, Key, PlayCommand
 from rules.language.kinds import Actor, Target, number, several
 from rules.parts import abilities
 from rules.parts.harm import living_members
@@ -38,14 +38,18 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
     example = "melee warden red fighters=1"
     owner_only = ("on", "block", "reroll")
     is_melee = True
-    stated = ("fighters", "foes", *arguments.STATED)
     key = "e"
 
     unit: Actor
     target: Target
     fighters: Annotated[
         int | None,
-        Key(number(0), 'Its figures within 1" of the target; left out, all.', label="Fighters in reach"),
+        Key(
+            number(0),
+            'Its figures within 1" of the target; left out, all.',
+            label="Fighters in reach",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     hits: arguments.Hits = ()
     dice: arguments.AttackDice = ()
@@ -60,7 +64,12 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
     reroll: arguments.Reroll = ()
     use: Annotated[
         tuple[str, ...],
-        Key(several(powers.kind(powers.for_melee)), "Powers that its figures use.", label="Powers used"),
+        Key(
+            several(powers.kind(powers.for_melee)),
+            "Powers that its figures use.",
+            label="Powers used",
+            counts_as=PLAY,
+        ),
     ] = ()
     foes: Annotated[
         int | None,
@@ -68,6 +77,7 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
             number(1, MOST_SWEPT),
             "The target's figures that a sweep or a strafe reaches.",
             label="Foes in reach",
+            counts_as=MEASUREMENT,
         ),
     ] = None
     block: arguments.Block = False

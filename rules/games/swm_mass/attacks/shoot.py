@@ -16,7 +16,7 @@ from rules.games.swm_mass.commanders import commanders_of, grant_as_typed
 from rules.games.swm_mass.cover import HEADCOUNT, headcount
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
-from rules.language.command import Context, Flag, Key, PlayCommand, Word
+from rules.language.command import MEASUREMENT, PLAY, Context, Flag, Key, PlayCommand, Word
 from rules.language.kinds import (
     DISTANCE,
     ENEMY,
@@ -68,14 +68,21 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
 
     example = "shoot anvil red range=9 cover=3"
     owner_only = ("on", "reflect", "block", "reroll")
-    stated = ("range", "cover", "closest", "shooters", "exposed", "adjacent", *arguments.STATED)
     key = "s"
 
     unit: Actor
     target: Annotated[str, Word(RANKED_TARGET, "The enemy unit; the likeliest to suffer is first.")]
-    range: Annotated[float | None, Key(DISTANCE, "The distance in inches.", measured=True)] = None
+    range: Annotated[
+        float | None, Key(DISTANCE, "The distance in inches.", measured=True, counts_as=MEASUREMENT)
+    ] = None
     cover: Annotated[
-        int | None, Key(HEADCOUNT, "The target's figures that are in cover, or `all`.", label="In cover")
+        int | None,
+        Key(
+            HEADCOUNT,
+            "The target's figures that are in cover, or `all`.",
+            label="In cover",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     hits: arguments.Hits = ()
     dice: arguments.AttackDice = ()
@@ -87,10 +94,17 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             number(0),
             "Its figures in the two facing ranks that can see; left out, all.",
             label="Shooters that see",
+            counts_as=MEASUREMENT,
         ),
     ] = None
     exposed: Annotated[
-        int | None, Key(number(0), "The target's figures in its two facing ranks.", label="Exposed figures")
+        int | None,
+        Key(
+            number(0),
+            "The target's figures in its two facing ranks.",
+            label="Exposed figures",
+            counts_as=MEASUREMENT,
+        ),
     ] = None
     combine: Annotated[
         int,
@@ -98,11 +112,17 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             COMBINE,
             "How many of its weakest shooters give up an attack for +2, or `best`.",
             label="Combining",
+            counts_as=PLAY,
         ),
     ] = 0
     support: Annotated[
         tuple[str, ...],
-        Key(several(FRIEND), "Squads that spend their activation to combine.", label="Supporting squads"),
+        Key(
+            several(FRIEND),
+            "Squads that spend their activation to combine.",
+            label="Supporting squads",
+            counts_as=PLAY,
+        ),
     ] = ()
     bonus: Annotated[
         tuple[int, ...],
@@ -110,12 +130,16 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             several(number(0)),
             "The combined-fire bonus of each attack; left out, even shares.",
             label="Bonus shares",
+            counts_as=PLAY,
         ),
     ] = ()
     commander: arguments.OwnCommanders = None
     guarded_by: arguments.TheirCommanders = None
     figure: Annotated[
-        str | None, Key(TARGET_FIGURE, "The figure that its marksmen pick out.", label="Figure picked out")
+        str | None,
+        Key(
+            TARGET_FIGURE, "The figure that its marksmen pick out.", label="Figure picked out", counts_as=PLAY
+        ),
     ] = None
     adjacent: arguments.Adjacent = None
     mod: arguments.Mod = 0
@@ -124,13 +148,16 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
     who: arguments.Who = ()
     on: arguments.On = ()
     reflect: Annotated[
-        bool, Flag("The target uses Lightsaber Reflect on the first hit.", label="Reflect it")
+        bool, Flag("The target uses Lightsaber Reflect on the first hit.", label="Reflect it", counts_as=PLAY)
     ] = False
     reroll: arguments.Reroll = ()
     use: Annotated[
         tuple[str, ...],
         Key(
-            several(powers.kind(powers.for_shooting)), "Powers that its figures pay for.", label="Powers used"
+            several(powers.kind(powers.for_shooting)),
+            "Powers that its figures pay for.",
+            label="Powers used",
+            counts_as=PLAY,
         ),
     ] = ()
     block: arguments.Block = False

@@ -27,7 +27,7 @@ def first_fields(command: type[Command], battle: Battle, seat: Seat) -> list[Fie
         if field.required or field.by_position:
             return field != subject_of(command)
         if battle.mapped:
-            return not (field.measured or field.name in command.stated)
+            return not (field.measured or field.is_stated)
         return field.kind is not POINT and field.name not in _ONLY_ON_A_MAP
 
     allowed = [field for field in fields(command) if may_fill(battle, seat, field)]
