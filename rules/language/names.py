@@ -4,13 +4,33 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
+from rules.language.badges import unit_with_badge
 from rules.state.battle import Battle, Figure, Side, Unit
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import listed, quoted, slug, unknown
 
+_Named = Mapping[str, Unit] | Mapping[str, Side]
+
 
 def find_unit(battle: Battle, word: str) -> Unit:
-    return battle.units[_pick("unit", word, battle.units)]
+    """By its id, its name or its badge, or else by the start of its id or name."""
+    wanted = _plain(word.strip())
+    badged = None if _exact(wanted, battle.units) else unit_with_badge(battle, wanted)
+    if badged is None or badged.id in _starting(wanted, battle.units):
+        return battle.units[_pick("unit", word, battle.units)]
+    if clash := badge_clash(battle, wanted):
+        raise NotUnderstood(f"{quoted(word)} is ambiguous: it is {clash}.")
+    return badged
+
+
+def badge_clash(battle: Battle, word: str) -> str:
+    """Names the units, if the word is the badge of one and also starts another's name or id. Otherwise ""."""
+    badged = unit_with_badge(battle, word)
+    if badged is None:
+        return ""
+    others = [battle.units[key] for key in _starting(_plain(word), battle.units) if key != badged.id]
+    named = listed((f"{unit.name} ({unit.id})" for unit in others), "or")
+    return f"the badge of {badged.name} ({badged.id}), and the start of {named}" if others else ""
 
 
 def find_side(battle: Battle, word: str) -> Side:
@@ -47,14 +67,9 @@ def find_either(battle: Battle, word: str) -> Unit | Figure:
     return away[0] if len(away) == 1 else unit
 
 
-def _pick(noun: str, word: str, known: Mapping[str, Unit] | Mapping[str, Side]) -> str:
+def _pick(noun: str, word: str, known: _Named) -> str:
     wanted = _plain(word.strip())
-    if wanted in known:
-        return wanted
-    names = {key: _plain(each.name) for key, each in known.items()}
-    fits = [key for key, name in names.items() if name == wanted] or [
-        key for key, name in names.items() if wanted and (key.startswith(wanted) or name.startswith(wanted))
-    ]
+    fits = _exact(wanted, known) or _starting(wanted, known)
     if len(fits) > 1:
         raise NotUnderstood(f"{quoted(word)} is ambiguous: it could be the {noun} {listed(fits, 'or')}.")
     if fits:
@@ -62,6 +77,20 @@ def _pick(noun: str, word: str, known: Mapping[str, Unit] | Mapping[str, Side]) 
     if slug(wanted) in known:
         return slug(wanted)
     raise NotUnderstood(unknown(noun, word, known))
+
+
+def _exact(wanted: str, known: _Named) -> list[str]:
+    if wanted in known:
+        return [wanted]
+    return [key for key, each in known.items() if _plain(each.name) == wanted]
+
+
+def _starting(wanted: str, known: _Named) -> list[str]:
+    return [
+        key
+        for key, each in known.items()
+        if wanted and (key.startswith(wanted) or _plain(each.name).startswith(wanted))
+    ]
 
 
 def _plain(name: str) -> str:

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
+from rules.language.badges import badges
 from saves.demo import example_forces, make_demo
 from saves.history import History
 from saves.ledger import create
 from saves.library.forces import library, load_force
 from tests.screen import tracker
 from tracker.tui.battle.top_bar import top_bar
-from tracker.views.badges import badges
 from tracker.views.plain import plain
 
 

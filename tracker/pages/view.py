@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from rules.language.badges import badges
 from rules.language.command import rolls_dice
 from rules.play.actions import waiting_on
 from rules.ruleset.action import Action
@@ -17,7 +18,6 @@ from saves.ledger import Ledger
 from tracker.reports import drawing
 from tracker.reports.rendering import render
 from tracker.views import words
-from tracker.views.badges import badges
 from tracker.views.plain import names_in, plain, plain_lines
 from tracker.views.queue import queue
 

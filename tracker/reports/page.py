@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.language.badges import badges
 from rules.state.battle import Side, side_title
 from saves.campaign import campaign_battles, careers
 from saves.history import History
@@ -12,7 +13,6 @@ from tracker.reports.content import Report, gather_report
 from tracker.reports.luck import luck_of
 from tracker.reports.rendering import render
 from tracker.reports.replay import replay_steps
-from tracker.views.badges import badges
 from tracker.views.plain import plain_lines
 from tracker.views.summaries import luck_rows, outcome_words, round_label
 

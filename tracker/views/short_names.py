@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
+from rules.language.badges import unit_names
 from rules.state.battle import Battle
 from rules.state.phrases import slug
-from tracker.views.badges import unit_names
 
 _SHORTEST_WORD = 3  # that can stand for a name; "2" or "II" can't
 

@@ -1,9 +1,9 @@
 """Units and sides in their colours."""
 
+from rules.language.badges import badges
 from rules.state.battle import Battle, Unit
 from rules.state.options import DESTROYED_POINTS
 from tracker.tui.drawing.lines import Span
-from tracker.views.badges import badges
 from tracker.views.colours import side_number
 
 

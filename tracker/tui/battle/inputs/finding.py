@@ -1,12 +1,12 @@
 """Finds a unit, filters the units, and searches the log."""
 
+from rules.language.badges import badges
 from rules.state.battle import Battle
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.line_input import LineInput
 from tracker.tui.modes.mode import key_hints
-from tracker.views.badges import badges
 
 _REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.language.badges import badges
 from rules.language.command import Command, Field, fields
 from rules.language.points import POINT
 from rules.play.actions import awaited, unit_actions
 from rules.seats.rights import may_fill
 from rules.seats.seat import Seat
 from rules.state.battle import Battle
-from tracker.views.badges import badges
 
 MOST_SHOWN = 6
 _ONLY_ON_A_MAP = ("width", "facing")

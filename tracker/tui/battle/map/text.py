@@ -4,6 +4,7 @@ from math import ceil
 
 from rules.geometry.objectives import holders, objective_name, on_the_map
 from rules.geometry.positions import require_table
+from rules.language.badges import badges
 from rules.state.battle import Battle, side_title
 from rules.state.values import as_typed
 from tracker.tui.battle.map import rulers
@@ -12,7 +13,6 @@ from tracker.tui.battle.map.markings import draw_objectives
 from tracker.tui.battle.map.scenery import scenery, terrain_marks
 from tracker.tui.battle.map.view import View, far_corner
 from tracker.tui.drawing.lines import Line
-from tracker.views.badges import badges
 from tracker.views.words import strength, whereabouts
 
 _COLUMNS, _MOST_ROWS = 79, 60

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from rich.cells import cell_len
 
+from rules.language.badges import unit_names
 from rules.state.battle import Battle, Unit
 from rules.state.display import QueueEntry
 from tracker.tui.battle.panes.units import UnitsPane
@@ -13,7 +14,6 @@ from tracker.tui.drawing.badges import badge
 from tracker.tui.drawing.lines import Line, Span, fit, length, share_out, toned, wrap
 from tracker.tui.drawing.lists import Scroll, clamp
 from tracker.tui.drawing.pane import Pane
-from tracker.views.badges import unit_names
 from tracker.views.queue import queue
 from tracker.views.short_names import short_names
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from rules.forces.worth import Worth, worth
+from rules.language.badges import badges
 from rules.play.actions import awaited
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Side, Unit
@@ -15,7 +16,6 @@ from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, fit, length, spread
 from tracker.tui.drawing.lists import Scroll, clamp, list_row
 from tracker.tui.drawing.pane import Pane
-from tracker.views.badges import badges
 from tracker.views.short_names import short_names
 from tracker.views.words import side_points, strength, unit_tags
 

@@ -1,18 +1,19 @@
-"""A unit's badge: two characters that stand for it in every pane, on the map and in reports."""
+"""A unit's badge: two characters that stand for it on the screen, in reports and in commands."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import count, product
+from itertools import count, product, takewhile
 from operator import attrgetter
 from string import ascii_lowercase, ascii_uppercase, digits
 from unicodedata import normalize
 
-from rules.state.battle import Battle
+from rules.state.battle import Battle, Unit
 from rules.state.memo import keep_last
 
 _ARTICLES = ("the", "a", "an", "of")
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 _ID_AND_NAME = attrgetter("id", "name")
 
 
@@ -20,6 +21,12 @@ _ID_AND_NAME = attrgetter("id", "name")
 def badges(battle: Battle) -> Mapping[str, str]:
     """By unit id. Each depends only on the units listed before it, so an arrival changes no other."""
     return _assign(unit_names(battle))
+
+
+def unit_with_badge(battle: Battle, word: str) -> Unit | None:
+    """The unit whose whole badge this is, in either letter case."""
+    wanted = word.capitalize()
+    return next((battle.units[key] for key, badge in badges(battle).items() if badge == wanted), None)
 
 
 @keep_last
@@ -33,7 +40,7 @@ def _assign(units: tuple[tuple[str, str], ...]) -> dict[str, str]:
     found: dict[str, str] = {}
     taken, names, spares = set[str](), Counter[str](), _spares()
     for key, name in units:
-        words = _words(name) or _words(key) or ["u"]
+        words = _letters_first(_words(name) or _words(key))
         names[name] += 1
         free = (each for each in _likely(words, names[name]) if each not in taken)
         found[key] = next(free, None) or next(each for each in spares if each not in taken)
@@ -43,8 +50,15 @@ def _assign(units: tuple[tuple[str, str], ...]) -> dict[str, str]:
 
 def _words(name: str) -> list[str]:
     """In plain letters, since a badge must be two cells wide in any terminal."""
-    words = re.findall(r"[a-z]+|\d+", normalize("NFKD", name).encode("ascii", "ignore").decode().lower())
+    text = normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    words = re.findall(r"[a-z]+|\d+", _ORDINAL_ENDING.sub("", text))
     return [word for word in words if word not in _ARTICLES] or words
+
+
+def _letters_first(words: list[str]) -> list[str]:
+    """A badge starts with a letter, because a digit in a form starts the measurement."""
+    numbers = list(takewhile(str.isdigit, words))
+    return [*(words[len(numbers) :] or ["u"]), *numbers]
 
 
 def _likely(words: list[str], namesake: int) -> Iterator[str]:
