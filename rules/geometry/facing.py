@@ -2,48 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import hypot
 
-from rules.geometry.crowds import FEW, SLACK, Crowd
-from rules.geometry.distances import HAIR, Piece, crowd_of, gaps, measured, nearest_of
+from rules.geometry.crowds import FEW, Crowd
+from rules.geometry.distances import Piece, crowd_of, gaps, measured, nearest_of
+from rules.geometry.lanes import Lane
 
-_HALF_LANE = 0.5 + HAIR
+_LANE_WIDTH = 1
 _TWO_RANKS = 2  # a figure with this many mates ahead of it is behind them
-
-
-class _Lane:
-    """The 1" wide strip from a figure to a foe."""
-
-    __slots__ = ("_dx", "_dy", "_length", "_x", "_y")
-
-    def __init__(self, piece: Piece, foe: Piece) -> None:
-        (_, x, y, _), (_, foe_x, foe_y, _) = piece, foe
-        length = hypot(foe_x - x, foe_y - y)
-        self._x, self._y, self._length = x, y, length
-        self._dx, self._dy = ((foe_x - x) / length, (foe_y - y) / length) if length > HAIR else (1.0, 0.0)
-
-    def count(self, mates: Sequence[Piece]) -> int:
-        """How many of them stand in it."""
-        x, y, dx, dy, length, count = self._x, self._y, self._dx, self._dy, self._length, 0
-        for _, to_x, to_y, radius in mates:
-            aside = (to_x - x) * dy - (to_y - y) * dx
-            if abs(aside) < _HALF_LANE + radius and HAIR < (to_x - x) * dx + (to_y - y) * dy < length:
-                count += 1
-        return count
-
-    def count_among(self, crowd: Crowd[Piece], enough: int) -> int:
-        """It may stop counting at `enough`."""
-        start, width = (self._x, self._y), _HALF_LANE + crowd.radius + SLACK
-        left, right = crowd.extent(start, (self._dy, -self._dx))
-        if left > width or right < -width:
-            return 0
-        first, last = crowd.extent(start, (self._dx, self._dy))
-        if last <= 0 or first > self._length + SLACK:
-            return 0
-        if not crowd.halves:
-            return self.count(crowd.members)
-        count = self.count_among(crowd.halves[0], enough)
-        return count if count >= enough else count + self.count_among(crowd.halves[1], enough - count)
 
 
 class Facing:
@@ -72,7 +37,7 @@ class Facing:
         return in_front
 
     def _mates_ahead(self, piece: Piece) -> int:
-        lane = _Lane(piece, self._measure(piece)[0])
+        lane = Lane(piece, self._measure(piece)[0], _LANE_WIDTH)
         if self._nests is None:
             return lane.count(self._ours)
         # Its neighbours are the likeliest to be in the way, so the count spreads out from them.
