@@ -7,7 +7,7 @@ from math import ceil
 from rules.geometry import positions, terrain
 from rules.geometry.distances import Piece
 from rules.geometry.grids import grid_of
-from rules.parts import moving
+from rules.parts import crowding, moving
 from rules.state.battle import ARRIVES, Battle, Unit
 from rules.state.events import INITIATIVE, Point
 
@@ -52,12 +52,18 @@ def free_spot(battle: Battle, unit: Unit) -> Point:
         for x, y in _front_first(battle, area, across, down):
             if taken.isdisjoint((x + i, y + j) for i, j in room):
                 points = [(x + i, y + j) for i, j in block]
-                is_open = all(positions.is_on_table(battle, at) for at in points) and not moving.is_walled(
-                    battle, points
-                )
-                if is_open and (area is whole or is_in_zone(battle, unit.side, points)):
+                if _is_open(battle, unit, points) and (
+                    area is whole or is_in_zone(battle, unit.side, points)
+                ):
                     return x, y
     return 0, 0
+
+
+def _is_open(battle: Battle, unit: Unit, points: Sequence[Point]) -> bool:
+    """Whether the unit's figures may stand at these points: on the table, and on no wall or other figure."""
+    if not all(positions.is_on_table(battle, at) for at in points) or moving.is_walled(battle, points):
+        return False
+    return not any(crowding.clashes(battle, unit, unit.living, [(at,) for at in points]))
 
 
 def within_table(battle: Battle, point: Point) -> Point:

@@ -25,7 +25,6 @@ from rules.parts.moving import Move
 from rules.ruleset.action import Action, offer
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.events import Point, TerrainKind
-from rules.state.options import SOLID_FIGURES
 
 _ENEMIES = _OBJECTIVES = 3  # the nearest
 _STAND_OFF = 0.8  # inside 1", so that a unit that closes is adjacent
@@ -35,20 +34,12 @@ _LEAST = 0.5  # inches
 
 
 class Destinations:
-    """Each is a straight move that stays on the table, misses walls and solid figures, and costs at most `reach`."""
+    """Each is a straight move that stays on the table, misses walls and figures, and costs at most `reach`."""
 
     def __init__(
-        self,
-        battle: Battle,
-        unit: Unit,
-        figures: Sequence[Figure],
-        reach: float,
-        *,
-        slowed: bool = False,
-        solid: bool = False,
+        self, battle: Battle, unit: Unit, figures: Sequence[Figure], reach: float, *, slowed: bool = False
     ) -> None:
-        """With `slowed`, difficult ground costs double. With `solid`, figures are so whatever the options say."""
-        self._solid = solid or SOLID_FIGURES.of(battle)
+        """With `slowed`, difficult ground costs double."""
         self._battle, self._unit, self._reach, self._slowed = battle, unit, reach, slowed
         self._ground, self._pieces = ground_of(battle), positions.pieces(battle, figures)
         self._figures = figures
@@ -139,8 +130,6 @@ class Destinations:
         return None
 
     def _is_free(self, way: Point, inches: float) -> bool:
-        if not self._solid:
-            return True
         return not any(crowding.clashes(self._battle, self._unit, self._figures, self._lines(way, inches)))
 
     def _lines(self, way: Point, inches: float) -> list[tuple[Point, Point]]:

@@ -13,11 +13,12 @@ from rules.language.words import as_word
 from rules.parts.commands.scenario import Reserve
 from rules.play.scenario import Arrival, Goal, Scenario, last_listed
 from rules.ruleset.ruleset import context_for
+from rules.state.apply import apply_all
 from rules.state.battle import side_title
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.events import Logged, OptionSet, OptionValue, ScenarioSet
-from rules.state.options import read_options
+from rules.state.options import SOLID_FIGURES, read_options
 from rules.state.phrases import counted, listed, quoted
 
 # People swap these files, so only commands that lay out a battle may be in one.
@@ -84,6 +85,8 @@ def _run(draft: Draft, line: str, *, with_map: bool) -> None:
 def _carry_out(draft: Draft, command: Command) -> None:
     """The map speaks for itself, so its commands' lines are left out of the log."""
     part = Draft.idle(draft.battle)
+    if command.verb == "place":  # a file can't know how large the units are, so they may overlap
+        part = Draft.idle(apply_all(draft.battle, [OptionSet(SOLID_FIGURES.name, False)]))
     command.decide(part)
     draft.emit(
         *(each for each in part.events if not (isinstance(each, Logged) and command.verb in _MAP_VERBS))

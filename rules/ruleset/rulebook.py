@@ -53,8 +53,8 @@ COMMON_RULES = (
         "in-the-way",
         {
             "ruling": "On a map in inches, a figure may pass through friends but not through enemies, unless it "
-            'flies, and may not end on any figure. One with no base counts as 0.5" across. Breaking this is a '
-            "warning or, with option `solid_figures`, a refusal."
+            'flies, and may not end on any figure. One with no base counts as 0.5" across. With option '
+            "`solid_figures` off, breaking this gets only a warning."
         },
     ),
     Rule(

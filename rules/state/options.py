@@ -96,8 +96,9 @@ FALLEN_RETURN = Option(
 )
 SOLID_FIGURES = Option(
     "solid_figures",
-    False,
-    "On a map in inches, whether a move through an enemy or onto any figure is refused, and not just warned of.",
+    True,
+    "On a map in inches, whether a move through an enemy or onto any figure is refused. If not, it gets a warning.",
+    if_absent=False,
 )
 USUAL = Option(
     "usual",

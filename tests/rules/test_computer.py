@@ -165,7 +165,7 @@ def test_it_does_not_charge_off_the_objective_that_wins_the_battle():
 def test_it_does_not_charge_through_another_enemy():
     table = about_to_charge("place slingers 28,17")
     assert "charge spears slingers" in hinted(table)
-    table.do("place wolves 27,14.3")
+    table.do("overrule place wolves 27,14.3")  # it overlaps the slingers
     assert "charge spears slingers" not in hinted(table)
 
 

@@ -58,7 +58,7 @@ def speed(battle: Battle, unit: Unit) -> float:
 def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
     if Move.verb not in rules_of(battle).rounds.phase(battle).verbs or any(map(moving.spent, unit.living)):
         return []
-    aims = Destinations(battle, unit, unit.living, speed(battle, unit), solid=True)
+    aims = Destinations(battle, unit, unit.living, speed(battle, unit))
     spread = aims.spread(min(weapon_ranges(battle, unit), default=0), ways)
     return [Stride(Move(unit=unit.id, to=to), to, why) for to, why in spread.items()]
 

@@ -82,11 +82,11 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
     slowed = not all(card.has("sure-footed") for card in cards)
     short_range = min((card.reaches[0] for card in cards if card.shoots), default=0)
     single, double = (min(inches_left(battle, each, moves) for each in figures) for moves in (1, 2))
-    near = Destinations(battle, unit, figures, single, slowed=slowed, solid=True).spread(short_range, ways)
+    near = Destinations(battle, unit, figures, single, slowed=slowed).spread(short_range, ways)
     found = [Stride(Move(unit=unit.id, to=to), to, why) for to, why in near.items()]
     charges = all(map(acting.charges, cards))
     if charges or not any(map(actor.has_attacked, actor.figures)):
-        far = Destinations(battle, unit, figures, double, slowed=slowed, solid=True)
+        far = Destinations(battle, unit, figures, double, slowed=slowed)
         aims = (
             far.spread(0, ways).items() if ways > 6 else (*far.towards_enemies(1), *far.towards_objectives())
         )

@@ -59,9 +59,7 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
     weapon, half = formation.troops.weapon, min(formation.move / 2, most)
     found = []
     for inches in dict.fromkeys((half, most) if weapon else (most,)):
-        aims = Destinations(battle, unit, unit.living, inches, solid=True).spread(
-            weapon.range / 2 if weapon else 0, ways
-        )
+        aims = Destinations(battle, unit, unit.living, inches).spread(weapon.range / 2 if weapon else 0, ways)
         found += [
             Stride(Move(unit=unit.id, to=to), to, why, shoots=inches <= half) for to, why in aims.items()
         ]

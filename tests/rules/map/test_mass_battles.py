@@ -134,10 +134,10 @@ def test_stealth_hides_figure_by_figure():
 
 
 def test_a_small_unit_may_be_shot_only_if_it_is_the_closest():
-    table = lined_up(8, theirs="hero = 1").do("place foe 20,27")
+    table = lined_up(8, theirs="hero = 1").do("place foe 26,25")
     assert table.refused("shoot us them") == "small-target"
     assert table.odds("shoot us them closest").dice
-    assert table.do("place foe 20,28").odds("shoot us them").dice
+    assert table.do("place foe 26,28").odds("shoot us them").dice
     assert table.refused("shoot us them closest=no") == "small-target"
 
 

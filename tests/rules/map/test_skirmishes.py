@@ -28,7 +28,8 @@ def test_a_typed_distance_wins():
 
 @pytest.mark.parametrize(("inches", "may_shoot"), [(3, True), (3.5, False)])
 def test_the_furthest_model_decides_whether_it_may_shoot(inches, may_shoot):
-    table = lined_up("move", 15, "archer = 16").do("move us to=20,21", f"move us.1 to={20 + inches - 2},21")
+    table = lined_up("move", 15, "archer = 16").do("set solid_figures=false", "move us to=20,21")
+    table.do(f"move us.1 to={20 + inches - 2},21")
     assert (not table["us"].this_round.moved_far) == may_shoot
 
 
@@ -120,7 +121,7 @@ def led_from(hero_at, **options):
     """Eight orcs are in contact with the enemy, and their captain is wherever he is put."""
     table = facing("fight", "orc = 8, captain = 1", "orc = 8", **options)
     return table.do(
-        "table 60 60", "place us 20,20 width=8", "place them 20,21 width=8", f"place us.9 {hero_at}"
+        "table 60 60", "place us 20,20 width=8", f"place us.9 {hero_at}", "place them 20,21 width=8"
     )
 
 

@@ -22,7 +22,7 @@ def outcomes(table, layout, lines, move):
     def at(point):
         return ",".join(f"{each:.6f}".rstrip("0").rstrip(".") for each in move(point))
 
-    table.do("table 200 200", *(line(at) for line in layout))
+    table.do("table 200 200", *(f"overrule {line(at)}" for line in layout))  # units may overlap
     start, found = table.battle, []
     for line in lines:
         table.battle, table.tracker_dice = start, [3, 2] * 200

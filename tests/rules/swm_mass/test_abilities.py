@@ -173,7 +173,7 @@ def test_crowd_fighting_counts_each_other_neighbour():
 
 def test_loner_is_measured_on_a_map_and_otherwise_explained():
     assert on_a_map(duel(["Loner"])).odds(BLOW).needs == 6
-    assert on_a_map(duel(["Loner"])).do("place beta 14,10").odds(BLOW).needs == 10
+    assert on_a_map(duel(["Loner"])).do("place beta 10,6").odds(BLOW).needs == 10
     assert any("add given=alone" in note for note in duel(["Loner"]).odds(BLOW).notes)
 
 
