@@ -15,6 +15,15 @@ class NotSaved(FileProblem):
     """A write failed, so the step was not taken."""
 
 
+class Overtaken(NotSaved):
+    """Another program changed the save between this one's reading it and writing to it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The step was not taken, as another program changed {path} at the same moment; give it again."
+        )
+
+
 class Damaged(FileProblem):
     def __init__(self, path: Path, offset: int, step: int | None = None) -> None:
         after = "" if step is None else f", after step {step}"

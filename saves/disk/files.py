@@ -55,6 +55,32 @@ def open_to_watch(path: Path) -> BinaryIO:
     return path.open("rb", buffering=0)
 
 
+def open_to_append(path: Path) -> BinaryIO:
+    """Opens a file so that every write goes to its end. Unlike mode "a", it never creates the file."""
+    return open(path, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags & ~os.O_CREAT))
+
+
+def file_version(path: str | Path) -> tuple[int, ...]:
+    """A cheap value that changes whenever the file is written to or replaced. It is empty if there is no file."""
+    try:
+        found = os.stat(path)  # noqa: PTH116 - an idle server does little else, and Path is twice as slow
+    except OSError:
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns
+
+
+def write_unsynced(path: Path, data: bytes) -> None:
+    """Replaces a file that can be worked out again. It doesn't wait for the disk, and a failure is ignored."""
+    aside = path.with_name(f".{os.urandom(6).hex()}.part")
+    with suppress(OSError):
+        try:
+            path.parent.mkdir(exist_ok=True)
+            aside.write_bytes(data)
+            aside.replace(path)
+        finally:
+            aside.unlink(missing_ok=True)
+
+
 def _write_whole(path: Path, data: bytes, *, replace: bool, private: bool) -> None:
     aside = path.with_name(f".{os.urandom(6).hex()}.part")
     path.parent.mkdir(parents=True, exist_ok=True)

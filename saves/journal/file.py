@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from xxhash import xxh3_64
 
-from saves.disk.errors import Damaged, NotSaved, cause, explained
-from saves.disk.files import open_to_watch, sync, write_new
+from saves.disk.errors import Damaged, NotSaved, Overtaken, cause, explained
+from saves.disk.files import file_version, open_to_append, open_to_watch, sync, write_new
 from saves.disk.paths import free_path
 from saves.journal import frames
+from saves.journal.records import decode_record
 
 _CHUNK = 1 << 18
 
@@ -32,11 +33,11 @@ class Journal:
         with explained(f"Can't open {path}"):
             self._file = open_to_watch(path)
         self.end = 0  # of the sound frames read so far
-        self.interrupted = 0  # bytes of an unfinished write after them
+        self.torn = b""  # an unfinished write after them
         self.damaged = False
         self._last = (0, b"")  # where the last frame starts, and its head
         self._checksum = xxh3_64()  # every opening sums the whole save, which CRC-32 does too slowly
-        self._seen: tuple[int, ...] = ()
+        self._seen: tuple[int, ...] | None = None
 
     def close(self) -> None:
         self._file.close()
@@ -58,11 +59,11 @@ class Journal:
 
     def has_changed(self) -> bool:
         """Cheap enough to ask twenty times a second."""
-        return self._signature() != self._seen
+        return file_version(self.path) != self._seen
 
     def was_replaced(self) -> bool:
         """Whether what has been read is no longer what the path holds."""
-        self._seen = self._signature()  # a save that has gone is reported once, and not at every look
+        self._seen = file_version(self.path)  # a save that has gone is reported once, and not at every look
         with explained(f"Can't open {self.path}"):
             if not os.path.samestat(self.path.stat(), os.fstat(self._file.fileno())):
                 return True
@@ -71,9 +72,9 @@ class Journal:
 
     def read_new(self) -> Iterator[frames.Batch]:
         with explained(f"Can't read {self.path}"):
-            self._seen = self._signature()
+            self._seen = file_version(self.path)
             if self._size() == self.end:
-                self.damaged, self.interrupted = False, 0
+                self.damaged, self.torn = False, b""
                 return
             batch = None
             for batch in frames.scan(self._file, self.end):
@@ -84,10 +85,10 @@ class Journal:
                 self._sum_into(self._checksum, start, self.end)
                 self._last = (last, self._read(last, frames.HEAD.size))
             tail = self._tail()
-            # A frame that has only now been finished is read next time: the signature is already out of date.
+            # A frame that has only now been finished is read next time: `_seen` is already out of date.
             arriving = frames.read_frame(self._file, self.end) is not None
             self.damaged = bool(tail) and not arriving and not frames.is_interrupted(tail)
-            self.interrupted = 0 if self.damaged or arriving else len(tail)
+            self.torn = b"" if self.damaged or arriving else tail
 
     def payload_at(self, offset: int) -> bytes:
         with explained(f"Can't read {self.path}"):
@@ -97,26 +98,65 @@ class Journal:
         return payload
 
     def append(self, data: bytes) -> None:
-        """On disk when this returns; otherwise rolled back. The caller holds the lock and has read what is new."""
+        """Adds a record and any checkpoint of it. The record is on disk when this returns, or else doesn't count.
+
+        The caller holds the lock and has read what is new. A lock may do nothing on a network drive, so this
+        only ever writes at the file's end, and then checks that no other writer took the record's id first.
+        """
+        record_end = frames.HEAD.size + (frames.declared_length(data) or 0)
         try:
-            with self.path.open("r+b", buffering=0) as file:
-                if self.interrupted:
-                    write_new(free_path(self.path.with_name(f"{self.path.name}.torn")), self._tail())
+            with open_to_append(self.path) as file:
+                self._require_unchanged(file)
+                if self.torn:
+                    write_new(free_path(self.path.with_name(f"{self.path.name}.torn")), self.torn)
+                    self._require_unchanged(file)
                     file.truncate(self.end)
-                file.seek(self.end)
-                try:
-                    unwritten = memoryview(data)
-                    while unwritten:
-                        unwritten = unwritten[file.write(unwritten) :]
-                    sync(file)
-                except BaseException:
-                    with suppress(OSError):
-                        file.truncate(self.end)
-                        sync(file)
-                    raise
+                self._write(file, data[:record_end], data[record_end:])
+                self._require_same_file(file)
         except OSError as error:
             reason = f"{self.path} can't be written: {cause(error)}"
             raise NotSaved(f"The step was not taken, as {reason}.") from None
+
+    def _write(self, file: BinaryIO, record: bytes, checkpoint: bytes) -> None:
+        written = 0
+        try:
+            for frame in (record, checkpoint):
+                unwritten = memoryview(frame)
+                while unwritten:
+                    count = file.write(unwritten)
+                    unwritten, written = unwritten[count:], written + count
+                if frame is record and not self._came_first(record, file.tell() - len(record)):
+                    raise Overtaken(self.path)
+            sync(file)
+        except Overtaken:
+            raise  # readers pass over the record, and cutting it off might cut off a later one too
+        except BaseException:
+            with suppress(OSError):
+                if self._size() == self.end + written:  # so every byte that is cut off is this writer's
+                    file.truncate(self.end)
+                    sync(file)
+            raise
+
+    def _came_first(self, record: bytes, offset: int) -> bool:
+        """Whether a record that was written at `offset` is the first with its id."""
+        if offset == self.end:
+            return True
+        own = decode_record(record[frames.HEAD.size :]).id
+        for batch in frames.scan(self._file, self.end):
+            for at, payload in zip(*batch, strict=True):
+                if decode_record(payload).id >= own:
+                    return at == offset
+        return False
+
+    def _require_unchanged(self, file: BinaryIO) -> None:
+        self._require_same_file(file)
+        if self.was_replaced() or self._tail() != self.torn:
+            self._seen = None  # so that the change is read at the next look
+            raise Overtaken(self.path)
+
+    def _require_same_file(self, file: BinaryIO) -> None:
+        if not os.path.samestat(self.path.stat(), os.fstat(file.fileno())):
+            raise Overtaken(self.path)
 
     def chunks(self, start: int, end: int) -> Iterator[bytes]:
         for offset in range(start, end, _CHUNK):
@@ -135,10 +175,3 @@ class Journal:
 
     def _size(self) -> int:
         return os.fstat(self._file.fileno()).st_size
-
-    def _signature(self) -> tuple[int, ...]:
-        try:
-            found = self.path.stat()
-        except OSError:
-            return (0,)
-        return (found.st_ino, found.st_size, found.st_mtime_ns)

@@ -4,13 +4,13 @@ It is only a cache. It holds a checksum of all the bytes that it was made from, 
 damaged or replaced since is read in full, as is one whose index is missing or can't be written.
 """
 
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import MsgspecError, Struct, msgpack
 
+from saves.disk.files import write_unsynced
 from saves.journal import frames
 from saves.journal.file import Journal, ReadSoFar
 from saves.journal.timeline import Timeline, TimelineData
@@ -35,13 +35,8 @@ def resume(journal: Journal) -> Timeline:
 
 def keep(journal: Journal, timeline: Timeline) -> None:
     # Not synced, since one that a crash tears fails its own checksum.
-    aside = journal.path.with_name(f".{os.urandom(6).hex()}.part")
-    with suppress(OSError):
-        try:
-            aside.write_bytes(frames.frame(msgpack.encode(_Index(journal.bookmark, timeline.stored()))))
-            aside.replace(path_of(journal.path))
-        finally:
-            aside.unlink(missing_ok=True)
+    index = _Index(journal.bookmark, timeline.stored())
+    write_unsynced(path_of(journal.path), frames.frame(msgpack.encode(index)))
 
 
 def path_of(save: Path) -> Path:

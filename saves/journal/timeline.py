@@ -63,8 +63,10 @@ class Timeline:
 
     def add(self, offset: int, record: Record) -> None:
         kind = record.kind
-        if record.id < self.next_id or (kind == "start") != (self.head < 0):
+        if (kind == "start") != (self.head < 0):
             raise BrokenChain
+        if record.id < self.next_id:
+            return  # its writer lost a race for the id, and told the user that the step was not taken
         if kind == "chat":
             self.chat.append(offset)
         elif kind in ("undo", "redo"):

@@ -18,7 +18,7 @@ def verify(options: Namespace) -> int:
         warn(str(damage))
         return REFUSED
     say(f"{history.path} is sound: {counted(records, 'record')}, {counted(history.step, 'step')} in force.")
-    if unfinished := history.journal.interrupted:
+    if unfinished := len(history.journal.torn):
         say(f"It ends in {counted(unfinished, 'byte')} of an interrupted write, which does no harm.")
     return 0
 
