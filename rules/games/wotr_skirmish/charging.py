@@ -8,7 +8,7 @@ from rules.games.wotr_skirmish import fights, turn
 from rules.games.wotr_skirmish.courage import courage_chance, courage_needs, roll_courage
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.placement import charge_distance, charge_home, judge_charge_path
-from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw
+from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw, check_might, require_banner
 from rules.games.wotr_skirmish.this_round import CHARGE
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, gap_to
@@ -99,6 +99,9 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         distance = self._distance(draft, chargers, spearhead, target.unit)
         if spearhead and positions.are_placed(chargers.unit, target.unit):
             judge_charge_path(draft, chargers.unit, spearhead, target.unit)
+        if self._recorded() is None and self.reroll:
+            require_banner(draft, chargers, "charge-roll")
+        check_might(draft, self.might, chargers.unit, *([target.unit] if chargers.has("terror") else []))
         return ChargePlan(chargers, target, spearhead, distance)
 
     def resolve(self, draft: Draft, plan: ChargePlan) -> ChargeResult:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from rules.games.wotr_skirmish.casualties import first_to_fall, removed_at
 from rules.games.wotr_skirmish.formations import DISORDERED, Formation
 from rules.games.wotr_skirmish.options import PANIC_LOSSES
-from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw
+from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw, check_might, require_banner
 from rules.games.wotr_skirmish.turn import is_held
 from rules.language.command import RESULT, Key, Word
 from rules.language.kinds import DICE, tested
@@ -76,6 +76,7 @@ class Courage(MoraleTest[Formation, TestResult], frozen=True):
         if is_held(draft.battle, unit) and not is_due(draft.battle, "courage", unit):
             reason = f"By a house rule {unit.name} tests to recover only once, in its move phase"
             draft.refuse("disordered", reason)
+        check_might(draft, self.might, unit)
         return Formation(draft.battle, unit)
 
     def resolve(self, draft: Draft, formation: Formation) -> TestResult:
@@ -120,7 +121,11 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
         unit = draft.unit_in_play(self.unit)
         if not is_due(draft.battle, "panic", unit):
             draft.refuse("panic", f"{unit.name} has not just lost a fight, and has no panic test due")
-        return Formation(draft.battle, unit)
+        formation = Formation(draft.battle, unit)
+        if self.recorded() is None and self.reroll:
+            require_banner(draft, formation, "panic")
+        check_might(draft, self.might, unit)
+        return formation
 
     def resolve(self, draft: Draft, formation: Formation) -> TestResult:
         unit, rolls = formation.unit, Rolls(draft, self.might)

@@ -2,8 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from rules.games.wotr_skirmish.dice_pool import Pool, PoolResult, pool_odds, roll_pool
-from rules.games.wotr_skirmish.rolls import Might, Rolls
+from rules.games.wotr_skirmish.dice_pool import Pool, PoolResult, check_hits, pool_odds, roll_pool
+from rules.games.wotr_skirmish.rolls import Might, Rolls, check_might
 from rules.language.command import RESULT, Key, PlayCommand
 from rules.language.kinds import number
 from rules.state.dice import source
@@ -26,10 +26,20 @@ ExtraDice = Annotated[
 
 
 class PoolAttack(PlayCommand[Pool, PoolResult], frozen=True, kw_only=True):
-    """A subclass plans the pool. `might` comes after its own arguments."""
+    """A subclass gathers the pool. `might` comes after its own arguments."""
 
     log_verb: ClassVar[str]
     might: Might = ()
+
+    def gather_pool(self, draft: Draft) -> Pool:
+        """Activates the attacker, and counts its dice."""
+        raise NotImplementedError
+
+    def plan(self, draft: Draft) -> Pool:
+        pool = self.gather_pool(draft)
+        check_hits(draft, pool)
+        check_might(draft, self.might, pool.attacker)
+        return pool
 
     def resolve(self, draft: Draft, pool: Pool) -> PoolResult:
         rolls = Rolls(draft, self.might)

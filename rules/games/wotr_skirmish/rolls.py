@@ -81,8 +81,27 @@ Reroll = Annotated[
 ]
 
 
+def check_might(draft: Draft, shifts: Sequence[Shift], *rollers: Unit) -> None:
+    """Refuses Might that its hero could not spend on these formations' dice, whatever they show."""
+    for hero_id in dict.fromkeys(shift.figure for shift in shifts):
+        owner, hero = draft.battle.find(hero_id)
+        if not (hero.alive and any(owner.id == unit.id for unit in rollers)):
+            reason = f"The dice are {rollers[0].name}'s, and {hero_id} is not with it"
+            draft.refuse(MIGHT, reason, naming=[owner])
+        require_points(draft, hero, MIGHT, sum(abs(each.by) for each in shifts if each.figure == hero_id))
+
+
+def require_banner(draft: Draft, formation: Formation, rule: str) -> None:
+    if not formation.has("banner"):
+        draft.refuse(rule, f"{formation.unit.name} has no banner to reroll with")
+
+
 class Rolls:
-    """Throws one command's d6s, applying any Might that was declared and offering any that would help."""
+    """Throws one command's d6s, applying any Might that was declared and offering any that would help.
+
+    Nothing here refuses on account of the tracker's dice, or a player could roll until he liked them. The
+    command's `plan` calls `check_might` and `require_banner` first.
+    """
 
     def __init__(self, draft: Draft, shifts: Sequence[Shift]) -> None:
         self.throws: list[Throw] = []
@@ -90,6 +109,7 @@ class Rolls:
         self._shifts = list(shifts)
         self._declared = bool(shifts)
         self._count = 0
+        self._typed = len(draft.dice.typed)
 
     def roll(
         self,
@@ -104,31 +124,33 @@ class Rolls:
     ) -> list[int]:
         """The faces, after any Might. `needs` is set when each die stands alone."""
         shown = self._throw(unit, count, purpose, detail, needs, sides)
-        return self._with_might(unit, shown, purpose + detail, judge, needs or sides)
+        return self._with_might(unit, shown, purpose + detail, judge, needs or sides, sides)
 
     def with_banner(self, unit: Unit, purpose: str, rule: str, judge: Judge, *, reroll: bool) -> int:
         """One d6, which a banner may roll again. A die that has done its job is worth 1 or more."""
         draft = self._draft
         has_banner = Formation(draft.battle, unit).has("banner")
-        if reroll and not has_banner:
-            draft.refuse(rule, f"{unit.name} has no banner to reroll with")
         shown = self._throw(unit, 1, purpose)
         result, seen = judge(shown), draft.dice.rolled[-1].typed
         # Asked for before the tracker's die was seen, a reroll is wanted only if that die fails.
         if reroll and (seen or result.worth < 1):
             shown = self._throw(unit, 1, purpose, ", rerolled with the banner")
+        elif reroll:
+            draft.log(f"{unit.name} has no need of its banner's reroll", unit.id, tone="quiet")
         elif has_banner and result.worth < 1 <= judge([6]).worth:
             text = f"{unit.name} rolls {shown[0]}: {result.words}. Reroll with its banner?"
             answers = (Answer("keep", "Keep the roll"), Answer(REROLL, "Reroll"))
             if draft.ask(Question(REROLL, unit.id, rule, text, answers)) == REROLL:
                 shown = self._throw(unit, 1, purpose, ", rerolled with the banner", aside=True)
-        return self._with_might(unit, shown, purpose, judge, 6)[0]
+        return self._with_might(unit, shown, purpose, judge, 6, 6)[0]
 
     def finish(self) -> list[Throw]:
-        if self._shifts:
-            raise NotUnderstood(
-                f"might: die {self._shifts[0].die} can't be shifted; this rolls {self._count}."
-            )
+        """Accounts for any Might that found no die. If every die was typed with it, that is a mistake."""
+        all_typed = self._count <= self._typed and all(die.typed for die in self._draft.dice.rolled)
+        for shift in self._shifts:
+            if all_typed:
+                raise NotUnderstood(f"might: die {shift.die} can't be shifted; this rolls {self._count}.")
+            self._keep(shift, abs(shift.by), "was rerolled" if shift.die <= self._count else "was not rolled")
         return self.throws
 
     def _throw(
@@ -149,19 +171,27 @@ class Rolls:
         return [die.face for die in dice]
 
     def _with_might(
-        self, unit: Unit, shown: list[int], purpose: str, judge: Judge | None, top: int
+        self, unit: Unit, shown: list[int], purpose: str, judge: Judge | None, top: int, sides: int
     ) -> list[int]:
         first = self._count - len(shown) + 1
         for shift in [each for each in self._shifts if first <= each.die <= self._count]:
             self._shifts.remove(shift)
             owner, hero = self._draft.battle.find(shift.figure)
-            if owner.id != unit.id or not hero.alive:
-                reason = f"Die {shift.die} is {unit.name}'s, and {hero.id} is not with it"
-                self._draft.refuse(MIGHT, reason, naming=[owner])
-            shifted = list(shown)
-            shifted[shift.die - first] = min(max(shown[shift.die - first] + shift.by, 1), 6)
+            if owner.id != unit.id and not self._draft.set_aside:
+                self._keep(shift, abs(shift.by), f"is {unit.name}'s")
+                continue
+            shifted, face = list(shown), shown[shift.die - first]
+            shifted[shift.die - first] = turned = min(max(face + shift.by, 1), sides)
             shown = self._pay(unit, hero, shown, shifted)
+            if spare := abs(face + shift.by - turned):
+                self._keep(shift, spare, f"can't go past {turned}")
         return self._offer(unit, shown, purpose, judge, top) if judge and not self._declared else shown
+
+    def _keep(self, shift: Shift, points: int, why: str) -> None:
+        owner, hero = self._draft.battle.find(shift.figure)
+        kept = counted(points, "Might point")
+        text = f"{self._draft.battle.name_of(hero)} does not spend {kept}, as die {shift.die} {why}"
+        self._draft.log(text, owner.id, tone="quiet")
 
     def _offer(self, unit: Unit, shown: list[int], purpose: str, judge: Judge, top: int) -> list[int]:
         """Each better result that Might can buy, at its lowest price."""
@@ -187,7 +217,6 @@ class Rolls:
     def _pay(self, unit: Unit, hero: Figure, shown: list[int], shifted: list[int]) -> list[int]:
         changes = [(old, new) for old, new in zip(shown, shifted, strict=True) if old != new]
         if points := sum(abs(new - old) for old, new in changes):
-            require_points(self._draft, hero, MIGHT, points)
             left = take_points(self._draft, hero.id, MIGHT, points)
             turned = ", ".join(f"{old} into {new}" for old, new in changes)
             spent = counted(points, "Might point")

@@ -40,7 +40,8 @@ RULES = (
         "might",
         base="Once a die is seen, each point of Might changes it by 1. A point also buys a heroic action, by which a "
         "formation acts before its turn. Might is not regained during a battle.",
-        ruling="A hero shifts only the dice that his own formation rolls.",
+        ruling="A hero shifts only the dice that his own formation rolls. Might that is declared beforehand must "
+        "be his to spend, and he keeps any that the dice leave no use for.",
     ),
     rule(
         "courage",

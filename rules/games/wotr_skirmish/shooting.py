@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish import turn
-from rules.games.wotr_skirmish.dice_pool import Pool, check_hits, to_hit
+from rules.games.wotr_skirmish.dice_pool import Pool, to_hit
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.placement import drive_back
 from rules.games.wotr_skirmish.pool_attack import ExtraDice, Hits, PoolAttack
@@ -76,7 +76,7 @@ class Shoot(PoolAttack, frozen=True):
     ] = ()
     mod: ExtraDice = 0
 
-    def plan(self, draft: Draft) -> Pool:
+    def gather_pool(self, draft: Draft) -> Pool:
         shooters = turn.act(draft, self.unit, SHOOT)
         unit, weapon = shooters.unit, shooters.troops.weapon
         target = Formation(draft.battle, draft.enemy_of(unit, self.target, "direct-fire"))
@@ -93,9 +93,7 @@ class Shoot(PoolAttack, frozen=True):
         far_needs = to_hit(max(weapon.strength - 1, 1), target)[0]
         notes += [note, "Beyond half range, Strength is 1 less [long-range]"] if long or far else [note]
         far = 0 if far_needs == needs else far
-        pool = Pool(unit, target, items, needs, notes, self.hits, far=far, far_needs=far_needs)
-        check_hits(draft, pool)
-        return pool
+        return Pool(unit, target, items, needs, notes, self.hits, far=far, far_needs=far_needs)
 
     def after_casualties(self, draft: Draft, pool: Pool, rolls: Rolls) -> None:
         """Drives the target back, for each full group that it has lost."""

@@ -4,7 +4,7 @@ from itertools import chain
 from typing import Annotated
 
 from rules.games.wotr_skirmish import fights, turn
-from rules.games.wotr_skirmish.dice_pool import Pool, check_hits, to_hit
+from rules.games.wotr_skirmish.dice_pool import Pool, to_hit
 from rules.games.wotr_skirmish.formations import DISORDERED, Formation
 from rules.games.wotr_skirmish.options import BATTLE_SKILL, BONUS_COUNTS, HERO_DICE
 from rules.games.wotr_skirmish.pool_attack import ExtraDice, Hits, PoolAttack
@@ -67,7 +67,7 @@ class Strike(PoolAttack, frozen=True):
         int | None, Key(number(2, 6), "The roll needed, instead of the chart's.", label="Roll to hit")
     ] = None
 
-    def plan(self, draft: Draft) -> Pool:
+    def gather_pool(self, draft: Draft) -> Pool:
         unit, foe = self._engage(draft)
         battle = draft.battle
         ours, theirs = Formation(battle, unit, fights.strikers(unit)), Formation(battle, battle.units[foe.id])
@@ -88,7 +88,6 @@ class Strike(PoolAttack, frozen=True):
             pool = Pool(unit, theirs, items, needs, [*notes, note], self.hits, d3s)
         if DISORDERED in unit.states:
             pool = _capped(pool, max(size // ours.group, 1))
-        check_hits(draft, pool)
         return pool
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
