@@ -32,8 +32,12 @@ class Costs(NamedTuple):
         return self.quality + self.attributes + sum(self.skills.values())
 
     @property
+    def craft_and_pilot(self) -> int:
+        return self.crew + self.craft
+
+    @property
     def per_fighter(self) -> int:
-        return self.crew + self.craft + sum(self.weapons)
+        return self.craft_and_pilot + sum(self.weapons)
 
 
 class Circles(NamedTuple):

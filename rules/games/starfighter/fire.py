@@ -161,6 +161,8 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
         difficulty, named = options.DIFFICULTY.of(battle)[band], living_members(target, self.on, "on")
         if self.hits is not None and len(named) > self.hits:
             raise NotUnderstood(f"on: it names {len(named)} craft for {counted(self.hits, 'hit')}.")
+        if self.hits is None and len(named) > len(codes):
+            raise NotUnderstood(f"on: it names {len(named)} craft for {counted(len(codes), 'shot')}.")
         notes = [f"{weapon.name} at {BANDS[band]} range: difficulty {difficulty} (house value) [{RULE}]"]
         if positions.are_placed(unit, target):
             far = f"{round(distance or 0, 2):g}" + ("" if self.range is None else " as typed")
@@ -192,6 +194,9 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
         text = f"{unit.name} fires {salvo.weapon.name} at {target.name}: {result} (house values)"
         tone: Tone = "bad" if any(hit.damage for hit in fired.hits) else ""
         draft.headline(text, unit.id, target.id, tone=tone, details=[*details, *map(str, fired.hits)])
+        if spare := salvo.named[len(fired.hits) :]:
+            text = f"No hit is left to fall on {listed(craft.id for craft in spare)}"
+            draft.log(text, target.id, tone="quiet")
 
     def forecast(self, draft: Draft, salvo: Salvo) -> Odds:
         battle, target, beat = draft.battle, salvo.target, salvo.to_beat

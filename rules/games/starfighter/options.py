@@ -21,7 +21,7 @@ FRONT_ARC = Option(
     house=True,
 )
 DIFFICULTY = Option[Numbers](
-    "difficulty", (6, 8, 10), "To hit at short, medium and long range.", most=100, house=True
+    "difficulty", (9, 11, 13), "To hit at short, medium and long range.", most=100, house=True
 )
 DESTROY_MARGIN = Option(
     "destroy_margin", 4, "How far over the resistance a hit must be to destroy.", most=100, house=True

@@ -1,6 +1,7 @@
 """The Squadron Record Sheet, which is also the squadron's card."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -8,22 +9,46 @@ from rules.games.starfighter.costs import circles, costs, fire_code, points
 from rules.games.starfighter.squadrons import craft_of, crews_of
 from rules.state.battle import Battle, Unit
 from rules.state.display import Row
+from rules.state.events import Tone
 from rules.state.phrases import counted
 
 
+class Box(NamedTuple):
+    """One cost on the sheet, under the name that the rules give it."""
+
+    name: str
+    cost: int
+    working: str = ""
+    tone: Tone = ""
+
+
 def rows(battle: Battle, unit: Unit) -> list[Row]:
-    """The circles first, since play needs them; then each cost."""
-    return [*_circles(battle, unit), *_costs(battle, unit)]
+    """The sheet for a narrow card. The circles come first, since play needs them."""
+    boxes = (
+        Row("", f"{box.cost:>4}  {box.name}{box.working and ': '}{box.working}", box.tone)
+        for box in _boxes(battle, unit)
+    )
+    return [*_circles(battle, unit), *boxes]
 
 
 def for_check(battle: Battle, unit: Unit) -> tuple[list[Row], Mapping[str, object]]:
     """The sheet's rows, and its numbers by name."""
     priced, crews = costs(battle, unit), crews_of(battle, unit)
     weapons = zip(craft_of(battle, unit).weapons, priced.weapons, strict=True)
-    return rows(battle, unit), {
+    boxes = (
+        Row(box.name, f"{box.cost:>4}  {box.working}".rstrip(), box.tone) for box in _boxes(battle, unit)
+    )
+    return [*_circles(battle, unit), *boxes], {
+        "quality_cost": priced.quality,
+        "attributes_cost": priced.attributes,
+        "skill_costs": priced.skills,
         "crew_cost": priced.crew,
         "craft_cost": priced.craft,
+        "craft_and_pilot_cost": priced.craft_and_pilot,
         "cost_per_fighter": priced.per_fighter,
+        "base_squadron_cost": priced.per_fighter * len(unit.figures),
+        "leader_cost": priced.leader,
+        "hot_shot_costs": priced.hot_shots,
         **circles(battle, unit)._asdict(),
         "number": len(unit.figures),
         "weapons": [
@@ -46,29 +71,29 @@ def _circles(battle: Battle, unit: Unit) -> Iterator[Row]:
     yield Row("Number", f"{len(unit.figures)} × {craft.name}")
 
 
-def _costs(battle: Battle, unit: Unit) -> Iterator[Row]:
+def _boxes(battle: Battle, unit: Unit) -> Iterator[Box]:
     crews, craft, priced = crews_of(battle, unit), craft_of(battle, unit), costs(battle, unit)
-
-    def item(label: str, cost: int, what: str) -> Row:
-        return Row(label, f"{cost:>4}  {what}", "quiet")
-
-    yield item("Quality", priced.quality, f"{crews.quality.title()} (house value)")
+    yield Box("Pilot Quality", priced.quality, f"{crews.quality.title()} (house value)", "quiet")
     attributes = ", ".join(f"{name.title()} {value}" for name, value in asdict(crews.attributes).items())
-    yield item("Attributes", priced.attributes, attributes)
+    yield Box("Attributes", priced.attributes, attributes, "quiet")
     for skill, cost in priced.skills.items():
         doubled = ", doubled for a gunner" if skill == "gunnery" and craft.gunner else ""
-        yield item(skill.title(), cost, f"level {crews.skill(skill)}{doubled}")
-    yield Row("Crew", f"{priced.crew:>4}")
+        yield Box(skill.title(), cost, f"level {crews.skill(skill)}{doubled}", "quiet")
+    yield Box("Base Crew Cost", priced.crew)
     hull = f"maneuverability {craft.maneuverability}, space {craft.space}, hull {craft.hull}, shields {craft.shields}"
-    yield Row("Craft", f"{priced.craft:>4}  {hull}")
+    yield Box("Base Craft Cost", priced.craft, hull)
+    yield Box("Craft & Pilot Cost", priced.craft_and_pilot)
     for weapon, cost in zip(craft.weapons, priced.weapons, strict=True):
         parts = (
             f"damage {weapon.damage}, fire control {weapon.fire_control}, {counted(weapon.arc_count, 'arc')}"
         )
-        yield Row("Weapon", f"{cost:>4}  {weapon.name}: {parts}, {weapon.ranges[-1] // 5} for range")
+        yield Box("Weapon", cost, f"{weapon.name}, with {parts}, {weapon.ranges[-1] // 5} for range", "quiet")
+    yield Box("Point Cost Per Fighter", priced.per_fighter)
     size = len(unit.figures)
-    yield Row("Fighters", f"{priced.per_fighter * size:>4}  {size} at {priced.per_fighter}")
-    yield item("Leader", priced.leader, f"craft {crews.leader.craft}, command {crews.leaders_command}")
+    yield Box("Base Squadron Cost", priced.per_fighter * size, f"{size} craft at {priced.per_fighter}")
+    yield Box(
+        "Leader", priced.leader, f"craft {crews.leader.craft}, command {crews.leaders_command}", "quiet"
+    )
     for ace, cost in zip(crews.hot_shots, priced.hot_shots, strict=True):
-        yield item("Hot shot", cost, f"craft {ace.craft}, {ace.skill} {ace.level}")
-    yield Row("Squadron", f"{points(battle, unit, unit.figures):>4}", "strong")
+        yield Box("Hot Shot", cost, f"craft {ace.craft}, {ace.skill} {ace.level}", "quiet")
+    yield Box("Squadron Cost", points(battle, unit, unit.figures), tone="strong")

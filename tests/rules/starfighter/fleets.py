@@ -39,12 +39,12 @@ def checked(text, **options):
 
 
 def moving(ours=None, theirs=None, **options):
-    """`us` and `friend` move first, against `them`."""
+    """`us` and `friend` move first, against `them`. Fire needs 6, 8 or 10, to suit their low fire code."""
     fleets = (
         fleet("a", squadron("us", **ours or {}), squadron("friend")),
         fleet("b", squadron("them", **theirs or {})),
     )
-    return Table(*fleets, **options).do("initiative first=a")
+    return Table(*fleets, **{"difficulty": (6, 8, 10), **options}).do("initiative first=a")
 
 
 def fighting(ours=None, theirs=None, **options):

@@ -36,7 +36,10 @@ def facts(text, **options):
 def test_worked_example_a_squadron_of_bombers():
     assert checked(fleet("a", VETERANS, craft=BOMBER)).points == {"gold": 382}
     assert facts(fleet("a", VETERANS, craft=BOMBER)) == {
-        "crew_cost": 23, "craft_cost": 14, "cost_per_fighter": 63, "attack_speed": 3 + 6, "full_throttle": 7 + 6,
+        "crew_cost": 23, "craft_cost": 14, "cost_per_fighter": 63, "craft_and_pilot_cost": 37,
+        "quality_cost": 10, "attributes_cost": 8, "base_squadron_cost": 378, "leader_cost": 2, "hot_shot_costs": [2],
+        "skill_costs": {"missiles": 0, "sensors": 0, "piloting": 2, "gunnery": 2, "command": 1},
+        "attack_speed": 3 + 6, "full_throttle": 7 + 6,
         "turns": 2, "turn_distance": 2, "command": 3, "number": 6, "dodge": 8, "resistance_shielded": 5,
         "resistance_unshielded": 4,
         "weapons": [{"name": "Lasers", "cost": 13, "fire_code": 7}, {"name": "Torpedoes", "cost": 13, "fire_code": 7}],
