@@ -10,8 +10,9 @@ from benchmarks.terminal import PROGRAM, Terminal
 from rules.campaign.armies import replaceable
 from rules.campaign.pairing import pairing
 from rules.campaign.season import season_of
+from saves.battle_files import usual_path
 from saves.demo import example_forces
-from saves.fixtures import start_of_campaign, usual_path
+from saves.fixtures import start_of_campaign
 from saves.ledger import Ledger
 from saves.library.forces import load_force
 from saves.starting import write_start

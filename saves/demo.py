@@ -6,14 +6,14 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from rules.campaign.season import season_of
+from saves.battle_files import usual_path
 from saves.campaign import CarryOver, carry_over
 from saves.disk.errors import explained
 from saves.disk.files import write_new
-from saves.disk.paths import free_path
-from saves.fixtures import start_of_campaign, usual_path
+from saves.fixtures import start_of_campaign
 from saves.history import History
 from saves.ledger import Ledger, create
-from saves.library.folders import CAMPAIGN_SUFFIX, save_path
+from saves.library.folders import CAMPAIGN_SUFFIX, free_save_path
 from saves.library.forces import EXAMPLES, load_force
 from saves.scripts import commands_in
 from saves.starting import write_start
@@ -52,7 +52,7 @@ def make_campaign_demo() -> Path:
 def make_season_demo() -> Path:
     """Four players on their third night. In its script, an indented line is for the battle last begun."""
     script = next(EXAMPLES.glob("*/season/*.txt"))
-    path = free_path(save_path(script.stem, CAMPAIGN_SUFFIX))
+    path = free_save_path(script.stem, CAMPAIGN_SUFFIX)
     halves = []
     for force, players in zip(
         map(load_force, example_forces(script.parent.parent.name)), _PLAYERS, strict=True
@@ -80,6 +80,6 @@ def _played(name: str, forces: list[Path], scripts: list[Path], after: CarryOver
                 for _, line in commands_in(script.read_text("utf-8").splitlines()):
                     ledger.run(line)
         played = draft.read_bytes()
-    path = free_path(save_path(name))
+    path = free_save_path(name)
     write_new(path, played)
     return path

@@ -1,8 +1,9 @@
 """Reads a save: its steps, and the true state at any of them. History decides who may see those."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from rules.games.registry import RULE_SETS, ruleset
 from rules.play.validation import InvalidEvents, apply_saved
 from rules.ruleset.ruleset import RuleSet
+from rules.state.apply import apply_all
 from rules.state.battle import Battle
 from rules.state.draft import log_lines
 from rules.state.errors import NotUnderstood
@@ -20,11 +22,14 @@ from rules.state.events import Event, Logged, SeasonBegun
 from rules.state.phrases import counted
 from rules.state.snapshot import restore
 from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, explained
+from saves.disk.files import file_version
 from saves.disk.marks import resembles_save
 from saves.journal import frames, index
 from saves.journal.file import Journal
 from saves.journal.records import VERSION, Record, Start, Versioned, decode_record, decode_step
 from saves.journal.timeline import Timeline
+from saves.library.folders import saves_in
+from saves.library.originals import keep_track
 
 _CACHED_STEPS = 256
 
@@ -47,6 +52,12 @@ class Entry(NamedTuple):
     @property
     def is_note(self) -> bool:
         return self.verb in ("note", "secret")
+
+
+class UndoneStep(NamedTuple):
+    record_id: int
+    entry: Entry
+    outcome: Callable[[], Battle]  # works out the state that it led to
 
 
 class Message(NamedTuple):
@@ -78,6 +89,7 @@ class SaveReader:
         self.revision = 0  # changes whenever the battle may have
         self._open()
         self.ruleset = rules_for(self.start)
+        keep_track(self.path, self.start.battle)
 
     def __enter__(self) -> Self:
         return self
@@ -88,6 +100,8 @@ class SaveReader:
     def close(self) -> None:
         self._keep_index()
         self.journal.close()
+        if self.revision > 1:
+            keep_track(self.path, self.start.battle)
 
     @property
     def step(self) -> int:
@@ -133,6 +147,27 @@ class SaveReader:
             yield from map(self._record, self.timeline.offsets(step))
             if (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] == step:
                 yield self._record(checkpoint[1])
+
+    def actors(self) -> set[str]:
+        """Everyone who has written to the save, even if it was only chat or has been undone."""
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+            return {decode_record(each).actor for batch in frames.scan(file, 0) for each in batch.payloads}
+
+    def undone_steps(self) -> Iterator[UndoneStep]:
+        """The true events of each step that is not in force, the last written first."""
+        undone = {self._record(each[-1]).id: (step, each) for step, each in self.timeline.undone()}
+
+        def outcome(record_id: int) -> Battle:
+            line = []
+            while record_id in undone:  # back to the step in force that it was built on
+                step, offsets = undone[record_id]
+                line.append(self._read_entry(step, offsets))
+                record_id = self._record(offsets[0]).parent
+            events = [event for entry in reversed(line) for event in entry.events]
+            return apply_all(self._truth_at(line[-1].step - 1), events)
+
+        for record_id in sorted(undone, reverse=True):
+            yield UndoneStep(record_id, self._read_entry(*undone[record_id]), partial(outcome, record_id))
 
     def _truth_at(self, step: int) -> Battle:
         base, battle = self._nearest_state(step)
@@ -206,7 +241,17 @@ class SaveReader:
             self._indexed = self.timeline.next_id
 
     def _catch_up(self) -> None:
+        self._follow_rename()
         self._read_changes(replaced=self.journal.was_replaced())
+
+    def _follow_rename(self) -> None:
+        """Takes the file's new name, if it has been renamed within its folder."""
+        if file_version(self.path) is None and (
+            renamed := next(filter(self.journal.is_at, saves_in(self.path.parent)), None)
+        ):
+            self.path = self.journal.path = renamed
+            self.name = renamed.stem
+            self.revision += 1
 
     def _read_changes(self, *, replaced: bool) -> None:
         journal = self.journal

@@ -46,6 +46,7 @@ class WatchedLedger(Ledger):
         self._copy.close()
 
     def _catch_up(self) -> None:
+        self._follow_rename()
         journal, step, self.is_saved = self.journal, self.step, False
         try:
             replaced = journal.was_replaced()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.campaign.fixtures import pay_income, result_words
 from rules.campaign.options import XP_BATTLE, XP_KILL, XP_WIN
-from rules.campaign.recovery import bring_home, rest
+from rules.campaign.recovery import bring_home, bring_home_again, rest
 from rules.campaign.season import UNCHANGED_SINCE, add_to, engagements, season_of
 from rules.language.command import Key, RefereeCommand
 from rules.language.kinds import DICE
@@ -30,7 +30,11 @@ class Ending(NamedTuple):
     battle: Battle
     kills: Mapping[str, int]  # by unit
     finished: Mapping[str, int]  # enemy units finished off, by unit
-    size: int
+    size: int = 0
+    checksum: int = 0
+    source: str = ""  # where it was read, if that is not the battle's own file
+    # For a battle whose file is gone: what an undone `collect` took in. `battle` is then the campaign after that.
+    recalled: Result | None = None
 
     def figures_of(self, unit_id: str) -> list[Figure]:
         """Those that came with the unit, whichever they ended in."""
@@ -39,6 +43,8 @@ class Ending(NamedTuple):
 
 
 def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> Result:
+    if ending.recalled:
+        return ending.recalled
     winner = ending.battle.winner if ending.battle.winner in fixture.sides else None
     units = {}
     for key in fixture.units:
@@ -49,9 +55,8 @@ def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> Result:
         units[key] = UnitResult(
             ending.kills.get(key, 0), sum(not each.alive for each in figures), finished, state, xp
         )
-    return Result(
-        winner, {side: ending.battle.sides[side].score for side in fixture.sides}, units, ending.size
-    )
+    scores = {side: ending.battle.sides[side].score for side in fixture.sides}
+    return Result(winner, scores, units, ending.size, ending.checksum)
 
 
 def is_news(campaign: Battle, ending: Ending) -> bool:
@@ -121,6 +126,8 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
     number = _stamp(fixture)
     draft.emit(FixtureSet(fixture.name, replace(fixture, result=result)))
     draft.log(f"{result_words(replace(fixture, result=result))}: {fixture.name}", tone="strong")
+    if ending.source:
+        draft.log(f"{fixture.name} was read from {ending.source}", tone="warn")
     if old is None:
         pay_income(draft, fixture)
         rest(
@@ -144,14 +151,17 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
         if now != before:
             _tell(draft, fixture, key, now)
         if key in changed and not _has_moved_on(campaign, fixture, key):
-            bring_home(draft, key, ending.figures_of(key), correcting=old is not None)
+            if ending.recalled:
+                bring_home_again(draft, key, ending.figures_of(key))
+            else:
+                bring_home(draft, key, ending.figures_of(key), correcting=old is not None)
             draft.emit(CounterSet(key, UNCHANGED_SINCE, number))
         if old is None and campaign.units[key].hidden != (key in hidden):
             draft.emit(StateSet(key, HIDDEN, key in hidden))
     guests = [
         unit.name for unit in ending.battle.deployed() if unit.id not in fixture.units and not unit.hidden
     ]
-    if guests and old is None:
+    if guests and old is None and not ending.recalled:
         draft.log(f"{listed(guests)} came for that battle alone; `buy` adds to an army", tone="quiet")
 
 

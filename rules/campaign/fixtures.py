@@ -43,10 +43,13 @@ def _name(word: str, context: Context) -> str:
 
 
 def _fixture(word: str, context: Context) -> str:
-    names = {name.casefold(): name for name in season_of(context.battle).fixtures}
-    if word.casefold() not in names:
-        raise NotUnderstood(unknown("battle", word, names.values()))
-    return names[word.casefold()]
+    names = season_of(context.battle).fixtures
+    fitting = [word] if word in names else [name for name in names if name.casefold() == word.casefold()]
+    if len(fitting) > 1:
+        raise NotUnderstood(f"{quoted(word)} fits {listed(fitting)}; give the name exactly.")
+    if not fitting:
+        raise NotUnderstood(unknown("battle", word, names))
+    return fitting[0]
 
 
 def _suggested_sides(context: Context) -> list[str]:

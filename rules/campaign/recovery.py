@@ -43,6 +43,17 @@ def bring_home(draft: Draft, unit_id: str, ended: Sequence[Figure], *, correctin
         draft.log(f"{unit.name} gets {returning} of its fallen back", unit.id, tone="good")
 
 
+def bring_home_again(draft: Draft, unit_id: str, at_home: Sequence[Figure]) -> None:
+    """Puts figures as an undone `collect` left them, so nobody heals twice or rolls for his fate again."""
+    earlier = {figure.id: figure for figure in at_home}
+    for figure in draft.battle.units[unit_id].figures:
+        then = earlier.get(figure.id, figure)
+        if then.alive:
+            _set(draft, figure, then.hp, {RESTING: 0, **then.counters})
+        elif figure.alive:
+            draft.emit(HpSet(figure.id, 0, "harm"))
+
+
 def _roll_for(draft: Draft, unit: Unit, figure: Figure) -> None:
     [die] = draft.roll(1, 6, side=unit.side, purpose=FATE)
     who = draft.battle.name_of(figure)

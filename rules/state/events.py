@@ -128,7 +128,8 @@ class Result(Stored, frozen=True):
     winner: str | None
     scores: Mapping[str, int]
     units: Mapping[str, UnitResult] = {}
-    size: int = 0  # of the battle's file, which need not be read again until that changes
+    size: int = 0  # of the battle's file
+    checksum: int = 0  # of that file, which need not be replayed until this changes
 
 
 class Fixture(Stored, frozen=True):

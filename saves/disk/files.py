@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from saves.disk.errors import FileProblem, explained
 from saves.disk.marks import require_no_save
@@ -60,13 +60,19 @@ def open_to_append(path: Path) -> BinaryIO:
     return open(path, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags & ~os.O_CREAT))
 
 
-def file_version(path: str | Path) -> tuple[int, ...]:
-    """A cheap value that changes whenever the file is written to or replaced. It is empty if there is no file."""
+class FileVersion(NamedTuple):
+    inode: int
+    size: int
+    modified: int  # nanoseconds since 1970
+
+
+def file_version(path: str | Path) -> FileVersion | None:
+    """A cheap value that changes whenever the file is written to or replaced. None if there is no file."""
     try:
         found = os.stat(path)  # noqa: PTH116 - an idle server does little else, and Path is twice as slow
     except OSError:
-        return ()
-    return found.st_ino, found.st_size, found.st_mtime_ns
+        return None
+    return FileVersion(found.st_ino, found.st_size, found.st_mtime_ns)
 
 
 def write_unsynced(path: Path, data: bytes) -> None:

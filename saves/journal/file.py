@@ -37,7 +37,7 @@ class Journal:
         self.damaged = False
         self._last = (0, b"")  # where the last frame starts, and its head
         self._checksum = xxh3_64()  # every opening sums the whole save, which CRC-32 does too slowly
-        self._seen: tuple[int, ...] | None = None
+        self._seen: tuple[int, ...] | None = ()
 
     def close(self) -> None:
         self._file.close()
@@ -60,6 +60,12 @@ class Journal:
     def has_changed(self) -> bool:
         """Cheap enough to ask twenty times a second."""
         return file_version(self.path) != self._seen
+
+    def is_at(self, path: Path) -> bool:
+        """Whether that path names the very file that is open."""
+        with suppress(OSError):
+            return os.path.samestat(path.stat(), os.fstat(self._file.fileno()))
+        return False
 
     def was_replaced(self) -> bool:
         """Whether what has been read is no longer what the path holds."""
@@ -151,7 +157,7 @@ class Journal:
     def _require_unchanged(self, file: BinaryIO) -> None:
         self._require_same_file(file)
         if self.was_replaced() or self._tail() != self.torn:
-            self._seen = None  # so that the change is read at the next look
+            self._seen = ()  # so that the change is read at the next look
             raise Overtaken(self.path)
 
     def _require_same_file(self, file: BinaryIO) -> None:

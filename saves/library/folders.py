@@ -1,12 +1,21 @@
 """Where saves and settings live, and what a save's name means."""
 
 import os
+from itertools import chain, count
 from pathlib import Path
 
 from rules.state.errors import NotUnderstood
-from rules.state.phrases import quoted, unknown
+from rules.state.phrases import listed, quoted, unknown
 from saves.disk.errors import FileProblem, explained
-from saves.disk.paths import SEPARATORS, plain_path, require_possible, require_possible_name, user_path
+from saves.disk.files import file_version
+from saves.disk.paths import (
+    SEPARATORS,
+    free_path,
+    plain_path,
+    require_possible,
+    require_possible_name,
+    user_path,
+)
 
 SUFFIX, CAMPAIGN_SUFFIX = ".battle", ".campaign"
 
@@ -44,12 +53,27 @@ def new_save_path(save: str, suffix: str = SUFFIX) -> Path:
     return path
 
 
+def free_save_path(name: str, suffix: str = SUFFIX) -> Path:
+    """In the data folder: that name, or the first of name-2, name-3... that no save has in any letter case."""
+    taken = {path.stem.casefold() for path in saves_in(data_folder())}
+    names = chain([name], (f"{name}-{number}" for number in count(2)))
+    return free_path(save_path(next(each for each in names if each.casefold() not in taken), suffix))
+
+
+def is_in_data_folder(path: Path) -> bool:
+    return path.parent == data_folder() or path.parent.resolve() == data_folder().resolve()
+
+
 def existing_save(save: str) -> Path:
     path = save_path(save)
     with explained(f"Can't open {path}"):
-        for each in (path, save_path(save, CAMPAIGN_SUFFIX)):
-            if each.exists():
-                return each
+        found = [each for each in dict.fromkeys((path, save_path(save, CAMPAIGN_SUFFIX))) if each.exists()]
+    if len(found) > 1:
+        raise FileProblem(
+            f"{quoted(save)} fits both {listed(map(str, found))}; give the path, or rename one."
+        )
+    if found:
+        return found[0]
     if path.parent != data_folder():
         raise FileProblem(f"There is no save at {path}.")
     raise FileProblem(unknown("saved battle", save, [each.stem for each in (*all_saves(), *all_campaigns())]))
@@ -63,9 +87,17 @@ def all_campaigns() -> list[Path]:
     return newest_first(data_folder(), f"*{CAMPAIGN_SUFFIX}")
 
 
+def saves_in(folder: Path) -> list[Path]:
+    """Battles and campaigns, the latest first."""
+    return [*newest_first(folder, f"*{SUFFIX}"), *newest_first(folder, f"*{CAMPAIGN_SUFFIX}")]
+
+
 def newest_first(folder: Path, pattern: str) -> list[Path]:
+    """A file that is renamed or deleted during the listing is left out."""
     with explained(f"Can't list {folder}"):
-        return sorted(filter(Path.is_file, folder.glob(pattern)), key=lambda path: -path.stat().st_mtime_ns)
+        files = filter(Path.is_file, folder.glob(pattern))
+        dates = {path: version.modified for path in files if (version := file_version(path))}
+    return sorted(dates, key=lambda path: -dates[path])
 
 
 def _folder(kind: str) -> Path:

@@ -11,7 +11,8 @@ import pytest
 from rules.campaign.season import open_fixtures, season_of, standings
 from rules.play.force_files import read_force
 from rules.state.errors import WarledgerError
-from saves.fixtures import start_of_campaign, usual_path
+from saves.battle_files import usual_path
+from saves.fixtures import start_of_campaign
 from saves.history import History
 from saves.ledger import Ledger
 from saves.repair import repair

@@ -39,7 +39,7 @@ def test_new_never_overwrites(warledger, hoth):
     before = hoth.read_bytes()
     result = warledger("new", "hoth", *NEW)
     assert (result.status, "already exists" in result.err, hoth.read_bytes()) == (2, True, before)
-    assert [path.name for path in hoth.parent.iterdir()] == ["hoth.battle"]
+    assert [path.name for path in hoth.parent.iterdir() if path.is_file()] == ["hoth.battle"]
 
 
 def test_an_illegal_force_is_refused_until_overruled(warledger, hoth, tmp_path):

@@ -53,7 +53,7 @@ async def test_something_else_in_its_place_is_not_called_saved(hoth):
     assert hoth.with_stem("hoth-step-1").read_bytes() == whole
 
 
-@pytest.mark.parametrize("take", [lambda save: save.unlink(), lambda save: save.rename(save.with_stem("x"))])
+@pytest.mark.parametrize("take", [lambda save: save.unlink(), lambda save: save.rename("x.battle")])
 async def test_a_save_that_has_gone_is_not_called_saved_and_can_be_written_again(warledger, hoth, take):
     async with tracker(hoth) as screen:
         await screen.press("x")

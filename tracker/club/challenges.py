@@ -12,8 +12,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.force import Force
 from rules.state.options import REFEREED
 from rules.state.phrases import slug
-from saves.disk.paths import free_path
-from saves.library.folders import save_path
+from saves.library.folders import free_save_path
 from saves.library.invitations import EVERYONE, Invitations, hosting_folder
 from saves.library.members import Members
 from saves.library.scenarios import named_scenario
@@ -89,7 +88,7 @@ class Challenges(StoredList[Challenge]):
                 )
             except IllegalForces as illegal:
                 raise IllegalForces(illegal.problems, may_overrule=False) from None
-            path = free_path(save_path(f"{challenge.by}-v-{member}"))
+            path = free_save_path(f"{challenge.by}-v-{member}")
             invitations = Invitations(write_start(path, start, None))
             for name in (challenge.by, member):
                 invitations.add_member(name, name)

@@ -13,7 +13,7 @@ from rules.forces.worth import side_worth
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Tag
 from rules.state.events import Fixture
-from saves.fixtures import FixtureState, state_of
+from saves.fixtures import FixtureState, states_of
 from saves.history import History
 from tracker.views.data import Json, options_data, unit_data
 from tracker.views.words import strength
@@ -28,7 +28,7 @@ class Table(NamedTuple):
 
 
 def fixture_states(history: History, campaign: Battle) -> dict[str, FixtureState]:
-    return {fixture.name: state_of(history, fixture) for fixture in open_fixtures(campaign)}
+    return states_of(history, open_fixtures(campaign))
 
 
 def army_points(campaign: Battle, side: str) -> int:

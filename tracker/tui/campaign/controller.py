@@ -20,7 +20,7 @@ from rules.state.errors import NotUnderstood, Refusal, WarledgerError
 from rules.state.events import CampaignSet, Fixture
 from rules.state.force import Force
 from rules.state.phrases import listed
-from saves.fixtures import state_of
+from saves.fixtures import states_of
 from saves.ledger import SavedStep
 from saves.library.scenarios import named_scenario
 from saves.watching import WatchedLedger
@@ -207,9 +207,9 @@ class CampaignController:
             raise NotUnderstood(
                 "That battle was played without the tracker." if fixture else "There is no battle yet."
             )
-        state = state_of(self.ledger, fixture)
+        state = states_of(self.ledger, [fixture])[name]
         if state.path is None:
-            raise NotUnderstood(state.problem)
+            raise NotUnderstood(state.problem or f"The file of {name} is gone, but its result is kept.")
         self.to_open = state.path
 
     def _pair(self) -> None:
