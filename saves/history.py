@@ -1,21 +1,45 @@
 """A save as one seat may know it: the battle now and at any step, and the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rules.computer.hint import commands_with_hint
 from rules.language.command import Command
+from rules.parts.commands.players import Accept, Decline, Propose
+from rules.play.consent import steps_to_undo
 from rules.play.game import Game
 from rules.seats.seat import HOST, Seat, find_seat
-from rules.seats.sight import visible_lines, visible_losses, without_hidden_dice, without_hidden_forces
+from rules.seats.sight import (
+    visible_lines,
+    visible_losses,
+    visible_payments,
+    without_hidden_dice,
+    without_hidden_forces,
+)
 from rules.state.battle import Battle
 from rules.state.errors import Impossible, NotUnderstood
-from rules.state.events import HpSet
+from rules.state.events import HpSet, Logged, TreasurySet
 from saves.library.bookmarks import Bookmark
 from saves.reader import Entry, Message, SaveReader
 
 _MOST_UNREAD = 99  # that are counted
+CONSENT_VERBS = (Propose.verb, Accept.verb, Decline.verb)
+_MOST_NAMED = 20  # of the steps that an undo would take back
+
+
+def would_undo(steps: Sequence[Entry]) -> list[Logged]:
+    """A line for each of the steps, which keeps the units and the audience of its headline."""
+    lines = [
+        replace(line, text=f"Would undo: {line.text} (step {each.step})", tone="warn", details=())
+        for each in steps[:_MOST_NAMED]
+        for line in each.lines[:1]
+    ]
+    if rest := steps[_MOST_NAMED:]:
+        lines.append(Logged(f"Would also undo everything from step {rest[0].step} on", tone="warn"))
+    return lines
 
 
 class History(SaveReader):
@@ -87,7 +111,7 @@ class History(SaveReader):
         return self.game_at(step).view
 
     def entry(self, step: int) -> Entry:
-        """Of a step that the seat may not know of, there is nothing but the losses that it can see."""
+        """Of a step that the seat may not know of, there is nothing but the losses and payments that it can see."""
         entry = self._true_entry(step)
         if self.seat.is_referee:
             return entry
@@ -97,7 +121,33 @@ class History(SaveReader):
             return entry._replace(lines=lines, events=events)
         does_harm = any(isinstance(event, HpSet) for event in entry.events)
         events, lines = visible_losses(entry.events, self.battle_at(step)) if does_harm else ((), [])
+        if step and any(isinstance(event, TreasurySet) for event in entry.events):
+            lines += visible_payments(self.battle_at(step - 1), self.battle_at(step))
         return entry._replace(lines=lines, events=events, verb="", actor="")
+
+    def to_be_undone(self, step: int) -> list[Entry]:
+        """The steps that would be taken back if the proposal that is open at this step were accepted."""
+        steps = range(self._proposed_target(step) + 1, step + 1)
+        return [each for each in map(self.entry, steps) if each.lines and each.verb not in CONSENT_VERBS]
+
+    def _proposed_target(self, step: int) -> int:
+        """The step that a proposed undo goes back to. It is counted from the proposal, so nothing since moves it."""
+        count = steps_to_undo(self._truth_at(step))
+        if not count:
+            return step
+        while step and self._true_entry(step).verb != Propose.verb:
+            step -= 1
+        return self._before_moves(count, step)
+
+    def _before_moves(self, count: int, step: int) -> int:
+        """The step before the last `count` up to this one, not counting those that made or answered proposals."""
+        while step and (count or self._truth_at(step).proposal):
+            if count and self._true_entry(step).verb not in CONSENT_VERBS:
+                count -= 1
+            step -= 1
+        if count:
+            raise Impossible("undo", "There are not so many steps to undo")
+        return step
 
     def undone(self) -> list[Entry]:
         if not self.seat.is_referee:  # an undone step may name what was never meant to be seen

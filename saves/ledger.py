@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -12,11 +13,11 @@ from rules.language.command import ParsedLine
 from rules.language.parse import check_text, find_command, head
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.lookup import Lookup
-from rules.parts.commands.players import Accept, Decline, Propose, Say
+from rules.parts.commands.players import Accept, Propose, Say
 from rules.parts.commands.undo import Rewind
-from rules.play.consent import read_proposal
+from rules.play.consent import steps_to_undo
 from rules.play.decide import Preview
-from rules.seats.rights import require_right_to_undo
+from rules.seats.rights import is_against_the_computer, require_right_to_rewind
 from rules.seats.seat import HOST, Seat
 from rules.state import limits
 from rules.state.dice import Roller
@@ -24,12 +25,12 @@ from rules.state.display import Row
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Event, Logged, OptionValue, Rolled, WaitingSet
 from rules.state.force import Force
-from rules.state.options import COMPUTER, REFEREED, computer_levels
+from rules.state.options import COMPUTER, computer_levels
 from rules.state.phrases import counted
 from rules.state.snapshot import snapshot
 from saves.disk.files import write_new
 from saves.disk.locks import locked
-from saves.history import History
+from saves.history import CONSENT_VERBS, History, would_undo
 from saves.journal.records import Kind, Step, framed, new_battle_id, new_record
 from saves.library.forces import load_force
 from saves.rollers import roller_of
@@ -163,15 +164,8 @@ class Ledger(History):
             from saves import fixtures
 
             parsed = fixtures.with_files(self, parsed, making=False)
-        proposal = self.battle.proposal
-        if proposal and isinstance(parsed.command, Accept):
-            proposed = read_proposal(self._truth, proposal).command
-            if isinstance(proposed, Rewind):
-                first = self._before_moves(proposed.count) + 1
-                undone = (
-                    line for step in range(first, self.step)[:20] for line in self.entry(step).lines[:1]
-                )
-                return partial(Preview, None, [Logged(f"Would undo: {line.text}") for line in undone])
+        if isinstance(parsed.command, Accept) and steps_to_undo(self._truth):
+            return partial(Preview, None, would_undo(self.to_be_undone(self.step)))
         return partial(self.game.preview, parsed)
 
     def _force(self, name: str) -> Force:
@@ -183,18 +177,14 @@ class Ledger(History):
         extends = isinstance(parsed.command, Choose) and self.last_step_waits()
         step = self.step if extends else self.step + 1
         decision = self.game.decide(parsed, self._roller(step), asking=asking)
-        battle = decision.battle
+        battle, events = decision.battle, _explained(decision.events, why)
         if decision.agreed_undo:
-            target = self._before_moves(decision.agreed_undo)
+            target = self._proposed_target(self.step)
             return self._rewind(
                 "undo", target, [Logged(f"By agreement, the battle goes back to step {target}")]
             )
-        if (
-            isinstance(parsed.command, Propose)
-            and battle.proposal
-            and isinstance(undo := read_proposal(battle, battle.proposal).command, Rewind)
-        ):
-            self._before_moves(undo.count)  # refuses now, if there are not so many
+        if isinstance(parsed.command, Propose) and (count := steps_to_undo(battle)):
+            events = self._with_steps_named(events, count)
         last = self.timeline.checkpoint(step)
         due = (
             step - (last[0] if last else 0) >= (_CAMPAIGN_STEPS if battle.season else STEPS_PER_CHECKPOINT)
@@ -204,7 +194,7 @@ class Ledger(History):
             "answer" if extends else "step",
             self.step,
             battle.turn.round,
-            Step(parsed.command.verb if extends else decision.verb, _explained(decision.events, why)),
+            Step(parsed.command.verb if extends else decision.verb, events),
             snapshot(battle) if due else None,
         )
         if self.step == step and not self.damage:
@@ -223,19 +213,10 @@ class Ledger(History):
         self._append("undo" if verb == "undo" else "redo", target, self.timeline.round_of(target), None)
         return SavedStep(target, lines)
 
-    def _before_moves(self, count: int) -> int:
-        """The step before the last `count`, not counting those that only made or answered proposals."""
-        step = self.step
-        while step and (count or self._truth_at(step).proposal):
-            count -= count > 0 and self._true_entry(step).verb not in (
-                Propose.verb,
-                Accept.verb,
-                Decline.verb,
-            )
-            step -= 1
-        if count:
-            raise Impossible("undo", "There are not so many steps to undo")
-        return step
+    def _with_steps_named(self, events: tuple[Event, ...], count: int) -> tuple[Event, ...]:
+        """A proposal's events, and a line for each step that it would undo. Each is as secret as its step."""
+        steps = map(self._true_entry, range(self._before_moves(count, self.step) + 1, self.step + 1))
+        return (*events, *would_undo([each for each in steps if each.verb not in CONSENT_VERBS]))
 
     def _rewound(self, command: Rewind, done: str) -> tuple[int, list[Logged]]:
         """Where an undo or redo leads, and the lines that say so."""
@@ -244,12 +225,14 @@ class Ledger(History):
         if command.count > available:
             only = f"only {counted(available, 'step')}" if available else "nothing"
             raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
-        if not self.is_against_the_computer:
-            actors = {self._record(offset).actor for offset in self.timeline.offsets(self.step)}
-            require_right_to_undo(
-                self._truth, self.seat, command.count, actors, rolled=self._last_step_rolled()
+        target = self._before_own(command.count) if undoing else self._after_own(command.count)
+        if not (self.is_against_the_computer and is_against_the_computer(self._truth_at(target), self.seat)):
+            nearest = self.step if undoing else self.step + 1
+            actors = {self._record(offset).actor for offset in self.timeline.offsets(nearest)}
+            steps = abs(target - self.step)
+            require_right_to_rewind(
+                self._truth, self.seat, command.verb, steps, actors, rolled=self._has_rolled(nearest)
             )
-        target = self._before_own(command.count) if undoing else self.step + command.count
         first, last = min(target, self.step) + 1, max(target, self.step)
         if first < last:
             return target, [Logged(f"{done} steps {first} to {last}")]
@@ -258,33 +241,42 @@ class Ledger(History):
 
     @property
     def is_against_the_computer(self) -> bool:
-        """Whether this seat is the only person in a battle that counts for nobody else."""
-        battle, levels = self._truth, computer_levels(self._truth)
-        people = battle.sides.keys() - levels.keys()
-        return (
-            bool(levels)
-            and people == {self.seat.id}
-            and not (battle.campaign or battle.season or REFEREED.of(battle))
-        )
+        return is_against_the_computer(self._truth, self.seat)
 
     def _before_own(self, count: int) -> int:
         """The step before a person's last `count`. The computer's steps since are taken back with them."""
-        step, left = self.step, count
-        while step and left and computer_levels(self._truth):
-            left -= not self._record(self.timeline.offsets(step)[0]).actor.endswith(f"/{COMPUTER.name}")
-            step -= 1
-        return self.step - count if left else step
+        if not self._has_computer_to_follow():
+            return self.step - count
+        own = (step for step in range(self.step, 0, -1) if not self._is_the_computers(step))
+        return next(islice(own, count - 1, None), self.step - count + 1) - 1
+
+    def _after_own(self, count: int) -> int:
+        """The step after a person's next `count` undone ones, and after the computer's replies to them."""
+        last = self.step + self.timeline.redoable
+        if not self._has_computer_to_follow() or self._is_the_computers(self.step + 1):
+            return self.step + count
+        own = (step for step in range(self.step + 1, last + 1) if not self._is_the_computers(step))
+        return next(islice(own, count, None), last + 1) - 1
+
+    def _has_computer_to_follow(self) -> bool:
+        """Whether the computer's steps go with this seat's. A stand-in's are the rival's own."""
+        return bool(computer_levels(self._truth)) and (self.seat.is_referee or self.is_against_the_computer)
+
+    def _is_the_computers(self, step: int) -> bool:
+        return self._record(self.timeline.offsets(step)[0]).actor.endswith(f"/{COMPUTER.name}")
 
     def last_step_waits(self) -> bool:
         """Whether it is the one that asked a question. After a note, the answer is a step of its own."""
         events = self._true_entry(self.step).events
         return bool(self._truth.waiting) and any(isinstance(event, WaitingSet) for event in events)
 
-    def _last_step_rolled(self) -> bool:
-        waiting = self._truth.waiting
-        if waiting and waiting.rolled and self.last_step_waits():
-            return True
-        return any(isinstance(event, Rolled) for event in self._true_entry(self.step).events)
+    def _has_rolled(self, step: int) -> bool:
+        """A step that is waiting for a choice keeps its dice with the question."""
+        return any(
+            isinstance(event, Rolled)
+            or (isinstance(event, WaitingSet) and event.waiting and event.waiting.rolled)
+            for event in self._true_entry(step).events
+        )
 
     def _append(
         self, kind: Kind, parent: int, round_: int, body: object, checkpoint: bytes | None = None

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.campaign.options import FALLEN_ROLL
+from rules.campaign.prices import require_known
 from rules.campaign.season import UNCHANGED_SINCE, XP, add_to, pay, require_free, treasury
 from rules.language.command import (
     PLAY,
@@ -23,7 +24,7 @@ from rules.parts.commands.arrivals import arrive
 from rules.parts.commands.results import candidates
 from rules.ruleset.ruleset import rules_of
 from rules.state import limits
-from rules.state.battle import HIDDEN, Battle, Figure, Unit
+from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import CounterSet, HpSet, Recruit, StateSet, UnitAdded
@@ -144,7 +145,8 @@ def _purchase(text: str, context: Context) -> Force:
 class Buy(Command, frozen=True):
     """Add a force file's units to an army, at their cost.
 
-    They go to the file's side, unless `side=SIDE` follows it.
+    They go to the file's side, unless `side=SIDE` follows it. A player may buy only profiles that the campaign
+    knows, at its prices.
     """
 
     example = "buy militia.toml"
@@ -168,6 +170,8 @@ class Buy(Command, frozen=True):
             raise NotUnderstood(
                 f"{self.file.name} is for {side}, who is not in this campaign; add side={example}, or `enlist` it."
             )
+        if draft.seat != REFEREE:
+            require_known(draft.battle, self.file)
         bought = arrive(draft, self.file, verb="buys")
         pay(draft, side, -sum(bought.points.values()))
 

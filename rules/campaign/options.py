@@ -55,10 +55,15 @@ RULES = (
         "collect",
         {"tracker": "A battle's result is taken in once. If it is changed afterwards, it is corrected."},
     ),
-    rule("treasury", house="Refilling and buying cost the figures' points, and a treasury can't go below 0."),
+    rule(
+        "treasury",
+        house="Refilling and buying cost the figures' points, and a treasury can't go below 0. A player buys only "
+        "profiles that the campaign knows, at its prices; the referee may buy him anything.",
+    ),
     rule(
         "experience",
-        house="A promotion costs `xp_promotion`. A player changes a statistic by 1, or by 10 if it is counted in tens.",
+        house="A promotion costs `xp_promotion`. A player changes a statistic by 1, "
+        "or a mass battle's `hp` or `damage` by 10.",
     ),
     rule(
         "fallen", house="With `fallen_roll`, a character who has fallen and not recovered can't be replaced."

@@ -32,17 +32,14 @@ def ratings(campaign: Battle, unit: Unit) -> dict[str, int]:
     return found
 
 
-def usual_step(value: int) -> int:
-    return 10 if value and value % 10 == 0 else 1
+def usual_step(campaign: Battle, statistic: str) -> int:
+    """How much one promotion changes the statistic by."""
+    return 10 if statistic in campaign.ruleset.profile.in_tens else 1
 
 
 def _suggestions(context: Context) -> Iterable[str]:
-    unit = subject(context)
-    return (
-        [f"{name}=+{usual_step(value)}" for name, value in ratings(context.battle, unit).items()]
-        if unit
-        else ()
-    )
+    campaign, unit = context.battle, subject(context)
+    return [f"{name}=+{usual_step(campaign, name)}" for name in ratings(campaign, unit)] if unit else ()
 
 
 class Promote(Command, frozen=True):
@@ -72,8 +69,8 @@ class Promote(Command, frozen=True):
                 amount.startswith(("+", "-", "−")) and (change := whole_number(amount.replace("−", "-")))
             ):
                 raise NotUnderstood(f"{quoted(amount)} is no change; write it as in {name}=+1.")
-            if draft.seat != REFEREE and abs(change) > usual_step(known[name]):
-                raise Impossible(RULE, f"One promotion changes {name} by {usual_step(known[name])} at most")
+            if draft.seat != REFEREE and abs(change) > (most := usual_step(draft.battle, name)):
+                raise Impossible(RULE, f"One promotion changes {name} by {most} at most")
             _change(draft, draft.battle.units[unit.id], name, change)
             said.append(f"{name} {change:+}")
         cost, xp = XP_PROMOTION.of(draft.battle) * len(said), unit.counters.get(XP, 0)

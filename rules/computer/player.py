@@ -21,7 +21,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit
 from rules.state.dice import Roller
 from rules.state.events import DICE_QUESTION, HOLDER, Question
-from rules.state.options import REFEREED
+from rules.state.options import REFEREED, stood_in_for
 from rules.turns.due import blocking_tests
 
 _FINE = 1000  # sides of the die that its misjudgements come from
@@ -65,8 +65,12 @@ class Player:
         return tactics.answer(question)
 
     def _answers(self, view: Battle) -> Iterator[Move]:
-        if view.proposal:  # what it accepted in a campaign would change other players' season
-            yield Move(Decline(self.side) if view.campaign else Accept(self.side))
+        if view.proposal and self.side in stood_in_for(view):
+            yield Move(Decline(self.side), lambda: "It is standing in for a player, and can't agree for him.")
+        elif view.proposal and view.campaign:
+            yield Move(Decline(self.side), lambda: "The result counts in other players' season.")
+        elif view.proposal:
+            yield Move(Accept(self.side))
         elif view.waiting:
             yield Move(Choose(self.answer(view, view.waiting.question)))
 

@@ -1,19 +1,22 @@
 """Proposals: a referee's command that runs once the sides have agreed to it."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
-from rules.language.command import ParsedLine
-from rules.language.parse import OVERRULE, parse
+from rules.language.command import ParsedLine, units_in
+from rules.language.parse import OVERRULE, head, parse
 from rules.parts.commands.lookup import Lookup
 from rules.parts.commands.players import Accept, Concede, Decline, Done, Propose, Say, require_no_referee
-from rules.parts.commands.undo import Redo
+from rules.parts.commands.secrets import Secret
+from rules.parts.commands.undo import Redo, Undo
 from rules.parts.handover import sides_to_move
 from rules.parts.scoring import standing_sides
 from rules.ruleset.ruleset import context_for
 from rules.seats.sight import unseen, visible_battle
 from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.draft import Draft
-from rules.state.errors import Impossible, NotUnderstood
+from rules.state.errors import Impossible, NotUnderstood, WarledgerError
 from rules.state.events import Proposal, ProposalSet
 from rules.state.phrases import listed
 
@@ -26,7 +29,7 @@ def read_proposal(battle: Battle, proposal: Proposal) -> ParsedLine:
     command = parsed.command
     if isinstance(command, Redo):
         raise Impossible(RULE, "A proposal is a step, which leaves nothing to redo", "take the steps again")
-    if isinstance(command, Lookup | Propose | Accept | Decline | Say) or command.verb == OVERRULE:
+    if isinstance(command, Lookup | Propose | Accept | Decline | Say | Secret) or command.verb == OVERRULE:
         raise NotUnderstood(f"`{command.verb}` can't be proposed.")
     if isinstance(command, Done | Concede) and command.side is None:
         return parsed._replace(
@@ -47,7 +50,7 @@ def propose(draft: Draft, command: Propose) -> Proposal:
     asked = [other for other in others if other in standing_sides(battle) and not battle.over] or others
     proposal = Proposal(command.command, side, tuple(asked))
     draft.emit(ProposalSet(proposal))
-    draft.headline(f"{side_title(side)} proposes: {proposal.line}", tone="warn")
+    draft.headline(f"{side_title(side)} proposes: {proposal.line}", *_named(battle, proposal), tone="warn")
     return proposal
 
 
@@ -59,13 +62,27 @@ def answer(draft: Draft, command: Accept | Decline) -> ParsedLine | None:
     side = command.giver(draft, proposal.unanswered)
     if isinstance(command, Decline):
         draft.emit(ProposalSet(None))
-        draft.headline(
-            f"{side_title(side)} {'withdraws' if side == proposal.side else 'declines'}: {proposal.line}"
-        )
+        verb = "withdraws" if side == proposal.side else "declines"
+        draft.headline(f"{side_title(side)} {verb}: {proposal.line}", *_named(draft.battle, proposal))
         return None
     if side not in proposal.unanswered:
         raise Impossible(RULE, f"That is for {listed(map(side_title, proposal.unanswered))} to accept")
     unanswered = tuple(other for other in proposal.unanswered if other != side)
     draft.emit(ProposalSet(replace(proposal, unanswered=unanswered) if unanswered else None))
-    draft.headline(f"{side_title(side)} accepts: {proposal.line}")
+    draft.headline(f"{side_title(side)} accepts: {proposal.line}", *_named(draft.battle, proposal))
     return None if unanswered else read_proposal(draft.battle, proposal)
+
+
+def steps_to_undo(battle: Battle) -> int:
+    """How many steps the open proposal would take back; 0 if there is none, or it is no undo."""
+    if battle.proposal is None or head(battle.proposal.line)[0] != Undo.verb:
+        return 0
+    return cast(Undo, read_proposal(battle, battle.proposal).command).count
+
+
+def _named(battle: Battle, proposal: Proposal) -> list[str]:
+    """The units in a proposal's line, so that hiding one of them later hides that line."""
+    try:
+        return sorted(units_in(battle, read_proposal(battle, proposal).command))
+    except WarledgerError:  # the battle has changed under it, and it can still be declined
+        return []

@@ -11,11 +11,12 @@ from rules.language.parse import parse
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.players import Accept, Concede, Decline, Propose
 from rules.parts.commands.undo import Rewind
-from rules.parts.scoring import score_losses
+from rules.parts.scoring import score_losses, standing_sides
 from rules.play import consent
 from rules.play.no_referee import forget_handover, play_on, why_wait
 from rules.ruleset.ruleset import context_for, rules_of, unapplied
 from rules.seats.rights import rolls_at_the_table
+from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen, visible_battle
 from rules.seats.stated import statement
 from rules.state.apply import apply_all
@@ -35,6 +36,7 @@ from rules.state.events import (
     HpSet,
     Logged,
     Ordered,
+    Proposal,
     ProposalSet,
     Question,
     Rolled,
@@ -44,6 +46,7 @@ from rules.state.events import (
 )
 from rules.state.odds import Odds
 from rules.state.options import REFEREED
+from rules.state.phrases import listed
 from rules.turns.due import clear_due
 
 
@@ -52,7 +55,8 @@ class Decision(NamedTuple):
     battle: Battle
     verb: str  # for an answer, that of the command which asked
     left_to_chance: bool  # the tracker rolled dice for the command itself
-    agreed_undo: int = 0  # steps that the sides have just agreed to take back
+    agreed_undo: bool = False  # the sides have just agreed to a proposed undo, which the save must carry out
+    own_lines: int | None = None  # how many of its log lines are the command's, before what follows by itself
 
 
 class Preview(NamedTuple):
@@ -79,34 +83,44 @@ def decide(
     if isinstance(command, Propose | Accept | Decline):
         return _by_consent(battle, parsed, partial(decide, roller=roller, choosing=True))
     if waiting is None or isinstance(command, Concede):
-        dice = Dice(roller, command.table_dice)
+        dice = partial(Dice, typed=command.table_dice)
     elif isinstance(command, Choose):
         # The command runs again to the same point, so it must meet the battle as it first did.
         battle = apply_all(battle, (StateSet(unit, HIDDEN, True) for unit in waiting.revealed))
         answers = (*waiting.answers, command.reply(waiting.question))
-        dice = Dice(roller, waiting.unused, again=waiting.rolled, later=command.table_dice)
+        dice = partial(Dice, typed=waiting.unused, again=waiting.rolled, later=command.table_dice)
         view = visible_battle(battle, unseen(battle, waiting.seat))
         parsed = parse(waiting.line, context_for(view))._replace(seat=waiting.seat)
     else:
         chooser, way = battle.units[waiting.question.unit], "answer it with `choose`, or `undo`"
         raise Impossible("choice", f"{chooser.name} has a choice to make", way, open_to=chooser.side)
-    draft = Draft(
+    new_draft = partial(
+        Draft,
         battle,
-        dice,
         overruled=parsed.overruled,
         answers=_choices_among(answers),
         asking=asking or choosing,
         seat=parsed.seat,
         asks_for_dice=asking and rolls_at_the_table(battle, parsed.seat) and TRACKER_ROLLS not in answers,
     )
+    trial = dice(AnyFace())
+    if trial.unused:  # typed dice are checked before the tracker rolls, so that no error throws its dice away
+        decision = _run(new_draft(trial), parsed, answers)
+        if not trial.has_thrown:
+            return decision
+    return _run(new_draft(dice(roller, for_real=True)), parsed, answers)
+
+
+def _run(draft: Draft, parsed: ParsedLine, answers: tuple[str, ...]) -> Decision:
+    """Carries the command out, to its end or to its next question."""
     try:
-        left_to_chance = _carry_out(draft, parsed)
+        left_to_chance, own_lines = _carry_out(draft, parsed)
     except (Pause, DiceWanted) as stop:
-        question = stop.question if isinstance(stop, Pause) else _dice_question(battle, parsed.command, stop)
+        question = _question_of(draft.before, parsed.command, stop)
         _check_some_answer_completes(draft, parsed, answers, question)
-        draft, left_to_chance = _waiting_step(draft, parsed, answers, question), True
+        draft, left_to_chance, own_lines = _waiting_step(draft, parsed, answers, question), True, None
     _complete_headline(draft, parsed)
-    return Decision(tuple(draft.events), draft.battle, parsed.command.verb, left_to_chance)
+    return Decision(tuple(draft.events), draft.battle, parsed.command.verb, left_to_chance, False, own_lines)
 
 
 def _by_consent(
@@ -115,17 +129,27 @@ def _by_consent(
     """A proposal that could never run is refused at once. An agreed undo is left for the save to carry out."""
     command, draft = parsed.command, Draft(battle, Dice(AnyFace()), seat=parsed.seat)
     if isinstance(command, Propose):
-        proposal = consent.propose(draft, command)
-        proposed = consent.read_proposal(battle, proposal)
-        if not isinstance(proposed.command, Rewind):
-            decide(visible_battle(battle, unseen(battle, proposal.side)), proposed, AnyFace())
+        _try_out(battle, consent.propose(draft, command))
     elif isinstance(command, Accept | Decline) and (agreed := consent.answer(draft, command)):
         if isinstance(agreed.command, Rewind):
-            return Decision(tuple(draft.events), draft.battle, command.verb, False, agreed.command.count)
+            return Decision(tuple(draft.events), draft.battle, command.verb, False, agreed_undo=True)
         decision = run(draft.battle, agreed)
         line, settled = draft.events
         return decision._replace(events=(settled, *decision.events, line))
     return Decision(tuple(draft.events), draft.battle, command.verb, left_to_chance=False)
+
+
+def _try_out(battle: Battle, proposal: Proposal) -> None:
+    """Refuses a proposal that could never run, or that would give a secret away, since everyone reads it."""
+    proposed = consent.read_proposal(battle, proposal)
+    if isinstance(proposed.command, Rewind):
+        return
+    decision = decide(visible_battle(battle, unseen(battle, proposal.side)), proposed, AnyFace())
+    secret = unseen(battle, SPECTATOR)
+    if named := [key for key in log_lines(decision.events)[0].units if key in secret]:
+        unit = battle.units[named[0]]
+        reason = f"Everyone reads a proposal, so that would give {unit.name} away"
+        raise Impossible("hidden", reason, f"`reveal {unit.id}` first")
 
 
 def decide_at_once(
@@ -142,6 +166,8 @@ def preview(battle: Battle, parsed: ParsedLine) -> Preview:
     any_face = AnyFace()
     decision = decide(battle, parsed, any_face)
     lines = log_lines(decision.events)
+    if parsed.seat != REFEREE and _loses_a_side(battle, decision.battle):
+        lines = lines[: decision.own_lines]  # units that the seat can't see may fight on
     # A recorded result leaves nothing to chance.
     if any(getattr(parsed.command, result, False) for result in ("pass_", "fail")):
         return Preview(None, lines)
@@ -155,13 +181,19 @@ def preview(battle: Battle, parsed: ParsedLine) -> Preview:
     )
 
 
+def _loses_a_side(before: Battle, after: Battle) -> bool:
+    return (after.over, standing_sides(after)) != (before.over, standing_sides(before))
+
+
 def _choices_among(answers: Sequence[str]) -> list[str]:
     """The others only gave dice, which the command now has."""
     return [answer for answer in answers if answer not in (DICE_TYPED, TRACKER_ROLLS)]
 
 
-def _dice_question(battle: Battle, command: Command, wanted: DiceWanted) -> Question:
-    """A question is put to a unit: here one of the side that rolls, and one that the command names if possible."""
+def _question_of(battle: Battle, command: Command, wanted: Pause | DiceWanted) -> Question:
+    """A question is put to a unit: for dice, one of the side that rolls, and one that the command names if possible."""
+    if isinstance(wanted, Pause):
+        return wanted.question
     named = units_in(battle, command)
     unit = min(
         battle.units.values(),
@@ -179,7 +211,7 @@ def _check_some_answer_completes(
     """A mistake in a command may only show after its choice. It is raised now, before the wait is saved."""
     errors = []
     for answer in question.answers:
-        dice = Dice(AnyFace(), paused.dice.unused, again=paused.dice.rolled)
+        dice = paused.dice.resumed(AnyFace())
         choices = _choices_among((*answers, answer.word))
         trial = Draft(paused.before, dice, overruled=parsed.overruled, answers=choices, seat=parsed.seat)
         try:
@@ -203,8 +235,8 @@ def _waiting_step(paused: Draft, parsed: ParsedLine, answers: tuple[str, ...], q
     return draft
 
 
-def _carry_out(draft: Draft, parsed: ParsedLine) -> bool:
-    """Returns whether the tracker rolled any of the command's own dice."""
+def _carry_out(draft: Draft, parsed: ParsedLine) -> tuple[bool, int]:
+    """Returns whether the tracker rolled any of the command's own dice, and how many lines the command logged."""
     command = parsed.command
     if draft.battle.waiting:
         draft.emit(WaitingSet(None))
@@ -214,11 +246,16 @@ def _carry_out(draft: Draft, parsed: ParsedLine) -> bool:
         draft.refuse(*reason)
     command.decide(draft)
     draft.dice.finish()
+    if left_out := draft.dice.left_out:
+        draft.log(
+            f"The table's {listed(map(str, left_out))} did not fit the roll, and went unused", tone="warn"
+        )
     if isinstance(command, PlayCommand) and rolls_dice(type(command)):
         draft.events.append(Ordered(command.verb, arguments_of(command), draft.chose))
     rolled = not all(die.typed for die in draft.dice.rolled)
     if not (command.after_end or draft.battle.season):  # a correction is nobody's action
         _reveal_actors(draft, command, draft.events)
+    own_lines = len(log_lines(draft.events))
     if not draft.battle.season:
         _after_command(draft)
         if not (REFEREED.of(draft.before) and REFEREED.of(draft.battle)):
@@ -226,7 +263,7 @@ def _carry_out(draft: Draft, parsed: ParsedLine) -> bool:
             play_on(draft, _after_command)
     for refusal in draft.set_aside:
         draft.log_overruling(refusal.rule, refusal.reason, *refusal.naming)
-    return rolled
+    return rolled, own_lines
 
 
 def _complete_headline(draft: Draft, parsed: ParsedLine) -> None:

@@ -39,7 +39,7 @@ COMMON_RULES = (
         "seats",
         {
             "tracker": "A player acts with his own units, takes their tests and choices, records their losses, writes "
-            "notes, and may undo his own last step if it rolled no dice. All else is the referee's."
+            "notes, and may undo and redo his own last step if it rolled no dice. All else is the referee's."
         },
     ),
     Rule(

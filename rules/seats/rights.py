@@ -16,7 +16,7 @@ from rules.language.command import (
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import REFEREE, Battle
 from rules.state.errors import Impossible
-from rules.state.options import DICE, REFEREED, TRUST_DICE
+from rules.state.options import DICE, REFEREED, TRUST_DICE, computer_levels, stood_in_for
 
 RULE = "seats"
 
@@ -39,15 +39,26 @@ def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bo
             )
     for field in given_fields(command):
         _require_field(battle, seat, command, field)
+    if not REFEREED.of(battle) and getattr(command, "to", ()) is None and _map_can_measure(battle, command):
+        # Otherwise a unit could count as having moved, and stay where it is.
+        raise Impossible(RULE, "With no referee, a move on the map must say where to", "add to=X,Y")
 
 
-def require_right_to_undo(
-    battle: Battle, seat: Seat, steps: int, actors: Collection[str], *, rolled: bool
+def require_right_to_rewind(
+    battle: Battle, seat: Seat, verb: str, steps: int, actors: Collection[str], *, rolled: bool
 ) -> None:
-    """`actors` took the last step, and `rolled` says whether it rolled any dice."""
+    """Checks an undo or a redo. `actors` took the nearest step, and `rolled` says whether it rolled any dice."""
     if not seat.is_referee and (steps > 1 or rolled or set(actors) != {seat.actor}):
-        reason = "A player may undo only their own last step, and only if it rolled no dice"
-        raise Impossible(RULE, reason, "" if REFEREED.of(battle) else f"you can `propose undo {steps}`")
+        reason = f"A player may {verb} only their own last step, and only if it rolled no dice"
+        may_propose = verb == "undo" and not REFEREED.of(battle)
+        raise Impossible(RULE, reason, f"you can `propose undo {steps}`" if may_propose else "")
+
+
+def is_against_the_computer(battle: Battle, seat: Seat) -> bool:
+    """Whether the seat is the only person in a battle that counts for nobody else, and so may undo freely."""
+    if battle.campaign or battle.season or REFEREED.of(battle) or stood_in_for(battle):
+        return False
+    return battle.sides.keys() - computer_levels(battle).keys() == {seat.id} and len(battle.sides) > 1
 
 
 def rolls_at_the_table(battle: Battle, seat: str) -> bool:

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Season, Side, Unit
+from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Season, Side, Unit, profile_side, side_title
 from rules.state.events import FATE, Event, Fixture, HpSet, Logged, Rolled, UnitAdded
-from rules.state.phrases import listed, tallied
+from rules.state.phrases import counted, listed, tallied
 
 T = TypeVar("T")
 
@@ -29,17 +29,20 @@ def visible_battle(battle: Battle, hidden: Set[str]) -> Battle:
         return battle
     units = {key: _without_traces(unit, hidden) for key, unit in battle.units.items() if key not in hidden}
     in_use = {figure.profile for unit in units.values() for figure in unit.figures}
+    secretive = {battle.units[key].side for key in hidden if key in battle.units}
+    spare = {key for key in battle.profiles if profile_side(battle, key) not in secretive}
     secret_choice = battle.waiting is not None and not hidden.isdisjoint(battle.waiting.units)
     return replace(
         battle,
         sides={key: _without_hidden_force(side, battle, in_use) for key, side in battle.sides.items()},
         units=units,
-        profiles=_only(in_use, battle.profiles),
+        profiles=_only(in_use | spare, battle.profiles),
         sheets=_only(units, battle.sheets),
         turn=replace(battle.turn, active=tuple(key for key in battle.turn.active if key in units)),
         due=tuple(due for due in battle.due if due.unit in units),
         waiting=None if secret_choice else battle.waiting,
         secret_choice=secret_choice,
+        lurking=_lurking(battle, units),
         season=battle.season and _season_without(battle.season, hidden),
     )
 
@@ -101,6 +104,18 @@ def visible_losses(events: Iterable[Event], view: Battle) -> tuple[tuple[Event, 
     return tuple(replace(each, by=None) for each in harm), lines
 
 
+def visible_payments(before: Battle, after: Battle) -> list[Logged]:
+    """Of a campaign's step that is kept back, what it did to the treasuries, and not what for."""
+    lines = []
+    for side, held in after.season.treasuries.items() if after.season else ():
+        change = held - (before.season.treasuries.get(side, 0) if before.season else 0)
+        if change < 0:
+            lines.append(Logged(f"{side_title(side)} spends {counted(-change, 'point')}, leaving {held}"))
+        elif change > 0:
+            lines.append(Logged(f"{side_title(side)}'s treasury gets {change:+}, making {held}"))
+    return lines
+
+
 def _losses(view: Battle, unit: Unit, hurt: Set[str]) -> str:
     def health(figure: Figure) -> str:
         return f"down to {figure.hp}/{view.profiles[figure.profile].full_hp}"
@@ -113,6 +128,12 @@ def _losses(view: Battle, unit: Unit, hurt: Set[str]) -> str:
     if wounded := [f"{view.name_of(each)} {health(each)}" for each in unit.living if each.id in hurt]:
         losses.append(f"has {listed(wounded)}")
     return ", and ".join(losses)
+
+
+def _lurking(battle: Battle, seen: Mapping[str, Unit]) -> tuple[str, ...]:
+    """The sides that have only hidden units left. That is no secret, since they have not been wiped out."""
+    standing = {unit.side for unit in seen.values() if unit.is_left}
+    return tuple(side for side in battle.sides if side not in standing and battle.is_standing(side))
 
 
 def _without_hidden_force(side: Side, battle: Battle, in_use: Set[str]) -> Side:

@@ -41,6 +41,7 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """A kind of figure. Each rule set adds its statistics; saves hold them by name, so names are permanent."""
 
     spare: ClassVar[str] = ""  # the field that gathers any other statistics, if a profile may have them
+    in_tens: ClassVar[tuple[str, ...]] = ()  # the statistics that the game counts in tens
 
     name: str
 
@@ -195,6 +196,9 @@ class Battle(Struct, frozen=True, array_like=True):
     proposal: Proposal | None = None
     campaign: CampaignSet | None = None  # that this battle is fought for
     season: Season | None = None  # if this is no battle, but a campaign's armies between battles
+    lurking: tuple[
+        str, ...
+    ] = ()  # in a seat's view: the sides that are standing, with no unit that it may see
 
     @property
     def rules(self) -> str:
@@ -213,7 +217,7 @@ class Battle(Struct, frozen=True, array_like=True):
 
     def is_standing(self, side: str) -> bool:
         """Whether it has any unit in play or in reserve."""
-        return any(unit.side == side and unit.is_left for unit in self.units.values())
+        return side in self.lurking or any(unit.side == side and unit.is_left for unit in self.units.values())
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return [other for other in self.in_play() if other.side != unit.side]
@@ -258,6 +262,12 @@ class Battle(Struct, frozen=True, array_like=True):
 def profile_id(key: str) -> str:
     """A profile's id as its force file has it."""
     return key.partition("/")[2]
+
+
+def profile_side(battle: Battle, key: str) -> str:
+    """The side that brought a profile. Its key starts with SIDE, SIDE-2 for a later force, or SIDE.UNIT if promoted."""
+    force = key.partition("/")[0].partition(".")[0]
+    return force if force in battle.sides else force.rpartition("-")[0]
 
 
 def side_title(side_id: str) -> str:

@@ -27,9 +27,22 @@ class AnyFace:
 
 class Dice:
     def __init__(
-        self, roller: Roller, typed: Iterable[int] = (), again: Iterable[Die] = (), later: Iterable[int] = ()
+        self,
+        roller: Roller,
+        typed: Iterable[int] = (),
+        again: Iterable[Die] = (),
+        later: Iterable[int] = (),
+        *,
+        for_real: bool = False,
     ) -> None:
-        """`again` fell before the command stopped at a question; `later` were typed with the answer."""
+        """`again` fell before the command stopped at a question; `later` were typed with the answer.
+
+        When the dice are `for_real`, a typed die that doesn't fit is no error once the tracker has rolled, since
+        an error would throw the tracker's die away. It is `left_out` instead.
+        """
+        self._for_real = for_real
+        self.has_thrown = False  # the tracker has rolled a new die
+        self.left_out: list[int] = []
         self._roller = roller
         self._again = deque(again)
         self._later = deque(later)
@@ -39,6 +52,12 @@ class Dice:
     @property
     def unused(self) -> tuple[int, ...]:
         return (*self.typed, *self._later)
+
+    def resumed(self, roller: Roller) -> "Dice":
+        """The dice for running the command again from its start, with those that have fallen so far."""
+        dice = Dice(roller, self.unused, again=self.rolled, for_real=self._for_real)
+        dice.has_thrown = self.has_thrown
+        return dice
 
     def missing(self, count: int, *, aside: bool = False) -> int:
         """How many of the next dice the table has not given."""
@@ -50,17 +69,29 @@ class Dice:
         if len(self.rolled) >= limits.DICE:
             raise NotUnderstood(f"That takes more than the limit of {limits.DICE:,} dice in a command.")
         typed = self.typed if self.typed and not aside else self._later
+        while self._is_committed and typed and not 1 <= typed[0] <= sides:
+            self.left_out.append(typed.popleft())
         if self._again:
             die = self._again.popleft()
+        elif typed:
+            die = Die(typed.popleft(), True)
         else:
-            die = Die(typed.popleft(), True) if typed else Die(self._roller(sides), False)
+            die, self.has_thrown = Die(self._roller(sides), False), True
         if not 1 <= die.face <= sides:
             raise NotUnderstood(f"A d{sides} can't show {die.face}.")
         self.rolled.append(die)
         return die
 
+    @property
+    def _is_committed(self) -> bool:
+        return self._for_real and self.has_thrown
+
     def finish(self) -> None:
-        if spare := self.unused:
+        if self._is_committed:
+            self.left_out += self.unused
+            self.typed.clear()
+            self._later.clear()
+        elif spare := self.unused:
             raise NotUnderstood(
                 f"Too many dice: this takes {counted(len(self.rolled), 'die', 'dice')}, "
                 f"so {listed(map(str, spare))} would be left over."

@@ -120,8 +120,15 @@ REFEREED = Option(
     "referee", True, "With `false`, the sides deploy, pass play on and settle rulings themselves."
 )
 COMPUTER = Option("computer", "", "The sides that the computer plays, as `empire:hard`.", is_typed=False)
+STANDING_IN = Option(
+    "standing_in",
+    "",
+    "Those of them that it has taken over from a person, as `empire,rebels`.",
+    is_typed=False,
+)
 COMMON_OPTIONS = (
     COMPUTER,
+    STANDING_IN,
     REFEREED,
     ROUNDS,
     DESTROYED_POINTS,
@@ -140,6 +147,11 @@ def computer_levels(battle: Battle) -> dict[str, str]:
     """By each side that the computer plays."""
     pairs = (each.partition(":") for each in COMPUTER.of(battle).split(","))
     return {side: level for side, _, level in pairs if side in battle.sides}
+
+
+def stood_in_for(battle: Battle) -> list[str]:
+    """The sides that the computer is minding for a person."""
+    return [side for side in STANDING_IN.of(battle).split(",") if side in computer_levels(battle)]
 
 
 def options_in(module: object) -> list[AnyOption]:

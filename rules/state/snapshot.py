@@ -39,7 +39,7 @@ _STATE = (
 )
 _LAYOUT = zlib.crc32(repr([kind.__struct_fields__ for kind in _STATE]).encode())
 # Earlier layouts that this one only extends, so that a long save made with them still opens at once.
-_READABLE = (_LAYOUT, 248565099, 3457118163, 3646685427, 4015155505)
+_READABLE = (_LAYOUT, 248565099, 3457118163, 3646685427, 4015155505, 2723846295)
 
 
 class _StoredBattle(Battle, frozen=True):

@@ -65,7 +65,7 @@ def test_a_player_acts_with_his_own_units_and_the_log_says_who(seats, warledger)
             "hide red",
             "secret x",
         ),
-        *("overrule activate red", "redo", "undo", "invite referee"),
+        *("overrule activate red", "undo", "invite referee"),
         *(
             "shoot red beta range=3 hits=0",
             "shoot red beta range=3 dice=20",

@@ -27,7 +27,7 @@ def play(options: Namespace) -> None:
         first = ledger.step
         for saved in computer.play_on(ledger, options.rounds):
             say(*([] if options.json else log_text(*saved)))
-        state = battle_data(ledger.name, ledger.step, ledger.battle)
+        state = battle_data(ledger.name, ledger.step, ledger.battle, ledger.to_be_undone(ledger.step))
         if options.json:
             say_json(
                 {

@@ -8,7 +8,7 @@ from rules.ruleset.reference import manual
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import counted, listed
-from saves.history import History
+from saves.history import History, would_undo
 from saves.library.folders import all_campaigns, all_saves, data_folder
 from saves.listing import Listing, listing
 from tracker.cli import seats
@@ -38,11 +38,13 @@ def look(options: Namespace) -> None:
 
 def _actions(history: History, options: Namespace) -> None:
     history.require_battle("asked for its actions")
-    game = history.game_at(history.find_step(options.at, options.round))
+    step = history.find_step(options.at, options.round)
+    game = history.game_at(step)
     if options.json:
-        say_json(actions_data(game))
+        say_json(actions_data(game, history.to_be_undone(step)))
         return
     say("The battle is over." if game.view.over else f"Waiting for {waited_on(game.view)}.")
+    _say_what_would_be_undone(history, step)
     for (side, unit), group in groupby(game.actions(), key=lambda action: (action.side, action.unit)):
         say("", f"{game.view.units[unit].name} ({side})" if unit else side.title())
         lines = ((" ".join([each.line, *(f"{key}=?" for key in each.needs)]), each.text) for each in group)
@@ -58,7 +60,7 @@ def _show(history: History, options: Namespace) -> None:
         return
     battle = history.battle_at(step)
     if options.json:
-        say_json(battle_data(history.name, step, battle))
+        say_json(battle_data(history.name, step, battle, history.to_be_undone(step)))
         return
     say(" · ".join([history.name, battle.rules, f"step {step}", *situation(battle)]))
     if unread := history.unread():
@@ -70,6 +72,12 @@ def _show(history: History, options: Namespace) -> None:
         say("", f"{side.title} ({side.name}): {side_points(battle, side.id)}, score {side.score}")
         say(*table([_unit_line(battle, unit) for unit in battle.deployed(side.id)], indent="  "))
     say("", *page(queue_rows(battle)))
+    _say_what_would_be_undone(history, step)
+
+
+def _say_what_would_be_undone(history: History, step: int) -> None:
+    if lines := would_undo(history.to_be_undone(step)):
+        say("", *(line.text for line in lines))
 
 
 def _log(history: History, options: Namespace) -> None:

@@ -14,6 +14,7 @@ from rules.state.errors import Impossible, WarledgerError
 from rules.state.events import HpSet
 from rules.state.options import REFEREED
 from saves.disk.errors import without_paths
+from saves.history import would_undo
 from saves.ledger import Ledger
 from tracker.reports import drawing
 from tracker.reports.rendering import render
@@ -49,6 +50,7 @@ def update(ledger: Ledger) -> dict[str, object]:
         your_move=seat.id in waiting_on(battle),
         question=battle.waiting
         and plain(battle.waiting.question.text, ledger.ruleset.rules, names_in(battle)),
+        undoing=[line.text for line in would_undo(ledger.to_be_undone(ledger.step))],
         groups=[] if seat.id == SPECTATOR else _grouped(ledger.game.actions()),
         rolls=lambda action: rolls_dice(type(action.command)),
         queue=queue(battle),

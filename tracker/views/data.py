@@ -1,6 +1,6 @@
 """The JSON that the program prints. A field, once here, keeps its name and meaning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import asdict
@@ -25,7 +25,7 @@ Json = dict[str, object]
 _NO_ODDS: Json = {"dice": 0, "needs": None, "chance": None, "modifiers": [], "expected_casualties": None}
 
 
-def battle_data(name: str, step: int, battle: Battle) -> Json:
+def battle_data(name: str, step: int, battle: Battle, to_be_undone: Sequence[Entry] = ()) -> Json:
     turn = battle.turn
     return {
         "name": name,
@@ -47,7 +47,7 @@ def battle_data(name: str, step: int, battle: Battle) -> Json:
             for key, each in battle.objectives.items()
         ],
         "campaign": battle.campaign and battle.campaign.name,
-        "proposal": battle.proposal and _fields(battle.proposal, "line", "side", "unanswered"),
+        "proposal": _proposal_data(battle, to_be_undone),
         "sides": [_fields(side, "id", "name", "score") for side in battle.sides.values()],
         "computer": computer_levels(battle),
         "units": [unit_data(unit) for unit in battle.deployed()],
@@ -55,12 +55,20 @@ def battle_data(name: str, step: int, battle: Battle) -> Json:
     }
 
 
-def actions_data(game: Game) -> Json:
+def actions_data(game: Game, to_be_undone: Sequence[Entry]) -> Json:
     actions = [
         {"side": each.side, "unit": each.unit, "command": each.line, "needs": each.needs, "text": each.text}
         for each in game.actions()
     ]
-    return {"waiting_on": waiting_on(game.view), "actions": actions}
+    proposal = _proposal_data(game.view, to_be_undone)
+    return {"waiting_on": waiting_on(game.view), "proposal": proposal, "actions": actions}
+
+
+def _proposal_data(battle: Battle, to_be_undone: Sequence[Entry]) -> Json | None:
+    if battle.proposal is None:
+        return None
+    undoes = [{"step": each.step, "text": each.lines[0].text} for each in to_be_undone]
+    return {**_fields(battle.proposal, "line", "side", "unanswered"), "undoes": undoes}
 
 
 def entry_data(entry: Entry) -> Json:

@@ -53,6 +53,8 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
 
 class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dict=True):
+    in_tens = ("hp", "damage")
+
     cost: Count
     hp: Positive
     defense: Count

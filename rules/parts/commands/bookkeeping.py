@@ -6,13 +6,14 @@ from typing import Annotated
 from rules.language.command import PLAY, Command, Context, Key, Pairs, RefereeCommand, RestOfLine, Word, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, subject
 from rules.language.words import as_word
+from rules.parts.reserves import reserves, warn_of_latecomers
 from rules.parts.scoring import add_score, settle_battle
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import DESTROYED, HIDDEN, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Ended, Marked, OptionSet, Unmarked
-from rules.state.options import read_options, require_agreement
+from rules.state.options import ROUNDS, read_options, require_agreement
 from rules.state.phrases import listed, quoted
 from rules.state.values import as_typed
 
@@ -128,6 +129,8 @@ class Set(RefereeCommand, frozen=True):
         draft.headline(
             "Option set: " + ", ".join(f"{name}={as_typed(value)}" for name, value in values.items())
         )
+        if ROUNDS.name in values:
+            warn_of_latecomers(draft, reserves(draft.battle))
 
 
 class End(RefereeCommand, frozen=True):

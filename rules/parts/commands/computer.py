@@ -14,6 +14,7 @@ from rules.state.battle import Battle, side_title
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import (
+    INITIATIVE,
     Logged,
     ObjectiveSet,
     OptionSet,
@@ -23,7 +24,7 @@ from rules.state.events import (
     TerrainSet,
     ZoneSet,
 )
-from rules.state.options import COMPUTER, computer_levels
+from rules.state.options import COMPUTER, STANDING_IN, computer_levels, stood_in_for
 
 RULE = "computer"
 LEVELS = ("random", "easy", "normal", "hard")
@@ -41,7 +42,8 @@ _TERRAIN: dict[TerrainKind, tuple[Point, Point]] = {
 class Computer(Command, frozen=True):
     """Have the computer play a side, or stop playing it.
 
-    It moves by itself in the tracker and on a server. From a script, `warledger play` moves it.
+    It moves by itself in the tracker and on a server. From a script, `warledger play` moves it. If it takes
+    over from a person, it declines every proposal.
     """
 
     example = "computer rebels hard"
@@ -63,10 +65,24 @@ class Computer(Command, frozen=True):
                 COMPUTER.name, ",".join(f"{side}:{each}" for side, each in levels.items() if each != OFF)
             )
         )
+        minded = [side for side in stood_in_for(battle) if side != self.side]
+        if self.level != OFF and _takes_over_from_a_person(draft, self.side):
+            minded.append(self.side)
+        if minded != stood_in_for(battle):
+            draft.emit(OptionSet(STANDING_IN.name, ",".join(minded)))
         playing = "no longer plays" if self.level == OFF else f"plays, on {self.level}, for"
         draft.headline(f"The computer {playing} {side_title(self.side)}", tone="strong")
         if self.level != OFF and not (battle.mapped or battle.season):
             draft.log(f"It needs a map to play on, and `layout` makes one [{RULE}]", tone="warn")
+
+
+def _takes_over_from_a_person(draft: Draft, side: str) -> bool:
+    """A person has had the side if he hands it over himself, or if play has begun without the computer."""
+    battle = draft.before
+    if draft.seat == side or side in stood_in_for(battle):
+        return True
+    has_begun = (battle.turn.round, battle.turn.phase) != (1, INITIATIVE) or side in battle.handover.deployed
+    return has_begun and side not in computer_levels(battle)
 
 
 class Layout(RefereeCommand, frozen=True):

@@ -11,7 +11,7 @@ from rules.geometry.objectives import objective_name, on_the_map
 from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word
 from rules.language.kinds import DISTANCE, SIDE, UNIT, number, one_of, or_none
 from rules.language.points import POINT
-from rules.parts.reserves import bring_on_reserves
+from rules.parts.reserves import bring_on_reserves, warn_of_latecomers
 from rules.parts.scoring import NOBODY
 from rules.state import events, limits
 from rules.state.battle import ARRIVES, RESERVE, Battle
@@ -120,4 +120,5 @@ class Reserve(RefereeCommand, frozen=True):
         draft.move_turn(active=tuple(key for key in draft.battle.turn.active if key != unit.id))
         if self.round > now:
             draft.headline(f"{unit.name} is in reserve until round {self.round}", unit.id)
+            warn_of_latecomers(draft, [draft.battle.units[unit.id]])
         bring_on_reserves(draft)

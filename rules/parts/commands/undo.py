@@ -41,5 +41,4 @@ class Redo(Rewind, frozen=True):
     """Put back a step that was undone."""
 
     example = "redo 2"
-    for_players = False
     direction = 1
