@@ -12,7 +12,7 @@ from rules.ruleset.action import UnitActions
 from rules.ruleset.rulebook import COMMON_RULES, Rule
 from rules.ruleset.tactics import Tactics
 from rules.state.battle import FLED, Battle, Figure, Schema, Unit
-from rules.state.display import QueueEntry, Row, Tag
+from rules.state.display import QueueEntry, RoundTag, Row, Tag
 from rules.state.draft import Draft
 from rules.state.events import HpSet, OptionValue, Point
 from rules.state.force import Doubt, Force
@@ -84,6 +84,7 @@ class Display(NamedTuple):
     )
     queue_note: Callable[[Unit], str] = lambda _: ""  # beside its name, while it waits to act
     queue_entries: Callable[[Battle], Iterable[QueueEntry]] = lambda _: ()  # beyond whose turn it is
+    round_tags: Mapping[str, RoundTag] = {}  # the tags that `correct` can change, by their word
 
 
 class GameFiles(NamedTuple):

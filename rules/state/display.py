@@ -20,6 +20,14 @@ class Tag(NamedTuple):
     tone: Tone = ""
 
 
+class RoundTag(NamedTuple):
+    """A tag that shows something of this round, described so that `correct` can change it."""
+
+    fields: tuple[str, ...]  # of the unit's `this_round`, or its figures'. The first is the one that shows.
+    is_ailment: bool = False  # `state=none` clears it too
+    is_mutual: bool = False  # the units that its first field names have it back, as foes do
+
+
 class QueueEntry(NamedTuple):
     """One part of the Queue, such as the units that have the turn."""
 

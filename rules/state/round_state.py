@@ -83,12 +83,14 @@ class RoundState:
                 found |= {f"{saved_as} {key}": number for key, number in value.items()}
         return found
 
+    def counters_of(self, names: Container[str]) -> dict[str, int]:
+        """The counters that these of its fields hold now."""
+        return self.counters({name: value for name, value in vars(self).items() if name in names})
+
     def done_in(self, phase: str) -> dict[str, int]:
         """The counters that record acting in this phase."""
         phases = (phase, ANY_PHASE)
-        return self.counters(
-            {name: value for name, value in vars(self).items() if self._fields[name].phase in phases}
-        )
+        return self.counters_of([name for name, field in self._fields.items() if field.phase in phases])
 
     def without_units(self, hidden: Container[str]) -> Self:
         state = self

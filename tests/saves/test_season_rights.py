@@ -34,7 +34,7 @@ def test_only_hit_points_and_damage_go_up_in_tens(club):
 
 def test_a_player_buys_a_profile_that_the_campaign_knows(club):
     assert as_ann(club, shopping(force("ann", more="trooper = 8", scouts="scout = 8"))) == ""
-    assert club["table"][0]["treasury"] == 200 - 8 * 5 - 8 * 8
+    assert club["sides"][0]["treasury"] == 200 - 8 * 5 - 8 * 8
 
 
 @pytest.mark.parametrize("figure", [profile("x", 0, attack=20), profile("x", 1).replace('"X"', '"Trooper"')])

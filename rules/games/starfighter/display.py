@@ -7,7 +7,7 @@ from rules.games.starfighter.damage import pending_damage
 from rules.games.starfighter.squadrons import PENDING, crews_of, is_doomed
 from rules.games.starfighter.this_round import COMBAT, MORALE_PHASE, round_of
 from rules.state.battle import Battle, Unit
-from rules.state.display import QueueEntry, Row, Tag, unit_list
+from rules.state.display import QueueEntry, RoundTag, Row, Tag, unit_list
 
 HOW_TO_PLAY = (
     Row("Initiative", "{due} rolls it."),
@@ -27,6 +27,9 @@ def card(battle: Battle, unit: Unit) -> list[Row]:
     level, full = morale.level(battle, unit), crews_of(battle, unit).starting_morale
     track = f"{level} of {full}, {morale.band(battle, level)} (house value)"
     return [Row("Morale", track), *record_sheet.rows(battle, unit)]
+
+
+ROUND_TAGS = {"throttle": RoundTag(("full_throttle",))}
 
 
 def tags(battle: Battle, unit: Unit) -> list[Tag]:

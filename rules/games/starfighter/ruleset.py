@@ -59,5 +59,6 @@ RULESET = RuleSet(
         is_character=is_ace,
         in_reach=reach.in_reach,
         queue_entries=display.queue_entries,
+        round_tags=display.ROUND_TAGS,
     ),
 )

@@ -13,7 +13,7 @@ from rules.geometry.distances import ADJACENT
 from rules.geometry.sighting import enemies_in_sight
 from rules.ruleset.ruleset import unapplied
 from rules.state.battle import FLEEING, Battle, Figure, Unit
-from rules.state.display import QueueEntry, Row, Tag, by_profile, unit_list
+from rules.state.display import QueueEntry, RoundTag, Row, Tag, by_profile, unit_list
 from rules.state.memo import keep_per_unit
 from rules.state.phrases import listed
 
@@ -29,6 +29,14 @@ HOW_TO_PLAY = (
         "A squad below half tests as the next round begins. {due} takes each test, and runs those that flee.",
     ),
 )
+
+
+ROUND_TAGS = {
+    "panic": RoundTag(("panic",), is_ailment=True),
+    **{ailment: RoundTag((ailment,), is_ailment=True) for ailment in AILMENTS.values()},
+    "moved": RoundTag(("moves", "stepped", "under_way", "moved")),
+    "attacked": RoundTag(("attacked", "rooted", "has_shot", "fired_at")),
+}
 
 
 def tags(battle: Battle, unit: Unit) -> list[Tag]:
