@@ -84,7 +84,7 @@ async def test_a_round_of_twenty_units_and_ten_volleys_takes_under_80_keys(twent
 
         await press("n", *"146", "enter")
         for target in "rbacgsdmpr":  # one key tells most badges apart
-            await press("s", target, "=", "1", "enter")
+            await press("n", "s", target, "=", "1", "enter")
             if screen.battle.waiting:
                 await press("a")
         while screen.battle.turn.round == 1 and len(pressed) < 80:

@@ -64,7 +64,7 @@ COMMON = (
     Action("large_map", ("Z",), "Give the map the whole screen, or share it again"),
     Action("previous_unit", (",",), "Select the previous unit, from any pane"),
     Action("next_unit", (".",), "Select the next unit, from any pane"),
-    Action("find_unit", ("'",), "Select a unit by typing its badge"),
+    Action("find_unit", ("'",), "Select a unit by typing its badge or name"),
     Action("zoom", ("z",), "Give this pane the whole screen, or share it again"),
     Action("card", ("v",), "The selected unit's whole card"),
     Action("filter", ("f",), "Filter the units by name, side or state"),

@@ -1,6 +1,7 @@
 """What live play and replay share: the panes, the open mode, and the keys that only look."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.state.errors import WarledgerError
@@ -77,12 +78,15 @@ class Controller:
     def press(self, key: str, character: str | None) -> str | None:
         """Handles a key. If its action is one that only the screen can carry out, returns it."""
         notice, self.notice, self.message = self.notice, None, ""
+        action = self.action_for(key, character)
+        if self.mode and self.mode.gives_way(key, character, action):
+            self.mode.cancel()
+            self.mode = None
         if self.mode:
             self.mode.handle(key, character)
             if self.mode.closed:
                 self.mode = None
             return None
-        action = self.action_for(key, character)
         if action is None or (notice and key == "escape"):
             return None
         return None if self.act(action, notice) else action
@@ -99,7 +103,8 @@ class Controller:
             board.go_to(board.log_pane)
             self.mode = Search(board.log_pane)
         elif action == "find_unit":
-            self.mode = FindUnit(board.units, self.shown_step().battle)
+            battle = self.shown_step().battle
+            self.mode = FindUnit(battle, partial(board.units.bring_up, battle))
         elif action == "chat":
             self.mode = Chat(self.ledger)
         elif action in ("map", "large_map"):

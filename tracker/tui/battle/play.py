@@ -41,7 +41,7 @@ from tracker.tui.drawing.lines import Line, Span, spread
 from tracker.tui.drawing.qr import qr_code
 from tracker.tui.modes.line_input import TextQuestion
 from tracker.tui.modes.mode import key_hints
-from tracker.tui.modes.page import Page
+from tracker.tui.modes.page import Interruption, Page
 from tracker.views.plain import plain
 from tracker.views.words import chat_line
 
@@ -176,7 +176,9 @@ class Play(Controller):
         if isinstance(self.mode, Answering) and self.mode.proposal != battle.proposal:
             self.mode = None
         if isinstance(self.mode, Choice) and (not waiting or waiting.question != self.mode.question):
-            self.mode = None
+            self.mode = (
+                Interruption("Someone else has settled that question.") if self.mode.is_begun else None
+            )
         # A player's choice must not spring up under the referee's fingers; `n` opens it for her.
         ours = waiting and (self._guide.is_our_move or (seat.is_referee and waiting.seat == seat.id))
         if self._message_revision != self.ledger.revision:
@@ -219,7 +221,7 @@ class Play(Controller):
         return missed
 
     def has_news(self) -> bool:
-        return super().has_news() or self._runner.background.has_news() or self.server.has_news()
+        return super().has_news() or self._runner.has_news() or self.server.has_news()
 
     @property
     def is_reading(self) -> bool:
@@ -358,7 +360,7 @@ class Play(Controller):
 
     def _follow_prompt(self, prompt: Prompt) -> None:
         if prompt.unit:
-            self.board.units.select(prompt.unit)
+            self.board.units.bring_up(self.ledger.battle, prompt.unit)
         command = self.ledger.commands[head(prompt.line)[0]]
         if prompt.ask or (
             rolls_dice(command) and rolls_at_the_table(self.ledger.battle, self.ledger.seat.id)

@@ -13,7 +13,7 @@ from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.battle.tiles import foot_rows
-from tracker.tui.drawing.badges import side_tone
+from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, fit, spread
 from tracker.tui.drawing.list_pane import ListPane
 from tracker.tui.drawing.lists import clamp
@@ -24,6 +24,7 @@ from tracker.views.words import strength
 
 _MARKS = {"fighting": "▶", "may be promoted": "▲", "resting": "z", "wounded": "◐", "hidden": "?"}
 _RECORD_WIDTH = 22
+_BADGE_WIDTH = 3
 
 
 class CampaignBoard(Tiled):
@@ -44,6 +45,12 @@ class CampaignBoard(Tiled):
             [each.name for each in sorted(latest_first, key=lambda each: each.result is not None)]
         )
 
+    def bring_up(self, unit_id: str) -> None:
+        """Selects the unit, in its side's army."""
+        self.table.selected = self._history.battle.units[unit_id].side
+        self.army.selected, self.current = unit_id, self.army
+        self.follow(self._history.battle)
+
     def draw(self, states: States, size: Size, form_rows: int) -> None:
         history, self._form_rows = self._history, form_rows
         campaign, side = history.battle, self.table.selected
@@ -58,8 +65,10 @@ class CampaignBoard(Tiled):
             self.table.draw("1 Table", heading, lambda key: self._standing(campaign, *rows[key]))
         if "army" in visible:
             longest = max((cell_len(unit.name) for unit in campaign.deployed(side)), default=0)
-            width = clamp(longest, 8, max(self.army.inner.width - _RECORD_WIDTH - 2, 8))
-            heading = [Span(" " * (width + 1) + _record("Left", "XP", "Kills", "Lost"), "quiet")]
+            width = clamp(longest, 8, max(self.army.inner.width - _RECORD_WIDTH - _BADGE_WIDTH - 2, 8))
+            heading = [
+                Span(" " * (_BADGE_WIDTH + width + 1) + _record("Left", "XP", "Kills", "Lost"), "quiet")
+            ]
             foot = f"{army_points(campaign, side)} pts · treasury {treasury(campaign, side)}"
             self.army.draw(
                 f"2 {side_title(side)}",
@@ -86,8 +95,8 @@ class CampaignBoard(Tiled):
         numbers = _record(
             "{}/{}".format(*strength(campaign, unit)), figures["xp"], figures["kills"], figures["losses"]
         )
-        line = [Span(fit(unit.name, width) + numbers, tone)]
-        spare = self.army.inner.width - width - _RECORD_WIDTH - 1
+        line = [badge(campaign, unit), Span(f" {fit(unit.name, width)}{numbers}", tone)]
+        spare = self.army.inner.width - _BADGE_WIDTH - width - _RECORD_WIDTH - 1
         if spare > 30:
             line, spare = [*line, Span(" "), *gauge(campaign, unit, 12, ())], spare - 13
         for tag in army_tags(campaign, unit):

@@ -28,6 +28,7 @@ from tracker.tui import keys
 from tracker.tui.battle.inputs.chat import Chat
 from tracker.tui.battle.inputs.command_form import CommandForm
 from tracker.tui.battle.inputs.command_line import CommandLine
+from tracker.tui.battle.inputs.finding import FindUnit
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.battle.notices import Notice, notice_of
 from tracker.tui.campaign.board import CampaignBoard
@@ -86,12 +87,15 @@ class CampaignController:
         if notice and notice.overrulable and action == "overrule":
             self.mode, action = None, None
             self.run(notice.overrulable)
-        elif mode:
+        elif mode and not mode.gives_way(key, character, action):
             action = None
             mode.handle(key, character)
             self.mode = None if mode.closed and self.mode is mode else self.mode
-        elif action and self.act(action):
-            action = None
+        else:
+            if mode:
+                mode.cancel()
+            self.mode = None
+            action = None if action and self.act(action) else action
         self.mode, self._page = self._page or self.mode, None
         self.board.follow(self.ledger.battle)
         return action
@@ -111,6 +115,7 @@ class CampaignController:
         }
         modes: dict[str, Callable[[], Mode]] = {
             "line": partial(CommandLine, self.runner),
+            "find_unit": partial(FindUnit, self.ledger.battle, self.board.bring_up),
             "fair": self._fairness,
             "chat": partial(Chat, self.ledger),
             "help": partial(help_page, self.ledger, self.keymap),

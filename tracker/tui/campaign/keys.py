@@ -10,7 +10,8 @@ from tracker.tui import keys
 from tracker.tui.modes.page import Page
 
 _SHARED = (
-    "line undo redo overrule up down page_up page_down top bottom next_pane previous_pane chat help quit"
+    "line undo redo overrule up down page_up page_down top bottom next_pane previous_pane"
+    " find_unit chat help quit"
 )
 _HOW = (
     Row("", "A season", "strong"),

@@ -108,7 +108,7 @@ class CampaignScreen(DrawnScreen[None]):
         if self.is_active and (
             is_time
             or self.ledger.journal.has_changed()
-            or self.controller.runner.background.has_news()
+            or self.controller.runner.has_news()
             or (self.controller.mode and self.controller.mode.has_news())
         ):
             with self._redrawing():

@@ -18,10 +18,14 @@ class Fairness(Page):
         self._job = Job(lambda: simulate(self._forecast, RUNS, seed=0, jobs=1 if remote else None))
         super().__init__((title, self._lines))
 
-    def handle(self, key: str, character: str | None) -> None:
-        super().handle(key, character)
+    def press(self, key: str, character: str | None) -> None:
+        super().press(key, character)
         if self.closed:
             self._job.stop()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._job.stop()
 
     def has_news(self) -> bool:
         return self._job.has_news()

@@ -85,8 +85,9 @@ class Form(Mode, Generic[Key]):
         at = choices.index(current) + direction if current in choices else min(direction, 0)
         return choices[at % len(choices)]
 
-    def choice_hints(self, current: str, width: int) -> Line:
-        choices = self.choices(self.field)
+    def choice_hints(self, current: str, width: int, choices: Sequence[str] | None = None) -> Line:
+        """The key bar's row of `choices`, which are the field's own if left out."""
+        choices = self.choices(self.field) if choices is None else choices
         chosen = choices.index(current) if current in choices else -1
         return choice_row(choices, chosen, width, "←→") if choices else []
 

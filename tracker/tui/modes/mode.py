@@ -6,6 +6,9 @@ from typing import NamedTuple
 from tracker.tui.drawing.lines import Line, Span, length, wrap
 from tracker.tui.drawing.lists import Position
 
+# Actions that read text. A mode that reads none gives way to them, or it would take their text as its own keys.
+STARTS_TYPING = ("line", "find_unit", "search", "chat")
+
 
 class Popup(NamedTuple):
     """A panel over the foot of the panes."""
@@ -24,6 +27,10 @@ class Mode:
 
     def has_news(self) -> bool:
         """Whether work in the background has changed what it shows."""
+        return False
+
+    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+        """Whether it should close, and leave the key to take its usual `action`."""
         return False
 
     def handle(self, key: str, character: str | None) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from rules.state.display import Row
 from tracker.tui.drawing.lines import Line, lay_out
 from tracker.tui.drawing.lists import FAR, Scroll
-from tracker.tui.modes.mode import Mode, Popup, fitting_hints
+from tracker.tui.modes.mode import STARTS_TYPING, Mode, Popup, fitting_hints
 
 Drawing = Callable[[int, int], list[Line]]  # given a width and a height
 Tab = tuple[str, Sequence[Row] | Drawing]
+_CLOSING = ("q", "?", "v")
 
 
 class Page(Mode):
@@ -18,6 +19,9 @@ class Page(Mode):
         self._scroll = Scroll()
         self._height = 1
         self._copied = False
+
+    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+        return action in STARTS_TYPING
 
     def press(self, key: str, character: str | None) -> None:
         page = self._height - 1
@@ -29,7 +33,7 @@ class Page(Mode):
             self._scroll.top += moves[key]
         elif key in turns:
             self._tab, self._scroll.top = (self._tab + turns[key]) % len(self._tabs), 0
-        elif key == "enter" or character in ("q", "?", "v"):
+        elif key == "enter" or character in _CLOSING:
             self.closed = True
         elif self._copied:
             self.to_copy = self._text
@@ -65,12 +69,23 @@ class Confirmation(Page):
         super().__init__((title, rows))
         self._key, self._label, self._confirm = key, label, confirm
 
+    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+        return False
+
     def press(self, key: str, character: str | None) -> None:
+        """Text that was typed ahead does not close it."""
         if self._key in (key, character):
             self.closed = True
             self._confirm()
-        else:
+        elif character not in _CLOSING:
             super().press(key, character)
 
     def hints(self, width: int) -> Line:
         return fitting_hints([(self._key, self._label), ("↑↓", "Scroll"), ("esc", "Back")], width)
+
+
+class Interruption(Confirmation):
+    """Takes the place of a prompt that closed while it was in use, so that the keys still to come do nothing."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("Too late", [Row("", text, "warn")], "enter", "Go on", lambda: None)

@@ -15,7 +15,9 @@ PATIENCE = 0.2  # seconds that the screen waits for an answer before it draws wi
 class Background(Generic[T]):
     """Runs one calculation at a time, and keeps the last few answers, since the screen asks at every redraw."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = 1) -> None:
+        """`patience` is the share of the usual wait that its answers are worth."""
+        self._patience = patience
         self._answers = LRUCache[Hashable, Future[T]](16)
         self._late: Future[T] | None = None  # one that the screen gave up waiting for
 
@@ -26,7 +28,7 @@ class Background(Generic[T]):
             if self._late and not patient:
                 return None
             future = self._answers[key] = _start(calculate)
-            if not wait([future], PATIENCE).done:
+            if not wait([future], PATIENCE * self._patience).done:
                 self._late = future
         return future.result() if patient or future.done() else None
 

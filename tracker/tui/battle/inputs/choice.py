@@ -1,5 +1,6 @@
 """Puts a waiting command's question to the player."""
 
+from rules.parts.commands.choice import Choose
 from rules.seats.rights import rolls_at_the_table
 from rules.state.events import CASUALTIES, DICE_QUESTION, REROLL, Question
 from tracker.tui.battle.inputs.dice_entry import type_die
@@ -7,22 +8,29 @@ from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.drawing.lists import Scroll, clamp, list_row
-from tracker.tui.modes.mode import Mode, Popup, fitting_hints
+from tracker.tui.modes.mode import STARTS_TYPING, Mode, Popup, fitting_hints
 from tracker.views.plain import names_in, plain
 
 
 class Choice(Mode):
     def __init__(self, runner: Runner, question: Question) -> None:
         self.question = question
+        self.is_begun = False  # the user has pressed a key in it
         self._runner = runner
+        legal = {each.command for each in runner.ledger.game.actions()}
+        self._answers = [each for each in question.answers if Choose(each.word) in legal] or question.answers
         self._dice = Editor()
         self._at = 0
         self._scroll = Scroll()
         self._first_row = 0
 
+    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+        return action in STARTS_TYPING
+
     def press(self, key: str, character: str | None) -> None:
+        self.is_begun = True
         if key in ("up", "k", "down", "j", "tab"):
-            self._at = (self._at + (-1 if key in ("up", "k") else 1)) % len(self.question.answers)
+            self._at = (self._at + (-1 if key in ("up", "k") else 1)) % len(self._answers)
         elif key in ("enter", "n"):
             self.closed = self._runner.run(self._line)
         elif key == "u" and self._can_undo:
@@ -32,8 +40,9 @@ class Choice(Mode):
             self.closed = self._runner.run("choose")
         elif not character or character in "0123456789, ":
             self._type(key, character)
-            if self._dice.text and self.question.kind == REROLL:  # the die says which answer is meant
-                self._at = [answer.word for answer in self.question.answers].index(REROLL)
+            words = [answer.word for answer in self._answers]
+            if self._dice.text and REROLL in words:  # the die says which answer is meant
+                self._at = words.index(REROLL)
 
     def _type(self, key: str, character: str | None) -> None:
         if character:
@@ -42,11 +51,12 @@ class Choice(Mode):
             self._dice.press(key, None)
 
     def paste(self, text: str) -> None:
+        self.is_begun = True
         self._dice.insert(text.strip())
 
     @property
     def _line(self) -> str:
-        answer = self.question.answers[self._at].word
+        answer = self._answers[self._at].word
         dice = ",".join(self._dice.text.replace(",", " ").split())
         if not dice:
             return f"choose {answer}"
@@ -59,7 +69,7 @@ class Choice(Mode):
         return self._runner.ledger.last_step_waits() and self._runner.preview("undo", patient=True).allowed
 
     def point_at(self, y: int) -> None:
-        if 0 <= (at := y - self._first_row + self._scroll.top) < len(self.question.answers):
+        if 0 <= (at := y - self._first_row + self._scroll.top) < len(self._answers):
             self._at = at
 
     def prompt(self, width: int) -> Line:
@@ -82,7 +92,7 @@ class Choice(Mode):
         return fitting_hints([*choosing, *undoing, ("esc", "Later")], width)
 
     def strip(self, width: int, rows: int, most: int) -> Popup:
-        answers = self.question.answers
+        answers = self._answers
         ledger = self._runner.ledger
         asked = plain(self.question.text, ledger.ruleset.rules, names_in(ledger.battle))
         lines: list[Line] = [[Span(text, "strong")] for text in wrap(asked, width, 4)]

@@ -5,6 +5,7 @@ from itertools import chain
 
 from rules.language.command import Command, Field, rolls_dice, summary
 from rules.language.kinds import SIDE
+from rules.language.names import badge_clash
 from rules.seats.rights import may_fill, rolls_at_the_table
 from rules.state.display import Row
 from rules.state.events import DICE_QUESTION
@@ -48,13 +49,13 @@ class CommandForm(Form[Field]):
         return self._draft.texts[field]
 
     def store(self, text: str) -> None:
-        self._draft.texts[self.field] = text
+        self._draft.store(self.field, text)
 
-    def choices(self, field: Field) -> list[str]:
+    def choices(self, field: Field, *, patient: bool = True) -> list[str]:
         editor, typed = self.editor, self._last_item.casefold()
         if takes_file(self._command) and not self._ledger.seat.remote:
             return paths(folder_of(editor.text) if editor.offered else editor.text)
-        choices = self._draft.choices(field)
+        choices = self._draft.choices(field, patient=patient)
         if editor.offered or typed in choices:
             return choices
         return units_meant(self._ledger.battle, typed, choices)
@@ -69,13 +70,16 @@ class CommandForm(Form[Field]):
         return FieldStyle(label, Span("?" if self._draft.is_needed(field) else "", "warn"))
 
     def row(self, field: Field, width: int, *, editing: bool) -> Line:
-        """A unit is shown by its badge and name, beside whatever is being typed for it."""
+        """Units are shown by badge and name, beside whatever is being typed for them."""
         line, battle = super().row(field, width, editing=editing), self._ledger.battle
-        unit = battle.units.get(self._draft.value(field)) if field.kind.names_unit else None
-        if unit is None:
+        keys = self._draft.value(field).split(",")
+        if not (field.kind.names_unit and all(key in battle.units for key in keys)):
             return line
-        typed = [*line[1:], Span(" ")] if editing and not self.editor.offered else []
-        return [line[0], *typed, badge(battle, unit), Span(f" {short_names(battle, 16)[unit.id]}")]
+        spans = list(line if editing and not self.editor.offered else line[:1])
+        for key in keys:
+            gap = [Span(" ")] if len(spans) > 1 else []
+            spans += [*gap, badge(battle, battle.units[key]), Span(f" {short_names(battle, 16)[key]}")]
+        return spans
 
     def go_to(self, field: Field) -> None:
         super().go_to(field)
@@ -115,12 +119,15 @@ class CommandForm(Form[Field]):
             self.go_to(field)
             self.press("space" if field.style == "flag" else "", None)
         elif field := next(
-            (each for each in (self.field, *self.fields) if item in self._draft.choices(each)), None
+            (each for each in (self.field, *self.fields) if item in self._draft.suggestions(each)), None
         ):
             self.go_to(field)
             self.set_text(item, offered=True)
 
     def prompt(self, width: int) -> Line:
+        typed = self._last_item if self.field.kind.names_unit and not self.editor.offered else ""
+        if clash := badge_clash(self._ledger.battle, typed):
+            return [Span(f" That is {clash}.", "warn")]
         return [Span(f" {_advice(self.field)}", "quiet")]
 
     def hints(self, width: int) -> Line:
@@ -129,7 +136,8 @@ class CommandForm(Form[Field]):
             hints.append(("space", "Tick"))
         if (hits := self._draft.field("hits")) in self._first and hits != self.field:
             hints.append(("=", "Hits"))
-        if choices := self.choice_hints(self._draft.value(self.field).rpartition(",")[2], width - 32):
+        current = self._draft.value(self.field).rpartition(",")[2]
+        if choices := self.choice_hints(current, width - 32, self.choices(self.field, patient=False)):
             return [*key_hints(*hints, ("esc", "Back")), *choices]
         odds = [("?", "Less" if self._shows_all_odds else "All odds")] if rolls_dice(self._command) else []
         return fitting_hints([*hints, ("tab", "Field"), *odds, ("esc", "Back")], width)
@@ -179,8 +187,6 @@ class CommandForm(Form[Field]):
         choice = self.next_choice(item, direction, optional=not field.required)
         more_to_type = choice.endswith(("=", "/")) or field.kind.is_list
         self.set_text(self.editor.text.removesuffix(item) + choice, offered=not more_to_type)
-        if self.at == 0:
-            self._draft.offer_units(None, self._draft.fields[1:])
 
     def _starting_field(self) -> Field:
         """The field that the user is likeliest to want to change."""
@@ -208,7 +214,7 @@ class CommandForm(Form[Field]):
         on_tick_box = self.field.style == "flag" and letter not in _TICK_LETTERS
         if not (letter.isalpha() and (takes_number or on_tick_box)):
             return None
-        if any(choice.startswith(letter) for choice in self.choices(self.field)):
+        if any(choice.startswith(letter) for choice in self._draft.suggestions(self.field)):
             return None
         onward = [*self.fields[self.at + 1 :], *self.fields[: self.at]]
         by_name = (field for field in onward if field.name.startswith(letter))

@@ -1,6 +1,7 @@
 """The `:` line, with completion, history and a live preview."""
 
 import re
+from functools import partial
 from os.path import commonprefix
 
 from rules.language.command import usage
@@ -47,7 +48,7 @@ class CommandLine(LineInput):
         line = self.editor.text
         if not line.strip():
             return key_hints(("tab", "Complete"), ("↑↓", "History"), ("enter", "Run"), ("esc", "Back"))
-        completion, chosen = self._cycle or (self._completion(), -1)
+        completion, chosen = self._cycle or (self._completion(patient=False), -1)
         if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
             return choice_row(completion.choices, chosen, width, "tab")
         preview = self._runner.preview(line)
@@ -73,7 +74,7 @@ class CommandLine(LineInput):
         self._recalled = clamp(self._recalled + direction, 0, len(self._history))
         self.editor.set([*self._history, self._unsent][self._recalled])
 
-    def _completion(self) -> Completion:
+    def _completion(self, *, patient: bool = True) -> Completion:
         line = self.editor.text
         verb, _, end = head(line)
         command = self._ledger.commands.get(verb)
@@ -85,7 +86,7 @@ class CommandLine(LineInput):
             # A folder's quotation mark is left open, for the rest of the path.
             typed = [as_word(path).removesuffix('"' if is_folder(path) else "") for path in found]
             return Completion(key.end(), typed)
-        return complete(line, self._ledger.game.context)
+        return complete(line, self._ledger.game.context, partial(self._runner.choices, patient=patient))
 
     def _complete(self, direction: int) -> None:
         """Completes as far as the choices agree, and then goes through them in turn."""

@@ -1,7 +1,10 @@
 """Finds a unit, filters the units, and searches the log."""
 
+from collections.abc import Callable
+
 from rules.language.badges import badges
 from rules.state.battle import Battle
+from tracker.tui.battle.inputs.form_fields import units_meant
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.lines import Line, Span
@@ -9,6 +12,7 @@ from tracker.tui.modes.line_input import LineInput
 from tracker.tui.modes.mode import key_hints
 
 _REACH = 2_000  # steps searched at each key, so that typing never waits for a long battle
+_MOST_NAMED = 3  # units, beyond which only their badges fit
 
 
 class Filter(LineInput):
@@ -33,7 +37,7 @@ class Filter(LineInput):
 
     def hints(self, width: int) -> Line:
         keys = key_hints(("enter", "Keep"), ("esc", "Clear"))
-        return [*keys, Span(" a name, a side, a state, ready or done", "quiet")]
+        return [*keys, Span(" a name, a badge, a side, a state, ready or done", "quiet")]
 
 
 class Search(LineInput):
@@ -71,27 +75,55 @@ class Search(LineInput):
 
 
 class FindUnit(LineInput):
-    """Selects the first unit whose badge starts with what is typed, and closes once no other's does."""
+    """Selects a unit as its badge or name is typed.
+
+    It never closes by itself, since more of the name may be on its way. After a whole badge, a key that
+    goes on with no unit's name has its usual effect.
+    """
 
     label = "Badge"
 
-    def __init__(self, units: UnitsPane, battle: Battle) -> None:
+    def __init__(self, battle: Battle, select: Callable[[str], None]) -> None:
         super().__init__()
-        self._units, self._badges = units, {unit.id: badges(battle)[unit.id] for unit in battle.deployed()}
+        self._battle, self._select = battle, select
+
+    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+        text = self.editor.text
+        found = self._found(text)
+        if action is None or key in ("enter", "escape") or not found:
+            return False
+        is_badge = text.capitalize() == badges(self._battle)[found[0]]
+        return is_badge and not (character and self._found(text + character))
 
     def press(self, key: str, character: str | None) -> None:
         self.closed = key == "enter"
         super().press(key, character)
 
+    def paste(self, text: str) -> None:
+        super().paste(text.strip())
+
+    def pick(self, item: str) -> None:
+        if item in self._battle.units:
+            self._select(item)
+            self.editor.set(badges(self._battle)[item])
+
     def changed(self) -> None:
-        if found := self._found():
-            self._units.select(found[0])
-        self.closed = len(found) == 1
+        if self.editor.text and (found := self._found(self.editor.text)):
+            self._select(found[0])
 
     def hints(self, width: int) -> Line:
-        found = " ".join(self._badges[key] for key in self._found())
-        return [*key_hints(("esc", "Back")), Span(f" {found or 'No unit has that badge.'}", "quiet")]
+        battle, found = self._battle, self._found(self.editor.text)
+        named = [f"{badges(battle)[key]} {battle.units[key].name}" for key in found]
+        text = (
+            ", ".join(named) if len(named) <= _MOST_NAMED else " ".join(badges(battle)[key] for key in found)
+        )
+        keys = key_hints(("enter", "Done"))
+        return [
+            *keys,
+            Span(f" {text}", "quiet") if found else Span(" No unit has that badge or name.", "bad"),
+        ]
 
-    def _found(self) -> list[str]:
-        typed = self.editor.text.casefold()
-        return [key for key, badge in self._badges.items() if badge.casefold().startswith(typed)]
+    def _found(self, typed: str) -> list[str]:
+        """Those whose badge starts so come first."""
+        found = units_meant(self._battle, typed, [unit.id for unit in self._battle.deployed()])
+        return sorted(found, key=lambda key: not badges(self._battle)[key].startswith(typed.capitalize()))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from rules.language.badges import badges
-from rules.language.command import Command, Field, fields
+from rules.language.command import Command, Context, Field, fields
 from rules.language.points import POINT
-from rules.play.actions import awaited, unit_actions
 from rules.seats.rights import may_fill
 from rules.seats.seat import Seat
-from rules.state.battle import Battle
+from rules.state.battle import Battle, Unit
+from rules.state.errors import NotUnderstood
 
 MOST_SHOWN = 6
 _ONLY_ON_A_MAP = ("width", "facing")
@@ -34,30 +34,37 @@ def first_fields(command: type[Command], battle: Battle, seat: Seat) -> list[Fie
     return (list(filter(matters, allowed)) or allowed)[:MOST_SHOWN]
 
 
-def likely_actor(
-    command: type[Command], battle: Battle, selected: str | None, among: Sequence[str]
-) -> str | None:
-    """The selected unit or, if its turn is spent, the next one that is waited on."""
-    unit = battle.units.get(selected or "")
-    if (
-        unit is None
-        or not unit.activated
-        or (unit.id in battle.turn.active and _can(command, battle, unit.id))
-    ):
-        return selected
-    return next((key for key in awaited(battle) if key in among), selected)
+def word_for(unit: Unit, field: Field, context: Context) -> str:
+    """What stands for the unit in the field: its id or, where a figure is wanted, its likeliest figure's."""
+    figures = [figure.id for figure in unit.living or unit.figures]
+    own = (key for key in field.kind.suggest(context) if key == unit.id or key in figures)
+    if likeliest := next(own, ""):
+        return likeliest
+    try:
+        field.kind.read(unit.id, context)
+    except NotUnderstood:
+        return next(iter(figures), unit.id)
+    return unit.id
 
 
 def units_meant(battle: Battle, typed: str, choices: Sequence[str]) -> list[str]:
     """The choices that it could be the start of: by id, then by badge, then by any word of the name."""
-    typed, units = typed.casefold(), [battle.units[key] for key in choices if key in battle.units]
+    typed = typed.casefold()
+    units = {key: unit for key in choices if (unit := _unit_of(battle, key))}
     found = [key for key in choices if key == typed]
-    found += (unit.id for unit in units if badges(battle)[unit.id].casefold() == typed)
+    found += (key for key in units if is_whole_name(battle, typed, key))
     found += (key for key in choices if key.startswith(typed))
-    found += (unit.id for unit in units if badges(battle)[unit.id].casefold().startswith(typed))
-    found += (unit.id for unit in units if f" {typed}" in f" {unit.name.casefold()}")
+    found += (key for key, unit in units.items() if badges(battle)[unit.id].casefold().startswith(typed))
+    found += (key for key, unit in units.items() if f" {typed}" in f" {unit.name.casefold()}")
     return list(dict.fromkeys(found))
 
 
-def _can(command: type[Command], battle: Battle, unit_id: str) -> bool:
-    return any(type(action.command) is command for action in unit_actions(battle, battle.units[unit_id]))
+def is_whole_name(battle: Battle, typed: str, choice: str) -> bool:
+    """Whether the text is all of the choice, or all of its unit's badge."""
+    unit = _unit_of(battle, choice)
+    return typed.casefold() in (choice, unit and badges(battle)[unit.id].casefold())
+
+
+def _unit_of(battle: Battle, choice: str) -> Unit | None:
+    """A figure's id starts with its unit's."""
+    return battle.units.get(choice.partition(".")[0])

@@ -5,7 +5,7 @@ from rules.state.events import Proposal
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.lines import Line, Span, wrap
-from tracker.tui.modes.mode import Mode, Popup, fitting_hints
+from tracker.tui.modes.mode import STARTS_TYPING, Mode, Popup, fitting_hints
 
 _ANSWERS = {"y": "accept", "d": "decline"}
 
@@ -15,6 +15,9 @@ class Answering(Mode):
 
     def __init__(self, runner: Runner, proposal: Proposal) -> None:
         self._runner, self.proposal = runner, proposal
+
+    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+        return action in STARTS_TYPING
 
     def press(self, key: str, character: str | None) -> None:
         if key in _ANSWERS:

@@ -1,13 +1,14 @@
 """Previews and runs the command lines that forms, the map and the `:` line build."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.language.command import Command, Context, fields
+from rules.language.command import Command, Context, Field, fields
 from rules.language.parse import head
+from rules.play.choices import Typed, legal_choices
 from rules.play.decide import Preview
 from rules.state.display import Row
 from rules.state.errors import Refusal, WarledgerError
@@ -42,17 +43,38 @@ class Runner:
         self.run = run  # returns False if the mode should stay open, for the line to be corrected
         self.history = TypedLines(ledger)
         self.after_choice = ""  # a line to run once no command is waiting
-        self.background = Background[LinePreview]()
+        self._background = Background[LinePreview]()
+        self._choosing = Background[list[str]](patience=0.2)
         self._calculations = lru_cache(maxsize=16)(lambda line, revision: self._calculation(line))
 
     def preview(self, line: str, *, patient: bool = False) -> LinePreview:
         """What the line would do. Unless the caller is `patient`, a slow answer comes at a later redraw."""
         key = (line, self.ledger.revision)
-        return self.background.answer(key, self._calculations(*key), patient=patient) or _NOT_READY
+        return self._background.answer(key, self._calculations(*key), patient=patient) or _NOT_READY
 
     def guide(self, command: type[Command], context: Context) -> list[Row]:
         key = (command, context.subject, context.target, self.ledger.revision)
-        return (self.background.answer(key, lambda: LinePreview(command.guide(context))) or _NOT_READY).rows
+        return (self._background.answer(key, lambda: LinePreview(command.guide(context))) or _NOT_READY).rows
+
+    def choices(
+        self,
+        command: type[Command],
+        typed: Typed,
+        field: Field,
+        among: Sequence[str],
+        *,
+        patient: bool = True,
+    ) -> list[str]:
+        """Those that the rules would accept. Unless the caller is `patient`, a slow answer comes at a later redraw."""
+        if not among:
+            return []
+        key = (command, tuple(typed.items()), field, tuple(among), self.ledger.revision, self.ledger.seat)
+        legal = legal_choices(self.ledger.game, command, typed, field, among)
+        return self._choosing.answer(key, partial(list, legal), patient=patient) or []
+
+    def has_news(self) -> bool:
+        """Whether a slow answer has come."""
+        return self._background.has_news() or self._choosing.has_news()
 
     def _calculation(self, line: str) -> Callable[[], LinePreview]:
         """The save is read here and now, since only one thread may."""

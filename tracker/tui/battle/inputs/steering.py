@@ -54,8 +54,8 @@ class Steering(MapCursor):
 
     def press(self, key: str, character: str | None) -> None:
         figures = self._figures
-        if not figures:
-            self.closed = True
+        if not figures:  # someone else has removed it, and the keys that were to steer it must do nothing
+            self.closed = key == "enter"
         elif key in ("tab", "shift+tab"):
             self._start_moving(self._neighbour(1 if key == "tab" else -1))
         elif character in ("[", "]") and self._can_form_up:
@@ -85,7 +85,7 @@ class Steering(MapCursor):
         elif absent:
             self.closed = False
             self._start_moving(min(absent, key=lambda each: each.side != unit.side).id)
-            self._board.units.select(self._mover)
+            self._board.units.bring_up(battle, self._mover)
 
     def overlay(self) -> Overlay:
         battle, figures = self._ledger.battle, self._figures
@@ -117,6 +117,8 @@ class Steering(MapCursor):
 
     def prompt(self, width: int) -> Line:
         """A preview that is too long says "It" for the unit, which the pane's frame names."""
+        if not self._figures:
+            return [Span(" It is no longer on the table. Escape goes back.", "warn")]
         if not (rows := self._preview().rows):
             return []
         text, name = rows[0].text, self._unit.name

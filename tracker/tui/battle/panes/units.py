@@ -51,6 +51,13 @@ class UnitsPane(Pane):
             if isinstance(row, Unit) and row.id == unit_id:
                 self._cursor, self.selected = index, row
 
+    def bring_up(self, battle: Battle, unit_id: str) -> None:
+        """Selects the unit, and clears the filter if that hides it."""
+        if self.filter and not self._matches(battle, battle.units[unit_id]):
+            self.filter = ""
+        self.follow(battle)
+        self.select(unit_id)
+
     def move(self, rows: int) -> None:
         self._settle(self._cursor + rows, -1 if rows < 0 else 1)
 
@@ -142,7 +149,7 @@ class UnitsPane(Pane):
     def _matches(self, battle: Battle, unit: Unit) -> bool:
         turn = "" if not unit.in_play else "done activated" if unit.activated else "ready"
         tags = (tag.text for tag in unit_tags(battle, unit))
-        about = " ".join([unit.id, unit.name, unit.side, turn, *tags])
+        about = " ".join([unit.id, unit.name, badges(battle)[unit.id], unit.side, turn, *tags])
         return all(word in about.casefold() for word in self.filter.casefold().split())
 
     def _settle(self, index: int, direction: int) -> None:
