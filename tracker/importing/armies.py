@@ -29,7 +29,7 @@ _SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
 _NO_HEADINGS = (
     "it has no row of headings such as unit, profile and count (`warledger template RULES` prints them)"
 )
-_PRINTED_ROSTER = re.compile(r"(?m)^\+\+ .* \+\+\s*$|^\+ (FACTION KEYWORD|TOTAL ARMY POINTS):")
+_PRINTED_ROSTER = re.compile(r"(?m)^\+\+ .* \+\+\s*$")
 _FORCE_FILE = re.compile(r"(?m)^\[\[units\]\]")
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "it is in an old Office format, or has a password; save it as .xlsx or CSV, with none.",

@@ -53,7 +53,8 @@ class Reading(NamedTuple):
 
 def from_list(text: str, name: str, cards: CardTable) -> PendingForce:
     pending, counts = PendingForce(cards.rules, name), Counter[str]()
-    lines, stated = _lines(text), None
+    lines = _lines(text)
+    totals: dict[str, int] = {}  # by the place of each line that looks like one
     unknown: dict[int, tuple[str, list[Reading]]] = {}
     for number, line in lines:
         place = f"Line {number}, {quoted(line)}"
@@ -61,7 +62,7 @@ def from_list(text: str, name: str, cards: CardTable) -> PendingForce:
         exact = _first_match(readings, cards.named)
         may_be_title = not exact and len(lines) > 1 and number == lines[0][0]
         if not exact and (total := _TOTAL.match(_THOUSANDS.sub("", line))):
-            stated = int(total[1] or total[2])
+            totals[place] = int(total[1] or total[2])
         elif may_be_title and not cards.nearly(line, by_start=False) and not _has_numbers(readings):
             _take_title(pending, place, line)
         elif match := exact or _first_match(readings[::-1], cards.nearly):
@@ -73,6 +74,8 @@ def from_list(text: str, name: str, cards: CardTable) -> PendingForce:
     pending.left_out += (f"{place}, as the card table has no such name." for place, _ in unknown.values())
     if unknown:  # one of those rows may be the card that is wanted
         pending.left_out += (f"In the card table, {why}" for why in cards.unread[:3])
+    stated = next(reversed(totals.values()), None)
+    pending.left_out += (f"{place}, which names no card." for place in totals if totals[place] != stated)
     _form_units(pending, counts, stated)
     return pending
 

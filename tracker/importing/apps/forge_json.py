@@ -55,7 +55,8 @@ def _combined(units: list[Node]) -> list[list[Node]]:
 def _troop(unit: Node, *, with_upgrades: bool) -> Troop:
     options = [each.one("option") for each in unit.all("selectedUpgrades")]
     points = unit.number("cost") + sum(_price(option, unit) for option in options if with_upgrades)
-    gear = [_gear(each)._replace(times=None) for each in unit.all("rules") or unit.all("specialRules")]
+    rules = [*(unit.all("rules") or unit.all("specialRules")), *unit.all("traits")]
+    gear = [_gear(each)._replace(times=None) for each in rules]
     for item in unit.all("loadout") or unit.all("weapons") + unit.all("items") or unit.all("equipment"):
         gear.append(held := _gear(item))
         for weapon in (_gear(each) for each in item.all("content") if each.number("attacks")):

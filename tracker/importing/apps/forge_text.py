@@ -5,6 +5,7 @@ import re
 from rules.games.registry import ANY_GAME
 from rules.state.phrases import quoted
 from tracker.importing.apps.forge_units import Gear, Troop, add_troops
+from tracker.importing.apps.prices import listed_parts
 from tracker.importing.common.pending import PendingForce
 from tracker.importing.common.text_lines import numbered_lines
 from tracker.importing.common.totals import check_totals
@@ -52,7 +53,7 @@ def from_forge_text(text: str, name: str) -> PendingForce:
 
 
 def _gear(text: str) -> list[Gear]:
-    return list(map(_one_gear, _parts(text)))
+    return list(map(_one_gear, listed_parts(text)))
 
 
 def _one_gear(part: str) -> Gear:
@@ -64,17 +65,5 @@ def _one_gear(part: str) -> Gear:
     for at in reversed(range(1, len(part))) if part.endswith(")") else ():
         depth += (part[at] == ")") - (part[at] == "(")
         if not depth:
-            return Gear(part[:at].strip(), times, tuple(_parts(part[at + 1 : -1])))
+            return Gear(part[:at].strip(), times, tuple(listed_parts(part[at + 1 : -1])))
     return Gear(part, times)
-
-
-def _parts(text: str) -> list[str]:
-    """Splits at the commas that are outside brackets."""
-    parts, depth = [""], 0
-    for letter in text:
-        depth += (letter == "(") - (letter == ")" and depth > 0)
-        if letter == "," and not depth:
-            parts.append("")
-        else:
-            parts[-1] += letter
-    return [part.strip() for part in parts if part.strip()]

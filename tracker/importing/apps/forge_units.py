@@ -13,6 +13,7 @@ from tracker.importing.common.weapons import Kit, add_equipped
 _RATED = re.compile(r"([^()]+?) ?\(\+?(\d{1,6})\)")
 _ATTACKS = re.compile(r"A(\d{1,6})")
 _RANGE = re.compile(r"(\d{1,6}) ?(?:\"|”|″|'')")
+_STATISTICS = ("ap", "blast", "deadly")  # any other rated rule is an ability too, so that a preview names it
 
 
 class Gear(NamedTuple):
@@ -104,6 +105,7 @@ def _statistics(weapon: Gear) -> dict[str, str]:
             found["attacks"] = attacks[1]
         elif rated := _RATED.fullmatch(detail):
             found[plain_key(rated[1])] = rated[2]
+            words += [] if plain_key(rated[1]) in _STATISTICS else [detail]
         else:
             words.append(detail)
     found.setdefault("ap", "0")

@@ -80,7 +80,9 @@ class PendingForce:
 
     def finish(self) -> Imported:
         if self.settings:
-            self.left_out.append(f"With no models and no points: {listed(self.settings, most=12)}.")
+            self.left_out.append(
+                f"With no models and no points: {listed(self.settings, most=len(self.settings))}."
+            )
         if not self.units:
             raise NotUnderstood(" ".join(["no unit could be taken from it.", *self.left_out[:3]]))
         used = {key for unit in self.units if isinstance(figures := unit["figures"], dict) for key in figures}
