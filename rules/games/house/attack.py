@@ -1,7 +1,6 @@
 """The command that each declared attack becomes."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, NamedTuple, cast
 
@@ -9,12 +8,12 @@ from msgspec import defstruct
 
 from rules.games.house import attack_odds, counters, morale, options
 from rules.games.house.attack_plan import RULE, Batch, Engagement
-from rules.games.house.attack_rolls import Rolls, roll_attack
+from rules.games.house.attack_rolls import Rolls, most_rolled, roll_amount, roll_attack
 from rules.games.house.casualties import first_to_fall
 from rules.games.house.game_file import decoded
 from rules.games.house.profiles import statline_of
-from rules.games.house.sums import Lacking
 from rules.games.house.this_round import round_of
+from rules.games.house.weapon_choice import Picks, Volley, mode_word, volley
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, between, inches_range
 from rules.geometry.terrain import COVER, ground_of
@@ -40,6 +39,12 @@ def _weapons(context: Context) -> list[str]:
     unit = subject(context)
     carried = (statline_of(context.battle, figure).weapons for figure in (unit.living if unit else ()))
     return list(dict.fromkeys(as_word(weapon.name) for weapons in carried for weapon in weapons))
+
+
+def _modes(context: Context) -> list[str]:
+    unit = subject(context)
+    carried = (statline_of(context.battle, figure).weapons for figure in (unit.living if unit else ()))
+    return list(dict.fromkeys(mode_word(weapon) for weapons in carried for weapon in weapons))
 
 
 class AttackPlan(NamedTuple):
@@ -97,6 +102,14 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
     mod: Annotated[
         int, Key(number(-1000, 1000), "Any other modifier to the first roll.", label="Other modifier")
     ] = 0
+    mode: Annotated[
+        tuple[str, ...],
+        Key(
+            several(Kind("NAME", lambda word, _: word, _modes)),
+            "The mode that a weapon is used in, or a weapon that is used instead of another.",
+            counts_as=PLAY,
+        ),
+    ] = ()
 
     def plan(self, draft: Draft) -> AttackPlan:
         unit = draft.unit_in_play(self.unit)
@@ -110,14 +123,14 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
             battle=battle, unit=unit, cover=self._is_covered(battle, target), moved=moved
         )
         distances = self._distances(draft, engagement, notes)
-        batches = engagement.batches(distances, self.weapon, notes)
-        if not batches:
-            raise Impossible(RULE, self._why_none(engagement, min(distances.values()), notes))
-        if sum(most_dice(each) for each in batches) > limits.DICE:
-            raise NotUnderstood(f"That takes more than the limit of {limits.DICE:,} dice in a command.")
-        return AttackPlan(
-            engagement, batches, first_to_fall(battle, target), self._hits(draft, batches), notes
-        )
+        fired = volley(engagement, distances, Picks(self.weapon, self.mode))
+        if not fired.batches:
+            raise Impossible(RULE, self._why_none(engagement, min(distances.values()), fired))
+        hits = self._hits(draft, fired.batches)
+        # The luckiest roll is what counts, so that no refusal depends on how the dice fall.
+        if most_rolled(fired.batches, hits) > limits.DICE:
+            raise NotUnderstood(f"That could take more than the limit of {limits.DICE:,} dice in a command.")
+        return AttackPlan(engagement, fired.batches, first_to_fall(battle, target), hits, notes + fired.notes)
 
     def resolve(self, draft: Draft, plan: AttackPlan) -> tuple[Rolls, Harm | None]:
         engagement, target = plan.engagement, plan.engagement.target
@@ -126,8 +139,8 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         damage = {figure.id: figure.hp for figure in plan.victims[:fallen]}
         damage |= {plan.victims[fallen].id: taken} if taken else {}
         harmed = harm(draft, target, damage, self.unit) if rolls.hits else None
-        for name, text in engagement.rules.counters.items() if rolls.hits else ():
-            if draft.battle.units[target.id].in_play and (gained := _counters(engagement, text)):
+        for name in engagement.rules.counters if rolls.hits and draft.battle.units[target.id].in_play else ():
+            if gained := _counters(draft, plan, name):
                 draft.log(counters.add(draft, target.id, name, gained), target.id, tone="warn")
         return rolls, harmed
 
@@ -164,7 +177,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         )
         groups = list(map(_group, plan.batches))
         main, dice = max(groups, key=lambda group: group.dice), sum(group.dice for group in groups)
-        about = "about " if any(each.dice.dice for each in plan.batches) else ""
+        about = "about " if any(each.dice.rolls for each in plan.batches) else ""
         roll = about + counted(dice, "die", "dice")
         if plan.hits is not None:
             roll = counted(sum(plan.hits), "hit")
@@ -237,13 +250,12 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         )
         return nearest
 
-    def _why_none(self, engagement: Engagement, inches: float, notes: Sequence[str]) -> str:
+    def _why_none(self, engagement: Engagement, inches: float, fired: Volley) -> str:
         unit, what = engagement.unit, self.weapon or f"weapon to {self.verb} with"
-        if lacks := [note.partition(", so")[0] for note in notes if "makes no attack" in note]:
-            return f"{unit.name} can't {self.verb}, as {lacks[0]}"
-        if inches and engagement.batches(
-            dict.fromkeys((each.id for each in unit.living), 0), self.weapon, []
-        ):
+        if fired.lacks:
+            return f"{unit.name} can't {self.verb}, as {fired.lacks[0]}"
+        point_blank = dict.fromkeys((each.id for each in unit.living), 0)
+        if inches and volley(engagement, point_blank, Picks(self.weapon, self.mode)).batches:
             return f"{engagement.target.name} is out of {unit.name}'s range, at {as_inches(inches)}"
         return f"{unit.name} has no {what}"
 
@@ -276,7 +288,7 @@ class RangedAttack(Attack, frozen=True):
 
 
 def most_dice(batch: Batch) -> int:
-    return (batch.dice.dice * batch.dice.sides + batch.dice.plus) * batch.weapons
+    return batch.dice.most * batch.weapons
 
 
 def attack_commands(battle: Battle) -> Sequence[type[Attack]]:
@@ -307,14 +319,13 @@ def _stands_in_cover(battle: Battle, unit: Unit) -> bool:
     return bool(pieces) and 2 * len(ground_of(battle).standing_in(COVER, pieces)) > len(pieces)
 
 
-def _counters(engagement: Engagement, text: str) -> int:
-    """The most that any of its weapons gives."""
-    most = 0
-    for figure in {each.profile: each for each in engagement.unit.living}.values():
-        for weapon in engagement.weapons(figure):
-            with suppress(Lacking):
-                most = max(most, engagement.value(text, figure, weapon, 0).plus)
-    return most
+def _counters(draft: Draft, plan: AttackPlan, name: str) -> int:
+    """How many of that counter the target gains: the most that any of the weapons gives."""
+    amounts = [amount for batch in plan.batches for key, amount in batch.counters if key == name]
+    if not amounts:
+        return 0
+    most = max(amounts, key=lambda amount: amount.mean)
+    return roll_amount(draft, plan.engagement.unit.side, name, most, 1)[0][0]
 
 
 def _group(batch: Batch) -> Group:

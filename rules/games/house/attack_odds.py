@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from rules.games.house.amounts import Amount
 from rules.games.house.attack_plan import Batch, Step
-from rules.state.dice import Handful
-from rules.state.odds import after_repeats, after_roll, binomial, totals
+from rules.state.odds import after_repeats, after_roll, binomial
 
 Hurt = tuple[int, int]  # how many have fallen, and the damage on the next
 
@@ -47,11 +47,9 @@ def outcomes(
     return states
 
 
-def _sums(handful: Handful, times: int = 1) -> dict[int, float]:
+def _sums(amount: Amount, times: int = 1) -> dict[int, float]:
     """The chance of each total, when each of so many rolls is at least 0."""
-    once = after_roll(
-        totals(handful.dice, handful.sides), lambda total: [(max(total + handful.plus, 0), 1.0)]
-    )
+    once = amount.chances()
     if len(once) == 1:
         return {next(iter(once)) * times: 1.0}
     return after_repeats(

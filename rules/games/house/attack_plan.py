@@ -1,27 +1,29 @@
 """Works a declared attack out: which dice each figure rolls, and what they need."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from rules.forces.ability import Rated
 from rules.games.house import counters
+from rules.games.house.amounts import Amount
+from rules.games.house.attack_sums import AttackSums
 from rules.games.house.game_file import AttackRules, Roll, game_of
-from rules.games.house.profiles import Weapon, abilities_of, is_character, statistic, statline_of
-from rules.games.house.sums import TARGET, DiceValue, Lacking, evaluate, number_in, read_sum
+from rules.games.house.profiles import abilities_of, is_character, statline_of
+from rules.games.house.sums import TARGET, Lacking
+from rules.games.house.weapons import RANGES, Weapon
 from rules.geometry.distances import ADJACENT
 from rules.parts import abilities
 from rules.parts.abilities import holding, title
 from rules.state.battle import Battle, Figure, Unit
-from rules.state.dice import Handful
 from rules.state.display import by_profile
 from rules.state.errors import NotUnderstood
 from rules.state.odds import Modifier
+from rules.state.phrases import listed, quoted
 
 RULE = "attacks"
 TARGET_FACTS = ("figures",)
 FACTS = ("figures", "distance", "cover", "moved")  # names that a sum may use, beside statistics and counters
-_MELEE_REACH = 2  # a weapon with no more range than this is for melee
 
 
 class Throw(NamedTuple):
@@ -69,13 +71,15 @@ class Batch(NamedTuple):
     """The dice of weapons that are alike."""
 
     name: str
-    dice: Handful  # for each weapon
+    dice: Amount  # for each weapon
     steps: tuple[Step, ...]
-    damage: Handful
+    damage: Amount
     reduction: int = 0
     critical: int = 0  # the lowest face on the first roll that doubles the damage
     abilities: tuple[str, ...] = ()
     weapons: int = 1
+    counters: tuple[tuple[str, Amount], ...] = ()  # what the target gains, by name
+    notes: tuple[str, ...] = ()  # of statistics that could not be read, or came from the defaults
 
 
 class Engagement(NamedTuple):
@@ -103,124 +107,92 @@ class Engagement(NamedTuple):
         return max(by_profile(self.target), key=len)[0]
 
     def weapons(self, figure: Figure) -> Sequence[Weapon | None]:
-        """Those that suit the attack. A figure that lists none attacks with its own statistics."""
+        """The figure's weapons that suit the attack. None stands for attacking with its own statistics."""
         carried, kind = statline_of(self.battle, figure).weapons, self.rules.kind_of_weapons(self.verb)
         if kind == "none" or not carried:
             return [None]
-        return [each for each in carried if kind == "all" or self._is_ranged(each) == (kind == "ranged")]
+        suited = [each for each in carried if kind == "all" or self._is_ranged(each) == (kind == "ranged")]
+        is_bare_handed = (
+            self.is_melee and not suited and self._sums(figure, None, 0).is_given(self.rules.dice)
+        )
+        return [None] if is_bare_handed else suited
 
     def reach(self, figure: Figure, weapon: Weapon | None) -> float | None:
-        """None if the attack has no range."""
-        if not self.rules.range:
-            return ADJACENT if self.is_melee else None
-        return self.value(self.rules.range, figure, weapon, 0).plus
+        """In inches, or None if nothing limits it. It is below 0 for a figure that has no range to shoot with."""
+        return self._reach(self._sums(figure, weapon, 0))
 
-    def batches(self, distances: Mapping[str, float], only: str, notes: list[str]) -> list[Batch]:
-        """For the figures that have a distance, by their id, with `only` that weapon if one is named."""
-        measures = any("distance" in read_sum(text).names for _, text in self.rules.sums())
-        alike: dict[object, Batch | None] = {}
-        counts: dict[Batch, int] = {}
-        for figure in (each for each in self.unit.living if each.id in distances):
-            inches = distances[figure.id]
-            for place, weapon in enumerate(self.weapons(figure)):
-                if only and not (weapon and only.casefold() in weapon.name.casefold()):
-                    continue
-                near = inches if measures else (inches <= ADJACENT, inches <= 6)
-                key = (figure.profile, figure.hp, place, near, self._is_in_range(figure, weapon, inches))
-                if key not in alike:
-                    alike[key] = self._tried(figure, weapon, inches, notes) if key[-1] else None
-                if batch := alike[key]:
-                    counts[batch] = counts.get(batch, 0) + (weapon.count if weapon else 1)
-        return [batch._replace(weapons=count) for batch, count in counts.items() if count]
-
-    def value(self, text: str, figure: Figure, weapon: Weapon | None, inches: float) -> Handful:
-        battle, game = self.battle, game_of(self.battle)
-        facts = {"distance": inches, "cover": self.cover, "moved": self.moved}
-
-        def value_of(name: str) -> float | Handful | None:
-            is_theirs, key = name.startswith(TARGET), name.removeprefix(TARGET)
-            unit = self.target if is_theirs else self.unit
-            if name in facts or key == "figures":
-                return facts.get(name, len(unit.living))
-            if key in game.counters:
-                return unit.counters.get(key, 0)
-            holder = statline_of(battle, self.foe if is_theirs else figure)
-            found = statistic(game, holder, None if is_theirs else weapon, key)
-            return found.handful if isinstance(found, DiceValue) else found
-
-        try:
-            return evaluate(text, value_of, game.tables)
-        except Lacking as lack:
-            is_theirs, key = str(lack).startswith(TARGET), str(lack).removeprefix(TARGET)
-            who = battle.name_of(self.foe) if is_theirs else weapon.name if weapon else battle.name_of(figure)
-            raise Lacking(f"{who} has no {key}") from None
-
-    def _is_ranged(self, weapon: Weapon) -> bool:
-        keys = ("range", *game_of(self.battle).names.get("range", ()))
-        return any((number_in(weapon.statistics.get(key, "")) or 0) > _MELEE_REACH for key in keys)
-
-    def _is_in_range(self, figure: Figure, weapon: Weapon | None, inches: float) -> bool:
-        try:
-            reach = self.reach(figure, weapon)
-        except Lacking:
-            return False
-        return reach is None or inches <= reach
-
-    def _tried(self, figure: Figure, weapon: Weapon | None, inches: float, notes: list[str]) -> Batch | None:
-        try:
-            batch = self._batch(figure, weapon, inches)
-        except Lacking as lack:
-            notes += [text for text in [f"{lack}, so it makes no attack [{RULE}]"] if text not in notes]
-            return None
-        return batch if batch.dice.dice or batch.dice.plus > 0 else None
-
-    def _batch(self, figure: Figure, weapon: Weapon | None, inches: float) -> Batch:
+    def batch(self, figure: Figure, weapon: Weapon | None, inches: float) -> Batch:
+        """The dice of one figure's weapon. Raises Lacking if a statistic that they need has no number."""
+        sums = self._sums(figure, weapon, inches)
+        self._reach(sums)
         own = self._holding(self.unit, figure, weapon, self.foe, inches)
         theirs = self._holding(self.target, self.foe, None, figure, inches)
-        dice, damage = (
-            self.value(text, figure, weapon, inches) for text in (self.rules.dice, self.rules.damage)
-        )
-        times = max([1, *(each.attacks for each in own)])
-        steps = [self._step(roll, figure, weapon, inches, own, theirs) for roll in self.rules.rolls]
+        dice = sums.amount(self.rules.dice).times(max([1, *(each.attacks for each in own)]))
+        steps = [self._step(roll, sums, own, theirs) for roll in self.rules.rolls]
+        damage = sums.amount(self.rules.damage).plus(sum(each.damage for each in own))
         die = self.rules.rolls[-1].die
         for each in (each for each in theirs if each.save):
             steps.append(Step(Throw(title(each), die, "target"), each.save, die))
         reduction = max([0, *(each.reduction for each in theirs)]) - sum(each.penetration for each in own)
         told = [each for each in own if each.damage or each.attacks or each.critical or each.penetration]
+        gained = []
+        for name, text in self.rules.counters.items():
+            with suppress(Lacking):
+                gained.append((name, sums.amount(text)))
+        count = weapon.count if weapon else 1
         return Batch(
-            weapon.name if weapon and weapon.name else self.battle.name_of(figure),
-            Handful(dice.dice * times, dice.sides, dice.plus * times),
+            sums.name,
+            dice,
             tuple(steps),
-            damage._replace(plus=damage.plus + sum(each.damage for each in own)),
+            damage,
             max(reduction, 0),
             min((each.critical for each in own if each.critical), default=0),
             tuple(map(title, (*told, *(each for each in theirs if each.reduction)))),
+            min(count, 1) if self.is_melee and weapon and weapon.one_of else count,
+            tuple(gained),
+            sums.notes,
         )
 
-    def _step(
-        self,
-        roll: Roll,
-        figure: Figure,
-        weapon: Weapon | None,
-        inches: float,
-        own: list[Rated],
-        theirs: list[Rated],
-    ) -> Step:
-        is_first, is_theirs = roll is self.rules.rolls[0], roll.by == "target"
-        becomes = max(self.value(roll.becomes, figure, weapon, inches).plus, 0)
-        plain = Throw(roll.name, roll.die, roll.by, roll.passes)
+    def _sums(self, figure: Figure, weapon: Weapon | None, inches: float) -> AttackSums:
+        facts: dict[str, float] = {"distance": inches, "cover": self.cover, "moved": self.moved}
+        for prefix, unit in (("", self.unit), (TARGET, self.target)):
+            facts[f"{prefix}figures"] = len(unit.living)
+            facts |= {prefix + name: unit.counters.get(name, 0) for name in game_of(self.battle).counters}
+        return AttackSums(self.battle, figure, weapon, self.foe, facts)
+
+    def _is_ranged(self, weapon: Weapon) -> bool:
+        return weapon.is_ranged(("range", *game_of(self.battle).names.get("range", ())))
+
+    def _reach(self, sums: AttackSums) -> float | None:
+        if not self.rules.range:
+            return ADJACENT if self.is_melee else None
+        weapon = sums.weapon
+        if weapon and self._is_ranged(weapon) and sums.comes_to_nothing(self.rules.range):
+            written = listed(map(quoted, weapon.written(RANGES)))
+            cause = (
+                f"{sums.name}'s range, {written}, can't be read" if written else f"{sums.name} has no range"
+            )
+            sums.note(f"{cause}, so any distance is allowed")
+            return None
         try:
-            needs = self.value(roll.needs, figure, weapon, inches).plus
+            return sums.number(self.rules.range, "range")
         except Lacking:
-            if not (is_theirs or (is_first and _always_hits(own))):
-                raise
-            return Step(plain, 0, 0, becomes=becomes, is_rolled=False)
+            return -1
+
+    def _step(self, roll: Roll, sums: AttackSums, own: list[Rated], theirs: list[Rated]) -> Step:
+        is_first, is_theirs = roll is self.rules.rolls[0], roll.by == "target"
+        becomes = max(sums.number(roll.becomes, f"dice after the roll to {roll.name}"), 0)
+        plain = Throw(roll.name, roll.die, roll.by, roll.passes)
         if is_first and not is_theirs and _always_hits(own):
             return Step(plain, 0, 0, becomes=becomes, is_rolled=False)
-        declared = (
-            (name, self.value(text, figure, weapon, inches).plus) for name, text in roll.modifiers.items()
-        )
-        modifiers = [Modifier(RULE, value, name) for name, value in declared]
+        try:
+            needs = sums.number(roll.needs, f"roll to {roll.name}")
+        except Lacking as lack:
+            if not is_theirs:
+                raise
+            sums.note(f"{lack}, so there is no roll to {roll.name}")
+            return Step(plain, 0, 0, becomes=becomes, is_rolled=False)
+        modifiers = [Modifier(RULE, sums.number(text, name), name) for name, text in roll.modifiers.items()]
         modifiers += self._ability_modifiers(roll, own, theirs)
         bonus = sum(each.value for each in modifiers)
         rerolls = [each.reroll for each in (theirs if is_theirs else own) if _is_for(each, roll, is_first)]
@@ -284,7 +256,7 @@ def weapon_ranges(battle: Battle, unit: Unit) -> list[float]:
         for figure, *_ in () if engagement.is_melee else by_profile(unit):
             for weapon in engagement.weapons(figure):
                 with suppress(NotUnderstood):
-                    found.add(engagement.reach(figure, weapon) or 0)
+                    found.add(max(engagement.reach(figure, weapon) or 0, 0))
     return sorted(filter(None, found))
 
 

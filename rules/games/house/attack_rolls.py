@@ -1,11 +1,12 @@
 """Rolls a declared attack: all its dice for one roll, then all for the next, and then the damage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.games.house.amounts import Amount
 from rules.games.house.attack_odds import Hurt, after_hit, damage_of, is_critical
 from rules.games.house.attack_plan import Batch, Engagement, Step
-from rules.state.dice import Handful, faces
+from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Die
 
@@ -77,11 +78,40 @@ def _roll(draft: Draft, side: str, batch: Batch, step: Step, count: int, details
 
 
 def _totals(
-    draft: Draft, side: str, batch: Batch, purpose: str, handful: Handful, times: int, details: list[str]
-) -> Iterator[int]:
-    dice = draft.roll(handful.dice * times, handful.sides, side=side, purpose=purpose)
+    draft: Draft, side: str, batch: Batch, purpose: str, amount: Amount, times: int, details: list[str]
+) -> list[int]:
+    results, dice = roll_amount(draft, side, purpose, amount, times)
     if dice:
-        details.append(f"{batch.name}, {purpose} {handful}: {faces(dice)}")
+        details.append(f"{batch.name}, {purpose} {amount}: {faces(dice)}")
+    return results
+
+
+def roll_amount(
+    draft: Draft, side: str, purpose: str, amount: Amount, times: int
+) -> tuple[list[int], list[Die]]:
+    """Rolls it so many times. Returns each result, and all the dice."""
+    thrown = [draft.roll(each.dice * times, each.sides, side=side, purpose=purpose) for each in amount.rolls]
+    results = []
     for time in range(times):
-        own = dice[time * handful.dice : (time + 1) * handful.dice]
-        yield max(sum(die.face for die in own) + handful.plus, 0)
+        own = (
+            dice[time * each.dice : (time + 1) * each.dice]
+            for each, dice in zip(amount.rolls, thrown, strict=True)
+        )
+        results.append(amount.result([sum(die.face for die in dice) for dice in own]))
+    return results, [die for dice in thrown for die in dice]
+
+
+def most_rolled(batches: Sequence[Batch], hits: Sequence[int] | None) -> int:
+    """The most dice that an attack could take, however they fall."""
+    total = 0
+    for number, batch in enumerate(batches):
+        pool = hits[number] if hits else batch.dice.most * batch.weapons
+        total += sum(amount.dice for _, amount in batch.counters) + (
+            0 if hits else batch.dice.dice * batch.weapons
+        )
+        for place, step in enumerate(batch.steps):
+            if step.is_rolled and (place or not hits):
+                total += pool * (2 if step.reroll else 1)
+            pool *= step.becomes
+        total += pool * batch.damage.dice
+    return total

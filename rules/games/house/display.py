@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from rules.games.house import counters, morale
 from rules.games.house.attack_plan import weapon_ranges
 from rules.games.house.movement import speed_of
-from rules.games.house.profiles import Weapon, statline_of
+from rules.games.house.profiles import statline_of
+from rules.games.house.weapons import Weapon
 from rules.state.battle import Battle, Unit
 from rules.state.display import QueueEntry, Row, Tag, by_profile, unit_list
 from rules.turns.due import is_due

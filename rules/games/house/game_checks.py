@@ -14,7 +14,9 @@ from rules.games.house.attack_plan import FACTS, TARGET_FACTS
 from rules.games.house.counters import KEPT_BY_THE_TRACKER
 from rules.games.house.game_file import GameRules, game_of
 from rules.games.house.profiles import Statline
-from rules.games.house.sums import FUNCTIONS, TARGET, number_in, read_sum
+from rules.games.house.readings import read_value
+from rules.games.house.sums import FUNCTIONS, HAS, TARGET, read_sum
+from rules.games.house.weapons import RANGES, SHOTS
 from rules.state import limits
 from rules.state.battle import Battle
 from rules.state.errors import NotUnderstood
@@ -31,7 +33,10 @@ def read_game(data: dict[str, object], file: str, verbs: Collection[str]) -> Map
     game = read_struct(data, GameRules)
     names = {plain_key(name): tuple(map(plain_key, others)) for name, others in game.names.items()}
     defaults = {plain_key(name): text for name, text in game.defaults.items()}
-    game = replace(game, file=file, names=names, defaults=defaults)
+    attacks = {
+        verb: replace(each, alone=tuple(map(str.casefold, each.alone))) for verb, each in game.attacks.items()
+    }
+    game = replace(game, file=file, attacks=attacks, names=names, defaults=defaults)
     for place, mistake in (*_misshapen(game), *_badly_named(game, verbs), *_bad_sums(game)):
         raise LocatedError(place, mistake)
     abilities.table_with({}).check(game.abilities)
@@ -53,6 +58,7 @@ def check_against_forces(battle: Battle) -> None:
         *game.defaults,
         *game.counters,
         *(key for each in statistics for key in each),
+        *(key for key in (*SHOTS, *RANGES) if any(weapon.written([key]) for weapon in weapons)),
     }
     held |= {name for name, others in game.names.items() if held.intersection(others)}
     known = sorted({*held, *FACTS, *(TARGET + name for name in (*held, *TARGET_FACTS))})
@@ -62,7 +68,7 @@ def check_against_forces(battle: Battle) -> None:
             for phase in (each for each in attack.phases if each.casefold() not in phases):
                 raise LocatedError(f"attacks.{verb}.phases", unknown("phase", phase, phases))
             for place, text in attack.sums():
-                for name in (each for each in read_sum(text).names if each not in known):
+                for name in (each for each in _needed(text) if each not in known):
                     mistake = unknown("statistic", name, known).replace(";", " in these forces;", 1)
                     raise LocatedError(f"attacks.{verb}.{place}", mistake)
     except NotUnderstood as error:
@@ -71,6 +77,12 @@ def check_against_forces(battle: Battle) -> None:
     if game.attacks:
         _check_rolls_named(game, declared.items())
     abilities.table_of(battle).check(declared)
+
+
+def _needed(text: str) -> list[str]:
+    """The names in a sum, but for those that it asks about with `has`."""
+    names = read_sum(text).names
+    return [name for name in names if not name.startswith(HAS) and HAS + name not in names]
 
 
 def _misshapen(game: GameRules) -> Iterator[tuple[str, str]]:
@@ -91,14 +103,14 @@ def _misshapen(game: GameRules) -> Iterator[tuple[str, str]]:
         if not (rows and all(rows)):
             yield f"tables.{name}", "a table needs rows of numbers, as in [[4, 5], [3, 4]]."
     for name, text in game.defaults.items():
-        if number_in(text) is None:
+        if read_value(text).value is None:
             yield f"defaults.{name}", f"{quoted(text)} is neither a number nor dice."
 
 
 def _badly_named(game: GameRules, verbs: Collection[str]) -> Iterator[tuple[str, str]]:
     sections: dict[str, tuple[Iterable[str], Collection[str]]] = {
         "attacks": (game.attacks, (*verbs, *_OF_THE_PROGRAM)),
-        "tables": (game.tables, (*FUNCTIONS, "dice")),
+        "tables": (game.tables, (*FUNCTIONS, "has")),
         "counters": (game.counters, (*FACTS, *KEPT_BY_THE_TRACKER)),
     }
     for section, (names, taken) in sections.items():
@@ -122,6 +134,8 @@ def _bad_sums(game: GameRules) -> Iterator[tuple[str, str]]:
                     for each in read_sum(text).functions
                     if each not in functions
                 ]
+                if read_sum(text).dice and (place, text) not in attack.rolled_sums():
+                    mistakes.append("dice are rolled only in an attack's dice, damage and counters.")
             except NotUnderstood as error:
                 mistakes = [str(error)]
             yield from ((f"attacks.{verb}.{place}", mistake) for mistake in mistakes)

@@ -48,16 +48,21 @@ class AttackRules(Declared, frozen=True, kw_only=True):
     action: str = ""  # a unit makes only one attack of each action in a phase; left out, it is its own
     counters: Mapping[str, str] = {}  # that the target gains, if any die passes the first roll
     text: str = ""
+    alone: tuple[str, ...] = ()  # kinds of weapon, such as pistol, that are used instead of a figure's others
 
     def kind_of_weapons(self, verb: str) -> str:
         usual = "melee" if verb in _MELEE_VERBS else "ranged" if verb in _RANGED_VERBS else "all"
         return self.weapons or usual
 
+    def rolled_sums(self) -> Iterator[tuple[str, str]]:
+        """Those that may have dice, each with its place."""
+        yield from (("dice", self.dice), ("damage", self.damage))
+        yield from ((f"counters.{name}", text) for name, text in self.counters.items())
+
     def sums(self) -> Iterator[tuple[str, str]]:
         """Each with its place."""
-        yield from (("dice", self.dice), ("damage", self.damage))
+        yield from self.rolled_sums()
         yield from [("range", self.range)] if self.range else ()
-        yield from ((f"counters.{name}", text) for name, text in self.counters.items())
         for number, roll in enumerate(self.rolls, 1):
             place = f'rolls no. {number} ("{roll.name}")'
             yield from ((f"{place}.needs", roll.needs), (f"{place}.becomes", roll.becomes))

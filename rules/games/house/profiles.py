@@ -3,33 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, cast
 
-from msgspec import Struct
-
-from rules.forces.ability import ForceWithAbilities, ProfileWithAbilities, Rated
+from rules.forces.ability import ForceWithAbilities, ProfileWithAbilities, Rated, name_and_number
 from rules.forces.unit_costs import PricedEntry
 from rules.games.house import abilities
 from rules.games.house.game_file import GameRules, game_of
-from rules.games.house.sums import number_in
+from rules.games.house.readings import Reading, as_number, read_statistic, read_value
+from rules.games.house.weapons import Weapon
 from rules.parts.abilities import is_follower
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.force import Base, Count, Positive
 from rules.state.values import plain_key
-
-
-class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Its statistics are the user's own, as a profile's are: `range`, `attacks`, `ap` or any other."""
-
-    spare: ClassVar[str] = "statistics"
-
-    name: str = ""
-    count: Count = 1  # that each figure carries
-    statistics: Mapping[str, str] = {}
-
-    @property
-    def abilities(self) -> list[str]:
-        """Army lists keep them in a statistic."""
-        listed = (self.statistics.get(key, "") for key in ("rules", "keywords", "abilities", "ability"))
-        return [word.strip() for words in listed for word in words.split(",") if word.strip(" -")]
 
 
 class Statline(ProfileWithAbilities, frozen=True, kw_only=True):
@@ -71,18 +54,13 @@ def statline_of(battle: Battle, figure: Figure) -> Statline:
 def rating(battle: Battle, figure: Figure, setting: str) -> float | None:
     """What an option that holds a number or names a statistic comes to. `6+` and `6"` are 6."""
     if setting[0].isdigit():
-        return number_in(setting)
-    return statistic(game_of(battle), statline_of(battle, figure), None, plain_key(setting))
+        return as_number(read_value(setting).value)
+    return as_number(statistic(game_of(battle), statline_of(battle, figure), None, plain_key(setting)).value)
 
 
-def statistic(game: GameRules, profile: Statline, weapon: Weapon | None, name: str) -> float | None:
-    """The weapon's or else the figure's, under any name that the game has for it, or else the game's default."""
+def statistic(game: GameRules, profile: Statline, weapon: Weapon | None, name: str) -> Reading:
     own = {"hp": str(profile.hp), "cost": str(profile.cost), **profile.statistics}
-    for holder in (weapon.statistics, own) if weapon else (own,):
-        for key in (name, *game.names.get(name, ())):
-            if key in holder and (number := number_in(holder[key])) is not None:
-                return number
-    return number_in(game.defaults.get(name, ""))
+    return read_statistic(game, own, weapon, name)
 
 
 def abilities_of(
@@ -104,7 +82,17 @@ def abilities_of(
 def unapplied(battle: Battle, figure: Figure) -> list[str]:
     profile = statline_of(battle, figure)
     left = abilities.read(battle, profile.words, profile.declared).unapplied
-    return [word for word in left if word.casefold() not in abilities.CHARACTER_WORDS]
+    acted_on = {
+        *abilities.CHARACTER_WORDS,
+        *(kind for each in game_of(battle).attacks.values() for kind in each.alone),
+    }
+    return [word for word in left if word.casefold() not in acted_on and not _is_in_hit_points(word, profile)]
+
+
+def _is_in_hit_points(word: str, profile: Statline) -> bool:
+    """Whether it is an ability such as Tough(3), which the profile's hit points already count."""
+    name, number = name_and_number(word)
+    return name == "tough" and number is not None and number <= profile.hp
 
 
 def known_abilities(battle: Battle) -> dict[str, str]:

@@ -18,7 +18,8 @@ RULES = tuple(
         "casualties": "Damage falls on one figure and doesn't spill over. Options `casualties` and `removed_at`.",
         "speed": "On a map, a figure moves up to its speed in a round, plus any `extra`. Option `speed`.",
         "attacks": "A unit makes each of the game file's attacks once in a phase, with every weapon that suits it "
-        "and is in range. The target rolls with its most numerous profile. On a map, a figure must see the "
+        "and is in range, but with one mode of each, and never with a kind that attacks `alone` beside another. "
+        "The target rolls with its most numerous profile. On a map, a figure must see the "
         "target; in melee the whole unit fights once any of it is in reach.",
         "counters": "Counters stack on a unit. The game file says which rolls each one modifies, and when it fades.",
         "join-leave": 'A single figure may join a friendly unit, from within 1" on a map. He then acts with it, and '

@@ -2,22 +2,26 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
-from math import floor
+from math import floor, prod
 from typing import NamedTuple
 
 from simpleeval import InvalidExpression, SimpleEval
 
+from rules.games.house.amounts import Amount, every_fall, totals_of
 from rules.state import limits
 from rules.state.dice import Handful
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import quoted
 
 TARGET = "target."
+HAS = "has."  # `has(rend)` is read as the name `has.rend`
 FUNCTIONS = ("min", "max", "abs", "floor")
 Table = Sequence[Sequence[int]]
 _DOT = "_dot_"  # lets `target.save` be read as one name
+_MOST_FALLS = 2_000  # combinations of its dice's totals, as a sum is worked out for each
 _ALLOWED = (
     *(ast.Expression, ast.Constant, ast.Name, ast.Load, ast.Call, ast.IfExp, ast.BoolOp, ast.boolop),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.UnaryOp, ast.USub, ast.UAdd, ast.Not),
@@ -34,29 +38,13 @@ class Sum(NamedTuple):
     tree: ast.expr
     names: tuple[str, ...]
     functions: tuple[str, ...]
+    dice: Mapping[
+        str, Handful
+    ]  # those that are written in it, under the names that stand for them in the tree
 
 
-class DiceValue(float):
-    """Dice in a sum. They can be added to, and multiplied by a whole number, which multiplies their count."""
-
-    handful: Handful
-
-    def __new__(cls, handful: Handful) -> "DiceValue":
-        made = super().__new__(cls, handful.mean)
-        made.handful = handful
-        return made
-
-    def __add__(self, other: float) -> "DiceValue":
-        return DiceValue(self.handful._replace(plus=self.handful.plus + _plain(other)))
-
-    def __sub__(self, other: float) -> "DiceValue":
-        return self + -_plain(other)
-
-    def __mul__(self, other: float) -> "DiceValue":
-        dice, sides, plus = self.handful
-        return DiceValue(Handful(max(dice * _plain(other), 0), sides, plus * _plain(other)))
-
-    __radd__, __rmul__ = __add__, __mul__
+class _UnrolledError(Exception):
+    """A sum has reached dice that have no total yet."""
 
 
 @lru_cache(maxsize=1024)
@@ -67,7 +55,16 @@ def read_sum(text: str) -> Sum:
     source = re.sub(
         r"(\d)\+(?=\s*(?:$|[-+*/),]))", r"\1", text.strip().casefold().replace("defence", "defense")
     )
-    source = re.sub(r"\b(\d*)d(\d+)\b", lambda dice: f"dice({dice[1] or 1}, {dice[2]})", source)
+    dice: dict[str, Handful] = {}
+
+    def named(written: re.Match[str]) -> str:
+        if not (handful := Handful.read(written[0])):
+            raise NotUnderstood(f"{quoted(written[0])} is not dice such as 2d6, up to 20d100.")
+        dice[name := f"_dice_{len(dice)}"] = handful
+        return name
+
+    source = re.sub(r"\b\d*d\d+\b", named, source)
+    source = re.sub(r"\bhas\( *((?:target\.)?\w+) *\)", rf"has{_DOT}\1", source)
     try:
         tree = ast.parse(source.replace(TARGET, f"target{_DOT}"), mode="eval")
     except (SyntaxError, ValueError, RecursionError):
@@ -83,69 +80,71 @@ def read_sum(text: str) -> Sum:
             f"{quoted(text)} may have only numbers, names, + - * /, comparisons, and, or, if and else."
         )
     words = [(node in calls, node.id.replace(_DOT, ".")) for node in nodes if isinstance(node, ast.Name)]
-    names = tuple(dict.fromkeys(word for is_called, word in words if not is_called))
-    return Sum(
-        text, tree.body, names, tuple(word for is_called, word in words if is_called and word != "dice")
-    )
+    names = tuple(dict.fromkeys(word for is_called, word in words if not (is_called or word in dice)))
+    return Sum(text, tree.body, names, tuple(word for is_called, word in words if is_called), dice)
 
 
 def evaluate(
-    text: str, value_of: Callable[[str], float | Handful | None], tables: Mapping[str, Table]
-) -> Handful:
-    """Rounded down. `value_of` gives each name's number, or None if it has none."""
-    parsed = read_sum(text)
-    used = tuple((name, tables[name]) for name in parsed.functions if name in tables)
-    return _evaluated(text, tuple(map(value_of, parsed.names)), used)
+    text: str, values: Sequence[float | Handful | None], tables: Mapping[str, Table]
+) -> tuple[Amount, tuple[str, ...]]:
+    """What a sum comes to, rounded down, and the names that decided it.
+
+    `values` are those of the sum's names, in order, with None for a name that has no number.
+    """
+    used = tuple((name, tables[name]) for name in read_sum(text).functions if name in tables)
+    return _evaluated(text, tuple(values), used)
 
 
 @lru_cache(maxsize=4096)
 def _evaluated(
     text: str, values: tuple[float | Handful | None, ...], tables: tuple[tuple[str, Table], ...]
-) -> Handful:
-    known = dict(zip(read_sum(text).names, values, strict=True))
+) -> tuple[Amount, tuple[str, ...]]:
+    """Works the sum out for every way that its dice may fall, so that no mistake waits for a certain roll."""
+    parsed = read_sum(text)
+    known = {**dict(zip(parsed.names, values, strict=True)), **parsed.dice}
+    used: dict[str, None] = {}
+    rolls: dict[str, Handful] = {}
+    totals: dict[str, int] = {}
 
     def value_of(node: ast.Name) -> float:
         name = node.id.replace(_DOT, ".")
         if (value := known[name]) is None:
             raise Lacking(name)
-        return DiceValue(value) if isinstance(value, Handful) else value
+        used[name] = None
+        if not isinstance(value, Handful):
+            return value
+        if name not in totals:
+            rolls[name] = value._replace(plus=0)
+            raise _UnrolledError
+        return totals[name] + value.plus
 
     functions = {name: partial(_looked_up, rows) for name, rows in tables}
-    functions |= {"min": min, "max": max, "abs": abs, "floor": floor, "dice": _dice}  # type: ignore[dict-item]
+    functions |= {"min": min, "max": max, "abs": abs, "floor": floor}  # type: ignore[dict-item]
     library = SimpleEval(functions=functions, names=value_of)
+    while True:
+        if prod(len(totals_of(each)) for each in rolls.values()) > _MOST_FALLS:
+            raise NotUnderstood(f"{quoted(text)} has too many different dice to be worked out.")
+        results = []
+        with suppress(_UnrolledError):  # it starts again, with those dice too
+            for fall in every_fall(list(rolls.values())):
+                totals.update(zip(rolls, fall, strict=True))
+                results.append(_result(library, parsed))
+            amount = Amount.of(results, list(rolls.values()), text)
+            return amount, tuple(name for name in used if name in parsed.names)
+
+
+def _result(library: SimpleEval, parsed: Sum) -> int:
+    text = quoted(parsed.text)
     try:
-        value = library.eval(text, previously_parsed=read_sum(text).tree)
-        result = value.handful if isinstance(value, DiceValue) else Handful(plus=floor(value))
+        result: int = floor(library.eval(parsed.text, previously_parsed=parsed.tree))
     except (ArithmeticError, InvalidExpression, TypeError, ValueError) as error:
         cause = (
             "it divides by zero" if isinstance(error, ZeroDivisionError) else "its parts don't fit together"
         )
-        raise NotUnderstood(f"{quoted(text)} can't be worked out here, as {cause}.") from None
-    if abs(result.plus) + result.dice * result.sides > limits.SUM_VALUE:
-        raise NotUnderstood(f"{quoted(text)} comes to more than the limit of {limits.SUM_VALUE:,}.")
+        raise NotUnderstood(f"{text} can't be worked out here, as {cause}.") from None
+    if abs(result) > limits.SUM_VALUE:
+        raise NotUnderstood(f"{text} comes to more than the limit of {limits.SUM_VALUE:,}.")
     return result
-
-
-@lru_cache(maxsize=1024)
-def number_in(text: str) -> float | None:
-    """What a statistic comes to: 4 for `4+`, 24 for `24"`, dice for `D6+1`, and None for a dash or a word."""
-    if dice := Handful.read(text):
-        return DiceValue(dice)
-    match = re.match(r"\s*([+-]?\d{1,6}(?:\.\d+)?)(?![\d.]*\s*[dD]\d)", text.replace("−", "-"))
-    return float(match[1]) if match else None
-
-
-def _dice(count: int, sides: int) -> DiceValue:
-    handful = Handful.read(f"{count}d{sides}")
-    if handful is None:
-        raise ValueError
-    return DiceValue(handful)
-
-
-def _plain(value: float) -> int:
-    if isinstance(value, DiceValue):
-        raise TypeError
-    return floor(value)
 
 
 def _looked_up(rows: Table, row: float, column: float = 1) -> int:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import prod
 
 from rules.games.house.attack import attack_commands
-from rules.games.house.attack_odds import chance_to_go_on
 from rules.games.house.attack_plan import Engagement, weapon_ranges
 from rules.games.house.game_file import game_of
 from rules.games.house.movement import Move, speed_of
 from rules.games.house.this_round import round_of
+from rules.games.house.weapon_choice import Picks, likely_damage, volley
 from rules.language.command import Command
 from rules.parts import moving
 from rules.parts.destinations import Destinations
@@ -43,10 +42,8 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
 def _harm(engagement: Engagement, inches: float) -> float:
     distances, harm = dict.fromkeys((each.id for each in engagement.unit.living), inches), 0.0
     with suppress(NotUnderstood):
-        for batch in engagement.batches(distances, "", []):
-            through = prod(chance_to_go_on(step) * step.becomes for step in batch.steps)
-            damage = min(max(batch.damage.mean - batch.reduction, 0), engagement.foe.hp)
-            harm += batch.weapons * batch.dice.mean * through * damage
+        batches = volley(engagement, distances, Picks()).batches
+        harm = sum(likely_damage(batch, engagement.foe.hp) for batch in batches)
     return harm
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.forces.flat_fields import flattened
 from rules.forces.writing import force_text
-from rules.games.house.profiles import Weapon
+from rules.games.house.weapons import Weapon
 from rules.play.force_files import read_force
 from rules.play.setup import check
 from tests.tracker.importing.rosters import as_json, entry, line, roster

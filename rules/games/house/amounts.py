@@ -1,0 +1,82 @@
+"""What a sum in a game file comes to: a number, or a number for each way that its dice may fall."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from rules.state.dice import Handful
+from rules.state.odds import totals
+
+
+class Amount(NamedTuple):
+    """`7 - d6` has one roll, and the results 6, 5, 4, 3, 2 and 1. A plain number has no roll, and one result."""
+
+    results: tuple[int, ...]  # in the order of `every_fall`
+    rolls: tuple[Handful, ...] = ()  # each is added up, and has no plus
+    mean: float = 0
+    text: str = ""
+
+    def __str__(self) -> str:
+        return str(self.handful or self.text)
+
+    @classmethod
+    def of(cls, results: Sequence[int], rolls: Sequence[Handful] = (), text: str = "") -> "Amount":
+        amount = cls(tuple(results), tuple(rolls), text=text)
+        if (handful := amount.handful) and results[0] >= 0:  # much quicker, for many dice
+            return amount._replace(mean=handful.mean)
+        return amount._replace(mean=sum(result * chance for result, chance in amount.chances().items()))
+
+    @property
+    def most(self) -> int:
+        return max(self.results)
+
+    @property
+    def dice(self) -> int:
+        """How many dice decide it."""
+        return sum(each.dice for each in self.rolls)
+
+    @property
+    def handful(self) -> Handful | None:
+        """The same as dice and a plus, if it is that simple."""
+        first = self.results[0]
+        if not self.rolls:
+            return Handful(plus=first)
+        if len(self.rolls) == 1 and self.results == tuple(range(first, first + len(self.results))):
+            return self.rolls[0]._replace(plus=first - self.dice)
+        return None
+
+    def chances(self) -> dict[int, float]:
+        """The chance of each result. A result below 0 counts as 0."""
+        spreads = [totals(each.dice, each.sides) for each in self.rolls]
+        found = defaultdict[int, float](float)
+        for fall, result in zip(every_fall(self.rolls), self.results, strict=True):
+            found[max(result, 0)] += prod(spread[total] for spread, total in zip(spreads, fall, strict=True))
+        return found
+
+    def result(self, fall: Sequence[int]) -> int:
+        """The result, given the total of each roll. It is never below 0."""
+        place = 0
+        for roll, total in zip(self.rolls, fall, strict=True):
+            place = place * len(totals_of(roll)) + total - roll.dice
+        return max(self.results[place], 0)
+
+    def plus(self, bonus: int) -> "Amount":
+        if not bonus:
+            return self
+        return Amount.of([each + bonus for each in self.results], self.rolls, f"{self}{bonus:+}")
+
+    def times(self, factor: int) -> "Amount":
+        if factor == 1:
+            return self
+        return Amount.of([each * factor for each in self.results], self.rolls, f"{factor} × ({self})")
+
+
+def totals_of(roll: Handful) -> range:
+    return range(roll.dice, roll.dice * roll.sides + 1)
+
+
+def every_fall(rolls: Sequence[Handful]) -> Iterator[tuple[int, ...]]:
+    """Each combination of the rolls' totals."""
+    return product(*map(totals_of, rolls))

@@ -1,0 +1,155 @@
+"""Decides which weapons each figure uses in an attack, where it can't use them all at once."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from math import prod
+from typing import NamedTuple
+
+from rules.games.house.attack_odds import chance_to_go_on
+from rules.games.house.attack_plan import RULE, Batch, Engagement
+from rules.games.house.sums import Lacking, read_sum
+from rules.games.house.weapons import Weapon
+from rules.geometry.distances import ADJACENT
+from rules.state.battle import Figure
+from rules.state.errors import NotUnderstood
+from rules.state.phrases import listed, slug, unknown
+
+_EXACT, _WHOLE_WORDS, _PART = 3, 2, 1  # how well a typed word fits a weapon
+
+
+class Picks(NamedTuple):
+    """What the player asked for."""
+
+    only: str = ""  # the only weapon that is used
+    modes: tuple[str, ...] = ()
+
+
+class Volley(NamedTuple):
+    batches: list[Batch]
+    notes: list[str]
+    lacks: list[str]  # why some weapon makes no attack
+
+
+def volley(engagement: Engagement, distances: Mapping[str, float], picks: Picks) -> Volley:
+    """The dice of the figures that have a distance, by their id."""
+    figures = [each for each in engagement.unit.living if each.id in distances]
+    kinds = {each.profile: each for each in figures}
+    carried = _picked(engagement, {key: engagement.weapons(each) for key, each in kinds.items()}, picks)
+    reaches = {key: [engagement.reach(kinds[key], each) for each in carried[key]] for key in kinds}
+    measures = any("distance" in read_sum(text).names for _, text in engagement.rules.sums())
+    alike: dict[object, list[Batch]] = {}
+    counts, found = Counter[Batch](), Volley([], [], [])
+    for figure in figures:
+        inches = distances[figure.id]
+        in_range = tuple(reach is None or inches <= reach for reach in reaches[figure.profile])
+        key = (figure.profile, figure.hp, inches if measures else (inches <= ADJACENT, inches <= 6), in_range)
+        if key not in alike:
+            weapons = [
+                each for each, reaches_it in zip(carried[figure.profile], in_range, strict=True) if reaches_it
+            ]
+            alike[key] = _batches(engagement, figure, weapons, inches, found)
+        for batch in alike[key]:
+            counts[batch._replace(weapons=1)] += batch.weapons
+    batches = [batch._replace(weapons=count) for batch, count in counts.items() if count]
+    unarmed = (engagement.battle.name_of(kinds[key]) for key in kinds if not (carried[key] or picks.only))
+    notes = [
+        *found.notes,
+        *(note for batch in batches for note in batch.notes),
+        *(f"{lack}, so it makes no attack [{RULE}]" for lack in found.lacks),
+        *(f"{name} has no weapon to {engagement.verb} with" for name in unarmed),
+    ]
+    return Volley(batches, list(dict.fromkeys(notes)), found.lacks)
+
+
+def likely_damage(batch: Batch, hit_points: int) -> float:
+    through = prod(chance_to_go_on(step) * step.becomes for step in batch.steps)
+    return (
+        batch.weapons
+        * batch.dice.mean
+        * through
+        * min(max(batch.damage.mean - batch.reduction, 0), hit_points)
+    )
+
+
+def mode_word(weapon: Weapon) -> str:
+    """What to type for a weapon: `slug` for the mode `Mortar - slug`."""
+    return slug(weapon.name).removeprefix(f"{slug(weapon.one_of)}-")
+
+
+def _picked(
+    engagement: Engagement, carried: Mapping[str, Sequence[Weapon | None]], picks: Picks
+) -> Mapping[str, Sequence[Weapon | None]]:
+    """Each profile's weapons, less those that the player's picks rule out."""
+    if not (picks.only or picks.modes):
+        return carried
+    known = [weapon for weapons in carried.values() for weapon in weapons if weapon]
+    for word in (each for each in picks.modes if not any(_fit(each, weapon) for weapon in known)):
+        raise NotUnderstood(unknown("mode", word, dict.fromkeys(map(mode_word, known))))
+    least = _EXACT if any(_fit(picks.only, weapon) == _EXACT for weapon in known) else _PART
+
+    def fit(weapon: Weapon) -> float:
+        return sum(_fit(word, weapon) for word in picks.modes)
+
+    picked = {}
+    for key, weapons in carried.items():
+        allowed = [each for each in weapons if not picks.only or (each and _fit(picks.only, each) >= least)]
+        kept = _best_modes(list(filter(None, allowed)), fit)
+        best = max(map(fit, kept), default=0)
+        kinds = {_kind(engagement, each) for each in kept if fit(each) == best}
+        picked[key] = [
+            each for each in allowed if not each or (each in kept and _kind(engagement, each) in kinds)
+        ]
+    return picked
+
+
+def _batches(
+    engagement: Engagement, figure: Figure, weapons: Sequence[Weapon | None], inches: float, found: Volley
+) -> list[Batch]:
+    """One figure's dice. Where the player has left a choice open, this makes it, and notes it in `found`."""
+    usable: list[tuple[Weapon, Batch]] = []
+    for weapon in weapons:
+        try:
+            batch = engagement.batch(figure, weapon, inches)
+        except Lacking as lack:
+            found.lacks.append(str(lack))
+            continue
+        if batch.dice.most > 0:
+            usable.append((weapon or Weapon(), batch))
+    if engagement.is_melee:
+        hit_points = engagement.foe.hp
+        ranked = sorted(usable, key=lambda each: -likely_damage(each[1], hit_points))
+    else:
+        ranked = usable
+    order = ["", *engagement.rules.alone]
+    kind = min((_kind(engagement, weapon) for weapon, _ in usable), key=order.index, default="")
+    used: dict[object, Weapon] = {}
+    for weapon, _ in ranked:
+        if _kind(engagement, weapon) == kind:
+            used.setdefault(weapon.one_of or id(weapon), weapon)
+    is_used = set(map(id, used.values()))
+    if others := [weapon for weapon, _ in usable if id(weapon) not in is_used]:
+        ways = listed((f"mode={mode_word(each)}" for each in others), "or", most=12)
+        found.notes.append(f"Not used: {listed((each.name for each in others), most=12)}; pick with {ways}")
+    return [batch for weapon, batch in usable if id(weapon) in is_used]
+
+
+def _best_modes(weapons: Sequence[Weapon], fit: Callable[[Weapon], float]) -> list[Weapon]:
+    """Drops each weapon that fits less well than another mode of the same thing."""
+    best = {each.one_of: fit(each) for each in sorted(weapons, key=fit)}
+    return [each for each in weapons if not each.one_of or fit(each) == best[each.one_of]]
+
+
+def _kind(engagement: Engagement, weapon: Weapon) -> str:
+    """Which of the kinds that attack alone it is, or "" for a main weapon."""
+    return next(filter(weapon.is_a, engagement.rules.alone), "")
+
+
+def _fit(word: str, weapon: Weapon) -> int:
+    wanted, name = slug(word), slug(weapon.name)
+    if not wanted:
+        return 0
+    if wanted in (name, mode_word(weapon)):
+        return _EXACT
+    if f"-{wanted}-" in f"-{name}-" or weapon.is_a(word):
+        return _WHOLE_WORDS
+    return _PART if wanted in name else 0
