@@ -167,12 +167,21 @@ class Destinations:
 
 
 def offer_moves(
-    battle: Battle, unit: Unit, move: type[Move], reach: float, weapon_range: float = 0, form: str = ""
+    battle: Battle,
+    unit: Unit,
+    move: type[Move],
+    reach: float,
+    weapon_range: float = 0,
+    form: str = "",
+    *,
+    slowed: bool = False,
 ) -> list[Action]:
     """A placed unit's spread of moves or, if it has none, the move that names no destination."""
     moves = []
     if positions.is_placed(unit):
-        for to, why in Destinations(battle, unit, unit.living, reach).spread(weapon_range).items():
+        for to, why in (
+            Destinations(battle, unit, unit.living, reach, slowed=slowed).spread(weapon_range).items()
+        ):
             moves += offer(battle, unit, move(unit=unit.id, to=to), f"Move {why}", form=f"move {unit.id}")
     return moves or offer(battle, unit, move(unit=unit.id), f"Move {unit.name}", form=form)
 
