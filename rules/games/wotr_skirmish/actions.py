@@ -7,11 +7,11 @@ from rules.games.wotr_skirmish.charging import Charge
 from rules.games.wotr_skirmish.courage import Courage, Panic
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.heroes import Heroic, Join
-from rules.games.wotr_skirmish.movement import Move, allowance
+from rules.games.wotr_skirmish.movement import Move, allowance, is_slowed
 from rules.games.wotr_skirmish.profiles import MIGHT, model_of
 from rules.games.wotr_skirmish.shooting import Shoot
 from rules.games.wotr_skirmish.striking import Strike
-from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, SHOOT
+from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, SHOOT, round_of
 from rules.parts import moving
 from rules.parts.commands.turn import Activate
 from rules.parts.destinations import offer_moves
@@ -48,9 +48,8 @@ def _moves(battle: Battle, unit: Unit) -> list[Action]:
     weapon = Formation(battle, unit).troops.weapon
     reach = allowance(battle, unit) - max(map(moving.spent, unit.living))
     # Only a formation that could still shoot has reason to say how far it moves.
-    return offer_moves(
-        battle, unit, Move, reach, weapon.range if weapon else 0, f"move {unit.id}" if weapon else ""
-    )
+    form, slowed = f"move {unit.id}" if weapon else "", is_slowed(battle, unit)
+    return offer_moves(battle, unit, Move, reach, weapon.range if weapon else 0, form, slowed=slowed)
 
 
 def _attacks(battle: Battle, unit: Unit) -> Iterator[Action]:
@@ -63,7 +62,8 @@ def _attacks(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 def _strikes(battle: Battle, unit: Unit) -> Iterator[Action]:
     """Its foes come first. It may strike others, since a charge need not have been entered."""
-    foes = [foe.id for foe in fights.foes(battle, unit) if foe.in_play]
+    expected = fights.further_targets(battle, unit) if round_of(unit).strike else fights.foes(battle, unit)
+    foes = [foe.id for foe in expected if foe.in_play]
     form = f"strike {unit.id} {foes[0]}" if len(foes) == 1 else ""
     for target in sorted(battle.enemies_of(unit), key=lambda enemy: enemy.id not in foes):
         yield from offer_attack(battle, unit, target, Strike(unit.id, target.id), "contact", form=form)

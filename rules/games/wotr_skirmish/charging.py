@@ -164,7 +164,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         spearhead = self._spearhead(Draft.idle(battle, overruled=True), chargers, target)
         if not (spearhead and positions.are_placed(chargers.unit, target)):
             return {}
-        inches = charge_distance(battle, spearhead, target)
+        inches = charge_distance(battle, chargers.unit, spearhead, target)
         return {"distance": "no way there" if inches is None else as_inches(inches)}
 
     def _spearhead(self, draft: Draft, chargers: Formation, target: Unit) -> Figure | None:
@@ -192,7 +192,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             if self.pass_ or self.fail:
                 return 0
             raise positions.unmeasured("distance", chargers.unit, target)
-        distance = charge_distance(draft.battle, spearhead, target)
+        distance = charge_distance(draft.battle, chargers.unit, spearhead, target)
         if distance is None:
             draft.refuse(positions.RULE, f"{chargers.unit.name} can find no way round the blocking terrain")
         return distance or 0

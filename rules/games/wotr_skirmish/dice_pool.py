@@ -69,10 +69,13 @@ def _roll_needed(needs: tuple[int, ...]) -> str:
     return (f"on {rolls}" if rolls else "that can't hit") + f" ({percent(chance_of(needs))})"
 
 
-def to_hit(strength: int, target: Formation) -> tuple[tuple[int, ...], str]:
-    lead = max(target.defence - strength, -2) + 2
+def to_hit(strength: int, target: Formation, cover: int = 0) -> tuple[tuple[int, ...], str]:
+    """The rolls needed, and a note that explains them. `cover` is added to the target's Defence."""
+    defence = target.defence + cover
+    lead = max(defence - strength, -2) + 2
     shield = ", with shields [shields]" if target.shielded else ""
-    note = f"Strength {strength} against Defence {target.defence} [to-hit]{shield}"
+    note = f"Strength {strength} against Defence {defence} [to-hit]{shield}"
+    note += f", with {cover} for cover (house value) [cover]" if cover else ""
     return _CHART[lead] if lead < len(_CHART) else (), note
 
 

@@ -95,7 +95,8 @@ def queue_entries(battle: Battle) -> Iterator[QueueEntry]:
 
 def _strike_order(battle: Battle, fight: list[Unit]) -> QueueEntry:
     def name(unit: Unit) -> str:
-        return f"{unit.name} ✓" if unit.activated and battle.turn.phase == FIGHT else unit.name
+        is_done = unit.activated and battle.turn.phase == FIGHT and not fights.further_targets(battle, unit)
+        return f"{unit.name} ✓" if is_done else unit.name
 
     ranks = [list(units) for _, units in groupby(fight, key=lambda unit: fights.strike_rank(battle, unit))]
     places = {

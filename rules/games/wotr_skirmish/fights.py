@@ -1,11 +1,14 @@
 """Fights: who is in each, the order in which they strike, and who loses."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.games.wotr_skirmish import casualties
+from rules.games.wotr_skirmish.contact import in_contact
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.this_round import FIGHT, figure_round, round_of
+from rules.geometry import positions
+from rules.geometry.distances import ADJACENT, outline
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due
@@ -56,7 +59,43 @@ def strikers(unit: Unit) -> list[Figure]:
     return [figure for figure in unit.figures if figure.alive or figure_round(figure).dying]
 
 
+def unspent(unit: Unit) -> list[Figure]:
+    """Its strikers that have yet to strike an enemy."""
+    return [figure for figure in strikers(unit) if not figure_round(figure).has_struck]
+
+
+def touching(battle: Battle, figures: Sequence[Figure], foe: Unit) -> list[Figure]:
+    """Those of the figures that the map has in contact with the foe."""
+    found = in_contact(battle, positions.pieces(battle, figures), positions.pieces(battle, strikers(foe)))
+    return [figure for figure in figures if figure.id in found]
+
+
+def further_targets(battle: Battle, unit: Unit) -> list[Unit]:
+    """The enemies that a formation which has struck is still expected to strike, with its other models.
+
+    On a map they are those that these models touch. Otherwise they are the rest of those that it is fighting.
+    """
+    done = round_of(unit)
+    if not done.blows_left or done.fight_settled or unit.id in battle.handover.passed:
+        return []
+    models, found = unspent(unit), [foe for foe in foes(battle, unit) if not positions.are_placed(unit, foe)]
+    if models and positions.is_placed(unit):
+        near = positions.around(battle, outline(positions.pieces(battle, models)), ADJACENT, unit.side)
+        found += [
+            enemy for enemy, _ in near if positions.is_placed(enemy) and touching(battle, models, enemy)
+        ]
+    return [
+        enemy
+        for enemy in found
+        if models
+        and enemy.in_play
+        and not (enemy.hidden or enemy.id in done.struck or round_of(enemy).fight_settled)
+    ]
+
+
 def has_yet_to_strike(battle: Battle, unit: Unit) -> bool:
+    if further_targets(battle, unit):
+        return True
     able = unit.in_play or (unit.destroyed and bool(strikers(unit)))
     return (
         able
@@ -74,13 +113,19 @@ def require_its_turn(draft: Draft, unit: Unit) -> None:
     battle = draft.battle
     unit = battle.units[unit.id]
     waiting = (member for member in fight_of(battle, unit) if has_yet_to_strike(battle, member))
-    if sooner := [member for member in waiting if strike_rank(battle, member) < strike_rank(battle, unit)]:
+    sooner = [member for member in waiting if strike_rank(battle, member) < strike_rank(battle, unit)]
+    # With no map, nothing says that one which has struck touches anybody else, so it is taken to have finished.
+    for member in [each for each in sooner if each.activated and not positions.is_placed(each)]:
+        draft.remember(member, blows_left=False)
+        sooner.remove(member)
+    if sooner:
         reason = f"{unit.name} strikes after {listed(member.name for member in sooner)}"
         draft.refuse("strike-order", reason, f"`activate {sooner[0].id}` passes its turn", sooner)
 
 
 def inflict(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) -> None:
     """Removes the casualties. In the fight phase, they also count towards who loses."""
+    is_striking = not unit.activated or round_of(unit).blows_left
     fallen = casualties.remove(draft, unit, damage, by)
     battle = draft.battle
     if battle.turn.phase != FIGHT or not fallen or round_of(unit).fight_settled:
@@ -88,7 +133,7 @@ def inflict(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None)
     draft.remember(unit, fight_losses=round_of(unit).fight_losses + len(fallen))
     if by and battle.units[by].side != unit.side and not round_of(battle.units[by]).fight_settled:
         engage(draft, unit, battle.units[by])
-        if not unit.activated and strike_rank(battle, battle.units[by]) == strike_rank(battle, unit):
+        if is_striking and strike_rank(battle, battle.units[by]) == strike_rank(battle, unit):
             for figure in fallen:
                 draft.remember(figure, dying=True)
 

@@ -57,6 +57,12 @@ class Formation:
         return [figure for figure, model in zip(self.figures, self.models, strict=True) if model.is_command]
 
 
+def flies(battle: Battle, figure: Figure) -> bool:
+    """Whether the model passes over enemies and difficult ground. A hero does if his formation does."""
+    kind = model_of(battle, figure).type
+    return (Formation(battle, battle.find(figure.id)[0]).type if kind == "hero" else kind) == "flying monster"
+
+
 def problems(battle: Battle, unit: Unit) -> Iterator[tuple[str, str]]:
     formation = Formation(battle, unit)
     types = sorted({model.type for model in _ranks(formation.models)})

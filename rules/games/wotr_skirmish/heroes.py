@@ -4,17 +4,22 @@ from typing import Annotated
 
 from rules.games.wotr_skirmish import turn
 from rules.games.wotr_skirmish.formations import Formation
-from rules.games.wotr_skirmish.placement import fall_in
+from rules.games.wotr_skirmish.movement import inches_left
+from rules.games.wotr_skirmish.placement import way_to_join
 from rules.games.wotr_skirmish.profiles import MIGHT, model_of
 from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, figure_round, round_of
+from rules.games.wotr_skirmish.walking import cost_of
 from rules.geometry import positions
+from rules.geometry.distances import as_inches, tidy
 from rules.language.command import PLAY, Command, Context, Word
 from rules.language.kinds import FIGURE, FRIEND, number, one_of
+from rules.parts import crowding, moving
 from rules.parts.pools import announce_spending, holder_of, require_points, take_points
 from rules.ruleset.ruleset import rules_of
+from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
-from rules.state.events import FigureTransferred
+from rules.state.events import FigureTransferred, Placed, Spot
 
 _TRANSFER = "hero-transfer"
 
@@ -79,7 +84,7 @@ class Spend(Command, frozen=True):
 
 
 class Join(Command, frozen=True):
-    """Move an epic hero to another formation."""
+    """Move an epic hero to another formation that is within his move."""
 
     example = "join spears.1 levy"
     key = "J"
@@ -101,8 +106,24 @@ class Join(Command, frozen=True):
             draft.refuse(_TRANSFER, f"{name} can change formation only in his side's move phase")
         if figure_round(hero).changed_formation:
             draft.refuse(_TRANSFER, f"{name} has already changed formation this turn")
+        most = inches_left(battle, old, hero)
         draft.emit(FigureTransferred(hero.id, new.id))
         draft.remember(hero, changed_formation=True)
         if hero.at and positions.is_placed(new):
-            fall_in(draft, hero, draft.battle.units[new.id])
+            _walk_over(draft, hero, draft.battle.units[new.id], most)
+        else:
+            draft.log(f"He may go {as_inches(most)} to reach it [{_TRANSFER}]", new.id, old.id, tone="quiet")
         draft.headline(f"{name} leaves {old.name} for {new.name}", old.id, new.id)
+
+
+def _walk_over(draft: Draft, hero: Figure, unit: Unit, most: float) -> None:
+    """Stands a hero beside his new formation, at the cost of his own move."""
+    battle, name = draft.battle, draft.battle.name_of(hero)
+    if (leg := way_to_join(battle, hero, unit)) is None:
+        draft.refuse(crowding.RULE, f"{name} has no free way to {unit.name}")
+        return
+    if (cost := cost_of(battle, leg)) > most:
+        reason = f"{name} may move {as_inches(most)}, and it takes {as_inches(cost)} to reach {unit.name}"
+        draft.refuse("move-allowance", reason)
+    moved = round((moving.spent(hero) + cost) * moving.PARTS)
+    draft.emit(Placed(unit.id, (Spot(hero.id, tidy(leg.route[-1]), moved=moved),)))

@@ -22,12 +22,14 @@ RULES = (
     rule(
         "hero-transfer",
         base="During his side's move phase, an Epic Hero may go over to another formation of infantry or cavalry.",
-        ruling="He does so once a turn at most, and it is not either formation's move. A map stands him beside it.",
+        ruling='He does so once a turn at most, and must be able to come within 1" of it with what is left of his '
+        "own move. That is not either formation's move, but he can go no further with it than he has left.",
     ),
     rule(
         "coherency",
         text='Models stand without trays and have no facing. Each keeps within 1" of another in its formation, and '
         "distances are measured model by model.",
+        ruling="On a map, a formation that casualties have split closes up when it next moves as a whole.",
     ),
     rule(
         "move-allowance",
@@ -35,6 +37,11 @@ RULES = (
         base='A hornblower gives 1" more, and an enemy within 6" at the start halves the total. A formation that '
         "goes over half its Move can't shoot, and one that shoots can't charge.",
         ruling="A `move` with no distance is taken not to prevent shooting.",
+    ),
+    rule(
+        "difficult-ground",
+        house="Each inch that a model goes through difficult ground counts as two, in a move or a charge, unless "
+        "it flies. Option `difficult_ground`.",
     ),
     rule(
         "might",
@@ -48,7 +55,17 @@ RULES = (
         base="A test passes if 2d6 and the formation's highest Courage come to 10. A taskmaster adds 1.",
     ),
     # Shooting
-    rule("direct-fire", text="Each model that can see the target and has the range rolls a die."),
+    rule(
+        "direct-fire",
+        text="Each model that can see the target and has the range rolls a die.",
+        house="On a map, any other formation blocks the sight of a model that would shoot across one of its bases. "
+        "Option `formations_block`.",
+    ),
+    rule(
+        "cover",
+        house="A formation with over half its models in cover has 1 more Defence against shooting. Option "
+        "`cover_defence`.",
+    ),
     rule(
         "accuracy",
         text="Each group that shoots directly adds the accuracy bonus.",
@@ -76,8 +93,8 @@ RULES = (
         "spearhead",
         text="A charge is led by a command model or an epic hero or, if there is none, by the model nearest the "
         "target. The others follow it.",
-        ruling='On a map, models within 1" are in contact. Each follower goes as far as the roll allows: into contact '
-        "if it can, and else behind a mate.",
+        ruling="On a map the spearhead needs room to stand in base contact. Each follower goes as far as the roll "
+        "allows, through no enemy: into contact if it can, and else behind a mate.",
     ),
     rule(
         "charge-roll",
@@ -97,10 +114,11 @@ RULES = (
     ),
     rule(
         "fight-dice",
-        text="Each infantry or cavalry model in contact rolls a die, and each Galadhrim Knight two. A monster rolls "
-        "as many as its Attacks.",
+        text="Each infantry or cavalry model in base contact rolls a die, and each Galadhrim Knight two. A monster "
+        "rolls as many as its Attacks.",
         ruling="A model's dice are the profile's `attacks` divided by the size of a group, and at least 1, which "
-        "gives those knights their two. A `strike` puts two formations in a fight even if no charge was entered.",
+        "gives those knights their two. A `strike` puts two formations in a fight even if no charge was entered. "
+        'Each model strikes one enemy, so a formation may strike several. On a map, a model with no base is 1" across.',
     ),
     rule(
         "charge-bonus",
@@ -120,7 +138,7 @@ RULES = (
     rule(
         "disordered-dice",
         text="A disordered formation has no more dice than it has groups.",
-        ruling="All its living models are counted, and it always has one die.",
+        ruling="All its living models are counted, and it always has one die. Its strikes share those dice.",
     ),
     rule(
         "fight-result",

@@ -58,6 +58,7 @@ RULESET = RuleSet(
     ),
     actions=Actions(actions.main, actions.other),
     tactics=TACTICS,
+    passes_enemies=formations.flies,
     display=Display(
         display.card,
         display.HOW_TO_PLAY,

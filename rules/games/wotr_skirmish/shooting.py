@@ -1,19 +1,22 @@
 """The `shoot` command."""
 
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish import turn
 from rules.games.wotr_skirmish.dice_pool import Pool, to_hit
 from rules.games.wotr_skirmish.formations import Formation
+from rules.games.wotr_skirmish.options import COVER_DEFENCE, FORMATIONS_BLOCK
 from rules.games.wotr_skirmish.placement import drive_back
 from rules.games.wotr_skirmish.pool_attack import ExtraDice, Hits, PoolAttack
 from rules.games.wotr_skirmish.profiles import Weapon
 from rules.games.wotr_skirmish.rolls import Rolls
 from rules.games.wotr_skirmish.this_round import SHOOT
 from rules.geometry import positions
-from rules.geometry.distances import as_inches, gap_to, inches_range
-from rules.geometry.terrain import ground_of
-from rules.language.command import MEASUREMENT, RESULT, Key
+from rules.geometry.distances import as_inches, gap_to, gaps, inches_range
+from rules.geometry.terrain import COVER, ground_of
+from rules.geometry.third_units import ThirdUnits
+from rules.language.command import MEASUREMENT, RESULT, Flag, Key
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
@@ -31,11 +34,21 @@ class Shots(NamedTuple):
 
 def _measure(battle: Battle, unit: Unit, target: Unit, typed: float | None) -> Shots:
     ground, foes, shots = ground_of(battle), positions.standing(battle, target), Shots([], [])
+    others = ThirdUnits(battle, unit, target) if FORMATIONS_BLOCK.of(battle) else None
     for model in positions.standing(battle, unit):
         seen = ground.seen_by(model, foes)
+        if others and others.are_near:
+            nearest_first = (foe for _, foe in sorted(zip(gaps(model, seen), seen, strict=True)))
+            seen = tuple(islice((foe for foe in nearest_first if not others.stand_between(model, foe)), 1))
         inches = gap_to(model, seen or foes) if typed is None else typed
         (shots.direct if seen else shots.support).append(inches)
     return Shots(sorted(shots.direct), sorted(shots.support))
+
+
+def _is_in_cover(battle: Battle, unit: Unit) -> bool:
+    """Whether the map has over half of its models in cover."""
+    models = positions.standing(battle, unit) if positions.is_placed(unit) else ()
+    return 2 * len(ground_of(battle).standing_in(COVER, models)) > len(models)
 
 
 class Shoot(PoolAttack, frozen=True):
@@ -75,6 +88,14 @@ class Shoot(PoolAttack, frozen=True):
         ),
     ] = ()
     mod: ExtraDice = 0
+    cover: Annotated[
+        bool | None,
+        Flag(
+            "Over half of the target is in cover, which adds to its Defence.",
+            label="In cover",
+            counts_as=MEASUREMENT,
+        ),
+    ] = None
 
     def gather_pool(self, draft: Draft) -> Pool:
         shooters = turn.act(draft, self.unit, SHOOT)
@@ -89,8 +110,10 @@ class Shoot(PoolAttack, frozen=True):
         near = self._dice(shooters, *(sum(2 * inches <= weapon.range for inches in each) for each in shots))
         far = sum(item.value for item in items) - sum(item.value for item in near)
         long = all(2 * inches > weapon.range for inches in (*shots.direct, *shots.support)) and any(shots)
-        needs, note = to_hit(max(weapon.strength - long, 1), target)
-        far_needs = to_hit(max(weapon.strength - 1, 1), target)[0]
+        is_covered = _is_in_cover(draft.battle, target.unit) if self.cover is None else self.cover
+        cover = COVER_DEFENCE.of(draft.battle) if is_covered else 0
+        needs, note = to_hit(max(weapon.strength - long, 1), target, cover)
+        far_needs = to_hit(max(weapon.strength - 1, 1), target, cover)[0]
         notes += [note, "Beyond half range, Strength is 1 less [long-range]"] if long or far else [note]
         far = 0 if far_needs == needs else far
         return Pool(unit, target, items, needs, notes, self.hits, far=far, far_needs=far_needs)
@@ -116,6 +139,7 @@ class Shoot(PoolAttack, frozen=True):
             "range": inches_range([*shots.direct, *shots.support]),
             "direct": str(direct),
             "support": str(support),
+            "cover": "yes" if _is_in_cover(battle, target) else "no",
         }
 
     def _shots(
@@ -129,6 +153,12 @@ class Shoot(PoolAttack, frozen=True):
             found = found if any(found) else every
             typed = "" if self.range is None else " as typed"
             notes.append(f"Range {inches_range(ranges)}{typed}, {len(every.direct)} with sight [map]")
+            if (
+                every.support
+                and FORMATIONS_BLOCK.of(draft.battle)
+                and ThirdUnits(draft.battle, shooters.unit, target).are_near
+            ):
+                notes.append("A formation in the way blocks sight (house rule) [direct-fire]")
         elif self.range is None and self.hits is None:
             raise positions.unmeasured("range", shooters.unit, target)
         else:

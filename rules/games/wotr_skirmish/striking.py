@@ -1,6 +1,8 @@
 """The `strike` command: one formation's blows in a fight."""
 
+from collections.abc import Sequence
 from itertools import chain
+from math import inf
 from typing import Annotated
 
 from rules.games.wotr_skirmish import fights, turn
@@ -12,15 +14,14 @@ from rules.games.wotr_skirmish.profiles import Model
 from rules.games.wotr_skirmish.this_round import FIGHT, round_of
 from rules.geometry import positions
 from rules.geometry.distances import gap_to
-from rules.geometry.terrain import ground_of
 from rules.language.command import MEASUREMENT, RESULT, Context, Key, Word
 from rules.language.kinds import DICE, ENEMY, UNIT, number, subject
 from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Battle, Unit
+from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.odds import Modifier
-from rules.state.phrases import counted
+from rules.state.phrases import counted, listed
 
 _MOUNTED = ("cavalry", "flying monster")
 
@@ -33,13 +34,14 @@ def _waiting(context: Context) -> list[str]:
 
 def _foes(context: Context) -> list[str]:
     unit = subject(context)
-    foes = fights.foes(context.battle, unit) if unit else []
+    foes = (fights.further_targets(context.battle, unit) or fights.foes(context.battle, unit)) if unit else []
     return [foe.id for foe in foes if foe.in_play] or list(ENEMY.suggest(context))
 
 
 class Strike(PoolAttack, frozen=True):
     """Strike one formation's blows in a fight.
 
+    A formation that touches several enemies strikes each in turn, and each model strikes only one of them.
     When all in a fight have struck, or on `next`, the loser's panic test falls due.
     """
 
@@ -70,15 +72,11 @@ class Strike(PoolAttack, frozen=True):
     def gather_pool(self, draft: Draft) -> Pool:
         unit, foe = self._engage(draft)
         battle = draft.battle
-        ours, theirs = Formation(battle, unit, fights.strikers(unit)), Formation(battle, battle.units[foe.id])
-        size, contact = len(ours.figures), self.contact or self._in_contact(draft, ours, theirs.unit)
-        if contact > size:
-            raise NotUnderstood(
-                f"contact={contact} is more than the {size} that {unit.name} has to strike with."
-            )
-        counting = contact if BONUS_COUNTS.of(battle) == "contact" else size
+        ours, theirs = Formation(battle, unit, fights.strikers(unit)), Formation(battle, foe)
+        models = self._models(draft, unit, foe)
+        counting = len(models) if BONUS_COUNTS.of(battle) == "contact" else len(ours.figures)
         charging = foe.id in round_of(unit).charged
-        items = [item for item in self._dice(battle, ours, theirs, contact, counting, charging) if item.value]
+        items = [item for item in self._dice(battle, ours, theirs, models, counting, charging) if item.value]
         needs, note = to_hit(ours.troops.strength or 1, theirs)
         d3s = counting // ours.group if charging and round_of(unit).unstoppable else 0
         notes = [f"+{d3s}D3 dice for an unstoppable charge [unstoppable]"] if d3s else []
@@ -87,48 +85,85 @@ class Strike(PoolAttack, frozen=True):
         else:
             pool = Pool(unit, theirs, items, needs, [*notes, note], self.hits, d3s)
         if DISORDERED in unit.states:
-            pool = _capped(pool, max(size // ours.group, 1))
+            dice_left = max(len(ours.figures) // ours.group, 1) - sum(round_of(unit).struck.values())
+            pool = _capped(pool, max(dice_left, 1))  # none is left only if the referee has overruled
+        _record_strike(draft, pool, models)
+        if others := fights.further_targets(draft.battle, draft.battle.units[unit.id]):
+            pool.notes.append(
+                f"Its other models may strike {listed(each.name for each in others)} [fight-dice]"
+            )
         return pool
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         unit, foe = battle.units[self.unit], battle.units[self.target]
-        return {"contact": str(len(_touching(battle, unit, foe)))} if positions.are_placed(unit, foe) else {}
+        if not positions.are_placed(unit, foe):
+            return {}
+        return {"contact": str(len(fights.touching(battle, fights.unspent(unit), foe)))}
 
     def _engage(self, draft: Draft) -> tuple[Unit, Unit]:
         rounds = rules_of(draft.battle).rounds
         unit = rounds.actor(draft, self.unit)
-        foe = draft.enemy_of(unit, self.target, "fight-dice")
+        foe, done = draft.enemy_of(unit, self.target, "fight-dice"), round_of(unit)
         if settled := [each for each in (unit, foe) if round_of(each).fight_settled]:
             draft.refuse("fight-result", f"{settled[0].name}'s fight is already over")
         fights.engage(draft, unit, foe)
-        rounds.act_once(draft, unit, FIGHT, turn.RULE, "strike", done=round_of(unit).strike)
+        if done.blows_left and foe.id not in done.struck:
+            rounds.require_turn(draft, unit)
+            draft.move_turn(active=(unit.id,))
+        elif done.struck:
+            struck = [draft.battle.units[key] for key in done.struck]
+            reason = f"{unit.name} has already struck {listed(each.name for each in struck)} this turn"
+            can_split = foe.id not in done.struck and not positions.is_placed(unit)
+            way = "a `contact=` in its first strike keeps the other models back" if can_split else ""
+            draft.refuse(turn.RULE, reason, way, struck)
+        else:
+            rounds.act_once(draft, unit, FIGHT, turn.RULE, "strike", done=done.strike)
         draft.remember(unit, strike=True)
-        return unit, foe
+        return unit, draft.battle.units[foe.id]
 
-    def _in_contact(self, draft: Draft, ours: Formation, foe: Unit) -> int:
-        if not positions.are_placed(ours.unit, foe):
-            if self.hits is None:
-                raise positions.unmeasured("contact", ours.unit, foe)
-            return len(ours.figures)
-        count = len(_touching(draft.battle, ours.unit, foe))
-        if not count:
-            way = f"`activate {ours.unit.id}` passes its turn"
-            draft.refuse("fight-dice", f"{ours.unit.name} has no model in contact with {foe.name}", way)
-        return count or len(ours.figures)
+    def _models(self, draft: Draft, unit: Unit, foe: Unit) -> list[Figure]:
+        """The models that strike this foe: as many as were typed, or else those that the map finds."""
+        battle, able = draft.battle, fights.unspent(unit) or fights.strikers(unit)
+        if (self.contact or 0) > len(able):
+            left = " left" if round_of(unit).struck else ""
+            raise NotUnderstood(
+                f"contact={self.contact} is more than the {len(able)} that {unit.name} has{left} to strike with."
+            )
+        if not positions.are_placed(unit, foe):
+            if self.contact is None and self.hits is None:
+                raise positions.unmeasured("contact", unit, foe)
+            return able[: self.contact]
+        touching = fights.touching(battle, able, foe)
+        if self.contact:
+            return _nearest(battle, able, touching, foe)[: self.contact]
+        if not touching:
+            way, other = f"`activate {unit.id}` passes its turn", " other" if round_of(unit).struck else ""
+            draft.refuse(
+                "fight-dice", f"{unit.name} has no{other} model in base contact with {foe.name}", way
+            )
+        return touching or able
 
     def _dice(
-        self, battle: Battle, ours: Formation, theirs: Formation, contact: int, counting: int, charging: bool
+        self,
+        battle: Battle,
+        ours: Formation,
+        theirs: Formation,
+        models: Sequence[Figure],
+        counting: int,
+        charging: bool,
     ) -> list[Modifier]:
-        groups, hero = counting // ours.group, _fighting_hero(battle, ours, theirs.unit, contact)
         each = max((ours.troops.attacks or 1) // ours.group, 1)
-        skilled = charging or BATTLE_SKILL.of(battle) == "both"
-        skill = groups * max(ours.fight - theirs.fight, 0) if skilled else 0
+        # Dice that the whole formation earns are rolled only once, in its first strike.
+        is_first = not round_of(ours.unit).struck
+        both = BATTLE_SKILL.of(battle) == "both"
+        skilled = (charging or both) and (is_first or not both or BONUS_COUNTS.of(battle) == "contact")
+        skill = counting // ours.group * max(ours.fight - theirs.fight, 0) if skilled else 0
         items = [
-            Modifier("fight-dice", contact * each, f"for {counted(contact, 'model')} in contact"),
+            Modifier("fight-dice", len(models) * each, f"for {counted(len(models), 'model')} in contact"),
             Modifier("charge-bonus", charge_bonus(ours, theirs, counting) if charging else 0, "for charging"),
             Modifier("battle-skill", skill, f"for Fight {ours.fight} against {theirs.fight}"),
         ]
-        if hero and not round_of(ours.unit).terrified:
+        if (hero := _fighting_hero(battle, ours, theirs.unit, models)) and not round_of(ours.unit).terrified:
             lead = max(hero.fight - theirs.fight, 0)
             items.append(Modifier("battle-skill", lead, f"for {hero.name}'s Fight"))
         return [*items, Modifier("fight-dice", self.mod, "as typed")]
@@ -141,22 +176,33 @@ def charge_bonus(ours: Formation, theirs: Formation, models: int) -> int:
     return models * (1 if theirs.type in _MOUNTED else 3)
 
 
-def _touching(battle: Battle, unit: Unit, foe: Unit) -> set[str]:
-    """The unit's models that the map has in contact with the foe's."""
-    models, foes = (positions.pieces(battle, fights.strikers(each)) for each in (unit, foe))
-    return {model.id for model in models if ground_of(battle).in_contact(model, foes)}
+def _nearest(battle: Battle, models: Sequence[Figure], touching: Sequence[Figure], foe: Unit) -> list[Figure]:
+    """The models in the order that a typed `contact=` takes them. Any that touch another enemy too are kept back."""
+    foes, side = positions.pieces(battle, fights.strikers(foe)), battle.find(models[0].id)[0].side
+    others = (
+        unit for unit in battle.in_play() if unit.side != side and unit.id != foe.id and not unit.hidden
+    )
+    shared = {model.id for other in others for model in fights.touching(battle, touching, other)}
+    gaps = {piece.id: gap_to(piece, foes) for piece in positions.pieces(battle, models)}
+    return sorted(
+        models, key=lambda model: (model not in touching, model.id in shared, gaps.get(model.id, inf))
+    )
 
 
-def _fighting_hero(battle: Battle, ours: Formation, foe: Unit, contact: int) -> Model | None:
-    """The best hero of those who add their dice. If more models fight than the map finds, they are the nearest."""
-    if not (ours.best_hero and positions.are_placed(ours.unit, foe)) or HERO_DICE.of(battle) == "formation":
-        return ours.best_hero
-    touching, foes = _touching(battle, ours.unit, foe), positions.pieces(battle, fights.strikers(foe))
-    if contact > len(touching):
-        models = positions.pieces(battle, ours.figures)
-        nearest = sorted(models, key=lambda model: (model.id not in touching, gap_to(model, foes)))
-        touching = {model.id for model in nearest[:contact]}
-    return Formation(battle, ours.unit, [each for each in ours.figures if each.id in touching]).best_hero
+def _fighting_hero(battle: Battle, ours: Formation, foe: Unit, models: Sequence[Figure]) -> Model | None:
+    """The best hero of those who add their dice. Where no map says whom he touches, he joins the first strike."""
+    if positions.are_placed(ours.unit, foe) and HERO_DICE.of(battle) == "contact":
+        return Formation(battle, ours.unit, models).best_hero
+    return None if round_of(ours.unit).struck else ours.best_hero
+
+
+def _record_strike(draft: Draft, pool: Pool, models: Sequence[Figure]) -> None:
+    """Remembers who has struck, so that the formation's other models may strike another enemy."""
+    unit, dice = pool.attacker, pool.size(3 * pool.d3s)
+    blows_left = len(models) < len(fights.unspent(unit)) and dice != pool.cap
+    draft.remember(unit, blows_left=blows_left, struck={pool.target.unit.id: max(dice, 1)})
+    for model in models if blows_left else ():
+        draft.remember(model, has_struck=True)
 
 
 def _capped(pool: Pool, cap: int) -> Pool:

@@ -10,15 +10,19 @@ from rules.games.wotr_skirmish import fights, turn
 from rules.games.wotr_skirmish.charging import CHARGE_BONUS, Charge
 from rules.games.wotr_skirmish.dice_pool import Pool, chance_of, pool_odds, to_hit
 from rules.games.wotr_skirmish.formations import Formation
-from rules.games.wotr_skirmish.movement import Move, allowance
+from rules.games.wotr_skirmish.movement import Move, allowance, is_slowed
+from rules.games.wotr_skirmish.options import COVER_DEFENCE
 from rules.games.wotr_skirmish.shooting import Shoot
 from rules.games.wotr_skirmish.striking import Strike, charge_bonus
 from rules.games.wotr_skirmish.this_round import CHARGE, FIGHT, MOVE, SHOOT, round_of
 from rules.language.command import Command
 from rules.parts.destinations import Destinations
+from rules.parts.moving import spent
 from rules.ruleset.action import is_allowed
 from rules.ruleset.tactics import Band, Stride, Tactics, Threat
 from rules.state.battle import Battle, Unit
+from rules.state.draft import Draft
+from rules.state.errors import WarledgerError
 from rules.state.events import REROLL, Logged, Question
 from rules.state.odds import Modifier, Odds
 from rules.state.options import SOLID_FIGURES
@@ -31,15 +35,20 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
     ours, theirs = Formation(battle, unit), Formation(battle, target)
     size, weapon = len(ours.figures), ours.troops.weapon
 
-    def falls(dice: float, strength: int) -> float:
-        hits = dice * chance_of(to_hit(max(strength, 1), theirs)[0])
+    def falls(dice: float, strength: int, cover: int = 0) -> float:
+        hits = dice * chance_of(to_hit(max(strength, 1), theirs, cover)[0])
         return hits / theirs.troops.resilience * (_HARD_TO_KILL if theirs.troops.toughness else 1)
 
     shots = []
     if weapon:
         dice = size + size // ours.group * max(5 - (ours.troops.shoot or 5), 0)
-        near, far = falls(dice, weapon.strength), falls(dice, weapon.strength - 1)
-        shots = [Band(-1, weapon.range / 2, near, near), Band(weapon.range / 2, weapon.range, far, far)]
+        half = weapon.range / 2
+        for beyond, reach, strength in (
+            (-1, half, weapon.strength),
+            (half, weapon.range, weapon.strength - 1),
+        ):
+            exposed, covered = falls(dice, strength), falls(dice, strength, COVER_DEFENCE.of(battle))
+            shots.append(Band(beyond, reach, exposed, exposed, covered / exposed if exposed else 1))
     contact = min(size, _FRONT + size // _DEPTH)
     charging = charge_bonus(ours, theirs, contact)
     skill = contact // ours.group * max(ours.fight - theirs.fight, 0)
@@ -55,11 +64,13 @@ def speed(battle: Battle, unit: Unit) -> float:
 def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
     if battle.turn.phase != MOVE or round_of(unit).move or turn.why_cannot_act(battle, unit, MOVE):
         return []
-    formation, most = Formation(battle, unit), allowance(battle, unit)
+    formation, most = Formation(battle, unit), allowance(battle, unit) - max(map(spent, unit.living))
     weapon, half = formation.troops.weapon, min(formation.move / 2, most)
     found = []
     for inches in dict.fromkeys((half, most) if weapon else (most,)):
-        aims = Destinations(battle, unit, unit.living, inches).spread(weapon.range / 2 if weapon else 0, ways)
+        aims = Destinations(battle, unit, unit.living, inches, slowed=is_slowed(battle, unit)).spread(
+            weapon.range / 2 if weapon else 0, ways
+        )
         found += [
             Stride(Move(unit=unit.id, to=to), to, why, shoots=inches <= half) for to, why in aims.items()
         ]
@@ -81,12 +92,22 @@ def has_attack(battle: Battle, unit: Unit) -> bool:
 
 
 def duty(battle: Battle, unit: Unit) -> Iterator[Command]:
-    """It strikes the weakest foe that it is fighting, even if it has just fallen."""
-    if battle.turn.phase == FIGHT and not round_of(unit).strike:
-        foes = sorted(
-            (foe for foe in fights.foes(battle, unit) if foe.in_play), key=lambda foe: len(foe.living)
-        )
-        yield from (Strike(unit.id, foe.id) for foe in foes)
+    """A formation strikes every foe that it can, even if it has just fallen, starting where it does most harm."""
+    if battle.turn.phase != FIGHT:
+        return
+    foes = fights.further_targets(battle, unit) if round_of(unit).strike else fights.foes(battle, unit)
+    strikes = [Strike(unit.id, foe.id) for foe in foes if foe.in_play]
+    yield from sorted(strikes, key=partial(_harm, battle), reverse=True) if len(strikes) > 1 else strikes
+
+
+def _harm(battle: Battle, strike: Strike) -> float:
+    """The points that a strike is expected to take from its target, or the models if they have no costs."""
+    try:
+        odds = strike.odds(Draft.idle(battle))
+    except WarledgerError:
+        return 0
+    cost = Formation(battle, battle.units[strike.target]).troops.cost
+    return odds.expected_casualties * (cost or 1) if odds else 0
 
 
 def odds_from_log(battle: Battle, unit: Unit, target: Unit, verb: str, line: Logged) -> Odds | None:

@@ -13,6 +13,8 @@ class FormationRound(RoundState):
     shoot = flag("shoot", SHOOT)
     charge = flag("charge", CHARGE)
     strike = flag("strike", FIGHT)
+    blows_left = flag("blows left", FIGHT)  # it has struck, but not with all its models
+    struck = by_unit("struck", FIGHT)  # the most dice that it could have rolled against each enemy
     heroic = by_name("heroic")  # the phases in which it goes first
     moved_far = flag("moved far", MOVE)
     move_halved = flag("move halved", MOVE)
@@ -29,6 +31,7 @@ class FormationRound(RoundState):
 class ModelRound(BasicFigureRound):
     moved = count("moved", MOVE)
     dying = flag("dying")  # it fell to blows that were struck at the same time as its own
+    has_struck = flag("has struck", FIGHT)  # kept only while its formation has blows left
     changed_formation = flag("hero-transfer")
 
 

@@ -58,6 +58,13 @@ class SkirmishRounds(Rounds):
         unit = draft.battle.units[unit_id]
         return unit if unit.destroyed and fights.strikers(unit) else super().actor(draft, unit_id)
 
+    def activate(self, draft: Draft, unit: Unit) -> None:
+        """Activating a formation that has struck one enemy passes up its blows against any others."""
+        if unit.activated and fights.further_targets(draft.battle, unit):
+            draft.remember(unit, blows_left=False)
+        else:
+            super().activate(draft, unit)
+
     def require_turn(self, draft: Draft, unit: Unit) -> None:
         turn = draft.battle.turn
         if turn.phase == FIGHT:

@@ -94,7 +94,7 @@ def test_a_charge_that_falls_short_moves_nobody():
     assert spots(lined_up("charge", 6).do("charge us them dice=3"), "us")[0] == (20, 19)
 
 
-def test_models_within_an_inch_of_the_enemy_strike():
+def test_models_in_base_contact_strike():
     table = drawn(facing("fight", "orc = 6", "orc = 5"), "uuuuuu\n...ttttt")
     assert items(table.odds("strike us them")) == {"fight-dice": 3}
     assert items(table.odds("strike us them contact=5")) == {"fight-dice": 5}
@@ -102,14 +102,14 @@ def test_models_within_an_inch_of_the_enemy_strike():
 
 
 def test_a_hero_who_changes_formation_stands_beside_it():
-    table = facing("move", "king = 1, orc = 8").do("table 100 100", "place us 10,10", "place friend 30,10")
+    table = facing("move", "king = 1, orc = 8").do("table 100 100", "place us 10,10", "place friend 15,10")
     assert len(groups(positions.standing(table.do("join us.1 friend").battle, table["friend"]))) == 1
 
 
 def test_no_follower_of_a_charge_goes_through_a_wall():
     table = lined_up("charge", 4).do("terrain blocking 20.5,21 60,21 60,22 20.5,22", "charge us them dice=2")
     before = [(20 + n % 8, 19 + n // 8) for n in range(16)]
-    assert all(end[1] <= 21 for start, end in zip(before, spots(table, "us"), strict=True) if start[0] >= 24)
+    assert all(end[1] <= 21 for start, end in zip(before, spots(table, "us"), strict=True) if start[0] >= 25)
 
 
 def test_a_hero_has_the_base_of_his_formation():

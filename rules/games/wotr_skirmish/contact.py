@@ -1,0 +1,30 @@
+"""Base contact on a map."""
+
+from collections.abc import Sequence
+from math import dist
+
+from rules.games.wotr_skirmish.options import BASE_CONTACT
+from rules.geometry.distances import Piece, measured
+from rules.geometry.terrain import ground_of
+from rules.state.battle import Battle
+
+_NO_BASE = 0.5  # the radius that a model with no base counts as having
+
+
+def touching_distance(radius: float, other: float) -> float:
+    """How far apart the centres of two models are when their bases touch."""
+    return (radius or _NO_BASE) + (other or _NO_BASE)
+
+
+def in_contact(battle: Battle, models: Sequence[Piece], foes: Sequence[Piece]) -> set[str]:
+    """The ids of the models that are base to base with one of the foes, with no wall between."""
+    ground, must_touch = ground_of(battle), BASE_CONTACT.of(battle)
+    return {
+        model.id
+        for model in models
+        if any(not must_touch or _touch(model, foe) for foe in ground.in_contact(model, foes))
+    }
+
+
+def _touch(one: Piece, other: Piece) -> bool:
+    return measured(dist(one.at, other.at) - touching_distance(one.radius, other.radius)) <= 0
