@@ -58,6 +58,11 @@ def main() -> None:
         for shape, in_two_ranks in (("blocks", False), ("two ranks", True)):
             battles = [_facing(figures, terrain, in_two_ranks) for figures in (100, 1000)]
             _compare(f"{shape}, {name}", [partial(_shoot, battle) for battle in battles])
+    for shape, in_two_ranks in (("blocks", False), ("two ranks", True)):
+        battles = [_screened(figures, in_two_ranks) for figures in (100, 1000)]
+        _compare(f"{shape}, with a third unit half in the way", [partial(_shoot, each) for each in battles])
+    print("A melee's preview on a map, between two single ranks")
+    _compare("100 and 200 figures", [_in_line(figures) for figures in (100, 200)])
     print("A melee's preview, with every figure ready to reroll")
     for few in (7, 14, 50):
         _compare(f"{few} and {2 * few} figures", [_rerolling(figures) for figures in (few, 2 * few)])
@@ -85,8 +90,15 @@ def _seconds(task: Task) -> float:
     return time.process_time() - began
 
 
-def _battle(figures: int, lines: Sequence[str], *, hp: int = 10, force: int = 0) -> Battle:
-    texts = (_FORCE.format(side=side, figures=figures, hp=hp, force=force) for side in ("north", "south"))
+def _battle(
+    figures: int,
+    lines: Sequence[str],
+    *,
+    hp: int = 10,
+    force: int = 0,
+    sides: Sequence[str] = ("north", "south"),
+) -> Battle:
+    texts = (_FORCE.format(side=side, figures=figures, hp=hp, force=force) for side in sides)
     game = Game(set_up([read_force(text, "force.toml") for text in texts], {}, overruled=True).battle)
     for line in (*lines, "initiative first=north"):
         game.play(line, _roller())
@@ -108,6 +120,26 @@ def _facing(figures: int, terrain: list[str], in_two_ranks: bool) -> Battle:
         *(f"terrain {piece}" for piece in terrain),
     ]
     return _battle(figures, lines)
+
+
+def _screened(figures: int, in_two_ranks: bool) -> Battle:
+    """A third unit of the same size stands between the two, and gives cover to half the target's width."""
+    width = figures // 2 if in_two_ranks else round(figures**0.5)
+    ranks = -(-figures // width)
+    lines = [
+        "table 1000 200",
+        f"place north 2,{41 - ranks} width={width}",
+        f"place between {2 + width // 2},42 width={figures // 2}",
+        f"place south 2,45 width={width}",
+    ]
+    return _battle(figures, lines, sides=("north", "south", "between"))
+
+
+def _in_line(figures: int) -> Task:
+    """Each striker is adjacent to two foes."""
+    lines = ["table 600 100", f"place north 2,2 width={figures}", f"place south 2.5,2.8 width={figures}"]
+    game = Game(_battle(figures, lines, hp=20))
+    return partial(game.preview, game.parse("melee north south"))
 
 
 def _shoot(battle: Battle) -> None:

@@ -44,7 +44,10 @@ class Tactician:
         here = Place(troop.at, troop.facing, False, self._has_attack, self._has_attack)
         staying, *worths = self._appraiser.worths([here, *map(self._place, strides)])
         idle = self._standing(staying)
-        gains = [self._doubted(self._standing(worth) - idle, worth) for worth in worths]
+        gains = [
+            self._doubted(self._standing(worth) - idle, worth) - self._toll(stride)
+            for stride, worth in zip(strides, worths, strict=True)
+        ]
         moves = list(zip(strides, worths, gains, strict=True))
         found = []
         for stride, worth, gain in moves:
@@ -67,6 +70,9 @@ class Tactician:
     def _place(self, stride: Stride) -> Place:
         shoots, strikes = stride.shoots and self._has_attack, stride.strikes and self._has_attack
         return Place(self._field.middle_after(self._troop, stride.to), stride.facing, True, shoots, strikes)
+
+    def _toll(self, stride: Stride) -> float:
+        return stride.toll and self._appraiser.harm(self._troop, stride.toll)
 
     def _standing(self, worth: Appraisal) -> float:
         return worth.prospect + worth.objective - self._level.caution * worth.danger

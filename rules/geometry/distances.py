@@ -11,6 +11,7 @@ from rules.geometry.crowds import FEW, Crowd
 from rules.state.events import Point
 
 ADJACENT = 1
+LEAST_RADIUS = 0.5  # of a figure in a line of fire, so that no shot slips through a rank that stands 1" apart
 _PLACES = 3  # so that 1" is still 1" after a block has moved on a slant
 HAIR: float = 10**-_PLACES / 2
 

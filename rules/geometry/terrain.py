@@ -4,14 +4,14 @@ shapely takes as long to import as the rest of the program, so a table with no t
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, compress, groupby, pairwise
 from math import dist
 from operator import itemgetter
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from rules.geometry.distances import ADJACENT, HAIR, Piece, along, heading, near_to, turned
+from rules.geometry.distances import ADJACENT, HAIR, LEAST_RADIUS, Piece, along, heading, near_to, turned
 from rules.geometry.grids import Grid, grid_of
 from rules.geometry.screens import Screen, screen_across
 from rules.state.battle import Battle
@@ -43,6 +43,7 @@ class Ground:
         self._walls = outlines.get(BLOCKING, [])
         # shapely lets other threads run, and a prepared region builds its index during a question.
         self._asking = RLock()
+        self._patches = cache(self._patches_of)
         self.route = lru_cache(maxsize=_REMEMBERED)(self._route)
         self.seen_by = lru_cache(maxsize=_REMEMBERED)(self._seen_by)
 
@@ -120,21 +121,37 @@ class Ground:
 
         line = shapely.LineString([start, end])
         with self._asking:
-            crossed = self._patches.query(line, "intersects")
+            patches = self._patches(BLOCKING)
+            crossed = patches.query(line, "intersects")
             if not len(crossed):
                 return []
-            patch = max(self._patches.geometries[crossed], key=lambda each: each.length)
+            patch = max(patches.geometries[crossed], key=lambda each: each.length)
             rings = [list(ring.coords) for ring in (patch.exterior, *patch.interiors)]
         edges = [edge for ring in rings for edge in pairwise(ring)]
         met = compress(edges, shapely.intersects(shapely.linestrings(edges), line))
         longest = sorted(met, key=lambda edge: dist(*edge))[-1:]
         return [screen_across(rings[0], heading(start, end)), *(Screen(*edge) for edge in longest)]
 
-    @cached_property
-    def _patches(self) -> "STRtree":
+    def _patches_of(self, kind: TerrainKind) -> "STRtree":
         import shapely
 
-        return shapely.STRtree(shapely.get_parts(self._regions[BLOCKING]))
+        return shapely.STRtree(shapely.get_parts(self._regions[kind]))
+
+    def crosses_cover(self, shots: Sequence[tuple[Piece, Piece]]) -> list[bool]:
+        """Which lines, from a shooter to a target, cross a patch of cover that the shooter isn't in or touching."""
+        lines = [(shooter.at, target.at) for shooter, target in shots]
+        if not lines or not self.is_near(COVER, chain.from_iterable(lines)):
+            return [False] * len(lines)
+        import shapely
+
+        with self._asking:
+            patches = self._patches(COVER)
+            places, met = patches.query(shapely.linestrings(lines), "intersects")
+            starts = shapely.points([start for start, _ in lines])
+            gaps = shapely.distance(starts[places], patches.geometries[met])
+        pairs = zip(places.tolist(), gaps.tolist(), strict=True)
+        crossing = {place for place, gap in pairs if gap > max(shots[place][0].radius, LEAST_RADIUS) + HAIR}
+        return [place in crossing for place in range(len(lines))]
 
     def stretches(self, kind: TerrainKind, routes: Sequence[Route]) -> list[tuple[float, float]]:
         """Where the routes are in that terrain, each stretch as shares of its route's length."""

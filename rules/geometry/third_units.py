@@ -3,11 +3,9 @@
 from math import dist
 
 from rules.geometry import positions
-from rules.geometry.distances import HAIR, Piece, crowd_of, heading, passing_gap
+from rules.geometry.distances import HAIR, LEAST_RADIUS, Piece, crowd_of, heading, passing_gap
 from rules.geometry.lanes import Lane
 from rules.state.battle import Battle, Unit
-
-_LEAST_RADIUS = 0.5  # so that no line slips through a rank of figures that stand 1" apart
 
 
 class ThirdUnits:
@@ -19,9 +17,9 @@ class ThirdUnits:
     def __init__(self, battle: Battle, unit: Unit, other: Unit) -> None:
         ours, theirs = positions.circle(battle, unit), positions.circle(battle, other)
         way, apart = heading(ours.at, theirs.at), dist(ours.at, theirs.at)
-        swept = ours._replace(radius=max(ours.radius, theirs.radius) + _LEAST_RADIUS + HAIR)
+        swept = ours._replace(radius=max(ours.radius, theirs.radius) + LEAST_RADIUS + HAIR)
         pieces = tuple(
-            piece._replace(radius=max(piece.radius, _LEAST_RADIUS))
+            piece._replace(radius=max(piece.radius, LEAST_RADIUS))
             for third, standing in positions.around(battle, swept, apart)
             if third.id not in (unit.id, other.id)
             and passing_gap(swept, way, apart, positions.circle(battle, third)) == 0

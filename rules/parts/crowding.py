@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rules.geometry import positions
-from rules.geometry.distances import HAIR, Piece, heading
+from rules.geometry.distances import HAIR, Piece, heading, pushed
 from rules.geometry.terrain import Route
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Figure, Unit
@@ -18,6 +18,7 @@ from rules.state.options import SOLID_FIGURES
 
 RULE = "in-the-way"
 _LEAST_RADIUS = 0.25  # of a figure with no base, so that nobody slips between two that stand 1" apart
+_STEP_BACK = 0.25
 _X = attrgetter("x")
 
 
@@ -41,6 +42,17 @@ def clashes(
             walkers = (not rules_of(battle).passes_enemies(battle, figure) for figure in figures)
             if any(starmap(crowd.is_crossed, compress(zip(routes, radii, strict=True), walkers))):
                 yield Clash(other, standing=False)
+
+
+def room_among_figures(battle: Battle, unit: Unit, way: Point, inches: float) -> float:
+    """How much of a forced, straight move the unit can make before solid figures stop it."""
+    pieces = positions.standing(battle, unit)
+    while inches > 0 and SOLID_FIGURES.of(battle):
+        routes = [(piece.at, end.at) for piece, end in zip(pieces, pushed(pieces, way, inches), strict=True)]
+        if not any(clashes(battle, unit, unit.living, routes)):
+            break
+        inches = max(inches - _STEP_BACK, 0)
+    return inches
 
 
 def judge(draft: Draft, who: str, unit: Unit, found: Iterable[Clash]) -> None:

@@ -39,6 +39,11 @@ class March(NamedTuple):
         return max(leg.inches for leg in self.legs)
 
     @property
+    def ends(self) -> dict[str, Point]:
+        """Where each figure ends, by its id."""
+        return {leg.figure.id: leg.route[-1] for leg in self.legs}
+
+    @property
     def detour(self) -> str:
         return " round blocking terrain" if any(len(leg.route) > 2 for leg in self.legs) else ""
 
@@ -86,13 +91,16 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
             draft.emit(Placed(march.unit.id, tuple(spots)))
 
     def narrate(self, draft: Draft, plan: MovePlan, result: None) -> None:
-        if march := plan.march:
-            x, y = march.legs[0].route[-1]
-            way = f"{as_inches(march.inches)}{march.detour} to {as_typed(tidy((round(x, 2), round(y, 2))))}"
-            units = dict.fromkeys((plan.unit.id, march.unit.id))
-            draft.headline(f"{march.who} {self.moves} {way}{plan.remark}", *units)
-        else:
-            draft.headline(f"{plan.unit.name} {self.moves}{plan.remark}", plan.unit.id)
+        units = dict.fromkeys((plan.unit.id, plan.march.unit.id if plan.march else plan.unit.id))
+        draft.headline(self.description(plan), *units)
+
+    def description(self, plan: MovePlan) -> str:
+        """The move in the log's words."""
+        if not (march := plan.march):
+            return f"{plan.unit.name} {self.moves}{plan.remark}"
+        x, y = march.legs[0].route[-1]
+        way = f"{as_inches(march.inches)}{march.detour} to {as_typed(tidy((round(x, 2), round(y, 2))))}"
+        return f"{march.who} {self.moves} {way}{plan.remark}"
 
     def unjudged_march(self, battle: Battle) -> March | None:
         """Its routes, if it names a destination, whatever the rules make of them."""
@@ -195,7 +203,7 @@ def require_coherency(draft: Draft, march: March, breaks: Callable[[list[list[Pi
     if len(march.legs) == len(march.unit.living):
         return
     before = positions.standing(draft.battle, march.unit)
-    ends = {leg.figure.id: leg.route[-1] for leg in march.legs}
+    ends = march.ends
     after = [piece.moved_to(ends.get(piece.id, piece.at)) for piece in before]
     if breaks(groups(after)) > breaks(groups(before)):
         moved = next(piece for piece in after if piece.id in ends)

@@ -41,6 +41,7 @@ class Stride(NamedTuple):
     shoots: bool = True  # it may still shoot afterwards
     strikes: bool = True
     facing: int = 0
+    toll: float = 0  # the hit points that it may expect to lose on the way
 
 
 class Tactics(NamedTuple):

@@ -35,7 +35,7 @@ SEEDS, STEPS, TRIES = 4, 60, 5
 CHOICES = {
     *("unit", "squad", "figure", "side", "answer", "kind", "points", "count", "at", "to", "width", "facing"),
     *("double", "force", "throttle", "use", "weapon", "by", "who", "combine", "bonus", "spearhead"),
-    *("might", "reroll", "on", "look_out", "block", "reflect"),
+    *("might", "reroll", "on", "look_out", "block", "reflect", "way"),
 }
 MEASUREMENTS = {
     *(
@@ -51,7 +51,7 @@ MEASUREMENTS = {
         "moved",
     ),
     *("shooters", "fighters", "figures", "craft", "direct", "contact", "exposed", "caught", "foes", "given"),
-    *("commander", "guarded_by", "stand_fast", "near", "through", "off"),
+    *("commander", "guarded_by", "stand_fast", "near", "through", "off", "away_from", "strikers"),
 }
 
 

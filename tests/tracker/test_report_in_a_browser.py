@@ -29,7 +29,12 @@ def crowd(warledger, tmp_path):
         )
     assert warledger("new", "crowd", *(f"--force={side}.toml" for side in sides)).status == 0
     places = (f"place {side[0]}{n} {n},{row}" for row, side in enumerate(sides) for n in range(10))
-    assert warledger("do", "crowd", "table 60 36", *places, f"note {'x' * 300}").status == 0
+    assert (
+        warledger(
+            "do", "crowd", "table 60 36", "set solid_figures=false", *places, f"note {'x' * 300}"
+        ).status
+        == 0
+    )
     return "crowd"
 
 

@@ -47,7 +47,7 @@ BASIC = {
     "Noncombatant": _is(special="independent"),
     "Repair": _is(heal=N),
     "Savage": _is(special="savage independent"),
-    "Sniper": _is(special="marksman"),
+    "Sniper": _is(special="marksman shoots-past"),
     "Special Weapon": _is(special="support"),
     "Stealth": _is(special="hides", number=6),
     "Triple Attack": _is("still", attacks=3),

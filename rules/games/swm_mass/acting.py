@@ -72,6 +72,15 @@ def begin(draft: Draft, unit_id: str, doing: str, *, moved: bool = False) -> Act
     return actor._replace(figures=actor.figures or unit.living)
 
 
+def begin_attack(draft: Draft, unit_id: str, doing: str, *, moved: bool) -> Actor:
+    """As `begin`, for an attack of any kind, even one that costs the figure nothing."""
+    actor = begin(draft, unit_id, doing, moved=moved)
+    if round_of(actor.unit).moved_after_kill:
+        reason = f"{actor.unit.name} has made its move after a kill, which comes after all its attacks"
+        draft.refuse("melee", reason)
+    return actor
+
+
 def begin_with(draft: Draft, figure_id: str, doing: str) -> Actor:
     """As `begin`, for the unit in whose activation this figure acts."""
     unit, figure = draft.battle.find(figure_id)
@@ -107,6 +116,8 @@ def why_cannot_attack(battle: Battle, actor: Actor, figure: Figure) -> str | Non
     card = card_of(battle, figure)
     if actor.has_attacked(figure):
         return "has already attacked"
+    if round_of(actor.unit).moved_after_kill:
+        return "has made its move after a kill"
     if figure.hp < card.rating("fragile"):
         return "is too badly damaged to attack"
     if not actor.moves:

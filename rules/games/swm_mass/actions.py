@@ -141,8 +141,8 @@ def _moves(battle: Battle, actor: Actor) -> list[Action]:
 def _destinations(battle: Battle, actor: Actor) -> Iterator[tuple[Point, str, bool]]:
     """Each point, what to call the move, and whether it must be declared as a double."""
     figures, done = movers(actor), round_of(actor.unit)
-    single = min(inches_left(battle, figure, max(done.moves, 1)) for figure in figures)
-    double = min(inches_left(battle, figure, 2) for figure in figures)
+    single = min(inches_left(battle, figure, max(done.moves, 1)) for figure in actor.figures)
+    double = min(inches_left(battle, figure, 2) for figure in actor.figures)
     if done.after_kill:
         single = acting.inches_after_kill(battle, actor)
     shooters = acting.shooters(battle, actor)

@@ -15,6 +15,7 @@ from rules.language.kinds import UNIT, or_none, several
 from rules.parts.abilities import is_follower
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
+from rules.state.memo import keep_per_unit
 from rules.state.odds import Modifier
 
 Statistic = Literal["attack", "defense", "damage"]
@@ -33,26 +34,40 @@ class Commander(NamedTuple):
 def commanders_of(
     draft: Draft, unit: Unit, in_reach: Iterable[str] | None = (), *, defending: bool = False
 ) -> list[Commander]:
-    """The unit's own commanders, and the independent ones in reach. None leaves those to the map."""
+    """The unit's own commanders, and those of other units who are in reach. None leaves those to the map."""
     battle = draft.battle
     if in_reach is None:
         measured = _commanders_on_map(battle, unit, defending) if positions.is_placed(unit) else ()
         return [*commanders_of(draft, unit), *measured]
-    sources = {unit.id: unit}
-    for other in map(draft.unit_in_play, in_reach):
+    leaders = list(_leaders_in(battle, unit))
+    for other in map(draft.unit_in_play, dict.fromkeys(in_reach)):
+        own = _leaders_in(battle, other)
+        outward = [figure for figure in own if _may_reach_out(battle, other, figure)]
         if other.side != unit.side:
             draft.refuse("commander", f"{other.name} is not on {unit.name}'s side")
-        elif not any(card_of(battle, figure).commander for figure in other.living):
+        elif not own:
             draft.refuse("commander", f"{other.name} has no living commander")
-        elif other.id != unit.id and is_squad(battle, other):
+        elif other.id != unit.id and not outward:
             draft.refuse("commander", f"{other.name} is a squad, and its commander affects that squad alone")
-        sources[other.id] = other
-    found = []
-    for source in sources.values():
-        for figure in source.living:
-            if (card := card_of(battle, figure)).effect or card.commands:
-                found.append(Commander(figure.id, card.name, card.effect or _NO_EFFECT, card.commands))
-    return found
+        if other.id != unit.id:
+            leaders += outward or own
+    cards = ((figure, card_of(battle, figure)) for figure in leaders)
+    return [_commander(figure, card) for figure, card in cards if card.effect or card.commands]
+
+
+def _commander(figure: Figure, card: Card, reached: frozenset[str] | None = None) -> Commander:
+    return Commander(figure.id, card.name, card.effect or _NO_EFFECT, card.commands, reached)
+
+
+@keep_per_unit
+def _leaders_in(battle: Battle, unit: Unit) -> tuple[Figure, ...]:
+    return tuple(figure for figure in unit.living if cast(Card, battle.profiles[figure.profile]).commander)
+
+
+def _may_reach_out(battle: Battle, unit: Unit, leader: Figure) -> bool:
+    """Whether he can affect other units. From a squad, that takes an effect on one figure or a Booming Voice."""
+    effect = card_of(battle, leader).effect or _NO_EFFECT
+    return effect.single or not is_squad(battle, unit) or bool(_voices(battle, unit.side, but=leader))
 
 
 def grant_abilities(draft: Draft, unit: Unit, commanders: Iterable[Commander]) -> None:
@@ -118,23 +133,31 @@ def bonuses(
 
 
 def _commanders_on_map(battle: Battle, unit: Unit, defending: bool | None) -> Iterator[Commander]:
-    """The independent commanders whom the map finds in reach: those with a bonus that counts or, for None, a grant."""
-    leaders = [other for other in _independents(battle, unit.id) if not other.hidden and other.figures[0].at]
-    for leader in leaders:
-        card = card_of(battle, leader.figures[0])
+    """Other units' commanders whom the map finds in reach: those with a bonus that counts or, for None, a grant."""
+    ours = positions.standing(battle, unit)
+    for other, leader in _placed_leaders(battle, unit.side):
+        card = card_of(battle, leader)
         effect = card.effect or _NO_EFFECT
         bonus = effect.defense if defending else effect.attack or effect.damage
-        if card.commands if defending is None else bonus:
-            [piece], ours = positions.standing(battle, leader), positions.standing(battle, unit)
-            near: Sequence[Piece] = near_to(piece, ours, _reach(effect))
-            if len(near) < len(ours) and _has_booming_voice(battle, leader, leaders):
-                near = ours
-            if effect.single and near:
-                yield Commander(
-                    piece.id, card.name, effect, card.commands, frozenset(each.id for each in near)
-                )
-            elif 2 * len(near) >= len(ours):
-                yield Commander(piece.id, card.name, effect, card.commands)
+        if other.id == unit.id or not (card.commands if defending is None else bonus):
+            continue
+        [piece] = positions.pieces(battle, [leader])
+        near: Sequence[Piece] = ()
+        if effect.single or not is_squad(battle, other):
+            near = near_to(piece, ours, _reach(effect))
+        if len(near) < len(ours) and _has_booming_voice(battle, unit.side, leader):
+            near = ours
+        if effect.single and near:
+            yield _commander(leader, card, frozenset(each.id for each in near))
+        elif 2 * len(near) >= len(ours):
+            yield _commander(leader, card)
+
+
+def _placed_leaders(battle: Battle, side: str) -> list[tuple[Unit, Figure]]:
+    """The side's commanders that the map can measure, each with his unit."""
+    units = (unit for unit in battle.units.values() if unit.side == side)
+    found = ((unit, leader) for unit in units for leader in _leaders_in(battle, unit))
+    return [(unit, leader) for unit, leader in found if leader.at and unit.in_play and not unit.hidden]
 
 
 def _reach(effect: Effect) -> float:
@@ -143,38 +166,40 @@ def _reach(effect: Effect) -> float:
     return inf if effect.range == "unlimited" else effect.range
 
 
-def _has_booming_voice(battle: Battle, leader: Unit, leaders: list[Unit]) -> bool:
-    """Each Booming Voice carries the commander nearest to it, if he is adjacent."""
+def _voices(battle: Battle, side: str, but: Figure) -> list[Figure]:
+    """The side's other figures that have Booming Voice."""
     cards = cast("Mapping[str, Card]", battle.profiles)
     booming = {key for key, card in cards.items() if card.has("booming")}
-    if not booming:
-        return False
-    friends = (unit for unit in battle.in_play(leader.side) if not unit.hidden)
-    voices = [each for unit in friends for each in unit.living if each.profile in booming]
-    [own] = positions.standing(battle, leader)
-    for voice in near_to(own, positions.pieces(battle, voices), ADJACENT):
-        others = [piece for each in leaders for piece in positions.standing(battle, each) if piece != voice]
-        if voice != own and closest(voice, others) == own:
+    friends = (unit for unit in battle.in_play(side) if not unit.hidden) if booming else ()
+    return [each for unit in friends for each in unit.living if each.profile in booming and each.id != but.id]
+
+
+def _has_booming_voice(battle: Battle, side: str, leader: Figure) -> bool:
+    """Each Booming Voice carries the commander nearest to it, if he is adjacent."""
+    [own] = positions.pieces(battle, [leader])
+    for voice in near_to(own, positions.pieces(battle, _voices(battle, side, but=leader)), ADJACENT):
+        others = (each for _, each in _placed_leaders(battle, side) if each.id != voice.id)
+        if closest(voice, positions.pieces(battle, others)) == own:
             return True
     return False
 
 
-def _independents(battle: Battle, unit_id: str | None) -> list[Unit]:
-    """The other units of its side that are a commander standing alone."""
-    if unit_id is None:
-        return []
-    side = battle.units[unit_id].side
-    alone = [unit for unit in battle.units.values() if unit.side == side and len(unit.figures) == 1]
-    leaders = [unit for unit in alone if unit.id != unit_id and card_of(battle, unit.figures[0]).commander]
-    return [unit for unit in leaders if unit.in_play and not is_squad(battle, unit)]
+def _outside_commanders(battle: Battle, unit_id: str | None) -> list[Unit]:
+    """The other units of its side that have a commander who could affect it."""
+    friends = battle.friends_of(battle.units[unit_id]) if unit_id else ()
+    return [
+        unit
+        for unit in friends
+        if any(_may_reach_out(battle, unit, each) for each in _leaders_in(battle, unit))
+    ]
 
 
 def _own(context: Context) -> list[str]:
-    return [unit.id for unit in _independents(context.battle, context.subject)]
+    return [unit.id for unit in _outside_commanders(context.battle, context.subject)]
 
 
 def _theirs(context: Context) -> list[str]:
-    return [unit.id for unit in _independents(context.battle, context.target)]
+    return [unit.id for unit in _outside_commanders(context.battle, context.target)]
 
 
 OWN_COMMANDERS = or_none(several(UNIT._replace(suggest=_own)), ())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from rules.games.swm_mass.acting import act
+from rules.games.swm_mass.attacks import opportunity
 from rules.games.swm_mass.cards import is_squad
 from rules.games.swm_mass.flight import Run, can_trace, full_speed, trace
 from rules.games.swm_mass.options import MORALE
@@ -149,6 +150,8 @@ def run_if_it_must(draft: Draft, unit_id: str) -> None:
     plan = _traced(before, unit)
     draft.log(f"{unit.name} {_outcome(before, plan)}", unit.id, tone="bad")
     _run(draft, plan)
+    if draft.battle.units[unit_id].destroyed and not plan.caught:
+        return  # cut down as it turned to run, which leaves nothing to amend
     shaken = {key: 1 for key in plan.through if not round_of(before.units[key]).panic}
     draft.remember(unit, ran_by_itself=True, shook=shaken)
     for figure in unit.living if plan.caught else ():
@@ -174,8 +177,13 @@ def _run(draft: Draft, plan: FleePlan) -> None:
     draft.remember(unit, ran=True)
     for friend in dict.fromkeys(plan.through):
         _spread_panic(draft, unit, draft.unit_in_play(friend))
+    if run and not plan.caught:
+        opportunity.take(
+            draft, unit, opportunity.on_the_map(draft.battle, unit, {end.id: end.at for end in run.ends})
+        )
     if run and not run.off:
-        moving.put(draft, unit, {end.id: end.at for end in run.ends})
+        living = {figure.id for figure in draft.battle.units[unit.id].living}
+        moving.put(draft, unit, {end.id: end.at for end in run.ends if end.id in living})
     if run and not (run.off or plan.off or plan.caught):
         for clash in crowding.clashes(draft.battle, unit, unit.living, [(end.at,) for end in run.ends]):
             crowding.warn(draft, unit.name, unit, clash)  # a flight can't be refused

@@ -27,13 +27,15 @@ from rules.geometry.distances import (
     turned,
 )
 from rules.geometry.terrain import Route, length
-from rules.parts import moving
+from rules.parts import crowding, moving
 from rules.parts.moving import Leg, March
 from rules.state.battle import Battle, Unit
 from rules.state.events import Point
+from rules.state.options import SOLID_FIGURES
 
 _BEND_STEP = 5
 _SHOULDER = 0.75  # a figure that would pass an enemy closer than this runs into him
+_STEP_BACK = 0.25
 _HALVINGS = 12
 _HEADWAY = 1 / 3  # the least share of a straight run that must bring it nearer home
 
@@ -41,7 +43,6 @@ _HEADWAY = 1 / 3  # the least share of a straight run that must bring it nearer 
 class Run(NamedTuple):
     ends: Sequence[Piece]
     inches: float = 0
-    speed_left: float = 0
     walled: bool = False  # blocking terrain stopped it
     barred: bool = False  # an enemy stood in its way
     caught: bool = False  # it ended next to one
@@ -62,9 +63,7 @@ def trace(battle: Battle, unit: Unit) -> Run:
     """The straightest run that keeps clear of the enemy and leads home. With no way past the enemy, it is caught."""
     runner, most = _Runner(battle, unit), FLIGHT_BEND.of(battle)
     bends = (side * min(bend, most) for bend in range(0, most + _BEND_STEP, _BEND_STEP) for side in (1, -1))
-    runs = [runner.run(runner.start, turned(runner.home, bend)) for bend in dict.fromkeys(bends)]
-    if (runs[0].walled or not runs[0].caught) and all(run.walled or run.barred for run in runs):
-        runs += runner.sidesteps()
+    runs = [runner.run(turned(runner.home, bend)) for bend in dict.fromkeys(bends)]
     best = min(runs, key=_worse)
     if best.walled or runner.leads_astray(best):
         best = min([*runner.detours(), best._replace(walled=True)], key=_worse)
@@ -80,23 +79,13 @@ class _Runner:
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self._battle, self._unit, self._speed = battle, unit, full_speed(battle, unit)
-        runners = positions.standing(battle, unit)
-        self.start = Run(runners, speed_left=self._speed)
+        self._runners = runners = positions.standing(battle, unit)
+        self._flies = all(card.has("passes-enemies") for card in living_cards(battle, unit))
         self.home = homeward(battle, unit.side, centre(runners))
         self._middle = runners.index(closest(outline(runners)._replace(radius=0), runners))
         self._way = way_home(battle, unit.side, runners[self._middle].at)
         around = positions.around(battle, outline(runners), 2 * self._speed + ADJACENT)
         self._others = [each for each in around if each[0].id != unit.id]
-
-    def sidesteps(self) -> Iterator[Run]:
-        """The shortest step to one side from which the way home is open."""
-        for halves in range(1, 2 * self._speed + 1):
-            for side in (90, -90):
-                aside = self.run(self.start, turned(self.home, side), halves / 2)
-                ahead = self.run(aside._replace(speed_left=self._speed), self.home)
-                if not (aside.off or ahead.walled or ahead.barred):
-                    yield self.run(aside, self.home)
-                    return
 
     def leads_astray(self, run: Run) -> bool:
         """Whether it only heads into a dead end, or up against a long wall."""
@@ -109,37 +98,45 @@ class _Runner:
         """The run by the shortest way round blocking terrain, if there is one."""
         if self._way is None:
             return
-        runners = self.start.ends
-        routes_for = filing_along(self._battle, runners, self._way)
-        routes = routes_for(_furthest(lambda inches: self._cost(routes_for(inches), inches), self._speed))
-        ends = [piece.moved_to(route[-1]) for piece, route in zip(runners, routes, strict=True)]
-        passed, barred, caught = self._encounters(runners, routes)
+        routes_for = filing_along(self._battle, self._runners, self._way)
+        most = _furthest(lambda inches: self._cost(routes_for(inches), inches), self._speed)
+        routes = routes_for(self._short_of_friends(routes_for, most))
+        yield self._along(routes, max(map(length, routes)))._replace(roundabout=True)
+
+    def run(self, way: Point) -> Run:
+        """The straight run in that direction."""
+        battle, runners = self._battle, self._runners
+        wanted = _furthest(partial(self._straight_cost, runners, way), self._speed)
+        room = moving.room_ahead(battle, runners, way, wanted, edge=False)
+
+        def routes_for(inches: float) -> list[Route]:
+            return [
+                (piece.at, end.at) for piece, end in zip(runners, pushed(runners, way, inches), strict=True)
+            ]
+
+        inches = self._short_of_friends(routes_for, room)
+        return self._along(routes_for(inches), inches)._replace(walled=room < wanted)
+
+    def _along(self, routes: Sequence[Route], inches: float) -> Run:
+        ends = [piece.moved_to(route[-1]) for piece, route in zip(self._runners, routes, strict=True)]
+        passed, barred, caught = self._encounters(self._runners, routes)
         off = not all(positions.is_on_table(self._battle, end.at) for end in ends)
-        inches = max(map(length, routes))
-        yield Run(
-            ends, inches, barred=barred, caught=caught and not off, off=off, roundabout=True, passed=passed
+        return Run(
+            ends, inches, barred=barred and not self._flies, caught=caught and not off, off=off, passed=passed
         )
 
-    def run(self, before: Run, way: Point, most: float | None = None) -> Run:
-        battle, runners = self._battle, before.ends
-        cost = partial(self._straight_cost, runners, way)
-        wanted = _furthest(cost, before.speed_left)
-        wanted = wanted if most is None else min(most, wanted)
-        inches = moving.room_ahead(battle, runners, way, wanted, edge=False)
-        ends = pushed(runners, way, inches)
-        routes = [(piece.at, end.at) for piece, end in zip(runners, ends, strict=True)]
-        passed, barred, caught = self._encounters(runners, routes)
-        off = not all(positions.is_on_table(battle, end.at) for end in ends)
-        return Run(
-            ends,
-            before.inches + inches,
-            speed_left=max(before.speed_left - cost(inches), 0),
-            walled=before.walled or inches < wanted,
-            barred=before.barred or barred,
-            caught=caught and not off,
-            off=off,
-            passed=tuple(dict.fromkeys((*before.passed, *passed))),
-        )
+    def _short_of_friends(self, routes_for: Callable[[float], list[Route]], inches: float) -> float:
+        """The most of these inches that it can run without ending on a friend, if figures are solid."""
+        battle, unit = self._battle, self._unit
+        while inches > 0 and SOLID_FIGURES.of(battle):
+            ends = [(route[-1],) for route in routes_for(inches)]
+            is_off = not all(positions.is_on_table(battle, end) for [end] in ends)
+            if is_off or all(
+                each.unit.side != unit.side for each in crowding.clashes(battle, unit, unit.living, ends)
+            ):
+                break
+            inches = max(inches - _STEP_BACK, 0)
+        return inches
 
     def _encounters(
         self, runners: Sequence[Piece], routes: Sequence[Route]

@@ -6,6 +6,8 @@ from rules.forces.ability import Rated
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.cards import card_of
 from rules.games.swm_mass.conditions import Situation
+from rules.geometry import positions
+from rules.geometry.distances import ADJACENT, as_inches, between
 from rules.language.command import PLAY, Context, Key, Word, units_named
 from rules.language.kinds import FIGURE, number, subject
 from rules.parts.commands import results
@@ -62,6 +64,7 @@ class Heal(results.Heal, frozen=True):
             reason = f"{card.name} has no Heal or Repair number"
             draft.refuse("heal", reason, "give the hit points, as `heal UNIT N`")
             raise NotUnderstood(f"{card.name} has no Heal or Repair number; give the hit points too.")
+        _require_touch(draft, unit, healer, patient)
         actor = acting.begin_with(draft, healer.id, "heal")
         able = acting.able_to_attack(draft, actor, actor.figures_among([healer.id]))
         acting.use_attacks(draft, actor, able)
@@ -69,6 +72,15 @@ class Heal(results.Heal, frozen=True):
             results.heal_figure(draft, self.unit, amount, healer)
         else:
             draft.headline(f"{card.name} fails to heal {patient.name}", unit.id, patient.id)
+
+
+def _require_touch(draft: Draft, unit: Unit, healer: Figure, patient: Unit) -> None:
+    """A healer can tend any of his own squad. On a map, another unit must be adjacent to him."""
+    if patient.id != unit.id and positions.are_placed(unit, patient):
+        apart = between(positions.pieces(draft.battle, [healer]), positions.standing(draft.battle, patient))
+        if apart > ADJACENT:
+            reason = f"{draft.battle.name_of(healer)} is {as_inches(apart)} from {patient.name}"
+            draft.refuse("heal", reason, 'move him to within 1" first')
 
 
 def _skill(battle: Battle, unit: Unit, healer: Figure, patient: Figure) -> Rated | None:

@@ -5,22 +5,26 @@ from itertools import pairwise
 from math import dist
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.games.swm_mass import acting, force_points, move_limits, powers
 from rules.games.swm_mass.acting import Actor
-from rules.games.swm_mass.attacks.reactions import offer_opportunities
+from rules.games.swm_mass.attacks import opportunity
 from rules.games.swm_mass.cards import Card, card_of
 from rules.games.swm_mass.cover import HEADCOUNT, headcount, is_sure_footed, share_slowed
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, heading, measured, passing_gap
 from rules.language.command import MEASUREMENT, PLAY, Flag, Key
-from rules.language.kinds import several
+from rules.language.kinds import ENEMY, number, or_none, several
 from rules.parts import moving
 from rules.parts.moving import Leg, March, MovePlan
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
+from rules.state.errors import NotUnderstood
 from rules.state.events import Point
-from rules.state.phrases import tallied
+from rules.state.odds import Odds
+from rules.state.phrases import counted, listed, tallied
 
 FORCE_INCHES = 6
 _DOING = "choose where it moves"
@@ -60,6 +64,24 @@ class Move(moving.Move, frozen=True):
             counts_as=PLAY,
         ),
     ] = ()
+    away_from: Annotated[
+        tuple[str, ...] | None,
+        Key(
+            or_none(several(ENEMY), ()),
+            "The adjacent enemies that it leaves, who each make an attack of opportunity.",
+            label="Moves away from",
+            counts_as=MEASUREMENT,
+        ),
+    ] = None
+    strikers: Annotated[
+        int | None,
+        Key(
+            number(1),
+            "How many figures of each such enemy it leaves; left out, all.",
+            label="Enemies who strike",
+            counts_as=MEASUREMENT,
+        ),
+    ] = None
 
     @property
     def moves(self) -> str:
@@ -67,6 +89,10 @@ class Move(moving.Move, frozen=True):
 
     def plan_without_map(self, draft: Draft) -> MovePlan:
         actor = self._ready(draft, acting.begin(draft, self.unit, _DOING))
+        slowed, free = self._is_slowed(draft.battle, actor), _take_move_after_kill(draft, actor)
+        if free and not (self.double or self.force):
+            far = f' up to {free / (2 if slowed else 1):g}"{_manner(draft.battle, slowed, [])} after its kill [melee]'
+            return MovePlan(actor.unit, far + moving.coherency_reminder(actor.figures))
         resumed = _is_split(draft.battle, actor) and not self.double
         self._take_move(draft, actor, fits=resumed)
         if resumed:  # nothing has measured it, so this is taken to be all the rest
@@ -76,8 +102,7 @@ class Move(moving.Move, frozen=True):
         for figure in actor.figures:
             card = card_of(draft.battle, figure)
             extra = force_inches(card) if figure in hasty else 0
-            speeds.append(card.reach_of_moves(2 if self.double else 1) + extra)
-        slowed = self._is_slowed(draft.battle, actor)
+            speeds.append(card.reach_of_moves(2 if self.double else 1) + extra + free)
         far = f' up to {min(speeds) / (2 if slowed else 1):g}"'
         far += " in all, with what it moved before its attack" if resumed else ""
         remark = far + _manner(draft.battle, slowed, hasty) + moving.coherency_reminder(actor.figures)
@@ -106,7 +131,9 @@ class Move(moving.Move, frozen=True):
             moves = self._take_move(draft, actor, by_figure=self.unit != actor.unit.id, fits=fits)
             if moves > max(actor.moves, 1) and not self.double:
                 how += ", which makes a double move"
-            hasty = _spend_force(draft, figures) if self.force else []
+            hasty = (
+                _spend_force(draft, [each for each in figures if each in actor.figures]) if self.force else []
+            )
             _require_speed(draft, actor, march, costs, moves, slowed=slowed > 0)
         moving.require_coherency(draft, march, len)
         if not free:
@@ -115,10 +142,38 @@ class Move(moving.Move, frozen=True):
         return MovePlan(actor.unit, _manner(draft.battle, slowed > 0, hasty) + how, march, costs)
 
     def resolve(self, draft: Draft, plan: MovePlan) -> None:
-        if march := plan.march:
-            offer_opportunities(draft, march)
-            _record_crossing(draft, plan.unit, march)
+        host = acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]).host
+        opportunity.take(draft, host, self._openings(draft, plan))
+        if plan.march:
+            _record_crossing(draft, plan.unit, plan.march)
+        elif self.away_from is None and not positions.is_placed(host):
+            opportunity.remind(draft, host)
         super().resolve(draft, plan)
+
+    def narrate(self, draft: Draft, plan: MovePlan, result: None) -> None:
+        if acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]).host.living:
+            super().narrate(draft, plan, result)
+        else:
+            draft.headline(f"{plan.unit.name} is cut down as it moves away", plan.unit.id, tone="bad")
+
+    def forecast(self, draft: Draft, plan: MovePlan) -> Odds | None:
+        """What it stands to lose to attacks of opportunity."""
+        host = acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]).host
+        openings = self._openings(draft, plan)
+        if (odds := opportunity.odds(draft, host, openings)) is None:
+            return None
+        enemies = listed(opening.enemy.name for opening in openings)
+        summary = f"Attack of opportunity by {enemies}, {odds.summary}"
+        return replace(odds, summary=summary, notes=(self.description(plan), *odds.notes))
+
+    def _openings(self, draft: Draft, plan: MovePlan) -> list[opportunity.Opening]:
+        actor, march = acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]), plan.march
+        if self.away_from is not None:
+            figures = [leg.figure for leg in march.legs] if march else movers(actor)
+            return opportunity.as_stated(draft, actor.host, figures, self.away_from, self.strikers)
+        if self.strikers:
+            raise NotUnderstood("Say whose figures strike, with away_from=UNIT.")
+        return opportunity.on_the_map(draft.battle, actor.host, march.ends) if march else []
 
     def _ready(self, draft: Draft, actor: Actor) -> Actor:
         move_limits.require_free_to_move(draft, actor)
@@ -126,8 +181,11 @@ class Move(moving.Move, frozen=True):
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         if march := self.unjudged_march(battle):
+            openings = opportunity.on_the_map(battle, march.unit, march.ends)
             return {
-                "difficult": f"{as_inches(share_slowed(battle, march) * march.inches)} of the move slowed"
+                "difficult": f"{as_inches(share_slowed(battle, march) * march.inches)} of the move slowed",
+                "away_from": counted(len(openings), "unit"),
+                "strikers": str(sum(len(opening.reach) for opening in openings)),
             }
         return {}
 
@@ -135,10 +193,10 @@ class Move(moving.Move, frozen=True):
         """Whether this is more of the move that is under way, and not the start of another."""
         if _is_split(battle, actor) and not all(map(acting.charges, _attackers(battle, actor))):
             return True  # it can't have another, so one that is too long is refused for its length
-        return round_of(actor.unit).under_way and _overrun(battle, march, costs, actor.moves)[0] <= 0
+        return round_of(actor.unit).under_way and _overrun(battle, actor, march, costs, actor.moves)[0] <= 0
 
     def _is_slowed(self, battle: Battle, actor: Actor) -> bool:
-        size, walking = len(actor.figures), sum(not is_sure_footed(battle, each) for each in actor.figures)
+        size, walking = len(movers(actor)), sum(not is_sure_footed(battle, each) for each in movers(actor))
         return 2 * min(headcount(self.difficult or 0, "difficult", actor.unit.name, size), walking) > size
 
     def _take_move(self, draft: Draft, actor: Actor, *, by_figure: bool = False, fits: bool = False) -> int:
@@ -190,9 +248,11 @@ def _record_crossing(draft: Draft, unit: Unit, march: March) -> None:
     ]
     for enemy in (each for each in battle.enemies_of(unit) if not each.hidden) if runs else ():
         foes = positions.standing(battle, enemy)
-        crossed = sum(any(passing_gap(*run, foe) <= ADJACENT for run in runs) for foe in foes)
-        if crossed > round_of(unit).crossed.get(enemy.id, 0):
-            draft.remember(unit, crossed={enemy.id: crossed})
+        crossed = [foe.id for foe in foes if any(passing_gap(*run, foe) <= ADJACENT for run in runs)]
+        for key in crossed:
+            draft.remember(battle.find(key)[1], crossed_by={unit.id: 1})
+        if len(crossed) > round_of(unit).crossed.get(enemy.id, 0):
+            draft.remember(unit, crossed={enemy.id: len(crossed)})
 
 
 def _attackers(battle: Battle, actor: Actor) -> list[Card]:
@@ -222,22 +282,38 @@ def _move_after_kill(draft: Draft, actor: Actor, march: March, slowed: float) ->
     if has_no_move and (cost := measured(march.inches * (1 + slowed))) > inches:
         draft.refuse("melee", f"{name} may move {as_inches(inches)} after its kill, not {as_inches(cost)}")
         inches = cost
-    draft.remember(actor.unit, after_kill=False)
+    _take_move_after_kill(draft, actor)
     return inches
 
 
-def _overrun(battle: Battle, march: March, costs: Sequence[float], moves: int) -> tuple[float, Leg, float]:
-    """The most by which any leg is too long, that leg, and its cost."""
-    figures = {figure.id: figure for figure in battle.units[march.unit.id].figures}  # as Force has left them
+def _take_move_after_kill(draft: Draft, actor: Actor) -> float:
+    """Uses up the move that a kill in melee gives, if the unit has one. Returns its inches."""
+    if not round_of(actor.unit).after_kill:
+        return 0
+    draft.remember(actor.unit, after_kill=False, moved_after_kill=True)
+    return acting.inches_after_kill(draft.battle, actor)
+
+
+def _overrun(
+    battle: Battle, actor: Actor, march: March, costs: Sequence[float], moves: int
+) -> tuple[float, Leg, float]:
+    """The most by which any leg is too long, that leg, and its cost.
+
+    A character who has had his own move, and has joined the squad, is carried as far as any of it may go.
+    """
+    acting_ids = {figure.id for figure in actor.figures}
+    figures = battle.units[march.unit.id].figures  # as Force has left them
+    left = {figure.id: inches_left(battle, figure, moves) for figure in figures if figure.id in acting_ids}
+    carried = max(left.values())
     legs = zip(march.legs, costs, strict=True)
-    overruns = [(cost - inches_left(battle, figures[leg.figure.id], moves), leg, cost) for leg, cost in legs]
-    return max(overruns, key=lambda each: each[0])
+    overruns = [(cost - left.get(leg.figure.id, carried), leg, cost) for leg, cost in legs]
+    return max(overruns, key=lambda each: (each[0], each[1].figure.id in acting_ids))
 
 
 def _require_speed(
     draft: Draft, actor: Actor, march: March, costs: Sequence[float], moves: int, *, slowed: bool
 ) -> None:
-    over, leg, cost = _overrun(draft.battle, march, costs, moves)
+    over, leg, cost = _overrun(draft.battle, actor, march, costs, moves)
     if over <= 0:
         return
     left = measured(cost - over)

@@ -1,6 +1,6 @@
 """The rulings that a table may play differently."""
 
-from rules.state.options import Option
+from rules.state.options import USUAL, Option
 
 FIRST_PHASE = Option(
     "first_phase",
@@ -36,8 +36,18 @@ ABILITIES = Option(
 )
 OPPORTUNITY_ATTACKS = Option(
     "opportunity_attacks",
-    False,
-    "On a map, whether an enemy is offered a blow at figures that move away from it.",
+    True,
+    "On a map, whether an enemy strikes at figures that move away from it.",
+    if_absent=False,
+)
+EVERY_SIDE = "all"
+ASK_OPPORTUNITY = Option(
+    "ask_opportunity",
+    "none",
+    "The sides that are asked before each attack of opportunity, as in `empire,rebels`, or `all`. The "
+    "`opportunities` command sets it.",
+    reader=USUAL.reader,
+    if_absent=EVERY_SIDE,
 )
 
 BLAST_RADIUS = Option(

@@ -80,16 +80,21 @@ RULES = (
     rule(
         "speed",
         base="A move is up to the figure's speed, which is 6 unless its card says otherwise.",
-        ruling="A character who has just joined a squad is carried along when it moves as a whole.",
+        ruling="A character who has just joined a squad is carried along when it moves as a whole, and doesn't "
+        "shorten its move.",
     ),
     rule(
         "terrain",
         text="A squad counts as in cover, or in difficult ground, if more than half its figures are, and "
         "otherwise none of it does. Stealth and its like hide only the figures that are really in cover.",
-        base='Cover adds 4 to Defense, and difficult ground halves movement. From over 6" away, only Accurate '
-        "Shot can pick or hit a Stealth figure in cover.",
-        ruling="On a map, the inches that cost double are those moved with over half the squad in difficult ground. "
-        "Without one, a mixed squad's figures in cover are taken to be the ones with Stealth.",
+        base="A figure has cover if the shot crosses cover terrain that the shooter isn't in or touching, or a "
+        "figure of a third unit. Sniper ignores the figures, and an adjacent target has no cover. Cover adds 4 to "
+        'Defense, and difficult ground halves movement. From over 6" away, only Accurate Shot can pick or hit a '
+        "Stealth figure that stands in cover.",
+        ruling="On a map, each figure's cover is judged along the line to it from the nearest shooter, and every "
+        'figure counts as at least 1" across. The inches that cost double are those moved with over half the '
+        "squad in difficult ground. "
+        "Without a map, a mixed squad's figures in cover are taken to be the ones with Stealth.",
     ),
     rule(
         "commander",
@@ -99,7 +104,7 @@ RULES = (
         base="Droids and savages never benefit. Bonuses to the same statistic don't add up: the best one "
         "counts. A fallen commander gives nothing.",
         ruling="A commander doesn't benefit from his own effect. An effect on one figure goes to the first that "
-        "attacks, so name another with `who=`.",
+        "attacks, so name another with `who=`. Such an effect, or a Booming Voice, reaches out of a squad too.",
     ),
     # Attacks
     rule(
@@ -157,14 +162,15 @@ RULES = (
         base="The supporting squad has then activated, without using one of the side's two activations. Figures "
         "with Melee Attack neither give the bonus nor get it.",
         ruling="The figures that forgo their attacks are those out of range, and then the weakest. On a map, a "
-        "figure in a supporting squad gives its bonus only if it has the target in sight and in range.",
+        "figure in a supporting squad gives its bonus only if it could shoot at the target itself, in range.",
     ),
     rule(
         "area",
         text="An area attack is placed to catch as many figures as it can, and each of them saves for itself.",
         base='Grenades, which reach 6", and Missiles take the place of an attack and need no roll to hit. A '
         "save of 11 or more avoids all the damage.",
-        ruling="`one-target` and `small-target` hold for it as for a shot, though without a map a small target is "
+        ruling="The thrower must be able to shoot at the target: `two-ranks`, `line-of-sight`, Stealth, `one-target` "
+        "and `small-target` all hold, though without a map a small target is "
         "taken to be the closest. A map places it to catch the most of the target, then the fewest friends, then the "
         "most other enemies. Every figure under it saves, whatever its unit.",
         house='On a map it catches all within 1" of its centre. Option `blast_radius`.',
@@ -179,8 +185,8 @@ RULES = (
         text="A figure may strike one that is adjacent. If it kills, it may then move half its speed; a squad "
         "takes that move together, once all its attacks are made.",
         base="A figure with Melee Attack can't shoot.",
-        ruling="Neither cover nor any of shooting's modifiers applies. On a map, hits fall only on figures that "
-        "are adjacent to one of those who strike. Without one, the tracker only reminds you of the move.",
+        ruling="Neither cover nor any of shooting's modifiers applies. On a map, a hit falls on a figure that "
+        "is adjacent to its own striker. The unit's next `move` is the one for its kill, and ends its attacks.",
     ),
     rule(
         "damage-reduction",
@@ -209,13 +215,17 @@ RULES = (
     ),
     rule(
         "heal",
-        base="Heal and Repair are used instead of attacking, and stop at the figure's full Hit Points.",
+        base="Heal and Repair are used instead of attacking, and stop at the figure's full Hit Points. "
+        "They work by touch.",
+        ruling="A healer reaches all of his own squad, and any unit that he is adjacent to.",
     ),
     rule(
         "opportunity",
         base="A figure that moves away from an adjacent enemy may be attacked by it, once.",
-        ruling="It is one blow in melee, by each enemy figure that a mover ends out of reach of. It needs a map, "
-        "and the option `opportunity_attacks`.",
+        ruling="It is one blow in melee, by each enemy figure that a mover starts next to and ends out of reach of. "
+        "A flight gives one, as does the move after a kill. A side takes every one, unless it has asked to choose "
+        "with `opportunities`. Without a map, name the enemy with `move UNIT away_from=ENEMY`. Option "
+        "`opportunity_attacks`.",
     ),
     rule(
         "card-abilities",
@@ -265,8 +275,9 @@ RULES = (
         ruling="Flat out is twice its slowest figure's speed. A squad that runs off the table has fled, and "
         "lives to fight another battle. Passing a later test stops the flight. No character leaves a squad "
         "while it flees. On a map it runs as soon as it activates, in file round any blocking terrain that it "
-        "can't step past. One that has reached its zone makes for the nearest edge.",
-        house="On a map it may swerve by up to 15 degrees, or step aside to pass what bars its way. "
+        "can't swerve past, and stops just short of standing on a friend. "
+        "One that has reached its zone makes for the nearest edge.",
+        house="On a map it may swerve by up to 15 degrees. If that can't take it past an enemy, it is caught. "
         "Option `flight_bend`.",
     ),
     rule(

@@ -5,6 +5,7 @@ from rules.games.swm_mass import actions, display, morale, options, squads
 from rules.games.swm_mass.attachment import Join, Leave
 from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.melee import Melee
+from rules.games.swm_mass.attacks.opportunity import Opportunities
 from rules.games.swm_mass.attacks.shoot import Shoot
 from rules.games.swm_mass.cards import LABELS, Card, MassForce, card_of, first_to_fall, known_abilities
 from rules.games.swm_mass.fleeing import Activate, Flee
@@ -30,7 +31,20 @@ RULESET = RuleSet(
     own_rules=RULES,
     own_options=options_in(options),
     common_commands=COMMON_COMMANDS,
-    own_commands=(Activate, Move, Shoot, Melee, Blast, Heal, Spend, morale.Morale, Flee, Join, Leave),
+    own_commands=(
+        Activate,
+        Move,
+        Shoot,
+        Melee,
+        Blast,
+        Heal,
+        Spend,
+        morale.Morale,
+        Flee,
+        Join,
+        Leave,
+        Opportunities,
+    ),
     forces=ForceRules(
         MassForce,
         points_by_cost,

@@ -33,6 +33,7 @@ SPECIALS = {
     # Attacking.
     "melee-only": "it can't shoot",
     "marksman": "it may pick out a figure, and has no penalty against a lone or small target",
+    "shoots-past": "figures in the way give its target no cover",
     "finds-hidden": "Stealth hides nothing from it",
     "twin": "it makes each attack twice",
     "reach": 'it strikes enemies within {}"',

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.games.swm_mass import acting, powers
+from rules.games.swm_mass.attacks import opportunity
 from rules.games.swm_mass.attacks.aiming import BANDS, is_marksman, is_too_small
 from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.melee import Melee
@@ -20,11 +21,13 @@ from rules.games.swm_mass.healing import Heal
 from rules.games.swm_mass.movement import Move, inches_left, movers
 from rules.games.swm_mass.specials import is_weapon
 from rules.games.swm_mass.this_round import figure_round, round_of
+from rules.geometry import positions
+from rules.geometry.distances import ADJACENT
 from rules.language.command import Command
 from rules.parts.destinations import Destinations
 from rules.ruleset.tactics import Band, Stride, Tactics, Threat
-from rules.state.battle import FLEEING, Battle, Unit
-from rules.state.events import CASUALTIES, Question
+from rules.state.battle import FLEEING, Battle, Figure, Unit
+from rules.state.events import CASUALTIES, Point, Question
 
 _IN_CONTACT = 5  # about as many of a squad as get to strike
 _TOO_SMALL = 0.5  # how often a small target is the closest, and so may be shot
@@ -81,7 +84,7 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
     figures, cards = movers(actor), living_cards(battle, unit)
     slowed = not all(card.has("sure-footed") for card in cards)
     short_range = min((card.reaches[0] for card in cards if card.shoots), default=0)
-    single, double = (min(inches_left(battle, each, moves) for each in figures) for moves in (1, 2))
+    single, double = (min(inches_left(battle, each, moves) for each in actor.figures) for moves in (1, 2))
     near = Destinations(battle, unit, figures, single, slowed=slowed).spread(short_range, ways)
     found = [Stride(Move(unit=unit.id, to=to), to, why) for to, why in near.items()]
     charges = all(map(acting.charges, cards))
@@ -95,7 +98,21 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
             for to, why in aims
             if to not in near
         )
-    return found
+    if not positions.enemies_within(battle, unit, ADJACENT):
+        return found
+    return [stride._replace(toll=_toll(battle, unit, figures, stride.to)) for stride in found]
+
+
+def _toll(battle: Battle, unit: Unit, figures: list[Figure], to: Point) -> float:
+    """The hit points that attacks of opportunity would take, if the unit's first figure went to that point."""
+    ends = dict(zip((each.id for each in figures), positions.shifted(battle, figures, to), strict=True))
+    victim = typical_figure(battle, unit)
+    strikers = (
+        battle.find(key)[1] for each in opportunity.on_the_map(battle, unit, ends) for key in each.reach
+    )
+    return sum(
+        _harm(card_of(battle, each), card_of(battle, victim), victim.hp, 0, ranged=False) for each in strikers
+    )
 
 
 def attacks(battle: Battle, unit: Unit, target: Unit, inches: float, thorough: bool) -> Iterator[Command]:
@@ -119,7 +136,7 @@ def attacks(battle: Battle, unit: Unit, target: Unit, inches: float, thorough: b
 
 
 def has_attack(battle: Battle, unit: Unit) -> bool:
-    if unit.activated and unit.id not in battle.turn.active:
+    if (unit.activated and unit.id not in battle.turn.active) or round_of(unit).moved_after_kill:
         return False
     actor = acting.actor_of(battle, unit)
     ready = [each for each in actor.figures if not acting.why_cannot_attack(battle, actor, each)]

@@ -11,7 +11,9 @@ class UnitRound(RoundState):
     # Its one move so far is only implied, by joining, leaving or one figure's moving, so `move` may yet describe it.
     stepped = flag("stepped", ANY_PHASE)
     under_way = flag("under way", ANY_PHASE)  # its figures may still use up the rest of its move
-    after_kill = flag("after kill", ANY_PHASE)  # on a map, it has the move that a kill in melee gives
+    after_kill = flag("after kill", ANY_PHASE)  # it has the move that a kill in melee gives
+    moved_after_kill = flag("moved after kill", ANY_PHASE)  # which ends its attacks
+    fought = by_unit("fought")  # the enemies that it has struck or been struck by
     attacked = flag("attacked", ANY_PHASE)  # with all its figures
     rooted = flag("rooted", ANY_PHASE)  # it has made an attack that needs standing still
     has_shot = flag("volley", ANY_PHASE)
@@ -35,6 +37,10 @@ class FigureRound(BasicFigureRound):
     using = by_name("using")  # the powers that it has paid for, until the command ends
     may_follow_with = by_name("may follow with", ANY_PHASE)  # powers that give it one more attack for nothing
     swept = by_unit("swept", ANY_PHASE)
+    crossed_by = by_unit("crossed by", ANY_PHASE)  # the units whose strafers have passed over it
+    struck_as_it_left = by_unit(
+        "opportunity", ANY_PHASE
+    )  # those that it has made an attack of opportunity on
     has_cleaved = flag("cleaved", ANY_PHASE)
     stunned = flag("stunned")  # so it sits out its squad's activation
     snared = flag("snared")

@@ -22,7 +22,7 @@ def after_command(draft: Draft) -> None:
                 draft.remember(figure, using=dict.fromkeys(using, 0))
     for unit in draft.before.active_units():
         is_over = unit.id not in draft.battle.turn.active and not _has_regenerated(draft, unit)
-        if is_over and not round_of(unit).moves:
+        if is_over and not (round_of(unit).moves or round_of(unit).moved_after_kill):
             _regenerate(draft, draft.battle.units[unit.id])
     refresh_grants(draft)
 

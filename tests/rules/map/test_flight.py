@@ -1,13 +1,14 @@
 """A fleeing squad runs 12" a round for its zone, which here is the south end of the table."""
 
 from itertools import combinations
-from math import dist
+from math import atan2, degrees, dist
 
 import pytest
 
 from rules.geometry import positions
 from rules.parts.moving import is_walled
 from tests.rules.map.drawn import spots
+from tests.rules.map.red_and_blue import battle
 from tests.rules.swm_mass.armies import facing
 
 
@@ -91,3 +92,26 @@ def test_a_squad_that_is_walled_in_stays_and_says_so():
     ]
     table = fleeing(*(f"terrain blocking {corners}" for corners in ring), "flee us")
     assert table.log[0].endswith("finds no way on") and table.alive("us") == 4
+
+
+def barred(enemy_at, **options):
+    """Four figures at 10,30 to 13,30 flee north."""
+    table = battle("a 10,30 width=10", f"x {enemy_at} width=10", **options)
+    return table.do("zone red 0,0 60,5", "kill a 6", "correct a state=fleeing", "activate a")
+
+
+def test_a_squad_that_cannot_bend_past_an_enemy_is_caught():
+    assert barred("7,26")["a"].destroyed
+
+
+def test_a_squad_bends_past_an_enemy_by_no_more_than_the_option():
+    x, y = spots(barred("13,24"), "a")[0]
+    assert 0 < degrees(atan2(10 - x, 30 - y)) <= 15.1
+
+
+def test_with_no_bend_it_is_caught_by_that_enemy():
+    assert barred("13,24", flight_bend=0)["a"].destroyed
+
+
+def test_a_flight_stops_short_of_standing_on_a_friend():
+    assert spots(fleeing("place friend 28,32 width=8", "activate us"), "us")[0] == (28, 31.5)

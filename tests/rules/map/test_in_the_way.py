@@ -48,7 +48,7 @@ def test_friends_let_a_figure_pass_and_it_may_come_close_to_anyone(line):
 
 
 def test_a_figure_that_was_left_on_another_may_walk_off():
-    table = crowded(solid_figures=False).do("place us 21,22", "set solid_figures=true")
+    table = crowded(opportunity_attacks=False).do("overrule place us 21,22")
     assert spots(table.do("move us to=21,25"), "us") == [(21, 25), (22, 25)]
 
 

@@ -244,14 +244,13 @@ def test_a_flight_is_slowed_by_difficult_ground_and_may_leave_the_table():
     assert broken().do("morale us fail", "place us 20,11", "flee us")["us"].states == ("fled",)
 
 
-def test_a_flight_steps_aside_to_pass_a_wall_or_an_enemy_and_is_caught_by_a_line_with_no_end():
-    # Its eastmost figure must get from x = 23 to the wall's end at 19, which leaves 8" of its 12".
+def test_a_flight_files_round_the_end_of_a_wall():
     table = broken().do("morale us fail", "terrain blocking 19,44 40,44 40,47 19,47", "flee us")
-    assert spots(table, "us")[0] == (16, 42)
-    assert spots(broken().do("morale us fail", "place them 19,47 width=10", "flee us"), "us")[0] == (
-        15,
-        43,
-    )
+    # From 20,50 to the corner at 19,47 is 3.16", which leaves 8.84" of its 12" to go north.
+    assert spots(table, "us")[0] == pytest.approx((19, 38.16), abs=0.01)
+
+
+def test_a_flight_is_caught_by_a_line_with_no_end():
     table = broken(theirs="militia = 40").do("morale us fail", "place them 2,47 width=40", "flee us")
     assert table.alive("us") == 0
 

@@ -511,17 +511,16 @@ def test_recon_rolls_initiative_twice():
 
 
 def leaving(own=(), theirs=(), words=""):
-    table = on_a_map(duel(own, ["Non-combatant", *theirs], foes=1, opportunity_attacks=True))
+    table = on_a_map(duel(own, ["Non-combatant", *theirs], foes=1, ask_opportunity="all"))
     table.tracker_dice = [5]  # Attack 4 against Defense 13 needs 9
     return table.do(f"move ace to=10,6 {words}", asking=True)
 
 
-def test_an_attack_of_opportunity_is_offered_to_the_enemy():
+def test_an_attack_of_opportunity_is_offered_to_an_enemy_that_wants_to_be_asked():
     assert leaving().battle.waiting.question.unit == "foes"
     assert leaving().do("choose strike dice=9").hp("ace.1") == 90
     assert leaving().do("choose pass")["ace"].figures[0].at == (10, 6)
     assert leaving(theirs=["Quick Reactions"]).do("choose strike dice=3").hp("ace.1") == 90
-    assert on_a_map(duel()).do("move ace to=10,6", asking=True).battle.waiting is None
 
 
 @pytest.mark.parametrize(("ability", "words"), [("Acrobatic", ""), ("Force Leap", "use=force-leap")])

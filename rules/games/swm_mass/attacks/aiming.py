@@ -42,8 +42,16 @@ class Aim(Struct, frozen=True):
     given: frozenset[str] = frozenset()  # conditions that a player vouches for
     # Only a map can tell these, figure by figure.
     ranges: Mapping[str, float] = {}
+    covered_by_terrain: int | None = None  # those of the `covered` who are so against a Sniper too
     in_ranks: frozenset[str] | None = None
     stealthy: frozenset[str] | None = None  # those whom Stealth hides
+
+    def has_cover(self, card: Card, inches: float) -> bool:
+        """Whether the target has cover against a shooter with this card, who is that far from it."""
+        covered = self.covered
+        if card.has("shoots-past") and self.covered_by_terrain is not None:
+            covered = self.covered_by_terrain
+        return inches > ADJACENT and 2 * covered > len(self.target.living)
 
 
 def bulk(battle: Battle, unit: Unit) -> int:
@@ -91,8 +99,7 @@ def may_fire(draft: Draft, actor: Actor, shooters: list[Figure], aim: Aim, notes
 def aimed(battle: Battle, actor: Actor, attacks: list[Attack], aim: Aim) -> list[Attack]:
     """The attacks that are in range, with their Defense and all their modifiers."""
     all_pick = not any(is_marksman(attack.card) for attack in attacks)  # the referee has overruled
-    in_cover = {"in-cover"} if 2 * aim.covered > len(aim.target.living) else set()
-    engagement = Engagement(battle, actor, aim.target, aim.commanders, attacks, aim.given | in_cover)
+    engagement = Engagement(battle, actor, aim.target, aim.commanders, attacks, aim.given)
     alike: dict[object, list[Attack]] = {}  # most of a squad's attacks differ only in whose they are
     found: list[Attack] = []
     for attack in attacks:
@@ -111,7 +118,10 @@ def _aimed(
     engagement: Engagement, attack: Attack, aim: Aim, band: int, inches: float, all_pick: bool
 ) -> list[Attack]:
     picks = aim.picked is not None and (all_pick or is_marksman(attack.card))
-    modifiers = [*BANDS[band], *_modifiers(engagement.battle, engagement.actor, attack.card, aim)]
+    has_cover = aim.has_cover(attack.card, inches)
+    if has_cover:
+        engagement = engagement._replace(given=engagement.given | {"in-cover"})
+    modifiers = [*BANDS[band], *_modifiers(engagement.battle, engagement.actor, attack.card, aim, has_cover)]
     if picks:
         modifiers.append(Modifier("pick-figure", -8, "picking a figure"))
     blow = replace(attack.blow, picks=picks, finds_hidden=attack.card.has("finds-hidden"))
@@ -161,12 +171,12 @@ def hidden_by_stealth(draft: Draft, aim: Aim) -> list[Figure]:
     return cover.stealthy_in_cover(draft.battle, order, aim.covered, aim.inches)
 
 
-def _modifiers(battle: Battle, actor: Actor, card: Card, aim: Aim) -> list[Modifier]:
+def _modifiers(battle: Battle, actor: Actor, card: Card, aim: Aim, has_cover: bool) -> list[Modifier]:
     """All but the one for range."""
     modifiers = []
     if actor.moves and not (card.vehicle or card.has("mobile") or charges(card)):
         modifiers.append(Modifier("moved", -2, "moved"))
-    if 2 * aim.covered > len(aim.target.living):
+    if has_cover:
         modifiers.append(Modifier("terrain", -cover.COVER, "cover"))
     if not is_squad(battle, aim.target) and not is_marksman(card):
         exempt = card_of(battle, aim.target.figures[0]).vehicle and not LONE_VEHICLE_PENALTY.of(battle)

@@ -1,12 +1,13 @@
 """The arguments that attacks share, and what is settled before their dice fall."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import cycle, islice
 from typing import Annotated
 
 from rules.games.swm_mass import force_points
 from rules.games.swm_mass.acting import Actor
-from rules.games.swm_mass.attacks.victims import REFLECT, Blow
+from rules.games.swm_mass.attacks.victims import REFLECT, Blow, Victims, Wounds
 from rules.games.swm_mass.attacks.volley import Attack, Hit, Volley, grouped, with_rending
 from rules.games.swm_mass.commanders import OWN_COMMANDERS, THEIR_COMMANDERS
 from rules.games.swm_mass.conditions import NEED_A_MAP
@@ -70,7 +71,8 @@ OwnCommanders = Annotated[
     tuple[str, ...] | None,
     Key(
         OWN_COMMANDERS,
-        'An independent commander within 6" of half the unit or more.',
+        'A commander in reach: an independent one within 6" of half the unit or more, or one whose effect on a '
+        "single figure has the range.",
         label="Commander near",
         counts_as=MEASUREMENT,
     ),
@@ -196,5 +198,24 @@ def given_hits(draft: Draft, volley: Volley, counts: tuple[int, ...], crits: int
         if count > len(group):
             reason = f"{name} can't score {count:,} hits with {counted(len(group), 'attack')}"
             draft.refuse("attack-roll", reason)
-        landed += islice(cycle(group), count)
+        landed += islice(cycle(_hitters(volley.victims, group, count, landed)), count)
     return with_rending(Hit(attack, place < crits) for place, attack in enumerate(landed))
+
+
+def _hitters(victims: Victims, group: list[Attack], count: int, earlier: list[Attack]) -> list[Attack]:
+    """Which attacks a count of hits stands for. In melee on a map, those next to the figures that fall first."""
+    if all(attack.blow.reach is None for attack in group):
+        return group
+    wounds, left = reduce(victims.after_hit, (each.blow for each in earlier), Wounds()), list(group)
+    chosen: list[Attack] = []
+    while left and len(chosen) < count:
+        ranks = [_rank(victims, wounds, attack.blow) for attack in left]
+        chosen.append(left.pop(ranks.index(min(ranks))))
+        wounds = victims.after_hit(wounds, chosen[-1].blow)
+    return chosen
+
+
+def _rank(victims: Victims, wounds: Wounds, blow: Blow) -> tuple[bool, int, int, int]:
+    """Lowest for a blow that has a victim, then one that the owner named, then the weakest blow."""
+    place, after = victims.next(wounds, blow)
+    return place is None, -len(after.placed), blow.printed + blow.extra, place or 0

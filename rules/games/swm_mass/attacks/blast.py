@@ -1,6 +1,7 @@
 """The `blast` command: grenades, missiles and other area attacks."""
 
 from collections.abc import Collection, Sequence
+from math import inf
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -9,15 +10,17 @@ from rules.forces.ability import Ability, Rated, name_and_number
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.attacks import aiming, arguments, line_of_fire, look_out, measurements, saves
 from rules.games.swm_mass.attacks.blast_area import Throw, best_throw
+from rules.games.swm_mass.attacks.engagement import may_attack
 from rules.games.swm_mass.attacks.forecast import morale_chance
 from rules.games.swm_mass.attacks.saves import Guard, Saved, chance_of
 from rules.games.swm_mass.attacks.weapons import Arms, push
 from rules.games.swm_mass.cards import Card, card_of, first_to_fall
 from rules.games.swm_mass.conditions import Situation
-from rules.games.swm_mass.cover import HEADCOUNT, headcount
+from rules.games.swm_mass.cover import HEADCOUNT, headcount, stealth_inches, stealthy_in_cover
 from rules.games.swm_mass.force_points import Rerolls
 from rules.games.swm_mass.specials import is_weapon
 from rules.geometry import positions
+from rules.geometry.terrain import COVER, ground_of
 from rules.language.command import MEASUREMENT, PLAY, RESULT, Key, PlayCommand
 from rules.language.kinds import DICE, DISTANCE, FIGURE, TARGET_FIGURE, Actor, Target, number, several
 from rules.parts.abilities import title
@@ -145,22 +148,27 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             counts_as=PLAY,
         ),
     ] = ""
+    cover: Annotated[
+        int | None,
+        Key(
+            HEADCOUNT,
+            "The target's figures that stand in cover, or `all`. It matters only for Stealth.",
+            label="In cover",
+            counts_as=MEASUREMENT,
+        ),
+    ] = None
 
     def plan(self, draft: Draft) -> BlastPlan:
-        actor = acting.begin(draft, self.unit, "attack", moved=self.moved)
+        actor = acting.begin_attack(draft, self.unit, "attack", moved=self.moved)
         target = draft.enemy_of(actor.host, self.target, "one-target")
         arguments.keep_to_one_target(draft, actor, target)
         is_adjacent = arguments.keep_to_adjacent(draft, actor, target, self.adjacent)
         figures = actor.figures_among([self.by]) if self.by else actor.figures
         arms = Arms(draft, actor, figures, target, self.use, improvised=self.damage is not None)
-        ready = arms.ready(figures)
+        ready = may_attack(draft, arms.ready(figures), target, [])
         if not is_adjacent:
             ready = self._may_aim(draft, actor, ready, target)
-        throw = Throw(
-            next((each for each in ready if arms.reach(each) >= (self.range or 0)), ready[0]), self.range
-        )
-        if positions.are_placed(actor.host, target):
-            throw = best_throw(draft, actor.host, ready, target, self.range, arms.reach)
+        throw = self._throw(draft, actor.host, ready, target, arms)
         weapon = self._named(draft.battle.name_of(throw.thrower), arms.best(throw.thrower, throw.inches))
         caught, notes = self._all_caught(draft, target, throw, weapon)
         self._look_out(draft, caught)
@@ -247,7 +255,10 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         if found:
             untyped = Blast(self.unit, self.target, by=self.by, damage=self.damage, use=self.use)
             caught = str(len(untyped.plan(Draft.idle(battle, overruled=True)).caught[0].figures))
-            found |= {"caught": caught, "figures": f"{caught} caught"}
+            in_cover = ground_of(battle).standing_in(
+                COVER, positions.standing(battle, battle.units[self.target])
+            )
+            found |= {"cover": str(len(in_cover)), "caught": caught, "figures": f"{caught} caught"}
         return found
 
     def _losses(self, battle: Battle, plan: BlastPlan, group: Caught) -> tuple[tuple[float, ...], float]:
@@ -262,6 +273,34 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
                 damage += chance * min(lost or 0, figure.hp)
                 falls[place] += chance if (lost or 0) >= figure.hp else 0
         return spread_of(successes(falls), int), damage
+
+    def _throw(self, draft: Draft, unit: Unit, ready: list[Figure], target: Unit, arms: Arms) -> Throw:
+        """Who throws, and how far. Like a shooter, he must be in the two facing ranks and see a figure to aim at."""
+        battle, covered = draft.battle, headcount(self.cover or 0, "cover", target.name, len(target.living))
+        stealthy = stealthy_in_cover(battle, first_to_fall(battle, target), covered, inf)
+        if positions.are_placed(unit, target):
+            line = line_of_fire.LineOfFire(battle, unit, target, self.range)
+            if self.cover is not None:
+                line.hide({figure.id for figure in stealthy})
+            return best_throw(draft, line, ready, self.range, arms.reach)
+        if len(stealthy) == len(target.living):
+            ready = self._past_stealth(draft, unit, ready, target, max(map(arms.reach, ready)))
+        return Throw(
+            next((each for each in ready if arms.reach(each) >= (self.range or 0)), ready[0]), self.range
+        )
+
+    def _past_stealth(
+        self, draft: Draft, unit: Unit, ready: list[Figure], target: Unit, reach: float
+    ) -> list[Figure]:
+        """With no map, those who can aim at a target that is all in cover with Stealth."""
+        near = stealth_inches(draft.battle, target.living)
+        if (reach if self.range is None else self.range) <= near:
+            return ready
+        finders = [figure for figure in ready if card_of(draft.battle, figure).has("finds-hidden")]
+        if not finders:
+            reason = f"{unit.name} can't see {target.name}, with Stealth in cover over {near}\" away"
+            draft.refuse("terrain", reason, "give `range=` if it is nearer" if self.range is None else "")
+        return finders or ready
 
     def _may_aim(self, draft: Draft, actor: acting.Actor, ready: list[Figure], target: Unit) -> list[Figure]:
         """Those whom `small-target` lets throw. With no map to say otherwise, the target is the closest."""
@@ -305,7 +344,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
     ) -> tuple[list[Caught], tuple[str, ...]]:
         """The target's figures first, and the notes on how they were found."""
         most = (weapon.catches or None) if "area" in weapon.special else 1
-        own = self._caught(draft, target, throw.caught)
+        own = self._caught(draft, target, throw.caught if "area" in weapon.special else throw.exposed)
         if most and len(own) > most and (self.caught or self.figures or self.hits):
             draft.refuse("area", f"{weapon.name} catches {counted(most, 'figure')} at most")
             most = len(own)

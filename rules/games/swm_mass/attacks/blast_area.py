@@ -1,10 +1,11 @@
 """Where on the map an area attack catches the most figures."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from math import dist, sqrt
 from typing import NamedTuple
 
+from rules.games.swm_mass.attacks.line_of_fire import LineOfFire, refuse_without_shot
 from rules.games.swm_mass.options import BLAST_RADIUS
 from rules.geometry import positions
 from rules.geometry.distances import (
@@ -19,7 +20,6 @@ from rules.geometry.distances import (
     turned,
     within,
 )
-from rules.geometry.terrain import ground_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
@@ -48,6 +48,7 @@ class Throw(NamedTuple):
     caught: frozenset[str] = frozenset()
     bystanders: tuple[str, ...] = ()  # the figures of other units that are under it
     notes: tuple[str, ...] = ()
+    exposed: frozenset[str] = frozenset()  # those that a weapon with no burst could hit
 
 
 class _Candidate(NamedTuple):
@@ -55,34 +56,30 @@ class _Candidate(NamedTuple):
     in_reach: bool
     inches: float
     burst: Burst
+    aims: Collection[Piece]
 
 
 def best_throw(
-    draft: Draft,
-    unit: Unit,
-    ready: list[Figure],
-    target: Unit,
-    typed: float | None,
-    reach: Callable[[Figure], float],
+    draft: Draft, line: LineOfFire, ready: list[Figure], typed: float | None, reach: Callable[[Figure], float]
 ) -> Throw:
     """The throw that catches most, by the first figure who can make it. `typed` is any typed range."""
-    battle = draft.battle
-    foes, radius = positions.standing(battle, target), BLAST_RADIUS.of(battle)
-    throwers = dict(zip(positions.pieces(battle, ready), ready, strict=True))
-    views = {piece: seen for piece in throwers if (seen := ground_of(battle).seen_by(piece, foes))}
-    if not views and typed is None:
-        draft.refuse("line-of-sight", f"No thrower in {unit.name} can see {target.name}")
-    bursts = _bursts(foes, *_others_near(battle, unit.side, target, 2 * radius), radius)
+    battle, foes, radius = draft.battle, line.theirs, BLAST_RADIUS.of(draft.battle)
+    able = list(filter(line.has_shot, ready))
+    if not able:
+        refuse_without_shot(draft, line, ready)
+    throwers = dict(zip(positions.pieces(battle, able or ready), able or ready, strict=True))
+    bursts = _bursts(foes, *_others_near(battle, line.unit.side, line.target, 2 * radius), radius)
     tries = (
-        _best_candidate(piece, seen, bursts, reach(throwers[piece]), typed)
-        for piece, seen in (views or dict.fromkeys(throwers, foes)).items()
+        _best_candidate(piece, line.marks(figure) or foes, bursts, reach(figure), typed)
+        for piece, figure in throwers.items()
     )
     best = min(tries, key=lambda each: (not each.in_reach, each.burst.rank if each.in_reach else each.inches))
     caught = frozenset(piece.id for piece in best.burst.targets)
     others = tuple(piece.id for piece in (*best.burst.enemies, *best.burst.friends))
     count = len(caught) + len(others)
     note = f'At {as_inches(best.inches)}, a burst of {radius}" (house value) catches {count} [map]'
-    return Throw(throwers[best.thrower], best.inches, caught, others, (note,))
+    exposed = frozenset(foe.id for foe in list(filter(line.is_exposed, best.aims)) or best.aims)
+    return Throw(throwers[best.thrower], best.inches, caught, others, (note,), exposed)
 
 
 def _best_candidate(
@@ -93,7 +90,7 @@ def _best_candidate(
     aims = set(in_reach) or {closest(thrower, seen)}
     burst = next(each for each in bursts if not aims.isdisjoint(each.targets))
     inches = gap_to(thrower, aims.intersection(burst.targets)) if typed is None else typed
-    return _Candidate(thrower, bool(in_reach), inches, burst)
+    return _Candidate(thrower, bool(in_reach), inches, burst, aims)
 
 
 def _others_near(battle: Battle, side: str, target: Unit, inches: float) -> tuple[Pieces, Pieces]:

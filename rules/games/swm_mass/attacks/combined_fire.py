@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.games.swm_mass.acting import Actor, acting_figures
+from rules.games.swm_mass.acting import Actor, able_to_attack, acting_figures, actor_of
+from rules.games.swm_mass.attacks.aiming import is_marksman, is_too_small
+from rules.games.swm_mass.attacks.arguments import keep_to_adjacent
+from rules.games.swm_mass.attacks.engagement import may_attack
 from rules.games.swm_mass.attacks.forecast import Forecaster
-from rules.games.swm_mass.attacks.line_of_fire import LineOfFire
+from rules.games.swm_mass.attacks.line_of_fire import LineOfFire, is_closest_enemy
 from rules.games.swm_mass.attacks.volley import Attack, roll_needed
 from rules.games.swm_mass.cards import Card, card_of, is_squad
 from rules.games.swm_mass.force_points import renew
@@ -91,13 +94,23 @@ def _require_free_to_support(draft: Draft, actor: Actor, squad: Unit) -> None:
 
 
 def _supporters(draft: Draft, squad: Unit, target: Unit) -> list[Figure]:
-    """The squad's figures that could fire at the target."""
-    armed = [each for each in acting_figures(squad) if card_of(draft.battle, each).shoots]
+    """The squad's figures that could fire at the target, by the rules for a shot of its own."""
+    battle = draft.battle
+    armed = [each for each in acting_figures(squad) if card_of(battle, each).shoots]
     if not armed:
         draft.refuse(RULE, f"{squad.name} has only Melee Attack figures, which can't combine fire")
-    elif positions.are_placed(squad, target):
-        return _with_a_shot(draft, squad, armed, target) or armed
-    return armed
+        return armed
+    able = may_attack(draft, able_to_attack(draft, actor_of(battle, squad), armed), target, [])
+    if not positions.are_placed(squad, target):
+        return able
+    keep_to_adjacent(draft, actor_of(battle, squad), target, None)
+    if is_too_small(battle, target, squad) and not is_closest_enemy(battle, squad, target):
+        marksmen = [figure for figure in able if is_marksman(card_of(battle, figure))]
+        if not marksmen:
+            reason = f"{target.name} is too small for {squad.name} to shoot at, and so it can't support"
+            draft.refuse("small-target", reason, "it is not the closest enemy")
+        able = marksmen or able
+    return _with_a_shot(draft, squad, able, target) or able
 
 
 def _with_a_shot(draft: Draft, squad: Unit, armed: list[Figure], target: Unit) -> list[Figure]:

@@ -141,17 +141,23 @@ def is_like_its_mates(card: Card) -> bool:
 _OWN_CONDITIONS = frozenset((*NEED_A_MAP, "three-alike", "healthy"))
 
 
+def is_held_back(battle: Battle, figure: Figure, target: Unit) -> bool:
+    """Whether Order 66 forbids the figure to attack the target."""
+    is_loyal = card_of(battle, figure).has("ordered-66")
+    return is_loyal and all(card_of(battle, each).has("gives-order-66") for each in target.living)
+
+
 def may_attack(draft: Draft, figures: list[Figure], target: Unit, notes: list[str]) -> list[Figure]:
     """Those that Order 66 doesn't hold back. It refuses if there are none."""
     battle = draft.battle
-    if not all(card_of(battle, each).has("gives-order-66") for each in target.living):
+    loyal = [figure for figure in figures if is_held_back(battle, figure, target)]
+    if not loyal:
         return figures
-    loyal = [figure for figure in figures if card_of(battle, figure).has("ordered-66")]
     reason = f"{tallied(map(battle.name_of, loyal))} can't attack {target.name}, who gives Order 66"
     if len(loyal) == len(figures):
         draft.refuse(RULE, reason)
         return figures
-    notes += [f"{reason} [{RULE}]"] if loyal else []
+    notes.append(f"{reason} [{RULE}]")
     return [figure for figure in figures if figure not in loyal]
 
 

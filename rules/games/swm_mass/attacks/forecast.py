@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.games.swm_mass.attacks import saves
+from rules.games.swm_mass.attacks import battle_line, saves
 from rules.games.swm_mass.attacks.saves import chance_of
 from rules.games.swm_mass.attacks.victims import Blow, Victims, Wounds
 from rules.games.swm_mass.attacks.volley import (
     Attack,
     Declared,
+    Hit,
     Volley,
     groups_of,
     statistics_line,
@@ -48,14 +50,42 @@ class Forecaster:
         self._unordered: dict[tuple[int, ...], tuple[float, float]] = {}
         self._worth: dict[Wounds, tuple[int, int]] = {}
 
-    def states(self, attacks: Sequence[Attack], needs: Iterable[int]) -> Mapping[Wounds, float]:
-        states = {Wounds(): 1.0}
+    def losses(self, attacks: Sequence[Attack]) -> tuple[tuple[float, ...], float]:
+        """The chance of each number of casualties, and the damage to expect."""
+        victims = self._victims
+        if any(attack.blow.reach for attack in attacks):
+            sweeps = any(attack.blow.spreads for attack in attacks)  # one goes on from where the last ended
+            return battle_line.losses(victims, list(self._strikers(attacks)), in_order=sweeps)
+        states = self._states(attacks, [attack.needs for attack in attacks])
+        damage = sum(chance * victims.total_damage(wounds) for wounds, chance in states.items())
+        return spread_of(states, victims.fallen), damage
+
+    def _strikers(self, attacks: Sequence[Attack]) -> Iterator[battle_line.Striker]:
+        everyone = range(len(self._victims.figures))
         if self._declared.hits is not None:
             for hit in self._declared.hits:
-                states = after_roll(states, partial(self._hit, hit.attack.blow, hit.critical))
-            return states
-        if self._all_kill(attacks):
-            return self._kills(needs)
+                yield battle_line.Striker(hit.attack.blow.reach or everyone, partial(self._after_hits, [hit]))
+            return
+        for _, run in groupby(attacks, attrgetter("figure")):
+            own = list(run)
+            strike = partial(self._after_dice, own, [attack.needs for attack in own])
+            yield battle_line.Striker(own[0].blow.reach or everyone, strike)
+
+    def _states(self, attacks: Sequence[Attack], needs: Iterable[int]) -> Mapping[Wounds, float]:
+        if self._declared.hits is not None:
+            return self._after_hits(self._declared.hits, Wounds())
+        return self._kills(needs) if self._all_kill(attacks) else self._after_dice(attacks, needs, Wounds())
+
+    def _after_hits(self, hits: Iterable[Hit], before: Wounds) -> Mapping[Wounds, float]:
+        states = {before: 1.0}
+        for hit in hits:
+            states = after_roll(states, partial(self._hit, hit.attack.blow, hit.critical))
+        return states
+
+    def _after_dice(
+        self, attacks: Sequence[Attack], needs: Iterable[int], before: Wounds
+    ) -> Mapping[Wounds, float]:
+        states = {before: 1.0}
         rerolling = self._declared.rerolling
         left = Counter(attack.figure for attack in attacks if attack.figure in rerolling or attack.blow.rend)
         dice = (_die(attack, roll, left, rerolling) for attack, roll in zip(attacks, needs, strict=True))
@@ -110,7 +140,7 @@ class Forecaster:
 
     def _expectation(self, attacks: Sequence[Attack], needs: Iterable[int]) -> tuple[float, float]:
         casualties = damage = 0.0
-        for wounds, chance in self.states(attacks, needs).items():
+        for wounds, chance in self._states(attacks, needs).items():
             if wounds not in self._worth:
                 self._worth[wounds] = self._victims.fallen(wounds), self._victims.total_damage(wounds)
             casualties += chance * self._worth[wounds][0]
@@ -165,9 +195,7 @@ class Forecaster:
 
 def volley_odds(battle: Battle, volley: Volley) -> Odds:
     attacks, victims, declared = volley.attacks, volley.victims, volley.declared
-    states = Forecaster(victims, declared).states(attacks, [attack.needs for attack in attacks])
-    spread = spread_of(states, victims.fallen)
-    damage = sum(chance * victims.total_damage(wounds) for wounds, chance in states.items())
+    spread, damage = Forecaster(victims, declared).losses(attacks)
     groups = groups_of(attacks)
     main = max(groups, key=lambda group: group.dice, default=None)
     if declared.hits is not None:

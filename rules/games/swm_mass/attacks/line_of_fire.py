@@ -12,6 +12,7 @@ from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, HAIR, Piece, as_inches, between, gap, inches_range
 from rules.geometry.facing import Facing
 from rules.geometry.terrain import COVER, ground_of
+from rules.geometry.third_units import ThirdUnits
 from rules.geometry.views import View, view_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -24,6 +25,13 @@ class TypedMeasures(NamedTuple):
     cover: int | None = None
     shooters: int | None = None
     closest: bool | None = None
+
+
+class Covered(NamedTuple):
+    """How many of a target's figures have cover."""
+
+    by_anything: int
+    by_terrain: int
 
 
 class LineOfFire:
@@ -66,6 +74,18 @@ class LineOfFire:
     def has_shot(self, figure: Figure) -> bool:
         return self.is_in_front(figure) and self.has_mark(figure)
 
+    def marks(self, figure: Figure) -> list[Piece]:
+        """The foes that it can aim at: those that it sees, and that Stealth doesn't hide from it."""
+        seen = self._ground.seen_by(self._spots[figure.id], self.theirs)
+        if card_of(self._battle, figure).has("finds-hidden"):
+            return list(seen)
+        stealthy, near = self.stealthy, self.stealth_inches
+        return [foe for foe in seen if foe.id not in stealthy or self.range_to(figure, foe) <= near]
+
+    def is_exposed(self, foe: Piece) -> bool:
+        """Whether it is in the target's two ranks that face the unit."""
+        return view_of(self._ground, self.theirs, self.ours).is_in_front(foe)
+
     def gap(self, figure: Figure) -> float:
         """To the nearest foe, seen or not."""
         return self._view.gap(self._spots[figure.id])
@@ -79,6 +99,16 @@ class LineOfFire:
 
     def range_to(self, figure: Figure, foe: Piece) -> float:
         return gap(self._spots[figure.id], foe) if self._range is None else self._range
+
+    def covered_from(self, firing: list[Figure]) -> Covered:
+        """Each foe is judged by the line to it from the nearest of those who fire. An adjacent one has no cover."""
+        back = view_of(self._ground, self.theirs, tuple(self._spots[figure.id] for figure in firing))
+        shots = [(back.nearest(foe), foe) for foe in self.theirs if back.gap(foe) > ADJACENT]
+        behind_terrain = self._ground.crosses_cover(shots)
+        in_the_open = (shot for shot, covered in zip(shots, behind_terrain, strict=True) if not covered)
+        third_units = ThirdUnits(self._battle, self.unit, self.target)
+        behind_figures = sum(third_units.stand_between(*shot) for shot in in_the_open)
+        return Covered(sum(behind_terrain) + behind_figures, sum(behind_terrain))
 
     def exposed_to(self, firing: list[Figure]) -> tuple[set[str], set[str]]:
         """The foes that can be hit, and those with Stealth whom somebody sees in spite of it."""
@@ -129,13 +159,11 @@ def take_aim(
 ) -> tuple[list[Figure], Aim]:
     """Those of the ready figures who fire, and the aim with its blanks filled in."""
     battle, line = draft.battle, LineOfFire(draft.battle, unit, aim.target, typed.range)
-    covered = aim.covered
-    if typed.cover is None:
-        covered = len(ground_of(battle).standing_in(COVER, line.theirs))
-    else:
+    if typed.cover is not None:
         line.hide({figure.id for figure in hidden_by_stealth(draft, replace(aim, inches=inf))})
     ranges = _ranges(draft, line, _firing(draft, line, ready, typed, notes), aim.picked, typed)
     firing = [figure for figure in ready if figure.id in ranges]
+    covered = line.covered_from(firing) if typed.cover is None else Covered(aim.covered, aim.covered)
     notes.append(_how_far(line, list(ranges.values()), typed.range, covered))
     exposed, found = line.exposed_to(firing)
     is_closest = aim.closest
@@ -144,7 +172,8 @@ def take_aim(
     return firing, replace(
         aim,
         inches=min(ranges.values()),
-        covered=covered,
+        covered=covered.by_anything,
+        covered_by_terrain=covered.by_terrain,
         ranges=ranges,
         stealthy=frozenset(line.stealthy - found),
         in_ranks=None if aim.exposed else frozenset(exposed),
@@ -162,7 +191,7 @@ def _firing(
         chosen = {figure.id for figure in best[: typed.shooters]}
         return [figure for figure in ready if figure.id in chosen]
     if not firing:
-        _refuse(draft, line, ready)
+        refuse_without_shot(draft, line, ready)
     elif len(firing) < len(ready):
         behind = sum(not line.is_in_front(figure) for figure in ready)
         blind = len(ready) - len(firing) - behind
@@ -200,7 +229,8 @@ def is_closest_enemy(battle: Battle, unit: Unit, target: Unit) -> bool:
     return not any(positions.is_within(battle, unit, other, inches - HAIR) for other in others)
 
 
-def _refuse(draft: Draft, line: LineOfFire, ready: list[Figure]) -> None:
+def refuse_without_shot(draft: Draft, line: LineOfFire, ready: list[Figure]) -> None:
+    """Says why none of the ready figures has a shot."""
     unit, target = line.unit.name, line.target.name
     if any(map(line.has_mark, ready)):
         draft.refuse("two-ranks", f"No shooter in {unit}'s first two ranks can see {target}")
@@ -211,8 +241,10 @@ def _refuse(draft: Draft, line: LineOfFire, ready: list[Figure]) -> None:
         draft.refuse("line-of-sight", f"No figure of {unit} can see {target}")
 
 
-def _how_far(line: LineOfFire, ranges: list[float], typed: float | None, covered: int) -> str:
-    cover = f", {covered} in cover" if covered else ""
+def _how_far(line: LineOfFire, ranges: list[float], typed: float | None, covered: Covered) -> str:
+    cover = f", {covered.by_anything} in cover" if covered.by_anything else ""
+    if behind_figures := covered.by_anything - covered.by_terrain:
+        cover += f" ({behind_figures} behind other figures)"
     if typed is None:
         return f"Range {inches_range(ranges)}{cover} [map]"
     nearest = as_inches(between(line.ours, line.theirs))

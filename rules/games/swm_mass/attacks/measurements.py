@@ -5,7 +5,7 @@ from rules.games.swm_mass.attacks.line_of_fire import LineOfFire, is_closest_ene
 from rules.games.swm_mass.commanders import commanders_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, between
-from rules.geometry.terrain import COVER, ground_of
+from rules.geometry.terrain import ground_of
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.phrases import counted
@@ -18,13 +18,14 @@ def of_attack(battle: Battle, unit_id: str, target_id: str) -> dict[str, str]:
     if not (unit.in_play and target.in_play and positions.are_placed(unit, target)):
         return {}
     line, back = LineOfFire(battle, unit, target), LineOfFire(battle, target, unit)
+    shooters = list(filter(line.has_shot, actor.figures))
     fighters = (
         piece for piece in positions.pieces(battle, actor.figures) if ground.in_contact(piece, line.theirs)
     )
     return {
         "range": as_inches(between(line.ours, line.theirs)),
-        "cover": str(len(ground.standing_in(COVER, line.theirs))),
-        "shooters": str(sum(map(line.has_shot, actor.figures))),
+        "cover": str(line.covered_from(shooters or actor.figures or unit.living).by_anything),
+        "shooters": str(len(shooters)),
         "exposed": str(sum(map(back.is_in_front, target.living))),
         "fighters": str(len(list(fighters))),
         "closest": "yes" if is_closest_enemy(battle, unit, target) else "no",

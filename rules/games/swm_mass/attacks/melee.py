@@ -11,11 +11,11 @@ from rules.games.swm_mass.attacks.narration import narrate_volley
 from rules.games.swm_mass.attacks.reactions import offer_ripostes
 from rules.games.swm_mass.attacks.resolution import Resolution, VolleyResult
 from rules.games.swm_mass.attacks.victims import Victims
-from rules.games.swm_mass.attacks.volley import Attack, Declared, Volley, figures_attacks
+from rules.games.swm_mass.attacks.volley import Attack, Declared, Volley, figures_attacks, kept_to_reach
 from rules.games.swm_mass.cards import Card, card_of, first_to_fall
 from rules.games.swm_mass.commanders import commanders_of, grant_as_typed
 from rules.games.swm_mass.cover import headcount
-from rules.games.swm_mass.this_round import round_of
+from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, between, gap_to, near_to
 from rules.geometry.terrain import ground_of
@@ -86,7 +86,7 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
     def plan(self, draft: Draft) -> Volley:
         grant_as_typed(draft, self.unit, self.commander)
         grant_as_typed(draft, self.target, self.guarded_by)
-        actor = acting.begin(draft, self.unit, "attack", moved=self.moved)
+        actor = acting.begin_attack(draft, self.unit, "attack", moved=self.moved)
         name, target = actor.unit.name, draft.enemy_of(actor.host, self.target, "one-target")
         figures = actor.figures_among(self.who) if self.who else actor.figures
         if self.fighters == 0:
@@ -102,6 +102,7 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
         fighters, contacts = may_attack(draft, fighters, target, notes), None
         if strafers := [figure for figure in fighters if card_of(battle, figure).has("strafes")]:
             fighters = strafers
+            order.sort(key=lambda figure: actor.unit.id not in figure_round(figure).crossed_by)
         elif positions.are_placed(actor.host, target):
             contacts = _contacts(battle, fighters, target)
             fighters = self._adjacent(draft, actor, target, fighters, contacts, count)
@@ -112,6 +113,11 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
         if contacts is None:
             notes += unmeasured(attacks, self.given)
         victims = Victims(battle, order, named=[figure.id for figure in named])
+        if contacts and all(contacts[each.id] for each in fighters):
+            overruled = {figure.id for figure in named}.difference(*(contacts[each.id] for each in fighters))
+            attacks = kept_to_reach(
+                attacks, victims, {key: near | overruled for key, near in contacts.items()}
+            )
         volley = Volley(actor, target, attacks, fighters, victims, notes, is_free=bool(following))
         hits = arguments.given_hits(draft, volley, self.hits, self.crits)
         rerolling = arguments.volley_rerollers(draft, self.reroll, volley)
@@ -122,8 +128,9 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
     def resolve(self, draft: Draft, volley: Volley) -> VolleyResult:
         actor, resolved = volley.actor, Resolution(draft, volley).run()
         if draft.battle.units[self.target].in_play:  # still adjacent, so its mates may fire at no other
-            draft.remember(actor.unit, fired_at={self.target: 1})
-        if resolved.fallen and positions.is_placed(actor.host):
+            draft.remember(actor.unit, fired_at={self.target: 1}, fought={self.target: 1})
+            draft.remember(volley.target, fought={actor.host.id: 1})
+        if resolved.fallen:
             draft.remember(actor.unit, after_kill=True)
         follow_ups.record(draft, volley, resolved)
         offer_ripostes(draft, resolved)

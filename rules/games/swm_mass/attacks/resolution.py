@@ -138,15 +138,15 @@ class Resolution:
     def _ask_who_is_hit(self, rolled: AttackRolls) -> str:
         victims, target = self._victims, self._volley.target
         free = [hit for hit in rolled.hits if not (hit.attack.blow.picks or hit.attack.blow.spreads)]
-        if victims.named or not free:
-            return CHEAPEST
-        if len(list(islice(victims.open_to(self._wounds, free[0].attack.blow), 2))) < 2:
-            return CHEAPEST
         different = {(hit.attack.blow, hit.critical): hit for hit in free}.values()
-        can_soak = any(self._survivor(hit) is not None for hit in different)
-        if len(self._kinds(free[0])) < 2 and not (can_soak and len(free) > 1):
+        with_choice = [hit for hit in different if self._has_choice(hit)]
+        if victims.named or not with_choice:
             return CHEAPEST
-        answers = [Answer(CHEAPEST, f"The cheapest first, starting with {victims.cards[0].name}")]
+        can_soak = any(self._survivor(hit) is not None for hit in with_choice)
+        if all(len(self._kinds(hit)) < 2 for hit in with_choice) and not (can_soak and len(free) > 1):
+            return CHEAPEST
+        cheapest = victims.cards[self._kinds(with_choice[0])[0]]
+        answers = [Answer(CHEAPEST, f"The cheapest first, starting with {cheapest.name}")]
         if can_soak:
             answers.append(Answer(SOAK, "Those who can survive a hit first"))
         answers.append(Answer(EACH, "Choose hit by hit"))
@@ -154,6 +154,10 @@ class Resolution:
             f"{self._volley.actor.unit.name} attacks: {score(self._volley, rolled, self._draft.dice.rolled)}"
         )
         return self._ask_owner(f"{attack}. Who in {target.name} takes the hits?", answers)
+
+    def _has_choice(self, hit: Hit) -> bool:
+        """Whether two figures or more could take the hit."""
+        return len(list(islice(self._victims.open_to(self._wounds, hit.attack.blow), 2))) > 1
 
     def _ask_owner(self, text: str, answers: list[Answer]) -> str:
         target = self._volley.target

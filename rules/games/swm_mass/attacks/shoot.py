@@ -79,7 +79,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         int | None,
         Key(
             HEADCOUNT,
-            "The target's figures that are in cover, or `all`.",
+            "The target's figures that have cover, from terrain or other figures, or `all`.",
             label="In cover",
             counts_as=MEASUREMENT,
         ),
@@ -166,7 +166,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
     def plan(self, draft: Draft) -> ShotPlan:
         grant_as_typed(draft, self.unit, self.commander)
         grant_as_typed(draft, self.target, self.guarded_by)
-        actor = acting.begin(draft, self.unit, "shoot", moved=self.moved)
+        actor = acting.begin_attack(draft, self.unit, "shoot", moved=self.moved)
         if self.use:
             figures = actor.figures_among(self.who) if self.who else actor.figures
             enemy = draft.battle.unit_with(self.target)

@@ -1,6 +1,6 @@
 """Who takes each hit, and what it does. The roll and the odds both walk these same steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -34,6 +34,7 @@ class Blow(Struct, frozen=True, gc=False):
     rend: int = 0  # added to each second hit by its figure
     spreads: int = 0  # over so many figures, each of whom takes one hit in turn
     riders: tuple[Guard, ...] = ()  # the victim's saves against what comes with it, such as poison
+    reach: tuple[int, ...] | None = None  # in melee on a map, the places of the victims next to its striker
 
     @property
     def rending(self) -> "Blow":
@@ -45,7 +46,7 @@ class Wounds(Struct, frozen=True, gc=False):
 
     front: int = 0  # all before it have fallen
     hurt: tuple[tuple[int, int], ...] = ()  # (place, damage), from the front on
-    placed: int = 0  # hits that have gone where the owner said
+    placed: frozenset[int] = frozenset()  # which of `Victims.named` have taken their hit
     spent: frozenset[str] = frozenset()  # those that have used their Force, and may yet have a die to roll
     swept: int = 0  # the place from which a hit that spreads looks for its victim
     rending: bool = False  # the figure that is attacking has one hit towards a Rend
@@ -67,11 +68,16 @@ class Victims:
         self._guards: dict[tuple[int, Blow], tuple[Guard, ...]] = {}
         self.figures = [*reachable, picked] if picked and picked not in reachable else reachable
         self.cards: list[Card] = [card_of(battle, figure) for figure in self.figures]
-        ids = [figure.id for figure in self.figures]
-        self.named = [ids.index(key) for key in named]
-        self._picked = ids.index(picked.id) if picked else None
+        self._place_of = {figure.id: place for place, figure in enumerate(self.figures)}
+        self.named = [self._place_of[key] for key in named]
+        self._picked = self._place_of[picked.id] if picked else None
         self.within_reach = len(exposed)  # of a hit with no Accurate Shot
         self._reach = {False: len(exposed), True: len(reachable)}
+
+    def limited_to(self, blow: Blow, ids: Iterable[str]) -> Blow:
+        """The blow, able to fall only on these figures."""
+        reach = tuple(sorted(self._place_of[key] for key in ids))
+        return blow if len(reach) == len(self.figures) else replace(blow, reach=reach)
 
     def open_to(self, wounds: Wounds, blow: Blow) -> Iterator[tuple[int, int]]:
         """The place and hit points of each living figure that this hit could go to, the default first."""
@@ -83,13 +89,16 @@ class Victims:
     def next(self, wounds: Wounds, blow: Blow) -> tuple[int | None, Wounds]:
         """Who takes this hit, if anyone is left to."""
         if blow.spreads:
-            living = [place for place, _ in self.open_to(wounds, blow) if place < blow.spreads]
+            swept = (blow.reach or range(blow.spreads))[: blow.spreads]
+            living = [place for place, _ in self.open_to(wounds, blow) if place in swept]
             turn = next((place for place in living if place >= wounds.swept), living[0] if living else None)
             return turn, wounds if turn is None else replace(wounds, swept=turn + 1)
-        if not blow.picks and wounds.placed < len(self.named):
-            place, wounds = self.named[wounds.placed], replace(wounds, placed=wounds.placed + 1)
-            if self.hp(wounds, place):
-                return place, wounds
+        for turn, place in enumerate(() if blow.picks else self.named):
+            if turn not in wounds.placed and (blow.reach is None or place in blow.reach):
+                wounds = replace(wounds, placed=wounds.placed | {turn})
+                if self.hp(wounds, place):
+                    return place, wounds
+                break
         for place, _ in self.open_to(wounds, blow):
             return place, wounds
         return None, wounds
@@ -147,6 +156,24 @@ class Victims:
             front += 1
         return replace(wounds, front=front, hurt=tuple(sorted(item for item in hurt.items() if item[1])))
 
+    def after_hit(self, wounds: Wounds, blow: Blow) -> Wounds:
+        """The wounds after a plain hit that is not saved."""
+        place, wounds = self.next(wounds, blow)
+        return (
+            wounds if place is None else self.wound(wounds, place, self.damage(place, blow, critical=False))
+        )
+
+    def only(self, wounds: Wounds, places: Container[int]) -> Wounds:
+        """The wounds with all that concerns other victims forgotten."""
+        dead = ((place, self.figures[place].hp) for place in range(wounds.front))
+        return replace(
+            wounds,
+            front=0,
+            hurt=tuple(each for each in (*dead, *wounds.hurt) if each[0] in places),
+            placed=frozenset(turn for turn in wounds.placed if self.named[turn] in places),
+            spent=frozenset(key for key in wounds.spent if self._place_of.get(key) in places),
+        )
+
     def fallen(self, wounds: Wounds) -> int:
         return wounds.front + sum(damage == self.figures[place].hp for place, damage in wounds.hurt)
 
@@ -165,4 +192,4 @@ class Victims:
     def _places(self, wounds: Wounds, blow: Blow) -> Sequence[int]:
         if blow.picks and self._picked is not None:
             return [self._picked]
-        return range(wounds.front, self._reach[blow.finds_hidden])
+        return range(wounds.front, self._reach[blow.finds_hidden]) if blow.reach is None else blow.reach

@@ -1,7 +1,7 @@
 """A unit's attacks on another, worked out and ready to roll."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -37,7 +37,8 @@ class Attack(Struct, frozen=True, gc=False):
     @property
     def kind(self) -> object:
         """Equal for attacks that differ only in whose they are."""
-        return self.card, self.blow, self.modifiers, self.defense
+        blow = self.blow if self.blow.reach is None else replace(self.blow, reach=None)
+        return self.card, blow, self.modifiers, self.defense
 
     def against(self, defense: int, more: Iterable[Modifier], blow: Blow) -> "Attack":
         modifiers = (*self.modifiers, *more)
@@ -84,6 +85,11 @@ class Volley(NamedTuple):
 def roll_needed(shortfall: int) -> int:
     """A 1 always misses, and a 20 always hits."""
     return min(max(shortfall, 2), 20)
+
+
+def kept_to_reach(attacks: Iterable[Attack], victims: Victims, reach: Mapping[str, Set[str]]) -> list[Attack]:
+    """The attacks, each able to hit only the victims that `reach` has for its figure."""
+    return [replace(each, blow=victims.limited_to(each.blow, reach[each.figure])) for each in attacks]
 
 
 def with_rending(hits: Iterable[Hit]) -> list[Hit]:

@@ -9,7 +9,7 @@ from rules.games.swm_mass.conditions import Situation
 from rules.games.swm_mass.specials import is_weapon
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, heading, pushed
-from rules.parts import moving
+from rules.parts import crowding, moving
 from rules.parts.abilities import RULE
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
@@ -93,6 +93,7 @@ def push(draft: Draft, thrower: Figure, unit: Unit, inches: int) -> None:
         return
     if thrower.at and (pieces := positions.standing(battle, unit)):
         way = heading(thrower.at, pieces[0].at)
-        [piece] = pushed(pieces, way, moving.room_ahead(battle, pieces, way, inches, edge=True))
+        room = moving.room_ahead(battle, pieces, way, inches, edge=True)
+        [piece] = pushed(pieces, way, crowding.room_among_figures(battle, unit, way, room))
         moving.put(draft, unit, {piece.id: piece.at})
     draft.log(f'{unit.name} is pushed back, by up to {inches}" [{RULE}]', unit.id)
