@@ -1,17 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test pythons windows stress bench tournament screenshots docs
+.PHONY: demo test browser oldest pythons windows stress bench tournament screenshots docs
 
 demo: .venv/.app
 	$(BIN)/warledger demo
 
-test: .venv/.dev
+test: browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+
+browser: .venv/.dev
+	$(BIN)/python -m screenshots.browser
+
+oldest:
+	tests/elsewhere/oldest.sh $(TESTS)
 
 pythons:
 	tests/elsewhere/pythons.sh
@@ -19,7 +25,7 @@ pythons:
 windows: .venv/.app
 	tests/elsewhere/windows.sh
 
-stress: .venv/.dev
+stress: browser
 	$(BIN)/pytest -n auto -m slow
 	$(BIN)/python -m tests.stress
 
@@ -29,7 +35,7 @@ bench: .venv/.dev
 tournament: .venv/.dev
 	$(BIN)/python -m benchmarks.tournament
 
-screenshots: .venv/.dev
+screenshots: browser
 	$(BIN)/python -m screenshots.make
 
 docs: .venv/.dev

@@ -1,7 +1,6 @@
 """Makes the README's moving picture, by playing the real app against the computer."""
 
 import asyncio
-import shutil
 from io import BytesIO
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from rules.play.actions import waiting_on
 from saves.watching import WatchedLedger
 from screenshots.battles import duel, picture_of
+from screenshots.browser import installed_browser
 from tracker.tui.app import Warledger
 
 _SIZE = (110, 30)
@@ -44,7 +44,7 @@ async def _frames() -> list[tuple[str, int]]:
 def film(path: Path) -> None:
     frames, images = asyncio.run(_frames()), []
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=installed_browser()).new_page()
         for picture, _ in frames:
             page.set_content(f'<body style="margin:0;width:{_PIXELS}px">{picture}')
             shot = Image.open(BytesIO(page.locator("svg").screenshot()))

@@ -1,6 +1,6 @@
-import shutil
-
 import pytest
+
+from screenshots.browser import installed_browser
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ async def page():
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium")
+        browser = await playwright.chromium.launch(executable_path=installed_browser())
         page = await browser.new_page(viewport={"width": 390, "height": 800})
         errors = []
         page.on("pageerror", lambda error: errors.append(error))

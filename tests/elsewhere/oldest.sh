@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs the tests with the oldest release of each library that pyproject.toml allows. Its arguments go to pytest.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+"${PYTHON:-python3}" -m venv "$scratch/uv"
+"$scratch/uv/bin/pip" install --quiet uv
+"$scratch/uv/bin/uv" venv --quiet --python 3.11 "$scratch/oldest"
+"$scratch/uv/bin/uv" pip install --quiet --python "$scratch/oldest" --resolution lowest-direct --editable ".[dev]"
+export PATH="$scratch/oldest/bin:$PATH"
+python -m screenshots.browser
+ruff check .
+mypy --cache-dir "$scratch/mypy"
+lint-imports --no-cache
+pytest -m "not slow" "${@:---numprocesses=auto}"
