@@ -17,12 +17,16 @@ def resembles_save(path: Path) -> bool:
 
 
 def save_id(path: Path) -> str | None:
-    """From the start of its first record, which is far quicker than opening the save."""
-    try:
-        with path.open("rb") as file:
-            match = re.search(MAGIC.encode() + rb"..([0-9a-f]{32})", file.read(128), re.DOTALL)
-    except OSError:
-        return None
+    """From the start of its first record, which is far quicker than opening the save.
+
+    None if the file is gone, or is not ours to read. Any other failure is raised, as it says nothing of the file.
+    """
+    with explained(f"Can't read {path}"):
+        try:
+            with path.open("rb") as file:
+                match = re.search(MAGIC.encode() + rb"..([0-9a-f]{32})", file.read(128), re.DOTALL)
+        except (FileNotFoundError, IsADirectoryError, PermissionError):
+            return None
     return match[1].decode() if match else None
 
 

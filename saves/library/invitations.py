@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -86,20 +87,35 @@ class Invitations(StoredList[Invitation]):
 
 
 def all_invitations() -> dict[str, Sequence[Invitation]]:
-    """By the save's id. A file that can't be read lets nobody in."""
+    """By the save's id. A file that can't be read lets nobody in, and is tried again next time."""
+    found = {}
+    for file in _invitation_files():
+        with suppress(FileProblem):
+            found[file.name[:32]] = _read(file)
+    return found
+
+
+def require_readable_invitations() -> None:
+    """Raises FileProblem if any can't be read. Until they can, nobody should be told that she has none."""
+    for file in _invitation_files():
+        _read(file)
+
+
+def _invitation_files() -> list[os.DirEntry[str]]:
     with explained(f"Can't list {hosting_folder()}"):
-        files = [
+        return [
             each for each in os.scandir(hosting_folder()) if re.fullmatch(r"[0-9a-f]{32}\.json", each.name)
         ]
-        return {each.name[:32]: _read(each.path, each.stat().st_mtime_ns, each.inode()) for each in files}
+
+
+def _read(file: os.DirEntry[str]) -> Sequence[Invitation]:
+    with explained(f"Can't read {file.path}"):
+        return _read_version(file.path, file.stat().st_mtime_ns, file.inode())
 
 
 @lru_cache(maxsize=4096)
-def _read(path: str, *version: int) -> Sequence[Invitation]:
-    try:
-        return StoredList(Path(path), Invitation, "invitations").all()
-    except FileProblem:
-        return ()
+def _read_version(path: str, *version: int) -> Sequence[Invitation]:
+    return StoredList(Path(path), Invitation, "invitations").all()
 
 
 def with_credentials(invitation: Invitation, key: str) -> tuple[Invitation, str | None]:

@@ -263,7 +263,9 @@ def _members(member: ArgumentParser) -> None:
     remove = verbs.add_parser("remove", help="end her connections, and take away her seats and her link")
     link = verbs.add_parser("link", help="print a new secret link to the list of her battles")
     listing = verbs.add_parser("list", help="list them", allow_abbrev=False)
-    for each in (add, remove, link):
+    notify = verbs.add_parser("notify", help="send her a trial notice, and say why if it fails")
+    notify.set_defaults(call="hosting:send_trial_notice")
+    for each in (add, remove, link, notify):
         each.add_argument("name", metavar="NAME", help="her user name for ssh")
     add.add_argument(
         "--key", metavar="FILE.pub", default="", help="a public key; without, a passphrase is made"

@@ -15,9 +15,13 @@ from rules.seats.seat import find_seat
 from rules.state.errors import NotUnderstood
 from saves.history import History
 from saves.library.folders import existing_save
+from saves.library.members import Members
 from tracker.cli.output import say
 from tracker.hosting import inviting
+from tracker.hosting.capacity import Capacity, capacity_for, raise_file_limit, warn_when_out_of_files
+from tracker.hosting.onlookers import Onlookers
 from tracker.hosting.status import CLUB
+from tracker.views.qr import qr_rows
 
 
 def invite(options: Namespace) -> None:
@@ -37,14 +41,27 @@ def invite(options: Namespace) -> None:
 
 def _show_code(address: str) -> None:
     if sys.stdout.isatty():
-        import segno
+        from rich.console import Console
 
-        segno.make_qr(address).terminal(compact=True, border=2)
+        # A camera needs dark on light, whatever the terminal's own colours are.
+        console = Console(no_color=False, soft_wrap=True, highlight=False)
+        for row in qr_rows(address):
+            console.print(row, style="#000000 on #ffffff")
 
 
 def uninvite(options: Namespace) -> None:
     with History(existing_save(options.save)) as history:
         say(inviting.uninvite(history, find_seat(history.battle, options.seat), options.name or ""))
+
+
+def send_trial_notice(options: Namespace) -> None:
+    from tracker.club.sending import send
+
+    member = Members().named(options.name)
+    if not member.notify:
+        raise NotUnderstood(f"{member.name} has no address for notices; `member add` takes one as --notify.")
+    send(member.notify, "This is a trial. You will be told here when it is your move.")
+    say(f"A trial notice was sent to {member.name}.")
 
 
 def serve(options: Namespace) -> None:
@@ -66,24 +83,29 @@ async def _serve(options: Namespace, save: Path | None, save_id: str, wanted: Ca
     from tracker.club.opponents import play_the_computers_sides
     from tracker.hosting.server import Server
 
-    server, web = Server(save, save_id, say if save else _log), 0
-    watching: Callable[[], set[str]] = set
+    files, onlookers, web = raise_file_limit(), Onlookers(), 0
+    capacity = capacity_for(files)
+    warn_when_out_of_files(_log)
+    server = Server(save, save_id, say if save else _log, capacity.connections, onlookers)
+    lowered = (
+        f"This system allows only {files:,} open files (`ulimit -Hn`), so the limits are "
+        f"{capacity.connections} SSH connections and {capacity.pages} open pages."
+    )
     async with AsyncExitStack() as stack:
         if options.web is not None:
             from tracker.pages.server import Pages
 
-            pages = Pages(save)
+            pages = Pages(save, capacity.pages, onlookers)
             server.on_output = pages.hurry
             web = await stack.enter_async_context(pages.serving(options.host, options.web))
-            watching = pages.connected
         if save is None:
             from tracker.club.notices import Notices
 
-            notices = asyncio.create_task(Notices(_log).run(lambda: server.connected() | watching()))
+            notices = asyncio.create_task(Notices(_log, onlookers).run())
             stack.callback(notices.cancel)
         opponents = asyncio.create_task(play_the_computers_sides(save, _log))
         stack.callback(opponents.cancel)
-        await server.run(options.host, options.port, wanted, web)
+        await server.run(options.host, options.port, wanted, web, [] if capacity == Capacity() else [lowered])
 
 
 def _log(news: str) -> None:

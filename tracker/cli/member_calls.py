@@ -19,7 +19,7 @@ from tracker.club.status import status_of
 _OF_A_BATTLE = ("do", "preview", "show", "log", "actions", "report", "review", "who")
 _USAGES = {
     "status": "status [--json]",
-    "upload": "upload NAME [--rules RULES] < FILE",
+    "upload": "upload NAME [--rules RULES], after cat FILE |",
     "forget": "forget ARMY",
     "challenge": "challenge MEMBER SCENARIO ARMY [--spectators]",
     "accept": "accept MEMBER ARMY",

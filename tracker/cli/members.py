@@ -9,7 +9,7 @@ from saves.library.members import Members
 from tracker.cli.output import say, say_json, table
 from tracker.club.armies import Armies
 from tracker.club.challenges import Challenges
-from tracker.club.notices import require_address
+from tracker.club.sending import require_address
 from tracker.hosting.inviting import link_lines, ssh_line
 from tracker.hosting.status import CLUB, read_status
 

@@ -14,6 +14,9 @@ from tracker.cli.output import page, say, say_json, warn
 from tracker.hosting.commands import all_commands
 
 _NO_TERMINAL = "The tracker needs a terminal; add -t, or give a command such as show."
+_SEVERAL = (
+    """For several commands, put each in 'single quotes', and all that follows the address in "double"."""
+)
 
 
 def serve_line(ledger: Ledger, line: str) -> int:
@@ -26,7 +29,7 @@ def serve_line(ledger: Ledger, line: str) -> int:
     elif rest.lstrip().startswith(('"', "'")):
         status = playing.run_each((word.value for word in words(rest)), lambda each: _call(ledger, each))
     elif rest.strip():
-        return serve_line(ledger, rest)
+        return _serve_unquoted(ledger, rest)
     else:
         lines = playing.standard_input()
         if (first := next(lines, None)) is None and not call:
@@ -35,6 +38,16 @@ def serve_line(ledger: Ledger, line: str) -> int:
     if call.casefold() != "show" and (unread := ledger.unread()):
         warn(f"{counted(len(unread), 'unread message')}; `log` shows the chat.")
     return status
+
+
+def _serve_unquoted(ledger: Ledger, line: str) -> int:
+    """The player's own shell takes the quotes off `do "deploy" "done"`, which leaves one command."""
+    try:
+        return serve_line(ledger, line)
+    except NotUnderstood as error:
+        if not any(word.casefold() in ledger.commands for word in line.split()[1:]):
+            raise
+        raise NotUnderstood(f"{error} {_SEVERAL}") from None
 
 
 def _call(ledger: Ledger, line: str) -> None:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from saves.library.members import Member
     from tracker.tui.app import Warledger
 
+_SHOWING_SECONDS = 0.5
+
 
 def home(options: Namespace) -> int:
     return _run(None)
@@ -86,9 +88,19 @@ def run_app(ledger: WatchedLedger | None, replay_at: int | None = None) -> int:
 
 def run_lobby(member: "Member") -> int:
     app_class = _import_app()
+    from tracker.hosting.driver import SessionDriver
+    from tracker.tui.battle.screen import BattleScreen
     from tracker.tui.menus.lobby import LobbyScreen
+    from tracker.tui.screen import DrawnScreen
+
+    def say_showing() -> None:
+        """The server sends her no notice about the battle that she is looking at."""
+        top = [screen for screen in app.screen_stack if isinstance(screen, DrawnScreen)][-1]
+        if isinstance(app._driver, SessionDriver):
+            app._driver.say_showing(top.ledger.start.battle if isinstance(top, BattleScreen) else "")
 
     app = app_class(first=LobbyScreen(member), remote=True)
+    app.call_later(app.set_interval, _SHOWING_SECONDS, say_showing)
     app.run()
     return app.return_code or 0
 

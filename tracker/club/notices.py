@@ -1,23 +1,28 @@
-"""Tells a member who is away that it has become her move: once for a turn, with nothing but the battle's name."""
+"""Tells a member that it has become her move: once for a turn, with nothing but the battle's name."""
 
 import asyncio
-import logging
 import threading
-from collections.abc import Callable, Container
-from contextlib import suppress
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import msgspec
 
 from rules.play.actions import waiting_on
-from rules.state.errors import NotUnderstood, WarledgerError
+from rules.state.errors import WarledgerError
 from saves.history import History
 from saves.library.invitations import hosting_folder
 from saves.library.members import Member, Members
 from saves.library.stored import StoredList
 from tracker.club.seats import Place, folder_state, places_of, summaries
+from tracker.club.sending import NotSent, send
+from tracker.hosting.onlookers import Onlookers
 
 _LOOK_SECONDS = 1.0
+_RETRY_SECONDS = 10  # after a battle could not be read
 _STEPS_BACK = 200
+
+MemberAndBattle = tuple[str, str]  # her name, and its id
 
 
 class Told(msgspec.Struct, frozen=True):
@@ -28,58 +33,86 @@ class Told(msgspec.Struct, frozen=True):
     step: int
 
 
-def require_address(address: str) -> None:
-    from apprise import Apprise
+class Turn(NamedTuple):
+    """A turn that its member has not yet been told of, or seen."""
 
-    logging.getLogger("apprise").disabled = True  # its messages can hold the address, which is a secret
-    if not Apprise().add(address):
-        raise NotUnderstood(
-            "That is not an address that apprise knows, such as ntfys://ntfy.sh/TOPIC or mailto://..."
-        )
+    member: Member
+    place: Place
+    step: int
+    noticed: float  # when the server first found it
 
 
 class Notices:
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self._say = say
+    def __init__(self, say: Callable[[str], None], onlookers: Onlookers) -> None:
+        self._say, self._onlookers = say, onlookers
         self._store = StoredList(hosting_folder() / "notices.json", Told, "notices")
+        self._untold: dict[MemberAndBattle, Turn] = {}
+        self._state: object = None  # of the data folder, at the last look
+        self._retry_at: float | None = None
 
-    async def run(self, connected: Callable[[], Container[str]]) -> None:
-        state = None
+    async def run(self) -> None:
+        said = ""
         while True:
             try:
-                if any(each.notify for each in Members().all()) and (now := folder_state()) != state:
-                    state = now
-                    await asyncio.to_thread(self._look, connected())
+                await self.check()
+                said = ""
             except (OSError, WarledgerError) as error:
-                self._say(f"Notices could not be worked out: {error}")
+                if str(error) != said:
+                    self._say(f"Notices could not be worked out: {error}")
+                said = str(error)
             await asyncio.sleep(_LOOK_SECONDS)
 
-    def _look(self, connected: Container[str]) -> None:
-        before = {(each.member, each.battle): each.step for each in self._store.all()}
-        told = []
-        for member in (each for each in Members().all() if each.notify):
-            for summary in (each for each in summaries(places_of(member)) if each.your_move):
-                place = summary.place
-                told.append(Told(member.name, place.id, summary.step))
-                if member.name not in connected and _is_new_turn(
-                    place, before.get((member.name, place.id)), summary.step
-                ):
-                    threading.Thread(target=self._send, args=(member, place.name), daemon=True).start()
-        if {(each.member, each.battle): each.step for each in told} != before:
-            with self._store.changing() as stored:
-                stored[:] = told
+    async def check(self) -> None:
+        """A turn's notice is dropped if she shows that she has seen it, and held back while she still may."""
+        await asyncio.to_thread(self._find_turns)
+        for key, turn in list(self._untold.items()):
+            screens, waited = self._onlookers.at(*key), time.monotonic() - turn.noticed
+            has_seen = any(each.last_heard > turn.noticed for each in screens)
+            if has_seen or all(waited > each.patience for each in screens):
+                await asyncio.to_thread(self._remember, {key: turn.step})
+                del self._untold[key]
+                if not has_seen:  # in a thread of its own, so that a slow service delays nobody
+                    threading.Thread(target=self._send, args=(turn,), daemon=True).start()
 
-    def _send(self, member: Member, battle: str) -> None:
-        """In a thread of its own, so that a slow service delays nobody."""
-        from apprise import Apprise
+    def _find_turns(self) -> None:
+        members = [each for each in Members().all() if each.notify]
+        state = folder_state() if members else None
+        if state == self._state and not (self._retry_at and time.monotonic() > self._retry_at):
+            return
+        told = {(each.member, each.battle): each.step for each in self._store.all()}
+        changes: dict[MemberAndBattle, int | None] = {}
+        untold, retry_at = {}, None
+        for member in members:
+            found = summaries(places := places_of(member))
+            if len(found) < len(places):  # what she was told of the missing ones is kept
+                retry_at = time.monotonic() + _RETRY_SECONDS
+            for summary in found:
+                place, key = summary.place, (member.name, summary.place.id)
+                if not summary.your_move:
+                    changes[key] = None
+                elif _is_new_turn(place, told.get(key), summary.step):
+                    noticed = self._untold[key].noticed if key in self._untold else time.monotonic()
+                    untold[key] = Turn(member, place, summary.step, noticed)
+                else:
+                    changes[key] = summary.step
+        if any(told.get(key) != step for key, step in changes.items()):
+            self._remember(changes)
+        self._untold, self._state, self._retry_at = untold, state, retry_at
 
-        logging.getLogger("apprise").disabled = True
-        sent = False
-        with suppress(Exception):  # whatever a service's plug-in raises is a failure like any other
-            sent = bool(
-                Apprise(member.notify).notify(title="Warledger", body=f"It is your move in {battle}.")
-            )
-        self._say(f"The notice to {member.name} about {battle} {'was sent' if sent else 'failed'}.")
+    def _remember(self, changes: Mapping[MemberAndBattle, int | None]) -> None:
+        """Stores the step up to which each has been told. None forgets a turn that is over."""
+        with self._store.changing() as stored:
+            stored[:] = [each for each in stored if (each.member, each.battle) not in changes]
+            stored += [Told(*key, step) for key, step in changes.items() if step is not None]
+
+    def _send(self, turn: Turn) -> None:
+        notice = f"The notice to {turn.member.name} about {turn.place.name}"
+        try:
+            send(turn.member.notify, f"It is your move in {turn.place.name}.")
+        except NotSent as failure:
+            self._say(f"{notice} failed: {failure.reason}.")
+        else:
+            self._say(f"{notice} was sent.")
 
 
 def _is_new_turn(place: Place, last_told: int | None, step: int) -> bool:

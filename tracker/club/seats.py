@@ -20,7 +20,14 @@ from rules.state.phrases import unknown
 from saves.disk.marks import save_id
 from saves.history import History
 from saves.library.folders import all_campaigns, all_saves, data_folder
-from saves.library.invitations import EVERYONE, Invitation, Invitations, all_invitations, hosting_folder
+from saves.library.invitations import (
+    EVERYONE,
+    Invitation,
+    Invitations,
+    all_invitations,
+    hosting_folder,
+    require_readable_invitations,
+)
 from saves.library.members import Member, Members
 from saves.watching import WatchedLedger
 from tracker.club.armies import Armies
@@ -71,6 +78,7 @@ def find_place(member: Member, name: str) -> Place:
     """One that is not open to her gets the same answer as one that doesn't exist."""
     places = {place.name.casefold(): place for place in reversed(places_of(member))}
     if name.casefold() not in places:
+        require_readable_invitations()
         raise NotUnderstood(unknown("battle of yours called", name, places))
     return places[name.casefold()]
 

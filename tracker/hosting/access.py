@@ -3,15 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import asyncssh
 
-from rules.state.errors import WarledgerError
+from saves.disk.errors import FileProblem
 from saves.library.invitations import Invitation
 from tracker.hosting.keys import key_text
 
-MOST_CONNECTIONS = 32
-_FULL = f"The table is full, with {MOST_CONNECTIONS} connections; try again when someone has left."
+UNREADABLE = "The host can't read the invitations just now; try again, or tell the host."
 _WRONG_GUESSES, _WINDOW_SECONDS = 5, 30
 _PAUSE_SECONDS = 1.0
 
@@ -19,26 +19,23 @@ _PAUSE_SECONDS = 1.0
 class AccessControl:
     """A server's open connections, its invitations, and the recent wrong passphrases."""
 
-    def __init__(self, invitations: Callable[[], list[Invitation]], changed: Callable[[str], None]) -> None:
+    def __init__(
+        self, invitations: Callable[[], list[Invitation]], changed: Callable[[str], None], most: int
+    ) -> None:
+        """`invitations` reads them afresh, so that a new one works at once. It may raise FileProblem."""
         self.connections: list[Connection] = []
         self.surplus: set[Connection] = set()  # past the limit, and kept only until they can be told so
-        self.changed = changed
-        self._invitations = invitations
+        self.invitations, self.changed, self.most = invitations, changed, most
         self._guesses: list[tuple[float, str]] = []  # when, and from where
 
-    def invitations(self) -> list[Invitation]:
-        """Read afresh each time, so a new one works at once. If they can't be read, nobody has one."""
-        try:
-            return self._invitations()
-        except WarledgerError:
-            return []
-
-    def dismiss_revoked(self) -> None:
-        seated = [connection for connection in self.connections if connection.invitation]
-        valid = set(self.invitations() if seated else ())
-        for connection in seated:
-            if connection.invitation not in valid:
-                connection.dismiss("Your invitation has been revoked.")
+    async def dismiss_revoked(self) -> None:
+        """While the invitations can't be read, nobody new gets in, and nobody is shown out."""
+        if seated := [connection for connection in self.connections if connection.invitation]:
+            with suppress(FileProblem):
+                valid = set(await asyncio.to_thread(self.invitations))
+                for connection in seated:
+                    if connection.invitation not in valid:
+                        connection.dismiss("Your invitation has been revoked.")
 
     def is_locked_out(self, address: str) -> bool:
         now = time.monotonic()
@@ -69,10 +66,10 @@ class Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
         self.address = (conn.get_extra_info("peername") or [""])[0]
-        if len(self._access.connections) < MOST_CONNECTIONS:
+        if len(self._access.connections) < self._access.most:
             self._access.connections.append(self)
             conn.set_extra_info(player=self)
-        elif len(self._access.surplus) < MOST_CONNECTIONS:
+        elif len(self._access.surplus) < self._access.most:
             self._access.surplus.add(self)
         else:
             conn.abort()
@@ -80,7 +77,10 @@ class Connection(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         """This is the first moment at which a client shows what it is told."""
         if self not in self._access.connections:
-            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, _FULL)
+            full = (
+                f"The table is full, with {self._access.most} connections; try again when someone has left."
+            )
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, full)
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -108,7 +108,10 @@ class Connection(asyncssh.SSHServer):
         return False
 
     async def validate_password(self, username: str, password: str) -> bool:
-        self._claim = self._access.try_passphrase(self.address, username.casefold(), password)
+        try:
+            self._claim = self._access.try_passphrase(self.address, username.casefold(), password)
+        except FileProblem:
+            raise asyncssh.DisconnectError(asyncssh.DISC_SERVICE_NOT_AVAILABLE, UNREADABLE) from None
         if self._claim is None:
             if self._access.is_locked_out(self.address):
                 self._ssh.send_auth_banner(f"Too many wrong passphrases; wait {_WINDOW_SECONDS} seconds.\n")
@@ -119,8 +122,11 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # This is asked before the signature is checked, so it is only a claim until `auth_completed`.
         wanted = (username.casefold(), key_text(key))
-        matching = (each for each in self._access.invitations() if (each.seat, each.key) == wanted)
-        self._claim = next(matching, None)
+        try:
+            invitations = self._access.invitations()
+        except FileProblem:
+            raise asyncssh.DisconnectError(asyncssh.DISC_SERVICE_NOT_AVAILABLE, UNREADABLE) from None
+        self._claim = next((each for each in invitations if (each.seat, each.key) == wanted), None)
         return self._claim is not None
 
     def auth_completed(self) -> None:

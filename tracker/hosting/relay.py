@@ -14,6 +14,7 @@ import asyncssh
 from rules.state import limits
 from saves.library.folders import data_folder
 from tracker.hosting.access import Connection
+from tracker.hosting.onlookers import Onlooker
 from tracker.hosting.processes import OWN_GROUP, PYTHON
 
 Session = asyncssh.SSHServerProcess[bytes]
@@ -30,7 +31,11 @@ _STOPPED = "The tracker has stopped. Every step is saved; connect again."
 
 
 async def relay(
-    session: Session, connection: Connection, who: Mapping[str, str], on_output: Callable[[], None]
+    session: Session,
+    connection: Connection,
+    who: Mapping[str, str],
+    onlooker: Onlooker,
+    on_output: Callable[[], None],
 ) -> int:
     """`who` tells the process whom it serves. Returns the session's exit status."""
     screen = session.command is None and bool(session.term_type)
@@ -46,7 +51,9 @@ async def relay(
         start_new_session=True,
         creationflags=OWN_GROUP,
     )
-    talk = asyncio.create_task((_screen if screen else _command)(session, child, on_output))
+    talk = asyncio.create_task(
+        _screen(session, child, onlooker, on_output) if screen else _command(session, child, on_output)
+    )
     ends = [
         talk,
         asyncio.create_task(connection.dismissed.wait()),
@@ -124,9 +131,11 @@ async def _send_lines(session: Session, child: Process) -> None:
     child.stdin.close()
 
 
-async def _screen(session: Session, child: Process, on_output: Callable[[], None]) -> None:
+async def _screen(
+    session: Session, child: Process, onlooker: Onlooker, on_output: Callable[[], None]
+) -> None:
     assert child.stdout  # it was started with a pipe
-    senders = [asyncio.create_task(_send_keys(session, child))]
+    senders = [asyncio.create_task(_send_keys(session, child, onlooker))]
     if sys.platform == "win32":
         senders.append(asyncio.create_task(_send_ticks(child)))
     try:
@@ -135,17 +144,19 @@ async def _screen(session: Session, child: Process, on_output: Callable[[], None
             while True:
                 head = await child.stdout.readexactly(5)
                 payload = await child.stdout.readexactly(int.from_bytes(head[1:]))
-                if head[:1] == b"D":  # the other packets would open links or deliver files
+                if head[:1] == b"D":
                     session.stdout.write(payload)
                     on_output()
                     await session.stdout.drain()
+                elif head[:1] == b"M":  # any other such packet would open a link or deliver a file
+                    onlooker.battle = json.loads(payload).get("showing", onlooker.battle)
         await child.wait()
     finally:
         for sender in senders:
             sender.cancel()
 
 
-async def _send_keys(session: Session, child: Process) -> None:
+async def _send_keys(session: Session, child: Process, onlooker: Onlooker) -> None:
     # The driver stops at a byte that isn't UTF-8.
     decode = codecs.getincrementaldecoder("utf-8")("replace").decode
 
@@ -154,6 +165,7 @@ async def _send_keys(session: Session, child: Process) -> None:
         while not session.stdin.at_eof():
             try:
                 if typed := decode(await session.stdin.read(4096)):
+                    onlooker.hear()
                     await _send(child, b"D", typed)
             except asyncssh.TerminalSizeChanged as change:
                 width, height = _clamped(change.width, change.height)

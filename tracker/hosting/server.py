@@ -1,7 +1,8 @@
 """The SSH server, for one battle or for the club."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,12 +10,13 @@ import asyncssh
 import msgspec
 from filelock import Timeout
 
-from saves.disk.errors import FileProblem, explained
+from saves.disk.errors import FileProblem, cause, explained
 from saves.disk.files import write_new
 from saves.library.invitations import Invitation, Invitations
 from saves.library.members import Members
-from tracker.hosting.access import MOST_CONNECTIONS, AccessControl, Connection
+from tracker.hosting.access import UNREADABLE, AccessControl, Connection
 from tracker.hosting.keys import host_key
+from tracker.hosting.onlookers import TERMINAL_PATIENCE, Onlooker, Onlookers
 from tracker.hosting.relay import Session, refuse, relay
 from tracker.hosting.status import Guest, Status, serving_lock, status_path
 
@@ -23,44 +25,49 @@ _MOST_TRIES = 100  # a client offers every key in its agent before it asks for a
 
 
 class Server:
-    def __init__(self, save: Path | None, battle_id: str, say: Callable[[str], None]) -> None:
-        """With no `save`, and CLUB for its id, it serves the club's members."""
+    def __init__(
+        self, save: Path | None, battle_id: str, say: Callable[[str], None], most: int, onlookers: Onlookers
+    ) -> None:
+        """With no `save`, and CLUB for its id, it serves the club's members. `most` limits the connections."""
         self._save, self._battle_id, self._say = save and save.resolve(), battle_id, say
         self._name = save.stem if save else "the club"
-        self._access = AccessControl(Invitations(battle_id).all if save else _logins, self._changed)
+        self._access = AccessControl(Invitations(battle_id).all if save else _logins, self._changed, most)
+        self._onlookers = onlookers
+        self._announcer = ThreadPoolExecutor(1)  # a slow disk or a stalled log must not hold up the players
         self._sessions = 0
         # Called when a player's screen has changed, as then a battle may have.
         self.on_output: Callable[[], None] = lambda: None
         self._status = Status("", 0)
 
     async def run(
-        self, host: str, port: int, wanted: Callable[[], bool] = lambda: True, web: int = 0
+        self, host: str, port: int, wanted: Callable[[], bool], web: int, remarks: Sequence[str]
     ) -> None:
-        """Serves until it is no longer `wanted`. `web` is the pages' port, for those who make links."""
+        """Serves until it is no longer `wanted`. `web` is the pages' port, for those who make links.
+
+        The `remarks` are said once it is listening.
+        """
         try:
             lock = serving_lock(self._battle_id).acquire(timeout=0.5)
         except Timeout:
             raise FileProblem(
                 f"{self._name.capitalize() if not self._save else self._name} is already being served."
             ) from None
-        with lock:
+        with lock, self._announcer:
             listener = await self._listen(host, port)
             self._status = Status(host, listener.get_port(), web=web)
             self._changed(f"Serving {self._name} on {host} port {self._status.port}.")
             if web:
                 self._changed(f"Its pages are on port {web}.")
+            for remark in remarks:
+                self._changed(remark)
             while wanted():
                 await asyncio.sleep(_CHECK_SECONDS)
-                self._access.dismiss_revoked()
+                await self._access.dismiss_revoked()
             listener.close()
             for connection in self._access.connections:
                 connection.dismiss("The referee has stopped serving. Every step is saved.")
             while self._access.connections or self._sessions:
                 await asyncio.sleep(0.05)
-
-    def connected(self) -> set[str]:
-        """The members who are."""
-        return {each.invitation.member for each in self._access.connections if each.invitation}
 
     async def _listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         key = host_key()
@@ -82,14 +89,20 @@ class Server:
             )
 
     async def _session(self, session: Session) -> None:
-        session.exit(await self._serve(session, session.get_extra_info("player")))
+        try:
+            status = await self._serve(session, session.get_extra_info("player"))
+        except FileProblem:
+            status = refuse(session, UNREADABLE)
+        except OSError as error:
+            status = refuse(session, f"The host can't start a tracker just now ({cause(error)}); try again.")
+        session.exit(status)
 
     async def _serve(self, session: Session, connection: Connection) -> int:
         invitation = connection.invitation
         if session.subsystem or not invitation or invitation not in self._access.invitations():
             return refuse(session, "Only the tracker is served here, and only to those who are invited.")
-        if self._sessions >= MOST_CONNECTIONS:
-            return refuse(session, f"The table is full, with {MOST_CONNECTIONS} sessions.")
+        if self._sessions >= self._access.most:
+            return refuse(session, f"The table is full, with {self._access.most} sessions.")
         self._sessions += 1
         try:
             seat = {
@@ -98,9 +111,9 @@ class Server:
                 "seat": invitation.seat,
                 "name": invitation.name,
             }
-            return await relay(
-                session, connection, seat if self._save else {"member": invitation.member}, self.on_output
-            )
+            who = seat if self._save else {"member": invitation.member}
+            with self._onlookers.joined_by(Onlooker(invitation.member, TERMINAL_PATIENCE)) as onlooker:
+                return await relay(session, connection, who, onlooker, self.on_output)
         finally:
             self._sessions -= 1
 
@@ -108,6 +121,9 @@ class Server:
         connected = ((each.invitation, each.address) for each in self._access.connections)
         guests = (Guest(invited.seat, invited.name, address) for invited, address in connected if invited)
         status = msgspec.structs.replace(self._status, guests=tuple(guests))
+        self._announcer.submit(self._announce, status, news)
+
+    def _announce(self, status: Status, news: str) -> None:
         with suppress(FileProblem):  # a full disk must not end the players' connections
             write_new(status_path(self._battle_id), msgspec.json.encode(status), replace=True, private=True)
         with suppress(OSError):

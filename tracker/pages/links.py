@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.seats.seat import Seat
-from rules.state.errors import WarledgerError
+from rules.state.errors import NotUnderstood
+from saves.disk.errors import FileProblem
 from saves.disk.marks import save_id
 from saves.library.folders import all_saves
-from saves.library.invitations import Invitations, all_invitations, link_hash
+from saves.library.invitations import Invitations, all_invitations, link_hash, require_readable_invitations
 from saves.library.members import Member, Members
 from tracker.club.seats import places_of, require_seat
 
 
 class Ticket(NamedTuple):
-    """A seat at a battle, for as long as `is_valid` says so."""
+    """A seat at a battle, for as long as `is_valid` says so. That raises FileProblem if it can't tell."""
 
     path: Path
     battle: str
@@ -25,6 +26,8 @@ class Ticket(NamedTuple):
 
 
 class Links:
+    """Looks links up. None means that a link is not known; a failed read raises FileProblem instead."""
+
     def __init__(self, save: Path | None) -> None:
         """With a `save`, only that battle's links work."""
         self._save = save
@@ -33,10 +36,14 @@ class Links:
         wanted = link_hash(secret)
         known = ((key, each) for key, invitations in all_invitations().items() for each in invitations)
         key, found = next((pair for pair in known if hmac.compare_digest(pair[1].link, wanted)), ("", None))
-        paths = (path for path in ([self._save] if self._save else all_saves()) if save_id(path) == key)
-        if found is None or (path := next(paths, None)) is None:
+        if found is None:
+            require_readable_invitations()
             return None
-        return Ticket(path, key, found.as_seat, _unless_broken(lambda: found in Invitations(key).all()))
+        ids = {path: save_id(path) for path in ([self._save] if self._save else all_saves())}
+        path = next((path for path in ids if ids[path] == key), None)
+        if path is None and None in ids.values():
+            raise FileProblem("A save can't be read, and may be this link's.")
+        return Ticket(path, key, found.as_seat, lambda: found in Invitations(key).all()) if path else None
 
     def member(self, secret: str) -> Member | None:
         members = () if self._save else Members().all()
@@ -46,20 +53,14 @@ class Links:
         member = self.member(secret)
         place = member and next((each for each in places_of(member) if each.id == battle), None)
         if not (member and place):
+            require_readable_invitations()
             return None
 
         def is_valid() -> bool:
-            require_seat(member.name, place)
+            try:
+                require_seat(member.name, place)
+            except NotUnderstood:
+                return False
             return self.member(secret) is not None
 
-        return Ticket(place.path, place.id, place.seat, _unless_broken(is_valid), member.name)
-
-
-def _unless_broken(test: Callable[[], bool]) -> Callable[[], bool]:
-    def is_valid() -> bool:
-        try:
-            return test()
-        except WarledgerError:
-            return False
-
-    return is_valid
+        return Ticket(place.path, place.id, place.seat, is_valid, member.name) if is_valid() else None

@@ -5,7 +5,7 @@ import json
 import logging
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -13,15 +13,16 @@ from typing import TypeVar
 
 import msgspec
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from rules.seats.seat import SPECTATOR
-from rules.state import limits
 from rules.state.errors import WarledgerError
 from saves.disk.errors import explained
 from tracker.club.seats import places_of, summaries
+from tracker.hosting.onlookers import PAGE_PATIENCE, Onlooker, Onlookers
 from tracker.pages import view
 from tracker.pages.links import Links, Ticket
-from tracker.pages.watching import Watch, Watches
+from tracker.pages.watching import Listener, Watches
 from tracker.reports.rendering import render
 
 Body = TypeVar("Body")
@@ -48,21 +49,18 @@ class Order(msgspec.Struct):
 
 
 class Pages:
-    def __init__(self, save: Path | None) -> None:
+    def __init__(self, save: Path | None, most_pages: int, onlookers: Onlookers) -> None:
         self._links, self._watches = Links(save), Watches()
-        self._members: Counter[str] = Counter()  # with a page open
+        self._most_pages, self._onlookers = most_pages, onlookers
         self._open: Counter[str] = Counter()  # pages, by their link
 
     def hurry(self) -> None:
         self._watches.hurry()
 
-    def connected(self) -> set[str]:
-        return set(+self._members)
-
     @asynccontextmanager
     async def serving(self, host: str, port: int) -> AsyncIterator[int]:
         """Gives the port that it listens on."""
-        app = web.Application(client_max_size=_LARGEST_REQUEST, middlewares=[_hide_errors])
+        app = web.Application(client_max_size=_LARGEST_REQUEST, middlewares=[_hang_up, _hide_errors])
         app.on_response_prepare.append(_add_headers)
         app.router.add_get("/m/{secret}", self._list)
         for start in ("/s/{secret}", "/m/{secret}/{battle}"):
@@ -70,6 +68,7 @@ class Pages:
             app.router.add_get(f"{start}/events", self._events)
             app.router.add_post(f"{start}/do", self._do)
             app.router.add_post(f"{start}/odds", self._odds)
+            app.router.add_post(f"{start}/seen", self._seen)
         silent = logging.Logger("pages", logging.CRITICAL + 1)  # what aiohttp logs can hold a link
         runner = web.AppRunner(
             app, access_log=None, logger=silent, handler_cancellation=True, shutdown_timeout=0.2
@@ -87,84 +86,95 @@ class Pages:
     async def _ticket(self, request: web.Request) -> Ticket:
         secret, battle = request.match_info["secret"], request.match_info.get("battle")
         links = self._links
-        ticket = await self._watches.work(
+        ticket = await asyncio.to_thread(
             lambda: links.members_seat(secret, battle) if battle else links.seat(secret)
         )
         if ticket is None:
             raise web.HTTPNotFound(text=_GONE)
         return ticket
 
+    def _require_room(self, request: web.Request) -> None:
+        to_a_link = min(_PAGES_TO_A_LINK, self._most_pages)
+        if self._open.total() >= self._most_pages or self._open[request.match_info["secret"]] >= to_a_link:
+            raise web.HTTPServiceUnavailable(
+                text=f"The limit is {self._most_pages} open pages, and {to_a_link} to a link."
+            )
+
     async def _list(self, request: web.Request) -> web.Response:
-        member = self._links.member(request.match_info["secret"])
+        return await asyncio.to_thread(self._list_of_battles, request.match_info["secret"])
+
+    def _list_of_battles(self, secret: str) -> web.Response:
+        member = self._links.member(secret)
         if member is None:
             raise web.HTTPNotFound(text=_GONE)
-        found = await self._watches.work(lambda: summaries(places_of(member)))
-        battles = [each for each in found if not each.is_campaign]
-        return _html("member.html", member=member.name, battles=battles, secret=request.match_info["secret"])
+        battles = [each for each in summaries(places_of(member)) if not each.is_campaign]
+        return _html("member.html", member=member.name, battles=battles, secret=secret)
 
     async def _page(self, request: web.Request) -> web.Response:
         ticket = await self._ticket(request)
-        async with self._watches.of(ticket) as watch:
-            if watch.is_stale:
-                await self._watches.refresh(watch)
-            first = json.loads(watch.latest or b"null")
-        if first is None:
-            raise web.HTTPServiceUnavailable(text="The battle can't be read just now.")
-        return _html("live.html", name=ticket.path.stem, first=first, watching=ticket.seat.id == SPECTATOR)
+        self._require_room(request)
+        with self._watches.of(ticket) as watch:
+            return await asyncio.to_thread(_live_page, ticket, await watch.rendering())
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         ticket, secret = await self._ticket(request), request.match_info["secret"]
-        if self._open.total() >= limits.PAGES or self._open[secret] >= _PAGES_TO_A_LINK:
-            raise web.HTTPServiceUnavailable(
-                text=f"The limit is {limits.PAGES} open pages, and {_PAGES_TO_A_LINK} to a link."
-            )
-        response, news = web.StreamResponse(headers={"Content-Type": "text/event-stream"}), asyncio.Event()
-        async with self._watches.of(ticket) as watch:
-            self._members[ticket.member] += 1
+        self._require_room(request)
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        listener, onlooker = Listener(secret, ticket), Onlooker(ticket.member, PAGE_PATIENCE, ticket.battle)
+        with self._watches.of(ticket) as watch, self._onlookers.joined_by(onlooker):
             self._open[secret] += 1
-            watch.listeners.add(news)
+            watch.listeners.add(listener)
+            watch.due = 0
+            self.hurry()
             try:
-                await response.prepare(request)
-                if watch.is_stale:
-                    await self._watches.refresh(watch)
-                news.set()
                 with suppress(ConnectionError):
-                    await _stream(response, ticket, watch, news)
+                    await response.prepare(request)
+                    await _stream(response, listener)
             finally:
-                watch.listeners.discard(news)
-                self._members[ticket.member] -= 1
+                watch.listeners.discard(listener)
                 self._open[secret] -= 1
         return response
 
+    async def _seen(self, request: web.Request) -> web.Response:
+        """A member's page says that it is on screen, which a frozen one can't."""
+        ticket, _ = await self._ticket(request), await _body(request, int)
+        for onlooker in self._onlookers.at(ticket.member, ticket.battle):
+            onlooker.hear()
+        return web.Response(status=204)
+
     async def _do(self, request: web.Request) -> web.Response:
         ticket, order = await self._ticket(request), await _body(request, Order)
-        async with self._watches.of(ticket) as watch:
-            problem = await self._watches.work(lambda: view.act(watch.ledger, order.line, order.step))
-            if watch.listeners and watch.is_stale:
-                await self._watches.refresh(watch)
+        with self._watches.of(ticket) as watch:
+            problem = await watch.work(lambda ledger: view.act(ledger, order.line, order.step))
+        self.hurry()
         return web.json_response({"problem": problem}, status=409 if problem else 200)
 
     async def _odds(self, request: web.Request) -> web.Response:
         ticket, lines = await self._ticket(request), await _body(request, list[str])
         found = []
-        async with self._watches.of(ticket) as watch:
-            for line in lines[:_MOST_ODDS]:  # one at a time, so that other pages' updates get in between
-                found.append(await self._watches.work(partial(view.odds, watch.ledger, line)))
+        with self._watches.of(ticket) as watch:
+            for line in lines[:_MOST_ODDS]:  # one at a time, so that the seat's updates get in between
+                found.append(await watch.work(partial(view.odds, line=line)))
         return web.json_response(found)
 
 
-async def _stream(response: web.StreamResponse, ticket: Ticket, watch: Watch, news: asyncio.Event) -> None:
-    """The link is checked before anything is sent."""
-    sent = b""
+async def _stream(response: web.StreamResponse, listener: Listener) -> None:
     while True:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(news.wait(), _BEAT_SECONDS)
-        if not ticket.is_valid():
+        try:
+            await asyncio.wait_for(listener.news.wait(), _BEAT_SECONDS)
+        except TimeoutError:
+            await response.write(b"event: beat\ndata: -\n\n")
+            continue
+        listener.news.clear()
+        if listener.is_revoked:
             await response.write(b"event: revoked\ndata: -\n\n")
             return
-        news.clear()
-        has_news, sent = watch.latest not in (b"", sent), watch.latest
-        await response.write(b"data: " + sent + b"\n\n" if has_news else b"event: beat\ndata: -\n\n")
+        await response.write(b"data: " + listener.latest + b"\n\n")
+
+
+def _live_page(ticket: Ticket, first: bytes) -> web.Response:
+    is_watching = ticket.seat.id == SPECTATOR
+    return _html("live.html", name=ticket.path.stem, first=json.loads(first), watching=is_watching)
 
 
 async def _body(request: web.Request, kind: type[Body]) -> Body:
@@ -192,11 +202,21 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 
 @web.middleware
-async def _hide_errors(
-    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-) -> web.StreamResponse:
-    """They may name the host's files."""
+async def _hang_up(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Closes each connection once it is answered, as idle ones would use up the open files that pages need."""
+    try:
+        response = await handler(request)
+    except web.HTTPException as refusal:
+        refusal.force_close()
+        raise
+    response.force_close()
+    return response
+
+
+@web.middleware
+async def _hide_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Turns errors into a plain 503, so that no path is shown."""
     try:
         return await handler(request)
-    except WarledgerError:
+    except (WarledgerError, OSError):
         raise web.HTTPServiceUnavailable(text="The battle can't be read just now; tell the host.") from None

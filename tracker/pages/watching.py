@@ -3,9 +3,10 @@
 import asyncio
 import json
 import os
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from rules.seats.seat import Seat
@@ -18,67 +19,120 @@ from tracker.pages.links import Ticket
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.06
+_RETRY_SECONDS = 1  # after a read has failed
+_RECHECK_SECONDS = 30  # in case an invitation was edited by hand, which the poll doesn't notice
+
+
+class Listener:
+    """One open page."""
+
+    def __init__(self, secret: str, ticket: Ticket) -> None:
+        self.secret, self.ticket = secret, ticket
+        self.latest = b""  # the last update that its link was found to be good for
+        self.is_revoked = False
+        self.news = asyncio.Event()
 
 
 class Watch:
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.file = str(ledger.path)
+    """One seat's view of one battle. Each has a thread of its own, so slow work holds up no other seat."""
+
+    def __init__(self, ticket: Ticket) -> None:
+        self.file = str(ticket.path)
         self.users = 0
-        self.latest = b""  # as JSON; empty once the save can't be read
-        self.listeners: set[asyncio.Event] = set()
-        self.size = -1  # of the file, when it was last rendered
+        self.listeners: set[Listener] = set()
+        self.size = -1  # of the file, at the last update
+        self.due = 0.0  # when to update, even if the file has not changed
+        self._ticket = ticket
+        self._worker = ThreadPoolExecutor(1)
+        self._ledger: Ledger | None = None
+        self._rendered = -1, b""  # the file's size, and the page's data as JSON
 
-    @property
-    def is_stale(self) -> bool:
-        return self.size != _size(self.file)
+    async def work(self, job: Callable[[Ledger], T]) -> T:
+        return await self._in_thread(lambda: job(self._opened()))
 
-    def wake(self) -> None:
-        for listener in self.listeners:
-            listener.set()
+    async def rendering(self) -> bytes:
+        return await self._in_thread(self._render)
 
-    def render(self) -> None:
-        self.size = _size(self.file)
-        try:
-            self.ledger.refresh()
-            self.latest = json.dumps(view.update(self.ledger)).encode()
-        except WarledgerError:
-            self.latest = b""
+    async def update(self) -> None:
+        """Gives each page the latest, if its link is still good. Whatever can't be read is tried again soon."""
+        listeners = list(self.listeners)
+        tickets = {each.secret: each.ticket for each in listeners}
+        self.size, self.due = _size(self.file), time.monotonic() + _RECHECK_SECONDS
+        latest, valid = await self._in_thread(lambda: self._look(tickets))
+        if not latest or len(valid) < len(tickets):
+            self.due = min(self.due, time.monotonic() + _RETRY_SECONDS)
+        for listener in listeners:
+            if valid.get(listener.secret) is False:
+                listener.is_revoked = True
+                listener.news.set()
+            elif listener.secret in valid and latest and latest != listener.latest:
+                listener.latest = latest
+                listener.news.set()
+
+    def close(self) -> None:
+        self._worker.submit(lambda: self._ledger.close() if self._ledger else None)
+        self._worker.shutdown(wait=False)
+
+    async def _in_thread(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, job)
+
+    def _look(self, tickets: dict[str, Ticket]) -> tuple[bytes, dict[str, bool]]:
+        """The links are checked last, so that no page is sent a step that came after its link was revoked."""
+        latest, valid = b"", {}
+        with suppress(WarledgerError, OSError):
+            latest = self._render()
+        for secret, ticket in tickets.items():
+            with suppress(FileProblem):
+                valid[secret] = ticket.is_valid()
+        return latest, valid
+
+    def _render(self) -> bytes:
+        size = _size(self.file)
+        if size != self._rendered[0]:
+            ledger = self._opened()
+            ledger.refresh()
+            self._rendered = size, json.dumps(view.update(ledger)).encode()
+        return self._rendered[1]
+
+    def _opened(self) -> Ledger:
+        if self._ledger is None:
+            ledger = Ledger(self._ticket.path, self._ticket.seat)
+            if ledger.is_campaign or ledger.start.battle != self._ticket.battle:
+                ledger.close()
+                raise FileProblem("That is not the battle that the link was made for.")
+            self._ledger = ledger
+        return self._ledger
 
 
 class Watches:
     def __init__(self) -> None:
         self._open: dict[tuple[str, Seat], Watch] = {}
-        # One thread does all that touches a save, so a slow page never holds up the players on SSH.
-        self._worker = ThreadPoolExecutor(1)
-        self._opening = asyncio.Lock()
+        self._updating: dict[Watch, asyncio.Task[None]] = {}
         self._hurry = asyncio.Event()
 
     def hurry(self) -> None:
         """Looks for changes now, without waiting for the next poll."""
         self._hurry.set()
 
-    async def work(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, job)
-
-    @asynccontextmanager
-    async def of(self, ticket: Ticket) -> AsyncIterator[Watch]:
+    @contextmanager
+    def of(self, ticket: Ticket) -> Iterator[Watch]:
         key = ticket.battle, ticket.seat
-        async with self._opening:
-            if key not in self._open:
-                self._open[key] = await self.work(lambda: _opened(ticket))
-            watch = self._open[key]
-            watch.users += 1
+        if key not in self._open:
+            self._open[key] = Watch(ticket)
+        watch = self._open[key]
+        watch.users += 1
         try:
             yield watch
         finally:
             watch.users -= 1
             if not watch.users:
                 del self._open[key]
-                self._worker.submit(watch.ledger.close)
+                if updating := self._updating.get(watch):
+                    updating.cancel()
+                watch.close()
 
     async def run(self) -> None:
-        """A change to the invitations wakes every page too, so that one whose link is revoked closes at once."""
+        """A change to the invitations updates every page too, so that one whose link is revoked closes at once."""
         hosting, invited = hosting_folder(), 0
         while True:
             self._hurry.clear()
@@ -88,16 +142,25 @@ class Watches:
             with suppress(OSError):
                 before, invited = invited, hosting.stat().st_mtime_ns
                 for watch in self._open.values() if invited != before else ():
-                    watch.wake()
-            # Several seats watch one file, which need be looked at only once.
-            sizes = {file: _size(file) for file in {each.file for each in self._open.values()}}
-            for watch in [each for each in self._open.values() if each.size != sizes[each.file]]:
-                if watch.users and watch.listeners:
-                    await self.refresh(watch)
+                    watch.due = 0
+            self._start_updates()
 
-    async def refresh(self, watch: Watch) -> None:
-        await self.work(watch.render)
-        watch.wake()
+    def _start_updates(self) -> None:
+        # Several seats watch one file, which need be looked at only once.
+        sizes = {file: _size(file) for file in {each.file for each in self._open.values()}}
+        now = time.monotonic()
+        for watch in self._open.values():
+            is_due = watch.size != sizes[watch.file] or now >= watch.due
+            if is_due and watch.listeners and watch not in self._updating:
+                self._start_update(watch)
+
+    def _start_update(self, watch: Watch) -> None:
+        def finished(_: object) -> None:
+            del self._updating[watch]
+            self.hurry()  # a step may have come meanwhile
+
+        self._updating[watch] = asyncio.create_task(watch.update())
+        self._updating[watch].add_done_callback(finished)
 
 
 def _size(file: str) -> int:
@@ -105,11 +168,3 @@ def _size(file: str) -> int:
         return os.stat(file).st_size  # noqa: PTH116 - an idle server does little else, and Path is twice as slow
     except OSError:
         return 0
-
-
-def _opened(ticket: Ticket) -> Watch:
-    ledger = Ledger(ticket.path, ticket.seat)
-    if ledger.is_campaign or ledger.start.battle != ticket.battle:
-        ledger.close()
-        raise FileProblem("That is not the battle that the link was made for.")
-    return Watch(ledger)

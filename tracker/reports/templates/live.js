@@ -64,16 +64,22 @@ function revoked() {
   document.body.textContent = "This link has been revoked. Ask the host for another.";
 }
 
+// A member who can see the battle is sent no notice of her move.
+function seen() {
+  if (here.includes("/m/")) post("seen", shown.step).catch(() => null);
+}
+
+// A hidden page stays disconnected until it is shown again.
 function connect(after = 0) {
   source?.close();
   clearTimeout(timer);
   timer = setTimeout(() => {
-    if (isRevoked) return;
+    if (isRevoked || document.hidden) return;
     const alive = () => { clearTimeout(timer); timer = setTimeout(connect, SILENCE); };
     source = new EventSource(`${here}/events`);
     source.addEventListener("open", () => tell(""));
-    source.addEventListener("message", event => { alive(); show(JSON.parse(event.data)); });
-    source.addEventListener("beat", alive);
+    source.addEventListener("message", event => { alive(); show(JSON.parse(event.data)); seen(); });
+    source.addEventListener("beat", () => { alive(); seen(); });
     source.addEventListener("revoked", revoked);
     source.addEventListener("error", () => { if (!isRevoked) { tell("Not connected. Trying again…"); connect(RETRY); } });
     alive();
@@ -94,6 +100,7 @@ byId("say").addEventListener("submit", async event => {
   const input = event.target.elements.text;
   if (input.value.trim() && await send(`say ${input.value}`, null)) input.value = "";
 });
+document.addEventListener("visibilitychange", () => connect());
 addEventListener("resize", drawTheMap);
 show(JSON.parse(byId("data").textContent));
 connect();

@@ -1,6 +1,7 @@
 """A member's lobby: her battles, campaigns, challenges and armies, and who is online."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 
 from rules.games.registry import RULE_SETS
@@ -9,7 +10,7 @@ from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
 from rules.state.phrases import listed
-from saves.disk.errors import without_paths
+from saves.disk.errors import FileProblem, without_paths
 from saves.library.folders import data_folder
 from saves.library.members import Member, Members
 from tracker.club.armies import Armies
@@ -76,7 +77,8 @@ class LobbyScreen(ItemsScreen):
         """Takes her out of a battle whose seat she has lost, and keeps the list up to date."""
         try:
             if self._place and not self.is_active:
-                require_seat(self._member.name, self._place)
+                with suppress(FileProblem):  # a failed read is no loss of her seat
+                    require_seat(self._member.name, self._place)
             elif self.is_active and (state := folder_state()) != self._state:
                 self._state = state
                 self.fill(keeping_place=True)
@@ -104,7 +106,7 @@ class LobbyScreen(ItemsScreen):
     def _starts(self) -> Iterator[MenuItem]:
         about = "Choose a member, your army and a scenario. You play it with no referee."
         yield MenuItem("Challenge a member", about, self._choose_rival, "c")
-        about = "To bring a roster or a spreadsheet instead, add to your ssh line: upload NAME < FILE"
+        about = "To bring a roster or a spreadsheet instead: cat FILE | YOUR-SSH-LINE upload NAME"
         yield MenuItem("Build an army", about, self._build, "b")
 
     def _army(self, name: str, force: Force) -> MenuItem:
