@@ -96,6 +96,12 @@ async def test_text_typed_over_a_page_is_not_taken_as_its_keys(save):
         assert "#3 Note: vault unguarded" in screen.text
 
 
+async def test_the_palette_takes_keys_that_are_typed_ahead(save):
+    async with tracker(save) as screen:
+        await screen.press("ctrl+p", *"kill", "enter", "2", "enter")
+        assert "#3 Gerrard Guard loses 2" in screen.text
+
+
 async def test_a_badge_typed_over_a_question_does_not_undo(save):
     async with tracker(save) as screen:
         await screen.command("set dice=table")

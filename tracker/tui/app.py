@@ -2,9 +2,10 @@
 
 import gc
 import os
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
@@ -15,23 +16,12 @@ from tracker.tui.opening import save_screen
 from tracker.tui.screen import DrawnScreen, OpenCampaign
 from tracker.views.safe import printable
 
-if TYPE_CHECKING:
-    from textual.command import Provider
-
 _YOUNG_OBJECTS = 10_000
-
-
-def _actions() -> type["Provider"]:
-    from tracker.tui.battle.palette import Actions
-
-    return Actions
 
 
 class Warledger(App[None]):
     TITLE = "Warledger"
     CSS_PATH = "style.tcss"
-    # One provider, as the entries of two come in no set order.
-    COMMANDS = {_actions}  # noqa: RUF012 - Textual's own convention
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]
 
     def __init__(
@@ -61,6 +51,22 @@ class Warledger(App[None]):
         from tracker.tui.menus.home import HomeScreen
 
         return HomeScreen(self.config.keys)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """The palette outside a battle. Textual's own would let a guest write a screenshot on the host."""
+        yield SystemCommand("theme", "Change the colours", self.action_change_theme)
+        yield SystemCommand("quit", "Close Warledger", self.action_quit)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A screen with a palette of its own takes ctrl+p in turn with its other keys."""
+        has_own = isinstance(self.screen, DrawnScreen) and self.screen.has_palette
+        return not (action == "command_palette" and has_own)
+
+    def action_command_palette(self) -> None:
+        from tracker.tui.battle.palette import open_palette  # no part of starting up
+
+        if not open_palette(self.screen):
+            super().action_command_palette()
 
     def on_mount(self) -> None:
         if self.config.problem:

@@ -31,6 +31,7 @@ class OpenCampaign(Message):
 
 class DrawnScreen(Surface[Result]):
     has_prompt = True
+    has_palette = False  # of its own, in place of Textual's
     panes: Tiled  # set by each screen
 
     def __init__(self) -> None:

@@ -82,9 +82,9 @@ class Controller:
         if self.mode and self.mode.gives_way(key, character, action):
             self.mode.cancel()
             self.mode = None
-        if self.mode:
-            self.mode.handle(key, character)
-            if self.mode.closed:
+        if mode := self.mode:
+            mode.handle(key, character)
+            if mode.closed and self.mode is mode:  # it may have opened another
                 self.mode = None
             return None
         if action is None or (notice and key == "escape"):

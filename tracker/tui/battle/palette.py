@@ -1,41 +1,59 @@
-"""The palette: every action of the screen that is open, by name."""
+"""A battle's palette: every action of the screen, by name.
 
-from collections.abc import Callable, Iterator
+Textual's own palette searches in the background, so an Enter that is typed ahead takes the wrong entry.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
-from textual.content import Content
+from textual.fuzzy import Matcher
 
 from tracker.tui import keys
 from tracker.tui.battle.screen import BattleScreen
+from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.modes.picker import Picker
 
-_Entry = tuple[str, str, Callable[[], object]]  # its name, its row, and what it does
 _ONLY_BY_KEY = {"up", "down", "page_up", "page_down", "top", "bottom", "back", "palette", "overrule", "quit"}
 
 
-class Actions(Provider):
-    async def discover(self) -> Hits:
-        for name, text, run in self._entries():
-            yield DiscoveryHit(Content(text), run, text=name)
-
-    async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        for name, text, run in self._entries():
-            # A command's own name counts for more than a word of its help.
-            in_help = 0.1 if query.casefold() in text.casefold() else 0
-            if score := 2 * matcher.match(name) or in_help:
-                yield Hit(score, Content(text), run, text=name)
-
-    def _entries(self) -> Iterator[_Entry]:
-        if isinstance(screen := self.screen, BattleScreen):
-            for action in screen.controller.keymap.actions.values():
-                if action.name not in _ONLY_BY_KEY:
-                    name = action.name.removeprefix(keys.FORM).replace("_", " ")
-                    key = screen.controller.keymap.key(action.name)
-                    yield _entry(name, key, action.help, partial(screen.perform, action.name))
-        yield _entry("theme", "", "Change the colours", self.app.action_change_theme)
-        yield _entry("quit", "ctrl+c", "Close Warledger", partial(self.app.call_later, self.app.action_quit))
+class Entry(NamedTuple):
+    name: str
+    key: str
+    purpose: str
+    run: Callable[[], object]
 
 
-def _entry(name: str, key: str, purpose: str, run: Callable[[], object]) -> _Entry:
-    return name, f"{name:15}{key:7}{purpose.rstrip('.')}", run
+def open_palette(screen: object) -> bool:
+    """Returns False if the screen is not a battle's."""
+    if not isinstance(screen, BattleScreen):
+        return False
+    app, keymap = screen.app, screen.controller.keymap
+    entries = [
+        Entry(
+            action.name.removeprefix(keys.FORM).replace("_", " "),
+            keymap.key(action.name),
+            action.help.rstrip("."),
+            partial(screen.perform, action.name),
+        )
+        for action in keymap.actions.values()
+        if action.name not in _ONLY_BY_KEY
+    ]
+    entries.append(Entry("theme", "", "Change the colours", app.action_change_theme))
+    entries.append(Entry("quit", "ctrl+c", "Close Warledger", partial(app.call_later, app.action_quit)))
+    screen.controller.mode = Picker("Command", partial(_search, entries), _line, lambda entry: entry.run())
+    return True
+
+
+def _search(entries: Sequence[Entry], query: str) -> Sequence[Entry]:
+    """An entry's own name counts for more than a word of its purpose."""
+    query = query.strip().casefold()
+    if not query:
+        return entries
+    matcher = Matcher(query)
+    found = (each for each in entries if matcher.match(each.name) or query in each.purpose.casefold())
+    return sorted(found, key=lambda each: (each.name != query, -matcher.match(each.name)))
+
+
+def _line(entry: Entry) -> Line:
+    return [Span(f"{entry.name:15}", "strong"), Span(f"{entry.key:7}", "key"), Span(entry.purpose)]

@@ -39,6 +39,8 @@ _RECAP_AFTER_SECONDS = 24 * 60 * 60
 
 
 class BattleScreen(DrawnScreen[None]):
+    has_palette = True
+
     def __init__(
         self, ledger: WatchedLedger, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None
     ) -> None:

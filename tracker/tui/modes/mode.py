@@ -7,7 +7,7 @@ from tracker.tui.drawing.lines import Line, Span, length, wrap
 from tracker.tui.drawing.lists import Position
 
 # Actions that read text. A mode that reads none gives way to them, or it would take their text as its own keys.
-STARTS_TYPING = ("line", "find_unit", "search", "chat")
+STARTS_TYPING = ("line", "find_unit", "search", "chat", "palette")
 
 
 class Popup(NamedTuple):
@@ -31,7 +31,7 @@ class Mode:
 
     def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
         """Whether it should close, and leave the key to take its usual `action`."""
-        return False
+        return action == "palette" and character is None
 
     def handle(self, key: str, character: str | None) -> None:
         if key == "escape":

@@ -127,7 +127,7 @@ class CommandForm(Form[Field]):
     def prompt(self, width: int) -> Line:
         typed = self._last_item if self.field.kind.names_unit and not self.editor.offered else ""
         if clash := badge_clash(self._ledger.battle, typed):
-            return [Span(f" That is {clash}.", "warn")]
+            return [Span(f" {clash[0].upper()}{clash[1:]}.", "warn")]
         return [Span(f" {_advice(self.field)}", "quiet")]
 
     def hints(self, width: int) -> Line:
