@@ -24,12 +24,18 @@ from tracker.importing.columns import (
     columns_of,
     fields_of,
 )
-from tracker.importing.common.csv_tables import CsvTable, heading_key, read_table
+from tracker.importing.common.csv_tables import CsvTable, cell_name, heading_key, read_table
 from tracker.importing.common.numbers import NumberStyle
 from tracker.importing.common.pending import PendingForce, ProfileData
 from tracker.importing.games.registry import importer_for
 
 Cells = dict[Column, str]
+
+_SHEET_ERROR = re.compile(r"#(N/A|[A-Z][A-Z/0_]{2,12}[!?]|N/[DV]|NV)|Err:\d{3}")
+_FORMULA = re.compile(r"=[\w$(\[].*", re.DOTALL)
+_TOTAL_ROW = re.compile(
+    r"(.* )?(sub)?totals?( (points|pts|cost|models|figures))?|sum|summe|gesamt|somme|suma|totale|totaal"
+)
 
 
 def find_table(text: str) -> CsvTable | None:
@@ -53,7 +59,7 @@ class RowReader:
     """Reads each cell as its column needs: as a number, a list or a line of text."""
 
     def __init__(self, pending: PendingForce, table: CsvTable) -> None:
-        self._pending = pending
+        self._pending, self._kinds, self._merged = pending, table.kinds, table.merged
         self._columns = _match_columns(pending, table)
         self._fields = fields_of(pending.rules.id)
         self._whole = {
@@ -68,8 +74,8 @@ class RowReader:
             for at, column in enumerate(self._columns)
             if column in self._whole or (self._is_own_statistic(column) and table.separator != ",")
         ]
-        samples = (_without_points(row[at]) for _, row in table.rows for at in telling)
-        self._numbers = NumberStyle(samples, table.separator)
+        typed = (row[at] for line, row in table.rows for at in telling if (line, at) not in table.kinds)
+        self._numbers = NumberStyle(map(_without_points, typed), table.separator)
 
     def cells(self, line: int, row: list[str]) -> Cells:
         """Those that are filled in."""
@@ -79,11 +85,34 @@ class RowReader:
                 raise NotUnderstood(
                     f"{quoted(spare)} is beyond the last heading; is a quotation mark missing?"
                 )
-            for column, cell in zip(self._columns, row, strict=False):
-                if column and cell.strip("-–—") and cell.casefold() != "n/a":
-                    text = self._text(line, column, cell)
-                    cells[column] = f"{cells[column]};{text}".replace(",", ";") if column in cells else text
+            named = {
+                column: cell for column, cell in zip(self._columns, row, strict=False) if column and cell
+            }
+            for at, (column, cell) in enumerate(zip(self._columns, row, strict=False)):
+                is_blank = not cell.strip("-–—") or cell.casefold() == "n/a"
+                if not column or is_blank or (column == TOTAL and (line, at) in self._merged):
+                    continue
+                if fault := self._fault(line, at, cell):
+                    if is_total(named) or (
+                        self._kinds.get((line, at)) == "date" and self._is_own_statistic(column)
+                    ):
+                        self._pending.left_out.append(f"Cell {fault}")
+                        continue
+                    raise NotUnderstood(f"cell {fault}")
+                text = cell if (line, at) in self._kinds else self._text(line, column, cell)
+                cells[column] = f"{cells[column]};{text}".replace(",", ";") if column in cells else text
         return cells
+
+    def _fault(self, line: int, at: int, cell: str) -> str:
+        """What is wrong with a cell that has no value to take, in words that follow "cell"."""
+        name = cell_name(line, at)
+        if self._kinds.get((line, at)) == "date":
+            return f"{name} holds a date or a time, {cell}; if you typed something like 3/4, format the cell as text."
+        if _SHEET_ERROR.fullmatch(cell):
+            return f"{name} holds the error {cell}; mend it in the spreadsheet."
+        if _FORMULA.fullmatch(cell):
+            return f"{name} holds a formula that was never calculated; open the file in a spreadsheet, and save it."
+        return ""
 
     def _text(self, line: int, column: Column, cell: str) -> str:
         if column in self._whole:
@@ -97,6 +126,12 @@ class RowReader:
 
     def _is_own_statistic(self, column: Column | None) -> bool:
         return column is not None and column.of == "profile" and column not in self._fields
+
+
+def is_total(cells: Cells) -> bool:
+    """Whether a row adds up others: it is named as a total, or not named at all."""
+    named = {heading_key(cells[column]) for column in (UNIT, NAME) if column in cells}
+    return all(map(_TOTAL_ROW.fullmatch, named))
 
 
 def _without_points(cell: str) -> str:

@@ -18,14 +18,11 @@ from tracker.importing.rows import (
     Cells,
     RowReader,
     errors_in,
+    is_total,
     missing_columns,
     read_profile,
     require_readable,
     values_of,
-)
-
-_TOTAL_ROW = re.compile(
-    r"(.* )?(sub)?totals?( (points|pts|cost|models|figures))?|sum|summe|gesamt|somme|suma|totale|totaal"
 )
 
 
@@ -54,17 +51,19 @@ class _SheetReader:
         reader = RowReader(pending, table)
         rows = [(line, cells) for line, row in table.rows if (cells := reader.cells(line, row))]
         self._pending = pending
-        self._rows = {line: cells for line, cells in rows if not _is_total(cells)}
+        self._rows = {line: cells for line, cells in rows if not is_total(cells)}
         self._totals = {line: cells for line, cells in rows if line not in self._rows}
         self._columns = {column for _, cells in rows for column in cells}
         self._units: dict[str, _Unit] = {}
         self._spellings: dict[str, str] = {}
         self._title = ""
-        # By name, so that a profile's statistics need be given only once.
+        required = (field.path for field in flat_fields(pending.rules.profile) if field.required)
+        self._essentials = {COST.path, ("hp",), *required} - {NAME.path}
+        # The fullest row of each name, so that a profile's statistics need be given only once.
+        described = [cells for _, cells in reversed(rows) if values_of(cells, "profile").keys() - {NAME.path}]
         self._known = {
             name_key(_row_name(cells)): values_of(cells, "profile")
-            for _, cells in reversed(rows)
-            if values_of(cells, "profile").keys() - {NAME.path}
+            for cells in sorted(described, key=lambda cells: self._fullness(values_of(cells, "profile")))
         }
         self._has_unit_costs = "cost" in entry_kind(pending.rules.forces.force).__struct_fields__
         self._price = self._whole_row_price(table)
@@ -130,12 +129,13 @@ class _SheetReader:
         if not count:
             pending.left_out.append(f"{place}, whose count is 0.")
             return
-        own = values_of(cells, "profile")
-        filled = dict(own if own.keys() - {NAME.path} else self._known.get(name_key(name), {}))
+        filled = self._profile(place, name, values_of(cells, "profile"))
         if number is None and COUNT in self._columns:
             pending.guess(f"{place}, has no count, so it is 1.")
         if self._known and not filled:
             pending.guess(f"{place}, has no statistics, and no other row gives them.")
+        else:
+            self._note_empty_cells(place, filled, cells)
         total = whole_number(cells.get(self._price, "0"), 0) if self._price else None
         fraction = re.fullmatch(r"\d{1,6}\.\d+", filled.get(COST.path, ""))
         if total is None and fraction and self._has_unit_costs:
@@ -149,6 +149,34 @@ class _SheetReader:
         filled[NAME.path] = self._spellings.setdefault(name_key(name), name)
         unit.figures[pending.add_profile(read_profile(pending, filled))] += count
 
+    def _fullness(self, values: Mapping[FieldPath, str]) -> tuple[int, bool]:
+        """How far a row describes its profile. One with only words, such as a note, does not."""
+        has_numbers = any(text[:1].isdigit() for path, text in values.items() if path != NAME.path)
+        return len(self._essentials & values.keys()), has_numbers
+
+    def _profile(self, place: str, name: str, own: dict[FieldPath, str]) -> dict[FieldPath, str]:
+        """A row's statistics, with those that it leaves to another row of the same name."""
+        known = self._known.get(name_key(name), {})
+        essentials, has_numbers = self._fullness(own)
+        if not (essentials or (has_numbers and not self._fullness(known)[0])):
+            return known | own
+        borrowed = {
+            path: text for path, text in known.items() if path in self._essentials and path not in own
+        }
+        if self._price:
+            borrowed.pop(COST.path, None)
+        if names := listed(f"{' '.join(map(str, path))} {text}" for path, text in borrowed.items()):
+            self._pending.guess(f"{place}, takes {names} from another row of that name.")
+        return borrowed | own
+
+    def _note_empty_cells(self, place: str, filled: Mapping[FieldPath, str], cells: Cells) -> None:
+        """Notes a cost or hit points that other rows have, and this one lacks."""
+        has_price = self._price in cells if self._price else COST.path in filled
+        if self._columns & {self._price, COST} and not has_price:
+            self._pending.guess(f"{place}, has no cost of its own, so it adds no points.")
+        if Column("profile", ("hp",)) in self._columns and ("hp",) not in filled:
+            self._pending.guess(f"{place}, has no hit points, so it has 1.")
+
 
 def _row_name(cells: Cells) -> str:
     return cells.get(NAME) or cells.get(UNIT, "")
@@ -157,11 +185,6 @@ def _row_name(cells: Cells) -> str:
 def _number(cell: object) -> int:
     """For checking totals: 0 unless it is a plain number."""
     return int(str(cell)) if re.fullmatch(r"-?[0-9]{1,9}", str(cell)) else 0
-
-
-def _is_total(cells: Cells) -> bool:
-    named = {heading_key(cells[column]) for column in (UNIT, NAME) if column in cells}
-    return all(map(_TOTAL_ROW.fullmatch, named))
 
 
 def _likely_rules(table: CsvTable) -> str:

@@ -1,22 +1,18 @@
 """Finds the table in an Excel (.xlsx) or OpenDocument (.ods) workbook."""
 
 import io
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import partial
-from xml.etree.ElementTree import Element
+from datetime import date, time, timedelta
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from rules.state import limits
 from rules.state.errors import NotUnderstood
-from tracker.importing.common.archives import is_zip, names_in, unpacked
-from tracker.importing.common.csv_tables import CsvTable, Rows, best_table
-from tracker.importing.common.documents import read_xml
+from rules.state.phrases import quoted
+from tracker.importing.common.archives import is_zip, names_in
+from tracker.importing.common.csv_tables import CellKind, CsvTable, best_table
+from tracker.importing.common.workbook_markup import Markup, read_markup
 from tracker.importing.rows import known_headings
-
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_HAS_VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
 
 def is_workbook(data: bytes) -> bool:
@@ -28,7 +24,7 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_tables(data: bytes) -> dict[str, CsvTable | None]:
     """Each visible sheet that isn't empty, by name, with its table if it has a row of headings."""
-    _require_compact(data)
+    markup = read_markup(data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
@@ -38,62 +34,56 @@ def workbook_tables(data: bytes) -> dict[str, CsvTable | None]:
         ]
     except CalamineError as error:
         raise NotUnderstood(f"it can't be read as an .xlsx or .ods workbook: {error}.") from None
-    # Its numbers are written here with a decimal point, as in a file that commas separate.
-    return {
-        each.name: best_table({",": partial(_rows, each)}, known_headings) for each in sheets if each.start
-    }
+    return {each.name: _table(each, markup.get(each.name, Markup({}, []))) for each in sheets if each.start}
 
 
-def _rows(sheet: CalamineSheet) -> Rows:
-    for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
-        yield number, [f"{cell:.12g}" if isinstance(cell, float) else str(cell) for cell in row]
+def _table(sheet: CalamineSheet, markup: Markup) -> CsvTable | None:
+    values = dict(_values(sheet))
+    kinds: dict[tuple[int, int], CellKind] = {}
+    texts = {line: [_text(cell) for cell in row] for line, row in values.items()}
+    for line, row in values.items():
+        kinds |= {(line, at): kind for at, cell in enumerate(row) if (kind := _kind(cell))}
+    for (line, at), fault in markup.faults.items():
+        cells = texts.setdefault(line, [])
+        cells += [""] * (at + 1 - len(cells))
+        cells[at] = fault
+        kinds.pop((line, at), None)
+    # A number that was typed as text is read as in a file that commas separate.
+    table = best_table({",": lambda: sorted(texts.items())}, known_headings)
+    return table and _with_merges(table._replace(kinds=kinds), markup)
 
 
-def _require_compact(data: bytes) -> None:
-    """A sheet is held in memory as a full rectangle, so one stray cell in a far corner would take all of it."""
-    names, cells = names_in(data), 0
-    for name, content in zip(names, unpacked(data, names), strict=True):
-        if name == "content.xml":
-            cells += sum(_area(_ods_cells(table)) for table in read_xml(content).iter(f"{_TABLE}table"))
-        elif b"sheetData" in content and name.endswith(".xml"):
-            cells += _area(_xlsx_cells(read_xml(content)))
-    if cells > limits.WORKBOOK_CELLS:
+def _values(sheet: CalamineSheet) -> Iterator[tuple[int, list[object]]]:
+    try:
+        for line, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+            yield line, list(row)
+    except (OverflowError, ValueError):
         raise NotUnderstood(
-            f"its sheets span {cells:,} cells, over the limit of {limits.WORKBOOK_CELLS:,}; "
-            "clear any stray cell far from the table."
-        )
+            f"the sheet {quoted(sheet.name)} has a cell that is formatted as a date or a duration, "
+            "and is too large to be one; format it as a number."
+        ) from None
 
 
-def _area(cells: Iterator[tuple[int, int]]) -> int:
-    height = width = 0
-    for row, column in cells:
-        height, width = max(height, row), max(width, column)
-    return height * width
+def _text(cell: object) -> str:
+    return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
 
 
-def _xlsx_cells(sheet: Element) -> Iterator[tuple[int, int]]:
-    """The row and column of each filled cell. One with no address follows the one before."""
-    row = 0
-    for line in sheet.iterfind("{*}sheetData/{*}row"):
-        row, column = _count(line.get("r"), row + 1), 0
-        for cell in line:
-            address = re.fullmatch(r"([A-Z]*)([0-9]*)", cell.get("r", "").upper()[:20])
-            letters, digits = address.groups() if address else ("", "")
-            column = sum((ord(each) - 64) * 26**at for at, each in enumerate(letters[::-1])) or column + 1
-            if len(cell):
-                yield _count(digits, row), column
+def _kind(cell: object) -> CellKind | None:
+    if isinstance(cell, date | time | timedelta):
+        return "date"
+    return "number" if type(cell) in (int, float) else None
 
 
-def _ods_cells(table: Element) -> Iterator[tuple[int, int]]:
-    """The last row and column of each run of filled cells."""
-    row = 0
-    for line in table.iter(f"{_TABLE}table-row"):
-        row, column = row + _count(line.get(f"{_TABLE}number-rows-repeated"), 1), 0
-        for cell in line:
-            column += _count(cell.get(f"{_TABLE}number-columns-repeated"), 1)
-            if cell.get(_HAS_VALUE) or cell.get(f"{_TABLE}formula"):
-                yield row, column
-
-
-def _count(text: str | None, default: int) -> int:
-    return int(text[:20]) if text and text.isdecimal() else default
+def _with_merges(table: CsvTable, markup: Markup) -> CsvTable:
+    """Gives the value of cells that are merged downwards to each of their rows."""
+    rows, kinds, merged = dict(table.rows), dict(table.kinds), set()
+    lines = list(rows)
+    for top, bottom, at in markup.merges:
+        if top not in rows or at >= len(table.headings):
+            continue
+        for line in lines[bisect_right(lines, top) : bisect_right(lines, bottom)]:
+            rows[line][at] = rows[top][at]
+            merged.add((line, at))
+            if (top, at) in kinds:
+                kinds[line, at] = kinds[top, at]
+    return table._replace(kinds=kinds, merged=merged)

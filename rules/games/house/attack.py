@@ -255,7 +255,12 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         if fired.lacks:
             return f"{unit.name} can't {self.verb}, as {fired.lacks[0]}"
         point_blank = dict.fromkeys((each.id for each in unit.living), 0)
-        if inches and volley(engagement, point_blank, Picks(self.weapon, self.mode)).batches:
+        reaches = (
+            engagement.reach(figure, weapon)
+            for figure in unit.living
+            for weapon in engagement.weapons(figure)
+        )
+        if any(reaches) and volley(engagement, point_blank, Picks(self.weapon, self.mode)).batches:
             return f"{engagement.target.name} is out of {unit.name}'s range, at {as_inches(inches)}"
         return f"{unit.name} has no {what}"
 

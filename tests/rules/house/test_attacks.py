@@ -243,3 +243,47 @@ def test_previews_agree_with_many_rolled_attacks(game):
     rolled = [decide(table.battle, parsed, lambda sides: dice.randint(1, sides)).battle for _ in range(runs)]
     fallen = [10 - len(battle.units["blue"].living) for battle in rolled]
     assert [fallen.count(count) / runs for count in range(len(spread))] == pytest.approx(spread, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("damage", "mean", "dice", "dealt"),
+    [
+        ("7 - d6", 3.5, "2", 5),
+        ("d6 / 2", 1.5, "5", 2),
+        ("d3 * 2", 4, "3", 6),
+        ("min(d6, 3)", 2.5, "6", 3),
+        ("max(d6, d6)", 161 / 36, "2,5", 5),
+        ("d6 - d3", 31 / 18, "6,2", 4),
+    ],
+)
+def test_dice_in_a_sum_are_rolled_however_it_uses_them(game, damage, mean, dice, dealt):
+    table = game(HIT, f'damage = "{damage}"', hp=20)
+    assert table.odds(f"{SHOT} hits=1").damage == pytest.approx(mean)
+    assert min(figure.hp for figure in table.do(f"{SHOT} hits=1 dice={dice}")["blue"].figures) == 20 - dealt
+
+
+def test_counters_may_be_rolled(game):
+    table = game(HIT, 'counters = { pins = "d3" }', "[counters.pins]").do(f"{SHOT} hits=1 dice=3")
+    assert table["blue"].counters["pins"] == 3
+
+
+def test_dice_that_would_not_be_rolled_are_refused(game):
+    with pytest.raises(NotUnderstood, match="needs: dice are rolled only in"):
+        game('{ name = "hit", needs = "d6" }')
+
+
+def test_a_sum_that_fails_on_one_face_is_refused_before_any_roll(game):
+    assert "divides by zero" in game(HIT, 'damage = "6 / (d6 - 1)"').error(f"{SHOT} hits=1 dice=4")
+
+
+def test_an_attack_that_could_pass_the_dice_limit_is_refused_before_any_roll(game):
+    assert "could take more than the limit" in game(attack='dice = "1000"').error(SHOT)
+
+
+def test_a_sum_may_ask_whether_a_statistic_is_given(game):
+    assert game('{ name = "hit", needs = "aim if has(aim) else quality" }').odds(SHOT).needs == 4
+
+
+def test_a_preview_names_the_targets_missing_statistic(game):
+    table = game('{ name = "hit", needs = "4" }, { name = "save", needs = "target.strength", by = "target" }')
+    assert "Guard has no strength, so there is no roll to save" in table.odds(SHOT).notes

@@ -28,6 +28,10 @@ class Gear(NamedTuple):
         return any(map(_ATTACKS.fullmatch, self.details))
 
     @property
+    def is_ranged(self) -> bool:
+        return any(map(_RANGE.fullmatch, self.details))
+
+    @property
     def label(self) -> str:
         gap = "" if self.details and self.details[0][:1] in "+0123456789" else " "
         return f"{self.name}{gap}({', '.join(self.details)})" if self.details else self.name
@@ -73,7 +77,9 @@ def _kit(pending: PendingForce, troop: Troop) -> list[Kit]:
     weapons = Counter[Gear]()
     for each in filter(lambda each: each.is_weapon, troop.gear):
         weapons[each._replace(times=None)] += 1 if each.times is None else each.times
-    kit = [Kit(each.name, total, _statistics(each)) for each, total in weapons.items()]
+    kit = [
+        Kit(each.name, total, _statistics(each), is_ranged=each.is_ranged) for each, total in weapons.items()
+    ]
     is_tough = any(_toughness([each.label]) for each in troop.gear if _is_everyones(each, troop))
     for each in filter(lambda each: not each.is_weapon, troop.gear):
         tough = _toughness(each.details if _is_everyones(each, troop) else [each.label, *each.details])

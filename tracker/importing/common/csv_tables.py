@@ -4,16 +4,17 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.state.errors import NotUnderstood
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
 
+CellKind = Literal["number", "date"]
 Rows = Iterable[tuple[int, list[str]]]  # with their line numbers
 Score = Callable[[list[str]], int]  # how many of a row's cells are known headings, or 0 if it can't be theirs
 
@@ -22,6 +23,17 @@ class CsvTable(NamedTuple):
     headings: list[str]
     rows: list[tuple[int, list[str]]]  # with their line numbers, and at least as long as the headings
     separator: str
+    # What only a workbook knows of a cell, by its line and its column from 0.
+    kinds: Mapping[tuple[int, int], CellKind] = {}
+    merged: Collection[tuple[int, int]] = ()  # cells that repeat the one above, being merged with it
+
+
+def cell_name(line: int, column: int) -> str:
+    """A cell as a spreadsheet names it: B3 for line 3 and column 1, as columns count from 0."""
+    letters = ""
+    while column >= 0:
+        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
+    return f"{letters}{line}"
 
 
 def heading_key(text: str) -> str:

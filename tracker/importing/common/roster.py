@@ -35,9 +35,9 @@ class Characteristics(NamedTuple):
     @property
     def is_weapon(self) -> bool:
         has_numbers = any(re.match(r"[dD+-]?\d", value) for value in self.values.values())
-        if self.is_statline or not has_numbers:
-            return False
         keys = set(map(plain_key, self.values))
+        if self.is_statline or not (has_numbers or len(keys.intersection(_HARM)) > 1):
+            return False
         # A spell with a range and a strength is none.
         needed = 2 if _MAGIC.search(self.kind.casefold()) else 1
         return "weapon" in self.kind.casefold() or (
@@ -64,6 +64,12 @@ class Selection:
     @cached_property
     def statlines(self) -> list[Characteristics]:
         return [profile for profile in self.profiles if profile.is_statline]
+
+    @cached_property
+    def is_weapon(self) -> bool:
+        """Whether it is a weapon itself, and not a model on which weapons are written."""
+        is_gear = self.type not in ("model", "unit") and not self.statlines
+        return is_gear and any(line.is_weapon for line in self.profiles)
 
     def walk(self) -> Iterator["Selection"]:
         yield self

@@ -17,10 +17,8 @@ class Kit(NamedTuple):
     total: int  # among all the figures
     statistics: Mapping[str, str] = {}
     hp: int = 0  # what it adds to its bearer's
-
-    @property
-    def is_ranged(self) -> bool:
-        return self.statistics.get("range", "")[:1] in tuple("123456789")
+    mode_of: str = ""  # the weapon that it is one mode of
+    is_ranged: bool = False
 
 
 def add_equipped(pending: PendingForce, profile: ProfileData, size: int, kit: Sequence[Kit]) -> Counter[str]:
@@ -36,8 +34,9 @@ def add_equipped(pending: PendingForce, profile: ProfileData, size: int, kit: Se
     usual, figures = hands[0][0], Counter[str]()
     for hand, number in hands:
         own = _carrying(profile, [(each, count) for each, count in zip(kit, hand, strict=True) if count])
-        if special := [each.name for each, has, most in zip(kit, hand, usual, strict=True) if has > most]:
-            own["name"] = f"{name} with {listed(special)}"
+        more = (each for each, has, most in zip(kit, hand, usual, strict=True) if has > most)
+        if special := [each.mode_of or each.name for each in more]:
+            own["name"] = f"{name} with {listed(dict.fromkeys(special))}"
         figures[pending.add_profile(own)] += number
     return figures
 
@@ -49,10 +48,14 @@ def _dealt(size: int, kit: Sequence[Kit]) -> Counter[tuple[int, ...]]:
     """
     hands = [[each.total // size for each in kit] for _ in range(size)]
     next_figure = {True: 0, False: 0}
+    firsts: dict[object, int] = {}  # a weapon's modes all go to the same figures
     for at, each in sorted(enumerate(kit), key=lambda pair: -(pair[1].total % size)):
-        for _ in range(each.total % size):
-            hands[next_figure[each.is_ranged] % size][at] += 1
-            next_figure[each.is_ranged] += 1
+        weapon, odd = (each.mode_of, each.total) if each.mode_of else at, each.total % size
+        if weapon not in firsts:
+            firsts[weapon] = next_figure[each.is_ranged]
+            next_figure[each.is_ranged] += odd
+        for figure in range(firsts[weapon], firsts[weapon] + odd):
+            hands[figure % size][at] += 1
     return Counter(map(tuple, hands))
 
 

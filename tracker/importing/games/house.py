@@ -11,18 +11,23 @@ from tracker.importing.common.importer import GameImporter
 from tracker.importing.common.pending import PendingForce, ProfileData
 from tracker.importing.common.roster import Characteristics, Selection, means_hit_points
 from tracker.importing.common.weapons import add_equipped
-from tracker.importing.games.house_entries import parted
-from tracker.importing.games.house_gear import abilities_of, statistics_of, weapons_of
+from tracker.importing.games.house_arming import Bearers, armed
+from tracker.importing.games.house_entries import parted, without_scenery
+from tracker.importing.games.house_gear import abilities_of, ratings_of, statistics_of
 from tracker.importing.games.house_models import ModelGroup, model_groups
+from tracker.importing.games.house_weapons import as_weapon, is_keyword
 
 
 def add_roster(pending: PendingForce, entries: Sequence[Selection]) -> None:
-    units, others = parted(entries)
-    pending.settings += (each.name for each in others if not each.points)
+    scenery: list[str] = []
+    units, others = parted([without_scenery(each, scenery) for each in entries])
+    if names := listed(dict.fromkeys(scenery), most=len(scenery)):
+        pending.left_out.append(f"Spells and scenery, which are no figures: {names}.")
+    pending.settings += (each.name for each in others if not (each.points or each.name in scenery))
     paid = [each for each in others if each.points]
     extra = sum(each.points for each in paid)
     if extra:
-        names = listed(each.name for each in paid)
+        names = listed((each.name for each in paid), most=len(paid))
         pending.guess(f"The {extra:g} points of {names} count with {units[0].title}.")
     for entry in units:
         points = entry.points + (extra if entry is units[0] else 0)
@@ -47,18 +52,19 @@ def _figures(pending: PendingForce, entry: Selection) -> Counter[str]:
     loose = [
         each for each in entry.walk() if each not in held and any(line.is_weapon for line in each.profiles)
     ]
-    commonest = max(described, key=lambda models: models.group.number)
-    if loose:
-        names = listed(each.name for each in loose)
-        pending.guess(f"In {entry.title}, no model is named for the {names}, so {commonest.name} is taken.")
+    kits = armed(pending, entry.title, list(map(_bearers, described)), loose)
+    keywords = {word for kit in kits for each in kit for word in as_weapon(each).abilities}
     figures = Counter[str]()
-    for models in described:
-        size, bearers = models.group.number, [models.group.selection, *models.group.ancestors]
-        gear = [each for each in models.gear if each not in bearers] + (loose if models is commonest else [])
-        weapons = weapons_of(pending, models.name, size, bearers, gear)
-        figures += add_equipped(pending, _profile(pending, entry, models), size, weapons)
+    for models, kit in zip(described, kits, strict=True):
+        figures += add_equipped(pending, _profile(pending, entry, models, keywords), models.group.number, kit)
     _report_untaken(pending, entry, {models.line.name for models in described if models.line})
     return figures
+
+
+def _bearers(models: _Models) -> Bearers:
+    themselves = [models.group.selection, *models.group.ancestors]
+    gear = [each for each in models.gear if each not in themselves]
+    return Bearers(models.name, models.group.number, models.line, themselves, gear)
 
 
 def _report_untaken(pending: PendingForce, entry: Selection, taken: set[str]) -> None:
@@ -80,7 +86,8 @@ def _described(entry: Selection, group: ModelGroup, models: set[Selection]) -> _
     return _Models(group, name, holder, gear, _statline(name, [node, *reversed(ancestors)], entry))
 
 
-def _profile(pending: PendingForce, entry: Selection, models: _Models) -> ProfileData:
+def _profile(pending: PendingForce, entry: Selection, models: _Models, keywords: set[str]) -> ProfileData:
+    """`keywords` are those of the unit's weapons. A roster repeats them as rules, which are no model's own."""
     group, name, holder, gear, line = models
     cost = max(int(sum(each.cost for each in gear) // group.number), 0)
     profile: ProfileData = {"name": name, "cost": cost}
@@ -89,8 +96,9 @@ def _profile(pending: PendingForce, entry: Selection, models: _Models) -> Profil
     elif group.ancestors or group.selection.type == "model":
         pending.guess(f"In {entry.title}, {name} has no statistics, so it has 1 hit point.")
     holders = gear if entry in gear else [*gear, entry]
+    abilities = abilities_of(holders, {group.selection.name, holder.name, entry.name}, line)
     return profile | {
-        "abilities": abilities_of(holders, {group.selection.name, holder.name, entry.name}, line)
+        "abilities": [each for each in abilities if not any(is_keyword(each, word) for word in keywords)]
     }
 
 
@@ -102,7 +110,10 @@ def _statistics(pending: PendingForce, entry: Selection, name: str, line: Charac
         found["hp"] = pending.number(value, f"{heading} of {name}", entry.title, least=1) or 1
         if found["hp"] == 1 and not value.lstrip().startswith("1"):
             pending.guess(f"In {entry.title}, {name} has 1 hit point, for want of a number.")
-    return {**found, **statistics_of(values)}
+    statistics = statistics_of(values)
+    if ratings := ratings_of(statistics):
+        pending.guess("Its WS, BS and AP are taken as ratings: BS 4 hits on 3+, and AP 3 ignores a 3+ save.")
+    return {**found, **statistics, **ratings}
 
 
 def _without_other_models(node: Selection, own: Selection, models: set[Selection]) -> Iterator[Selection]:

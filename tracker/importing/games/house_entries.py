@@ -2,13 +2,35 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tracker.importing.common.roster import Selection
 
 _UPGRADE = re.compile(r"(?i)battalion|command points?|stratagem|detachment|enhancement|triumph")
+_SPELL = re.compile(r"(?i)spell|prayer")
 _NOT_TROOPS = re.compile(
     r"(?i)\b(configuration|settings?|spells?( lists?)?|lores?|prayers?|manifestations?|scenery|terrain( features?)?)$"
 )
+_SCENERY = re.compile(
+    r"(?i)(faction )?(manifestation|endless spell|(magmic )?invocation|judgement|scenery|terrain( feature)?)s?"
+)
+
+
+def without_scenery(selection: Selection, found: list[str]) -> Selection:
+    """The selection, with each spell or piece of scenery in it cut down to its name and its points.
+
+    Their names are added to `found`.
+    """
+    kinds = [line.kind for line in selection.profiles if line.is_statline] or [
+        line.kind for line in selection.profiles
+    ]
+    is_filed_so = any(map(_SCENERY.fullmatch, selection.categories))
+    if is_filed_so or (kinds and all(map(_SCENERY.fullmatch, kinds))):
+        found.append(selection.name)
+        return Selection(
+            selection.name, selection.title, "upgrade", 1, selection.points, (), (), (), ("Scenery",)
+        )
+    return replace(selection, selections=tuple(without_scenery(each, found) for each in selection.selections))
 
 
 def parted(entries: Sequence[Selection]) -> tuple[list[Selection], list[Selection]]:
@@ -24,9 +46,13 @@ def parted(entries: Sequence[Selection]) -> tuple[list[Selection], list[Selectio
 def _is_unit(entry: Selection) -> bool:
     kinds = (*entry.categories, *(line.kind for line in entry.profiles if line.is_statline))
     is_filed_apart = any(map(_NOT_TROOPS.search, kinds))
+    if entry.type == "upgrade" and not entry.statlines and _NOT_TROOPS.search(entry.name):
+        return False
     if _has_statline(entry):
         return bool(entry.points) or not is_filed_apart
     if is_filed_apart or _NOT_TROOPS.search(entry.name):
+        return False
+    if entry.profiles and all(_SPELL.search(line.kind) for line in entry.profiles) and entry.type != "model":
         return False
     if not entry.points:
         return any(each.type == "model" and each.number > 1 for each in entry.walk())

@@ -1,11 +1,9 @@
-"""The weapons and the abilities of the models in a roster's entry."""
+"""The statistics and the abilities of the models in a roster's entry."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.state.values import plain_key
-from tracker.importing.common.pending import PendingForce
 from tracker.importing.common.roster import Characteristics, Selection
-from tracker.importing.common.weapons import Kit
 
 _RESERVED = ("name", "count", "hp", "cost", "base", "abilities", "weapons", "statistics", "like")
 _BRIEF = 30  # characters; a longer value is a rule's text, which stays in the roster
@@ -17,37 +15,19 @@ def statistics_of(values: Mapping[str, str]) -> dict[str, str]:
     return {f"{key}_stat" if key in _RESERVED else key: text for key, text in brief.items() if key}
 
 
-def weapons_of(
-    pending: PendingForce, name: str, size: int, bearers: Iterable[Selection], gear: Iterable[Selection]
-) -> list[Kit]:
-    """What `size` models have in all. A weapon that is written on one of the `bearers` belongs to each model."""
-    found: dict[tuple[str, str], Kit] = {}
-
-    def add(line: Characteristics, total: int) -> None:
-        key = line.name, repr(line.values)
-        before = found[key].total if key in found else 0
-        found[key] = Kit(line.name or "Weapon", before + total, statistics_of(line.values))
-
-    for item in gear:
-        lines = [line for line in item.profiles if line.is_weapon]
-        # Many catalogues list a unit's standard weapon just once.
-        is_standard = bool(lines) and item.number == 1 < size and not item.points
-        if is_standard:
-            pending.guess(f"{item.name} is listed once for {size} × {name}, and is given to each.")
-        for line in lines:
-            add(line, size if is_standard else item.number)
-    for line in (line for bearer in bearers for line in bearer.profiles if line.is_weapon):
-        if (line.name, repr(line.values)) not in found:
-            add(line, size)
-    return list(found.values())
+def ratings_of(statistics: Mapping[str, str]) -> dict[str, str]:
+    """A statline's skills, if they are ratings, of which higher is better, and not the face that a die needs."""
+    if not statistics.keys() & {"i", "initiative", "front"}:
+        return {}
+    return {f"{key}_rating": statistics[key] for key in ("ws", "bs") if statistics.get(key, "").isdecimal()}
 
 
 def abilities_of(holders: Sequence[Selection], own_names: set[str], own: Characteristics | None) -> list[str]:
-    """Rules and wargear by name, with any numbers that they have. Weapons are not among them."""
+    """Rules and wargear by name, with any numbers that they have. Weapons and their rules are not among them."""
     weapons = {line.name for holder in holders for line in holder.profiles if line.is_weapon}
     found: dict[str, str] = {}
     for holder in holders:
-        for name in (holder.name, *holder.rules):
+        for name in () if holder.is_weapon else (holder.name, *holder.rules):
             if name not in own_names:
                 found.setdefault(name, name)
         for line in holder.profiles:

@@ -21,6 +21,7 @@ from rules.state.force import Force
 from rules.state.phrases import counted, listed
 from rules.state.values import whole_number
 from saves.library.forces import with_own_abilities
+from tracker.importing.games.house_game_files import suited_game
 from tracker.importing.games.registry import importer_for
 from tracker.importing.rows import require_readable
 from tracker.tui.builder.draft import NAME, SIDE, ForceDraft, Item
@@ -32,6 +33,7 @@ class DraftCheck(NamedTuple):
     muster: Muster | None
     mistakes: dict[str, str]  # by serial
     units: dict[str, Unit]  # by serial
+    game: str = ""  # the game file that it was checked under, if none was given
 
     @property
     def points(self) -> int:
@@ -69,8 +71,15 @@ def check_draft(draft: ForceDraft, options: Mapping[str, OptionValue]) -> DraftC
     try:
         if units:
             force = force_from({**top, "profiles": profiles, "units": list(units.values())})
-            muster = check(with_own_abilities(force), options)
-            return DraftCheck(force, muster, mistakes, dict(zip(units, muster.units, strict=True)))
+            game = None if options else suited_game(force)
+            muster = check(with_own_abilities(force), game.options if game else options)
+            return DraftCheck(
+                force,
+                muster,
+                mistakes,
+                dict(zip(units, muster.units, strict=True)),
+                game.name if game else "",
+            )
     except NotUnderstood as error:
         mistakes[draft.top.serial] = str(error)
     return DraftCheck(None, None, mistakes, {})
@@ -97,7 +106,7 @@ def _card(draft: ForceDraft, checked: DraftCheck, item: Item) -> Iterator[Row]:
         yield Row("", size, "strong")
         sheet = rules.forces.record_sheet(muster.battle, unit)[0]
         yield from sheet or rules.display.card(muster.battle, unit)
-        yield from [not_applied(words)] if (words := unapplied(muster.battle, unit)) else []
+        yield from [not_applied(words, checked.game)] if (words := unapplied(muster.battle, unit)) else []
     elif item.kind == "profile":
         users = [draft.title(each) for each in draft.units if item.serial in draft.counts(each)]
         yield Row("", f"In {listed(users)}." if users else "In no unit yet: u makes one of it.", "quiet")
