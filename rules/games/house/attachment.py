@@ -32,6 +32,8 @@ class Join(Command, frozen=True):
         _take_turn(draft, unit)
         require_beside(draft, unit, squad, RULE)
         draft.emit(FigureTransferred(unit.figures[0].id, squad.id))
+        if unit.figures[0].this_round.moved:  # his way there must not shorten the unit's own move
+            draft.remember(unit.figures[0], moved=max(each.this_round.moved for each in squad.living))
         draft.headline(f"{unit.name} joins {squad.name}", unit.id, squad.id)
 
 
