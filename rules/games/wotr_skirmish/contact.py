@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from math import dist
 
 from rules.games.wotr_skirmish.options import BASE_CONTACT
-from rules.geometry.distances import Piece, measured
+from rules.geometry.distances import ADJACENT, Piece, measured, near_to
 from rules.geometry.terrain import ground_of
 from rules.state.battle import Battle
 
 _NO_BASE = 0.5  # the radius that a model with no base counts as having
+_LEEWAY = 0.04  # inches, or a millimetre: no player could see that gap, and typed points seldom meet exactly
+FURTHEST = ADJACENT + _LEEWAY  # that the map can measure between two models in contact
 
 
 def touching_distance(radius: float, other: float) -> float:
@@ -19,12 +21,13 @@ def touching_distance(radius: float, other: float) -> float:
 def in_contact(battle: Battle, models: Sequence[Piece], foes: Sequence[Piece]) -> set[str]:
     """The ids of the models that are base to base with one of the foes, with no wall between."""
     ground, must_touch = ground_of(battle), BASE_CONTACT.of(battle)
-    return {
-        model.id
-        for model in models
-        if any(not must_touch or _touch(model, foe) for foe in ground.in_contact(model, foes))
-    }
+    found = set()
+    for model in models:
+        near = (foe for foe in near_to(model, foes, FURTHEST) if not must_touch or _touch(model, foe))
+        if ground.seen_by(model, tuple(near)):
+            found.add(model.id)
+    return found
 
 
 def _touch(one: Piece, other: Piece) -> bool:
-    return measured(dist(one.at, other.at) - touching_distance(one.radius, other.radius)) <= 0
+    return measured(dist(one.at, other.at) - touching_distance(one.radius, other.radius)) <= _LEEWAY

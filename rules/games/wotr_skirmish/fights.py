@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rules.games.wotr_skirmish import casualties
-from rules.games.wotr_skirmish.contact import in_contact
+from rules.games.wotr_skirmish.contact import FURTHEST, in_contact
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.this_round import FIGHT, figure_round, round_of
 from rules.geometry import positions
-from rules.geometry.distances import ADJACENT, outline
+from rules.geometry.distances import outline
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due
@@ -80,7 +80,7 @@ def further_targets(battle: Battle, unit: Unit) -> list[Unit]:
         return []
     models, found = unspent(unit), [foe for foe in foes(battle, unit) if not positions.are_placed(unit, foe)]
     if models and positions.is_placed(unit):
-        near = positions.around(battle, outline(positions.pieces(battle, models)), ADJACENT, unit.side)
+        near = positions.around(battle, outline(positions.pieces(battle, models)), FURTHEST, unit.side)
         found += [
             enemy for enemy, _ in near if positions.is_placed(enemy) and touching(battle, models, enemy)
         ]

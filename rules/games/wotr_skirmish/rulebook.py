@@ -118,7 +118,8 @@ RULES = (
         "rolls as many as its Attacks.",
         ruling="A model's dice are the profile's `attacks` divided by the size of a group, and at least 1, which "
         "gives those knights their two. A `strike` puts two formations in a fight even if no charge was entered. "
-        'Each model strikes one enemy, so a formation may strike several. On a map, a model with no base is 1" across.',
+        'Each model strikes one enemy, so a formation may strike several. On a map, a model with no base is 1" across, '
+        "and bases within a millimetre touch.",
     ),
     rule(
         "charge-bonus",

@@ -110,6 +110,10 @@ def test_models_fight_only_base_to_base(ours, theirs, touching):
     assert fighting(ours, theirs, touching + 0.1).refused("strike us them") == "fight-dice"
 
 
+def test_bases_within_a_millimetre_touch():
+    assert fighting("orc = 1", "orc = 1", 1.03).odds("strike us them").dice == 1
+
+
 def test_an_option_lets_models_fight_within_an_inch():
     assert fighting("knight = 2", "knight = 2", 3, base_contact=False).odds("strike us them").dice == 2
 

@@ -1,10 +1,16 @@
 """A formation in contact with several enemies. Each of its models strikes one of them."""
 
+from pathlib import Path
+from shutil import copy
+
 import pytest
 
+from rules.computer.advice import hints
 from rules.games.wotr_skirmish.tactics import duty
 from rules.play.actions import unit_actions, waiting_on
+from saves.ledger import Ledger
 from tests.rules.wotr_skirmish.armies import facing, items
+from tests.table import Table
 
 
 def between_two(ours="orc = 10", foe="orc = 8", foe_at="27,21", **options):
@@ -121,3 +127,21 @@ def test_the_computer_strikes_first_where_it_does_most_harm_and_then_the_rest():
     assert [strike.target for strike in duty(table.battle, table["us"])] == ["them", "foe"]
     table.do("strike us them hits=0")
     assert [strike.target for strike in duty(table.battle, table["us"])] == ["foe"]
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """Ford Spears have been charged by the Mob and the Rabble, who have both struck."""
+    with Ledger(Path(copy(Path(__file__).parent / "saves" / "two-enemies.battle", tmp_path))) as ledger:
+        table = Table()
+        table.battle = ledger.battle
+    return table
+
+
+def test_in_a_stored_battle_the_spears_strike_both_enemies(stored):
+    assert stored.odds("strike spears mob").dice == 7
+    assert stored.do("strike spears mob hits=2").odds("strike spears rabble").dice == 2
+
+
+def test_the_hint_is_the_strike_that_does_most_harm(stored):
+    assert hints(stored.battle, "free-peoples")[0].label == "strike spears mob"
