@@ -1,7 +1,6 @@
 """Where on the map a formation's models end when it charges home, is driven back, or gains a hero."""
 
 from collections.abc import Sequence
-from itertools import chain
 from math import dist, inf
 
 from rules.games.wotr_skirmish.contact import touching_distance
@@ -9,12 +8,14 @@ from rules.games.wotr_skirmish.walking import STEP, Walker, cost_of, has_room
 from rules.geometry import positions
 from rules.geometry.distances import (
     ADJACENT,
+    HAIR,
     Piece,
     along,
     centre,
     closest,
     gap,
     gap_to,
+    groups,
     heading,
     measured,
     pushed,
@@ -62,28 +63,61 @@ def judge_charge_path(draft: Draft, unit: Unit, spearhead: Figure, target: Unit)
 
 
 def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inches: float) -> None:
-    """The spearhead closes, and the rest follow: into contact if they can reach it, and else behind a mate."""
+    """The spearhead closes, and the rest follow: into contact if they can reach it, and else behind a mate.
+
+    If that rush would leave some behind, they hold their places in the formation instead.
+    """
     battle = draft.battle
-    ours, foes = positions.standing(battle, unit), positions.standing(battle, target)
-    leader = next(piece for piece in ours if piece.id == spearhead.id)
-    aim, walker = closest(leader, foes), Walker(battle, unit)
-    back = heading(aim.at, leader.at)
-    openings = {each: _Openings(walker, foes, each, back) for each in {piece.radius for piece in ours}}
+    [leader], foes = positions.pieces(battle, [spearhead]), positions.standing(battle, target)
+    if leg := _way_into_contact(battle, unit, leader, target):
+        end = leg.route[-1]
+    else:  # the referee, or an option, has allowed a charge that has no room
+        aim = closest(leader, foes)
+        end = along(aim.at, heading(aim.at, leader.at), touching_distance(leader.radius, aim.radius))
+    ends = _follow(battle, unit, leader, end, foes, inches, rushing=True)
+    if len(groups(ends)) > 1:
+        held = _follow(battle, unit, leader, end, foes, inches, rushing=False)
+        ends = min(ends, held, key=lambda pieces: len(groups(pieces)))
+    moving.put(draft, unit, {piece.id: piece.at for piece in ends})
+
+
+def _follow(
+    battle: Battle,
+    unit: Unit,
+    leader: Piece,
+    end: Point,
+    foes: Sequence[Piece],
+    inches: float,
+    *,
+    rushing: bool,
+) -> list[Piece]:
+    """Where all the chargers stand, if their leader goes to that point."""
+    ours, walker = positions.standing(battle, unit), Walker(battle, unit)
+    back = heading(closest(leader, foes).at, leader.at)
+    openings = {radius: _Openings(walker, foes, radius, back) for radius in {piece.radius for piece in ours}}
 
     def settle(piece: Piece) -> None:
         walker.settled.append(piece)
         for each in openings.values():
             each.make_way_for(piece)
 
-    if leg := _way_into_contact(battle, unit, leader, target):
-        settle(leader.moved_to(leg.route[-1]))
-    else:  # the referee, or an option, has allowed a charge that has no room
-        settle(leader.moved_to(along(aim.at, back, touching_distance(leader.radius, aim.radius))))
-    for piece in sorted((each for each in ours if each is not leader), key=lambda each: gap_to(each, foes)):
-        legs = (walker.first_leg(piece, spots, inches) for spots in openings[piece.radius].best_for(piece))
-        leg = next(filter(None, legs), None) or walker.straggle(piece, walker.settled, inches)
-        settle(piece.moved_to(leg.route[-1]))
-    moving.put(draft, unit, {piece.id: piece.at for piece in walker.settled})
+    def find_place(piece: Piece) -> bool:
+        spots, in_step = openings[piece.radius], (piece.x + end[0] - leader.x, piece.y + end[1] - leader.y)
+        choices = spots.best_for(piece) if rushing else [spots.nearest_to(in_step)]
+        if leg := next(filter(None, (walker.first_leg(piece, each, inches) for each in choices)), None):
+            settle(piece.moved_to(leg.route[-1]))
+        return leg is not None
+
+    settle(leader.moved_to(end))
+    followers = (piece for piece in ours if piece.id != leader.id)
+    waiting = sorted(followers, key=lambda piece: gap_to(piece, foes if rushing else [leader]))
+    while waiting:  # a model that finds no mate within its reach tries again when others have moved
+        stuck = [piece for piece in waiting if not find_place(piece)]
+        if len(stuck) == len(waiting):
+            piece = stuck.pop(0)
+            settle(piece.moved_to(walker.straggle(piece, walker.settled, inches).route[-1]))
+        waiting = stuck
+    return walker.settled
 
 
 def drive_back(draft: Draft, unit: Unit, shooters: Unit, inches: float) -> float:
@@ -122,12 +156,15 @@ def _way_into_contact(battle: Battle, unit: Unit, leader: Piece, target: Unit) -
 def _way_beside(walker: Walker, piece: Piece, others: Sequence[Piece], *, touching: bool) -> Leg | None:
     """The way to the nearest free spot beside one of the others."""
     nearest = sorted(others, key=lambda other: gap(piece, other))[:_NEAREST]
-    rings = (
-        walker.spots_beside(other, piece.radius, heading(other.at, piece.at), touching=touching)
-        for other in nearest
-    )
-    spots = sorted(chain.from_iterable(rings), key=lambda at: measured(dist(at, piece.at)))
-    return walker.first_leg(piece, spots, inf)
+    spots: list[Point] = []
+    for other in nearest:
+        way = heading(other.at, piece.at)
+        spots += walker.spots_beside(other, piece.radius, way, touching=touching)
+        # Straight up to the nearest is the shortest way of all, and is usually free.
+        is_straight = other is nearest[0] and spots and dist(heading(other.at, spots[0]), way) < HAIR
+        if is_straight and (leg := walker.leg_to(piece, spots[0], inf)) and len(leg.route) == 2:
+            return leg
+    return walker.first_leg(piece, sorted(spots, key=lambda at: measured(dist(at, piece.at))), inf)
 
 
 class _Openings:
@@ -140,16 +177,19 @@ class _Openings:
         }
         self._linked: dict[Point, float] = {}  # each spot's gap to the foe
 
-    def best_for(self, piece: Piece) -> tuple[list[Point], list[Point]]:
-        """The spots in contact, and then the rest, each with the best first."""
+    def nearest_to(self, point: Point) -> list[Point]:
+        return sorted(self._linked, key=lambda at: measured(dist(at, point)))
+
+    def best_for(self, piece: Piece) -> tuple[list[Point], ...]:
+        """The spots in contact, then those nearest to the foe, and then those nearest to the model."""
 
         def faces_it(at: Point) -> bool:
             foe = self._touching[at]
             return measured((at[0] - foe.x) * (piece.x - foe.x) + (at[1] - foe.y) * (piece.y - foe.y)) >= 0
 
-        spots = sorted(self._linked, key=lambda at: measured(dist(at, piece.at)))
+        spots = self.nearest_to(piece.at)
         behind = sorted((at for at in spots if at not in self._touching), key=self._linked.__getitem__)
-        return [at for at in spots if at in self._touching and faces_it(at)], behind
+        return [at for at in spots if at in self._touching and faces_it(at)], behind, spots
 
     def make_way_for(self, mate: Piece) -> None:
         reach = mate.radius + self._radius + ADJACENT + 1

@@ -94,7 +94,8 @@ RULES = (
         text="A charge is led by a command model or an epic hero or, if there is none, by the model nearest the "
         "target. The others follow it.",
         ruling="On a map the spearhead needs room to stand in base contact. Each follower goes as far as the roll "
-        "allows, through no enemy: into contact if it can, and else behind a mate.",
+        "allows, through no enemy: into contact if it can, and else behind a mate. "
+        "If that would split the formation, they keep their places in it.",
     ),
     rule(
         "charge-roll",

@@ -8,7 +8,7 @@ from rules.games.wotr_skirmish.contact import touching_distance
 from rules.games.wotr_skirmish.formations import flies
 from rules.games.wotr_skirmish.options import DIFFICULT_GROUND
 from rules.geometry import positions
-from rules.geometry.distances import ADJACENT, Piece, along, closest, gap_to, heading, measured, turned
+from rules.geometry.distances import ADJACENT, HAIR, Piece, along, closest, gap_to, heading, measured, turned
 from rules.geometry.terrain import BLOCKING, DIFFICULT, ground_of, length
 from rules.parts import crowding
 from rules.parts.moving import Leg
@@ -35,8 +35,8 @@ def cost_of(battle: Battle, leg: Leg) -> float:
 
 
 def has_room(piece: Piece, others: Iterable[Piece]) -> bool:
-    own = piece.radius or _ELBOW_ROOM
-    return all(measured(dist(piece.at, each.at) - own - (each.radius or _ELBOW_ROOM)) >= 0 for each in others)
+    at, own = piece.at, (piece.radius or _ELBOW_ROOM) - HAIR
+    return all(dist(at, (x, y)) >= own + (radius or _ELBOW_ROOM) for _, x, y, radius in others)
 
 
 class Walker:

@@ -129,6 +129,14 @@ def test_a_charge_with_no_room_for_its_spearhead_is_refused():
     assert table.refused("charge us them") == "in-the-way"
 
 
+@pytest.mark.parametrize("place", ["22,25", "31,26", "8,25"])
+def test_a_long_rank_that_charges_with_one_end_stays_together(place):
+    table = facing("charge", "orc = 16", "orc = 5").do(
+        "table 60 60", "place them 22,30", f"place us {place} width=16"
+    )
+    assert parts(table.do(f"charge us them dice={table.odds('charge us them').needs}")) == 1
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_a_charge_ends_base_to_base_with_no_model_through_an_enemy_or_past_its_roll(seed):
     chance = random.Random(seed)
