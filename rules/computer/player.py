@@ -1,12 +1,14 @@
 """The computer as one side's player. It is given that side's view, and says what to do next."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
 from rules.computer.appraisal import Appraiser
 from rules.computer.field import Field
 from rules.computer.levels import LEVELS, RANDOM
+from rules.computer.stakes import odds_of
 from rules.computer.tactician import Idea, Tactician
 from rules.geometry import positions
 from rules.language.command import Command
@@ -84,7 +86,8 @@ class Player:
         ready = [unit for unit in with_the_turn(view).values() if unit.side == self.side]
         for unit in ready:
             yield from (
-                Move(each, lambda: "The rules call for it.") for each in self._field.tactics.duty(view, unit)
+                Move(each, partial(_why_due, view, each, "The rules call for it."))
+                for each in self._field.tactics.duty(view, unit)
             )
         may_all_pass = not (REFEREED.of(view) or rules_of(view).rounds.phase(view).order.compulsory)
         for unit, ideas in self._in_order([*ready, *self._ambushers(view)]):
@@ -97,7 +100,10 @@ class Player:
     def _with(self, unit: Unit, ideas: list[Idea]) -> Iterator[Move]:
         """Those that are better than doing nothing."""
         if unit.id in self._field.battle.turn.active:
-            yield from (Move(each) for each in self._field.tactics.duty(self._field.battle, unit))
+            view = self._field.battle
+            yield from (
+                Move(each, partial(_why_due, view, each)) for each in self._field.tactics.duty(view, unit)
+            )
         for idea in ideas:
             if idea.command is None:
                 return
@@ -157,3 +163,9 @@ class Player:
 
     def _misjudge(self) -> float:
         return 2 * self._whims(_FINE) / _FINE - 1 if self._level.doubt else 0
+
+
+def _why_due(view: Battle, command: Command, otherwise: str = "") -> str:
+    """The reason for a command that the rules call for. An attack gives its odds, as there may be a choice of them."""
+    odds = odds_of(view, command) if command.is_melee else None
+    return f"{odds.summary}." if odds else otherwise

@@ -25,7 +25,7 @@ class Box(NamedTuple):
 def rows(battle: Battle, unit: Unit) -> list[Row]:
     """The sheet for a narrow card. The circles come first, since play needs them."""
     boxes = (
-        Row("", f"{box.cost:>4}  {box.name}{box.working and ': '}{box.working}", box.tone)
+        Row(f"{box.cost:>4}", f"{box.name}{box.working and ': '}{box.working}", box.tone)
         for box in _boxes(battle, unit)
     )
     return [*_circles(battle, unit), *boxes]

@@ -47,6 +47,7 @@ class Strike(PoolAttack, frozen=True):
 
     example = "strike spears mob contact=8"
     log_verb = "strikes"
+    is_melee = True
     key = "t"
 
     unit: Annotated[str, Word(UNIT._replace(suggest=_waiting), "The formation that strikes.")]
