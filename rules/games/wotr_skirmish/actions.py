@@ -11,7 +11,7 @@ from rules.games.wotr_skirmish.movement import Move, allowance, is_slowed
 from rules.games.wotr_skirmish.profiles import MIGHT, model_of
 from rules.games.wotr_skirmish.shooting import Shoot
 from rules.games.wotr_skirmish.striking import Strike
-from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, SHOOT, round_of
+from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, SHOOT
 from rules.parts import moving
 from rules.parts.commands.turn import Activate
 from rules.parts.destinations import offer_moves
@@ -62,8 +62,7 @@ def _attacks(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 def _strikes(battle: Battle, unit: Unit) -> Iterator[Action]:
     """Its foes come first. It may strike others, since a charge need not have been entered."""
-    expected = fights.further_targets(battle, unit) if round_of(unit).strike else fights.foes(battle, unit)
-    foes = [foe.id for foe in expected if foe.in_play]
+    foes = [foe.id for foe in fights.targets(battle, unit)]
     form = f"strike {unit.id} {foes[0]}" if len(foes) == 1 else ""
-    for target in sorted(battle.enemies_of(unit), key=lambda enemy: enemy.id not in foes):
+    for target in sorted(battle.enemies_of(unit), key=lambda enemy: [*foes, enemy.id].index(enemy.id)):
         yield from offer_attack(battle, unit, target, Strike(unit.id, target.id), "contact", form=form)

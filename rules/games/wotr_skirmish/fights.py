@@ -93,6 +93,13 @@ def further_targets(battle: Battle, unit: Unit) -> list[Unit]:
     ]
 
 
+def targets(battle: Battle, unit: Unit) -> list[Unit]:
+    """The enemies that a formation is expected to strike. On a map, the one that it touches most comes first."""
+    enemies = further_targets(battle, unit) if round_of(unit).strike else foes(battle, unit)
+    left = (enemy for enemy in enemies if enemy.in_play)
+    return sorted(left, key=lambda enemy: -len(touching(battle, unspent(unit), enemy)))
+
+
 def has_yet_to_strike(battle: Battle, unit: Unit) -> bool:
     if further_targets(battle, unit):
         return True

@@ -34,8 +34,8 @@ def _waiting(context: Context) -> list[str]:
 
 def _foes(context: Context) -> list[str]:
     unit = subject(context)
-    foes = (fights.further_targets(context.battle, unit) or fights.foes(context.battle, unit)) if unit else []
-    return [foe.id for foe in foes if foe.in_play] or list(ENEMY.suggest(context))
+    foes = fights.targets(context.battle, unit) if unit else []
+    return [foe.id for foe in foes] or list(ENEMY.suggest(context))
 
 
 class Strike(PoolAttack, frozen=True):

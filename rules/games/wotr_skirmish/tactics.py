@@ -95,8 +95,7 @@ def duty(battle: Battle, unit: Unit) -> Iterator[Command]:
     """A formation strikes every foe that it can, even if it has just fallen, starting where it does most harm."""
     if battle.turn.phase != FIGHT:
         return
-    foes = fights.further_targets(battle, unit) if round_of(unit).strike else fights.foes(battle, unit)
-    strikes = [Strike(unit.id, foe.id) for foe in foes if foe.in_play]
+    strikes = [Strike(unit.id, foe.id) for foe in fights.targets(battle, unit)]
     yield from sorted(strikes, key=partial(_harm, battle), reverse=True) if len(strikes) > 1 else strikes
 
 

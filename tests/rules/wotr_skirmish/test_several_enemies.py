@@ -145,3 +145,7 @@ def test_in_a_stored_battle_the_spears_strike_both_enemies(stored):
 
 def test_the_hint_is_the_strike_that_does_most_harm(stored):
     assert hints(stored.battle, "free-peoples")[0].label == "strike spears mob"
+
+
+def test_the_enemy_that_most_models_touch_is_offered_first(stored):
+    assert next(unit_actions(stored.battle, stored["spears"])).line == "strike spears mob"
