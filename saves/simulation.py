@@ -1,12 +1,9 @@
 """Plays a battle out many times, on every core."""
 
-import gc
 import os
-import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, redirect_stderr
 from functools import lru_cache
 from math import log, sqrt
 from random import Random
@@ -89,23 +86,20 @@ class Run(NamedTuple):
 
 def forecasts(runs: Sequence[Run], seed: object, jobs: int | None = None) -> Iterator[Forecast]:
     """Plays each run, adds it to its forecast, and yields that. The seed alone settles the results."""
-    orders = (
+    orders = [
         (each.forecast.snapshot, each.forecast.battle.rules, each.forecast.levels, f"{seed}/{each.number}")
         for each in runs
-    )
+    ]
     is_small = sum(len(each.forecast.battle.units) for each in runs) < _WORTH_A_PROCESS
     jobs = min(jobs or (1 if is_small else cores()), len(runs))
-    with ExitStack() as stack:
-        results: Iterator[Played] = map(_play, orders)
-        if jobs > 1:
-            from multiprocessing import get_context
+    results: Iterator[Played] = map(_play, orders)
+    if jobs > 1:
+        from saves.workers import shared_out
 
-            with redirect_stderr(sys.__stderr__):  # a screen's stand-in has no descriptor to hand on
-                pool = stack.enter_context(get_context("spawn").Pool(jobs, _start_worker))
-            results = pool.imap(_play, orders)
-        for run, played in zip(runs, results, strict=True):
-            run.forecast.add(played)
-            yield run.forecast
+        results = shared_out(_play, orders, jobs)
+    for run, played in zip(runs, results, strict=True):
+        run.forecast.add(played)
+        yield run.forecast
 
 
 def simulate(forecast: Forecast, runs: int, seed: object, jobs: int | None = None) -> Iterator[Forecast]:
@@ -123,11 +117,6 @@ def interval(wins: int, runs: int) -> tuple[float, float]:
     chance, spread = wins / runs, _Z**2 / runs
     middle, half = chance + spread / 2, _Z * sqrt(chance * (1 - chance) / runs + spread / (4 * runs))
     return max((middle - half) / (1 + spread), 0), min((middle + half) / (1 + spread), 1)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the program that started it says what to do
-    gc.set_threshold(50_000)
 
 
 def _play(order: tuple[bytes, str, Mapping[str, str], str]) -> Played:
