@@ -44,7 +44,7 @@ from rules.state.events import (
     Waiting,
     WaitingSet,
 )
-from rules.state.odds import Odds
+from rules.state.odds import Odds, TooManyOutcomes, limited_outcomes
 from rules.state.options import REFEREED
 from rules.state.phrases import listed
 from rules.turns.due import clear_due
@@ -174,7 +174,11 @@ def preview(battle: Battle, parsed: ParsedLine) -> Preview:
     rolls = [event for event in decision.events if isinstance(event, Rolled)]
     if any_face.thrown:  # the turn order may roll too, which has no say in the command's own line
         lines = [] if decision.left_to_chance else lines[:1]
-    odds = parsed.command.odds(Draft.idle(battle, overruled=parsed.overruled))
+    try:
+        with limited_outcomes():
+            odds = parsed.command.odds(Draft.idle(battle, overruled=parsed.overruled))
+    except TooManyOutcomes as error:
+        return Preview(None, [Logged(f"{error} The rules allow the command.", tone="warn")], rolls)
     involved = (battle.units[key] for key in sorted(units_in(battle, parsed.command)) if odds)
     return Preview(
         odds, lines, rolls, {unit.name: words for unit in involved if (words := unapplied(battle, unit))}

@@ -5,6 +5,7 @@ SIDES = 16
 FIGURES = 50_000
 FIGURES_IN_UNIT = 1_000
 DICE = 10_000
+OUTCOMES = 400_000  # of dice that a preview follows, which takes about a second at the most
 COMMAND_CHARACTERS = 10_000
 NUMBER = 1_000_000_000
 TABLE = 1_000

@@ -1,18 +1,39 @@
 """What a roll needs and is likely to do. The roll itself uses the same figures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from rules.state import limits
 from rules.state.display import Row
+from rules.state.errors import NotUnderstood
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 
 # Below what a float can add to a chance, so dropping it changes no figure and keeps huge rolls quick.
 _NEGLIGIBLE = 1e-18
+_outcomes_left: ContextVar[float] = ContextVar("outcomes_left", default=inf)
+
+
+class TooManyOutcomes(NotUnderstood):
+    """Working the odds out would keep a player waiting."""
+
+
+@contextmanager
+def limited_outcomes() -> Iterator[None]:
+    """Within this, `after_roll` raises TooManyOutcomes once it has followed more than the limit in all."""
+    token = _outcomes_left.set(limits.OUTCOMES)
+    try:
+        yield
+    finally:
+        _outcomes_left.reset(token)
 
 
 class Modifier(NamedTuple):
@@ -69,10 +90,23 @@ def after_roll(
     after: dict[T, float] = defaultdict(float)
     for state, chance in before.items():
         if chance > _NEGLIGIBLE:
+            followed = 0
             for outcome, likelihood in outcomes(state):
+                followed += 1
                 if likelihood:
                     after[outcome] += chance * likelihood
+            count_outcomes(followed)
     return after
+
+
+def count_outcomes(outcomes: int) -> None:
+    """Counts work towards the limit of `limited_outcomes`, if one is in force."""
+    if (left := _outcomes_left.get()) < outcomes:
+        raise TooManyOutcomes(
+            f"The dice can fall in too many ways to work the odds out (over {limits.OUTCOMES:,})."
+        )
+    if left != inf:
+        _outcomes_left.set(left - outcomes)
 
 
 def spread_of(states: Mapping[S, float], casualties: Callable[[S], int]) -> tuple[float, ...]:
@@ -134,9 +168,9 @@ def _added(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, fl
 
 def totals(count: int, sides: int) -> dict[int, float]:
     """The chance of each sum of so many dice."""
-    chances = {0: 1.0}
+    ways = [1]  # to roll each sum, from the lowest
     for _ in range(count):
-        chances = after_roll(
-            chances, lambda total: [(total + face, 1 / sides) for face in range(1, sides + 1)]
-        )
-    return chances
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [running[place + sides] - running[place] for place in range(len(ways) + sides - 1)]
+    every_way = sides**count
+    return {count + place: each / every_way for place, each in enumerate(ways)}

@@ -1,8 +1,8 @@
 """What hits do to a squadron: each falls on a random craft, and is an opposed test."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.games.starfighter import options
@@ -73,6 +73,9 @@ def _damage(battle: Battle, margin: int, was_damaged: bool) -> int:
     return 1
 
 
+Changes = list[tuple[Condition, float]]
+
+
 def losses(
     battle: Battle, target: Unit, power: int, hits: Mapping[int, float], named: Sequence[Figure]
 ) -> tuple[float, ...]:
@@ -82,11 +85,14 @@ def losses(
     # A craft that is named for a hit is counted on its own, so that its hits can be told from the others'.
     conditions = {tuple(_condition_of(group) for group in (*([craft] for craft in pinned), rest)): 1.0}
     outcome: dict[tuple[Condition, ...], float] = {}
+    harmed, living = cache(partial(_harmed, battle, target, power)), len(target.living)
     for number in range(max(hits) + 1):
         for state, chance in conditions.items():
             outcome[state] = outcome.get(state, 0) + chance * hits.get(number, 0)
         only = pinned.index(named[number]) if number < len(named) else None
-        conditions = after_roll(conditions, partial(_one_hit, battle, target, power, only))
+        conditions = after_roll(conditions, partial(_one_hit, harmed, living, only))
+        if only is not None and named[number] not in named[number + 1 :]:
+            conditions = after_roll(conditions, partial(_unpinned, only))
     possible = {state: chance for state, chance in outcome.items() if chance}
     return spread_of(possible, lambda state: sum(each.doomed for each in state))
 
@@ -97,20 +103,26 @@ def _condition_of(craft: Sequence[Figure]) -> Condition:
 
 
 def _one_hit(
-    battle: Battle, target: Unit, power: int, only: int | None, conditions: tuple[Condition, ...]
+    harmed: Callable[[Condition], Changes], living: int, only: int | None, conditions: tuple[Condition, ...]
 ) -> Iterator[tuple[tuple[Condition, ...], float]]:
-    among, unchanged = len(target.living) if only is None else 1, 1.0
+    among, unchanged = living if only is None else 1, 1.0
     for place, condition in enumerate(conditions):
-        for after, weight in _harmed(battle, target, power, condition) if only in (None, place) else ():
+        for after, weight in harmed(condition) if only in (None, place) else ():
             if weight:
                 unchanged -= weight / among
                 yield (*conditions[:place], after, *conditions[place + 1 :]), weight / among
     yield conditions, max(unchanged, 0.0)
 
 
-def _harmed(
-    battle: Battle, target: Unit, power: int, condition: Condition
-) -> Iterator[tuple[Condition, float]]:
+def _unpinned(place: int, conditions: tuple[Condition, ...]) -> list[tuple[tuple[Condition, ...], float]]:
+    """Counts a craft with the rest once no more hits name it, or each named craft would treble the states."""
+    *pinned, rest = conditions
+    rest = Condition(*map(sum, zip(rest, pinned[place], strict=True)))
+    pinned[place] = Condition(0, 0, 0)
+    return [((*pinned, rest), 1.0)]
+
+
+def _harmed(battle: Battle, target: Unit, power: int, condition: Condition) -> Changes:
     """Each change that a hit could make, weighted by how many craft it could happen to."""
     whole, grazed, damaged, doomed = condition
     kill = options.DESTROY_MARGIN.of(battle)
@@ -118,8 +130,10 @@ def _harmed(
     finish = hurt if options.SECOND_DAMAGE.of(battle) else kill
     shielded, bare = (resistance(battle, target, damaged=each) for each in (False, True))
     destroys = chance_to_beat(power, shielded, kill)
-    yield Condition(whole - 1, grazed, damaged, doomed + 1), whole * destroys
     only_damages = chance_to_beat(power, shielded, hurt) - destroys
-    yield Condition(whole - 1, grazed + 1, damaged, doomed), whole * only_damages
-    yield Condition(whole, grazed - 1, damaged, doomed + 1), grazed * chance_to_beat(power, shielded, finish)
-    yield Condition(whole, grazed, damaged - 1, doomed + 1), damaged * chance_to_beat(power, bare, finish)
+    return [
+        (Condition(whole - 1, grazed, damaged, doomed + 1), whole * destroys),
+        (Condition(whole - 1, grazed + 1, damaged, doomed), whole * only_damages),
+        (Condition(whole, grazed - 1, damaged, doomed + 1), grazed * chance_to_beat(power, shielded, finish)),
+        (Condition(whole, grazed, damaged - 1, doomed + 1), damaged * chance_to_beat(power, bare, finish)),
+    ]

@@ -1,7 +1,7 @@
 """A pool of dice thrown at a formation, by shooting or in a fight: its odds, and its roll."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from math import prod
 from typing import NamedTuple
 
@@ -13,7 +13,17 @@ from rules.parts.harm import Harm, harm
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import CounterSet
-from rules.state.odds import Group, Modifier, Odds, after_roll, mean, spread_of, successes, totals
+from rules.state.odds import (
+    Group,
+    Modifier,
+    Odds,
+    after_repeats,
+    after_roll,
+    mean,
+    spread_of,
+    successes,
+    totals,
+)
 from rules.state.phrases import counted, percent
 
 # By Defence minus Strength, from -2 to 7. A pair is a 6, and then a second roll.
@@ -116,7 +126,8 @@ def _spread(battle: Battle, pool: Pool) -> tuple[float, ...]:
         return len(order) if losses.fallen and len(order) - losses.fallen <= fewest_left else losses.fallen
 
     scored = _hits(pool) if pool.table_hits is None else {pool.table_hits: 1.0}
-    return spread_of(after_roll(scored, lambda count: _outcomes(battle, order, count).items()), removed)
+    unhurt = {Losses(0, _counters(order, 0), 0): 1.0}
+    return spread_of(after_repeats(unhurt, scored, cache(partial(_one_hit, battle, order))), removed)
 
 
 def _dice_words(pool: Pool) -> str:
@@ -208,17 +219,12 @@ def _hits(pool: Pool) -> Mapping[int, float]:
     return after_roll(totals(pool.d3s, 3), scored)
 
 
-def _outcomes(battle: Battle, order: Sequence[Figure], hits: int) -> Mapping[Losses, float]:
-    outcomes = {Losses(0, _counters(order, 0), hits): 1.0}
-    while any(can_hurt(battle, order, losses) for losses in outcomes):
-        outcomes = after_roll(outcomes, partial(_one_casualty, battle, order))
-    return outcomes
-
-
-def _one_casualty(battle: Battle, order: Sequence[Figure], losses: Losses) -> Iterator[tuple[Losses, float]]:
+def _one_hit(battle: Battle, order: Sequence[Figure], losses: Losses) -> list[tuple[Losses, float]]:
+    """Hits add up until there are enough to hurt the next model."""
+    if losses.fallen == len(order):
+        return [(losses, 1.0)]
+    losses = losses._replace(hits=losses.hits + 1)
     if not can_hurt(battle, order, losses):
-        yield losses, 1.0
-        return
+        return [(losses, 1.0)]
     dice = range(1, 7) if model_of(battle, order[losses.fallen]).toughness else range(1)
-    for die in dice:
-        yield _wounded(battle, order, losses, die), 1 / len(dice)
+    return [(_wounded(battle, order, losses, die), 1 / len(dice)) for die in dice]

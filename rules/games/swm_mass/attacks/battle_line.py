@@ -10,8 +10,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rules.games.swm_mass.attacks.victims import Victims, Wounds
+from rules.state.odds import count_outcomes
 
 Chances = list[float]  # of 0, 1, 2... of the forgotten victims having fallen
+_COST_OF_A_CASE, _CHANCES_TO_AN_OUTCOME = 4, 20  # how this work compares with following one outcome of a die
 
 
 class Striker(NamedTuple):
@@ -35,6 +37,7 @@ def losses(
                 kept = victims.only(after, strikers_left)
                 damage += total * likelihood * (victims.total_damage(after) - victims.total_damage(kept))
                 shifted = [0.0] * (victims.fallen(after) - victims.fallen(kept)) + chances
+                count_outcomes(_COST_OF_A_CASE + len(shifted) // _CHANCES_TO_AN_OUTCOME)
                 pairs = zip_longest(following[kept], shifted, fillvalue=0.0)
                 following[kept] = [known + more * likelihood for known, more in pairs]
         cases = following

@@ -24,7 +24,7 @@ from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Activated
-from rules.state.odds import Modifier
+from rules.state.odds import Modifier, TooManyOutcomes, limited_outcomes
 from rules.state.phrases import counted
 
 RULE = "combined-fire"
@@ -38,6 +38,7 @@ class Split(NamedTuple):
     bonus: tuple[int, ...]
     casualties: float
     damage: float
+    is_cut_short: bool = False  # the search that found it had to stop early
 
     @property
     def words(self) -> str:
@@ -175,6 +176,18 @@ def best_split(
 ) -> Split:
     """The most expected casualties, then the most damage, then the fewest figures combining."""
     best = Split(0, (), -1, -1)
+    try:
+        with limited_outcomes():
+            for split in _weighed_splits(forecaster, attacks, order, lent):
+                best = max(best, split, key=lambda each: (round(each.casualties, 9), round(each.damage, 9)))
+    except TooManyOutcomes:
+        return best._replace(is_cut_short=True)
+    return best
+
+
+def _weighed_splits(
+    forecaster: Forecaster, attacks: list[Attack], order: Mapping[str, Card], lent: Sequence[Card]
+) -> Iterator[Split]:
     ids, cards, most = list(order), list(order.values()), len(order) - 1
     for combine in sorted({round(most * part / _GIVERS_TRIED) for part in range(_GIVERS_TRIED + 1)}):
         firing, helpers = without(attacks, ids[:combine]), Helpers(cards[:combine], lent)
@@ -185,10 +198,7 @@ def best_split(
             bonus = _among(steps, shares)
             each = zip(shortfalls, bonus, steps, strict=True)
             needs = [roll_needed(shortfall - share * step // STEP) for shortfall, share, step in each]
-            casualties, damage = forecaster.expectation(firing, needs)
-            if (round(casualties, 9), round(damage, 9)) > (round(best.casualties, 9), round(best.damage, 9)):
-                best = Split(combine, bonus, casualties, damage)
-    return best
+            yield Split(combine, bonus, *forecaster.expectation(firing, needs))
 
 
 def _among(steps: Sequence[int], shares: tuple[int, ...]) -> tuple[int, ...]:

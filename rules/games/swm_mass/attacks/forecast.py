@@ -25,10 +25,11 @@ from rules.games.swm_mass.force_points import easier
 from rules.games.swm_mass.options import MORALE
 from rules.parts.harm import likely_losses
 from rules.state.battle import Battle, Unit
-from rules.state.odds import Odds, after_repeats, after_roll, binomial, spread_of, successes
+from rules.state.odds import Odds, after_repeats, after_roll, binomial, count_outcomes, spread_of, successes
 from rules.state.phrases import counted, percent
 
 Outcomes = list[tuple[Wounds, float]]
+_COST_OF_A_HIT = 10  # working out what a hit does is as slow as following this many outcomes
 _LONG_RUN = 8  # from this many like attacks, it is quicker to count their hits than to follow each die
 
 
@@ -169,6 +170,7 @@ class Forecaster:
 
     def _hit(self, blow: Blow, critical: bool, wounds: Wounds) -> Outcomes:
         victims = self._victims
+        count_outcomes(_COST_OF_A_HIT)
         place, wounds = victims.next(wounds, blow)
         if place is None:
             return [(wounds, 1.0)]

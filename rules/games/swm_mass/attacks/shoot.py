@@ -295,7 +295,11 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         if combine == BEST:
             if bonus:
                 raise NotUnderstood("combine=best shares the bonus out itself; leave bonus= out.")
-            combine, bonus, _, _ = _best_split(draft, plan)
+            combine, bonus, _, _, is_cut_short = _best_split(draft, plan)
+            if is_cut_short:
+                volley.notes.append(
+                    f"Too many splits to weigh; this is the best of the first [{combined_fire.RULE}]"
+                )
         if combine >= len(volley.figures):
             shooters = counted(len(volley.figures), "shooter")
             reason = f"{volley.actor.unit.name} has {shooters}, and one must fire"
