@@ -54,6 +54,7 @@ class BattleFiles:
 
     def __init__(self, campaign: History) -> None:
         self._campaign = campaign
+        self._folders = campaign.path.parent.resolve(), data_folder().resolve()
 
     def copies(self, fixture: Fixture) -> list[Path]:
         """Every file of the battle, with its own first: the one that is played in."""
@@ -97,9 +98,10 @@ class BattleFiles:
 
     def _own(self, fixture: Fixture) -> list[Path]:
         """The places where the battle itself may be, and not a mere copy, the likeliest first."""
-        folder, home = self._campaign.path.parent.resolve(), data_folder().resolve()
+        folder, home = self._folders
         usual = folder / f"{fixture.name}{SUFFIX}"
-        served = original(fixture.battle) if fixture.battle in self._by_id else None
+        is_at_home = any(path.parent == home for path in self._by_id.get(fixture.battle, ()))
+        served = original(fixture.battle) if is_at_home else None
         if served is None:
             return [usual]
         return [home / served.name, usual] if folder == home else [usual, home / served.name]

@@ -23,6 +23,7 @@ from rules.state.battle import Battle
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import HpSet, Logged, TreasurySet
 from saves.library.bookmarks import Bookmark
+from saves.library.folders import is_in_data_folder
 from saves.reader import Entry, Message, SaveReader
 
 _MOST_UNREAD = 99  # that are counted
@@ -66,7 +67,10 @@ class History(SaveReader):
     @property
     def bookmark(self) -> Bookmark:
         if self.seat.actor not in self._bookmarks:
-            self._bookmarks[self.seat.actor] = Bookmark(self.start.battle, self.seat.actor)
+            # Reading a copy must not mark the original as read.
+            is_copy = is_in_data_folder(self.path) and self.copy_of
+            key = f"{self.start.battle} {self.name}" if is_copy else self.start.battle
+            self._bookmarks[self.seat.actor] = Bookmark(key, self.seat.actor)
         return self._bookmarks[self.seat.actor]
 
     def unread(self) -> list[Message]:

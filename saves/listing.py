@@ -22,13 +22,14 @@ class Listing(NamedTuple):
     problem: str | None = None
     waiting_on: Sequence[str] = ()
     is_campaign: bool = False
+    is_copy: bool = False
 
     @property
     def progress(self) -> str:
         if self.round is None:
             return "can't be opened"
         stage = "night" if self.is_campaign else "ended in round" if self.over else "round"
-        return f"{'damaged, ' if self.problem else ''}{stage} {self.round}"
+        return f"{'damaged, ' if self.problem else 'copy, ' if self.is_copy else ''}{stage} {self.round}"
 
     @property
     def date(self) -> str:
@@ -51,6 +52,7 @@ def listing(path: Path) -> Listing:
                 str(history.damage) if history.damage else None,
                 () if history.is_campaign else waiting_on(battle),
                 history.is_campaign,
+                history.copy_of is not None,
             )
     except WarledgerError as error:
         return Listing(path.stem, path, problem=str(error))

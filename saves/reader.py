@@ -29,7 +29,7 @@ from saves.journal.file import Journal
 from saves.journal.records import VERSION, Record, Start, Versioned, decode_record, decode_step
 from saves.journal.timeline import Timeline
 from saves.library.folders import saves_in
-from saves.library.originals import keep_track
+from saves.library.originals import copied_from, keep_track, original
 
 _CACHED_STEPS = 256
 
@@ -89,7 +89,7 @@ class SaveReader:
         self.revision = 0  # changes whenever the battle may have
         self._open()
         self.ruleset = rules_for(self.start)
-        keep_track(self.path, self.start.battle)
+        self._is_original = keep_track(self.path, self.start.battle)
 
     def __enter__(self) -> Self:
         return self
@@ -110,6 +110,11 @@ class SaveReader:
     @property
     def is_campaign(self) -> bool:
         return self.ruleset is not ruleset(self.start.rules)
+
+    @property
+    def copy_of(self) -> Path | None:
+        """The save in the data folder of which this file is a copy, if it is one. That save may be gone."""
+        return copied_from(self.path, self.start.battle)
 
     @property
     def _truth(self) -> Battle:
@@ -246,9 +251,12 @@ class SaveReader:
 
     def _follow_rename(self) -> None:
         """Takes the file's new name, if it has been renamed within its folder."""
-        if file_version(self.path) is None and (
-            renamed := next(filter(self.journal.is_at, saves_in(self.path.parent)), None)
-        ):
+        if self.journal.is_at(self.path):
+            return
+        renamed = original(self.start.battle) if self._is_original else None
+        if renamed is None and file_version(self.path) is None:
+            renamed = next(filter(self.journal.is_at, saves_in(self.path.parent)), None)
+        if renamed and renamed.name != self.path.name:
             self.path = self.journal.path = renamed
             self.name = renamed.stem
             self.revision += 1

@@ -9,6 +9,7 @@ from saves.disk.files import write_new
 from saves.disk.paths import free_path
 from saves.journal.held_copy import HeldCopy
 from saves.ledger import Ledger
+from saves.library.folders import is_in_data_folder
 
 
 class Replaced(FileProblem):
@@ -30,6 +31,11 @@ class WatchedLedger(Ledger):
         """One of this campaign's. At the host, a side that is not in it may watch."""
         battle = WatchedLedger(path, self.seat)
         battle.check_seat = self.check_seat
+        if self.seat.remote and is_in_data_folder(path) and battle.copy_of:
+            battle.close()
+            raise FileProblem(
+                f"{battle.name} is only a copy of that battle; ask the host to put the battle back."
+            )
         if not self.seat.is_referee and self.seat.id not in battle.battle.sides:
             if self.seat.remote:
                 battle.close()

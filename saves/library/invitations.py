@@ -5,8 +5,8 @@ import hmac
 import os
 import re
 import secrets
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -43,6 +43,13 @@ class Invitation(msgspec.Struct, frozen=True, omit_defaults=True):
         return bool(self.sha256) and hmac.compare_digest(self.sha256, _hash(self.salt, passphrase))
 
 
+class Player(msgspec.Struct, frozen=True):
+    """Someone who has had a seat. It is stored as JSON, so its names are permanent."""
+
+    seat: str
+    name: str  # in lower case, as a member's is
+
+
 def hosting_folder() -> Path:
     folder = data_folder() / "hosting"
     with explained(f"Can't make {folder}"):
@@ -53,6 +60,21 @@ def hosting_folder() -> Path:
 class Invitations(StoredList[Invitation]):
     def __init__(self, battle_id: str) -> None:
         super().__init__(hosting_folder() / f"{slug(battle_id)}.json", Invitation, "invitations")
+        self._former = StoredList(self.path.with_suffix(".former"), Player, "former players")
+
+    @contextmanager
+    def changing(self) -> Iterator[list[Invitation]]:
+        """Notes who loses a seat before she loses it, so that she is never taken for an outsider."""
+        with super().changing() as invitations:
+            before = _players(invitations)
+            yield invitations
+            if leaving := before - _players(invitations):
+                with self._former.changing() as former:
+                    former.extend(leaving.difference(former))
+
+    def players(self) -> set[Player]:
+        """Everyone who has been invited by name, even if that has been revoked."""
+        return _players(self.all()) | set(self._former.all())
 
     def add(self, seat: str, name: str, key: str = "") -> str | None:
         """Replaces any invitation to the seat with the same name or key. Without a key, returns a new passphrase."""
@@ -134,6 +156,10 @@ def new_secret() -> str:
 
 def link_hash(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _players(invitations: Sequence[Invitation]) -> set[Player]:
+    return {Player(each.seat, each.name.casefold()) for each in invitations if each.name}
 
 
 def _checked(name: str) -> str:

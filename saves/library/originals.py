@@ -5,7 +5,7 @@ note for each id says where the original was last seen, and follows it when it i
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -58,23 +58,25 @@ def copied_from(path: Path, key: str) -> Path | None:
     return data_folder() / seen.name if seen else None
 
 
-def followed(path: Path, key: str) -> Path:
-    """The same path, unless the save that was there has been renamed within the data folder."""
-    if path.exists() or not is_in_data_folder(path):
-        return path
-    found, seen = original(key), _recall(key)
-    return found if found and seen and path.name in seen.former_names else path
+def follower(path: Path) -> Callable[[], Path]:
+    """Gives a function that says where the save at this path is now. Only an original is followed."""
+    key = save_id(path) if is_in_data_folder(path) else None
+    if key and original(key) == data_folder() / path.name:
+        return lambda: original(key) or path
+    return lambda: path
 
 
-def keep_track(path: Path, key: str) -> None:
-    """Brings the note up to date whenever a save is used, as there may be no server to watch the folder."""
+def keep_track(path: Path, key: str) -> bool:
+    """Updates the note whenever a save is used, as no server may be watching. Returns whether it is the original."""
     if is_in_data_folder(path) and os.access(path.parent, os.W_OK):
         with suppress(FileProblem):
             seen = _recall(key)
             if seen is None or not path.with_name(seen.name).exists():
-                originals()
-            elif seen.name == path.name and save_id(path) == key:
+                return originals().get(key) == data_folder() / path.name
+            if seen.name == path.name and save_id(path) == key:
                 _remember(key, seen, path, seen.copies)
+                return True
+    return False
 
 
 def make_original(path: Path, key: str) -> None:

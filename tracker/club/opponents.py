@@ -6,11 +6,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from stat import S_ISREG
 
 from saves.computer import take_step_in_time
+from saves.disk.errors import FileProblem
+from saves.disk.files import FileVersion, file_version
 from saves.ledger import Ledger
 from saves.library.folders import SUFFIX, data_folder
+from saves.library.originals import follower, originals
 
 _LOOK_SECONDS = 1
 _RETRY_SECONDS = 10  # after a save could not be read
@@ -21,28 +23,38 @@ class Opponents:
     """Looks at several battles at once, so that a slow or locked one holds up no other."""
 
     def __init__(self, save: Path | None, say: Callable[[str], None]) -> None:
-        self._save, self._say = save, say
+        self._save, self._say = save and follower(save), say
         self.workers = ThreadPoolExecutor(_BATTLES_AT_ONCE)
         self._playing: dict[Path, Future[None]] = {}
-        self._settled: dict[Path, int] = {}  # the size of each save in which it had nothing to do
+        self._listed: dict[Path, FileVersion | None] = {}  # the data folder's battles, at the last look
+        self._originals: list[Path] = []
+        self._settled: dict[Path, FileVersion] = {}  # each save, as it was when there was nothing to do in it
         self._failed: dict[Path, tuple[str, float]] = {}  # why, and when to try again
 
     def look(self) -> None:
         """A save is opened only if it has changed."""
-        for path in [self._save] if self._save else data_folder().glob(f"*{SUFFIX}"):
+        for path, version in self._battles().items():
             is_busy = path in self._playing and not self._playing[path].done()
             if is_busy or time.monotonic() < self._failed.get(path, ("", 0))[1]:
                 continue
-            with suppress(OSError):
-                file = path.stat()  # only once, as an idle server does this for every save
-                if S_ISREG(file.st_mode) and self._settled.get(path) != file.st_size:
-                    self._playing[path] = self.workers.submit(self._play, path, file.st_size)
+            if version and self._settled.get(path) != version:
+                self._playing[path] = self.workers.submit(self._play, path, version)
 
-    def _play(self, path: Path, size: int) -> None:
+    def _battles(self) -> dict[Path, FileVersion | None]:
+        """Those that are served, which leaves out copies. An idle server only looks at each file's date."""
+        if self._save:
+            path = self._save()
+            return {path: file_version(path)}
+        listed = {path: file_version(path) for path in data_folder().glob(f"*{SUFFIX}")}
+        if listed != self._listed:
+            self._originals, self._listed = list(originals().values()), listed
+        return {path: listed[path] for path in self._originals if path in listed}
+
+    def _play(self, path: Path, version: FileVersion) -> None:
         try:
             with Ledger(path) as ledger:
                 if not take_step_in_time(ledger):
-                    self._settled[path] = size
+                    self._settled[path] = version
             self._failed.pop(path, None)
         except Exception as error:  # one battle's trouble must not stop the computer in the others
             if str(error) != self._failed.get(path, ("", 0))[0]:
@@ -56,7 +68,7 @@ async def play_the_computers_sides(save: Path | None, say: Callable[[str], None]
     try:
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
-            with suppress(OSError):
+            with suppress(OSError, FileProblem):
                 await asyncio.to_thread(opponents.look)
     finally:
         opponents.workers.shutdown(wait=False, cancel_futures=True)

@@ -4,7 +4,7 @@ A member never gives a path. Whatever name she types is looked for among these, 
 """
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -15,11 +15,13 @@ from msgspec.structs import replace
 from rules.play.actions import waiting_on
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import REFEREE
-from rules.state.errors import NotUnderstood, WarledgerError
-from rules.state.phrases import unknown
+from rules.state.errors import Impossible, NotUnderstood, WarledgerError
+from rules.state.phrases import listed, quoted, unknown
+from saves.disk.errors import FileProblem
+from saves.disk.files import FileVersion, file_version
 from saves.disk.marks import save_id
 from saves.history import History
-from saves.library.folders import all_campaigns, all_saves, data_folder
+from saves.library.folders import data_folder
 from saves.library.invitations import (
     EVERYONE,
     Invitation,
@@ -29,8 +31,10 @@ from saves.library.invitations import (
     require_readable_invitations,
 )
 from saves.library.members import Member, Members
+from saves.library.originals import originals
 from saves.watching import WatchedLedger
 from tracker.club.armies import Armies
+from tracker.club.players import has_played
 from tracker.views.words import situation
 
 
@@ -57,30 +61,69 @@ class Summary(NamedTuple):
     situation: str
 
 
-def places_of(member: Member) -> list[Place]:
-    """The latest first."""
-    paths: dict[str, Path] = {}
-    for path in (*all_saves(), *all_campaigns()):
-        paths.setdefault(save_id(path) or "", path)  # of two copies, the one that was last played
-    paths.pop("", None)
-    invitations, found = all_invitations(), {}
+class MemberLedger(WatchedLedger):
+    """A save as a member has it open."""
+
+    def __init__(self, member: Member, place: Place) -> None:
+        super().__init__(place.path, place.seat)
+        self._member = member
+        self.check_seat = lambda: require_seat(member.name, place)
+
+    def open_battle(self, path: Path) -> WatchedLedger:
+        """Opens one of this campaign's battles in her own seat there, which may not be the one that she has here."""
+        key = save_id(path) or ""
+        place = place_in(self._member, key)
+        if place and place.seat.id not in (REFEREE, SPECTATOR):
+            return sit(self._member, place)
+        if self.seat.is_referee and not has_played(self._member.name, key):
+            return super().open_battle(path)
+        if place is None:
+            raise Impossible("seats", f"You have no seat in {path.stem}")
+        return sit(self._member, place)
+
+
+def places_of(member: Member, wanted: Callable[[str, Path], bool] = lambda key, path: True) -> list[Place]:
+    """The latest first, and never a copy. `wanted` is asked of each save's id and path."""
+    paths, invitations, invited = originals(), all_invitations(), {}
     for key, path in paths.items():
-        if seat := _seat(member, invitations.get(key, ())):
-            found[key] = Place(path, key, seat, key)
-    for campaign in [place for place in found.values() if place.seat.id not in (REFEREE, SPECTATOR)]:
+        if seat := _invited_seat(member, invitations.get(key, ())):
+            invited[key] = Place(path, key, seat, key)
+    for campaign in [place for place in invited.values() if place.seat.id not in (REFEREE, SPECTATOR)]:
         for key in _battles_of(campaign):
-            if key in paths and (key not in found or found[key].seat.id in (REFEREE, SPECTATOR)):
-                found[key] = Place(paths[key], key, campaign.seat, campaign.id)
-    return [found[key] for key in paths if key in found]
+            if key in paths and (key not in invited or invited[key].seat.id in (REFEREE, SPECTATOR)):
+                invited[key] = Place(paths[key], key, campaign.seat, campaign.id)
+    places = []
+    for key, path in (each for each in paths.items() if wanted(*each)):
+        with suppress(
+            FileProblem
+        ):  # a save is closed to her while it is not known whether she has played in it
+            if key in invited:
+                places.append(invited[key])
+            elif seat := _uninvited_seat(member, key, invitations.get(key, ())):
+                places.append(Place(path, key, seat, key))
+    return places
+
+
+def place_in(member: Member, save: str) -> Place | None:
+    """Her place in the save with that id."""
+    return next(iter(places_of(member, lambda key, path: key == save)), None)
 
 
 def find_place(member: Member, name: str) -> Place:
-    """One that is not open to her gets the same answer as one that doesn't exist."""
-    places = {place.name.casefold(): place for place in reversed(places_of(member))}
-    if name.casefold() not in places:
+    """The exact name wins. A save that is not open to her gets the same answer as one that doesn't exist."""
+    fitting = places_of(
+        member, lambda key, path: name.casefold() in (path.stem.casefold(), path.name.casefold())
+    )
+    fitting = [place for place in fitting if name in (place.name, place.path.name)] or fitting
+    if len(fitting) > 1:
+        files = listed(sorted(place.path.name for place in fitting))
+        raise NotUnderstood(f"{quoted(name)} fits {files}; give one of those names exactly.")
+    if not fitting:
         require_readable_invitations()
-        raise NotUnderstood(unknown("battle of yours called", name, places))
-    return places[name.casefold()]
+        raise NotUnderstood(
+            unknown("battle of yours called", name, [each.name for each in places_of(member)])
+        )
+    return fitting[0]
 
 
 def summaries(places: Iterable[Place]) -> list[Summary]:
@@ -88,13 +131,15 @@ def summaries(places: Iterable[Place]) -> list[Summary]:
     found = []
     for place in places:
         with suppress(OSError, WarledgerError):
-            found.append(_summary(place, place.path.stat().st_size))
+            found.append(_summary(place, file_version(place.path)))
     return sorted(found, key=lambda each: (not each.your_move, each.over))
 
 
 def sit(member: Member, place: Place) -> WatchedLedger:
-    ledger = WatchedLedger(place.path, place.seat)
-    ledger.check_seat = lambda: require_seat(member.name, place)
+    ledger = MemberLedger(member, place)
+    if ledger.start.battle != place.id:
+        ledger.close()
+        raise NotUnderstood(f"{place.name} now holds another battle.")
     if ledger.is_campaign:  # so that she can `buy` them
         armies = Armies(member.name).with_examples().items()
         ledger.built.update({name: replace(army, side=place.seat.id) for name, army in armies})
@@ -102,7 +147,10 @@ def sit(member: Member, place: Place) -> WatchedLedger:
 
 
 def require_seat(name: str, place: Place) -> None:
-    if _seat(Members().named(name), Invitations(place.through).all()) != place.seat:
+    member, invitations = Members().named(name), Invitations(place.through).all()
+    if (
+        _invited_seat(member, invitations) or _uninvited_seat(member, place.through, invitations)
+    ) != place.seat:
         raise NotUnderstood(f"You no longer have a seat in {place.name}.")
 
 
@@ -111,28 +159,34 @@ def folder_state() -> object:
     state = []
     for folder in (data_folder(), hosting_folder()):
         for entry in os.scandir(folder):
-            with suppress(OSError):
-                if entry.name.endswith((".battle", ".campaign", ".json", ".status")):
-                    state.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
+            if entry.name.endswith((".battle", ".campaign", ".json", ".status")):
+                state.append((entry.name, file_version(entry.path)))
     return state
 
 
-def _seat(member: Member, invitations: Sequence[Invitation]) -> Seat | None:
-    seats = {each.member: each.seat for each in invitations}
-    seat = seats.get(member.name) or (REFEREE if member.referee else seats.get(EVERYONE))
-    return Seat(seat, "" if seat == member.name else member.name, remote=True) if seat else None
+def _invited_seat(member: Member, invitations: Sequence[Invitation]) -> Seat | None:
+    return next((each.as_seat for each in invitations if each.member == member.name), None)
+
+
+def _uninvited_seat(member: Member, key: str, invitations: Sequence[Invitation]) -> Seat | None:
+    """Her seat in a save to which she has no invitation of her own."""
+    if member.referee and not has_played(member.name, key):
+        return Seat(REFEREE, member.name, remote=True)
+    return next(
+        (Seat(each.seat, member.name, remote=True) for each in invitations if each.member == EVERYONE), None
+    )
 
 
 def _battles_of(place: Place) -> Sequence[str]:
     """The ids of the battles that her side has in it, if it is a campaign."""
     try:
-        return _fixtures(place, place.path.stat().st_size) if place.path.suffix != ".battle" else ()
+        return _fixtures(place, file_version(place.path)) if place.path.suffix != ".battle" else ()
     except (OSError, WarledgerError):
         return ()
 
 
 @lru_cache(maxsize=256)
-def _fixtures(place: Place, size: int) -> Sequence[str]:
+def _fixtures(place: Place, version: FileVersion | None) -> Sequence[str]:
     with History(place.path) as history:
         season = history.battle.season
         return (
@@ -143,8 +197,7 @@ def _fixtures(place: Place, size: int) -> Sequence[str]:
 
 
 @lru_cache(maxsize=4096)
-def _summary(place: Place, size: int) -> Summary:
-    """A save only grows, so its size tells whether this still holds."""
+def _summary(place: Place, version: FileVersion | None) -> Summary:
     with History(place.path, place.seat) as history:
         battle = history.battle
         sides = tuple(side.title for side in battle.sides.values())

@@ -11,8 +11,26 @@ from saves.history import History
 from saves.library.folders import data_folder
 from saves.library.invitations import EVERYONE, Invitation, Invitations
 from saves.library.members import Members
+from saves.library.originals import make_original, original
 from tracker.hosting.commands import LOOPBACK, PORT, WEB_PORT
 from tracker.hosting.status import CLUB, Status, invited, online, read_status
+
+
+def _invitations_of(history: History) -> Invitations:
+    """A copy shares its original's invitations, so one is refused. If the original is gone, it takes its place."""
+    if source := history.copy_of:
+        if original(history.start.battle):
+            own = (
+                ""
+                if history.is_campaign
+                else ", or make this one a battle of its own with `warledger branch`"
+            )
+            raise NotUnderstood(
+                f"{history.path.name} is a copy of {source.stem}, which is what the invitations open. "
+                f"Name {source.stem} instead{own}."
+            )
+        make_original(history.path, history.start.battle)
+    return Invitations(history.start.battle)
 
 
 def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
@@ -20,7 +38,7 @@ def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
 
     key = read_public_key(key_file) if key_file else ""
     fingerprint = host_key().get_fingerprint()
-    invitations = Invitations(history.start.battle)
+    invitations = _invitations_of(history)
     before = invitations.all()
     passphrase = invitations.add(seat, name, key)
     after = invitations.all()
@@ -61,7 +79,7 @@ def link_lines(path: str, status: Status | None) -> list[str]:
 
 def invite_by_link(history: History, seat: str, name: str) -> list[str]:
     history.require_battle("given a link")
-    secret = Invitations(history.start.battle).add_link(seat, name)
+    secret = _invitations_of(history).add_link(seat, name)
     return link_lines(f"/s/{secret}", read_status(history.start.battle) or read_status(CLUB))
 
 
@@ -71,15 +89,27 @@ def invite_member(history: History, seat: str, name: str) -> str:
     if name.casefold() == "everyone" and name.casefold() not in (each.name for each in Members().all()):
         if seat != SPECTATOR:
             raise NotUnderstood("Only the spectator's seat can be for everyone.")
-        Invitations(history.start.battle).add_member(seat, EVERYONE)
+        _invitations_of(history).add_member(seat, EVERYONE)
         return f"Every member may now watch {history.name}."
     member = Members().named(name)
-    Invitations(history.start.battle).add_member(seat, member.name)
+    _invitations_of(history).add_member(seat, member.name)
     return f"{member.name} has the seat {seat} in {history.name}."
 
 
 def uninvite(history: History, seat: str, name: str) -> str:
-    return f"Revoked {counted(Invitations(history.start.battle).revoke(seat, name), 'invitation')} to the seat {seat}."
+    """A copy will do too, as it is always safe to take a seat away."""
+    invitations = Invitations(history.start.battle)
+    before = {each.member for each in invitations.all()}
+    count, source = invitations.revoke(seat, name), history.copy_of
+    where = f" in {source.stem}, of which this is a copy" if source else ""
+    lines = [f"Revoked {counted(count, 'invitation')} to the seat {seat}{where}."]
+    gone = before - {each.member for each in invitations.all()} if seat in history.battle.sides else ()
+    lines += [
+        f"{each.name} has played here, so will referee it only if invited to the seat referee."
+        for each in (Members().all() if gone else ())
+        if each.referee and each.name in gone
+    ]
+    return " ".join(lines)
 
 
 def who(history: History) -> list[Row]:

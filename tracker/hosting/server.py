@@ -14,6 +14,7 @@ from saves.disk.errors import FileProblem, cause, explained
 from saves.disk.files import write_new
 from saves.library.invitations import Invitation, Invitations
 from saves.library.members import Members
+from saves.library.originals import follower
 from tracker.hosting.access import UNREADABLE, AccessControl, Connection
 from tracker.hosting.keys import host_key
 from tracker.hosting.onlookers import TERMINAL_PATIENCE, Onlooker, Onlookers
@@ -29,7 +30,7 @@ class Server:
         self, save: Path | None, battle_id: str, say: Callable[[str], None], most: int, onlookers: Onlookers
     ) -> None:
         """With no `save`, and CLUB for its id, it serves the club's members. `most` limits the connections."""
-        self._save, self._battle_id, self._say = save and save.resolve(), battle_id, say
+        self._save, self._battle_id, self._say = save and follower(save.resolve()), battle_id, say
         self._name = save.stem if save else "the club"
         self._access = AccessControl(Invitations(battle_id).all if save else _logins, self._changed, most)
         self._onlookers = onlookers
@@ -106,7 +107,7 @@ class Server:
         self._sessions += 1
         try:
             seat = {
-                "save": str(self._save),
+                "save": str(self._save and self._save()),
                 "battle": self._battle_id,
                 "seat": invitation.seat,
                 "name": invitation.name,

@@ -12,7 +12,8 @@ from saves.disk.marks import save_id
 from saves.library.folders import all_saves
 from saves.library.invitations import Invitations, all_invitations, link_hash, require_readable_invitations
 from saves.library.members import Member, Members
-from tracker.club.seats import places_of, require_seat
+from saves.library.originals import follower, original
+from tracker.club.seats import place_in, require_seat
 
 
 class Ticket(NamedTuple):
@@ -30,7 +31,7 @@ class Links:
 
     def __init__(self, save: Path | None) -> None:
         """With a `save`, only that battle's links work."""
-        self._save = save
+        self._save = save and follower(save)
 
     def seat(self, secret: str) -> Ticket | None:
         wanted = link_hash(secret)
@@ -39,11 +40,12 @@ class Links:
         if found is None:
             require_readable_invitations()
             return None
-        ids = {path: save_id(path) for path in ([self._save] if self._save else all_saves())}
-        path = next((path for path in ids if ids[path] == key), None)
-        if path is None and None in ids.values():
-            raise FileProblem("A save can't be read, and may be this link's.")
-        return Ticket(path, key, found.as_seat, lambda: found in Invitations(key).all()) if path else None
+        path = self._save() if self._save else original(key)
+        if path is None or save_id(path) != key:
+            if None in map(save_id, [path] if path else all_saves()):
+                raise FileProblem("A save can't be read, and may be this link's.")
+            return None
+        return Ticket(path, key, found.as_seat, lambda: found in Invitations(key).all())
 
     def member(self, secret: str) -> Member | None:
         members = () if self._save else Members().all()
@@ -51,7 +53,7 @@ class Links:
 
     def members_seat(self, secret: str, battle: str) -> Ticket | None:
         member = self.member(secret)
-        place = member and next((each for each in places_of(member) if each.id == battle), None)
+        place = member and place_in(member, battle)
         if not (member and place):
             require_readable_invitations()
             return None

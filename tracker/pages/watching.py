@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from typing import TypeVar
 from rules.seats.seat import Seat
 from rules.state.errors import WarledgerError
 from saves.disk.errors import FileProblem
+from saves.disk.files import FileVersion, file_version
 from saves.ledger import Ledger
 from saves.library.invitations import hosting_folder
 from tracker.pages import view
@@ -40,12 +40,15 @@ class Watch:
         self.file = str(ticket.path)
         self.users = 0
         self.listeners: set[Listener] = set()
-        self.size = -1  # of the file, at the last update
+        self.version: FileVersion | None = None  # of the file, at the last update
         self.due = 0.0  # when to update, even if the file has not changed
         self._ticket = ticket
         self._worker = ThreadPoolExecutor(1)
         self._ledger: Ledger | None = None
-        self._rendered = -1, b""  # the file's size, and the page's data as JSON
+        self._rendered: tuple[FileVersion | None, bytes] = (
+            None,
+            b"",
+        )  # the file's version, and the page's data as JSON
 
     async def work(self, job: Callable[[Ledger], T]) -> T:
         return await self._in_thread(lambda: job(self._opened()))
@@ -57,7 +60,7 @@ class Watch:
         """Gives each page the latest, if its link is still good. Whatever can't be read is tried again soon."""
         listeners = list(self.listeners)
         tickets = {each.secret: each.ticket for each in listeners}
-        self.size, self.due = _size(self.file), time.monotonic() + _RECHECK_SECONDS
+        self.version, self.due = file_version(self.file), time.monotonic() + _RECHECK_SECONDS
         latest, valid = await self._in_thread(lambda: self._look(tickets))
         if not latest or len(valid) < len(tickets):
             self.due = min(self.due, time.monotonic() + _RETRY_SECONDS)
@@ -87,11 +90,12 @@ class Watch:
         return latest, valid
 
     def _render(self) -> bytes:
-        size = _size(self.file)
-        if size != self._rendered[0]:
+        version = file_version(self.file)
+        if version is None or version != self._rendered[0]:
             ledger = self._opened()
             ledger.refresh()
-            self._rendered = size, json.dumps(view.update(ledger)).encode()
+            self.file = str(ledger.path)  # it may have been renamed
+            self._rendered = version, json.dumps(view.update(ledger)).encode()
         return self._rendered[1]
 
     def _opened(self) -> Ledger:
@@ -147,10 +151,10 @@ class Watches:
 
     def _start_updates(self) -> None:
         # Several seats watch one file, which need be looked at only once.
-        sizes = {file: _size(file) for file in {each.file for each in self._open.values()}}
+        versions = {file: file_version(file) for file in {each.file for each in self._open.values()}}
         now = time.monotonic()
         for watch in self._open.values():
-            is_due = watch.size != sizes[watch.file] or now >= watch.due
+            is_due = watch.version != versions.get(watch.file) or now >= watch.due
             if is_due and watch.listeners and watch not in self._updating:
                 self._start_update(watch)
 
@@ -161,10 +165,3 @@ class Watches:
 
         self._updating[watch] = asyncio.create_task(watch.update())
         self._updating[watch].add_done_callback(finished)
-
-
-def _size(file: str) -> int:
-    try:
-        return os.stat(file).st_size  # noqa: PTH116 - an idle server does little else, and Path is twice as slow
-    except OSError:
-        return 0
