@@ -33,6 +33,24 @@ def parse(line: str, context: Context) -> ParsedLine:
     return ParsedLine(command(**values), line, overruled)
 
 
+def with_ids(parsed: ParsedLine) -> str:
+    """The line with each unit named by its id. A badge or a short name may mean another unit later, or to a rival."""
+    command, line, start = type(parsed.command), parsed.line, head(parsed.line)[2]
+    if not any(field.kind.names_unit for field in fields(command)):
+        return line
+    places = [field for field in fields(command) if field.by_position]
+    tokens, parts = list(words(line, start)), [line[:start].strip()]
+    for word, end in zip(tokens, [*(each.start for each in tokens[1:]), len(line)], strict=False):
+        field, key, _ = _keyed(command, word) if word.key else _unkeyed(command, word, places, {})
+        value = getattr(parsed.command, field.attribute)
+        ids = [value] if isinstance(value, str) else value if field.kind.is_list else None
+        if field.kind.names_unit and ids and all(isinstance(each, str) for each in ids):
+            parts.append((f"{key}=" if key else "") + ",".join(ids))
+        else:
+            parts.append(line[word.start : end].strip())
+    return " ".join(parts)
+
+
 def head(line: str) -> tuple[str, bool, int]:
     """The verb, whether it is overruled, and where its arguments start."""
     match = _HEAD.match(line)

@@ -10,9 +10,11 @@ from rules.geometry.terrain import BLOCKING, Route, ground_of, length
 from rules.language.command import PlayCommand
 from rules.language.points import Destination, Mover, Width, require_destination
 from rules.parts import crowding
-from rules.state.battle import Battle, Figure, Unit
+from rules.state.battle import REFEREE, Battle, Figure, Unit
 from rules.state.draft import Draft
+from rules.state.errors import Impossible
 from rules.state.events import Placed, Point, Spot
+from rules.state.options import REFEREED
 from rules.state.values import as_typed
 
 PARTS = 1000  # of an inch or a hex, in a figure's `moved`
@@ -78,6 +80,10 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
 
     def plan(self, draft: Draft) -> MovePlan:
         require_destination(draft.battle.units, self.unit, self.to, self.width)
+        is_on_trust = draft.seat != REFEREE and not REFEREED.of(draft.battle)
+        if self.to is None and is_on_trust and positions.is_placed(draft.battle.units[self.unit]):
+            # Otherwise a unit could count as having moved, and stay where it is.
+            raise Impossible("seats", "With no referee, a move on the map must say where to", "add to=X,Y")
         return self.plan_without_map(draft) if self.to is None else self.plan_on_map(draft, self.to)
 
     def resolve(self, draft: Draft, plan: MovePlan) -> None:

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from rules.language.command import ParsedLine, units_in
-from rules.language.parse import OVERRULE, head, parse
+from rules.language.parse import OVERRULE, head, parse, with_ids
 from rules.parts.commands.lookup import Lookup
 from rules.parts.commands.players import Accept, Concede, Decline, Done, Propose, Say, require_no_referee
 from rules.parts.commands.secrets import Secret
@@ -49,6 +49,7 @@ def propose(draft: Draft, command: Propose) -> Proposal:
     others = [other for other in battle.sides if other != side]
     asked = [other for other in others if other in standing_sides(battle) and not battle.over] or others
     proposal = Proposal(command.command, side, tuple(asked))
+    proposal = replace(proposal, line=with_ids(read_proposal(battle, proposal)))
     draft.emit(ProposalSet(proposal))
     draft.headline(f"{side_title(side)} proposes: {proposal.line}", *_named(battle, proposal), tone="warn")
     return proposal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.language.command import Command, ParsedLine, PlayCommand, arguments_of, rolls_dice, units_in
-from rules.language.parse import parse
+from rules.language.parse import parse, with_ids
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.players import Accept, Concede, Decline, Propose
 from rules.parts.commands.undo import Rewind
@@ -234,7 +234,7 @@ def _waiting_step(paused: Draft, parsed: ParsedLine, answers: tuple[str, ...], q
     revealed = _reveal_actors(draft, parsed.command, paused.events)
     draft.headline(question.text, question.unit, tone="warn")
     draft.emit(
-        WaitingSet(Waiting(parsed.line, question, rolled, unused, answers, parsed.seat, named, revealed))
+        WaitingSet(Waiting(with_ids(parsed), question, rolled, unused, answers, parsed.seat, named, revealed))
     )
     return draft
 

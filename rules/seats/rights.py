@@ -39,9 +39,6 @@ def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bo
             )
     for field in given_fields(command):
         _require_field(battle, seat, command, field)
-    if not REFEREED.of(battle) and getattr(command, "to", ()) is None and _map_can_measure(battle, command):
-        # Otherwise a unit could count as having moved, and stay where it is.
-        raise Impossible(RULE, "With no referee, a move on the map must say where to", "add to=X,Y")
 
 
 def require_right_to_rewind(

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.starfighter import fleets
+from tests.rules.wotr_skirmish import armies as skirmish
 from tests.table import Table
 from tracker.views.words import unit_tags
 
@@ -59,6 +60,13 @@ def test_a_unit_whose_attack_is_taken_off_may_attack_again():
 
 def test_clearing_the_states_never_reveals_a_unit():
     assert Table().do("hide red", "correct red state=none")["red"].hidden
+
+
+def test_a_fight_is_taken_off_both_of_its_formations():
+    table = skirmish.facing("charge").do("charge us them distance=1 pass")
+    assert "fighting" in tags(table, "them")
+    table.do("correct us fighting=no")
+    assert "fighting" not in tags(table, "us") + tags(table, "them")
 
 
 def test_full_throttle_can_be_taken_off():

@@ -161,12 +161,13 @@ def test_whatever_a_seat_gets_away_with_is_a_choice_or_a_measurement_that_no_map
     assert rulings == []
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ["swm-mass", "wotr-skirmish", "house"])
 def test_on_a_map_a_seat_cannot_count_as_moving_and_stay_where_it_is(rules):
     battle = start(Random(1), rules, mapped=True, seed=0)
-    unit = next(battle.in_play())
+    unit, game = next(battle.in_play()), Game(battle)
+    game.play(f"initiative first={unit.side}", AnyFace())
     with pytest.raises(Refusal, match="must say where to"):
-        Game(battle, Seat(unit.side)).parse(f"move {unit.id}")
+        Game(game.battle, Seat(unit.side)).play(f"move {unit.id}", AnyFace())
 
 
 def test_a_field_is_a_ruling_until_it_is_declared_otherwise():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.games.registry import RULE_SETS, ruleset
 from rules.language.command import Command, description, fields
 from rules.language.complete import complete
-from rules.language.parse import parse
+from rules.language.parse import parse, with_ids
 from rules.language.words import as_word, words
 from rules.play.decide import decide
 from rules.state.errors import WarledgerError
@@ -137,3 +137,19 @@ def test_every_command_is_explained_and_no_two_share_a_key(rules):
     assert all(description(command) and all(field.help for field in fields(command)) for command in commands)
     keys = [command.key for command in commands if command.key]
     assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize(
+    ("line", "stored"),
+    [
+        (
+            "overrule shoot alp Re range=3 moved support=bet",
+            "overrule shoot alpha red range=3 moved support=beta",
+        ),
+        ('mark Go "pinned down" rounds=2', 'mark gold "pinned down" rounds=2'),
+        ("shoot alpha red range=3 commander=none", "shoot alpha red range=3 commander=none"),
+        ("note  Re  holds", "note  Re  holds"),
+    ],
+)
+def test_a_line_that_is_kept_for_later_names_its_units_by_id(line, stored):
+    assert with_ids(Table().parse(line)) == stored

@@ -73,6 +73,11 @@ def test_hiding_a_unit_hides_the_proposals_that_named_it(do, warledger, hoth):
     assert "boss" not in warledger("log", hoth, "--as", "spectator").out.casefold()
 
 
+def test_a_proposal_names_its_units_by_id_since_badges_differ_from_seat_to_seat(do, warledger, hoth):
+    do("empire", 'propose mark Al "pinned down"')
+    assert warledger.json("show", hoth)["proposal"]["line"] == 'mark alpha "pinned down"'
+
+
 def test_a_secret_cannot_be_proposed(do):
     assert "can't be proposed" in do("empire", "propose secret Mines").err
 

@@ -60,8 +60,8 @@ def actions_data(game: Game, to_be_undone: Sequence[Entry]) -> Json:
         {"side": each.side, "unit": each.unit, "command": each.line, "needs": each.needs, "text": each.text}
         for each in game.actions()
     ]
-    proposal = _proposal_data(game.view, to_be_undone)
-    return {"waiting_on": waiting_on(game.view), "proposal": proposal, "actions": actions}
+    proposal = {"proposal": _proposal_data(game.view, to_be_undone)} if game.view.proposal else {}
+    return {"waiting_on": waiting_on(game.view), **proposal, "actions": actions}
 
 
 def _proposal_data(battle: Battle, to_be_undone: Sequence[Entry]) -> Json | None:

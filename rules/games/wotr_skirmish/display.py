@@ -12,7 +12,7 @@ from rules.games.wotr_skirmish.profiles import MIGHT, WOUNDS, model_of
 from rules.games.wotr_skirmish.this_round import CHARGE, FIGHT, SHOOT, round_of
 from rules.geometry.sighting import enemies_in_sight
 from rules.state.battle import Battle, Figure, Unit
-from rules.state.display import QueueEntry, Row, Tag, unit_list
+from rules.state.display import QueueEntry, RoundTag, Row, Tag, unit_list
 from rules.state.phrases import counted
 from rules.turns.due import is_due
 
@@ -26,6 +26,13 @@ HOW_TO_PLAY = (
     Row("Fight", "The Queue gives the order of strikes. {due} opens each, and then the loser's panic tests."),
 )
 _PLACES = ("1st", "2nd", "3rd", "later")
+
+
+ROUND_TAGS = {
+    "terrified": RoundTag(("terrified",), is_ailment=True),
+    "unstoppable": RoundTag(("unstoppable",)),
+    "fighting": RoundTag(("foes", "charged", "unstoppable"), is_mutual=True),
+}
 
 
 def tags(battle: Battle, unit: Unit) -> list[Tag]:

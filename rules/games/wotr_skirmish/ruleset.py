@@ -67,5 +67,6 @@ RULESET = RuleSet(
         is_character=display.is_character,
         in_reach=display.in_reach,
         queue_entries=display.queue_entries,
+        round_tags=display.ROUND_TAGS,
     ),
 )
