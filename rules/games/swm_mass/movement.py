@@ -18,6 +18,7 @@ from rules.geometry.distances import ADJACENT, as_inches, heading, measured, pas
 from rules.language.command import MEASUREMENT, PLAY, Flag, Key
 from rules.language.kinds import ENEMY, number, or_none, several
 from rules.parts import moving
+from rules.parts.closing_up import close_up, closing_remark
 from rules.parts.moving import Leg, March, MovePlan
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -33,7 +34,8 @@ _DOING = "choose where it moves"
 class Move(moving.Move, frozen=True):
     """Move a unit.
 
-    Two single moves make a double. On a map, a move may be used up bit by bit, or figure by figure.
+    Two single moves make a double. On a map, a move may be used up bit by bit, or figure by figure, and a
+    squad that casualties have split closes up.
     """
 
     example = "move anvil double"
@@ -123,7 +125,7 @@ class Move(moving.Move, frozen=True):
             else self._is_slowed(draft.battle, actor)
         )
         free = _move_after_kill(draft, actor, march, slowed)
-        costs = [max(measured(leg.inches * (1 + slowed) - free), 0) for leg in march.legs]
+        costs, moves = _costs(march, slowed, free), 0
         hasty: list[Figure] = []
         how = " after its kill [melee]" if free else ""
         if not free or self.double or self.force or any(costs):
@@ -139,7 +141,15 @@ class Move(moving.Move, frozen=True):
         if not free:
             most = 1 if _attackers(draft.battle, actor) else 2
             move_limits.require_savagery(draft, actor, march, inches_left(draft.battle, figures[0], most))
-        return MovePlan(actor.unit, _manner(draft.battle, slowed > 0, hasty) + how, march, costs)
+        if self.unit == actor.unit.id and actor.host is actor.unit:
+            left = _movement_left(draft.battle, actor, march, moves)
+            allowance = {key: free + (inches if moves else 0) for key, inches in left.items()}
+            march = close_up(
+                draft.battle, march, [allowance], lambda leg: measured(leg.inches * (1 + slowed))
+            )
+            how += closing_remark(draft.battle, march)
+        remark = _manner(draft.battle, slowed > 0, hasty) + how
+        return MovePlan(actor.unit, remark, march, _costs(march, slowed, free))
 
     def resolve(self, draft: Draft, plan: MovePlan) -> None:
         host = acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]).host
@@ -294,20 +304,25 @@ def _take_move_after_kill(draft: Draft, actor: Actor) -> float:
     return acting.inches_after_kill(draft.battle, actor)
 
 
-def _overrun(
-    battle: Battle, actor: Actor, march: March, costs: Sequence[float], moves: int
-) -> tuple[float, Leg, float]:
-    """The most by which any leg is too long, that leg, and its cost.
+def _costs(march: March, slowed: float, free: float) -> list[float]:
+    return [max(measured(leg.inches * (1 + slowed) - free), 0) for leg in march.legs]
 
-    A character who has had his own move, and has joined the squad, is carried as far as any of it may go.
-    """
+
+def _movement_left(battle: Battle, actor: Actor, march: March, moves: int) -> dict[str, float]:
+    """By mover. A character who has had his own move, and joined the squad, is carried as far as any of it may go."""
     acting_ids = {figure.id for figure in actor.figures}
     figures = battle.units[march.unit.id].figures  # as Force has left them
     left = {figure.id: inches_left(battle, figure, moves) for figure in figures if figure.id in acting_ids}
     carried = max(left.values())
-    legs = zip(march.legs, costs, strict=True)
-    overruns = [(cost - left.get(leg.figure.id, carried), leg, cost) for leg, cost in legs]
-    return max(overruns, key=lambda each: (each[0], each[1].figure.id in acting_ids))
+    return {leg.figure.id: left.get(leg.figure.id, carried) for leg in march.legs}
+
+
+def _overrun(
+    battle: Battle, actor: Actor, march: March, costs: Sequence[float], moves: int
+) -> tuple[float, Leg, float]:
+    """The most by which any leg is too long, that leg, and its cost."""
+    left, legs = _movement_left(battle, actor, march, moves), zip(march.legs, costs, strict=True)
+    return max(((cost - left[leg.figure.id], leg, cost) for leg, cost in legs), key=lambda each: each[0])
 
 
 def _require_speed(

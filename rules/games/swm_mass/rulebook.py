@@ -74,8 +74,9 @@ RULES = (
         "coherency",
         text='Each figure in a squad stays within 1" of another. Figures within 1" are adjacent. The table has '
         "no grid: a square is an inch, in any direction.",
-        ruling="The squad forms one connected group. A map refuses one figure's move that would split it; without "
-        "one, the tracker only reminds you.",
+        ruling="The squad forms one connected group. A map refuses one figure's move that would split it, "
+        "and closes up a squad that casualties have split when it next moves. Without one, the tracker only "
+        "reminds you.",
     ),
     rule(
         "speed",

@@ -1,20 +1,21 @@
 """The `move` command."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from rules.games.wotr_skirmish import turn
-from rules.games.wotr_skirmish.closing_up import close_up
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.options import DIFFICULT_GROUND
 from rules.games.wotr_skirmish.profiles import model_of
 from rules.games.wotr_skirmish.this_round import MOVE, figure_round, round_of
 from rules.games.wotr_skirmish.walking import cost_of
 from rules.geometry import positions
-from rules.geometry.distances import ADJACENT, Piece, as_inches, gap_to, groups, measured
+from rules.geometry.distances import ADJACENT, Piece, as_inches, gap_to, measured
 from rules.language.command import MEASUREMENT, Flag, Key
 from rules.language.kinds import INCHES
 from rules.parts import moving
+from rules.parts.closing_up import close_up, closing_remark
 from rules.parts.moving import March, MovePlan
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -65,7 +66,7 @@ class Move(moving.Move, frozen=True):
         remark = self._check_march(draft, march, costs)
         moving.require_coherency(draft, march, _stragglers)
         if whole:
-            remark = _closing_remark(draft.battle, march) + remark
+            remark = closing_remark(draft.battle, march) + remark
         else:
             _require_no_straying(draft, march)
         return MovePlan(unit, remark, march, costs)
@@ -77,7 +78,8 @@ class Move(moving.Move, frozen=True):
             return march
         formation, most = Formation(battle, unit), allowance(battle, unit, self.near_enemy)
         half = [formation.move / 2] if formation.troops.weapon and march.inches <= formation.move / 2 else []
-        return close_up(battle, march, [*half, most])
+        allowances = [{each.id: inches - moving.spent(each) for each in figures} for inches in (*half, most)]
+        return close_up(battle, march, allowances, partial(cost_of, battle))
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         unit, found = battle.unit_with(self.unit), {}
@@ -171,11 +173,3 @@ def _require_no_straying(draft: Draft, march: March) -> None:
         if ADJACENT < before <= after:
             reason = f"{march.who} would still be {as_inches(after)} from the rest of {march.unit.name}"
             draft.refuse("coherency", reason, "move it towards them")
-
-
-def _closing_remark(battle: Battle, march: March) -> str:
-    before = positions.standing(battle, march.unit)
-    if len(groups(before)) == 1:
-        return ""
-    after = [piece.moved_to(leg.route[-1]) for piece, leg in zip(before, march.legs, strict=True)]
-    return ", closing up" + ("" if len(groups(after)) == 1 else " as far as it can")

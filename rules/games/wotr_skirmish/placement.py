@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist, inf
 
 from rules.games.wotr_skirmish.contact import touching_distance
-from rules.games.wotr_skirmish.walking import STEP, Walker, cost_of, has_room
+from rules.games.wotr_skirmish.walking import Walker, cost_of
 from rules.geometry import positions
 from rules.geometry.distances import (
     ADJACENT,
@@ -23,6 +23,7 @@ from rules.geometry.distances import (
 from rules.geometry.terrain import ground_of, length
 from rules.parts import crowding, moving
 from rules.parts.moving import Leg
+from rules.parts.walking import STEP, has_room
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point

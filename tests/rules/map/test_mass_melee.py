@@ -2,10 +2,13 @@
 
 from collections import Counter
 from itertools import product
+from math import dist
 from random import Random
 
 import pytest
 
+from rules.geometry.distances import groups
+from rules.geometry.positions import standing
 from tests.rules.map.drawn import drawn, spots
 from tests.rules.map.red_and_blue import battle
 from tests.rules.swm_mass.armies import facing
@@ -117,3 +120,21 @@ def test_a_character_who_has_joined_is_carried_the_squads_whole_move():
 
 def test_the_squad_that_he_has_joined_goes_no_further_than_its_speed():
     assert joined().refused("move a to=10,26.5") == "speed"
+
+
+@pytest.mark.parametrize("to", ["10,14", "10,16", "16,10"])
+def test_a_split_squad_closes_up_as_it_moves(to):
+    table = battle("a 10,10 width=10", then=["kill a.2", "kill a.6", f"move a to={to}"])
+    assert len(groups(standing(table.battle, table["a"]))) == 1
+
+
+@pytest.mark.parametrize("to", ["10,14", "10,16", "16,10"])
+def test_closing_up_takes_no_figure_past_its_speed(to):
+    table = battle("a 10,10 width=10", then=["kill a.2", "kill a.6"])
+    before = spots(table, "a")
+    assert max(map(dist, before, spots(table.do(f"move a to={to}"), "a"))) <= 6.001
+
+
+def test_closing_up_leaves_a_squad_its_attack():
+    table = battle("a 10,10 width=10", "x 10,20 width=10", then=["kill a.2", "move a to=10,16"])
+    assert table.odds("shoot a x").dice == 9

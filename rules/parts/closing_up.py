@@ -1,11 +1,10 @@
-"""Brings a formation that casualties have split back together, as it moves."""
+"""Brings a unit that casualties have split back together, as it moves."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from math import dist
 from typing import NamedTuple
 
-from rules.games.wotr_skirmish.walking import Walker, cost_of, has_room
 from rules.geometry import positions
 from rules.geometry.distances import (
     ADJACENT,
@@ -19,32 +18,35 @@ from rules.geometry.distances import (
     heading,
     measured,
 )
-from rules.parts.moving import Leg, March, spent
+from rules.parts.moving import Leg, March
+from rules.parts.walking import Cost, Walker, has_room
 from rules.state.battle import Battle
 
-_MATES_TRIED = 6  # the nearest, for a model to stand beside
-_SHARES = (0.75, 0.5, 0)  # of a march, to try if the formation can't close up in the whole of it
+_MATES_TRIED = 6  # the nearest, for a figure to stand beside
+_SHARES = (0.75, 0.5, 0)  # of a march, to try if the unit can't close up in the whole of it
+
+Allowance = Mapping[str, float]  # the movement that each figure has left, by its id
 
 
 class _Attempt(NamedTuple):
-    parts: int  # that the formation ends in
-    scattered: int  # models that had to leave their places in their part
+    parts: int  # that the unit ends in
+    scattered: int  # figures that had to leave their places in their part
     legs: Mapping[str, Leg]
 
 
-def close_up(battle: Battle, march: March, allowances: Sequence[float]) -> March:
-    """The march, with one part of the formation going where it was sent and the others joining it.
+def close_up(battle: Battle, march: March, allowances: Sequence[Allowance], cost: Cost) -> March:
+    """The march, with one part of the unit going where it was sent and the others joining it.
 
-    That is the first model's part if the rest can keep their shape, and otherwise the largest or the hindmost.
+    That is the first figure's part if the rest can keep their shape, and otherwise the largest or the hindmost.
     Each of the `allowances` is tried in turn, and then a shorter march. If none will do, they come as near as they can.
     """
     starts = {piece.id: piece for piece in positions.standing(battle, march.unit)}
     if len(_parts(march, starts)) == 1:
         return march
-    marches = chain([march], _shorter(battle, march, starts, allowances[-1]))
+    marches = chain([march], _shorter(battle, march, starts, allowances[-1], cost))
     best = None
     for each, allowance in ((each, allowance) for each in marches for allowance in allowances):
-        attempt = _best_attempt(battle, each, starts, allowance)
+        attempt = _best_attempt(battle, each, starts, allowance, cost)
         if attempt.parts == 1 or each is march:
             best = attempt
         if attempt.parts == 1:
@@ -52,44 +54,56 @@ def close_up(battle: Battle, march: March, allowances: Sequence[float]) -> March
     return march._replace(legs=[best.legs[leg.figure.id] for leg in march.legs]) if best else march
 
 
+def closing_remark(battle: Battle, march: March) -> str:
+    """Words for the log, if the march is a split unit's."""
+    before = positions.standing(battle, march.unit)
+    if len(groups(before)) == 1:
+        return ""
+    after = [piece.moved_to(leg.route[-1]) for piece, leg in zip(before, march.legs, strict=True)]
+    return ", closing up" + ("" if len(groups(after)) == 1 else " as far as it can")
+
+
 def _parts(march: March, starts: Mapping[str, Piece]) -> list[list[Piece]]:
     return groups([starts[leg.figure.id].moved_to(leg.route[-1]) for leg in march.legs])
 
 
-def _shorter(battle: Battle, march: March, starts: Mapping[str, Piece], allowance: float) -> Iterator[March]:
+def _shorter(
+    battle: Battle, march: March, starts: Mapping[str, Piece], allowance: Allowance, cost: Cost
+) -> Iterator[March]:
     """The same march cut short. One that is too long to begin with is left to be refused."""
-    walker = Walker(battle, march.unit)
+    walker = Walker(battle, march.unit, cost)
     for share in (
-        _SHARES if all(spent(leg.figure) + cost_of(battle, leg) <= allowance for leg in march.legs) else ()
+        _SHARES if all(cost(leg) <= measured(allowance[leg.figure.id]) for leg in march.legs) else ()
     ):
         legs = []
         for figure, route, _ in march.legs:
             start, end = route[0], route[-1]
             stop = along(start, heading(start, end), share * dist(start, end))
-            legs.append(walker.leg_to(starts[figure.id], stop, allowance))
+            legs.append(walker.leg_to(starts[figure.id], stop, allowance[figure.id]))
         if all(legs):
             yield march._replace(legs=list(filter(None, legs)))
 
 
-def _best_attempt(battle: Battle, march: March, starts: Mapping[str, Piece], allowance: float) -> _Attempt:
+def _best_attempt(
+    battle: Battle, march: March, starts: Mapping[str, Piece], allowance: Allowance, cost: Cost
+) -> _Attempt:
     parts, (origin, *_, end) = _parts(march, starts), march.legs[0].route
     east, south = heading(origin, end)
     hindmost = min(parts, key=lambda part: measured(east * centre(part)[0] + south * centre(part)[1]))
     anchors = dict.fromkeys(map(tuple, (parts[0], max(parts, key=len), hindmost)))
-    attempts = (_Gathering(battle, march, starts, allowance).round(anchor, parts) for anchor in anchors)
+    attempts = (_Gathering(battle, march, starts, allowance, cost).round(anchor, parts) for anchor in anchors)
     return min(attempts, key=lambda attempt: (attempt.parts, attempt.scattered))
 
 
 class _Gathering:
     """One attempt at closing up. A piece is where the march would put it, and `starts` is where it stands."""
 
-    def __init__(self, battle: Battle, march: March, starts: Mapping[str, Piece], allowance: float) -> None:
-        self._starts, self._walker = starts, Walker(battle, march.unit)
+    def __init__(
+        self, battle: Battle, march: March, starts: Mapping[str, Piece], allowance: Allowance, cost: Cost
+    ) -> None:
+        self._starts, self._walker = starts, Walker(battle, march.unit, cost)
         self._legs = {leg.figure.id: leg for leg in march.legs}
-        self._most = {
-            key: max(measured(allowance - spent(leg.figure)), cost_of(battle, leg))
-            for key, leg in self._legs.items()
-        }
+        self._most = {key: max(measured(allowance[key]), cost(leg)) for key, leg in self._legs.items()}
 
     def round(self, anchor: Sequence[Piece], parts: Sequence[Sequence[Piece]]) -> _Attempt:
         settled, scattered = self._walker.settled, 0
@@ -102,7 +116,7 @@ class _Gathering:
         return _Attempt(len(groups(settled)), scattered, self._legs)
 
     def _shift(self, part: Sequence[Piece]) -> bool:
-        """Slides a part up to the settled models in one piece, if all of it can go."""
+        """Slides a part up to the settled figures in one piece, if all of it can go."""
         settled = self._walker.settled
         nearest = min(part, key=lambda piece: gap_to(piece, settled))
         mate = closest(nearest, settled)
@@ -119,7 +133,7 @@ class _Gathering:
         return True
 
     def _way_in(self, piece: Piece) -> Leg:
-        """To the free spot beside a settled mate that is nearest to where the model would have gone."""
+        """To the free spot beside a settled mate that is nearest to where the figure would have gone."""
         walker, start, most = self._walker, self._starts[piece.id], self._most[piece.id]
         mates = sorted(walker.settled, key=lambda mate: gap_to(start, [mate]))[:_MATES_TRIED]
         spots = [
