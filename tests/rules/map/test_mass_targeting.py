@@ -90,3 +90,39 @@ def test_a_healer_must_touch_another_unit(picture, hit_points):
     with suppress(Refusal):
         table.do("heal friend by=us.1")
     assert table.hp("friend.1") == hit_points
+
+
+def duel(own, theirs, picture, *, them="rival = 1", foe="trooper = 1"):
+    """`us` has these abilities, and the rivals in `them` those."""
+    ours = force("a", profile("ace", 30, abilities=["Unique", *own], more="force = 5"), us="ace = 1")
+    rival = profile("rival", 30, hp=100, abilities=["Unique", *theirs], more="force = 5")
+    return drawn(Table(ours, force("b", rival, them=them, foe=foe)), picture, "initiative first=a")
+
+
+def test_order_66_holds_a_grenade_back():
+    assert (
+        duel(["Order 66", "Grenades 10"], ["Execute Order 66"], "u..t").refused("blast us them")
+        == "abilities"
+    )
+
+
+@pytest.mark.parametrize(
+    ("picture", "state", "is_offered"),
+    [("ut", "none", True), ("u.t", "none", False), ("ut", "fleeing", False)],
+)
+def test_a_riposte_needs_reach_and_a_figure_that_may_attack(picture, state, is_offered):
+    table = duel(["Melee Reach 2"], ["Lightsaber Riposte"], picture)
+    table.do(*(["correct them state=fleeing"] if state == "fleeing" else []))
+    assert bool(table.do("melee us them dice=19", asking=True).battle.waiting) == is_offered
+
+
+def test_a_push_stops_short_of_another_figure():
+    table = duel(["Force Push 1"], [], "u.to").do("blast us them")
+    assert table["them"].figures[0].at == (22.5, 20)
+
+
+def test_a_strafe_hits_the_figure_that_it_crossed():
+    table = duel(["Flight", "Strafe Attack"], [], "u.t\n...\n...\n..t", them="trooper = 2")
+    assert table.do("move us to=25,20", "melee us them use=strafe-attack dice=19").fallen("them") == [
+        "them.1"
+    ]
