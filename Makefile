@@ -41,8 +41,11 @@ screenshots: browser
 docs: .venv/.dev
 	$(BIN)/python -m docs.tables
 
+# A Mac's own Python is too old, and Debian's can't make a venv, so uv fetches one there.
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@if $(PYTHON) -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then $(PYTHON) -m venv .venv; \
+	elif command -v uv >/dev/null; then uv venv --quiet --seed --python '>=3.11' .venv; \
+	else echo "Install uv, as README.md says, or Python 3.11 or later with its venv module." >&2; exit 1; fi
 
 .venv/.app: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests with the oldest release of each library that pyproject.toml allows. Its arguments go to pytest.
+# mypy is left out, since old releases describe their types less well but work the same.
 set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -10,6 +11,5 @@ trap 'rm -rf "$scratch"' EXIT
 export PATH="$scratch/oldest/bin:$PATH"
 python -m screenshots.browser
 ruff check .
-mypy --cache-dir "$scratch/mypy"
 lint-imports --no-cache
 pytest -m "not slow" "${@:---numprocesses=auto}"
