@@ -178,7 +178,7 @@ def preview(battle: Battle, parsed: ParsedLine) -> Preview:
         with limited_outcomes():
             odds = parsed.command.odds(Draft.idle(battle, overruled=parsed.overruled))
     except TooManyOutcomes as error:
-        return Preview(None, [Logged(f"{error} The rules allow the command.", tone="warn")], rolls)
+        return Preview(None, [Logged(f"{error} The command is allowed.", tone="warn")], rolls)
     involved = (battle.units[key] for key in sorted(units_in(battle, parsed.command)) if odds)
     return Preview(
         odds, lines, rolls, {unit.name: words for unit in involved if (words := unapplied(battle, unit))}

@@ -102,9 +102,7 @@ def after_roll(
 def count_outcomes(outcomes: int) -> None:
     """Counts work towards the limit of `limited_outcomes`, if one is in force."""
     if (left := _outcomes_left.get()) < outcomes:
-        raise TooManyOutcomes(
-            f"The dice can fall in too many ways to work the odds out (over {limits.OUTCOMES:,})."
-        )
+        raise TooManyOutcomes("The dice can fall in too many ways for odds.")
     if left != inf:
         _outcomes_left.set(left - outcomes)
 

@@ -42,11 +42,12 @@ def invite(options: Namespace) -> None:
 def _show_code(address: str) -> None:
     if sys.stdout.isatty():
         from rich.console import Console
+        from rich.text import Text
 
         # A camera needs dark on light, whatever the terminal's own colours are.
         console = Console(no_color=False, soft_wrap=True, highlight=False)
         for row in qr_rows(address):
-            console.print(row, style="#000000 on #ffffff")
+            console.print(Text.assemble((row, "grey0 on grey100")))
 
 
 def uninvite(options: Namespace) -> None:
@@ -72,6 +73,8 @@ def serve(options: Namespace) -> None:
     if options.save is not None:
         with History(existing_save(options.save)) as history:
             save, save_id = history.path, history.start.battle
+    # While one battle's thread is busy, the others would wait 5 ms for their turn after each read or write.
+    sys.setswitchinterval(0.0005)
     stop = threading.Event()
     _stop_on_signals(stop)
     if options.until_input_closes:

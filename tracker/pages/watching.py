@@ -45,10 +45,8 @@ class Watch:
         self._ticket = ticket
         self._worker = ThreadPoolExecutor(1)
         self._ledger: Ledger | None = None
-        self._rendered: tuple[FileVersion | None, bytes] = (
-            None,
-            b"",
-        )  # the file's version, and the page's data as JSON
+        # The file's version, and the page's data as JSON.
+        self._rendered: tuple[FileVersion | None, bytes] = None, b""
 
     async def work(self, job: Callable[[Ledger], T]) -> T:
         return await self._in_thread(lambda: job(self._opened()))
