@@ -87,6 +87,8 @@ def load_cards(file: str | Path, rules: str | None = None) -> CardTable:
 
 
 def _require_readable_kind(data: bytes) -> None:
+    if not data:
+        raise NotUnderstood("it is empty.")
     for signature, advice in _UNREADABLE.items():
         if data.startswith(signature):
             raise NotUnderstood(advice)
@@ -114,7 +116,7 @@ def _from_document(data: bytes, name: str, rules: str | None) -> PendingForce:
 def _from_saved_text(
     saved: SavedText, path: Path, rules: str | None, cards: CardTable | None
 ) -> PendingForce:
-    pending = _from_text(saved.text, path, rules, cards)
+    pending = _from_text(re.sub(r"\r\n?", "\n", saved.text), path, rules, cards)
     if not saved.is_unicode:
         pending.guess("Its letters are read as Western European; if any is wrong, save the file as UTF-8.")
     return pending

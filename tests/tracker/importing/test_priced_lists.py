@@ -47,6 +47,8 @@ LISTS = {
     "hired, at no price": (APP.format(450, HIRED + "Ferryman (0)\nPunt Gun (0)"), [1] * 3, [150] * 3),
     "hired, in bullets": (APP.format(450, HIRED + " • Ferryman\n • Punt Gun"), [1] * 3, [150] * 3),
     "New Recruit": (NEW_RECRUIT, [1, 10], [90, 100]),
+    "old Mac line ends": (NEW_RECRUIT.replace("\n", "\r"), [1, 10], [90, 100]),
+    "words after the total": ("Host 100/500 pts (draft)\nSpears (100)\n• Banner (10)", [1], [100]),
     "tournament": (TOURNAMENT, [1, 10], [105, 100]),
     "sums": (
         "– Reed Chief (90) + Lantern (5) = 95\n– 2x Bog Spears (40) + Net Man (20) = 120\n\nTotal: 215/250",
@@ -109,3 +111,8 @@ def test_abilities_are_judged_by_the_game_file_that_is_given(take, warledger):
 def test_army_forge_traits_are_abilities(take):
     unit = {"name": "Bull", "quality": 4, "defense": 4, "rules": [{"name": "Fast"}], "traits": ["Agile"]}
     assert take(json.dumps({"units": [unit]})).force["profiles"]["bull"]["abilities"] == ["Fast", "Agile"]
+
+
+def test_army_forges_whole_numbers_may_have_a_point(take):
+    unit = {"name": "Bull", "quality": 4.0, "defense": 4, "rules": [{"name": "Tough", "rating": 3.0}]}
+    assert take(json.dumps({"units": [unit]})).force["profiles"]["bull"]["hp"] == 3

@@ -19,14 +19,14 @@ from tracker.importing.common.text_lines import TextLine, numbered_lines
 
 _BULLETS = "•◦‣▪·*~-–—+"
 _SPENT = re.compile(
-    rf"(?i)(?P<name>.*?) ?[(\[]?\b(?P<points>{NUMBER}) ?/ ?(?P<limit>{NUMBER}) ?{POINTS}[)\]]?"
+    rf"(?i)(?P<name>.*?) ?[(\[]?\b(?P<points>{NUMBER}) ?/ ?(?P<limit>{NUMBER}) ?{POINTS}[)\]]?(?: .*)?"
 )
 _TOTAL = re.compile(
     rf"(?i)\W*(?:(?:(?:army|grand|list) )?total(?: army)?(?: points| cost)?(?::| =| -|(?= [(\[\d]))|points:)"
     rf" ?[(\[]?(?P<points>{NUMBER})(?: ?(?:{POINTS})? ?/ ?(?P<limit>{NUMBER}))?.*"
 )
 _LIMIT = re.compile(
-    rf"(?i)\W*(?:(?:points? limit|limit|(?:battle|army|game) size): ?(?P<after>{NUMBER}) ?(?:{POINTS})?"
+    rf"(?i)(?:\W*(?:points? limit|limit|(?:battle|army|game) size): ?(?P<after>{NUMBER}) ?(?:{POINTS})?"
     rf"|.*?\b(?P<before>{NUMBER}) ?{POINTS} limit\)?)"
 )
 _UNIT_TOTAL = re.compile(rf"(?i)(?:=|(?:unit|ship|squad) total:) ?(?P<points>{NUMBER}) ?(?:{POINTS})?")

@@ -38,7 +38,7 @@ def cell_name(line: int, column: int) -> str:
 
 def heading_key(text: str) -> str:
     """A heading as it is compared, so that 'Hit_Points (HP)' matches 'hit points'."""
-    words = re.sub(r"\(.*?\)|\[.*?\]", " ", text.casefold().replace("defence", "defense"))
+    words = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text.casefold().replace("defence", "defense"))
     return " ".join(re.findall(r"[^\W\d_]+|\d+|#", words))
 
 

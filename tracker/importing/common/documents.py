@@ -21,6 +21,7 @@ class Node(NamedTuple):
     def text(self, key: str) -> str:
         """An attribute's value or, for the key `$text`, the element's content."""
         value = self.raw.text if isinstance(self.raw, Element) and key == "$text" else self.raw.get(key)
+        value = int(value) if isinstance(value, float) and value.is_integer() else value
         plain = str(value) if isinstance(value, str | int | float) else ""
         return " ".join(plain.encode(errors="replace").decode().split())
 
@@ -57,6 +58,10 @@ def read_document(data: bytes) -> Node:
         raise NotUnderstood(f"it is over the limit of {limits.ROSTER_BYTES >> 20} MB for a roster.")
     if opening(data).startswith((b"{", b"[")):
         return _read_json(data)
+    if not opening(data).startswith(b"<"):
+        raise NotUnderstood(
+            "it starts with neither { nor <, so it is not JSON or XML; remove anything before that."
+        )
     return Node(read_xml(data))
 
 

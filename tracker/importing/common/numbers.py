@@ -52,6 +52,8 @@ def _decimal_mark(cell: str) -> str:
 
 
 def _plain(cell: str) -> str:
+    if re.fullmatch(r"\d(\.\d{1,15})?[eE][+-]0\d", cell):  # a column in scientific format
+        return f"{float(cell):.12g}"
     match = _NUMBER.fullmatch(cell)
     if not match:
         return cell

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rules.state import limits
 from rules.state.errors import NotUnderstood
 
+_UNSEEN = re.compile(r"[\0\u200b\ufeff]|\x1b\[[\d;]*m")  # the last is a terminal's colour code
+
 
 class TextLine(NamedTuple):
     number: int
@@ -22,7 +24,7 @@ def numbered_lines(text: str) -> list[TextLine]:
             limit = f"{limits.LIST_LINE_CHARACTERS:,} characters"
             raise NotUnderstood(f"line {number} is over the limit of {limit} for a line of a list.")
         if re.search(r"\w", line):
-            line = re.sub("[\u200b\ufeff]", "", line.expandtabs(4))
+            line = _UNSEEN.sub("", line.expandtabs(4))
             found.append(TextLine(number, len(line) - len(line.lstrip()), " ".join(line.split())))
         if len(found) > limits.LIST_LINES:
             raise NotUnderstood(f"it is over the limit of {limits.LIST_LINES:,} lines in a list.")
