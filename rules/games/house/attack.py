@@ -26,6 +26,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state import limits
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.dice import source
+from rules.state.display import Row
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Tone
@@ -53,6 +54,7 @@ class AttackPlan(NamedTuple):
     victims: list[Figure]  # in the order that they fall
     hits: list[int] | None  # for each batch, if they were rolled on the table
     notes: list[str]
+    other_modes: list[str]
 
     @property
     def hit_points(self) -> list[int]:
@@ -130,7 +132,9 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         # The luckiest roll is what counts, so that no refusal depends on how the dice fall.
         if most_rolled(fired.batches, hits) > limits.DICE:
             raise NotUnderstood(f"That could take more than the limit of {limits.DICE:,} dice in a command.")
-        return AttackPlan(engagement, fired.batches, first_to_fall(battle, target), hits, notes + fired.notes)
+        return AttackPlan(
+            engagement, fired.batches, first_to_fall(battle, target), hits, notes + fired.notes, fired.modes
+        )
 
     def resolve(self, draft: Draft, plan: AttackPlan) -> tuple[Rolls, Harm | None]:
         engagement, target = plan.engagement, plan.engagement.target
@@ -193,6 +197,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
             spread=spread,
             damage=damage,
             test_chances=morale.test_chance(battle, target, spread),
+            advice=_in_brief(plan),
             notes=(*plan.notes, *map(_in_words, plan.batches)),
         )
 
@@ -331,6 +336,14 @@ def _counters(draft: Draft, plan: AttackPlan, name: str) -> int:
         return 0
     most = max(amounts, key=lambda amount: amount.mean)
     return roll_amount(draft, plan.engagement.unit.side, name, most, 1)[0][0]
+
+
+def _in_brief(plan: AttackPlan) -> tuple[Row, ...]:
+    """What a player should know before rolling, short enough for a form, which has no room for the notes."""
+    assumed = listed(dict.fromkeys(each for batch in plan.batches for each in batch.assumed))
+    parts = {"Assumed": assumed, "Other modes": listed(plan.other_modes)}
+    text = "; ".join(f"{heading}: {words}" for heading, words in parts.items() if words)
+    return (Row("", text, "warn"),) if text else ()
 
 
 def _group(batch: Batch) -> Group:

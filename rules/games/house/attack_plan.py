@@ -80,6 +80,7 @@ class Batch(NamedTuple):
     weapons: int = 1
     counters: tuple[tuple[str, Amount], ...] = ()  # what the target gains, by name
     notes: tuple[str, ...] = ()  # of statistics that could not be read, or came from the defaults
+    assumed: tuple[str, ...] = ()  # the same in brief, as `damage 1`
 
 
 class Engagement(NamedTuple):
@@ -151,6 +152,7 @@ class Engagement(NamedTuple):
             min(count, 1) if self.is_melee and weapon and weapon.one_of else count,
             tuple(gained),
             sums.notes,
+            tuple(sums.assumed),
         )
 
     def _sums(self, figure: Figure, weapon: Weapon | None, inches: float) -> AttackSums:

@@ -23,6 +23,7 @@ class AttackSums:
         self._battle, self._game, self._foe, self._facts = battle, game_of(battle), foe, facts
         self._doubts: dict[str, None] = {}
         self._defaults: dict[str, dict[str, None]] = {}  # by whose they are
+        self.assumed: dict[str, None] = {}  # those statistics and the unread ones, each with its value
 
     @property
     def name(self) -> str:
@@ -103,6 +104,7 @@ class AttackSums:
             name.removeprefix(TARGET).replace("_", " "),
             _shown(reading.value),
         )
+        self.assumed[f"{key} {value}"] = None
         if reading.unread:
             taken = f"the game's default, {value}" if reading.is_default else value
             self.note(

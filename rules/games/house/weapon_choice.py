@@ -28,6 +28,7 @@ class Volley(NamedTuple):
     batches: list[Batch]
     notes: list[str]
     lacks: list[str]  # why some weapon makes no attack
+    modes: list[str]  # those that could be picked instead
 
 
 def volley(engagement: Engagement, distances: Mapping[str, float], picks: Picks) -> Volley:
@@ -38,7 +39,7 @@ def volley(engagement: Engagement, distances: Mapping[str, float], picks: Picks)
     reaches = {key: [engagement.reach(kinds[key], each) for each in carried[key]] for key in kinds}
     measures = any("distance" in read_sum(text).names for _, text in engagement.rules.sums())
     alike: dict[object, list[Batch]] = {}
-    counts, found = Counter[Batch](), Volley([], [], [])
+    counts, found = Counter[Batch](), Volley([], [], [], [])
     for figure in figures:
         inches = distances[figure.id]
         in_range = tuple(reach is None or inches <= reach for reach in reaches[figure.profile])
@@ -58,7 +59,7 @@ def volley(engagement: Engagement, distances: Mapping[str, float], picks: Picks)
         *(f"{lack}, so it makes no attack [{RULE}]" for lack in found.lacks),
         *(f"{name} has no weapon to {engagement.verb} with" for name in unarmed),
     ]
-    return Volley(batches, list(dict.fromkeys(notes)), found.lacks)
+    return Volley(batches, list(dict.fromkeys(notes)), found.lacks, list(dict.fromkeys(found.modes)))
 
 
 def likely_damage(batch: Batch, hit_points: int) -> float:
@@ -128,6 +129,7 @@ def _batches(
             used.setdefault(weapon.one_of or id(weapon), weapon)
     is_used = set(map(id, used.values()))
     if others := [weapon for weapon, _ in usable if id(weapon) not in is_used]:
+        found.modes.extend(map(mode_word, others))
         ways = listed((f"mode={mode_word(each)}" for each in others), "or", most=12)
         found.notes.append(f"Not used: {listed((each.name for each in others), most=12)}; pick with {ways}")
     return [batch for weapon, batch in usable if id(weapon) in is_used]

@@ -243,6 +243,11 @@ def test_a_preview_names_what_it_assumed(weapon, words):
     assert words in notes(guard(SKILLED, gear(weapon)), SHOOT)
 
 
+def test_a_form_is_told_in_brief_what_was_assumed_and_what_else_could_fire():
+    odds = preview(guard(SKILLED, gear(typed("Bow", "Heavy *", D="-")), SIDEARMS[0]), SHOOT)
+    assert [row.text for row in odds.advice] == ["Assumed: attacks 1 and damage 1; Other modes: hand-gun"]
+
+
 def test_a_preview_that_assumed_nothing_says_nothing():
     unit = guard(PLAIN, gear(gun("Hose", BS="N/A", Keywords="Torrent")))
     assert preview(unit, SHOOT).notes == ("1 × Hose: no roll to hit; wound on 4+; save on 4+; damage 1",)
