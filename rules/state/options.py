@@ -73,6 +73,11 @@ class Option(Generic[T]):
         return word
 
 
+def read_sides(text: str) -> str:
+    """Tidies an option that lists sides, as in `empire,rebels`."""
+    return ",".join(filter(None, map(slug, text.split(",")))) or "none"
+
+
 AnyOption = Option[bool] | Option[int] | Option[str] | Option[tuple[int, ...]]
 
 DICE = Option(
@@ -104,7 +109,7 @@ USUAL = Option(
     "usual",
     "none",
     "The sides that are not asked who takes their hits, as in `empire,rebels`. The `usual` command sets it.",
-    reader=lambda text: ",".join(filter(None, map(slug, text.split(",")))) or "none",
+    reader=read_sides,
 )
 ROUNDS = Option("rounds", 0, "The battle ends after this round, and the highest score wins. 0 is no limit.")
 DESTROYED_POINTS = Option(

@@ -1,6 +1,6 @@
 """The rulings that a table may play differently."""
 
-from rules.state.options import USUAL, Option
+from rules.state.options import Option, read_sides
 
 FIRST_PHASE = Option(
     "first_phase",
@@ -46,7 +46,7 @@ ASK_OPPORTUNITY = Option(
     "none",
     "The sides that are asked before each attack of opportunity, as in `empire,rebels`, or `all`. The "
     "`opportunities` command sets it.",
-    reader=USUAL.reader,
+    reader=read_sides,
     if_absent=EVERY_SIDE,
 )
 

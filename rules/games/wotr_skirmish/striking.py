@@ -89,10 +89,9 @@ class Strike(PoolAttack, frozen=True):
             dice_left = max(len(ours.figures) // ours.group, 1) - sum(round_of(unit).struck.values())
             pool = _capped(pool, max(dice_left, 1))  # none is left only if the referee has overruled
         _record_strike(draft, pool, models)
-        if others := fights.further_targets(draft.battle, draft.battle.units[unit.id]):
-            pool.notes.append(
-                f"Its other models may strike {listed(each.name for each in others)} [fight-dice]"
-            )
+        if fights.further_targets(draft.battle, draft.battle.units[unit.id]):
+            # The enemy is not named, since the line would still name it if it were hidden later.
+            pool.notes.append("Its other models may strike another enemy [fight-dice]")
         return pool
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
