@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks import campaign
 from benchmarks.terminal import PROGRAM, Terminal
 from rules.geometry.terrain import KINDS
-from saves.ledger import Ledger
+from tracker.core.truth.ledger import Ledger
 
 STARTS, TRIES = 3, 8
 _ABREAST = 20
@@ -16,7 +16,7 @@ _ABREAST = 20
 
 def mapped_save(save: Path) -> Path:
     campaign.start(save)
-    with Ledger(save) as ledger:
+    with Ledger.open(save) as ledger:
         for line in _layout():
             ledger.run(line)
     return save

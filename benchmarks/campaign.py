@@ -6,7 +6,8 @@ from random import Random
 
 from rules.play.force_files import read_force
 from rules.play.prompts import next_prompt
-from saves.ledger import Ledger, create
+from tracker.core.starting import create
+from tracker.core.truth.ledger import Ledger
 
 UNITS = 200
 FIRST_FRAME = "/10"  # in a unit's row, here and in the baseline
@@ -34,7 +35,7 @@ def start(path: Path) -> None:
 
 
 def play_to(path: Path, step: int) -> None:
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         commands = _commands(ledger, Random(ledger.step))
         while ledger.step < step:
             ledger.run(next(commands))

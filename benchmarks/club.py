@@ -14,11 +14,11 @@ import asyncssh
 
 from benchmarks.hosting import Screen, painted
 from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes
-from saves.demo import make_demo
-from saves.history import History
-from saves.ledger import branch
 from saves.library.invitations import Invitations
 from saves.library.members import Members
+from saves.starting import write_branch
+from tracker.core.examples import make_demo
+from tracker.core.truth.history import History
 
 MEMBERS, BATTLES, TERMINALS, PAGES, STEPS, IDLE_SECONDS = 100, 200, 16, 100, 20, 10
 _SIDES = ("empire", "rebels")
@@ -50,11 +50,11 @@ def _found_club(home: Path) -> tuple[list[str], list[str]]:
         Members().add(f"member-{number}", "", referee=False, notify="") or "" for number in range(MEMBERS)
     ]
     links: list[str] = []
-    with History(example := make_demo("swm-mass", mapped=True)) as history:
+    with History.open(example := make_demo("swm-mass", mapped=True)) as history:
         for number in reversed(range(BATTLES)):
-            branch(history, history.step, path := home / f"battle-{number}.battle")
-            with History(path) as copy:
-                invitations = Invitations(copy.start.battle)
+            write_branch(history.save, history.step, path := home / f"battle-{number}.battle")
+            with History.open(path) as copy:
+                invitations = Invitations(copy.save.start.battle)
             for place, side in enumerate(_SIDES):
                 invitations.add_member(side, f"member-{(2 * number + place) % MEMBERS}")
             if number < PAGES // 4:

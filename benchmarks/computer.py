@@ -15,18 +15,18 @@ from rules.computer.opponent import next_step
 from rules.play.game import Game
 from rules.play.setup import set_up
 from rules.state.battle import Battle
-from saves.demo import example_forces, example_script
-from saves.history import History
 from saves.library.forces import load_force
-from saves.scripts import commands_in
-from saves.simulation import Forecast, simulate
+from tracker.core.examples import example_forces, example_script
+from tracker.core.scripts import commands_in
+from tracker.core.simulation import Forecast, simulate
+from tracker.core.truth.history import History
 
 RUNS = 40
 
 
 def report(scratch: Path, baseline_frame: float, baseline_enter: float) -> None:
     example = _deployed_example()
-    with History(battlefield.mapped_save(scratch / "computer.battle")) as history:
+    with History.open(battlefield.mapped_save(scratch / "computer.battle")) as history:
         large = history.battle
     print("A decision of the computer's, against the baseline's Enter to paint: median (19 in 20 are within)")
     for label, battle, level, steps in (

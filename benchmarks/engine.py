@@ -12,9 +12,9 @@ from rules.play.game import Game
 from rules.play.setup import set_up
 from rules.state.battle import Battle
 from rules.state.events import INITIATIVE
-from saves.demo import example_forces, example_script
 from saves.library.forces import load_force
-from saves.scripts import commands_in
+from tracker.core.examples import example_forces, example_script
+from tracker.core.scripts import commands_in
 
 RUNS = 40
 

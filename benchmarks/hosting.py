@@ -14,7 +14,7 @@ import asyncssh
 
 from benchmarks import campaign
 from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes, unstyled
-from saves.history import History
+from tracker.core.truth.history import History
 
 PLAYERS, STEPS, IDLE_SECONDS = 8, 30, 5
 Screen = asyncssh.SSHClientProcess[bytes]
@@ -22,7 +22,7 @@ Screen = asyncssh.SSHClientProcess[bytes]
 
 def report(save: Path, steps: int, scratch: Path, baseline_enter: float) -> None:
     copy = str(shutil.copy(save, scratch / "served.battle"))
-    with History(Path(copy)) as history:
+    with History.open(Path(copy)) as history:
         strong = [unit.id for unit in history.battle.in_play("north")]
     environment = {"WARLEDGER_HOME": str(scratch)}
     invitation = subprocess.check_output([PROGRAM, "invite", copy, "north"], env=environment, text=True)

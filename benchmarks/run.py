@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import battlefield, campaign, club, computer, engine, growth, hosting, season
 from benchmarks.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
-from saves.history import History
 from saves.journal import index
+from tracker.core.truth.history import History
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]
 LENGTHS = (1_000, 10_000, 100_000)
@@ -92,7 +92,7 @@ def _sample_tracker(samples: Samples, save: Path, steps: int) -> None:
         samples["first"].append(terminal.seconds_until(campaign.FIRST_FRAME))
         terminal.settle()
         samples["memory"].append(peak_megabytes(terminal.pid))
-    with History(save) as history:
+    with History.open(save) as history:
         strong = [unit for unit in history.battle.in_play() if len(unit.living) > 2]
     with Terminal([PROGRAM, "open", str(save)]) as terminal:
         samples["frame"].append(terminal.seconds_until(campaign.FIRST_FRAME))

@@ -10,12 +10,12 @@ from benchmarks.terminal import PROGRAM, Terminal
 from rules.campaign.armies import replaceable
 from rules.campaign.pairing import pairing
 from rules.campaign.season import season_of
-from saves.battle_files import usual_path
-from saves.demo import example_forces
-from saves.fixtures import start_of_campaign
-from saves.ledger import Ledger
 from saves.library.forces import load_force
 from saves.starting import write_start
+from tracker.core.examples import example_forces
+from tracker.core.truth.battle_files import usual_path
+from tracker.core.truth.fixtures import start_of_campaign
+from tracker.core.truth.ledger import Ledger
 
 PLAYERS, BATTLES, STARTS = 32, 200, 15
 
@@ -37,7 +37,7 @@ def _play(path: Path) -> None:
     examples = list(map(load_force, example_forces("swm-mass")))
     forces = [replace(examples[number % 2], side=f"player-{number}") for number in range(PLAYERS)]
     write_start(path, start_of_campaign(forces, {"income": 100}, overruled=False, after=None), 1)
-    with Ledger(path) as campaign:
+    with Ledger.open(path) as campaign:
         while left := BATTLES - len(season_of(campaign.battle).fixtures):
             for pair in pairing(campaign.battle).pairs[:left]:
                 campaign.run(f"fight {' '.join(pair)}")
@@ -52,7 +52,7 @@ def _play(path: Path) -> None:
 
 
 def _fight(path: Path) -> None:
-    with Ledger(path) as battle:
+    with Ledger.open(path) as battle:
         for side in battle.battle.sides:
             battle.run(f"kill {next(battle.battle.in_play(side)).id} 4")
         battle.run(f"end winner={side}")

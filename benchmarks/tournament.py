@@ -30,11 +30,11 @@ from rules.state.dice import Roller
 from rules.state.draft import Draft
 from rules.state.force import Force
 from rules.state.options import BREAKS_AT
-from saves.demo import example_forces
 from saves.library.forces import load_force
 from saves.library.option_files import load_options
 from saves.library.scenarios import is_shipped, named_scenario, scenario_files
-from saves.simulation import interval
+from tracker.core.examples import example_forces
+from tracker.core.simulation import interval
 
 PLAIN = "plain"
 MATCHES = (("normal", "random", 400), ("normal", PLAIN, 400), ("hard", "normal", 100))

@@ -16,12 +16,10 @@ from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, explained
 from saves.disk.files import rewrite_save, write_new
 from saves.disk.locks import locked
 from saves.disk.paths import free_path
-from saves.history import History
 from saves.journal.records import VERSION, Record, Start, Step, decode_record, decode_step, framed
 from saves.journal.salvage import fragments
 from saves.journal.timeline import BrokenChain, Timeline
-from saves.ledger import STEPS_PER_CHECKPOINT
-from saves.reader import rules_for
+from saves.save import STEPS_PER_CHECKPOINT, Save, rules_for
 
 _LOST_LINE = Logged("This step was lost to damage; check the table against the tracker", tone="warn")
 _LOST = Step("lost", (_LOST_LINE, WaitingSet(None)))
@@ -39,8 +37,8 @@ def repair(path: Path) -> Repair | None:
     """None if the save is sound, and so was left alone."""
     with locked(path):
         try:
-            with History(path) as history:
-                history.verify()
+            with Save(path) as save:
+                save.verify()
                 return None
         except Damaged:
             pass

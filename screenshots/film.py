@@ -8,9 +8,9 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from rules.play.actions import waiting_on
-from saves.watching import WatchedLedger
 from screenshots.battles import duel, picture_of
 from screenshots.browser import installed_browser
+from tracker.core.opening import open_save
 from tracker.tui.app import Warledger
 
 _SIZE = (110, 30)
@@ -21,7 +21,8 @@ _STEP_MS, _READING_MS = 900, 3000
 
 async def _frames() -> list[tuple[str, int]]:
     """Each picture, and how long it stays."""
-    app = Warledger(ledger := WatchedLedger(duel()))
+    app = Warledger(opened := open_save(duel(), watched=True))
+    ledger = opened.ledger
     frames, first, shown = [], ledger.step, -1
     async with app.run_test(size=_SIZE) as pilot:
         while ledger.step < first + _STEPS:

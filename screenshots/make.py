@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from saves.demo import example_forces, make_campaign_demo, make_demo, make_season_demo
-from saves.ledger import Ledger
 from saves.library.forces import library_path, load_force, save_force
-from saves.watching import WatchedLedger
 from screenshots.battles import duel, fought, from_guide, picture_of
 from screenshots.film import film
+from tracker.core.examples import example_forces, make_campaign_demo, make_demo, make_season_demo
+from tracker.core.opening import open_save
+from tracker.core.truth.ledger import Ledger
 from tracker.tui.app import Warledger
 
 
@@ -66,14 +66,14 @@ SHOTS = (
 
 async def take(shot: Shot) -> str:
     save = _save_for(shot)
-    with Ledger(save) as ledger:
+    with Ledger.open(save) as ledger:
         for line in shot.commands:
             ledger.run(line)
     save_force(
-        force := load_force(example_forces(ledger.ruleset.id)[0]),
+        force := load_force(example_forces(ledger.save.ruleset.id)[0]),
         library_path(force.name),
     )
-    app = Warledger(None if shot.home else WatchedLedger(save))
+    app = Warledger(None if shot.home else open_save(save, watched=True))
     app.theme = shot.theme
     async with app.run_test(size=shot.size) as pilot:
         await pilot.press(*shot.keys.split())

@@ -7,7 +7,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from rules.seats.seat import HOST
-from saves.watching import WatchedLedger
+from tracker.core.opening import open_save
 from tracker.tui.app import Warledger
 
 
@@ -64,7 +64,7 @@ class Screen:
 
 @asynccontextmanager
 async def tracker(save=None, replay_at=None, size=(80, 24), seat=HOST):
-    async with Warledger(WatchedLedger(save, seat) if save else None, replay_at).run_test(
+    async with Warledger(open_save(save, seat, watched=True) if save else None, replay_at).run_test(
         size=size, notifications=True
     ) as pilot:
         await pilot.pause()

@@ -14,13 +14,13 @@ from rules.state import events
 from rules.state.draft import Draft
 from rules.state.errors import Refusal
 from rules.state.round_state import flag
-from saves.demo import example_forces
-from saves.ledger import Ledger
 from tests.screen import tracker
 from tests.table import Table
 from tracker.cli.arguments import parser
 from tracker.cli.groups import EXAMPLES
-from tracker.hosting.commands import all_commands
+from tracker.core.examples import example_forces
+from tracker.core.hosting_commands import all_commands
+from tracker.core.truth.ledger import Ledger
 
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
@@ -52,7 +52,7 @@ def test_a_guide_can_be_followed_from_an_empty_folder(page, warledger):
 
 
 async def test_the_first_battle_can_be_played_by_its_keys(monkeypatch):
-    monkeypatch.setattr("saves.computer.PACE", 0)
+    monkeypatch.setattr("tracker.core.truth.computer.PACE", 0)
     async with tracker() as screen:
         await screen.pilot.press("p", "right", "down", "down", "left")
         assert "The crossroads" in screen.text and "easy" in screen.text
@@ -83,7 +83,7 @@ def test_every_commands_example_is_understood(subject, warledger, home):
     warledger("do", save, "fight empire rebels name=ford" if subject == "campaign" else "objective pump")
     for name in ("militia.toml", "latecomer.toml"):
         shutil.copy(forces[0], name)
-    with Ledger(save) as ledger:
+    with Ledger.open(save) as ledger:
         ledger.commands = all_commands(ledger.battle)
         for each in commands_for(subject):
             assert bool(each.example) >= bool(command.fields(each)) or each.verb == "collect"

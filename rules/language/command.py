@@ -114,7 +114,6 @@ class Command(Struct, frozen=True):
     key: ClassVar[str] = ""  # opens its form, unless the config file says otherwise
     after_end: ClassVar[bool] = False
     only_logs: ClassVar[bool] = False  # so it may be given while another command waits for a choice
-    needs_fresh_screen: ClassVar[bool] = False  # its meaning depends on what the user last saw
     for_players: ClassVar[bool] = True
     for_spectators: ClassVar[bool] = False
     any_time: ClassVar[bool] = False  # it is no move, so a side need not wait its turn to give it
@@ -133,6 +132,11 @@ class Command(Struct, frozen=True):
             return None
         first = next((field for field in fields(type(self)) if field.style == "word"), None)
         return units_named(battle, getattr(self, first.attribute)) if first else ()
+
+    def depends_on(self, battle: Battle) -> object:
+        """What gives the command its meaning, beside its words. A screen that saw something else is refused."""
+        is_timeless = self.any_time or self.only_logs or self.after_end
+        return None if is_timeless else (battle.turn.round, battle.turn.phase)
 
     def decide(self, draft: Draft) -> None:
         """Carries the command out on the draft, or refuses."""

@@ -105,9 +105,15 @@ COMMON_RULES = (
     Rule("battle-over", {"tracker": "After `end`, only notes, scores and corrections may follow."}),
     Rule(
         "undo",
+        {"tracker": "Any step can be undone, and redone until a new step is taken."},
+    ),
+    Rule(
+        "stale",
         {
-            "tracker": "Any step can be undone, and redone until a new step is taken. `undo`, `redo` and "
-            "`next` are refused from a screen that has not yet shown someone else's step."
+            "tracker": "A command takes effect once, however often a screen sends it. If the screen had not yet "
+            "shown someone else's step, the command is refused only if it might now mean something else: an "
+            "`undo`, an answer to another question or proposal, `next` or `done` in another turn, or play in "
+            "another phase."
         },
     ),
 )

@@ -24,6 +24,10 @@ class Overtaken(NotSaved):
         )
 
 
+class Replaced(FileProblem):
+    """The save's file no longer holds all that it did."""
+
+
 class Damaged(FileProblem):
     def __init__(self, path: Path, offset: int, step: int | None = None) -> None:
         after = "" if step is None else f", after step {step}"

@@ -73,9 +73,19 @@ class Start(Stored, frozen=True):
     past: tuple[BattleSummary, ...] = ()  # the campaign's earlier battles
 
 
+class Order(Stored, frozen=True, omit_defaults=True):
+    """The command behind a record, with all that it takes to judge it again. An answer's is its `choose`."""
+
+    line: str  # naming its units by id
+    asking: bool = False  # it was to stop at a choice, and not take the default
+    dice: tuple[int, ...] = ()  # those that the tracker rolled; the table's are in the line
+    force: str = ""  # the text of any force file that it read
+
+
 class Step(Stored, frozen=True):
     verb: str
     events: tuple[Event, ...]
+    order: Order | None = None  # releases up to 0.2 kept none
 
 
 class _PackedStep(Stored, frozen=True, omit_defaults=True):
@@ -84,6 +94,7 @@ class _PackedStep(Stored, frozen=True, omit_defaults=True):
     verb: str
     events: tuple[Event, ...]
     details: bytes | None = None  # of each log line, in order
+    order: Order | None = None
 
 
 decode_record = msgpack.Decoder(Record).decode
@@ -91,15 +102,15 @@ _decode_packed = msgpack.Decoder(_PackedStep).decode
 
 
 def decode_step(body: Raw) -> Step:
-    verb, events, packed = astuple(_decode_packed(body))
+    verb, events, packed, order = astuple(_decode_packed(body))
     if packed is None:
-        return Step(verb, events)
+        return Step(verb, events, order)
     try:
         plain = zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, _MOST_DETAILS)
     except zlib.error as error:
         raise DecodeError(error) from None
     details = iter(msgpack.decode(plain, type=list[tuple[str, ...]]))
-    return Step(verb, _with_details(events, details))
+    return Step(verb, _with_details(events, details), order)
 
 
 def _with_details(events: tuple[Event, ...], details: Iterator[tuple[str, ...]]) -> tuple[Event, ...]:
@@ -110,9 +121,9 @@ def _with_details(events: tuple[Event, ...], details: Iterator[tuple[str, ...]])
 def _packed(step: Step) -> _PackedStep:
     plain = msgpack.encode([each.details for each in step.events if isinstance(each, Logged)])
     if not _WORTH_PACKING < len(plain) <= _MOST_DETAILS:
-        return _PackedStep(step.verb, step.events)
+        return _PackedStep(step.verb, step.events, None, step.order)
     events = _with_details(step.events, iter(()))
-    return _PackedStep(step.verb, events, zlib.compress(plain, wbits=-zlib.MAX_WBITS))
+    return _PackedStep(step.verb, events, zlib.compress(plain, wbits=-zlib.MAX_WBITS), step.order)
 
 
 def new_battle_id() -> str:

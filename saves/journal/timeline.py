@@ -128,6 +128,10 @@ class Timeline:
     def id_of(self, step: int) -> int:
         return self._ids[step]
 
+    def step_done_by(self, record_id: int) -> int:
+        """The last step that was whole once that record had been written, among those in force or to be redone."""
+        return max(bisect_right(self._ids, record_id) - 1, 0)
+
     def round_of(self, step: int) -> int:
         return self._rounds[step]
 

@@ -17,8 +17,8 @@ import asyncssh
 
 from rules.games.registry import RULE_SETS
 from rules.play.game import Game
-from saves.demo import make_demo
 from tests.screen import tracker
+from tracker.core.examples import make_demo
 
 
 def warledger(*arguments, status=0):

@@ -16,10 +16,10 @@ from rules.play.game import Game
 from rules.state.battle import FLED, FLEEING
 from rules.state.dice import AnyFace
 from rules.state.events import StateSet
-from saves.demo import example_forces
 from tests.forces import force, profile
 from tests.rules.wotr_skirmish.armies import facing as skirmish
 from tests.table import Table
+from tracker.core.examples import example_forces
 
 
 def dice(seed):

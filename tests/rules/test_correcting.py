@@ -5,7 +5,7 @@ import pytest
 from tests.rules.starfighter import fleets
 from tests.rules.wotr_skirmish import armies as skirmish
 from tests.table import Table
-from tracker.views.words import unit_tags
+from tracker.core.words import unit_tags
 
 
 def tags(table, unit):

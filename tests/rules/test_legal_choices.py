@@ -10,11 +10,11 @@ from rules.language.complete import context_of
 from rules.play.choices import legal_choices
 from rules.play.game import Game
 from rules.state.errors import WarledgerError
-from saves.demo import make_demo
-from saves.ledger import Ledger
 from saves.library.option_files import load_options
 from tests.random_play import filled_in, random_action
 from tests.table import Table
+from tracker.core.examples import make_demo
+from tracker.core.truth.ledger import Ledger
 
 
 def field_of(game, verb, name):
@@ -57,7 +57,7 @@ def test_a_line_that_is_too_unfinished_to_judge_keeps_its_choices():
 @pytest.mark.parametrize("mapped", [False, True])
 @pytest.mark.parametrize("rules", ["swm-mass", "wotr-skirmish", "starfighter"])
 def test_the_targets_offered_are_those_that_the_command_accepts(rules, mapped):
-    with Ledger(make_demo(rules, mapped=mapped)) as ledger:
+    with Ledger.open(make_demo(rules, mapped=mapped)) as ledger:
         game = Game(ledger.battle)
     random, compared = Random(1), 0
     for _ in range(200):

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.games.registry import RULE_SETS
-from saves.demo import make_campaign_demo, make_demo
 from tests.forces import force
+from tracker.core.examples import make_campaign_demo, make_demo
 
 FIRST = (
     *(

@@ -6,10 +6,10 @@ import pytest
 
 from rules.games.registry import RULE_SETS
 from rules.state.errors import Refusal
-from saves.demo import make_demo
-from saves.history import History
-from saves.ledger import Ledger
 from saves.library.invitations import Invitations
+from tracker.core.examples import make_demo
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.battle"))
 MAPPED = sorted(Path(__file__).with_name("frozen").glob("map/*.battle"))
@@ -22,14 +22,14 @@ MID_ROUND = sorted(Path(__file__).with_name("frozen").glob("mid-round/*.battle")
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_example_plays_the_same_into_a_copy_of_its_own(rules, mapped):
     first, second = make_demo(rules, mapped=mapped), make_demo(rules, mapped=mapped)
-    with History(first) as one, History(second) as other:
+    with History.open(first) as one, History.open(second) as other:
         assert first != second
         assert one.battle == other.battle
         assert one.battle.turn.round > 1
 
 
 def test_the_mass_battle_is_full_size_with_a_squad_about_to_test():
-    with History(make_demo("swm-mass")) as history:
+    with History.open(make_demo("swm-mass")) as history:
         units = history.battle.units.values()
         assert (len(units), sum(len(unit.figures) for unit in units)) == (20, 150)
         assert [(due.kind, due.unit) for due in history.battle.due] == [("morale", "gold")]
@@ -70,7 +70,7 @@ def test_a_save_frozen_in_mid_round_or_mid_choice_goes_on_as_it_would_have(save,
     """The `.next` file holds what the release that wrote the save made of each further command."""
     copy = tmp_path / save.name
     copy.write_bytes(save.read_bytes())
-    with Ledger(copy) as ledger:
+    with Ledger.open(copy) as ledger:
         assert bool(ledger.battle.waiting) == save.stem.endswith("choice")
         for expected in map(json.loads, save.with_suffix(".next").read_text("utf-8").splitlines()):
             try:

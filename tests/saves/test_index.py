@@ -2,17 +2,16 @@ import shutil
 
 import pytest
 
-from saves import indexing
-from saves.history import History
 from saves.journal import index, timeline
-from saves.ledger import Ledger
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 
 @pytest.fixture
 def indexed(hoth, monkeypatch):
     """With undone steps, a redo in hand, and an index."""
     monkeypatch.setattr(index, "WORTHWHILE", 5)
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         for line in ("kill red", "kill gold", "undo", "note One", "note Two", "kill beta", "undo"):
             ledger.run(line)
     return hoth
@@ -23,8 +22,14 @@ def index_of(save):
 
 
 def seen(save):
-    with History(save) as history:
-        return history.battle, history.step, history.timeline.redoable, history.undone(), str(history.damage)
+    with History.open(save) as history:
+        return (
+            history.battle,
+            history.step,
+            history.save.timeline.redoable,
+            history.undone(),
+            str(history.save.damage),
+        )
 
 
 def test_an_index_spares_reading_the_records_and_changes_nothing(indexed, tmp_path, monkeypatch):
@@ -59,33 +64,3 @@ def test_an_index_of_another_save_is_passed_over(indexed, warledger):
     warledger("branch", indexed, "other", "--at", "1")
     indexed.with_stem("other").replace(indexed)
     assert seen(indexed)[1] == 1
-
-
-@pytest.fixture
-def copied(indexed, monkeypatch):
-    """It counts as long, and has no index."""
-    monkeypatch.setattr(indexing, "LONG", 1)
-    with Ledger(indexed) as ledger:  # enough for a process that was not forked, and so is not patched
-        for _ in range(500):
-            ledger.run("note More")
-    index_of(indexed).unlink()
-    return indexed
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_long_save_is_indexed_once_while_other_work_is_done(copied, monkeypatch):
-    done = []
-    for _ in range(2):
-        indexing.index_during(copied, lambda: done.append("work"))
-    assert done == ["work"]
-    monkeypatch.setattr(timeline.Timeline, "add_all", lambda *_: pytest.fail("a record was read again"))
-    assert seen(copied)[1] == 503
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_long_file_that_is_no_save_is_left_for_its_opener_to_report(tmp_path, capfd):
-    path = tmp_path / "film.battle"
-    path.write_bytes(b"x" * indexing.LONG)
-    indexing.index_during(path, lambda: None)
-    assert capfd.readouterr().err == ""
-    assert not index_of(path).exists()

@@ -7,24 +7,24 @@ import msgpack
 import pytest
 
 from rules.state.errors import Refusal
-from saves import ledger as ledger_module
-from saves.demo import make_demo
 from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, NotSaved
-from saves.history import History
 from saves.journal.frames import frame, scan
-from saves.ledger import Ledger
 from saves.repair import repair
+from saves.save import Save
 from tests.program import WARLEDGER
+from tracker.core.examples import make_demo
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 
 def run(path, *lines):
     """Returns the file's length after each line."""
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         return [ledger.run(line) and path.stat().st_size for line in lines]
 
 
 def state(path):
-    with History(path) as history:
+    with History.open(path) as history:
         return history.step, history.battle
 
 
@@ -47,13 +47,13 @@ def test_a_save_cut_at_any_byte_keeps_every_whole_step_and_plays_on(hoth):
     start = hoth.stat().st_size
     ends = run(hoth, "initiative", "kill red 2", "note Hold the line")
     whole = hoth.read_bytes()
-    with History(hoth) as history:
+    with History.open(hoth) as history:
         states = [history.battle_at(step) for step in range(4)]
     for cut in range(len(whole)):
         hoth.write_bytes(whole[:cut])
         if cut < start:
             with pytest.raises(FileProblem):
-                History(hoth)
+                History.open(hoth)
             continue
         steps = sum(end <= cut for end in ends)
         assert state(hoth) == (steps, states[steps])
@@ -82,7 +82,7 @@ def test_a_changed_byte_is_damage_wherever_it_is_and_is_never_written_over(hoth)
         for byte in {0, whole[at] ^ 1, whole[at] ^ 0xFF} - {whole[at]}:
             damaged = whole[:at] + bytes([byte]) + whole[at + 1 :]
             hoth.write_bytes(damaged)
-            with Ledger(hoth) as ledger:
+            with Ledger.open(hoth) as ledger:
                 assert ledger.step == sum(end <= at for end in ends)
                 with pytest.raises(Damaged, match="warledger repair"):
                     ledger.run("kill gold")
@@ -94,7 +94,7 @@ def test_a_failed_sync_takes_no_step_and_leaves_no_bytes(hoth, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     before = hoth.read_bytes()
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         with monkeypatch.context() as patch, pytest.raises(NotSaved, match="no space left"):
             patch.setattr(os, "fsync", full)
             ledger.run("kill red")
@@ -140,19 +140,19 @@ def test_writers_at_once_are_put_in_order(hoth):
 
 
 def test_a_stale_screen_is_judged_on_the_true_state_and_may_not_undo(hoth):
-    with Ledger(hoth) as screen:
+    with Ledger.open(hoth) as screen:
         run(hoth, "kill hero")
         with pytest.raises(Refusal, match="destroyed"):
-            screen.run("kill hero", on_screen=True)
+            screen.run("kill hero", asking=True)
         run(hoth, "kill red")
-        with pytest.raises(Refusal, match="Someone else"):
-            screen.run("undo", on_screen=True)
-        assert screen.run("undo", on_screen=True).step == 1
+        with pytest.raises(Refusal, match="has moved on"):
+            screen.run("undo", seen=screen.save.last_record)
+        assert screen.run("undo", seen=screen.save.last_record).step == 1
 
 
 def test_a_save_replaced_while_open_is_read_afresh(hoth):
     earlier = hoth.read_bytes()
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         ledger.run("kill red 5")
         hoth.with_name("copy").write_bytes(earlier)
         hoth.with_name("copy").replace(hoth)
@@ -163,10 +163,10 @@ def test_a_save_replaced_while_open_is_read_afresh(hoth):
 def test_a_reader_forgets_a_step_that_was_rolled_back(hoth):
     length = hoth.stat().st_size
     run(hoth, "score rebels 1")
-    with History(hoth) as reader:
+    with History.open(hoth) as reader:
         os.truncate(hoth, length)
         run(hoth, "score rebels 2")
-        assert reader.refresh()
+        assert reader.save.refresh()
         assert reader.battle.sides["rebels"].score == 2
 
 
@@ -183,18 +183,18 @@ def test_undo_and_redo_work_across_restarts_and_erase_nothing(hoth):
 
 
 def test_opening_and_seeking_start_from_a_checkpoint(hoth, monkeypatch):
-    monkeypatch.setattr(ledger_module, "STEPS_PER_CHECKPOINT", 100)
+    monkeypatch.setattr("saves.save.STEPS_PER_CHECKPOINT", 100)
     run(hoth, *["score rebels 1"] * 250, "undo 60", *["score rebels 2"] * 20)
     read = []
-    entry = History._true_entry
-    monkeypatch.setattr(History, "_true_entry", lambda self, step: read.append(step) or entry(self, step))
-    with History(hoth) as history:
+    entry = Save.entry
+    monkeypatch.setattr(Save, "entry", lambda self, step: read.append(step) or entry(self, step))
+    with History.open(hoth) as history:
         assert [history.battle_at(step).sides["rebels"].score for step in (202, 101)] == [190 + 24, 101]
     assert read == [201, 202, 101]
 
 
 def test_a_checkpoint_that_cannot_be_read_is_passed_over(hoth, monkeypatch):
-    monkeypatch.setattr(ledger_module, "snapshot", lambda battle: b"from another release")
+    monkeypatch.setattr("saves.save.snapshot", lambda battle: b"from another release")
     run(hoth, *["score rebels 1"] * 205)
     assert state(hoth)[1].sides["rebels"].score == 205
 
@@ -221,7 +221,7 @@ def test_what_a_later_release_wrote_asks_for_an_upgrade(hoth, record):
 def test_an_option_that_could_not_have_been_set_is_damage(home, name, value):
     save = make_demo("house")
     before = state(save)[1]
-    with Ledger(save) as ledger:
+    with Ledger.open(save) as ledger:
         ledger.run("set rounds=5")
     with save.open("rb") as file:
         records = [msgpack.unpackb(each) for batch in scan(file, 0) for each in batch.payloads]
@@ -237,4 +237,4 @@ def test_an_option_that_could_not_have_been_set_is_damage(home, name, value):
 def test_a_foreign_file_is_named_as_one(tmp_path, content):
     (tmp_path / "x.battle").write_bytes(content)
     with pytest.raises(FileProblem, match="is not a Warledger save"):
-        History(tmp_path / "x.battle")
+        History.open(tmp_path / "x.battle")

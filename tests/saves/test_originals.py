@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from saves.history import History
-from saves.ledger import Ledger
 from saves.library.folders import free_save_path
 from saves.library.originals import originals
-from saves.watching import WatchedLedger
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 
 def served():
@@ -101,21 +100,21 @@ def test_the_list_marks_a_copy(warledger, hoth):
     assert marked == ["backup"]
 
 
-@pytest.mark.parametrize("kind", [Ledger, WatchedLedger])
-def test_an_open_save_follows_its_file_to_a_new_name(hoth, kind):
-    with kind(hoth) as ledger:
+@pytest.mark.parametrize("watched", [False, True])
+def test_an_open_save_follows_its_file_to_a_new_name(hoth, watched):
+    with Ledger.open(hoth, watched=watched) as ledger:
         copy(hoth, "backup")
         hoth.rename(hoth.with_stem("weir"))
         ledger.run("kill red")
-    with History(hoth.with_stem("weir")) as history:
+    with History.open(hoth.with_stem("weir")) as history:
         assert history.step == 1
 
 
 def test_reading_the_chat_in_a_copy_leaves_it_unread_in_the_original(warledger, hoth):
     warledger("do", "hoth", "--as", "rebels", "say Hello")
-    with History(copy(hoth, "backup")) as history:
+    with History.open(copy(hoth, "backup")) as history:
         history.read_chat()
-    with History(hoth) as history:
+    with History.open(hoth) as history:
         assert [message.text for message in history.unread()] == ["Hello"]
 
 

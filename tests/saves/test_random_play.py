@@ -7,21 +7,22 @@ from rules.games.registry import RULE_SETS
 from rules.play.prompts import next_prompt
 from rules.state.errors import WarledgerError
 from rules.state.events import Activated
-from saves.demo import example_forces, example_script
-from saves.history import History
-from saves.ledger import Ledger, create
 from saves.library.forces import load_force
-from saves.scripts import commands_in
 from tests.random_play import random_line
-from tracker.views.queue import queue_rows
-from tracker.views.words import unit_rows, unit_tags
+from tracker.core.examples import example_forces, example_script
+from tracker.core.queue import queue_rows
+from tracker.core.scripts import commands_in
+from tracker.core.starting import create
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
+from tracker.core.words import unit_rows, unit_tags
 
 
 def play(path, rules, seed, attempts, mapped=False):
     """Yields the ledger and the state before it, after each command that is taken."""
     random = Random(seed)
     create(path, [load_force(file) for file in example_forces(rules)], {}, seed=seed)
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         script = example_script(f"{rules}/map").read_text().partition("note ")[0] * mapped
         for _, line in commands_in(script.splitlines()):
             before = ledger.battle
@@ -31,11 +32,11 @@ def play(path, rules, seed, attempts, mapped=False):
             before = ledger.battle
             if len({unit.side for unit in before.in_play()}) < 2:
                 return
-            line = random_line(random, ledger.ruleset, before)
+            line = random_line(random, ledger.save.ruleset, before)
             if random.random() < 0.04 and ledger.step > 3:
                 line = random.choice(["undo", "undo 3", "redo"])
             try:
-                ledger.run(line, on_screen=True)
+                ledger.run(line, asking=True)
             except WarledgerError:
                 prompt = next_prompt(before)
                 assert line != prompt.line or prompt.ask, "the next due thing must always be a way forward"
@@ -70,18 +71,18 @@ def test_undo_is_exact_and_reopening_equals_the_live_state(tmp_path, rules, seed
             unit_rows(battle, unit) and unit_tags(battle, unit) is not None for unit in battle.deployed()
         )
     assert states[step].turn.round > 1
-    with History(path) as reopened:
+    with History.open(path) as reopened:
         assert (reopened.step, reopened.battle) == (step, states[step])
         for earlier in Random(seed).sample(range(step), 25):
             assert reopened.battle_at(earlier) == states[earlier]
-        assert reopened.verify() > step
+        assert reopened.save.verify() > step
 
 
 @pytest.mark.parametrize("seed", [0])
 def test_in_a_mass_battle_no_figure_acts_twice_or_loses_its_activation(tmp_path, seed):
     path = tmp_path / "random.battle"
     assert sum(1 for _ in play(path, "swm-mass", seed, 700)) > 100
-    with History(path) as history:
+    with History.open(path) as history:
         turns = Counter()
         for step in range(1, history.step + 1):
             before, after = history.battle_at(step - 1), history.battle_at(step)

@@ -1,14 +1,14 @@
 import pytest
 
 from saves.disk.errors import FileProblem
-from saves.history import History
-from saves.ledger import Ledger
 from saves.repair import repair
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 
 def played(path, *lines):
     """The file's length before the lines, and after each."""
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         return [path.stat().st_size, *(ledger.run(line) and path.stat().st_size for line in lines)]
 
 
@@ -39,19 +39,19 @@ def test_a_lost_step_is_marked_and_those_after_it_are_kept(hoth):
     wreck(hoth, ends[1] + 20, ends[2])
     result = repair(hoth)
     assert (result.steps, result.lost) == (123, [2])
-    with History(hoth) as history:
+    with History.open(hoth) as history:
         battle = history.battle
         assert [len(battle.units[unit].living) for unit in ("red", "gold")] == [9, 10]
         assert battle.sides["rebels"].score == 3
         assert "lost to damage" in history.entry(2).lines[0].text
-        assert history.verify()
+        assert history.save.verify()
 
 
 def test_a_lost_undo_is_worked_out_from_the_step_after_it(hoth):
     ends = played(hoth, "kill red", "kill gold", "undo", "kill beta")
     wreck(hoth, ends[2], ends[3])
     assert repair(hoth).lost == []
-    with History(hoth) as history:
+    with History.open(hoth) as history:
         assert [len(history.battle.units[unit].living) for unit in ("red", "gold", "beta")] == [9, 10, 7]
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from rules.games.registry import RULE_SETS
-from saves.demo import example_forces, make_season_demo
 from tests.forces import force
 from tests.saves.test_examples import contains
+from tracker.core.examples import example_forces, make_season_demo
 
 PLAYERS = ("ann", "bob", "cat", "dan")
 

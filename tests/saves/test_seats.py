@@ -9,32 +9,33 @@ from rules.games.registry import RULE_SETS
 from rules.language.complete import complete
 from rules.seats.seat import Seat
 from rules.state.errors import NotUnderstood, Refusal, WarledgerError
-from saves.demo import example_forces
-from saves.ledger import Ledger, create
 from saves.library.forces import load_force
 from tests.random_play import random_line
-from tracker.hosting.commands import all_commands
-from tracker.views.data import battle_data, entry_data
-from tracker.views.previews import preview_rows
-from tracker.views.queue import queue_rows
-from tracker.views.words import unit_rows
+from tracker.core.data import battle_data, entry_data
+from tracker.core.examples import example_forces
+from tracker.core.hosting_commands import all_commands
+from tracker.core.previews import preview_rows
+from tracker.core.queue import queue_rows
+from tracker.core.starting import create
+from tracker.core.truth.ledger import Ledger
+from tracker.core.words import unit_rows
 
 
 @pytest.fixture
 def seats(hoth):
-    ledgers = {key: Ledger(hoth, Seat(*key.split("/"))._replace(remote=key != "referee")) for key in
+    ledgers = {key: Ledger.open(hoth, Seat(*key.split("/"))._replace(remote=key != "referee")) for key in
                ("referee", "rebels/Ann", "rebels/Bo", "empire", "spectator")}  # fmt: skip
     for ledger in ledgers.values():
         ledger.commands = all_commands(ledger.battle)
     ledgers["referee"].run("initiative first=rebels")
     yield ledgers
     for ledger in ledgers.values():
-        ledger.close()
+        ledger.save.close()
 
 
 def refusal(ledger, line):
     with pytest.raises(Refusal) as caught:
-        ledger.run(line, on_screen=False)
+        ledger.run(line, asking=False)
     return caught.value
 
 
@@ -88,7 +89,7 @@ def test_a_spectator_only_reads(seats):
 
 
 def test_no_remote_seat_reads_the_hosts_files(hoth):
-    with Ledger(hoth, Seat(remote=True)) as referee:
+    with Ledger.open(hoth, Seat(remote=True)) as referee:
         referee.commands = all_commands(referee.battle)
         for line in ("reinforce rebels.toml", "invite rebels key=rebels.toml", "serve"):
             with pytest.raises(NotUnderstood, match=r"from here|own tracker"):
@@ -100,7 +101,7 @@ def test_a_player_undoes_only_his_own_last_step_if_it_rolled_no_dice(seats):
     ann.run("activate red")
     assert refusal(seats["rebels/Bo"], "undo").rule == "seats"
     assert ann.run("undo").step == 1
-    ann.run("shoot red alpha range=3 mod=9", on_screen=True)
+    ann.run("shoot red alpha range=3 mod=9", asking=True)
     assert [refusal(ann, line).rule for line in ("undo", "choose")] == ["seats"] * 2
     assert seats["empire"].run("choose").step == 2
 
@@ -123,7 +124,7 @@ def test_a_hidden_unit_never_has_to_act_and_acting_reveals_it(seats):
         "Boss is revealed",
     ]
     assert referee.run("next").lines[0].text == "Round 2 begins"
-    seats["rebels/Ann"].refresh()
+    seats["rebels/Ann"].save.refresh()
     assert {"boss", "kid"} <= seats["rebels/Ann"].battle.units.keys()
 
 
@@ -139,7 +140,7 @@ def test_a_hidden_squads_test_waits_for_it(seats):
 def test_a_prefix_is_read_against_what_the_player_can_see(seats):
     seats["referee"].run("hide boss")
     seats["referee"].run("correct beta name=Bx")
-    seats["rebels/Ann"].run("shoot red b range=3 mod=9", on_screen=True)
+    seats["rebels/Ann"].run("shoot red b range=3 mod=9", asking=True)
     with pytest.raises(NotUnderstood, match="There is no unit"):
         seats["rebels/Ann"].run("shoot gold boss range=3")
 
@@ -170,12 +171,12 @@ def everything_shown(player, random):
     shown += [entry_data(player.entry(each)) for each in range(player.step + 1)]
     shown += [
         complete(f"{verb} {start}", player.game.context)
-        for verb in player.ruleset.commands
+        for verb in player.save.ruleset.commands
         for start in ("", "x.")
     ]
     for _ in range(8):
-        line = random_line(random, player.ruleset, player.battle)
-        for attempt in (lambda: preview_rows(player.preview(line)), lambda: player.run(line, on_screen=True)):  # noqa: B023
+        line = random_line(random, player.save.ruleset, player.battle)
+        for attempt in (lambda: preview_rows(player.preview(line)), lambda: player.run(line, asking=True)):  # noqa: B023
             try:
                 shown.append(attempt())
             except WarledgerError as error:
@@ -198,18 +199,18 @@ def test_nothing_hidden_reaches_another_seat(tmp_path, rules, seed):
     ]  # fmt: skip
     create(path, forces, {}, seed=987654321)
     checked = 0
-    with Ledger(path) as referee, Ledger(path, Seat(forces[0].side, remote=True)) as player:
+    with Ledger.open(path) as referee, Ledger.open(path, Seat(forces[0].side, remote=True)) as player:
         for attempt in range(1, 301):
-            referee.refresh()
+            referee.save.refresh()
             if len({unit.side for unit in referee.battle.in_play()}) < 2:
                 break
-            line = random_line(random, referee.ruleset, referee.battle)
+            line = random_line(random, referee.save.ruleset, referee.battle)
             if attempt % 25 == 0:
                 line = f"hide {random.choice(list(referee.battle.in_play(forces[1].side))).id}"
             with suppress(WarledgerError):
-                referee.run("overrule " * (random.random() < 0.05) + line, on_screen=True)
+                referee.run("overrule " * (random.random() < 0.05) + line, asking=True)
             if attempt % 25 == 0:
-                player.refresh()
+                player.save.refresh()
                 hidden = [unit.id for unit in referee.battle.deployed(forces[1].side) if unit.hidden]
                 hidden = [key for key in hidden if key.startswith("zq")]  # a leader who left has a plain id
                 shown = everything_shown(player, random).casefold()
@@ -249,7 +250,7 @@ def test_losses_to_a_hidden_unit_are_in_their_own_step_without_the_attacker(warl
 
 
 def test_anyone_may_write_a_note_while_a_choice_waits(seats, warledger):
-    seats["referee"].run("shoot red alpha range=3 hits=2", on_screen=True)
+    seats["referee"].run("shoot red alpha range=3 hits=2", asking=True)
     seats["rebels/Ann"].run("note Take your time")
     seats["referee"].run("secret Nobody is coming")
     assert seats["empire"].run("choose").step == 5
@@ -282,12 +283,12 @@ def test_a_hidden_character_who_steadies_a_squad_is_revealed(seats, warledger):
 
 def test_a_choice_about_a_hidden_units_attack_is_finished_after_a_restart(seats, hoth):
     seats["referee"].run("hide red")
-    seats["rebels/Ann"].run("shoot red alpha range=3 mod=99", on_screen=True)
-    with Ledger(hoth, Seat("empire", remote=True)) as owner:
+    seats["rebels/Ann"].run("shoot red alpha range=3 mod=99", asking=True)
+    with Ledger.open(hoth, Seat("empire", remote=True)) as owner:
         assert owner.battle.waiting.question.unit == "alpha"
         assert "Red is revealed" in [line.text for line in owner.run("choose").lines]
         assert owner.battle == owner.battle_at(owner.step)
-        assert owner.verify()
+        assert owner.save.verify()
 
 
 def test_secrets_are_kept_into_the_next_battle(seats, warledger):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from saves import workers
-from saves.workers import WorkersStopped, shared_out
+from tracker.core import workers
+from tracker.core.workers import WorkersStopped, shared_out
 
 
 def square_but_die_once(number):

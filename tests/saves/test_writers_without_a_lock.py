@@ -7,18 +7,19 @@ from contextlib import nullcontext
 import pytest
 
 from saves.disk.errors import NotSaved
-from saves.history import History
 from saves.journal.file import Journal
-from saves.ledger import Ledger
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 WRITER = """
 import contextlib, pathlib, sys
-from saves import ledger
+from saves import save
+from tracker.core.truth.ledger import Ledger
 from saves.disk.errors import NotSaved
 
-ledger.locked = contextlib.nullcontext
-ledger.STEPS_PER_CHECKPOINT = 3
-with ledger.Ledger(pathlib.Path(sys.argv[1])) as battle:
+save.locked = contextlib.nullcontext
+save.STEPS_PER_CHECKPOINT = 3
+with Ledger.open(pathlib.Path(sys.argv[1])) as battle:
     print("ready", flush=True)
     sys.stdin.readline()
     taken = 0
@@ -31,7 +32,7 @@ with ledger.Ledger(pathlib.Path(sys.argv[1])) as battle:
 
 @pytest.fixture(autouse=True)
 def no_lock(monkeypatch):
-    monkeypatch.setattr("saves.ledger.locked", nullcontext)
+    monkeypatch.setattr("saves.save.locked", nullcontext)
 
 
 @pytest.fixture
@@ -52,20 +53,20 @@ def just_before(monkeypatch):
 
 
 def run(path, line):
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         ledger.run(line)
 
 
 def score(path):
-    with History(path) as history:
-        history.verify()
+    with History.open(path) as history:
+        history.save.verify()
         return history.battle.sides["rebels"].score
 
 
 @pytest.mark.parametrize("moment", ["append", "_write"])
 def test_of_two_steps_at_once_the_second_is_refused_and_can_be_given_again(hoth, just_before, moment):
     just_before(moment, lambda: run(hoth, "score rebels 1"))
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         with pytest.raises(NotSaved, match="at the same moment"):
             ledger.run("score rebels 10")
         assert score(hoth) == 1
@@ -75,10 +76,10 @@ def test_of_two_steps_at_once_the_second_is_refused_and_can_be_given_again(hoth,
 
 def test_the_checkpoint_of_a_refused_step_is_not_taken_for_the_other_steps(hoth, just_before, monkeypatch):
     def rival():
-        monkeypatch.setattr("saves.ledger.STEPS_PER_CHECKPOINT", 100)
+        monkeypatch.setattr("saves.save.STEPS_PER_CHECKPOINT", 100)
         run(hoth, "score rebels 1")
 
-    monkeypatch.setattr("saves.ledger.STEPS_PER_CHECKPOINT", 1)
+    monkeypatch.setattr("saves.save.STEPS_PER_CHECKPOINT", 1)
     just_before("_write", rival)
     with pytest.raises(NotSaved):
         run(hoth, "score rebels 10")

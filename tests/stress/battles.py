@@ -12,14 +12,15 @@ from rules.play.actions import actions, outcome
 from rules.play.prompts import next_prompt
 from rules.state.errors import WarledgerError
 from rules.state.values import as_typed
-from saves.demo import example_forces
-from saves.history import History
-from saves.ledger import Ledger, create
 from saves.library.forces import load_force
 from tests.random_play import filled_in, random_line
-from tracker.views.data import battle_data
-from tracker.views.queue import queue_rows
-from tracker.views.words import unit_rows, unit_tags
+from tracker.core.data import battle_data
+from tracker.core.examples import example_forces
+from tracker.core.queue import queue_rows
+from tracker.core.starting import create
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
+from tracker.core.words import unit_rows, unit_tags
 
 ANY_GAME = {
     "phases": ["one", "one,two,three"],
@@ -45,15 +46,15 @@ def fight(folder, game):
     rules, mapped, seed = game
     random, path = Random(str(game)), folder / f"{rules}-{mapped}-{seed}.battle"
     create(path, small_forces(random, rules), {}, seed=seed)
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         player = Player(ledger, random)
         try:
             player.play(mapped)
         except Exception as error:
             error.add_note(f"In {game}, after: {player.lines[-12:]}")
             raise
-    with History(path) as history:
-        history.verify()
+    with History.open(path) as history:
+        history.save.verify()
         assert [history.battle_at(step) for step in range(history.step + 1)] == player.states[
             : history.step + 1
         ], game
@@ -101,7 +102,7 @@ class Player:
         before = self.ledger.battle
         self.lines.append(line)
         try:
-            self.ledger.run(line, on_screen=True)
+            self.ledger.run(line, asking=True)
         except WarledgerError:
             assert self.ledger.battle == before
             return False
@@ -114,7 +115,7 @@ class Player:
 
     def _any_line(self):
         random = self.random
-        line, odd = random_line(random, self.ledger.ruleset, self.ledger.battle), random.random()
+        line, odd = random_line(random, self.ledger.save.ruleset, self.ledger.battle), random.random()
         if odd < 0.03:
             return random.choice(["undo", "undo 2", "redo"])
         if odd < 0.08:
@@ -136,7 +137,7 @@ class Player:
         raise AssertionError("the round never ends")
 
     def _look(self):
-        battle, rules = self.ledger.battle, self.ledger.ruleset
+        battle, rules = self.ledger.battle, self.ledger.save.ruleset
         assert queue_rows(battle) and battle_data("", 0, battle)
         for unit in battle.deployed():
             assert unit_rows(battle, unit) and unit_tags(battle, unit) is not None

@@ -12,10 +12,10 @@ from random import Random
 
 from rules.play.force_files import read_force
 from saves.disk.locks import lock_of
-from saves.history import History
-from saves.ledger import create
 from tests.forces import EMPIRE, REBELS
 from tracker.cli.main import main
+from tracker.core.starting import create
+from tracker.core.truth.history import History
 
 WRITERS = 8
 
@@ -63,8 +63,8 @@ def notes(label, count, random):
 
 
 def require_kept(save, acknowledged):
-    with History(save) as history:
-        assert history.damage is None
+    with History.open(save) as history:
+        assert history.save.damage is None
         assert {step: history.entry(step).lines[0].text for step in acknowledged} == acknowledged
         return history.step
 

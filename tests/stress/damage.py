@@ -4,10 +4,11 @@ from random import Random
 
 from rules.play.force_files import read_force
 from saves.disk.errors import Damaged
-from saves.history import History
 from saves.journal import frames
-from saves.ledger import Ledger, create
 from saves.repair import repair
+from tracker.core.starting import create
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 FORCE = 'rules = "house"\nname = "{}"\n[profiles.man]\n[[units]]\nid = "{}"\nfigures = {{ man = 4 }}'
 STEPS = ("initiative dice=1,2", "kill a", "note First", "activate b", "kill b 2", "note Last")
@@ -15,15 +16,15 @@ STEPS = ("initiative dice=1,2", "kill a", "note First", "activate b", "kill b 2"
 
 def small_save(path, *more):
     create(path, [read_force(FORCE.format(side, side), "") for side in "ab"], {})
-    with Ledger(path) as ledger:
+    with Ledger.open(path) as ledger:
         for line in (*STEPS, *more):
             ledger.run(line)
     return path.read_bytes()
 
 
 def told(path):
-    with History(path) as history:
-        history.verify()
+    with History.open(path) as history:
+        history.save.verify()
         return [history.entry(step).lines for step in range(history.step + 1)]
 
 

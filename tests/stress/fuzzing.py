@@ -22,9 +22,7 @@ from rules.play.force_files import read_force
 from rules.play.game import Game
 from rules.play.setup import check, set_up
 from rules.state.errors import WarledgerError
-from saves.demo import EXAMPLES, example_forces, make_demo
 from saves.journal import frames
-from saves.ledger import Ledger
 from saves.library.forces import load_force
 from saves.library.option_files import game_files, load_options
 from saves.library.scenarios import load_scenario, scenario_files
@@ -34,12 +32,14 @@ from tests.tracker.importing.rosters import HOST, as_json, as_xml, zipped
 from tests.tracker.importing.test_apps import AGE_OF_SIGMAR, FORGE_JSON, FORGE_TEXT, MIDDLE_EARTH, SQUADS
 from tests.tracker.importing.test_rosters import RING
 from tests.tracker.importing.test_sheets_and_lists import CARDS
-from tracker.hosting.commands import all_commands
+from tracker.core.data import battle_data, entry_data
+from tracker.core.examples import EXAMPLES, example_forces, make_demo
+from tracker.core.hosting_commands import all_commands
+from tracker.core.queue import queue_rows
+from tracker.core.truth.ledger import Ledger
+from tracker.core.words import side_points, situation, unit_rows, unit_tags
 from tracker.importing.armies import import_bytes
 from tracker.importing.card_tables import CardTable
-from tracker.views.data import battle_data, entry_data
-from tracker.views.queue import queue_rows
-from tracker.views.words import side_points, situation, unit_rows, unit_tags
 
 ODD = [
     "",
@@ -131,7 +131,9 @@ def mutated(draw, tree):
 
 
 def commands(folder, count):
-    ledgers = [Ledger(make_demo(rules, mapped=mapped)) for rules in RULE_SETS for mapped in (False, True)]
+    ledgers = [
+        Ledger.open(make_demo(rules, mapped=mapped)) for rules in RULE_SETS for mapped in (False, True)
+    ]
 
     for ledger in ledgers:
         ledger.commands = all_commands(ledger.battle)
@@ -150,7 +152,7 @@ def commands(folder, count):
                 key = (
                     draw(
                         st.sampled_from(
-                            [*battle.options, *ledger.ruleset.profile.__struct_fields__, "facing"]
+                            [*battle.options, *ledger.save.ruleset.profile.__struct_fields__, "facing"]
                         )
                     )
                     if field.style == "pairs"
@@ -180,11 +182,11 @@ def saves(folder, count):
         records[at] = mutated(draw, records[at])
         path.write_bytes(b"".join(frames.frame(msgpack.packb(each)) for each in records))
         for _ in range(2):
-            with suppress(WarledgerError), Ledger(path) as ledger:
+            with suppress(WarledgerError), Ledger.open(path) as ledger:
                 for battle in (ledger.battle_at(min(at, ledger.step)), ledger.battle):
                     _show(battle)
                 entry_data(ledger.entry(min(at, ledger.step)))
-                ledger.verify()
+                ledger.save.verify()
                 return
             with suppress(WarledgerError):
                 if repaired := repair(path):

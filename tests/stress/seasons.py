@@ -11,14 +11,14 @@ import pytest
 from rules.campaign.season import open_fixtures, season_of, standings
 from rules.play.force_files import read_force
 from rules.state.errors import WarledgerError
-from saves.battle_files import usual_path
-from saves.fixtures import start_of_campaign
-from saves.history import History
-from saves.ledger import Ledger
 from saves.repair import repair
 from saves.starting import write_start
 from tests.forces import force
 from tests.stress.crashes import Writer
+from tracker.core.truth.battle_files import usual_path
+from tracker.core.truth.fixtures import start_of_campaign
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
 
 MISHAPS = ("none", "renamed", "missing", "damaged", "copied", "reopened")
 
@@ -29,13 +29,13 @@ def nights(folder, count):
     forces = [read_force(force(side, **{f"{side}s": "trooper = 10"}), "") for side in ("ann", "bob")]
     write_start(path, start_of_campaign(forces, {"income": 5}, overruled=False, after=None), None)
     wins = Counter()
-    with Ledger(path) as campaign:
+    with Ledger.open(path) as campaign:
         # So that a forked writer is killed in its work, and not in its imports.
         campaign.preview("fight ann bob")
         for night in range(1, count + 1):
             name, winner, mishap = f"night-{night}", random.choice(["ann", "bob"]), random.choice(MISHAPS)
             _killed(random, path, f"fight ann bob name={name}")
-            campaign.refresh()
+            campaign.save.refresh()
             if not open_fixtures(campaign.battle):
                 seen["unrecorded"] += usual_path(campaign, name).exists()
                 campaign.run(f"fight ann bob name={name}")
@@ -49,7 +49,7 @@ def nights(folder, count):
             ends = [writer.finish() for writer in [Writer(path, ["collect"]) for _ in range(2)]]
             assert [status for status, *_ in ends] == [0, 0], ends
             wins[winner] += 1
-            campaign.refresh()
+            campaign.save.refresh()
             assert {row.side: (row.played, row.won) for row in standings(campaign.battle)} == {
                 side: (night, wins[side]) for side in ("ann", "bob")
             }, mishap
@@ -61,8 +61,8 @@ def nights(folder, count):
             )
             assert season_of(campaign.battle).treasuries == {"ann": 5, "bob": 5 * night}
             campaign.run("refill anns")
-    with History(path) as history:
-        history.verify()
+    with History.open(path) as history:
+        history.save.verify()
     return f"{count:,} nights, with {seen['unrecorded']} kills between making a battle and recording it"
 
 
@@ -74,7 +74,7 @@ def _killed(random, path, line):
 
 
 def _play(path, *lines):
-    with Ledger(path) as battle:
+    with Ledger.open(path) as battle:
         for line in lines:
             battle.run(line)
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from saves.demo import example_forces
 from saves.library.forces import load_force_file
 from tests.forces import REBELS, force, profile
 from tests.screen import tracker
+from tracker.core.examples import example_forces
 from tracker.tui.builder.checking import check_draft
 from tracker.tui.builder.draft import ForceDraft
 

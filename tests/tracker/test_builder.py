@@ -6,12 +6,12 @@ from textual import events
 from rules.forces.writing import force_text
 from rules.games.registry import RULE_SETS
 from rules.play.force_files import read_force
-from saves.demo import example_forces
 from saves.library.forces import library, load_force
 from tests.forces import EMPIRE
 from tests.screen import tracker
 from tests.tracker.importing.rosters import HOST, as_xml
 from tests.tracker.importing.test_sheets_and_lists import CARDS
+from tracker.core.examples import example_forces
 from tracker.tui.builder.checking import check_draft
 from tracker.tui.builder.draft import ForceDraft
 

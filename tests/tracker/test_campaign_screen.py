@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from saves.demo import make_season_demo
 from saves.library.forces import library
 from tests.forces import force
 from tests.screen import tracker
+from tracker.core.examples import make_season_demo
 
 
 async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):

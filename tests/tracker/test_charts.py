@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.views.previews import chart
+from tracker.core.previews import chart
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from textual import events
 
 from benchmarks.terminal import Terminal
 from rules.play.actions import waiting_on
-from saves.history import History
 from saves.library.forces import EXAMPLES
 from saves.library.members import Members
 from tests.forces import EMPIRE, force
@@ -22,6 +21,7 @@ from tests.screen import Screen, tracker
 from tests.served import call, make_key, served, ssh
 from tests.tracker.test_two_friends import Friend
 from tracker.club.armies import Armies
+from tracker.core.truth.history import History
 from tracker.tui.app import Warledger
 from tracker.tui.menus.lobby import LobbyScreen
 
@@ -241,7 +241,7 @@ async def test_ssh_and_a_phone_play_a_scenario_to_its_end_through_a_killed_serve
         server.process.kill()
     await page.wait_for_selector("text=Not connected")
     with served(port=server.port, web=server.web) as server:
-        with History(home / "ford.battle") as history:
+        with History.open(home / "ford.battle") as history:
             assert history.step == 7
         await page.wait_for_selector("text=Not connected", state="hidden")
         await page.fill("#say input", "<b>Back</b>")
@@ -285,9 +285,9 @@ def test_a_campaign_battle_against_the_computer_over_ssh_leaks_nothing(warledger
     warledger("do", "spring", "computer south", "hide zyx", "fight north south name=ford scenario=crossroads")
     assert warledger("do", "ford", "reserve zyx round=3", "set rounds=1", "secret Zyx is coming").status == 0
     page = link_path(warledger("invite", "ford", "north", "--link"))
-    with served() as server, History(home / "ford.battle") as battle:
+    with served() as server, History.open(home / "ford.battle") as battle:
         seen = [notices.get(timeout=30), call("ann", server, "do ford say Good luck")[1]]
-        while battle.refresh() or not battle.battle.over:
+        while battle.save.refresh() or not battle.battle.over:
             if "north" not in waiting_on(battle.battle):
                 time.sleep(0.05)
                 continue

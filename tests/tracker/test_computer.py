@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from saves.computer import take_step_in_time
-from saves.demo import example_forces
-from saves.ledger import Ledger
-from saves.simulation import interval
 from tests.forces import force, profile
 from tests.screen import tracker
+from tracker.core.examples import example_forces
+from tracker.core.simulation import interval
+from tracker.core.truth.computer import take_step_in_time
+from tracker.core.truth.ledger import Ledger
 
 FROZEN = Path(__file__).parents[1] / "saves" / "frozen"
 LUCKY = "dice=" + ",".join(["19"] * 7 + ["1"] * 3)
@@ -81,12 +81,12 @@ def test_a_game_with_no_attacks_is_refused(warledger):
 
 
 def test_a_server_moves_it_but_lets_a_person_finish(warledger, duel, monkeypatch):
-    monkeypatch.setattr("saves.computer.PACE", 0)
+    monkeypatch.setattr("tracker.core.truth.computer.PACE", 0)
     save = duel()
     warledger("do", save, "layout", "computer rebels", "initiative first=empire", "activate alpha")
-    with Ledger(save) as ledger:
+    with Ledger.open(save) as ledger:
         assert take_step_in_time(ledger) and ledger.step == 4
-        monkeypatch.setattr("saves.computer._PATIENCE", 0)
+        monkeypatch.setattr("tracker.core.truth.computer._PATIENCE", 0)
         assert take_step_in_time(ledger) and ledger.entry(5).actor == "rebels/computer"
 
 
@@ -196,9 +196,9 @@ def test_a_map_says_what_a_choice_of_target_gave_up(warledger, duel):
 def test_a_reroll_is_play_and_not_luck(warledger, duel):
     save = duel(more=profile("knight", 30, abilities=["Unique"], more="force = 1"), rebels="knight = 1")
     warledger("do", save, "initiative first=rebels")
-    with Ledger(save) as ledger:
-        ledger.run("shoot red alpha range=3 dice=2", on_screen=True)
-        ledger.run("choose reroll dice=15", on_screen=True)
+    with Ledger.open(save) as ledger:
+        ledger.run("shoot red alpha range=3 dice=2", asking=True)
+        ledger.run("choose reroll dice=15", asking=True)
     [step] = warledger.json("review", save)["steps"]
     assert (step["casualties"], step["luck"]) == (1, pytest.approx(-0.6 * 5))
 
@@ -247,7 +247,7 @@ def test_the_report_has_the_review(warledger, duel):
 
 
 async def test_the_home_screen_leads_to_a_battle_against_the_computer(monkeypatch):
-    monkeypatch.setattr("saves.computer.PACE", 0)
+    monkeypatch.setattr("tracker.core.truth.computer.PACE", 0)
     async with tracker() as screen:
         await screen.pilot.press("p")
         assert await screen.shows("Play the computer")
@@ -274,7 +274,7 @@ async def test_with_no_map_it_offers_to_lay_one_out(duel):
 
 
 async def test_replay_has_a_graph_and_jumps_to_turning_points(warledger, duel, monkeypatch):
-    monkeypatch.setattr("saves.review.RUNS", 2)
+    monkeypatch.setattr("tracker.core.review.RUNS", 2)
     save = duel()
     warledger("do", save, *LUCKY_ON_A_MAP, "note x")
     async with tracker(save, replay_at=0) as screen:

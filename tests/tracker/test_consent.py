@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from saves.demo import example_forces
 from tests.forces import force
+from tracker.core.examples import example_forces
 
 
 @pytest.fixture

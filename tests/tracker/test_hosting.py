@@ -13,9 +13,9 @@ import asyncssh
 import pytest
 
 from benchmarks.terminal import Terminal
-from saves.history import History
 from tests.program import WARLEDGER
 from tests.screen import tracker
+from tracker.core.truth.history import History
 
 
 @pytest.fixture
@@ -173,10 +173,10 @@ async def test_escape_reaches_a_players_tracker_and_q_ends_it(port, invite):
 
 
 def test_a_session_ends_when_its_server_has_gone(hoth):
-    with History(hoth) as history:
+    with History.open(hoth) as history:
         job = {
             "save": str(hoth),
-            "battle": history.start.battle,
+            "battle": history.save.start.battle,
             "seat": "rebels",
             "name": "",
             "command": None,

@@ -5,10 +5,11 @@ from textual import events
 
 from rules.language.badges import badges
 from rules.play.force_files import read_force
-from saves.demo import make_demo, make_season_demo
-from saves.ledger import Ledger, create
 from tests.forces import force, profile
 from tests.screen import tracker
+from tracker.core.examples import make_demo, make_season_demo
+from tracker.core.starting import create
+from tracker.core.truth.ledger import Ledger
 
 RULE_SETS = ["swm-mass", "wotr-skirmish", "starfighter", "house"]
 
@@ -28,7 +29,7 @@ def save(tmp_path):
 
 
 def run(save, *lines):
-    with Ledger(save) as ledger:
+    with Ledger.open(save) as ledger:
         for line in lines:
             ledger.run(line)
 
@@ -167,7 +168,9 @@ async def test_a_selected_squad_is_the_one_that_is_joined(save):
 async def test_every_form_names_the_selected_unit(rules):
     async with tracker(make_demo(rules)) as screen:
         battle = screen.battle
-        forms = [each for each in screen.ledger.ruleset.own_commands if each.key and each.verb != "priority"]
+        forms = [
+            each for each in screen.ledger.save.ruleset.own_commands if each.key and each.verb != "priority"
+        ]
         for side in battle.sides:
             unit = list(battle.deployed(side))[-1]
             for command in (each for each in forms if each.verb != "initiative"):

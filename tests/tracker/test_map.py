@@ -5,8 +5,8 @@ import pytest
 from textual import events
 
 from rules.games.registry import RULE_SETS
-from saves.demo import make_demo
 from tests.screen import tracker
+from tracker.core.examples import make_demo
 from tracker.tui.battle.map import rulers
 
 

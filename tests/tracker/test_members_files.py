@@ -8,11 +8,11 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from rules.state.errors import WarledgerError
-from saves.history import History
 from saves.library.members import Members
 from tests.served import call, make_key, served
 from tests.tracker.test_club import fetch, link_path
 from tracker.club.seats import find_place, places_of, require_seat, sit, summaries
+from tracker.core.truth.history import History
 
 FORCES = ("--force=empire.toml", "--force=rebels.toml")
 OWN = {"X-Warledger": "1"}
@@ -34,7 +34,7 @@ def opened(name):
 
 
 def step_of(path):
-    with History(path) as history:
+    with History.open(path) as history:
         return history.step
 
 

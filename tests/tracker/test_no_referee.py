@@ -5,8 +5,8 @@ from rules.parts.commands.choice import Choose
 from rules.seats.rights import require_right
 from rules.seats.seat import Seat
 from rules.state.errors import Refusal
-from saves.ledger import Ledger
 from tests.screen import tracker
+from tracker.core.truth.ledger import Ledger
 
 
 @pytest.fixture
@@ -189,7 +189,7 @@ def test_actions_name_a_side_only_where_several_could_give_the_command(seat, war
 
 
 def test_a_seat_cannot_answer_a_choice_that_is_hidden_from_it(hoth):
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         view = replace(ledger.battle, secret_choice=True)
     with pytest.raises(Refusal, match="seats"):
         require_right(view, Seat("rebels"), Choose())

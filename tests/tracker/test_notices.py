@@ -14,10 +14,9 @@ from benchmarks.terminal import Terminal
 from saves.disk.errors import FileProblem
 from saves.disk.marks import save_id
 from tests.served import make_key, served, ssh
-from tracker.club import seats
 from tracker.club.notices import Notices
 from tracker.hosting.onlookers import Onlooker, Onlookers
-from tracker.pages.server import Pages
+from tracker.web.server import Pages
 
 
 @pytest.fixture
@@ -96,7 +95,7 @@ async def test_a_failed_read_repeats_no_notice(club, warledger, monkeypatch):
     warledger("do", "hoth", "initiative first=rebels")
     await club.sent()
     with monkeypatch.context() as patch:
-        patch.setattr(seats, "History", fail)
+        patch.setattr("saves.save.Save._open", fail)
         warledger("do", "hoth", "note One")
         await club.sent()
     warledger("do", "hoth", "note Two")

@@ -7,11 +7,11 @@ from textual import events
 
 from rules.games.registry import RULE_SETS, ruleset
 from rules.play.force_files import read_force
-from saves.demo import example_forces, make_demo
-from saves.ledger import create
 from saves.library.forces import load_force
 from tests.rules.wotr_skirmish import armies as skirmish
 from tests.screen import tracker
+from tracker.core.examples import example_forces, make_demo
+from tracker.core.starting import create
 from tracker.tui import keys
 
 

@@ -2,7 +2,7 @@ import re
 
 import segno
 
-from tracker.views.qr import qr_rows
+from tracker.core.qr import qr_rows
 
 
 def test_the_ink_is_the_codes_dark_squares():

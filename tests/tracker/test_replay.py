@@ -1,8 +1,8 @@
 import pytest
 
 from rules.seats.seat import Seat
-from saves.demo import make_demo
 from tests.screen import tracker
+from tracker.core.examples import make_demo
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from saves.demo import make_campaign_demo, make_demo, make_season_demo
 from tests.forces import force
+from tracker.core.examples import make_campaign_demo, make_demo, make_season_demo
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 900}
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from rules.games.registry import RULE_SETS
-from saves.demo import make_demo
-from saves.history import History
-from saves.statistics import statistics_of
 from tests.screen import tracker
+from tracker.core.examples import make_demo
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import statistics_of
 
 NASTY = "</script><script>alert(1)</script> | *x* [a](b)"
 
@@ -35,7 +35,7 @@ def report(warledger, tmp_path, ending, *more):
 
 
 def test_statistics_are_counted_from_the_steps(fought):
-    with History(fought) as history:
+    with History.open(fought) as history:
         stats = statistics_of(history)
     assert [each["rebels"] for each in stats.strengths] == [150, 140, 140]
     assert [each["empire"] for each in stats.strengths] == [148, 148, 133]

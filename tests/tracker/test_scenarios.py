@@ -2,10 +2,10 @@ import pytest
 
 from rules.games.registry import RULE_SETS
 from rules.parts.deployment import is_in_zone
-from saves.demo import example_forces
-from saves.history import History
 from saves.library.scenarios import readable_scenarios
 from tests.screen import tracker
+from tracker.core.examples import example_forces
+from tracker.core.truth.history import History
 
 PUMP = """
 name = "The pump house"
@@ -122,7 +122,7 @@ def test_the_example_armies_deploy_inside_their_zones_in_every_shipped_scenario(
     for name in shipped:
         warledger("new", name, *(f"--force={file}" for file in example_forces(rules)), "--scenario", name)
         assert warledger("do", name, "deploy").status == 0
-        with History(home / f"{name}.battle") as history:
+        with History.open(home / f"{name}.battle") as history:
             places = [(unit.side, each.at) for unit in history.battle.in_play() for each in unit.figures]
             assert len({at for _, at in places}) == len(places)
             assert all(is_in_zone(history.battle, side, [at]) for side, at in places)

@@ -19,8 +19,8 @@ from tests.served import call, make_key, served, ssh
 from tracker.club import opponents
 from tracker.hosting.capacity import Capacity, capacity_for
 from tracker.hosting.onlookers import Onlookers
-from tracker.pages import view
-from tracker.pages.server import Pages
+from tracker.web import view
+from tracker.web.server import Pages
 
 OWN = {"X-Warledger": "1"}
 

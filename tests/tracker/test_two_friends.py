@@ -10,12 +10,12 @@ import pytest
 from msgspec.structs import replace
 
 from rules.games.registry import RULE_SETS
-from saves.demo import example_forces
-from saves.history import History
-from saves.ledger import create
 from saves.library.forces import load_force
 from saves.library.scenarios import named_scenario
 from tests.served import make_key, served, ssh
+from tracker.core.examples import example_forces
+from tracker.core.starting import create
+from tracker.core.truth.history import History
 
 
 class Friend:
@@ -49,7 +49,7 @@ def test_two_ssh_clients_play_a_scenario_to_its_result(warledger, home, rules):
         overruled=True,
         scenario=scenario,
     )
-    sides, random = [force.side for force in forces], Random(1)
+    sides, random = [force.side for force in forces], Random(2)
     for side in sides:
         warledger("invite", "ford", side, "--key", make_key(side))
     with served("ford") as (port, _, _), ExitStack() as stack:
@@ -78,6 +78,6 @@ def test_two_ssh_clients_play_a_scenario_to_its_result(warledger, home, rules):
         assert re.search(rf"{sides[1]} +online", fetched("who"))
         assert "Battle over" in fetched("report") and "<html" not in fetched("report", "md")
         assert re.search("[◆◇]", fetched("show", "--map"))
-    with History(save) as history:
+    with History.open(save) as history:
         assert history.battle.over and any(side.score for side in history.battle.sides.values())
         assert {history.entry(step + 1).actor for step in range(history.step)} == set(sides)

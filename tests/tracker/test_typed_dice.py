@@ -2,9 +2,10 @@ import pytest
 
 from rules.play.force_files import read_force
 from rules.seats.seat import Seat
-from saves.ledger import Ledger, create
 from tests.rules.wotr_skirmish import armies as skirmish
 from tests.screen import tracker
+from tracker.core.starting import create
+from tracker.core.truth.ledger import Ledger
 
 
 def last_line(screen):
@@ -50,9 +51,9 @@ async def test_the_command_line_asks_for_dice_and_a_form_left_blank_does_not_ask
 
 @pytest.mark.parametrize(("seat", "offered"), [("referee", True), ("empire", False)])
 async def test_undo_is_offered_at_a_choice_only_to_one_who_may(warledger, hoth, seat, offered):
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         ledger.run("initiative first=rebels")
-        ledger.run("shoot red alpha range=3 hits=2", on_screen=True)
+        ledger.run("shoot red alpha range=3 hits=2", asking=True)
     async with tracker(hoth, seat=Seat(seat)) as screen:
         assert "Who in Alpha takes the hits?" in screen.words("popup")
         assert ("Undo it all" in screen.text) is offered

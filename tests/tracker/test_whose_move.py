@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from rules.seats.seat import Seat
-from saves.watching import WatchedLedger
 from tests.rules.wotr_skirmish.armies import force
 from tests.screen import Screen
+from tracker.core.opening import open_save
 from tracker.tui.app import Warledger
 
 
@@ -83,7 +83,7 @@ def test_a_seat_that_is_blank_or_misspelt_is_an_error_and_never_the_referees(war
 
 
 async def status_line(save, seat):
-    async with Warledger(WatchedLedger(save, Seat(seat, remote=True)), None).run_test(
+    async with Warledger(open_save(save, Seat(seat, remote=True), watched=True), None).run_test(
         size=(100, 24)
     ) as pilot:
         await pilot.pause()

@@ -12,9 +12,9 @@ import pytest
 from rules.state.errors import NotUnderstood
 from saves.disk import files, paths
 from saves.disk.errors import FileProblem
-from saves.ledger import Ledger
 from saves.library.folders import save_path
 from saves.library.forces import card_table_path, keep_card_table
+from tracker.core.truth.ledger import Ledger
 from tracker.tui.config import config_path, save_theme
 
 
@@ -70,7 +70,7 @@ def test_a_save_is_repaired_while_it_is_open(hoth, warledger):
     warledger("do", "hoth", "note one", "note two")
     sound = hoth.read_bytes()
     hoth.write_bytes(damaged(hoth, -40))
-    with Ledger(hoth) as ledger:
+    with Ledger.open(hoth) as ledger:
         assert warledger("repair", "hoth").status == 0
         assert hoth.read_bytes() == sound
         ledger.run("note three")

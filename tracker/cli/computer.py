@@ -9,16 +9,17 @@ from rules.parts.commands.computer import LEVELS
 from rules.play.actions import waiting_on
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import listed, unknown
-from saves import computer, simulation
-from saves.history import History
-from saves.ledger import Ledger
-from saves.review import chances_by_round, review_of, round_starts
 from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
 from tracker.cli.seats import opened
-from tracker.views import forecasts
-from tracker.views.data import battle_data
-from tracker.views.words import log_text
+from tracker.core import forecasts, simulation
+from tracker.core.data import battle_data
+from tracker.core.review import chances_by_round, review_of, round_starts
+from tracker.core.truth import computer
+from tracker.core.truth.history import History
+from tracker.core.truth.ledger import Ledger
+from tracker.core.truth.undoing import to_be_undone
+from tracker.core.words import log_text
 
 
 def play(options: Namespace) -> None:
@@ -26,8 +27,8 @@ def play(options: Namespace) -> None:
         ledger.require_battle("played by the computer")
         first = ledger.step
         for saved in computer.play_on(ledger, options.rounds):
-            say(*([] if options.json else log_text(*saved)))
-        state = battle_data(ledger.name, ledger.step, ledger.battle, ledger.to_be_undone(ledger.step))
+            say(*([] if options.json else log_text(saved.step, saved.lines)))
+        state = battle_data(ledger.name, ledger.step, ledger.battle, to_be_undone(ledger, ledger.step))
         if options.json:
             say_json(
                 {

@@ -16,7 +16,7 @@ from saves.disk.paths import free_path, user_path
 from saves.library.forces import library_path, load_force, save_force, with_own_abilities
 from saves.library.option_files import load_options
 from tracker.cli.output import REFUSED, page, say, say_json, table
-from tracker.views.data import muster_data
+from tracker.core.data import muster_data
 
 
 def check(options: Namespace) -> int:

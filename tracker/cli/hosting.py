@@ -13,19 +13,19 @@ from pathlib import Path
 
 from rules.seats.seat import find_seat
 from rules.state.errors import NotUnderstood
-from saves.history import History
 from saves.library.folders import existing_save
 from saves.library.members import Members
 from tracker.cli.output import say
+from tracker.core.qr import qr_rows
+from tracker.core.truth.history import History
 from tracker.hosting import inviting
 from tracker.hosting.capacity import Capacity, capacity_for, raise_file_limit, warn_when_out_of_files
 from tracker.hosting.onlookers import Onlookers
 from tracker.hosting.status import CLUB
-from tracker.views.qr import qr_rows
 
 
 def invite(options: Namespace) -> None:
-    with History(existing_save(options.save)) as history:
+    with History.open(existing_save(options.save)) as history:
         seat = find_seat(history.battle, options.seat)
         if sum(map(bool, (options.key, options.member, options.link))) > 1:
             raise NotUnderstood("Give just one of --key, --member and --link.")
@@ -51,7 +51,7 @@ def _show_code(address: str) -> None:
 
 
 def uninvite(options: Namespace) -> None:
-    with History(existing_save(options.save)) as history:
+    with History.open(existing_save(options.save)) as history:
         say(inviting.uninvite(history, find_seat(history.battle, options.seat), options.name or ""))
 
 
@@ -71,8 +71,8 @@ def serve(options: Namespace) -> None:
             raise NotUnderstood(f"There is no port {port}; ports run up to 65535.")
     save, save_id = None, CLUB
     if options.save is not None:
-        with History(existing_save(options.save)) as history:
-            save, save_id = history.path, history.start.battle
+        with History.open(existing_save(options.save)) as history:
+            save, save_id = history.save.path, history.save.start.battle
     # While one battle's thread is busy, the others would wait 5 ms for their turn after each read or write.
     sys.setswitchinterval(0.0005)
     stop = threading.Event()
@@ -96,7 +96,7 @@ async def _serve(options: Namespace, save: Path | None, save_id: str, wanted: Ca
     )
     async with AsyncExitStack() as stack:
         if options.web is not None:
-            from tracker.pages.server import Pages
+            from tracker.web.server import Pages
 
             pages = Pages(save, capacity.pages, onlookers)
             server.on_output = pages.hurry

@@ -4,21 +4,23 @@ from argparse import Namespace
 
 from rules.state.phrases import counted, listed
 from saves.disk.errors import Damaged
-from saves.history import History
 from saves.library.folders import existing_save
 from saves.repair import repair as repair_save
 from tracker.cli.output import REFUSED, say, warn
+from tracker.core.truth.history import History
 
 
 def verify(options: Namespace) -> int:
     try:
-        with History(existing_save(options.save)) as history:
-            records = history.verify()
+        with History.open(existing_save(options.save)) as history:
+            records = history.save.verify()
     except Damaged as damage:
         warn(str(damage))
         return REFUSED
-    say(f"{history.path} is sound: {counted(records, 'record')}, {counted(history.step, 'step')} in force.")
-    if unfinished := len(history.journal.torn):
+    say(
+        f"{history.save.path} is sound: {counted(records, 'record')}, {counted(history.step, 'step')} in force."
+    )
+    if unfinished := len(history.save.journal.torn):
         say(f"It ends in {counted(unfinished, 'byte')} of an interrupted write, which does no harm.")
     return 0
 

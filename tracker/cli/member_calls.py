@@ -50,8 +50,8 @@ def _in_a_battle(member: Member, verb: str, arguments: str) -> int:
     after = arguments[name.start + len(name.value) + 2 * name.quoted :].strip()
     if verb == "preview" and after.startswith(('"', "'")):
         after = " ".join(token.value for token in words(after))
-    with sit(member, find_place(member, name.value)) as ledger:
-        return serve_line(ledger, f"{verb} {after}")
+    with sit(member, find_place(member, name.value)) as opened:
+        return serve_line(opened.ledger, f"{verb} {after}")
 
 
 def _of_the_club(member: Member, verb: str, arguments: Sequence[str]) -> None:

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 
 from rules.state.display import Row
 from rules.state.errors import Refusal, WarledgerError
+from tracker.core.safe import printable
 from tracker.tui.drawing.lines import wrap
-from tracker.views.safe import printable
 
 REFUSED, NOT_UNDERSTOOD, INTERRUPTED = 1, 2, 130  # exit statuses
 

@@ -9,11 +9,11 @@ from functools import partial
 from rules.state import limits
 from rules.state.errors import WarledgerError
 from rules.state.phrases import quoted
-from saves.ledger import Ledger, SavedStep
-from saves.scripts import commands_in
 from tracker.cli.output import page, report_error, say, say_json
 from tracker.cli.seats import opened
-from tracker.views.words import log_text
+from tracker.core.scripts import commands_in
+from tracker.core.truth.ledger import Ledger, SavedStep
+from tracker.core.words import log_text
 
 
 def do(options: Namespace) -> int:
@@ -33,7 +33,7 @@ def run_each(lines: Iterable[str], run: Callable[[str], None]) -> int:
 
 def run_one(ledger: Ledger, line: str) -> None:
     result = ledger.run(line)
-    say(*(log_text(*result) if isinstance(result, SavedStep) else page(result)))
+    say(*(log_text(result.step, result.lines) if isinstance(result, SavedStep) else page(result)))
 
 
 def preview(options: Namespace) -> None:
@@ -42,11 +42,11 @@ def preview(options: Namespace) -> None:
 
 
 def print_preview(ledger: Ledger, line: str, *, as_json: bool) -> None:
-    from tracker.views.data import preview_data
-    from tracker.views.previews import preview_rows
+    from tracker.core.data import preview_data
+    from tracker.core.previews import preview_rows
 
-    if ledger.damage:
-        raise ledger.damage
+    if ledger.save.damage:
+        raise ledger.save.damage
     result = ledger.preview(line)
     if as_json:
         say_json(preview_data(result))

@@ -8,16 +8,16 @@ from rules.ruleset.reference import manual
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import counted, listed
-from saves.history import History, would_undo
 from saves.library.folders import all_campaigns, all_saves, data_folder
-from saves.listing import Listing, listing
 from tracker.cli import seats
 from tracker.cli.output import page, say, say_json, table, warn
-from tracker.hosting.commands import all_commands
-from tracker.tui.battle.map.text import map_text
-from tracker.views.data import actions_data, battle_data, entry_data, listing_data, message_data
-from tracker.views.queue import queue_rows
-from tracker.views.words import (
+from tracker.core.data import actions_data, battle_data, entry_data, listing_data, message_data
+from tracker.core.hosting_commands import all_commands
+from tracker.core.listing import Listing, listing
+from tracker.core.queue import queue_rows
+from tracker.core.truth.history import History
+from tracker.core.truth.undoing import to_be_undone, would_undo
+from tracker.core.words import (
     chat_line,
     log_text,
     side_points,
@@ -28,6 +28,7 @@ from tracker.views.words import (
     waited_on,
     whereabouts,
 )
+from tracker.tui.battle.map.text import map_text
 
 
 def look(options: Namespace) -> None:
@@ -41,7 +42,7 @@ def _actions(history: History, options: Namespace) -> None:
     step = history.find_step(options.at, options.round)
     game = history.game_at(step)
     if options.json:
-        say_json(actions_data(game, history.to_be_undone(step)))
+        say_json(actions_data(game, to_be_undone(history, step)))
         return
     say("The battle is over." if game.view.over else f"Waiting for {waited_on(game.view)}.")
     _say_what_would_be_undone(history, step)
@@ -53,14 +54,14 @@ def _actions(history: History, options: Namespace) -> None:
 
 def _show(history: History, options: Namespace) -> None:
     step = history.find_step(options.at, options.round)
-    if history.is_campaign:
+    if history.save.is_campaign:
         from tracker.cli.season import show_season
 
         show_season(history, step, as_json=options.json)
         return
     battle = history.battle_at(step)
     if options.json:
-        say_json(battle_data(history.name, step, battle, history.to_be_undone(step)))
+        say_json(battle_data(history.name, step, battle, to_be_undone(history, step)))
         return
     say(" · ".join([history.name, battle.rules, f"step {step}", *situation(battle)]))
     if unread := history.unread():
@@ -76,7 +77,7 @@ def _show(history: History, options: Namespace) -> None:
 
 
 def _say_what_would_be_undone(history: History, step: int) -> None:
-    if lines := would_undo(history.to_be_undone(step)):
+    if lines := would_undo(to_be_undone(history, step)):
         say("", *(line.text for line in lines))
 
 
@@ -84,7 +85,7 @@ def _log(history: History, options: Namespace) -> None:
     first, last = 0, history.find_step(options.at, None)
     if options.round is not None:
         first = history.find_step(None, options.round)
-        last = (history.timeline.start_of(options.round + 1) or history.step + 1) - 1
+        last = (history.save.timeline.start_of(options.round + 1) or history.step + 1) - 1
     if options.since is not None:
         if options.since < 0:
             raise NotUnderstood(f"There is no step {options.since}; steps are counted from 0.")
@@ -138,8 +139,8 @@ def rules(options: Namespace) -> None:
 def opened(options: Namespace) -> History:
     """For looking, so a damaged save opens too, with a warning."""
     history = seats.opened(History, options)
-    if history.damage:
-        warn(str(history.damage))
+    if history.save.damage:
+        warn(str(history.save.damage))
     return history
 
 

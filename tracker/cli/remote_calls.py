@@ -8,10 +8,10 @@ from rules.seats.seat import find_seat
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.phrases import counted
 from saves.disk.errors import without_paths
-from saves.ledger import Ledger
 from tracker.cli import playing
 from tracker.cli.output import page, say, say_json, warn
-from tracker.hosting.commands import all_commands
+from tracker.core.hosting_commands import all_commands
+from tracker.core.truth.ledger import Ledger
 
 _NO_TERMINAL = "The tracker needs a terminal; add -t, or give a command such as show."
 _SEVERAL = (
@@ -55,7 +55,7 @@ def _call(ledger: Ledger, line: str) -> None:
     verb = call.casefold()
     try:
         ledger.check_seat()
-        ledger.refresh()
+        ledger.save.refresh()
         if verb in ("show", "log", "actions"):
             _look(ledger, verb, rest)
         elif verb == "report":
@@ -73,7 +73,7 @@ def _call(ledger: Ledger, line: str) -> None:
         else:
             playing.run_one(ledger, line)
     except WarledgerError as error:
-        raise without_paths(error, ledger.path) from None
+        raise without_paths(error, ledger.save.path) from None
 
 
 def _look(ledger: Ledger, verb: str, arguments: list[str]) -> None:
@@ -104,8 +104,8 @@ def _report(ledger: Ledger, arguments: list[str]) -> None:
 
 
 def _review(ledger: Ledger, *, as_json: bool) -> None:
-    from saves.review import review_of
-    from tracker.views.forecasts import review_data, review_rows
+    from tracker.core.forecasts import review_data, review_rows
+    from tracker.core.review import review_of
 
     if as_json:
         say_json(review_data(review_of(ledger)))

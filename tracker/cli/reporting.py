@@ -4,27 +4,27 @@ import sys
 from argparse import Namespace
 
 from rules.state.errors import NotUnderstood
-from saves.campaign import campaign_battles
 from saves.disk.errors import FileProblem, explained
 from saves.disk.files import write_new
 from saves.disk.marks import require_no_save
 from saves.disk.paths import require_possible, user_path
-from saves.history import History
-from saves.statistics import Progress
 from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
 from tracker.cli.reading import opened
+from tracker.core.data import campaign_data
+from tracker.core.summaries import campaign_rows
+from tracker.core.truth.chains import campaign_battles
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import Progress
 from tracker.reports.content import gather_report
 from tracker.reports.text import markdown, spreadsheet
-from tracker.views.data import campaign_data
-from tracker.views.summaries import campaign_rows
 
 _PASSES = {".html": 4, ".htm": 4, ".md": 2, ".csv": 2}  # over the steps, by the kind of report
 
 
 def campaign(options: Namespace) -> None:
     with opened(options) as history:
-        if history.is_campaign:
+        if history.save.is_campaign:
             from tracker.cli.season import show_season
 
             show_season(history, history.step, as_json=options.json)
@@ -54,7 +54,7 @@ def report(options: Namespace) -> None:
 
 def report_text(history: History, ending: str, progress: Progress, runs: int | None = 0) -> str:
     """`runs` are played from each round of an HTML report, for its chance to win. None is as many as are quick."""
-    if history.is_campaign:
+    if history.save.is_campaign:
         from tracker.reports.season import season_report
 
         return season_report(history, ending)

@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from saves.history import History
 from saves.library.folders import existing_save
 from saves.library.option_files import own_games, readable_games
 from saves.library.scenarios import is_shipped, named_scenario, own_scenarios, save_scenario, scenario_files
 from tracker.cli.output import page, say, say_json, table, warn
+from tracker.core.truth.history import History
 
 
 def scenarios(options: Namespace) -> None:
@@ -48,6 +48,6 @@ def games(options: Namespace) -> None:
 
 
 def save(options: Namespace) -> None:
-    with History(existing_save(options.save)) as history:
+    with History.open(existing_save(options.save)) as history:
         history.require_battle("saved as a scenario")
         say(str(save_scenario(history.battle, options.name, replace=options.overwrite)))

@@ -4,15 +4,17 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.games.registry import RULE_SETS, ruleset
 from saves.disk.errors import FileProblem
 from saves.disk.paths import user_path
-from saves.indexing import index_during
 from saves.library.folders import existing_save
 from saves.library.forces import load_force_file
-from saves.watching import WatchedLedger
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
+from tracker.core.opening import as_battle, open_save
 
 if TYPE_CHECKING:
     from saves.library.members import Member
@@ -26,14 +28,14 @@ def home(options: Namespace) -> int:
 
 
 def demo(options: Namespace) -> int:
-    from saves.demo import make_campaign_demo, make_demo, make_season_demo
+    from tracker.core.examples import make_campaign_demo, make_demo, make_season_demo
 
     rules = ruleset(options.rules or next(iter(RULE_SETS)))
     _require_terminal()
     if options.season:
-        return _run(WatchedLedger(make_season_demo()))
+        return _run(_opened(make_season_demo()))
     return _run(
-        WatchedLedger(make_campaign_demo() if options.campaign else make_demo(rules.id, mapped=options.map))
+        _opened(make_campaign_demo() if options.campaign else make_demo(rules.id, mapped=options.map))
     )
 
 
@@ -53,35 +55,29 @@ def build(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
-    ledger = _opened(options.save)
+    opened = _opened(existing_save(options.save))
     if options.seat is not None:
-        ledger.sit_as(options.seat)
-    return _run(ledger)
+        opened.sit_as(options.seat)
+    return _run(opened)
 
 
 def replay(options: Namespace) -> int:
-    ledger = _opened(options.save)
-    ledger.require_battle("replayed")
+    opened = as_battle(_opened(existing_save(options.save)), "replayed")
     chosen = options.at is not None or options.round is not None
-    return _run(ledger, ledger.find_step(options.at, options.round) if chosen else 0)
+    return _run(opened, opened.find_step(options.at, options.round) if chosen else 0)
 
 
-def _opened(save: str) -> WatchedLedger:
-    path = existing_save(save)
-    index_during(path, _import_app)  # each takes about half of the time to the first frame
-    return WatchedLedger(path)
+def _opened(path: Path) -> OpenBattle | OpenCampaign:
+    return open_save(path, watched=True)
 
 
-def _run(ledger: WatchedLedger | None, replay_at: int | None = None) -> int:
-    if ledger:
-        # A save that needs an upgrade says so here, and not from inside the app.
-        ledger.battle_at(ledger.step)
+def _run(opened: OpenBattle | OpenCampaign | None, replay_at: int | None = None) -> int:
     _require_terminal()
-    return run_app(ledger, replay_at)
+    return run_app(opened, replay_at)
 
 
-def run_app(ledger: WatchedLedger | None, replay_at: int | None = None) -> int:
-    app = _import_app()(ledger, replay_at)
+def run_app(opened: OpenBattle | OpenCampaign | None, replay_at: int | None = None) -> int:
+    app = _import_app()(opened, replay_at)
     app.run()
     return app.return_code or 0
 
@@ -97,7 +93,7 @@ def run_lobby(member: "Member") -> int:
         """The server sends her no notice about the battle that she is looking at."""
         top = [screen for screen in app.screen_stack if isinstance(screen, DrawnScreen)][-1]
         if isinstance(app._driver, SessionDriver):
-            app._driver.say_showing(top.ledger.start.battle if isinstance(top, BattleScreen) else "")
+            app._driver.say_showing(top.opened.id if isinstance(top, BattleScreen) else "")
 
     app = app_class(first=LobbyScreen(member), remote=True)
     app.call_later(app.set_interval, _SHOWING_SECONDS, say_showing)

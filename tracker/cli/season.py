@@ -6,16 +6,16 @@ from rules.campaign.ruleset import campaign_rules
 from rules.state.errors import NotUnderstood
 from rules.state.force import Force
 from rules.state.phrases import slug
-from saves.campaign import CarryOver
-from saves.fixtures import start_of_campaign
-from saves.history import History
 from saves.library.folders import CAMPAIGN_SUFFIX, new_save_path
 from saves.library.option_files import load_options
 from saves.library.scenarios import named_scenario
 from saves.starting import write_start
 from tracker.cli.output import page, say, say_json, table
-from tracker.views import season
-from tracker.views.words import muster_rows
+from tracker.core import season
+from tracker.core.truth.chains import CarryOver
+from tracker.core.truth.fixtures import start_of_campaign
+from tracker.core.truth.history import History
+from tracker.core.words import muster_rows
 
 
 def new_campaign(options: Namespace, forces: list[Force], after: CarryOver | None) -> None:

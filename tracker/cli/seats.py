@@ -3,15 +3,15 @@
 from argparse import Namespace
 from typing import TypeVar
 
-from saves.history import History
 from saves.library.folders import existing_save
-from tracker.hosting.commands import all_commands
+from tracker.core.hosting_commands import all_commands
+from tracker.core.truth.history import History
 
 H = TypeVar("H", bound=History)
 
 
 def opened(kind: type[H], options: Namespace) -> H:
-    history = kind(existing_save(options.save))
+    history = kind.open(existing_save(options.save))
     history.commands = all_commands(history.battle)
     if options.seat is not None:
         history.sit_as(options.seat)

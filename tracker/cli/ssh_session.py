@@ -8,8 +8,8 @@ from rules.seats.seat import Seat
 from rules.state.errors import WarledgerError
 from saves.disk.errors import FileProblem, without_paths
 from saves.library.folders import data_folder
-from saves.watching import WatchedLedger
 from tracker.cli.output import NOT_UNDERSTOOD, report_error, warn
+from tracker.core.opening import open_save
 
 
 def main(job: dict[str, str]) -> int:
@@ -18,18 +18,18 @@ def main(job: dict[str, str]) -> int:
     try:
         if "member" in job:
             return _serve_member(job["member"], command)
-        ledger = WatchedLedger(save, Seat(job["seat"], job["name"], remote=True))
-        if ledger.start.battle != job["battle"]:
+        opened = open_save(save, Seat(job["seat"], job["name"], remote=True), watched=True)
+        if opened.id != job["battle"]:
             raise FileProblem(f"{save} is no longer the battle that you were invited to.")
         if command is None:
             # asyncio does without it, and every player would otherwise pay a megabyte or two for it.
             sys.modules.setdefault("ssl", None)
             from tracker.cli.screens import run_app
 
-            return run_app(ledger)
+            return run_app(opened)
         from tracker.cli.remote_calls import serve_line
 
-        return serve_line(ledger, command)
+        return serve_line(opened.ledger, command)
     except WarledgerError as error:
         return report_error(without_paths(error, save))
     except Exception:

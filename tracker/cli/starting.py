@@ -6,23 +6,22 @@ from rules.games.registry import ruleset
 from rules.play.setup import set_up
 from rules.state.draft import log_lines
 from rules.state.errors import NotUnderstood
-from saves import ledger
-from saves.campaign import carry_over
-from saves.history import History
 from saves.library.folders import CAMPAIGN_SUFFIX, existing_save, new_save_path, save_path
 from saves.library.forces import load_force
 from saves.library.option_files import load_options
 from saves.library.scenarios import load_scenario
-from saves.starting import write_start
+from saves.starting import write_branch, write_start
 from tracker.cli.output import page, say, warn
 from tracker.cli.reading import opened
-from tracker.views.words import muster_rows
+from tracker.core.truth.chains import carry_over
+from tracker.core.truth.history import History
+from tracker.core.words import muster_rows
 
 
 def new(options: Namespace) -> None:
     forces, after = [load_force(file) for file in options.force], None
     if options.after:
-        with History(existing_save(options.after)) as history:
+        with History.open(existing_save(options.after)) as history:
             after = carry_over(history)
     elif not forces:
         raise NotUnderstood("A new battle needs --force FILE for each side, or --after SAVE.")
@@ -48,5 +47,6 @@ def new(options: Namespace) -> None:
 def branch(options: Namespace) -> None:
     path = save_path(options.new)
     with opened(options) as history:
-        ledger.branch(history, history.find_step(options.at, options.round), path)
+        history.require_battle("branched")
+        write_branch(history.save, history.find_step(options.at, options.round), path)
     say(str(path))

@@ -7,12 +7,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from saves.computer import take_step_in_time
 from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
-from saves.ledger import Ledger
 from saves.library.folders import SUFFIX, data_folder
 from saves.library.originals import follower, originals
+from tracker.core.truth.computer import take_step_in_time
+from tracker.core.truth.ledger import Ledger
 
 _LOOK_SECONDS = 1
 _RETRY_SECONDS = 10  # after a save could not be read
@@ -52,7 +52,7 @@ class Opponents:
 
     def _play(self, path: Path, version: FileVersion) -> None:
         try:
-            with Ledger(path) as ledger:
+            with Ledger.open(path) as ledger:
                 if not take_step_in_time(ledger):
                     self._settled[path] = version
             self._failed.pop(path, None)

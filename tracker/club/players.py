@@ -8,9 +8,9 @@ from rules.campaign.season import open_fixtures
 from rules.seats.seat import SPECTATOR
 from rules.state.battle import REFEREE
 from saves.disk.files import FileVersion, file_version
-from saves.history import History
 from saves.library.invitations import Invitations, Player
 from saves.library.originals import original
+from tracker.core.truth.history import History
 
 
 class _Facts(NamedTuple):
@@ -43,10 +43,10 @@ def _facts(key: str) -> _Facts:
 
 @lru_cache(maxsize=1024)
 def _read_facts(path: Path, version: FileVersion | None) -> _Facts:
-    with History(path) as history:
+    with History.open(path) as history:
         battle = history.battle
         # An actor is `seat/name`, or the seat alone where the side has the member's name.
-        actors = (actor.partition("/") for actor in history.actors())
+        actors = (actor.partition("/") for actor in history.save.actors())
         return _Facts(
             frozenset(Player(seat, (name or seat).casefold()) for seat, _, name in actors),
             tuple(battle.sides),

@@ -20,7 +20,6 @@ from rules.state.phrases import listed, quoted, unknown
 from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.disk.marks import save_id
-from saves.history import History
 from saves.library.folders import data_folder
 from saves.library.invitations import (
     EVERYONE,
@@ -32,10 +31,13 @@ from saves.library.invitations import (
 )
 from saves.library.members import Member, Members
 from saves.library.originals import originals
-from saves.watching import WatchedLedger
 from tracker.club.armies import Armies
 from tracker.club.players import has_played
-from tracker.views.words import situation
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
+from tracker.core.opening import as_battle, open_save
+from tracker.core.truth.history import History
+from tracker.core.words import situation
 
 
 class Place(NamedTuple):
@@ -61,25 +63,24 @@ class Summary(NamedTuple):
     situation: str
 
 
-class MemberLedger(WatchedLedger):
-    """A save as a member has it open."""
+class MembersCampaign(OpenCampaign):
+    """A campaign as a member has it open."""
 
-    def __init__(self, member: Member, place: Place) -> None:
-        super().__init__(place.path, place.seat)
+    def __init__(self, member: Member, opened: OpenCampaign) -> None:
+        super().__init__(opened._ledger)
         self._member = member
-        self.check_seat = lambda: require_seat(member.name, place)
 
-    def open_battle(self, path: Path) -> WatchedLedger:
+    def open_battle(self, path: Path) -> OpenBattle:
         """Opens one of this campaign's battles in her own seat there, which may not be the one that she has here."""
         key = save_id(path) or ""
         place = place_in(self._member, key)
         if place and place.seat.id not in (REFEREE, SPECTATOR):
-            return sit(self._member, place)
+            return as_battle(sit(self._member, place), "fought")
         if self.seat.is_referee and not has_played(self._member.name, key):
             return super().open_battle(path)
         if place is None:
             raise Impossible("seats", f"You have no seat in {path.stem}")
-        return sit(self._member, place)
+        return as_battle(sit(self._member, place), "fought")
 
 
 def places_of(member: Member, wanted: Callable[[str, Path], bool] = lambda key, path: True) -> list[Place]:
@@ -135,15 +136,18 @@ def summaries(places: Iterable[Place]) -> list[Summary]:
     return sorted(found, key=lambda each: (not each.your_move, each.over))
 
 
-def sit(member: Member, place: Place) -> WatchedLedger:
-    ledger = MemberLedger(member, place)
-    if ledger.start.battle != place.id:
-        ledger.close()
+def sit(member: Member, place: Place) -> OpenBattle | OpenCampaign:
+    opened = open_save(
+        place.path, place.seat, watched=True, check_seat=lambda: require_seat(member.name, place)
+    )
+    if opened.id != place.id:
+        opened.close()
         raise NotUnderstood(f"{place.name} now holds another battle.")
-    if ledger.is_campaign:  # so that she can `buy` them
-        armies = Armies(member.name).with_examples().items()
-        ledger.built.update({name: replace(army, side=place.seat.id) for name, army in armies})
-    return ledger
+    if isinstance(opened, OpenBattle):
+        return opened
+    for name, army in Armies(member.name).with_examples().items():  # so that she can `buy` them
+        opened.offer_force(name, replace(army, side=place.seat.id))
+    return MembersCampaign(member, opened)
 
 
 def require_seat(name: str, place: Place) -> None:
@@ -187,7 +191,7 @@ def _battles_of(place: Place) -> Sequence[str]:
 
 @lru_cache(maxsize=256)
 def _fixtures(place: Place, version: FileVersion | None) -> Sequence[str]:
-    with History(place.path) as history:
+    with History.open(place.path) as history:
         season = history.battle.season
         return (
             [each.battle for each in season.fixtures.values() if place.seat.id in each.sides]
@@ -198,10 +202,10 @@ def _fixtures(place: Place, version: FileVersion | None) -> Sequence[str]:
 
 @lru_cache(maxsize=4096)
 def _summary(place: Place, version: FileVersion | None) -> Summary:
-    with History(place.path, place.seat) as history:
+    with History.open(place.path, place.seat) as history:
         battle = history.battle
         sides = tuple(side.title for side in battle.sides.values())
-        if history.is_campaign:
+        if history.save.is_campaign:
             return Summary(place, True, history.step, False, False, sides, f"Night {battle.turn.round}")
         your_move = place.seat.id in waiting_on(battle)
         return Summary(

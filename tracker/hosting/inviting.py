@@ -7,30 +7,30 @@ from rules.seats.seat import SPECTATOR
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import counted
-from saves.history import History
 from saves.library.folders import data_folder
 from saves.library.invitations import EVERYONE, Invitation, Invitations
 from saves.library.members import Members
 from saves.library.originals import make_original, original
-from tracker.hosting.commands import LOOPBACK, PORT, WEB_PORT
+from tracker.core.hosting_commands import LOOPBACK, PORT, WEB_PORT
+from tracker.core.truth.history import History
 from tracker.hosting.status import CLUB, Status, invited, online, read_status
 
 
 def _invitations_of(history: History) -> Invitations:
     """A copy shares its original's invitations, so one is refused. If the original is gone, it takes its place."""
-    if source := history.copy_of:
-        if original(history.start.battle):
+    if source := history.save.copy_of:
+        if original(history.save.start.battle):
             own = (
                 ""
-                if history.is_campaign
+                if history.save.is_campaign
                 else ", or make this one a battle of its own with `warledger branch`"
             )
             raise NotUnderstood(
-                f"{history.path.name} is a copy of {source.stem}, which is what the invitations open. "
+                f"{history.save.path.name} is a copy of {source.stem}, which is what the invitations open. "
                 f"Name {source.stem} instead{own}."
             )
-        make_original(history.path, history.start.battle)
-    return Invitations(history.start.battle)
+        make_original(history.save.path, history.save.start.battle)
+    return Invitations(history.save.start.battle)
 
 
 def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
@@ -42,7 +42,7 @@ def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
     before = invitations.all()
     passphrase = invitations.add(seat, name, key)
     after = invitations.all()
-    status = read_status(history.start.battle)
+    status = read_status(history.save.start.battle)
     lines = [ssh_line(status, seat)]
     if passphrase:
         lines.append(f"Passphrase: {passphrase}")
@@ -80,12 +80,14 @@ def link_lines(path: str, status: Status | None) -> list[str]:
 def invite_by_link(history: History, seat: str, name: str) -> list[str]:
     history.require_battle("given a link")
     secret = _invitations_of(history).add_link(seat, name)
-    return link_lines(f"/s/{secret}", read_status(history.start.battle) or read_status(CLUB))
+    return link_lines(f"/s/{secret}", read_status(history.save.start.battle) or read_status(CLUB))
 
 
 def invite_member(history: History, seat: str, name: str) -> str:
-    if history.path.resolve().parent != data_folder().resolve():
-        raise NotUnderstood(f"The club serves only {data_folder()}, so move {history.path.name} there first.")
+    if history.save.path.resolve().parent != data_folder().resolve():
+        raise NotUnderstood(
+            f"The club serves only {data_folder()}, so move {history.save.path.name} there first."
+        )
     if name.casefold() == "everyone" and name.casefold() not in (each.name for each in Members().all()):
         if seat != SPECTATOR:
             raise NotUnderstood("Only the spectator's seat can be for everyone.")
@@ -98,9 +100,9 @@ def invite_member(history: History, seat: str, name: str) -> str:
 
 def uninvite(history: History, seat: str, name: str) -> str:
     """A copy will do too, as it is always safe to take a seat away."""
-    invitations = Invitations(history.start.battle)
+    invitations = Invitations(history.save.start.battle)
     before = {each.member for each in invitations.all()}
-    count, source = invitations.revoke(seat, name), history.copy_of
+    count, source = invitations.revoke(seat, name), history.save.copy_of
     where = f" in {source.stem}, of which this is a copy" if source else ""
     lines = [f"Revoked {counted(count, 'invitation')} to the seat {seat}{where}."]
     gone = before - {each.member for each in invitations.all()} if seat in history.battle.sides else ()
@@ -113,7 +115,7 @@ def uninvite(history: History, seat: str, name: str) -> str:
 
 
 def who(history: History) -> list[Row]:
-    battle_id = history.start.battle
+    battle_id = history.save.start.battle
     status, everyone = read_status(battle_id), [each for each in invited(history) if each.member != EVERYONE]
     if history.seat.remote:
         return _online(everyone, online(history))

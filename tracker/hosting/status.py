@@ -7,8 +7,8 @@ from filelock import FileLock, Timeout
 
 from rules.seats.seat import Seat
 from rules.state.phrases import slug
-from saves.history import History
 from saves.library.invitations import Invitation, Invitations, hosting_folder
+from tracker.core.truth.history import History
 
 CLUB = "club"  # stands where a battle's id would, for the server of the whole data folder
 
@@ -55,14 +55,14 @@ def invited(history: History) -> list[Invitation]:
     battle = history.battle
     through = Invitations(battle.campaign.id).all() if battle.campaign else []
     return [
-        *Invitations(history.start.battle).all(),
+        *Invitations(history.save.start.battle).all(),
         *(each for each in through if each.member and each.seat in battle.sides),
     ]
 
 
 def online(history: History) -> set[str]:
     """Who is connected, of those who have a seat here, as the log would name them."""
-    own, club = read_status(history.start.battle), read_status(CLUB)
+    own, club = read_status(history.save.start.battle), read_status(CLUB)
     members = {guest.seat for guest in club.guests} if club else set()
     seated = (each for each in invited(history) if each.member in members) if members else ()
     return {*(guest.actor for guest in (own.guests if own else ())), *(each.as_seat.actor for each in seated)}

@@ -14,10 +14,10 @@ from rules.state.battle import Battle, Side, Unit, side_title
 from rules.state.display import Row
 from rules.state.events import Logged
 from rules.state.phrases import tallied
-from saves.history import History
-from saves.reader import Entry
-from saves.statistics import Progress, Statistics, entries, statistics_of
-from tracker.views.words import briefing_rows, chat_line, service_record, signed, situation, strength
+from saves.entries import Entry
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import Progress, Statistics, entries, statistics_of
+from tracker.core.words import briefing_rows, chat_line, service_record, signed, situation, strength
 
 Wording = Callable[[Battle, Entry], list[Logged]]
 
@@ -88,9 +88,9 @@ def gather_report(
         row._replace(text=f"{row.text}; held by {held[row.label]}") if row.label in held else row
         for row in briefing_rows(battle)
     ]
-    chat = list(map(chat_line, history.chat()))
+    chat = list(map(chat_line, history.save.chat()))
     return Report(
-        history.name, history.ruleset.title, result, view, briefing, chat, stats, fallen, orders, rounds
+        history.name, history.save.ruleset.title, result, view, briefing, chat, stats, fallen, orders, rounds
     )
 
 
@@ -106,7 +106,7 @@ def _unit_line(history: History, stats: Statistics, unit: Unit) -> UnitLine:
         figures=len(unit.figures),
         alive=len(unit.living),
         left=left_of(stats.battle, unit),
-        points=history.ruleset.forces.points(stats.battle, unit, unit.figures),
+        points=history.save.ruleset.forces.points(stats.battle, unit, unit.figures),
         kills=stats.kills[unit.id],
         losses=stats.losses[unit.id],
         fate=", ".join(unit.conditions) if unit.living else "destroyed",

@@ -8,7 +8,7 @@ from rules.geometry.grids import grid_of
 from rules.geometry.objectives import holders, on_the_map
 from rules.state.battle import Battle, Unit
 from rules.state.events import Point
-from tracker.views.colours import side_number
+from tracker.core.colours import side_number
 
 _DOT = 0.42  # the radius of a figure that is only a point
 _MARGIN = 1.5

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rules.computer.review import Review
 from rules.state.display import Row
 from rules.state.errors import Impossible
-from saves import review as reviewing
-from saves.history import History
-from saves.simulation import Forecast
-from saves.statistics import Progress
-from tracker.views.forecasts import review_rows
+from tracker.core import review as reviewing
+from tracker.core.forecasts import review_rows
+from tracker.core.simulation import Forecast
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import Progress
 
 MOST_STEPS = 5000  # past which a report has no review
 WIDTH, HEIGHT = 600, 120

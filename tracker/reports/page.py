@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from rules.language.badges import badges
 from rules.state.battle import Side, side_title
-from saves.campaign import campaign_battles, careers
-from saves.history import History
-from saves.statistics import Progress
+from tracker.core.plain import plain_lines
+from tracker.core.summaries import luck_rows, outcome_words, round_label
+from tracker.core.truth.chains import campaign_battles, careers
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import Progress
 from tracker.reports import drawing
 from tracker.reports.content import Report, gather_report
 from tracker.reports.luck import luck_of
 from tracker.reports.rendering import render
 from tracker.reports.replay import replay_steps
-from tracker.views.plain import plain_lines
-from tracker.views.summaries import luck_rows, outcome_words, round_label
 
 _MOST_ROUNDS = 20  # in the chart; a longer battle's are taken several at a time
 
@@ -44,7 +44,7 @@ def html(history: History, progress: Progress, runs: int | None = 0) -> str:
         chart=_chart(report),
         luck=luck_rows(report.stats),
         review=luck_of(history, progress, runs),
-        earlier=_earlier(history) if history.start.past else None,
+        earlier=_earlier(history) if history.save.start.past else None,
         ground=drawing.background(battle),
         markers=[(classes[unit.side], drawing.marker(battle, unit)) for unit in battle.units.values()],
         replay=replay,

@@ -4,8 +4,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tracker.views.colours import SIDE_COLOURS
-from tracker.views.safe import printable
+from tracker.core.colours import SIDE_COLOURS
+from tracker.core.safe import printable
 
 
 def render(template: str, **values: object) -> str:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from rules.geometry.objectives import holders
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.events import HpSet
-from saves.history import History
-from saves.reader import Entry
-from saves.statistics import Progress, entries
+from saves.entries import Entry
+from tracker.core.safe import printable
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import Progress, entries
+from tracker.core.words import strength
 from tracker.reports import drawing
-from tracker.views.safe import printable
-from tracker.views.words import strength
 
 
 class UnitState(NamedTuple):

@@ -8,15 +8,15 @@ from rules.campaign.season import standings
 from rules.state.battle import Battle, side_title
 from rules.state.events import FixtureSet, HpSet
 from rules.state.phrases import tallied
-from saves.history import History
-from saves.reader import Entry
+from saves.entries import Entry
+from tracker.core import season
+from tracker.core.plain import plain
+from tracker.core.season import Table
+from tracker.core.truth.history import History
 from tracker.reports.content import view_words
 from tracker.reports.drawing import side_class
 from tracker.reports.rendering import render
 from tracker.reports.text import csv_text, escaped, markdown_table
-from tracker.views import season
-from tracker.views.plain import plain
-from tracker.views.season import Table
 
 _MOST_NIGHTS = 8  # as figures in the HTML report
 
@@ -40,7 +40,7 @@ def season_report(history: History, ending: str) -> str:
     results = season.results_table(campaign, season.fixture_states(history, campaign))
     chronicle, strengths = _chronicle(history), _strengths(history)
     fallen = _roll_of_the_fallen(campaign, chronicle.deaths)
-    about = f"{history.ruleset.title}, with house rules for campaigns. {view_words(history.seat)}."
+    about = f"{history.save.ruleset.title}, with house rules for campaigns. {view_words(history.seat)}."
     if ending.startswith(".htm"):
         return render(
             "season.html",
@@ -82,7 +82,9 @@ def _chronicle(history: History) -> Chronicle:
         told = (line for line in entry.lines if not line.overruled and entry.verb != "fight")
         for line in told:
             for key in filter(campaign.units.__contains__, line.units):
-                found.stories[key].append(plain(line.text, history.ruleset.rules, [campaign.units[key].name]))
+                found.stories[key].append(
+                    plain(line.text, history.save.ruleset.rules, [campaign.units[key].name])
+                )
         if any(isinstance(event, HpSet) for event in entry.events):
             _count_deaths(found.deaths, entry, history.battle_at(entry.step))
     return found
@@ -106,7 +108,7 @@ def _count_deaths(deaths: list[Death], entry: Entry, campaign: Battle) -> None:
 def _strengths(history: History) -> dict[str, list[int]]:
     """By side: at the start, and as each night ended."""
     nights = range(2, history.battle.turn.round + 1)
-    ends = [0, *(max((history.timeline.start_of(night) or 0) - 1, 0) for night in nights), history.step]
+    ends = [0, *(max((history.save.timeline.start_of(night) or 0) - 1, 0) for night in nights), history.step]
     states = list(map(history.battle_at, ends))
     return {side: [season.army_points(each, side) for each in states] for side in history.battle.sides}
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.state.display import Row
+from tracker.core.safe import printable
+from tracker.core.summaries import luck_rows, round_label
 from tracker.reports.content import Report
-from tracker.views.safe import printable
-from tracker.views.summaries import luck_rows, round_label
 
 _UNIT_COLUMNS = ("name", "figures", "alive", "points", "kills", "losses")
 _COLUMNS = ("kind", "round", "step", "side", "unit", *_UNIT_COLUMNS, "actor", "text")

@@ -10,11 +10,13 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from rules.state.errors import WarledgerError
-from saves.watching import WatchedLedger
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
+from tracker.core.opening import open_save
+from tracker.core.safe import printable
 from tracker.tui.config import Config, load_config, save_theme
 from tracker.tui.opening import save_screen
-from tracker.tui.screen import DrawnScreen, OpenCampaign
-from tracker.views.safe import printable
+from tracker.tui.screen import DrawnScreen, ShowCampaign
 
 _YOUNG_OBJECTS = 10_000
 
@@ -26,7 +28,7 @@ class Warledger(App[None]):
 
     def __init__(
         self,
-        ledger: WatchedLedger | None = None,
+        opened: OpenBattle | OpenCampaign | None = None,
         replay_at: int | None = None,
         first: Screen[Any] | None = None,
         *,
@@ -35,8 +37,8 @@ class Warledger(App[None]):
         """With no battle, and no `first` screen, it opens the home screen."""
         # Else Textual paints in greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self._first, self._first_screen = (ledger, replay_at), first
-        self._remote = remote or bool(ledger and ledger.seat.remote)
+        self._first, self._first_screen = (opened, replay_at), first
+        self._remote = remote or bool(opened and opened.seat.remote)
         self.config = Config() if self._remote else load_config(self.available_themes)
         if self.config.theme:
             self.theme = self.config.theme
@@ -45,9 +47,9 @@ class Warledger(App[None]):
     def get_default_screen(self) -> Screen[Any]:
         if self._first_screen:
             return self._first_screen
-        ledger, replay_at = self._first
-        if ledger:
-            return save_screen(ledger, self.config.keys, replay_at)
+        opened, replay_at = self._first
+        if opened:
+            return save_screen(opened, self.config.keys, replay_at)
         from tracker.tui.menus.home import HomeScreen
 
         return HomeScreen(self.config.keys)
@@ -79,7 +81,7 @@ class Warledger(App[None]):
             gc.freeze()
             gc.set_threshold(_YOUNG_OBJECTS)
 
-    def on_open_campaign(self, asked: OpenCampaign) -> None:
+    def on_show_campaign(self, asked: ShowCampaign) -> None:
         from tracker.tui.campaign.screen import CampaignScreen
 
         under = self.screen_stack[-2:-1]
@@ -87,12 +89,13 @@ class Warledger(App[None]):
             self.screen.dismiss()
             return
         try:
-            screen = CampaignScreen(WatchedLedger(asked.path, asked.seat), self.config.keys)
+            screen = save_screen(open_save(asked.path, asked.seat, watched=True), self.config.keys)
         except WarledgerError as error:
             self._warn(str(error))
             return
         self.push_screen(screen)
-        screen.call_after_refresh(screen.come_back)
+        if isinstance(screen, CampaignScreen):
+            screen.call_after_refresh(screen.come_back)
 
     async def action_quit(self) -> None:
         if not isinstance(self.screen, DrawnScreen) or self.screen.may_quit():

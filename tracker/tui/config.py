@@ -11,7 +11,7 @@ from rules.state.phrases import unknown
 from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import config_folder
-from tracker.hosting.commands import all_commands
+from tracker.core.hosting_commands import all_commands
 from tracker.tui import keys
 
 _BLANK = """\

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 
-from saves.watching import WatchedLedger
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
 from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.screen import DrawnScreen
 
 
 def save_screen(
-    ledger: WatchedLedger, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None = None
+    opened: OpenBattle | OpenCampaign, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None = None
 ) -> DrawnScreen[None]:
-    if not ledger.is_campaign:
-        return BattleScreen(ledger, rebound, replay_at)
+    if isinstance(opened, OpenBattle):
+        return BattleScreen(opened, rebound, replay_at)
     from tracker.tui.campaign.screen import CampaignScreen  # a battle starts sooner without it
 
-    return CampaignScreen(ledger, rebound)
+    return CampaignScreen(opened, rebound)

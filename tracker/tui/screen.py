@@ -21,7 +21,7 @@ _PAGE_WIDTH = 127
 _POPUP_FRAME = (3, 2)
 
 
-class OpenCampaign(Message):
+class ShowCampaign(Message):
     """Asks the app for a campaign's screen, which a battle's can't import."""
 
     def __init__(self, path: Path, seat: Seat) -> None:

@@ -30,7 +30,6 @@ class Choose(Command, frozen=True):
     """
 
     example = "choose reroll"
-    needs_fresh_screen = True
 
     answer: Annotated[
         str,
@@ -49,6 +48,9 @@ class Choose(Command, frozen=True):
         if battle.waiting is None:
             return None if battle.secret_choice else []
         return None if is_for_the_referee(battle) else [battle.waiting.question.unit]
+
+    def depends_on(self, battle: Battle) -> object:
+        return [battle.waiting]
 
     def reply(self, question: Question) -> str:
         known = [answer.word for answer in question.answers]

@@ -51,7 +51,9 @@ class Done(SideCommand, frozen=True):
     """
 
     example = "done rebels"
-    needs_fresh_screen = True
+
+    def depends_on(self, battle: Battle) -> object:
+        return battle.turn, battle.handover.choosing
 
     def decide(self, draft: Draft) -> None:
         battle = draft.battle
@@ -130,7 +132,7 @@ class Accept(SideCommand, frozen=True):
     """Agree to what was proposed. It runs once every other side has."""
 
     example = "accept rebels"
-    any_time = after_end = needs_fresh_screen = True
+    any_time = after_end = True
 
 
 class Decline(SideCommand, frozen=True):

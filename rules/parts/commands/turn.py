@@ -89,7 +89,9 @@ class Next(RefereeCommand, frozen=True):
     """
 
     key = ">"
-    needs_fresh_screen = True
+
+    def depends_on(self, battle: Battle) -> object:
+        return battle.turn
 
     def decide(self, draft: Draft) -> None:
         if draft.battle.turn.phase == INITIATIVE:

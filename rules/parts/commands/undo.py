@@ -20,7 +20,6 @@ class Rewind(Command, frozen=True):
     """Undo or redo."""
 
     direction: ClassVar[int]
-    needs_fresh_screen = True
 
     count: Annotated[
         int, Word(number(1), "How many steps; left out, one.", label="How many", counts_as=PLAY)

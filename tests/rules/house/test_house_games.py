@@ -4,7 +4,7 @@ from rules.games.registry import ruleset
 from rules.state.errors import NotUnderstood
 from rules.state.options import read_options
 from tests.table import Table
-from tracker.views.words import unit_rows
+from tracker.core.words import unit_rows
 
 PROFILES = """
 [profiles]

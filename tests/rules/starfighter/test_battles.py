@@ -8,7 +8,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.events import HpSet
 from tests.rules.starfighter.fleets import fighting, fleet, moving, squadron
 from tests.table import Table
-from tracker.views.queue import queue_rows
+from tracker.core.queue import queue_rows
 
 FIRE = "fire us them range=3"
 

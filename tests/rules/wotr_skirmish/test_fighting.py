@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.wotr_skirmish.armies import charged, facing, items
-from tracker.views.queue import queue_rows
+from tracker.core.queue import queue_rows
 
 CHARGE = "charge us them"
 

@@ -8,9 +8,9 @@ import pytest
 from rules.computer.advice import hints
 from rules.games.wotr_skirmish.tactics import duty
 from rules.play.actions import unit_actions, waiting_on
-from saves.ledger import Ledger
 from tests.rules.wotr_skirmish.armies import facing, items
 from tests.table import Table
+from tracker.core.truth.ledger import Ledger
 
 
 def between_two(ours="orc = 10", foe="orc = 8", foe_at="27,21", **options):
@@ -132,7 +132,7 @@ def test_the_computer_strikes_first_where_it_does_most_harm_and_then_the_rest():
 @pytest.fixture
 def stored(tmp_path):
     """Ford Spears have been charged by the Mob and the Rabble, who have both struck."""
-    with Ledger(Path(copy(Path(__file__).parent / "saves" / "two-enemies.battle", tmp_path))) as ledger:
+    with Ledger.open(Path(copy(Path(__file__).parent / "saves" / "two-enemies.battle", tmp_path))) as ledger:
         table = Table()
         table.battle = ledger.battle
     return table

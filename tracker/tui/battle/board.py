@@ -2,7 +2,8 @@
 
 from textual.geometry import Region, Size
 
-from saves.history import History
+from tracker.core.truth.history import History
+from tracker.core.words import unit_rows
 from tracker.tui.battle.map.markings import Overlay
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.map import MapPane
@@ -13,7 +14,6 @@ from tracker.tui.battle.tiles import tiles
 from tracker.tui.drawing.lists import FAR
 from tracker.tui.drawing.pane import Pane, RowsPane
 from tracker.tui.drawing.tiling import NARROW, Tiled
-from tracker.views.words import unit_rows
 
 _ROOMY = Size(120, 30)  # from here up, the map is large enough to steer on without the whole screen
 

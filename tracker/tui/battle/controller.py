@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.state.errors import WarledgerError
-from saves.watching import WatchedLedger
+from tracker.core.truth.ledger import Ledger
+from tracker.core.words import unit_rows
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.inputs.chat import Chat
 from tracker.tui.battle.inputs.finding import Filter, FindUnit, Search
@@ -15,7 +16,6 @@ from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.keys import MAP, Keymap
 from tracker.tui.modes.mode import Mode
 from tracker.tui.modes.page import Page
-from tracker.views.words import unit_rows
 
 if TYPE_CHECKING:
     from tracker.tui.battle.luck import Luck
@@ -28,7 +28,7 @@ class Controller:
 
     keymap: Keymap
 
-    def __init__(self, ledger: WatchedLedger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
+    def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         self.map_keys = Keymap(MAP, rebound)
         self.rebound = rebound
         self.ledger = ledger

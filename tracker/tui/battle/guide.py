@@ -10,12 +10,12 @@ from rules.state.battle import REFEREE, Unit, side_title
 from rules.state.events import INITIATIVE, Rolled
 from rules.state.options import REFEREED
 from rules.turns.due import blocking_tests
-from saves.history import History
+from tracker.core.truth.history import History
+from tracker.core.words import waited_on
 from tracker.tui import keys
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.mode import key_hints
-from tracker.views.words import waited_on
 
 
 class Guide(NamedTuple):
@@ -82,7 +82,7 @@ class Guide(NamedTuple):
         is_ours = seat.is_referee or self.is_our_move or still_acting(battle, seat.id)
         if not is_ours or battle.waiting or battle.turn.phase == INITIATIVE:
             return {}
-        verbs = () if blocking_tests(battle) else self.ledger.ruleset.rounds.phase(battle).verbs
+        verbs = () if blocking_tests(battle) else self.ledger.save.ruleset.rounds.phase(battle).verbs
         return {"select": "Act"} | {keys.FORM + verb: verb.title() for verb in verbs}
 
     @property

@@ -8,14 +8,14 @@ from rules.computer.review import Review
 from rules.state.display import Row
 from rules.state.errors import Impossible
 from rules.state.phrases import percent
-from saves import review as reviewing
-from saves.history import History
-from saves.simulation import Forecast
+from tracker.core import review as reviewing
+from tracker.core.forecasts import by_round_rows, review_rows
+from tracker.core.simulation import Forecast
+from tracker.core.truth.history import History
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Line, Span, lay_out
 from tracker.tui.job import Job
 from tracker.tui.modes.page import Page
-from tracker.views.forecasts import by_round_rows, review_rows
 
 _HEIGHTS = "▁▂▃▄▅▆▇"
 
@@ -27,7 +27,7 @@ class Found(NamedTuple):
 
 class Luck:
     def __init__(self, history: History) -> None:
-        self._path, self._seat = history.path, history.seat
+        self._path, self._seat = history.save.path, history.seat
         self._wanted = True
         self.job = Job(self._work)
 
@@ -81,7 +81,7 @@ class Luck:
 
     def _work(self) -> Iterator[Found]:
         """It opens the save for itself, since only one thread may read an open one."""
-        with History(self._path, self._seat) as history:
+        with History.open(self._path, self._seat) as history:
             review = reviewing.review_of(history, self._check_wanted)
             yield Found(review, {})
             starts = reviewing.round_starts(history)

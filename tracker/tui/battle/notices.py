@@ -7,9 +7,8 @@ from rules.parts.commands.players import Propose
 from rules.seats.seat import SPECTATOR
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
 from rules.state.options import REFEREED
-from saves.disk.errors import Damaged, FileProblem, NotSaved, without_paths
-from saves.history import History
-from saves.watching import Replaced
+from saves.disk.errors import Damaged, FileProblem, NotSaved, Replaced, without_paths
+from tracker.core.truth.history import History
 
 
 class Notice(NamedTuple):
@@ -34,7 +33,7 @@ _ERROR_TITLES = {
 def notice_of(history: History, error: WarledgerError, line: str = "") -> Notice:
     """`line` is the command that was given, if any was."""
     title = next(title for kind, title in _ERROR_TITLES.items() if isinstance(error, kind))
-    text = " ".join((without_paths(error, history.path) if history.seat.remote else error).lines)
+    text = " ".join((without_paths(error, history.save.path) if history.seat.remote else error).lines)
     if line and isinstance(error, Refusal):
         return Notice(
             title if isinstance(error, Impossible) else "Refused", text, _way_round(history, error, line)
@@ -48,7 +47,7 @@ def _way_round(history: History, refusal: Refusal, line: str) -> str | None:
     if history.seat.is_referee:
         return overruled
     if (
-        history.is_campaign
+        history.save.is_campaign
         or REFEREED.of(history.battle)
         or history.seat.id == SPECTATOR
         or refusal.rule in ("done", "consent")

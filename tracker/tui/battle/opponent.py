@@ -8,13 +8,13 @@ from rules.state.battle import REFEREE, side_title
 from rules.state.display import Row
 from rules.state.options import computer_levels
 from rules.state.phrases import listed
-from saves.ledger import WHY, Ledger
+from tracker.core.plain import plain_lines
+from tracker.core.truth.ledger import WHY, Ledger
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.job import Job
 from tracker.tui.keys import Keymap
 from tracker.tui.modes.mode import fitting_hints, key_hints
 from tracker.tui.modes.page import Confirmation, Page
-from tracker.views.plain import plain_lines
 
 if TYPE_CHECKING:  # the player is no part of starting up
     from rules.computer.opponent import ComputerStep
@@ -34,7 +34,7 @@ class Opponent:
     @property
     def is_held(self) -> bool:
         """Whether it has a step, and waits for a person to finish an activation."""
-        if not computer_levels(self._ledger.battle) or self._hurried_at == self._ledger.timeline.next_id:
+        if not computer_levels(self._ledger.battle) or self._hurried_at == self._ledger.save.timeline.next_id:
             return False
         from rules.computer import opponent
 
@@ -42,19 +42,19 @@ class Opponent:
         return opponent.may_have_a_step(battle) and opponent.person_is_acting(battle)
 
     def hurry(self) -> None:
-        self._hurried_at, self._thought_at = self._ledger.timeline.next_id, -1
+        self._hurried_at, self._thought_at = self._ledger.save.timeline.next_id, -1
 
     def is_ready(self) -> bool:
         """Asked often. It starts to think if it may have a step, and says when that step is due."""
-        ledger, now = self._ledger, self._ledger.timeline.next_id
+        ledger, now = self._ledger, self._ledger.save.timeline.next_id
         if self._job is None and (self._thought_at == now or not computer_levels(ledger.battle)):
             return False
         from rules.computer.opponent import may_have_a_step
-        from saves import computer
+        from tracker.core.truth import computer
 
         if self._thought_at != now:
             self._job, self._thought_at = None, now
-            if may_have_a_step(ledger.game.battle) and not (self.is_held or ledger.damage):
+            if may_have_a_step(ledger.game.battle) and not (self.is_held or ledger.save.damage):
                 think = computer.thinking(ledger)
                 self._job = Job(lambda: [think()])
         if not (self._job and self._job.finished):
@@ -70,7 +70,9 @@ class Opponent:
         if self.is_ready() and self._job:
             step, self._job = self._job.latest, None
             if step:
-                self._ledger.run_for(*step, after=self._thought_at)
+                from tracker.core.truth.computer import play_step
+
+                play_step(self._ledger, step, after=self._thought_at - 1)
 
     def line(self, keymap: Keymap) -> Line:
         """For the prompt, while it is the computer's move."""

@@ -11,16 +11,16 @@ from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.options import REFEREED
 from rules.state.values import as_typed
-from saves.campaign import campaign_battles
-from saves.history import History
-from saves.reader import Entry
-from saves.statistics import statistics_of
-from tracker.hosting.commands import all_commands
+from saves.entries import Entry
+from tracker.core import summaries
+from tracker.core.hosting_commands import all_commands
+from tracker.core.truth.chains import campaign_battles
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import statistics_of
 from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
 from tracker.tui.keys import COMMON, FORM, MAP, PLAY, REPLAY, Action, Keymap, form_actions
 from tracker.tui.modes.page import Page, Tab
-from tracker.views import summaries
 
 _IN_ANY_GAME = (
     Row("Losses", "{casualty} removes one figure from the selected unit, and {kill} several."),

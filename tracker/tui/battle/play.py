@@ -12,7 +12,7 @@ from rules.parts.commands.map import Deploy, Place
 from rules.parts.commands.players import Done
 from rules.play.actions import awaited
 from rules.play.prompts import Prompt, next_prompt, unit_prompt
-from rules.seats.rights import rolls_at_the_table
+from rules.seats.rights import is_against_the_computer, rolls_at_the_table
 from rules.state.battle import Unit
 from rules.state.errors import Refusal, WarledgerError
 from rules.state.events import Turn
@@ -20,9 +20,10 @@ from rules.state.force import Force
 from rules.state.options import computer_levels
 from rules.state.phrases import counted
 from saves.disk.errors import NotSaved
-from saves.ledger import SavedStep
-from saves.watching import WatchedLedger
-from tracker.hosting.commands import all_commands
+from tracker.core.hosting_commands import all_commands
+from tracker.core.plain import plain
+from tracker.core.truth.ledger import Ledger, SavedStep
+from tracker.core.words import chat_line
 from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
@@ -42,8 +43,6 @@ from tracker.tui.drawing.qr import qr_code
 from tracker.tui.modes.line_input import TextQuestion
 from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Interruption, Page
-from tracker.views.plain import plain
-from tracker.views.words import chat_line
 
 if TYPE_CHECKING:
     from tracker.tui.builder.draft import ForceDraft
@@ -61,7 +60,7 @@ _HINTS_AFTER_END = {
 
 
 class Play(Controller):
-    def __init__(self, ledger: WatchedLedger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
+    def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(ledger, board, rebound)
         ledger.commands = all_commands(ledger.battle)
         self._bookmark = ledger.bookmark
@@ -69,7 +68,7 @@ class Play(Controller):
         self._missed = 0 if seen is None else max(ledger.step - seen, 0)  # steps, since this seat last looked
         self.seating = Seating(ledger, self._seat_changed)
         self.keymap = play_keymap(ledger, rebound)
-        self._messages = len(ledger.timeline.chat)
+        self._messages = len(ledger.save.timeline.chat)
         self._step = ledger.step
         self.server = ServerControl(ledger)
         self.opponent = Opponent(ledger)
@@ -77,7 +76,7 @@ class Play(Controller):
         self._rung_for: object = None  # the round and phase of the last bell
         self._draft: ForceDraft | None = None  # reinforcements that have not yet gone in
         self._runner = Runner(ledger, self.run)
-        self._message_revision = ledger.revision  # of the battle that the message is about
+        self._message_revision = ledger.save.revision  # of the battle that the message is about
         self._was_over = ledger.battle.over
         self._unsaved = False
         self._page: Page | None = None
@@ -92,9 +91,9 @@ class Play(Controller):
 
     def status(self) -> Span:
         step, seat = self.ledger.step, self.ledger.seat
-        if self.ledger.damage:
+        if self.ledger.save.damage:
             return Span(f"DAMAGED, read-only · step {step}", "bad strong")
-        if self._unsaved or not self.ledger.is_saved:
+        if self._unsaved or not self.ledger.save.is_saved:
             return Span(f"NOT SAVED · step {step}", "bad strong")
         serving = f"serving {len(self.server.guests)}" if self.server.serving else "saved"
         state = seat.actor if seat.remote else serving
@@ -104,7 +103,7 @@ class Play(Controller):
 
     def prompt(self, width: int) -> Line:
         line = self._guide.next_hint()
-        if self.ledger.is_missing and (again := self.hints_for({"save_again": "Write it again"})):
+        if self.ledger.save.is_missing and (again := self.hints_for({"save_again": "Write it again"})):
             return [Span(" The save has been deleted or moved.", "bad strong"), *key_hints(*again)]
         if self._missed:
             since = Span(f" {counted(self._missed, 'step')} since you left.", "warn strong")
@@ -136,7 +135,7 @@ class Play(Controller):
             labels["chat"] = "Chat"
         if computer_levels(battle):
             labels |= {"hint": "Hint", "why": "Why"}
-        if self._guide.may_undo or (self.ledger.step and self.ledger.is_against_the_computer):
+        if self._guide.may_undo or (self.ledger.step and is_against_the_computer(battle, self.ledger.seat)):
             labels["undo"] = "Undo"
         hints = self.hints_for(labels | {"line": "Command", "replay": "Replay", "help": "Help"})
         return [("←↑↓→", "Pan"), *self.map_hints(), *hints] if board.current is board.map else hints
@@ -160,7 +159,7 @@ class Play(Controller):
             self._missed = 0
         if is_idle:
             self.message = f"{character} does nothing here; {self.keymap.key('help')} lists the keys."
-        self._message_revision = self.ledger.revision
+        self._message_revision = self.ledger.save.revision
         if mode and mode.line_to_edit:
             self.mode = CommandLine(self._runner, mode.line_to_edit)
         self.battle_changed()
@@ -181,8 +180,8 @@ class Play(Controller):
             )
         # A player's choice must not spring up under the referee's fingers; `n` opens it for her.
         ours = waiting and (self._guide.is_our_move or (seat.is_referee and waiting.seat == seat.id))
-        if self._message_revision != self.ledger.revision:
-            self.message, self._message_revision = "", self.ledger.revision
+        if self._message_revision != self.ledger.save.revision:
+            self.message, self._message_revision = "", self.ledger.save.revision
             self.forget_luck()
         self._tell_news()
         if battle.over and not (self._was_over or self.mode):
@@ -201,11 +200,11 @@ class Play(Controller):
     def _tell_news(self) -> None:
         """Of what others have done that the log doesn't show."""
         ledger = self.ledger
-        if len(ledger.timeline.chat) > self._messages and (unread := ledger.unread()):
+        if len(ledger.save.timeline.chat) > self._messages and (unread := ledger.unread()):
             self.message = chat_line(unread[-1])
         elif ledger.step < self._step and not self.message:
             self.message = f"The battle has gone back to step {ledger.step}."
-        self._messages, self._step = len(ledger.timeline.chat), ledger.step
+        self._messages, self._step = len(ledger.save.timeline.chat), ledger.step
 
     def _seat_changed(self) -> None:
         self.keymap = play_keymap(self.ledger, self.rebound)
@@ -280,9 +279,9 @@ class Play(Controller):
         self.message = f"Saved as {save_scenario(self.ledger.battle, name)}."
 
     def _save_again(self) -> None:
-        if self.ledger.is_missing:
-            self.ledger.write_again()
-        self.message = "Every step is saved." if self.ledger.is_saved else ""
+        if self.ledger.save.is_missing:
+            self.ledger.save.write_again()
+        self.message = "Every step is saved." if self.ledger.save.is_saved else ""
 
     def _act_on(self, unit: Unit | None, action: str) -> None:
         battle = self.ledger.battle
@@ -304,7 +303,9 @@ class Play(Controller):
         """Runs a command. Returns False if the mode that sent it should stay open, for it to be corrected."""
         before = self.ledger.battle.turn
         try:
-            result = self.server.run(line) or self.ledger.run(line, on_screen=True)
+            result = self.server.run(line) or self.ledger.run(
+                line, asking=True, seen=self.ledger.save.last_record
+            )
         except Refusal as refusal:
             self.notice = notice_of(self.ledger, refusal, line)
             return not (self.mode and self.mode.stays_open_on_refusal)
@@ -321,8 +322,8 @@ class Play(Controller):
         self.board.log_pane.cursor = None
         self._follow_turn(before)
         if head(line)[0] in ("undo", "redo"):
-            self.message, self._asked = plain(result.lines[0].text, self.ledger.ruleset.rules), None
-            self._message_revision = self.ledger.revision
+            self.message, self._asked = plain(result.lines[0].text, self.ledger.save.ruleset.rules), None
+            self._message_revision = self.ledger.save.revision
         return True
 
     def _follow_turn(self, before: Turn) -> None:

@@ -7,8 +7,8 @@ from rules.state.battle import side_title
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import quoted
 from saves.disk.paths import free_path
-from saves.ledger import branch
 from saves.library.folders import save_path
+from saves.starting import write_branch
 from tracker.tui import keys
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.notices import Notice
@@ -60,7 +60,7 @@ class Replay(Controller):
         self.go_to(self._shown.entry.step)
 
     def status(self) -> Span:
-        damaged = "DAMAGED · " if self.ledger.damage else ""
+        damaged = "DAMAGED · " if self.ledger.save.damage else ""
         return Span(f"{damaged}REPLAY · step {self._shown.entry.step}", "warn strong")
 
     def prompt(self, width: int) -> Line:
@@ -70,7 +70,7 @@ class Replay(Controller):
         state = f"▶ {_SPEEDS[self._speed]}/s" if self.playing else "‖"
         cells = self._cells(width)
         track = ["─"] * cells
-        timeline = self.ledger.timeline
+        timeline = self.ledger.save.timeline
         if timeline.round_of(last) <= cells // 3:
             for round_ in range(2, timeline.round_of(last) + 1):
                 track[(timeline.start_of(round_) or 0) * (cells - 1) // last] = "┼"
@@ -189,7 +189,7 @@ class Replay(Controller):
 
     def _branch(self, name: str) -> None:
         path = save_path(name.strip())
-        branch(self.ledger, self._shown.entry.step, path)
+        write_branch(self.ledger.save, self._shown.entry.step, path)
         self.branched = path
 
     def _go_to_typed(self, text: str) -> None:

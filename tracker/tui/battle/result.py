@@ -4,13 +4,13 @@ from functools import partial
 
 from rules.state.battle import Battle, Side
 from rules.state.phrases import counted
-from saves.statistics import Statistics
+from tracker.core import summaries
+from tracker.core.truth.statistics import Statistics
+from tracker.core.words import result_words, side_points
 from tracker.tui.drawing.badges import badge, score_line, side_tone
 from tracker.tui.drawing.chart import Series, chart, groups_that_fit
 from tracker.tui.drawing.lines import Line, Span, centred, flowed
 from tracker.tui.modes.page import Page, Tab
-from tracker.views import summaries
-from tracker.views.words import result_words, side_points
 
 _TALLEST_CHART = 22
 

@@ -14,7 +14,10 @@ from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
 from rules.state.phrases import listed
 from saves.disk.locks import lock_of
-from saves.watching import WatchedLedger
+from tracker.core.battle import OpenBattle
+from tracker.core.opening import as_battle, open_save
+from tracker.core.safe import printable
+from tracker.core.words import log_text, signed
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor
@@ -30,9 +33,7 @@ from tracker.tui.drawing.tiling import NARROW
 from tracker.tui.drawing.tones import has_backgrounds
 from tracker.tui.modes.mode import Popup, fitting_hints
 from tracker.tui.modes.page import Confirmation
-from tracker.tui.screen import DrawnScreen, OpenCampaign
-from tracker.views.safe import printable
-from tracker.views.words import log_text, signed
+from tracker.tui.screen import DrawnScreen, ShowCampaign
 
 _POLL_SECONDS = 0.05
 _RECAP_AFTER_SECONDS = 24 * 60 * 60
@@ -42,10 +43,11 @@ class BattleScreen(DrawnScreen[None]):
     has_palette = True
 
     def __init__(
-        self, ledger: WatchedLedger, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None
+        self, opened: OpenBattle, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None
     ) -> None:
         super().__init__()
-        self.ledger = ledger
+        self.opened = opened
+        self.ledger = ledger = opened.ledger
         self.panes = self.board = Board(ledger)
         self._play = Play(ledger, self.board, rebound)
         self.controller: Controller = self._play
@@ -59,13 +61,13 @@ class BattleScreen(DrawnScreen[None]):
         self._poll()
         if self.ledger.seat.id != SPECTATOR:
             # The lock's library is slow to load: neither the first frame nor the first step should wait for it.
-            self.set_timer(_POLL_SECONDS * 4, partial(lock_of, self.ledger.path.absolute()))
+            self.set_timer(_POLL_SECONDS * 4, partial(lock_of, self.ledger.save.path.absolute()))
         with self._redrawing():
             self.controller.battle_changed()
             if self.controller is self._play:
                 self._play.start()
-            if self.ledger.damage:
-                self.controller.show_error(self.ledger.damage)
+            if self.ledger.save.damage:
+                self.controller.show_error(self.ledger.save.damage)
             elif self.controller is self._play and not self.controller.mode and self._needs_recap():
                 self.controller.act("recap")
 
@@ -73,7 +75,7 @@ class BattleScreen(DrawnScreen[None]):
         """A scenario opens on its briefing, and a battle that has been left for long on where it stands."""
         if self.ledger.battle.scenario and not self.ledger.step:
             return True
-        idle_seconds = time.time() - self.ledger.timeline.time / 1000
+        idle_seconds = time.time() - self.ledger.save.timeline.time / 1000
         return idle_seconds > _RECAP_AFTER_SECONDS and not self.ledger.battle.over
 
     def on_unmount(self) -> None:
@@ -83,7 +85,7 @@ class BattleScreen(DrawnScreen[None]):
         self._play.forget_luck()
         self._play.keep_place()
         self._play.server.stop()
-        self.ledger.close()
+        self.ledger.save.close()
 
     def paste(self, text: str) -> None:
         with self._redrawing():
@@ -136,7 +138,8 @@ class BattleScreen(DrawnScreen[None]):
                 self._screen_action(action)
             if isinstance(self.controller, Replay) and (path := self.controller.branched):
                 self.controller.branched = None
-                self.app.push_screen(BattleScreen(WatchedLedger(path), self._play.rebound, None))
+                branch = as_battle(open_save(path, watched=True), "branched")
+                self.app.push_screen(BattleScreen(branch, self._play.rebound, None))
 
     def _screen_action(self, action: str) -> None:
         if action == "replay":
@@ -165,7 +168,7 @@ class BattleScreen(DrawnScreen[None]):
             self.leave()
 
     def _open_campaign(self) -> None:
-        from saves.fixtures import campaign_of
+        from tracker.core.truth.fixtures import campaign_of
 
         path = None if self.ledger.seat.remote else campaign_of(self.ledger)
         if path is None:
@@ -174,12 +177,12 @@ class BattleScreen(DrawnScreen[None]):
                 f"Its campaign {'opens from the lobby' if self.ledger.seat.remote else lost}."
             )
         if self.may_quit():
-            self.post_message(OpenCampaign(path, HOST if self._play.seating.is_shared else self.ledger.seat))
+            self.post_message(ShowCampaign(path, HOST if self._play.seating.is_shared else self.ledger.seat))
 
     def may_quit(self) -> bool:
         """Asks first if that would lose the battle or disconnect players. Quitting a second time confirms it."""
         guests = self._play.server.own_guests
-        only_copy = self.ledger.is_missing and not self.ledger.seat.remote
+        only_copy = self.ledger.save.is_missing and not self.ledger.seat.remote
         if not (guests or only_copy) or isinstance(self.controller.mode, Confirmation):
             return True
         title = "Players are connected"
@@ -201,7 +204,12 @@ class BattleScreen(DrawnScreen[None]):
         is_due = (
             self.controller is self._play and not self._play.is_reading and self._play.opponent.is_ready()
         )
-        if is_due or self.ledger.journal.has_changed() or self._play.has_news() or self.controller.has_news():
+        if (
+            is_due
+            or self.ledger.save.journal.has_changed()
+            or self._play.has_news()
+            or self.controller.has_news()
+        ):
             self.call_later(self._catch_up)
         self._play.keep_place()
         self._next_poll = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
@@ -209,14 +217,16 @@ class BattleScreen(DrawnScreen[None]):
     def _catch_up(self) -> None:
         with self._redrawing():
             self._play.show_arrivals()
-            revision = self.ledger.revision
+            revision = self.ledger.save.revision
             try:
-                self.ledger.refresh()
+                self.ledger.save.refresh()
                 if self.controller is self._play and not self._play.is_reading:
                     self._play.opponent.take_step()
             finally:
                 # A player who is replaying is still called to his turn.
-                for controller in {self.controller, self._play} if self.ledger.revision != revision else ():
+                for controller in (
+                    {self.controller, self._play} if self.ledger.save.revision != revision else ()
+                ):
                     controller.battle_changed()
 
     def _tick(self) -> None:

@@ -11,8 +11,8 @@ from rules.seats.seat import HOST, SPECTATOR, Seat
 from rules.state.battle import REFEREE, side_title
 from rules.state.display import Row
 from rules.state.options import REFEREED, computer_levels
-from saves.history import History
-from tracker.hosting.commands import HostingCommand, Who
+from tracker.core.hosting_commands import HostingCommand, Who
+from tracker.core.truth.history import History
 from tracker.tui import keys
 from tracker.tui.drawing.lines import Span
 from tracker.tui.modes.page import Confirmation

@@ -7,8 +7,8 @@ from rules.language.parse import head, parse
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from saves.disk.errors import FileProblem
-from saves.ledger import Ledger
-from tracker.hosting import commands
+from tracker.core import hosting_commands as commands
+from tracker.core.truth.ledger import Ledger
 from tracker.hosting.processes import OWN_GROUP, PYTHON
 
 _LOOK_SECONDS = 0.5
@@ -93,7 +93,7 @@ class ServerControl:
         options = [f"--host={host}", f"--port={port}", "--until-input-closes"]
         options += [] if web is None else [f"--web={web}"]
         self._server = server = subprocess.Popen(
-            [*PYTHON, "tracker", "serve", str(self._ledger.path.resolve()), *options],
+            [*PYTHON, "tracker", "serve", str(self._ledger.save.path.resolve()), *options],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

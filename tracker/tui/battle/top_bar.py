@@ -1,9 +1,9 @@
 """The top bar: where the battle stands, the score, and whether it is saved."""
 
 from rules.state.battle import Battle
+from tracker.core.words import situation
 from tracker.tui.drawing.badges import score_line
 from tracker.tui.drawing.lines import Line, Span, length, spread
-from tracker.views.words import situation
 
 
 def top_bar(battle: Battle, name: str, status: Line, width: int) -> Line:

@@ -8,7 +8,9 @@ from textual.geometry import Region, Size
 from rules.campaign.fixtures import result_words
 from rules.campaign.season import Standing, season_of, standings, treasury
 from rules.state.battle import Battle, Unit, side_title
-from saves.history import History
+from tracker.core.season import States, army_points, army_tags, progress, record
+from tracker.core.truth.history import History
+from tracker.core.words import strength
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.shown_step import ShownStep
@@ -19,8 +21,6 @@ from tracker.tui.drawing.list_pane import ListPane
 from tracker.tui.drawing.lists import clamp
 from tracker.tui.drawing.pane import Pane
 from tracker.tui.drawing.tiling import NARROW, Tiled
-from tracker.views.season import States, army_points, army_tags, progress, record
-from tracker.views.words import strength
 
 _MARKS = {"fighting": "▶", "may be promoted": "▲", "resting": "z", "wounded": "◐", "hidden": "?"}
 _RECORD_WIDTH = 22

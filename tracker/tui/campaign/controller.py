@@ -20,10 +20,12 @@ from rules.state.errors import NotUnderstood, Refusal, WarledgerError
 from rules.state.events import CampaignSet, Fixture
 from rules.state.force import Force
 from rules.state.phrases import listed
-from saves.fixtures import states_of
-from saves.ledger import SavedStep
 from saves.library.scenarios import named_scenario
-from saves.watching import WatchedLedger
+from tracker.core.plain import plain, plain_lines
+from tracker.core.season import fixture_states
+from tracker.core.truth.fixtures import states_of
+from tracker.core.truth.ledger import Ledger, SavedStep
+from tracker.core.words import unit_rows
 from tracker.tui import keys
 from tracker.tui.battle.inputs.chat import Chat
 from tracker.tui.battle.inputs.command_form import CommandForm
@@ -36,9 +38,6 @@ from tracker.tui.campaign.keys import campaign_keymap, help_page
 from tracker.tui.drawing.lists import FAR
 from tracker.tui.modes.mode import Mode
 from tracker.tui.modes.page import Confirmation, Page
-from tracker.views.plain import plain, plain_lines
-from tracker.views.season import fixture_states
-from tracker.views.words import unit_rows
 
 _BUILT = "<the new units>"
 _MOVES = {"up": -1, "down": 1, "page_up": -10, "page_down": 10, "top": -FAR, "bottom": FAR}
@@ -51,9 +50,7 @@ class NextThing(NamedTuple):
 
 
 class CampaignController:
-    def __init__(
-        self, ledger: WatchedLedger, board: CampaignBoard, rebound: Mapping[str, tuple[str, ...]]
-    ) -> None:
+    def __init__(self, ledger: Ledger, board: CampaignBoard, rebound: Mapping[str, tuple[str, ...]]) -> None:
         self.ledger, self.board = ledger, board
         self.keymap = campaign_keymap(ledger, rebound)
         self.mode: Mode | None = None
@@ -133,7 +130,7 @@ class CampaignController:
     def run(self, line: str) -> bool:
         """Returns False if the mode that sent it should stay open, for it to be corrected."""
         try:
-            result = self.ledger.run(line, on_screen=True)
+            result = self.ledger.run(line, asking=True, seen=self.ledger.save.last_record)
         except WarledgerError as error:
             self.notice = notice_of(self.ledger, error, line)
             return isinstance(error, Refusal) and not (self.mode and self.mode.stays_open_on_refusal)
@@ -147,7 +144,10 @@ class CampaignController:
 
     def offer_collecting(self) -> None:
         preview = self.ledger.preview("collect")
-        rules, names = self.ledger.ruleset.rules, [unit.name for unit in self.ledger.battle.units.values()]
+        rules, names = (
+            self.ledger.save.ruleset.rules,
+            [unit.name for unit in self.ledger.battle.units.values()],
+        )
         rows = [Row("", plain(line.text, rules, names), line.tone) for line in preview.lines[1:]]
         rows = rows or [Row("", "Fallen characters will roll, so what it changes can't be told yet.")]
         self.mode = Confirmation(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.ruleset import reference
 from rules.state.display import Row
 from rules.state.values import as_typed
-from saves.history import History
+from tracker.core.truth.history import History
 from tracker.tui import keys
 from tracker.tui.modes.page import Page
 
@@ -42,7 +42,7 @@ def help_page(history: History, keymap: keys.Keymap) -> Page:
     ]
     options = [
         Row(f"{each.name}={as_typed(each.of(history.battle))}", each.meaning)
-        for each in history.ruleset.typed_options
+        for each in history.save.ruleset.typed_options
     ]
     setting = Row("", "Change one with `set KEY=VALUE`.", "quiet")
     return Page(

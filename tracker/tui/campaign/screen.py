@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rules.state.errors import WarledgerError
 from rules.state.force import Force
-from saves.watching import WatchedLedger
+from tracker.core.campaign import OpenCampaign
 from tracker.tui.battle.notices import notice_of
 from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.battle.tiles import foot_rows
@@ -23,9 +23,10 @@ _FOR_THE_CLUB = {"pair": "Pair", "form_fight": "Fight", "form_result": "Result",
 
 
 class CampaignScreen(DrawnScreen[None]):
-    def __init__(self, ledger: WatchedLedger, rebound: Mapping[str, tuple[str, ...]]) -> None:
+    def __init__(self, opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__()
-        self.ledger, self._rebound = ledger, rebound
+        self.opened, self._rebound = opened, rebound
+        self.ledger = ledger = opened.ledger
         self.panes = self.board = CampaignBoard(ledger)
         self.controller = CampaignController(ledger, self.board, rebound)
         self._polls = 0
@@ -33,16 +34,16 @@ class CampaignScreen(DrawnScreen[None]):
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
         with self._redrawing():
-            if self.ledger.damage:
-                raise self.ledger.damage
+            if self.ledger.save.damage:
+                raise self.ledger.save.damage
 
     def on_unmount(self) -> None:
-        self.ledger.close()
+        self.ledger.save.close()
 
     def come_back(self, _: object = None) -> None:
         """From a battle. If one has ended, it shows what that changes."""
         with self._redrawing():
-            self.ledger.refresh()
+            self.ledger.save.refresh()
             self.controller.look_again()
             if (thing := self.controller.next_thing) and thing.action == "collect":
                 self.controller.offer_collecting()
@@ -53,7 +54,7 @@ class CampaignScreen(DrawnScreen[None]):
             path, self.controller.to_open = self.controller.to_open, None
             if path:
                 self.app.push_screen(
-                    BattleScreen(self.ledger.open_battle(path), self._rebound, None), self.come_back
+                    BattleScreen(self.opened.open_battle(path), self._rebound, None), self.come_back
                 )
             elif action == "build":
                 self._build()
@@ -107,12 +108,12 @@ class CampaignScreen(DrawnScreen[None]):
         is_time = self.controller.states and self._polls % _POLLS_TO_A_LOOK == 0
         if self.is_active and (
             is_time
-            or self.ledger.journal.has_changed()
+            or self.ledger.save.journal.has_changed()
             or self.controller.runner.has_news()
             or (self.controller.mode and self.controller.mode.has_news())
         ):
             with self._redrawing():
-                self.ledger.refresh()
+                self.ledger.save.refresh()
                 self.controller.look_again()
 
     @contextmanager
@@ -136,7 +137,9 @@ class CampaignScreen(DrawnScreen[None]):
 
     def _status(self, width: int) -> Line:
         ledger = self.ledger
-        state = "DAMAGED, read-only" if ledger.damage else "saved" if ledger.is_saved else "NOT SAVED"
+        state = (
+            "DAMAGED, read-only" if ledger.save.damage else "saved" if ledger.save.is_saved else "NOT SAVED"
+        )
         left = [
             Span(f" {ledger.name}", "label strong"),
             Span(f" · Night {ledger.battle.turn.round}", "strong"),

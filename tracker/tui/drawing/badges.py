@@ -3,8 +3,8 @@
 from rules.language.badges import badges
 from rules.state.battle import Battle, Unit
 from rules.state.options import DESTROYED_POINTS
+from tracker.core.colours import side_number
 from tracker.tui.drawing.lines import Span
-from tracker.views.colours import side_number
 
 
 def side_tone(battle: Battle, side: str) -> str:

@@ -8,9 +8,9 @@ import re
 
 from rich.cells import cell_len
 
+from tracker.core.safe import printable
 from tracker.tui.drawing.lines import Span
 from tracker.tui.drawing.lists import clamp
-from tracker.views.safe import printable
 
 
 class Editor:

@@ -10,9 +10,9 @@ from rich.style import Style
 from textual.screen import Screen
 from textual.strip import Strip
 
+from tracker.core.safe import printable
 from tracker.tui.drawing.lines import Line, clipped
 from tracker.tui.drawing.tones import style_of
-from tracker.views.safe import printable
 
 Part = tuple[int, int, Line]  # of a row of the screen: its first column, its width and its line
 

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from textual.geometry import Size
 
 from rules.state.display import Row
+from tracker.core.safe import printable
 from tracker.tui.drawing.canvas import Canvas
 from tracker.tui.drawing.lines import Line, Span, clipped, fit, lay_out, length
 from tracker.tui.drawing.lists import Position, Scroll
-from tracker.views.safe import printable
 
 _LIGHT, _HEAVY = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
 _THUMB = "█"

@@ -1,7 +1,7 @@
 """A link as a QR code, centred in a pane."""
 
+from tracker.core.qr import qr_rows
 from tracker.tui.drawing.lines import Line, Span, centred
-from tracker.views.qr import qr_rows
 
 
 def qr_code(link: str, width: int, height: int) -> list[Line]:

@@ -8,13 +8,13 @@ from rules.games.registry import RULE_SETS, ruleset
 from rules.play.setup import check
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.phrases import counted, listed
-from saves.campaign import CarryOver, carry_over
-from saves.demo import make_demo, make_season_demo
-from saves.history import History
 from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, load_force, load_force_file
-from saves.listing import listing
-from saves.watching import WatchedLedger
+from tracker.core.examples import make_demo, make_season_demo
+from tracker.core.listing import listing
+from tracker.core.opening import open_save
+from tracker.core.truth.chains import CarryOver, carry_over
+from tracker.core.truth.history import History
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.drawing.lists import FAR
 from tracker.tui.drawing.tiling import NARROW
@@ -51,7 +51,7 @@ class HomeScreen(ItemsScreen):
             self._open(self._chosen_save("Choose a saved battle to replay."), replay_at=0)
         elif key == "c":
             save = self._chosen_save("Choose a battle that has ended, to start the next with its survivors.")
-            with History(save) as history:
+            with History.open(save) as history:
                 self._start(carry_over(history))
 
     def _chosen_save(self, otherwise: str) -> Path:
@@ -81,10 +81,8 @@ class HomeScreen(ItemsScreen):
             self.draw()
 
     def _open(self, path: Path, replay_at: int | None = None) -> None:
-        ledger = WatchedLedger(path)
-        # A save that needs an upgrade says so here, and not from inside the battle.
-        ledger.battle_at(ledger.step)
-        self.app.push_screen(save_screen(ledger, self._rebound, replay_at), self.come_back)
+        opened = open_save(path, watched=True)
+        self.app.push_screen(save_screen(opened, self._rebound, replay_at), self.come_back)
 
     def groups(self) -> Mapping[str, Iterator[MenuItem]]:
         return {

@@ -100,8 +100,8 @@ class LobbyScreen(ItemsScreen):
 
     def _open(self, place: Place) -> None:
         require_seat(self._member.name, place)
-        ledger, self._place = sit(self._member, place), place
-        self.app.push_screen(save_screen(ledger, {}), self.come_back)
+        opened, self._place = sit(self._member, place), place
+        self.app.push_screen(save_screen(opened, {}), self.come_back)
 
     def _starts(self) -> Iterator[MenuItem]:
         about = "Choose a member, your army and a scenario. You play it with no referee."

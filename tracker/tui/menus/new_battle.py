@@ -12,11 +12,12 @@ from rules.play.setup import IllegalForces
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.options import COMPUTER, REFEREED, AnyOption
-from saves.campaign import CarryOver
 from saves.disk.paths import free_path
 from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path, save_path
 from saves.library.scenarios import is_shipped
 from saves.starting import write_start
+from tracker.core.truth.chains import CarryOver
+from tracker.core.words import muster_rows
 from tracker.tui.battle.map.text import map_picture
 from tracker.tui.drawing.lines import Line, Span, centred, fit, wrap
 from tracker.tui.drawing.tiling import NARROW
@@ -27,7 +28,6 @@ from tracker.tui.modes.form import CHOICE_KEYS, FieldStyle, Form
 from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Confirmation
 from tracker.tui.paths import completed, path_names, unquoted
-from tracker.views.words import muster_rows
 
 _LABEL_WIDTH = 24
 

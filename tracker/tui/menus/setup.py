@@ -16,15 +16,15 @@ from rules.state.events import OptionValue
 from rules.state.force import Force
 from rules.state.options import COMPUTER, REFEREED, read_options
 from rules.state.values import as_typed
-from saves.campaign import CarryOver
-from saves.demo import example_forces
 from saves.disk.paths import user_path
-from saves.fixtures import start_of_campaign
 from saves.library.folders import all_saves
 from saves.library.forces import find_force, load_force, readable_forces
 from saves.library.option_files import load_options, readable_games
 from saves.library.scenarios import readable_scenarios
-from saves.listing import listing
+from tracker.core.examples import example_forces
+from tracker.core.listing import listing
+from tracker.core.truth.chains import CarryOver
+from tracker.core.truth.fixtures import start_of_campaign
 
 NO_GAME = "none"
 _EXAMPLES_GAME = "orders-and-pins"

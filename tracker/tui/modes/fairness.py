@@ -2,11 +2,11 @@
 
 from rules.state.battle import Battle
 from rules.state.display import Row
-from saves.simulation import Forecast, simulate
+from tracker.core.forecasts import fairness_rows
+from tracker.core.simulation import Forecast, simulate
 from tracker.tui.drawing.lines import Line, lay_out
 from tracker.tui.job import Job
 from tracker.tui.modes.page import Page
-from tracker.views.forecasts import fairness_rows
 
 RUNS = 100
 

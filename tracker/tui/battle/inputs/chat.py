@@ -1,12 +1,12 @@
 """The chat: the latest messages, over a line to write the next."""
 
-from saves.ledger import Ledger
+from tracker.core.truth.ledger import Ledger
+from tracker.core.words import chat_line
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.drawing.lists import FAR, Scroll
 from tracker.tui.modes.line_input import LineInput
 from tracker.tui.modes.mode import Popup, fitting_hints
-from tracker.views.words import chat_line
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -35,7 +35,7 @@ class Chat(LineInput):
         return fitting_hints([("enter", "Send"), ("↑↓", "Scroll"), ("esc", "Close")], width)
 
     def strip(self, width: int, rows: int, most: int) -> Popup:
-        if self._shown != (state := (len(self._ledger.timeline.chat), width)):
+        if self._shown != (state := (len(self._ledger.save.timeline.chat), width)):
             self._shown, self._lines, self._scroll.top = state, self._laid_out(width), FAR
         return Popup(
             "Chat", *self._scroll.window(self._lines or [[Span("Nothing has been said.", "quiet")]], rows)

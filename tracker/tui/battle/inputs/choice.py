@@ -3,13 +3,13 @@
 from rules.parts.commands.choice import Choose
 from rules.seats.rights import rolls_at_the_table
 from rules.state.events import CASUALTIES, DICE_QUESTION, REROLL, Question
+from tracker.core.plain import names_in, plain
 from tracker.tui.battle.inputs.dice_entry import type_die
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.editor import Editor
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.drawing.lists import Scroll, clamp, list_row
 from tracker.tui.modes.mode import STARTS_TYPING, Mode, Popup, fitting_hints
-from tracker.views.plain import names_in, plain
 
 
 class Choice(Mode):
@@ -94,7 +94,7 @@ class Choice(Mode):
     def strip(self, width: int, rows: int, most: int) -> Popup:
         answers = self._answers
         ledger = self._runner.ledger
-        asked = plain(self.question.text, ledger.ruleset.rules, names_in(ledger.battle))
+        asked = plain(self.question.text, ledger.save.ruleset.rules, names_in(ledger.battle))
         lines: list[Line] = [[Span(text, "strong")] for text in wrap(asked, width, 4)]
         if self.question.kind == DICE_QUESTION:
             advice = "Type what fell, such as 4 or 4,2,6. Left blank, the tracker rolls the rest."

@@ -16,10 +16,10 @@ from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import LinePreview, Runner, takes_file
 from tracker.tui.drawing.badges import badge
 from tracker.tui.drawing.lines import Line, Span, flowed
+from tracker.tui.drawing.short_names import short_names
 from tracker.tui.modes.form import CHOICE_KEYS, FIELD_ITEM, FIELD_KEYS, FieldStyle, Form
 from tracker.tui.modes.mode import Popup, fitting_hints, key_hints
 from tracker.tui.paths import folder_of, paths
-from tracker.views.short_names import short_names
 
 _TICK_LETTERS = ("x", "y", "n")
 _MORE = "more"

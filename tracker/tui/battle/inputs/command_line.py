@@ -8,7 +8,7 @@ from rules.language.command import usage
 from rules.language.complete import Completion, complete
 from rules.language.parse import head
 from rules.language.words import as_word
-from tracker.hosting.commands import Invite
+from tracker.core.hosting_commands import Invite
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import Runner, takes_file
 from tracker.tui.drawing.lines import Line, Span

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from xxhash import xxh64_hexdigest
 
-from saves.history import History
 from saves.library.folders import data_folder
+from tracker.core.truth.history import History
 
 _KEPT = 200
 
@@ -17,7 +17,7 @@ class TypedLines:
         # A player's lines are his own, and must not be offered to another seat.
         seat = history.seat
         self._owner = (
-            xxh64_hexdigest(f"{history.start.battle} {seat.actor}".encode()) if seat.remote else seat.id
+            xxh64_hexdigest(f"{history.save.start.battle} {seat.actor}".encode()) if seat.remote else seat.id
         )
         self._unwritten: list[str] = []
 

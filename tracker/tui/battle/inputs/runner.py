@@ -14,11 +14,11 @@ from rules.state.display import Row
 from rules.state.errors import Refusal, WarledgerError
 from rules.state.odds import Odds
 from saves.disk.errors import without_paths
-from saves.ledger import Ledger
+from tracker.core.plain import names_in, plain
+from tracker.core.previews import preview_rows
+from tracker.core.truth.ledger import Ledger
 from tracker.tui.battle.inputs.background import Background
 from tracker.tui.battle.inputs.history import TypedLines
-from tracker.views.plain import names_in, plain
-from tracker.views.previews import preview_rows
 
 
 class LinePreview(NamedTuple):
@@ -49,11 +49,11 @@ class Runner:
 
     def preview(self, line: str, *, patient: bool = False) -> LinePreview:
         """What the line would do. Unless the caller is `patient`, a slow answer comes at a later redraw."""
-        key = (line, self.ledger.revision)
+        key = (line, self.ledger.save.revision)
         return self._background.answer(key, self._calculations(*key), patient=patient) or _NOT_READY
 
     def guide(self, command: type[Command], context: Context) -> list[Row]:
-        key = (command, context.subject, context.target, self.ledger.revision)
+        key = (command, context.subject, context.target, self.ledger.save.revision)
         return (self._background.answer(key, lambda: LinePreview(command.guide(context))) or _NOT_READY).rows
 
     def choices(
@@ -68,7 +68,14 @@ class Runner:
         """Those that the rules would accept. Unless the caller is `patient`, a slow answer comes at a later redraw."""
         if not among:
             return []
-        key = (command, tuple(typed.items()), field, tuple(among), self.ledger.revision, self.ledger.seat)
+        key = (
+            command,
+            tuple(typed.items()),
+            field,
+            tuple(among),
+            self.ledger.save.revision,
+            self.ledger.seat,
+        )
         legal = legal_choices(self.ledger.game, command, typed, field, among)
         return self._choosing.answer(key, partial(list, legal), patient=patient) or []
 
@@ -91,7 +98,7 @@ class Runner:
             preview = previewing()
         except WarledgerError as error:
             return self._turned_down(error)
-        rules = self.ledger.ruleset.rules
+        rules = self.ledger.save.ruleset.rules
         rows = [row._replace(text=plain(row.text, rules, names)) for row in preview_rows(preview)]
         odds = preview.odds and replace(
             preview.odds,
@@ -103,5 +110,5 @@ class Runner:
 
     def _turned_down(self, error: WarledgerError) -> LinePreview:
         refused = isinstance(error, Refusal)
-        row = Row("", str(without_paths(error, self.ledger.path)), "bad" if refused else "quiet")
+        row = Row("", str(without_paths(error, self.ledger.save.path)), "bad" if refused else "quiet")
         return LinePreview([row], needs_popup=refused, understood=refused, allowed=False)

@@ -7,13 +7,13 @@ from rules.geometry.positions import require_table
 from rules.language.badges import badges
 from rules.state.battle import Battle, side_title
 from rules.state.values import as_typed
+from tracker.core.words import strength, whereabouts
 from tracker.tui.battle.map import rulers
 from tracker.tui.battle.map.armies import ArmyPainter, symbol
 from tracker.tui.battle.map.markings import draw_objectives
 from tracker.tui.battle.map.scenery import scenery, terrain_marks
 from tracker.tui.battle.map.view import View, far_corner
 from tracker.tui.drawing.lines import Line
-from tracker.views.words import strength, whereabouts
 
 _COLUMNS, _MOST_ROWS = 79, 60
 

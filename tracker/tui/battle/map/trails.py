@@ -6,8 +6,8 @@ from rules.geometry import positions
 from rules.geometry.distances import centre
 from rules.state.battle import Battle, Unit
 from rules.state.events import Placed, Point
-from saves.history import History
-from saves.reader import Entry
+from saves.entries import Entry
+from tracker.core.truth.history import History
 from tracker.tui.battle.map.markings import Trail
 
 _STEPS_BACK = 2  # a unit's move and its attack
@@ -48,7 +48,7 @@ class Trails:
         return self._battles[self._key(step)]
 
     def _key(self, step: int) -> object:
-        return self._history.timeline, self._history.timeline.id_of(step), self._history.unseen
+        return self._history.save.timeline, self._history.save.timeline.id_of(step), self._history.unseen
 
 
 def _middle(battle: Battle, unit: Unit) -> Point | None:

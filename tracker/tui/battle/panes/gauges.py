@@ -3,8 +3,8 @@
 from collections.abc import Container
 
 from rules.state.battle import Battle, Unit
+from tracker.core.words import strength
 from tracker.tui.drawing.lines import Span
-from tracker.views.words import strength
 
 
 def gauge(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> list[Span]:

@@ -7,21 +7,21 @@ from itertools import chain, islice, repeat
 from textual.cache import LRUCache
 
 from rules.state.battle import Unit
-from saves.history import History
-from saves.reader import Entry
+from saves.entries import Entry
+from tracker.core.plain import plain_lines
+from tracker.core.truth.history import History
+from tracker.core.words import signed
 from tracker.tui.battle.panes.log_lines import Look, entry_lines
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.drawing.lists import Position, list_row
 from tracker.tui.drawing.pane import Pane
-from tracker.views.plain import plain_lines
-from tracker.views.words import signed
 
 
 class LogPane(Pane):
     def __init__(self, id: str, history: History, title: str = "3 Log") -> None:
         super().__init__(id)
-        self._title, self._period = title, "night" if history.is_campaign else "round"
+        self._title, self._period = title, "night" if history.save.is_campaign else "round"
         self.cursor: int | None = None  # None follows the step on screen
         self.search = ""
         self.unit: Unit | None = None  # whose steps alone are listed
@@ -65,7 +65,7 @@ class LogPane(Pane):
 
     def _fingerprint(self, step: int) -> object:
         history = self._history
-        return history.timeline, history.timeline.id_of(step), history.unseen
+        return history.save.timeline, history.save.timeline.id_of(step), history.unseen
 
     def move(self, rows: int) -> None:
         direction = 1 if rows > 0 else -1
@@ -109,7 +109,7 @@ class LogPane(Pane):
         self._steps = [step for step, _ in rows]
         title = ": ".join(filter(None, [self._title, self.unit.name if self.unit else "", self.search]))
         position = Position(min(blocks, default=0), len(blocks), self._history.step - self._last)
-        subtitle = f"{self._period} {self._history.timeline.round_of(focus)}"
+        subtitle = f"{self._period} {self._history.save.timeline.round_of(focus)}"
         self.show([line for _, line in rows], position, title=title, subtitle=subtitle)
 
     def _blocks_around(self, focus: int, marked: int | None) -> dict[int, list[Line]]:
@@ -135,7 +135,7 @@ class LogPane(Pane):
             lines = [list_row(line, width, selected=True, marker=next(markers)) for line in text]
         else:
             lines = [[Span(" "), *line] for line in text]
-        if step and entry.round == self._history.timeline.round_of(step - 1):
+        if step and entry.round == self._history.save.timeline.round_of(step - 1):
             return lines
         return [[Span(f"── {self._period.title()} {entry.round} ".ljust(width, "─"), "label")], *lines]
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rules.state.battle import Battle
 from rules.state.events import Logged
-from saves.reader import Entry
+from saves.entries import Entry
+from tracker.core.plain import plain_lines
+from tracker.core.safe import printable
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
-from tracker.views.plain import plain_lines
-from tracker.views.safe import printable
 
 
 class Look(NamedTuple):

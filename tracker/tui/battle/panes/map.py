@@ -7,7 +7,7 @@ from rules.geometry.distances import centre
 from rules.parts.deployment import unplaced
 from rules.state.battle import Battle, Unit
 from rules.state.events import Point
-from saves.history import History
+from tracker.core.truth.history import History
 from tracker.tui.battle.map import rulers
 from tracker.tui.battle.map.armies import ArmyPainter, symbol
 from tracker.tui.battle.map.grid import Grid
@@ -26,7 +26,7 @@ from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, flowed
 from tracker.tui.drawing.pane import Pane
-from tracker.views.short_names import short_names
+from tracker.tui.drawing.short_names import short_names
 
 _PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
 

@@ -9,13 +9,13 @@ from rich.cells import cell_len
 from rules.language.badges import unit_names
 from rules.state.battle import Battle, Unit
 from rules.state.display import QueueEntry
+from tracker.core.queue import queue
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.badges import badge
 from tracker.tui.drawing.lines import Line, Span, fit, length, share_out, toned, wrap
 from tracker.tui.drawing.lists import Scroll, clamp
 from tracker.tui.drawing.pane import Pane
-from tracker.views.queue import queue
-from tracker.views.short_names import short_names
+from tracker.tui.drawing.short_names import short_names
 
 _MARKS = {"Choice": "!", "Due": "!", "Out": "!", "Now": "▶", "Active": "▶", "Done": "✓", "Objective": "◆"}
 _LAST_TO_BE_NAMED = ("Then", "Done", "Hidden", "Reserve")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.state.battle import Battle
 from rules.state.events import HpSet
-from saves.reader import Entry
+from saves.entries import Entry
 
 
 class ShownStep(NamedTuple):

@@ -10,14 +10,14 @@ from rules.play.actions import awaited
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Side, Unit
 from rules.state.display import Tag
+from tracker.core.words import side_points, strength, unit_tags
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, fit, length, spread
 from tracker.tui.drawing.lists import Scroll, clamp, list_row
 from tracker.tui.drawing.pane import Pane
-from tracker.views.short_names import short_names
-from tracker.views.words import side_points, strength, unit_tags
+from tracker.tui.drawing.short_names import short_names
 
 _MARKS = 6  # cells before the name: the cursor, the turn's mark, the badge and their gaps
 _TAG = 11  # cells for one, such as MORALE DUE

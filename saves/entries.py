@@ -1,0 +1,40 @@
+"""What an open save gives back: its steps and its chat, with nothing hidden."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.state.battle import Battle
+from rules.state.events import Event, Logged
+
+
+class Entry(NamedTuple):
+    """One step, as the log shows it."""
+
+    step: int
+    round: int
+    time: int
+    actor: str
+    verb: str
+    events: tuple[Event, ...]
+    lines: list[Logged]
+
+    def involves(self, unit_id: str) -> bool:
+        """Being named in a refusal that was overruled doesn't count."""
+        return any(unit_id in line.units and not line.overruled for line in self.lines)
+
+    @property
+    def is_note(self) -> bool:
+        return self.verb in ("note", "secret")
+
+
+class UndoneStep(NamedTuple):
+    record_id: int
+    entry: Entry
+    outcome: Callable[[], Battle]  # works out the state that it led to
+
+
+class Message(NamedTuple):
+    actor: str
+    text: str
+    time: int
+    round: int

@@ -1,0 +1,416 @@
+"""An open save: its steps, the true state at any of them, and adding records. It judges and hides nothing."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+from typing import Self
+
+from msgspec import MsgspecError, msgpack
+from msgspec.structs import replace
+
+from rules.games.registry import RULE_SETS, ruleset
+from rules.play.validation import InvalidEvents, apply_saved
+from rules.ruleset.ruleset import RuleSet
+from rules.state.apply import apply_all
+from rules.state.battle import Battle
+from rules.state.draft import log_lines
+from rules.state.events import Logged, SeasonBegun
+from rules.state.snapshot import restore, snapshot
+from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, Replaced, explained
+from saves.disk.files import file_version, write_new
+from saves.disk.locks import locked
+from saves.disk.marks import resembles_save
+from saves.entries import Entry, Message, UndoneStep
+from saves.journal import frames, index
+from saves.journal.file import Journal
+from saves.journal.held_copy import HeldCopy
+from saves.journal.records import (
+    VERSION,
+    Kind,
+    Record,
+    Start,
+    Step,
+    Versioned,
+    decode_record,
+    decode_step,
+    framed,
+    new_record,
+)
+from saves.journal.timeline import Timeline
+from saves.library.folders import saves_in
+from saves.library.originals import copied_from, keep_track, original
+
+STEPS_PER_CHECKPOINT = 150
+_CAMPAIGN_STEPS_PER_CHECKPOINT = 20  # one of a campaign's steps may take in a whole night
+_CACHED_STEPS = 256
+
+
+def rules_for(start: Start) -> RuleSet:
+    """A save's content says whether it is a battle or a campaign."""
+    if not any(isinstance(event, SeasonBegun) for event in start.events):
+        return ruleset(start.rules)
+    from rules.campaign.ruleset import campaign_rules  # a battle starts sooner without it
+
+    return campaign_rules(start.rules)
+
+
+class Save:
+    timeline: Timeline
+    start: Start
+    _entries: dict[int, Entry]  # by the id of the step's last record
+    _now: Battle | None
+    _visited: tuple[int, int, Battle] | None  # the step last rebuilt, its id, and its state
+
+    def __init__(self, path: Path, *, watched: bool = False) -> None:
+        """A `watched` save keeps a private copy, so that nothing is lost if its file is deleted or written over."""
+        self.path = path
+        self.name = path.stem
+        self.revision = 0  # changes whenever the battle may have
+        self._open()
+        self.ruleset = rules_for(self.start)
+        self._is_original = keep_track(self.path, self.start.battle)
+        self.is_saved = True  # the file holds the battle as it is here
+        self._copy = HeldCopy(self.journal) if watched else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._keep_index()
+        self.journal.close()
+        if self._copy:
+            self._copy.close()
+        if self.revision > 1:
+            keep_track(self.path, self.start.battle)
+
+    @property
+    def step(self) -> int:
+        return self.timeline.head
+
+    @property
+    def last_record(self) -> int:
+        """The id of the last record that has been read. Unlike a step's number, an id is never used again."""
+        return self.timeline.next_id - 1
+
+    @property
+    def is_missing(self) -> bool:
+        return not (self.is_saved or self.path.exists())
+
+    @property
+    def is_campaign(self) -> bool:
+        return self.ruleset is not ruleset(self.start.rules)
+
+    @property
+    def copy_of(self) -> Path | None:
+        """The save in the data folder of which this file is a copy, if it is one. That save may be gone."""
+        return copied_from(self.path, self.start.battle)
+
+    @property
+    def battle(self) -> Battle:
+        if self._now is None:
+            self._now = self.battle_at(self.step)
+        return self._now
+
+    @property
+    def damage(self) -> Damaged | None:
+        """Where the file is damaged, if it is. What comes before can still be read."""
+        if self._broken_at is None and not self.journal.damaged:
+            return None
+        offset = self.journal.end if self._broken_at is None else self._broken_at
+        return Damaged(self.path, offset, self.step)
+
+    def refresh(self) -> bool:
+        """Reads what other programs have added, and says whether anything changed."""
+        revision = self.revision
+        if self.journal.has_changed():
+            self._catch_up()
+        return self.revision != revision
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Holds the lock, with everything that others have added read in. Records may be added only meanwhile."""
+        with locked(self.path):
+            self._catch_up()
+            if self.damage:
+                raise self.damage
+            yield
+
+    def add_step(self, actor: str, body: Step, after: Battle, *, is_answer: bool) -> None:
+        """`after` is the state that its events lead to. An answer continues the last step."""
+        step = self.step if is_answer else self.step + 1
+        last = self.timeline.checkpoint(step)
+        apart = _CAMPAIGN_STEPS_PER_CHECKPOINT if self.is_campaign else STEPS_PER_CHECKPOINT
+        is_due = step - (last[0] if last else 0) >= apart and not after.waiting
+        kind: Kind = "answer" if is_answer else "step"
+        self._append(kind, actor, self.step, after.turn.round, body, snapshot(after) if is_due else None)
+        if self.step == step and not self.damage:
+            self._now, self._visited = after, (step, self.timeline.id_of(step), after)
+
+    def add_message(self, actor: str, text: str) -> None:
+        self._append("chat", actor, self.step, self.timeline.round_of(self.step), text)
+
+    def go_to(self, actor: str, step: int) -> None:
+        """Undoes or redoes, so that this step is the last in force."""
+        self._append("undo" if step < self.step else "redo", actor, step, self.timeline.round_of(step), None)
+
+    def write_again(self) -> None:
+        """Writes a watched save's file anew, after it has been deleted."""
+        if self._copy:
+            write_new(self.path, self._copy.read())
+            self._catch_up()
+
+    def records_from(self, record_id: int) -> list[Record]:
+        """That record and all that were written after it, whether or not they are in force."""
+        found: list[Record] = []
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+            start = self.timeline.offsets(self.timeline.step_done_by(record_id))[0]
+            for record in (
+                decode_record(each) for batch in frames.scan(file, start) for each in batch.payloads
+            ):
+                # A writer that lost a race leaves a record with an id that is taken, which doesn't count.
+                if (found[-1].id + 1 if found else record_id) <= record.id <= self.last_record:
+                    found.append(record)
+        return found
+
+    def chat(self, since: int = 0) -> list[Message]:
+        """All but the first `since` messages."""
+        with self._decoding():
+            records = map(self.record, self.timeline.chat[since:])
+            return [
+                Message(each.actor, msgpack.decode(each.body, type=str), each.time, each.round)
+                for each in records
+            ]
+
+    def records_to(self, last: int) -> Iterator[Record]:
+        """Those in force up to a step, with their checkpoints."""
+        for step in range(last + 1):
+            yield from map(self.record, self.timeline.offsets(step))
+            if (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] == step:
+                yield self.record(checkpoint[1])
+
+    def actors(self) -> set[str]:
+        """Everyone who has written to the save, even if it was only chat or has been undone."""
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+            return {decode_record(each).actor for batch in frames.scan(file, 0) for each in batch.payloads}
+
+    def undone_steps(self) -> Iterator[UndoneStep]:
+        """The true events of each step that is not in force, the last written first."""
+        undone = {self.record(each[-1]).id: (step, each) for step, each in self.timeline.undone()}
+
+        def outcome(record_id: int) -> Battle:
+            line = []
+            while record_id in undone:  # back to the step in force that it was built on
+                step, offsets = undone[record_id]
+                line.append(self.read_entry(step, offsets))
+                record_id = self.record(offsets[0]).parent
+            events = [event for entry in reversed(line) for event in entry.events]
+            return apply_all(self.battle_at(line[-1].step - 1), events)
+
+        for record_id in sorted(undone, reverse=True):
+            yield UndoneStep(record_id, self.read_entry(*undone[record_id]), partial(outcome, record_id))
+
+    def battle_at(self, step: int) -> Battle:
+        base, battle = self._nearest_state(step)
+        for each in range(base + 1, step + 1):
+            battle = self._applied(battle, each)
+        self._visited = (step, self.timeline.id_of(step), battle)
+        return battle
+
+    def entry(self, step: int) -> Entry:
+        key = self.timeline.id_of(step)
+        if key not in self._entries:
+            if len(self._entries) >= _CACHED_STEPS:
+                self._entries.clear()
+            self._entries[key] = self.read_entry(step, self.timeline.offsets(step))
+        return self._entries[key]
+
+    def verify(self) -> int:
+        """Decodes every record, the undone too, and applies those in force. Returns how many there are."""
+        if self.damage:
+            raise self.damage
+        count = 0
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+            for payload in (each for batch in frames.scan(file, 0) for each in batch.payloads):
+                count += 1
+                if (record := decode_record(payload)).kind in ("step", "answer"):
+                    decode_step(record.body)
+        self.chat()
+        battle = Battle(self.ruleset)
+        for step in range(self.step + 1):
+            battle = self._applied(battle, step)
+        return count
+
+    def _open(self) -> None:
+        journal = Journal(self.path)
+        try:
+            timeline = index.resume(journal)
+            indexed = timeline.next_id
+            broken_at = self._index(journal, timeline)
+            start = self._read_start(journal, timeline)
+            if self.revision and start.battle != self.start.battle:
+                raise FileProblem(f"{self.path} now holds another battle; open it afresh.")
+        except BaseException:
+            journal.close()
+            raise
+        self.journal, self.timeline, self.start, self._broken_at = journal, timeline, start, broken_at
+        self._entries, self._now, self._visited = {}, None, None
+        self._indexed = indexed
+        self.revision += 1
+        self._keep_index()
+
+    def _keep_index(self) -> None:
+        if self.timeline.next_id - self._indexed >= index.WORTHWHILE and self._timeline_matches_journal:
+            index.keep(self.journal, self.timeline)
+            self._indexed = self.timeline.next_id
+
+    def _catch_up(self) -> None:
+        self._follow_rename()
+        if self._copy is None:
+            self._read_changes(replaced=self.journal.was_replaced())
+        else:
+            self._catch_up_losing_nothing(self._copy)
+
+    def _catch_up_losing_nothing(self, copy: HeldCopy) -> None:
+        """If the file has been written over, what it held is first kept beside it."""
+        step, self.is_saved = self.step, False
+        try:
+            replaced = self.journal.was_replaced()
+            kept = copy.keep_if_lost(self.path, step) if replaced else None
+        except FileProblem:
+            if self.is_missing:
+                raise FileProblem(
+                    f"{self.path} has been deleted or moved, so no step can be saved."
+                ) from None
+            raise
+        where = f"The battle as it was here, at step {step}, is kept beside it as {kept and kept.name}."
+        try:
+            self._read_changes(replaced=replaced)
+        except FileProblem as problem:
+            raise Replaced(f"{problem} {where}") if kept else problem from None
+        copy.follow(self.journal)
+        self.is_saved = True
+        if kept:
+            raise Replaced(f"{self.path} has been replaced by another copy, at step {self.step}. {where}")
+
+    def _append(
+        self, kind: Kind, actor: str, parent: int, round_: int, body: object, checkpoint: bytes | None = None
+    ) -> None:
+        number = self.timeline.next_id
+        records = [new_record(kind, number, self.timeline.id_of(parent), actor, round_, body)]
+        if checkpoint:
+            records.append(new_record("checkpoint", number + 1, number, actor, round_, checkpoint))
+        self.journal.append(framed(*records))
+        self._catch_up()
+
+    def _follow_rename(self) -> None:
+        """Takes the file's new name, if it has been renamed within its folder."""
+        if self.journal.is_at(self.path):
+            return
+        renamed = original(self.start.battle) if self._is_original else None
+        if renamed is None and file_version(self.path) is None:
+            renamed = next(filter(self.journal.is_at, saves_in(self.path.parent)), None)
+        if renamed and renamed.name != self.path.name:
+            self.path = self.journal.path = renamed
+            self.name = renamed.stem
+            self.revision += 1
+
+    def _read_changes(self, *, replaced: bool) -> None:
+        journal = self.journal
+        if self.damage or replaced:
+            self._open()
+            journal.close()
+            return
+        known = self.timeline.next_id
+        self._broken_at = self._index(journal, self.timeline)
+        if self.timeline.next_id != known or self.damage:
+            self._now = None
+            self.revision += 1
+
+    def _index(self, journal: Journal, timeline: Timeline) -> int | None:
+        """Adds the new records to the timeline. Returns the offset of one that doesn't fit it."""
+        self._timeline_matches_journal = False  # until both have taken in the same records
+        for offsets, payloads in journal.read_new():
+            try:
+                records = list(map(decode_record, payloads))
+            except MsgspecError:
+                raise NeedsUpgrade(self.path, _newer(payloads)) from None
+            if newer := set(map(attrgetter("version"), records)) - {VERSION}:
+                raise NeedsUpgrade(self.path, f"format version {max(newer)}, one")
+            if (misfit := timeline.add_all(offsets, records)) is not None:
+                return misfit
+        self._timeline_matches_journal = True
+        return None
+
+    def _read_start(self, journal: Journal, timeline: Timeline) -> Start:
+        if timeline.head < 0:
+            if resembles_save(self.path):
+                raise Damaged(self.path, 0)
+            raise FileProblem(f"{self.path} is not a Warledger save.")
+        with self._decoding():
+            start = msgpack.decode(decode_record(journal.payload_at(0)).body, type=Start)
+        if start.rules not in RULE_SETS:
+            raise NeedsUpgrade(self.path, f'the rule set "{start.rules}", one')
+        return start
+
+    def record(self, offset: int) -> Record:
+        return decode_record(self.journal.payload_at(offset))
+
+    def read_entry(self, step: int, offsets: list[int]) -> Entry:
+        records = [self.record(offset) for offset in offsets]
+        first = records[0]
+        with self._decoding():
+            parts = [decode_step(record.body) for record in records] if step else []
+        events = tuple(event for part in parts for event in part.events) if step else self.start.events
+        # A question is logged only until it is answered: the last part tells the whole step.
+        lines = list(map(_marked_if_overruled, log_lines(parts[-1].events if step else events)))
+        verb = parts[0].verb if step else "new"
+        return Entry(step, records[-1].round, first.time, first.actor, verb, events, lines)
+
+    def _applied(self, battle: Battle, step: int) -> Battle:
+        try:
+            with self._decoding():
+                return apply_saved(battle, self.entry(step).events)
+        except InvalidEvents:
+            raise Damaged(self.path, self.timeline.offsets(step)[0], step - 1) from None
+
+    def _nearest_state(self, step: int) -> tuple[int, Battle]:
+        """The latest state at or before a step that costs no replaying: the last one visited, or a checkpoint."""
+        base, battle = -1, Battle(self.ruleset)
+        if self._visited:
+            visited, record_id, state = self._visited
+            if visited <= step and self.timeline.id_of(visited) == record_id:
+                base, battle = visited, state
+        while (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] > base:
+            with self._decoding():
+                restored = restore(msgpack.decode(self.record(checkpoint[1]).body, type=bytes), self.ruleset)
+            if restored:
+                return checkpoint[0], restored
+            step = checkpoint[0] - 1
+        return base, battle
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        """The checksums have passed, so what can't be decoded was written by a later release."""
+        try:
+            yield
+        except MsgspecError:
+            raise NeedsUpgrade(self.path, "an event") from None
+
+
+def _newer(payloads: list[bytes]) -> str:
+    try:
+        return f"a record of format version {max(msgpack.decode(each, type=Versioned).version for each in payloads)}"
+    except MsgspecError:
+        return "a record"
+
+
+def _marked_if_overruled(line: Logged) -> Logged:
+    """Early saves have no `overruled` field, and give the rule only in the line's words."""
+    match = None if line.overruled else re.match(r"Overruled \[([\w-]+)]", line.text)
+    return replace(line, overruled=match[1]) if match else line

@@ -1,0 +1,58 @@
+"""A record keeps its command and its dice, so judging it again gives the same events."""
+
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rules.games.registry import RULE_SETS
+from rules.state.apply import apply_all
+from rules.state.errors import WarledgerError
+from saves.journal.records import decode_step
+from tests.forces import force
+from tests.random_play import random_line
+from tests.stress.battles import random_layout, small_forces
+from tracker.core.starting import create
+from tracker.core.truth.ledger import Ledger
+from tracker.core.truth.orders import judge_again
+
+
+def no_more_dice(sides):
+    pytest.fail("the record lacks one of its dice")
+
+
+def states_judged_again(save):
+    """For each record in force: the state that its events give, and the state that its command gives."""
+    battle = save.battle_at(0)
+    for record in save.records_to(save.step):
+        if record.kind in ("step", "answer"):
+            step = decode_step(record.body)
+            again = judge_again(battle, record.actor, step.order, no_more_dice).battle
+            battle = apply_all(battle, step.events)
+            yield battle, again
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_record_of_a_random_battle_is_judged_the_same_again(rules, mapped):
+    random = Random(f"{rules}/{mapped}")
+    create(path := Path("random.battle"), small_forces(random, rules), {}, seed=1, overruled=True)
+    with Ledger.open(path) as ledger:
+        layout = list(random_layout(random, ledger.battle)) if mapped else []
+        for _ in range(120):
+            line = layout.pop(0) if layout else random_line(random, ledger.save.ruleset, ledger.battle)
+            with suppress(WarledgerError):
+                ledger.run(line, asking=random.random() < 0.7)
+        states = list(states_judged_again(ledger.save))
+    assert len(states) > 20
+    assert all(saved == again for saved, again in states)
+
+
+def test_a_record_keeps_a_force_whose_file_is_gone(hoth):
+    Path("more.toml").write_text(force("rebels", more="scout = 8"))
+    with Ledger.open(hoth) as ledger:
+        ledger.run("reinforce more.toml")
+        Path("more.toml").unlink()
+        [(saved, again)] = states_judged_again(ledger.save)
+    assert again == saved

@@ -1,0 +1,71 @@
+"""A battle as one seat has it open."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from rules.language.command import rolls_dice
+from rules.state.display import Row
+from saves.starting import write_branch
+from tracker.core.open_save import OpenSave
+from tracker.core.truth.ledger import Ledger
+from tracker.core.truth.undoing import to_be_undone, would_undo
+from tracker.core.view import BattleView, battle_view
+from tracker.core.words import unit_rows
+
+
+class ActionView(Struct, frozen=True, kw_only=True):
+    """Something that the seat may do now."""
+
+    side: str  # or "referee"
+    unit: str | None
+    line: str
+    text: str
+    needs: Sequence[str]  # the keys that must be added, such as a range from the tape measure
+    rolls_dice: bool
+
+
+class OpenBattle(OpenSave):
+    def __init__(self, ledger: Ledger) -> None:
+        super().__init__(ledger)
+        self._latest: tuple[object, BattleView] | None = None  # a screen asks for it at every key
+
+    @property
+    def view(self) -> BattleView:
+        """The battle at the latest step."""
+        source = (self.revision, self.seat)
+        if self._latest is None or self._latest[0] != source:
+            self._latest = (source, self.view_at(self.step))
+        return self._latest[1]
+
+    def view_at(self, step: int) -> BattleView:
+        ledger = self._ledger
+        battle = ledger.battle if step == ledger.step else ledger.battle_at(step)
+        undoes = [line.text for line in would_undo(to_be_undone(ledger, step))] if battle.proposal else []
+        return battle_view(
+            battle, name=self.name, seat=self.seat.id, step=step, seen=self.seen, undoes=undoes
+        )
+
+    def card(self, unit_id: str, step: int) -> list[Row]:
+        """A unit's statistics and condition at a step."""
+        battle = self._ledger.battle_at(step)
+        return unit_rows(battle, battle.units[unit_id])
+
+    def actions(self, step: int) -> list[ActionView]:
+        """All the play that the rules allow this seat at a step. The referee may act for every side."""
+        return [
+            ActionView(
+                side=each.side,
+                unit=each.unit,
+                line=each.line,
+                text=each.text,
+                needs=each.needs,
+                rolls_dice=rolls_dice(type(each.command)),
+            )
+            for each in self._ledger.game_at(step).actions()
+        ]
+
+    def branch(self, step: int, path: Path) -> None:
+        """Copies the battle up to a step into a new save."""
+        write_branch(self._ledger.save, step, path)

@@ -1,0 +1,29 @@
+"""A campaign as one seat has it open."""
+
+from pathlib import Path
+
+from rules.seats.seat import SPECTATOR
+from rules.state.errors import Impossible
+from saves.disk.errors import FileProblem
+from saves.library.folders import is_in_data_folder
+from tracker.core.battle import OpenBattle
+from tracker.core.open_save import OpenSave
+from tracker.core.truth.ledger import Ledger
+
+
+class OpenCampaign(OpenSave):
+    def open_battle(self, path: Path) -> OpenBattle:
+        """Opens one of this campaign's battles in the same seat. At the host, a side that is not in it may watch."""
+        battle = Ledger.open(path, self.seat, watched=True)
+        battle.check_seat = self._ledger.check_seat
+        if self.seat.remote and is_in_data_folder(path) and battle.save.copy_of:
+            battle.save.close()
+            raise FileProblem(
+                f"{battle.name} is only a copy of that battle; ask the host to put the battle back."
+            )
+        if not self.seat.is_referee and self.seat.id not in battle.battle.sides:
+            if self.seat.remote:
+                battle.save.close()
+                raise Impossible("seats", f"You have no seat in {battle.name}")
+            battle.sit_as(SPECTATOR)
+        return OpenBattle(battle)

@@ -1,0 +1,125 @@
+"""What a battle and a campaign share, as one seat has them open: the file, the log, the chat, and submitting."""
+
+from pathlib import Path
+from typing import Self
+
+from rules.seats.seat import Seat
+from rules.state.errors import WarledgerError
+from rules.state.force import Force
+from saves.disk.errors import Damaged, without_paths
+from saves.entries import Message
+from tracker.core.log import StepView, line_view, step_view
+from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission, refused
+from tracker.core.truth.ledger import Ledger, SavedStep
+
+
+class OpenSave:
+    """A save, open for one seat. `opening.open_save` makes one. Only one thread may use it at a time."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self.ledger = ledger  # UNPORTED
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._ledger.save.close()
+
+    @property
+    def id(self) -> str:
+        """The id that invitations are filed under. Renaming the save doesn't change it."""
+        return self._ledger.save.start.battle
+
+    @property
+    def name(self) -> str:
+        return self._ledger.name
+
+    @property
+    def path(self) -> Path:
+        return self._ledger.save.path
+
+    @property
+    def seat(self) -> Seat:
+        return self._ledger.seat
+
+    @property
+    def step(self) -> int:
+        return self._ledger.step
+
+    @property
+    def seen(self) -> int:
+        """The last record that has been read, for a submission to name."""
+        return self._ledger.save.last_record
+
+    @property
+    def revision(self) -> int:
+        """A number that changes whenever anything in the save may have."""
+        return self._ledger.save.revision
+
+    @property
+    def damage(self) -> Damaged | None:
+        """Where the file is damaged, if it is. The save is then read-only."""
+        return self._ledger.save.damage
+
+    def refresh(self) -> bool:
+        """Reads what other programs have added, and says whether anything changed."""
+        return self._ledger.save.refresh()
+
+    def sit_as(self, seat: str) -> None:
+        """Changes seat. It is for the host, who has the file, and for a referee."""
+        self._ledger.sit_as(seat)
+
+    def find_step(self, at: int | None, round_: int | None) -> int:
+        """The step that `--at` or `--round` means; with neither, the latest."""
+        return self._ledger.find_step(at, round_)
+
+    def log_step(self, step: int) -> StepView:
+        """One step of the log. Step 0 is the set-up."""
+        return step_view(self._ledger.battle, self._ledger.entry(step))
+
+    def chat(self, last: int) -> list[Message]:
+        """The last few messages."""
+        save = self._ledger.save
+        return save.chat(max(len(save.timeline.chat) - last, 0))
+
+    def unread(self) -> list[Message]:
+        """The messages that others have sent since this seat last read the chat."""
+        return self._ledger.unread()
+
+    def read_chat(self) -> list[Message]:
+        """The whole chat, which then counts as read."""
+        return self._ledger.read_chat()
+
+    def offer_force(self, name: str, force: Force) -> None:
+        """Lets a command such as `reinforce` or `buy` take this force by name, though it has no file."""
+        self._ledger.built[name] = force
+
+    def submit(self, submission: Submission) -> Outcome:
+        """Carries out a screen's command, which waits at a player's choice."""
+        try:
+            return self._outcome(submission.line, asking=True, seen=submission.seen)
+        except WarledgerError as error:
+            return self.refused(error, submission.line)
+
+    def run(self, line: str) -> Done | Reading:
+        """Carries out a script's command on the battle as it is now. A refusal is raised."""
+        try:
+            return self._outcome(line, asking=False, seen=None)
+        except WarledgerError as error:
+            raise without_paths(error, self.path) if self.seat.remote else error from None
+
+    def refused(self, error: WarledgerError, line: str = "") -> Refused:
+        """An error as this seat may read it, with any way out for the line that met it."""
+        return refused(self._ledger, error, line)
+
+    def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
+        result = self._ledger.run(line, asking=asking, seen=seen)
+        if not isinstance(result, SavedStep):
+            return Reading(result)
+        is_typed = self._ledger.entry(result.step).is_note
+        lines = [line_view(self._ledger.battle, each, is_typed=is_typed) for each in result.lines]
+        return Done(step=result.step, lines=lines, is_repeat=result.is_repeat)

@@ -1,0 +1,34 @@
+"""Opens a save for a seat."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from rules.seats.seat import HOST, Seat
+from rules.state.errors import NotUnderstood
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
+from tracker.core.truth.ledger import Ledger
+
+
+def open_save(
+    path: Path, seat: Seat = HOST, *, watched: bool = False, check_seat: Callable[[], None] = lambda: None
+) -> OpenBattle | OpenCampaign:
+    """A screen's save is `watched`, so that nothing is lost if its file is deleted or written over.
+
+    `check_seat` is called before each command, and raises if the seat has been taken away.
+    """
+    ledger = Ledger.open(path, seat, watched=watched)
+    ledger.check_seat = check_seat
+    ledger.save.battle_at(
+        ledger.step
+    )  # a save that needs an upgrade says so now, and not from inside a screen
+    return OpenCampaign(ledger) if ledger.save.is_campaign else OpenBattle(ledger)
+
+
+def as_battle(opened: OpenBattle | OpenCampaign, done: str) -> OpenBattle:
+    """Refuses a campaign, saying that only a battle can be `done`, as in "replayed"."""
+    if isinstance(opened, OpenCampaign):
+        raise NotUnderstood(
+            f"{opened.name} is a campaign, and only a battle can be {done}; name one of its battles."
+        )
+    return opened

@@ -1,0 +1,92 @@
+"""What a front end sends to the core, and the three things that can come back."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.language.parse import OVERRULE, head
+from rules.parts.commands.players import Propose
+from rules.seats.seat import SPECTATOR
+from rules.state.display import Row
+from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
+from rules.state.options import REFEREED
+from saves.disk.errors import Damaged, FileProblem, NotSaved, Replaced, without_paths
+from tracker.core.log import LineView
+from tracker.core.truth.history import History
+
+Problem = Literal[
+    "refused", "impossible", "not understood", "not saved", "damaged", "replaced", "file", "error"
+]
+
+_PROBLEMS: dict[type[WarledgerError], Problem] = {  # each before any class that it is a kind of
+    Impossible: "impossible",
+    Refusal: "refused",
+    NotUnderstood: "not understood",
+    NotSaved: "not saved",
+    Damaged: "damaged",
+    Replaced: "replaced",
+    FileProblem: "file",
+    WarledgerError: "error",
+}
+
+
+class Submission(Struct, frozen=True):
+    """A command from a screen. It takes effect once, however often it is sent."""
+
+    line: str
+    seen: int  # the `seen` of the view that was on the screen
+
+
+class Done(Struct, frozen=True, kw_only=True, tag="done"):
+    """The command is on disk."""
+
+    step: int  # the one that is now in force
+    lines: Sequence[LineView]
+    is_repeat: bool  # an earlier copy of the submission had done it already
+
+
+class Reading(Struct, frozen=True, tag="reading"):
+    """The command took no step, and has something to say, as `help` does."""
+
+    rows: Sequence[Row]
+
+
+class Refused(Struct, frozen=True, kw_only=True, tag="refused"):
+    """The command was turned down, and nothing has changed."""
+
+    problem: Problem
+    text: str  # the whole message
+    reason: str  # the same, without the rule's id or any advice
+    rule: str = ""
+    way_out: str = ""  # a line that this seat may submit instead, which overrules the refusal or proposes to
+
+
+Outcome = Done | Reading | Refused
+
+
+def refused(history: History, error: WarledgerError, line: str = "") -> Refused:
+    """The error as this seat may read it. `line` is the command that met it, if any did."""
+    problem = next(problem for kind, problem in _PROBLEMS.items() if isinstance(error, kind))
+    text = " ".join((without_paths(error, history.save.path) if history.seat.remote else error).lines)
+    if not isinstance(error, Refusal):
+        return Refused(problem=problem, text=text, reason=text)
+    way_out = _way_out(history, error, line) if line else ""
+    return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, way_out=way_out)
+
+
+def _way_out(history: History, refusal: Refusal, line: str) -> str:
+    may_overrule = not isinstance(refusal, Impossible)
+    if history.seat.is_referee:
+        return f"{OVERRULE} {line}" if may_overrule else ""
+    may_propose = not (
+        history.save.is_campaign or REFEREED.of(history.battle) or history.seat.id == SPECTATOR
+    )
+    if not may_propose or refusal.rule in ("done", "consent"):
+        return ""
+    verb, _, start = head(line)
+    if verb == Propose.verb:
+        return f"{Propose.verb} {OVERRULE} {line[start:].strip()}" if may_overrule else ""
+    if may_overrule:
+        return f"{Propose.verb} {OVERRULE} {line}"
+    return f"{Propose.verb} {line}" if refusal.rule == "seats" else ""

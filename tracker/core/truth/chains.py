@@ -1,0 +1,118 @@
+"""Chains of battles. Each save carries a summary of every battle before it, so it needs none of their files."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.forces.survivors import RECORD, Aftermath, own_figures
+from rules.seats.seat import SPECTATOR
+from rules.seats.sight import unseen
+from rules.state.battle import side_title
+from rules.state.errors import Impossible
+from rules.state.events import Fixture, Result
+from rules.state.phrases import unused
+from saves.journal.records import BattleSummary, SideSummary, UnitSummary
+from tracker.core.truth.history import History
+from tracker.core.truth.statistics import Statistics, statistics_of
+
+
+class CarryOver(NamedTuple):
+    """What a new battle takes from the one before."""
+
+    aftermath: Aftermath
+    battles: tuple[BattleSummary, ...]
+
+
+class Career(NamedTuple):
+    """One unit's battles, in order, each with the battle's name."""
+
+    battles: list[tuple[str, UnitSummary]]
+
+    @property
+    def latest(self) -> UnitSummary:
+        return self.battles[-1][1]
+
+    @property
+    def kills(self) -> int:
+        return sum(unit.kills for _, unit in self.battles)
+
+    @property
+    def losses(self) -> int:
+        return sum(unit.losses for _, unit in self.battles)
+
+
+def carry_over(history: History) -> CarryOver:
+    history.require_battle("followed")
+    if history.save.damage:
+        raise history.save.damage
+    if not history.battle.over:
+        raise Impossible(
+            "battle-over", f"{history.name} has not ended, so its survivors are not known", "`end` it first"
+        )
+    stats = statistics_of(history)
+    aftermath = Aftermath(history.name, stats.battle, stats.kills)
+    return CarryOver(aftermath, (*history.save.start.past, _summary(history, stats)))
+
+
+def as_fixtures(battles: Sequence[BattleSummary]) -> list[Fixture]:
+    """A chain's results, for a campaign that takes it over."""
+    fixtures: dict[str, Fixture] = {}
+    for night, each in enumerate(battles, 1):
+        scores, name = {side.id: side.score for side in each.sides}, unused(each.name, fixtures)
+        fixtures[name] = Fixture(name, "", night, tuple(scores), result=Result(each.winner, scores))
+    return list(fixtures.values())
+
+
+def campaign_battles(history: History) -> list[BattleSummary]:
+    """The earlier battles and this one, without the units that are hidden from the seat."""
+    seat, seen = history.seat, history.battle.units
+
+    def is_known(unit: UnitSummary) -> bool:
+        secret = unit.id in history.unseen or (unit.hidden and unit.id not in seen)
+        return seat.is_referee or unit.side == seat.id or not secret
+
+    def as_known(battle: BattleSummary) -> BattleSummary:
+        units = tuple(filter(is_known, battle.units))
+        unknown = {unit.side for unit in battle.units} - {unit.side for unit in units}
+        sides = (
+            replace(side, name=side_title(side.id)) if side.id in unknown else side for side in battle.sides
+        )
+        return replace(battle, sides=tuple(sides), units=units)
+
+    return [*map(as_known, history.save.start.past), _summary(history, statistics_of(history))]
+
+
+def careers(battles: list[BattleSummary]) -> list[Career]:
+    found: list[Career] = []
+    serving: dict[str, Career] = {}
+    for battle in battles:
+        for unit in battle.units:
+            if not unit.veteran or unit.id not in serving:  # fresh troops may reuse a lost unit's id
+                serving[unit.id] = Career([])
+                found.append(serving[unit.id])
+            serving[unit.id].battles.append((battle.name, unit))
+    return found
+
+
+def standings(battles: list[BattleSummary]) -> dict[str, tuple[int, int]]:
+    """Wins and total score by side, the leader first."""
+    wins, scores = Counter(battle.winner for battle in battles), Counter[str]()
+    for battle in battles:
+        scores.update({side.id: side.score for side in battle.sides})
+    totals = {side: (wins[side], score) for side, score in scores.items()}
+    return dict(sorted(totals.items(), key=lambda item: item[1], reverse=True))
+
+
+def _summary(history: History, stats: Statistics) -> BattleSummary:
+    battle = stats.battle
+    hidden, units = unseen(battle, SPECTATOR), []
+    for key, figures in own_figures(battle).items():
+        unit, tally = battle.units[key], (len(figures), stats.kills[key], stats.losses[key])
+        veteran = RECORD[0] in unit.counters
+        if figures:
+            units.append(UnitSummary(key, unit.name, unit.side, veteran, *tally, key in hidden))
+    sides = tuple(SideSummary(side.id, side.name, side.score) for side in battle.sides.values())
+    outcome = (battle.turn.round, battle.over, battle.winner)
+    return BattleSummary(history.save.start.battle, history.name, *outcome, sides, tuple(units))

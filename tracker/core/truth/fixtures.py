@@ -1,0 +1,159 @@
+"""A campaign's battles: making their saves, and seeing how they stand."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from rules.campaign.collecting import Collect
+from rules.campaign.fixtures import Fight, usual_name
+from rules.campaign.season import season_of
+from rules.campaign.setup import set_up_campaign, set_up_fixture
+from rules.language.command import ParsedLine
+from rules.state.dice import AnyFace
+from rules.state.draft import Draft
+from rules.state.errors import WarledgerError
+from rules.state.events import CampaignSet, Fixture, OptionValue
+from rules.state.force import Force
+from saves.disk.errors import FileProblem, without_paths
+from saves.library.folders import CAMPAIGN_SUFFIX, is_in_data_folder
+from saves.library.originals import files_by_id, original
+from saves.library.scenarios import load_scenario, named_scenario
+from saves.starting import write_start
+from tracker.core.truth.battle_files import BattleFiles, files_near, usual_path
+from tracker.core.truth.chains import CarryOver, as_fixtures
+from tracker.core.truth.endings import battles_in, new_endings, open_undamaged, recalled_ending
+from tracker.core.truth.history import History
+
+
+class FixtureState(NamedTuple):
+    """How a battle that has not been collected stands."""
+
+    path: Path | None  # of the file to play in
+    round: int = 0
+    over: bool = False
+    problem: str = ""
+
+
+def start_of_campaign(
+    forces: Sequence[Force], options: Mapping[str, OptionValue], *, overruled: bool, after: CarryOver | None
+) -> Draft:
+    aftermath, results = (after.aftermath, as_fixtures(after.battles)) if after else (None, [])
+    return set_up_campaign(forces, options, overruled=overruled, after=aftermath, results=results)
+
+
+def with_files(campaign: History, parsed: ParsedLine, *, making: bool) -> ParsedLine:
+    """The command, told what it must know of the battles' files. If `making`, a new battle's is written."""
+    if isinstance(parsed.command, Fight):
+        return parsed._replace(command=_with_battle(campaign, parsed, parsed.command, making=making))
+    if isinstance(parsed.command, Collect):
+        endings, problems = new_endings(campaign)
+        return parsed._replace(
+            command=replace(parsed.command, endings=tuple(endings), problems=tuple(problems))
+        )
+    return parsed
+
+
+def has_nothing_to_collect(parsed: ParsedLine) -> bool:
+    return isinstance(parsed.command, Collect) and not (parsed.command.endings or parsed.command.problems)
+
+
+def states_of(campaign: History, fixtures: Iterable[Fixture]) -> dict[str, FixtureState]:
+    """By name."""
+    files = BattleFiles(campaign)
+    return {fixture.name: _state_of(campaign, files, fixture) for fixture in fixtures}
+
+
+def campaign_of(battle: History) -> Path | None:
+    """The file of the campaign that a battle is fought for, if it is beside it or in the data folder."""
+    link = battle.battle.campaign
+    if link is None:
+        return None
+    beside = (
+        [] if is_in_data_folder(battle.save.path) else files_by_id(battle.save.path.parent).get(link.id, [])
+    )
+    if named := [path for path in beside if path.stem == link.name]:
+        return named[0]
+    return beside[0] if len(beside) == 1 else original(link.id)
+
+
+def _state_of(campaign: History, files: BattleFiles, fixture: Fixture) -> FixtureState:
+    try:
+        if not files.copies(fixture) and recalled_ending(campaign, fixture):
+            return FixtureState(None, over=True)
+        with open_undamaged(files.latest(fixture)) as history:
+            return FixtureState(files.copies(fixture)[0], history.battle.turn.round, history.battle.over)
+    except WarledgerError as error:
+        return FixtureState(
+            None, problem=str(without_paths(error, campaign.save.path) if campaign.seat.remote else error)
+        )
+
+
+def _with_battle(campaign: History, parsed: ParsedLine, fight: Fight, *, making: bool) -> Fight:
+    """The file is made first. If the program stops before the step is saved, the next `fight` takes that file up."""
+    for name in [fight.name] if fight.name else _names(campaign, fight):
+        named = replace(fight, name=name)
+        decided = campaign.game.decide(parsed._replace(command=named), AnyFace()).battle
+        fixture, path = season_of(decided).fixtures[name], usual_path(campaign, name)
+        load = named_scenario if campaign.seat.remote else load_scenario
+        scenario = load(fixture.scenario, with_map=not fight.no_map) if fixture.scenario else None
+        start = set_up_fixture(
+            decided, fixture, CampaignSet(campaign.save.start.battle, campaign.name), scenario
+        )
+        if battle := _left_over(campaign, path, start, clearing=making):
+            return replace(named, battle=battle)
+        if not (path.exists() or path.with_suffix(CAMPAIGN_SUFFIX).exists()):
+            seed = campaign.save.start.seed and f"{campaign.save.start.seed}/{name}"
+            return replace(named, battle=write_start(path, start, seed) if making else "")
+    raise FileProblem(f"There is a save called {name} beside the campaign already; give another name=.")
+
+
+def _names(campaign: History, fight: Fight) -> Iterator[str]:
+    first, taken = usual_name(campaign.battle, fight.sides), season_of(campaign.battle).fixtures
+    stem = "-v-".join(fight.sides)[: len(first)]
+    return (name for name in (first, *(f"{stem}-{number}" for number in range(2, 1000))) if name not in taken)
+
+
+def _left_over(campaign: History, path: Path, start: Draft, *, clearing: bool) -> str:
+    """The id of the battle at that path, if this same fight made it, and was then undone or never saved.
+
+    With `clearing`, one that another such fight made, and in which nothing has happened, is deleted.
+    """
+    with suppress(OSError, WarledgerError):
+        is_stale = path.stat().st_size == 0
+        if not is_stale:
+            with History.open(path) as old:
+                key, link, is_stale = (
+                    old.save.start.battle,
+                    old.battle.campaign,
+                    old.save.timeline.next_id == 1,
+                )
+                if (
+                    not link
+                    or link.id != campaign.save.start.battle
+                    or old.save.damage
+                    or _is_recorded(campaign, key)
+                ):
+                    return ""
+                was_undone = any(key in battles_in(step.entry) for step in campaign.save.undone_steps())
+                is_same = msgpack.encode(old.save.start.events) == msgpack.encode(start.events)
+                if is_same and (was_undone or is_stale):
+                    return key
+        if is_stale and clearing:
+            path.unlink()
+    return ""
+
+
+def _is_recorded(campaign: History, key: str) -> bool:
+    """Whether the campaign or any copy of it has started this battle, even if it has called it off since."""
+    for path in {
+        campaign.save.path.resolve(),
+        *files_near(campaign.save.path).get(campaign.save.start.battle, ()),
+    }:
+        with History.open(path) as copy:
+            if any(key in battles_in(copy.entry(step)) for step in range(1, copy.step + 1)):
+                return True
+    return False

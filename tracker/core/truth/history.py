@@ -1,0 +1,155 @@
+"""A save as one seat may know it: the battle now and at any step, and the log."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from rules.computer.hint import commands_with_hint
+from rules.language.command import Command
+from rules.play.game import Game
+from rules.seats.seat import HOST, Seat, find_seat
+from rules.seats.sight import (
+    visible_lines,
+    visible_losses,
+    visible_payments,
+    without_hidden_dice,
+    without_hidden_forces,
+)
+from rules.state.battle import Battle
+from rules.state.errors import Impossible, NotUnderstood
+from rules.state.events import HpSet, TreasurySet
+from rules.state.phrases import counted
+from saves.entries import Entry, Message
+from saves.library.bookmarks import Bookmark
+from saves.library.folders import is_in_data_folder
+from saves.save import Save
+
+_MOST_UNREAD = 99  # that are counted
+
+
+class History:
+    def __init__(self, save: Save, seat: Seat = HOST) -> None:
+        self.save = save
+        self.seat = seat
+        self._game: Game | None = None
+        self._bookmarks: dict[str, Bookmark] = {}
+
+    @classmethod
+    def open(cls, path: Path, seat: Seat = HOST, *, watched: bool = False) -> Self:
+        return cls(Save(path, watched=watched), seat)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.save.close()
+
+    @property
+    def name(self) -> str:
+        return self.save.name
+
+    @property
+    def step(self) -> int:
+        return self.save.step
+
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command]]:
+        """The commands, by verb. A program that hosts the battle adds its own."""
+        return commands_with_hint(self.save.battle)
+
+    def require_battle(self, done: str) -> None:
+        if self.save.is_campaign:
+            raise NotUnderstood(
+                f"{self.name} is a campaign, and only a battle can be {done}; name one of its battles."
+            )
+
+    def sit_as(self, seat: str) -> None:
+        self.seat, self._game = self.seat._replace(id=find_seat(self.save.battle, seat)), None
+
+    def find_step(self, at: int | None, round_: int | None) -> int:
+        """The step that `--at` or `--round` means; with neither, the latest."""
+        if round_ is not None:
+            at = self.save.timeline.start_of(round_)
+            if at is None:
+                rounds = counted(self.save.timeline.round_of(self.step), "round")
+                raise NotUnderstood(f"There is no round {round_}; {self.name} has {rounds}.")
+        if at is not None and not 0 <= at <= self.step:
+            raise NotUnderstood(f"There is no step {at}; {self.name} runs from step 0 to step {self.step}.")
+        return self.step if at is None else at
+
+    def round_edge(self, step: int, direction: int) -> int:
+        """The nearest start of a round before or after a step, or else that end of the battle."""
+        if direction < 0:
+            return self.save.timeline.start_of(self.save.timeline.round_of(max(step - 1, 0))) or 0
+        return self.save.timeline.start_of(self.save.timeline.round_of(step) + 1) or self.step
+
+    @property
+    def bookmark(self) -> Bookmark:
+        if self.seat.actor not in self._bookmarks:
+            # Reading a copy must not mark the original as read.
+            is_copy = is_in_data_folder(self.save.path) and self.save.copy_of
+            key = f"{self.save.start.battle} {self.name}" if is_copy else self.save.start.battle
+            self._bookmarks[self.seat.actor] = Bookmark(key, self.seat.actor)
+        return self._bookmarks[self.seat.actor]
+
+    def unread(self) -> list[Message]:
+        """The messages that others have sent since this seat last looked at the chat."""
+        said = len(self.save.timeline.chat)
+        new = self.save.chat(max(self.bookmark.seen.messages, said - _MOST_UNREAD)) if said else []
+        return [message for message in new if message.actor != self.seat.actor]
+
+    def read_chat(self) -> list[Message]:
+        """The whole chat, which then counts as read."""
+        if self.save.timeline.chat:
+            self.bookmark.move(messages=len(self.save.timeline.chat))
+        return self.save.chat()
+
+    @property
+    def game(self) -> Game:
+        """The battle at the latest step, in memory."""
+        if self._game is None or self._game.battle is not self.save.battle:
+            self._game = Game(self.save.battle, self.seat)
+        self._game.commands = self.commands
+        return self._game
+
+    @property
+    def battle(self) -> Battle:
+        return self.game.view
+
+    @property
+    def unseen(self) -> frozenset[str]:
+        """The units that are hidden from the seat now."""
+        return frozenset() if self.seat.is_referee else self.game.hidden
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether any unit is hidden from anyone. It is for the host, who could look anyway."""
+        return any(unit.hidden for unit in self.save.battle.units.values())
+
+    def game_at(self, step: int) -> Game:
+        """A unit that is hidden now is kept out of the past too."""
+        return Game(self.save.battle_at(step), self.seat, self.unseen)
+
+    def battle_at(self, step: int) -> Battle:
+        return self.game_at(step).view
+
+    def entry(self, step: int) -> Entry:
+        """The step as the seat may read it. A step that is kept from it shows only the losses and payments."""
+        entry = self.save.entry(step)
+        if self.seat.is_referee:
+            return entry
+        lines = entry.lines if step else without_hidden_forces(entry.lines, entry.events, self.unseen)
+        if lines := visible_lines(lines, self.seat.id, self.unseen, one_step=step > 0):
+            events = without_hidden_dice(entry.events, self.unseen) if self.unseen else entry.events
+            return entry._replace(lines=lines, events=events)
+        does_harm = any(isinstance(event, HpSet) for event in entry.events)
+        events, lines = visible_losses(entry.events, self.battle_at(step)) if does_harm else ((), [])
+        if step and any(isinstance(event, TreasurySet) for event in entry.events):
+            lines += visible_payments(self.battle_at(step - 1), self.battle_at(step))
+        return entry._replace(lines=lines, events=events, verb="", actor="")
+
+    def undone(self) -> list[Entry]:
+        if not self.seat.is_referee:  # an undone step may name what was never meant to be seen
+            raise Impossible("seats", "Only the referee sees the steps that were undone")
+        return [self.save.read_entry(*each) for each in self.save.timeline.undone()]

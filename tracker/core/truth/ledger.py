@@ -1,0 +1,165 @@
+"""A save opened for play: every command is judged against the true state, and is on disk before it counts."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random, SystemRandom
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from rules.language.command import ParsedLine
+from rules.language.parse import check_text, find_command, head
+from rules.parts.commands.choice import Choose
+from rules.parts.commands.lookup import Lookup
+from rules.parts.commands.players import Accept, Propose, Say
+from rules.parts.commands.undo import Rewind
+from rules.play.consent import steps_to_undo
+from rules.play.decide import Preview
+from rules.seats.seat import HOST, Seat
+from rules.state import limits
+from rules.state.dice import Roller
+from rules.state.display import Row
+from rules.state.errors import NotUnderstood
+from rules.state.events import Event, Logged, WaitingSet
+from rules.state.force import Force
+from saves.journal.records import Step
+from saves.library.forces import load_force
+from saves.save import Save
+from tracker.core.truth import undoing
+from tracker.core.truth.history import History
+from tracker.core.truth.orders import KeptDice, order_of
+from tracker.core.truth.rollers import roller_of
+from tracker.core.truth.staleness import Missed
+
+WHY = "Why: "
+_DONE = {"undo": "Undid", "redo": "Redid"}
+
+
+class SavedStep(NamedTuple):
+    """A command that is on disk: the step now in force, and what to tell the user."""
+
+    step: int
+    lines: list[Logged]
+    is_repeat: bool = False  # it had been carried out already, and was not again
+
+
+class Ledger(History):
+    def __init__(self, save: Save, seat: Seat = HOST) -> None:
+        super().__init__(save, seat)
+        self.built: dict[str, Force] = {}  # forces with no file, by the name that `reinforce` is given
+        self.check_seat: Callable[[], None] = lambda: None  # raises if the seat has been taken away
+
+    def run(self, line: str, *, asking: bool = False, seen: int | None = None) -> SavedStep | list[Row]:
+        """Carries out one line; `help`, `rule` and `say` return a page instead.
+
+        With `asking`, the command waits at a player's choice. `seen` is the last record that its sender had
+        seen: the command then takes effect once, and only if it still means the same.
+        """
+        check_text(line)
+        self.check_seat()
+        verb = head(line)[0]
+        if verb and issubclass(find_command(self.game.context, verb), Lookup):
+            return cast(Lookup, self.parse(line).command).page(self.game.context)
+        with self.save.writing():
+            missed = None if seen is None or seen == self.save.last_record else Missed(self, seen)
+            if missed and missed.includes(line):
+                return SavedStep(
+                    self.step, [Logged("That has been done already", tone="quiet")], is_repeat=True
+                )
+            parsed = self.parse(line)
+            if missed:
+                missed.require_same_meaning(line, parsed.command)
+            return self.carry_out(parsed, asking=asking)
+
+    def carry_out(self, parsed: ParsedLine, *, asking: bool, why: str = "") -> SavedStep | list[Row]:
+        """Judges a command and saves it. The caller is `writing` the save. `why` is the computer's reason."""
+        command = parsed.command
+        if isinstance(command, Say):
+            return self._say(parsed)
+        if isinstance(command, Rewind):
+            target = undoing.rewind_target(self, command)
+            return self._rewind(target, undoing.rewind_line(self, target, _DONE[command.verb]))
+        if self.save.is_campaign:
+            from tracker.core.truth import fixtures
+
+            parsed, asking = fixtures.with_files(self, parsed, making=True), False
+            if fixtures.has_nothing_to_collect(parsed):
+                return [Row("", "No battle has ended since the last `collect`.")]
+        return self._take(parsed, asking=asking, why=why)
+
+    def parse(self, line: str) -> ParsedLine:
+        self.game.open_force = self._force
+        return self.game.parse(line)
+
+    def preview(self, line: str) -> Preview:
+        return self.previewing(line)()
+
+    def previewing(self, line: str) -> Callable[[], Preview]:
+        """The work of a preview, which needs no more of the save and so may be done in another thread."""
+        parsed = self.parse(line)
+        command = parsed.command
+        if isinstance(command, Rewind):
+            target = undoing.rewind_target(self, command)
+            return partial(Preview, None, [undoing.rewind_line(self, target, f"Would {command.verb}")])
+        if self.save.is_campaign:
+            from tracker.core.truth import fixtures
+
+            parsed = fixtures.with_files(self, parsed, making=False)
+        if isinstance(command, Accept) and steps_to_undo(self.save.battle):
+            return partial(Preview, None, undoing.would_undo(undoing.to_be_undone(self, self.step)))
+        return partial(self.game.preview, parsed)
+
+    def last_step_waits(self) -> bool:
+        """Whether the last step is the one that asked the open question. After a note, the answer is a new step."""
+        events = self.save.entry(self.step).events
+        return bool(self.save.battle.waiting) and any(isinstance(event, WaitingSet) for event in events)
+
+    def roller(self, key: str) -> Roller:
+        """Dice for the tracker to roll. With a seed, each key has its own repeatable dice."""
+        seed = self.save.start.seed
+        return roller_of(SystemRandom() if seed is None else Random(f"{seed}/{key}"))
+
+    def _force(self, name: str) -> Force:
+        if self.seat.remote and name not in self.built:
+            raise NotUnderstood("Files can't be read from here.")
+        return self.built.get(name) or load_force(name)
+
+    def _take(self, parsed: ParsedLine, *, asking: bool, why: str) -> SavedStep:
+        save, waiting = self.save, self.save.battle.waiting
+        is_answer = isinstance(parsed.command, Choose) and self.last_step_waits()
+        step = self.step if is_answer else self.step + 1
+        # With a seed, the dice depend on the step alone, and not on restarts, previews or undos.
+        dice = KeptDice(self.roller(f"{step}/{len(waiting.answers) + 1 if waiting else 0}"))
+        decision = self.game.decide(parsed, dice, asking=asking)
+        if decision.agreed_undo:
+            target = undoing.proposed_target(save, self.step)
+            return self._rewind(target, Logged(f"By agreement, the battle goes back to step {target}"))
+        events = _explained(decision.events, why)
+        if isinstance(parsed.command, Propose) and (count := steps_to_undo(decision.battle)):
+            events = (*events, *undoing.lines_for_proposal(save, count))
+        verb = parsed.command.verb if is_answer else decision.verb
+        body = Step(verb, events, order_of(parsed, dice, asking=asking))
+        save.add_step(self.seat.actor, body, decision.battle, is_answer=is_answer)
+        return SavedStep(step, self.entry(step).lines)
+
+    def _say(self, parsed: ParsedLine) -> list[Row]:
+        self.game.preview(parsed)
+        if len(self.save.timeline.chat) >= limits.CHAT_MESSAGES:
+            raise NotUnderstood(f"The chat has reached the limit of {limits.CHAT_MESSAGES:,} messages.")
+        text = cast(Say, parsed.command).text
+        self.save.add_message(self.seat.actor, text)
+        return [Row("", f"{self.seat.actor}: {text}")]
+
+    def _rewind(self, target: int, line: Logged) -> SavedStep:
+        self.save.go_to(self.seat.actor, target)
+        return SavedStep(target, [line])
+
+
+def _explained(events: tuple[Event, ...], why: str) -> tuple[Event, ...]:
+    """The events, with the computer's reason among the details of the first line."""
+    first = next((event for event in events if isinstance(event, Logged)), None)
+    if not (why and first):
+        return events
+    return tuple(
+        replace(first, details=(WHY + why, *first.details)) if each is first else each for each in events
+    )

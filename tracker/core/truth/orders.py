@@ -1,0 +1,43 @@
+"""What a record keeps of its command, and judging that command again."""
+
+from collections import deque
+
+from rules.forces.writing import force_text
+from rules.language.command import ParsedLine, given_fields
+from rules.language.parse import with_ids
+from rules.play.decide import Decision
+from rules.play.force_files import read_force
+from rules.play.game import Game
+from rules.seats.seat import Seat
+from rules.state.battle import Battle
+from rules.state.dice import Roller
+from rules.state.force import Force
+from saves.journal.records import Order
+
+
+class KeptDice:
+    """A roller that remembers what it has rolled."""
+
+    def __init__(self, roller: Roller) -> None:
+        self._roller = roller
+        self.faces: list[int] = []
+
+    def __call__(self, sides: int) -> int:
+        self.faces.append(self._roller(sides))
+        return self.faces[-1]
+
+
+def order_of(parsed: ParsedLine, dice: KeptDice, *, asking: bool) -> Order:
+    """A force is kept whole, as its file may be gone or changed by the time that it is wanted."""
+    values = (getattr(parsed.command, field.attribute) for field in given_fields(parsed.command))
+    force = next((force_text(value) for value in values if isinstance(value, Force)), "")
+    return Order(with_ids(parsed), asking, tuple(dice.faces), force)
+
+
+def judge_again(battle: Battle, actor: str, order: Order, roller: Roller) -> Decision:
+    """Judges a record's command on this battle, with the dice that it had. `roller` rolls any more that it needs."""
+    game, faces = Game(battle, Seat(actor.partition("/")[0])), deque(order.dice)
+    game.open_force = lambda name: read_force(order.force, name)
+    return game.decide(
+        game.parse(order.line), lambda sides: faces.popleft() if faces else roller(sides), asking=order.asking
+    )

@@ -1,0 +1,102 @@
+"""A battle's statistics, gathered in one pass over its steps."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from rules.forces.survivors import own_figures
+from rules.forces.worth import side_worth, worth
+from rules.state.battle import Battle
+from rules.state.events import BY_LOT, DRAWN, PLAIN_ROLL, HpSet, Rolled
+from saves.entries import Entry
+from tracker.core.truth.history import History
+
+Progress = Callable[[int, int], None]  # steps done, of how many
+
+
+@dataclass
+class DiceTally:
+    """One side's dice of one size."""
+
+    dice: int = 0
+    pips: int = 0
+    tests: int = 0  # dice that had a number to make
+    made: int = 0
+    expected: float = 0.0
+
+    def add(self, roll: Rolled) -> None:
+        self.dice += len(roll.faces)
+        self.pips += sum(roll.faces)
+        if roll.succeeds:
+            lowest, highest = roll.succeeds
+            self.tests += len(roll.faces)
+            self.made += sum(lowest <= face <= highest for face in roll.faces)
+            self.expected += len(roll.faces) * max(highest - lowest + 1, 0) / roll.sides
+
+
+@dataclass
+class Statistics:
+    battle: Battle
+    measure: str  # what strength is counted in
+    strengths: list[dict[str, int]]  # by side: at the start, and then as each round ended
+    kills: Counter[str] = field(default_factory=Counter)
+    losses: Counter[str] = field(default_factory=Counter)
+    # Enemy units, by the unit that felled their last figure.
+    finished: Counter[str] = field(default_factory=Counter)
+    # By side and size of die.
+    luck: dict[tuple[str, int], DiceTally] = field(default_factory=lambda: defaultdict(DiceTally))
+
+    @property
+    def greatest_strength(self) -> int:
+        return max(1, *(value for by_side in self.strengths for value in by_side.values()))
+
+    def sample_rounds(self, intervals: int) -> list[int]:
+        """Evenly spaced indexes into `strengths` for a chart, with the first and the last."""
+        return sorted({round((len(self.strengths) - 1) * part / intervals) for part in range(intervals + 1)})
+
+
+def entries(history: History, last: int, progress: Progress | None = None) -> Iterator[Entry]:
+    for step in range(last + 1):
+        if progress:
+            progress(step, last)
+        yield history.entry(step)
+
+
+def statistics_of(history: History, last: int | None = None, progress: Progress | None = None) -> Statistics:
+    last = history.step if last is None else last
+    battle = history.battle_at(last)
+    priced = any(worth(battle, unit).points for unit in battle.deployed())
+    starts = filter(None, map(history.save.timeline.start_of, range(2, battle.turn.round + 1)))
+    strengths = [
+        {side: _strength(then, side, priced=priced) for side in battle.sides}
+        for then in map(history.battle_at, (0, *starts, last))
+    ]
+    found = Statistics(battle, "points" if priced else "figures", strengths)
+    killers: dict[str, str | None] = {}
+    for entry in entries(history, last, progress):
+        for event in entry.events:
+            if isinstance(event, HpSet):
+                killers.pop(event.figure, None)  # so that they are in the order that they fell
+                killers[event.figure] = event.by  # a figure brought back by a correction was nobody's kill
+            elif isinstance(event, Rolled) and event.purpose not in (BY_LOT, DRAWN, PLAIN_ROLL):
+                found.luck[event.side, event.sides].add(event)
+    _count_casualties(found, killers)
+    return found
+
+
+def _count_casualties(stats: Statistics, killers: dict[str, str | None]) -> None:
+    units, order = stats.battle.units, {figure: place for place, figure in enumerate(killers)}
+    for key, figures in own_figures(stats.battle).items():
+        is_destroyed = not any(each.alive for each in figures)
+        last = max(figures, key=lambda each: order.get(each.id, -1), default=None)
+        for figure in (each for each in figures if not each.alive):
+            stats.losses[key] += 1
+            killer = units.get(killers.get(figure.id) or "")
+            if killer and killer.side != units[key].side:
+                stats.kills[killer.id] += 1
+                stats.finished[killer.id] += is_destroyed and figure is last
+
+
+def _strength(battle: Battle, side: str, *, priced: bool) -> int:
+    whole = side_worth(battle, side)
+    return whole.points_left if priced else whole.figures_left
