@@ -10,7 +10,6 @@ from rules.state.phrases import counted
 from saves.disk.errors import without_paths
 from tracker.cli import playing
 from tracker.cli.output import page, say, say_json, warn
-from tracker.core.hosting_commands import all_commands
 from tracker.core.truth.ledger import Ledger
 
 _NO_TERMINAL = "The tracker needs a terminal; add -t, or give a command such as show."
@@ -21,7 +20,6 @@ _SEVERAL = (
 
 def serve_line(ledger: Ledger, line: str) -> int:
     """With no line, or `do` alone, it takes each line of standard input."""
-    ledger.commands = all_commands(ledger.battle)
     call, _, rest = line.strip().partition(" ")
     if call.casefold() not in ("", "do"):
         _call(ledger, line)

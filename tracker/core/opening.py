@@ -7,6 +7,7 @@ from rules.seats.seat import HOST, Seat
 from rules.state.errors import NotUnderstood
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
+from tracker.core.hosting_commands import all_commands
 from tracker.core.truth.ledger import Ledger
 
 
@@ -19,9 +20,8 @@ def open_save(
     """
     ledger = Ledger.open(path, seat, watched=watched)
     ledger.check_seat = check_seat
-    ledger.save.battle_at(
-        ledger.step
-    )  # a save that needs an upgrade says so now, and not from inside a screen
+    # This reads the battle, so a save that needs an upgrade says so now, and not from inside a screen.
+    ledger.commands = all_commands(ledger.battle)
     return OpenCampaign(ledger) if ledger.save.is_campaign else OpenBattle(ledger)
 
 

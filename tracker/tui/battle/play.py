@@ -20,7 +20,6 @@ from rules.state.force import Force
 from rules.state.options import computer_levels
 from rules.state.phrases import counted
 from saves.disk.errors import NotSaved
-from tracker.core.hosting_commands import all_commands
 from tracker.core.plain import plain
 from tracker.core.truth.ledger import Ledger, SavedStep
 from tracker.core.words import chat_line
@@ -62,7 +61,6 @@ _HINTS_AFTER_END = {
 class Play(Controller):
     def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(ledger, board, rebound)
-        ledger.commands = all_commands(ledger.battle)
         self._bookmark = ledger.bookmark
         seen = self._bookmark.seen.step
         self._missed = 0 if seen is None else max(ledger.step - seen, 0)  # steps, since this seat last looked
