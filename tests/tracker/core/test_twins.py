@@ -1,0 +1,101 @@
+"""Twin battles differ only in a hidden unit, so the core must give the other seats the same bytes for both."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from rules.games.registry import RULE_SETS, ruleset
+from rules.play.game import Game
+from rules.seats.seat import Seat
+from saves.library.forces import load_force
+from saves.save import Save
+from tests.random_play import filled_in, random_line
+from tracker.core.examples import example_forces
+from tracker.core.opening import open_save
+from tracker.core.starting import create
+from tracker.core.submissions import Submission
+
+STEPS = 40
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    monkeypatch.setattr("saves.journal.records.time.time_ns", lambda: 10**18)
+
+
+class Twin:
+    """A battle in which the second side has a secret unit, open from every seat."""
+
+    def __init__(self, stack, rules, secret, *, mapped, refereed):
+        ours, theirs = map(load_force, example_forces(rules))
+        self.us, self.them, self.secret = ours.side, theirs.side, theirs.units[-1 - secret].id
+        forces = [
+            replace(ours, units=ours.units[:2]),
+            replace(theirs, units=(theirs.units[0], theirs.units[-1 - secret])),
+        ]
+        self.path = Path(f"twin-{secret}", "ford.battle")
+        self.path.parent.mkdir()
+        create(self.path, forces, {"rounds": 3, "destroyed_points": 1}, seed=1, overruled=True)
+        seats = ("referee", self.us, self.them, "spectator")
+        self.seats = {
+            seat: stack.enter_context(open_save(self.path, Seat(seat, remote=True))) for seat in seats
+        }
+        lines = [f"hide {self.secret}", f"secret It is {self.secret}", f"mark {self.secret} number {secret}"]
+        if mapped:
+            lines += ["table 40 40", "objective hill at=12,18", f"place {theirs.units[0].id} 6,22"]
+            lines += [f"place {unit.id} {4 + 14 * place},10" for place, unit in enumerate(ours.units[:2])]
+            lines.append(f"place {self.secret} {8 + 9 * secret},{16 + secret}")
+        for line in [*lines, f"set referee={refereed}"]:
+            self.seats["referee"].run(f"overrule {line}")
+
+    def submit(self, seat, line):
+        battle = self.seats[seat]
+        battle.refresh()
+        return battle.submit(Submission(line, battle.seen))
+
+    def given_to(self, seat, step, line):
+        """Everything that the core gives the seat, as JSON."""
+        battle = self.seats[seat]
+        battle.refresh()
+        view = battle.view
+        return {
+            "view": json.encode([view, battle.view_at(step)]),
+            "cards": json.encode(
+                [battle.card(unit, view.step) for unit in view.units if view.units[unit].figures]
+            ),
+            "actions": json.encode(battle.actions(view.step)),
+            "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
+        }
+
+
+def next_line(random, twin):
+    """A seat and a line that has nothing to do with the secret unit. Half are listed, and half are made up."""
+    with Save(twin.path) as save:
+        public = Game(save.battle, Seat("spectator")).view
+    if random.random() < 0.4:
+        return twin.us, random_line(random, ruleset(public.rules), public)
+    listed = Game(public).actions()
+    action = random.choice(listed) if listed else None
+    return (action.side, filled_in(action)) if action else ("referee", "note Nothing to do")
+
+
+@pytest.mark.parametrize("refereed", [True, False])
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_other_seats_get_the_same_bytes(rules, mapped, refereed):
+    random = Random(f"{rules}/{mapped}/{refereed}")
+    with ExitStack() as stack:
+        one, other = (Twin(stack, rules, secret, mapped=mapped, refereed=refereed) for secret in (0, 1))
+        assert one.given_to(one.them, 0, "") != other.given_to(other.them, 0, "")
+        first_step = one.seats["referee"].step
+        for _ in range(STEPS):
+            seat, line = next_line(random, one)
+            step, watcher = random.randint(0, one.seats[one.us].step), random.choice([one.us, "spectator"])
+            assert one.given_to(watcher, step, line) == other.given_to(watcher, step, line), line
+            outcomes = [json.encode(twin.submit(seat, line)) for twin in (one, other)]
+            assert seat != one.us or outcomes[0] == outcomes[1], line
+        assert one.seats[seat].step > first_step + 10
