@@ -34,7 +34,7 @@ class Repair(NamedTuple):
 
 
 def repair(path: Path) -> Repair | None:
-    """None if the save is sound, and so was left alone."""
+    """Mends a damaged save. Returns None if it is sound, and so was left alone."""
     with locked(path):
         try:
             with Save(path) as save:

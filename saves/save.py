@@ -179,7 +179,7 @@ class Save:
         return found
 
     def chat(self, since: int = 0) -> list[Message]:
-        """All but the first `since` messages."""
+        """The chat's messages, leaving out the first `since`."""
         with self._decoding():
             records = map(self.record, self.timeline.chat[since:])
             return [
@@ -188,7 +188,7 @@ class Save:
             ]
 
     def records_to(self, last: int) -> Iterator[Record]:
-        """Those in force up to a step, with their checkpoints."""
+        """The records in force up to a step, with their checkpoints."""
         for step in range(last + 1):
             yield from map(self.record, self.timeline.offsets(step))
             if (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] == step:
@@ -277,7 +277,7 @@ class Save:
             self._catch_up_losing_nothing(self._copy)
 
     def _catch_up_losing_nothing(self, copy: HeldCopy) -> None:
-        """If the file has been written over, what it held is first kept beside it."""
+        """Reads what is new. If the file has been written over, what it held is first kept beside it."""
         step, self.is_saved = self.step, False
         try:
             replaced = self.journal.was_replaced()

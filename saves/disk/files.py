@@ -18,7 +18,7 @@ _RENAME_TRIES, _RENAME_PAUSE_SECONDS = 10, 0.02
 
 
 def write_new(path: Path, data: bytes, *, replace: bool = False, private: bool = False) -> None:
-    """Even with `replace`, it refuses to write over a save."""
+    """Writes a whole file or nothing. Even with `replace`, a save is never written over."""
     require_possible(path)
     require_no_save(path)
     with explained(f"Can't write {path}"):
@@ -26,7 +26,7 @@ def write_new(path: Path, data: bytes, *, replace: bool = False, private: bool =
 
 
 def rewrite_save(path: Path, data: bytes) -> None:
-    """For `repair` alone, which holds the save's lock and has made a copy of it."""
+    """Replaces a save. Only `repair` may, as it holds the lock and has made a copy."""
     with explained(f"Can't write {path}"):
         try:
             _write_whole(path, data, replace=True, private=False)
@@ -51,7 +51,7 @@ def sync(file: BinaryIO) -> None:
 
 
 def open_to_watch(path: Path) -> BinaryIO:
-    """For reading a file that stays open while other programs add to it or replace it."""
+    """Opens a file for reading, and lets it stay open while other programs add to it or replace it."""
     return path.open("rb", buffering=0)
 
 

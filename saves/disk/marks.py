@@ -10,14 +10,14 @@ MAGIC = "warledger"  # the first record holds it
 
 
 def resembles_save(path: Path) -> bool:
-    """Either mark will do, so a save that has been damaged or cut is known too."""
+    """Whether the file has either of a save's marks, so that a damaged or cut one is known too."""
     with explained(f"Can't read {path}"), path.open("rb") as file:
         opening = file.read(96)
     return opening.startswith(FRAME_START) or b"\xa9" + MAGIC.encode() in opening
 
 
 def save_id(path: Path) -> str | None:
-    """From the start of its first record, which is far quicker than opening the save.
+    """The save's id, read from the start of its first record. That is far quicker than opening it.
 
     None if the file is gone, or is not ours to read. Any other failure is raised, as it says nothing of the file.
     """

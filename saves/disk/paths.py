@@ -40,7 +40,7 @@ def plain_path(text: str) -> str:
 
 
 def undressed(text: str) -> str:
-    """Without what a terminal or a file manager adds to a path: quotes, backslash escapes or `file://`."""
+    """The path without what a terminal or a file manager adds: quotes, backslash escapes or `file://`."""
     text = re.sub(r"^& (?=['\"])", "", text.strip())  # PowerShell puts & before a dropped file
     if len(text) > 1 and _QUOTES.get(text[0]) == text[-1]:
         apostrophe = "''" if WINDOWS else "'\\''"  # as the shell writes one between single quotes

@@ -26,7 +26,7 @@ def read_bytes(file: str | Path, kind: str, most: int = limits.FORCE_FILE_BYTES)
 
 
 def as_text(data: bytes, file: str | Path, kind: str) -> str:
-    """For the formats that are always UTF-8, such as TOML."""
+    """Decodes a file whose format is always UTF-8, such as TOML."""
     require_small(data, file, kind)
     try:
         return data.decode("utf-8-sig")
@@ -36,7 +36,7 @@ def as_text(data: bytes, file: str | Path, kind: str) -> str:
 
 
 def saved_text(data: bytes, file: str | Path, kind: str) -> SavedText:
-    """For a sheet or a list, in any of the encodings that Excel and Notepad save it in."""
+    """Decodes a sheet or a list, in any of the encodings that Excel and Notepad save."""
     from charset_normalizer import from_bytes  # no part of starting up
 
     require_small(data, file, kind)

@@ -2,27 +2,18 @@
 
 import struct
 from collections.abc import Iterator
+from io import BytesIO
 from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
-from saves.disk.marks import FRAME_START
-
 # 93 ce <crc of the length> ce <crc of the payload> c6 <length>
 HEAD = struct.Struct(">HIBIBI")
-_HEAD_PARTS = struct.Struct(">7sIBI")
 _CHUNK = 1 << 17
 
 
 class Batch(NamedTuple):
     offsets: list[int]
     payloads: list[bytes]
-
-
-class _HeadStarts(dict[int, bytes]):
-    """By length, what a sound frame has before its payload's checksum."""
-
-    def __missing__(self, length: int) -> bytes:
-        return self.setdefault(length, FRAME_START + crc32(length.to_bytes(4)).to_bytes(4) + b"\xce")
 
 
 def frame(payload: bytes) -> bytes:
@@ -52,27 +43,13 @@ def read_frame(file: BinaryIO, offset: int) -> bytes | None:
 
 def scan(file: BinaryIO, offset: int) -> Iterator[Batch]:
     """The sound frames from `offset` on, a run at a time, until one that isn't."""
-    unpack, openings = _HEAD_PARTS.unpack_from, _HeadStarts()
     while True:
-        # Opening a save with no index spends its time in this loop, so it reads in chunks and checks inline.
         file.seek(offset)
-        chunk, batch = file.read(_CHUNK), Batch([], [])
-        at, last = 0, len(chunk) - HEAD.size
-        add_offset, add_payload = batch.offsets.append, batch.payloads.append
-        while at <= last:
-            opening, payload_crc, mark, length = unpack(chunk, at)
-            end = at + 16 + length
-            payload = chunk[at + 16 : end]
-            if (
-                crc32(payload) != payload_crc
-                or opening != openings[length]
-                or mark != 0xC6
-                or at + length > last
-            ):
-                break
-            add_offset(offset + at)
-            add_payload(payload)
-            at = end
+        chunk, batch, at = BytesIO(file.read(_CHUNK)), Batch([], []), 0
+        while (payload := read_frame(chunk, at)) is not None:
+            batch.offsets.append(offset + at)
+            batch.payloads.append(payload)
+            at += HEAD.size + len(payload)
         offset += at
         if (whole := read_frame(file, offset)) is not None:  # one that straddles the chunk's end
             batch.offsets.append(offset)

@@ -2,14 +2,10 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from itertools import groupby
-from operator import attrgetter
 
 from msgspec import Struct
 
 from saves.journal.records import Record
-
-_ID, _KIND, _PARENT, _ROUND, _TIME = map(attrgetter, ("id", "kind", "parent", "round", "time"))
 
 
 class BrokenChain(Exception):
@@ -91,30 +87,12 @@ class Timeline:
 
     def add_all(self, offsets: list[int], records: list[Record]) -> int | None:
         """Adds records until one doesn't fit the chain, and returns that one's offset."""
-        start = 0
-        for kind, run in groupby(map(_KIND, records)):
-            span = slice(start, start := start + len(list(run)))
-            if kind != "step" or not self._add_steps(offsets[span], records[span]):
-                for offset, record in zip(offsets[span], records[span], strict=True):
-                    try:
-                        self.add(offset, record)
-                    except BrokenChain:
-                        return offset
+        for offset, record in zip(offsets, records, strict=True):
+            try:
+                self.add(offset, record)
+            except BrokenChain:
+                return offset
         return None
-
-    def _add_steps(self, offsets: list[int], records: list[Record]) -> bool:
-        """Adds them all at once if they simply follow on, as most of a long save does."""
-        ids = list(map(_ID, records))
-        if self.head < 0 or self.redoable or ids != list(range(self.next_id, self.next_id + len(ids))):
-            return False
-        if list(map(_PARENT, records)) != [self._ids[-1], *ids[:-1]]:
-            return False
-        self._offsets.extend(offsets)
-        self._ids.extend(ids)
-        self._rounds.extend(map(_ROUND, records))
-        self.head, self.next_id = self.head + len(ids), ids[-1] + 1
-        self.time = max(self.time, *map(_TIME, records))
-        return True
 
     def offsets(self, step: int) -> list[int]:
         """A step's own record, and then any answers to its choices."""

@@ -121,7 +121,7 @@ def _selection(node: Node, points: str) -> Selection:
 
 
 def _characteristics(profile: Node) -> Characteristics:
-    """Before schema 2.02 a value is an attribute, and a whole number may end in .0."""
+    """A profile's statistics. Before schema 2.02 a value is an attribute, and a whole number may end in .0."""
     values = {
         each.text("name"): re.sub(r"^(\d+)\.0$", r"\1", each.text("$text") or each.text("value"))
         for each in profile.all("characteristics")

@@ -18,7 +18,7 @@ _ABILITIES = ("abilities",)
 
 class CardTable:
     def __init__(self, source: str | CsvTable | None, rules: str) -> None:
-        """From CSV text, or from the table that was found in a workbook."""
+        """Reads the cards from CSV text, or from the table that was found in a workbook."""
         table = find_table(source) if isinstance(source, str) else source
         missing = missing_columns(table, rules)
         if table is None or missing:

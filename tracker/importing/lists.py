@@ -86,7 +86,7 @@ def names_a_card(text: str, cards: CardTable) -> bool:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """Those with any words, numbered, and without their bullets."""
+    """The lines that have any words, numbered, and without their bullets."""
     return [(line.number, line.words.lstrip("*•·-–> ")) for line in numbered_lines(text)]
 
 

@@ -78,7 +78,7 @@ class RowReader:
         self._numbers = NumberStyle(map(_without_points, typed), table.separator)
 
     def cells(self, line: int, row: list[str]) -> Cells:
-        """Those that are filled in."""
+        """The row's cells that are filled in."""
         cells: Cells = {}
         with errors_in(f"line {line}"):
             if spare := next(filter(None, row[len(self._columns) :]), None):

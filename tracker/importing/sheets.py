@@ -183,7 +183,7 @@ def _row_name(cells: Cells) -> str:
 
 
 def _number(cell: object) -> int:
-    """For checking totals: 0 unless it is a plain number."""
+    """The cell's number, for checking totals, or 0 unless it is a plain one."""
     return int(str(cell)) if re.fullmatch(r"-?[0-9]{1,9}", str(cell)) else 0
 
 

@@ -16,7 +16,7 @@ from tracker.importing.rows import known_headings
 
 
 def is_workbook(data: bytes) -> bool:
-    """It may also be some other office document, which reading it will show."""
+    """Whether the file looks like a workbook. Reading it will show if it is some other office document."""
     return is_zip(data) and not {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}.isdisjoint(
         names_in(data)
     )

@@ -150,7 +150,7 @@ def _lists_models(entry: Entry, counted: list[Item], army: PricedList) -> bool:
 
 
 def _nested_models(entry: Entry) -> list[_Models]:
-    """Where bullets have bullets under them, the outer ones are models and the inner ones their gear."""
+    """The models of an entry with nested bullets, where the inner bullets are their gear."""
     outer = min((item.indent for item in entry.items), default=0)
     is_inner = [item.indent > outer or item.bullet == "◦" for item in entry.items]
     if not any(inner and item.bullet for item, inner in zip(entry.items, is_inner, strict=True)):

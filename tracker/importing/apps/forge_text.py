@@ -57,7 +57,7 @@ def _gear(text: str) -> list[Gear]:
 
 
 def _one_gear(part: str) -> Gear:
-    """Its details are in its last brackets, as a name may have some too: `Rifle (Twin) (24", A2, AP(1))`."""
+    """Reads a piece of gear, whose details are in its last brackets: `Rifle (Twin) (24", A2, AP(1))`."""
     times = None
     if counted := re.fullmatch(r"(\d{1,6})[x×] (.+)", part):
         times, part = int(counted[1]), counted[2]

@@ -73,7 +73,7 @@ def _profile(troop: Troop) -> ProfileData:
 
 
 def _kit(pending: PendingForce, troop: Troop) -> list[Kit]:
-    """Its weapons, and whatever makes some of its models tougher, such as a mount or a gun team."""
+    """The troop's weapons, and whatever makes some of its models tougher, such as a mount or a gun team."""
     weapons = Counter[Gear]()
     for each in filter(lambda each: each.is_weapon, troop.gear):
         weapons[each._replace(times=None)] += 1 if each.times is None else each.times

@@ -33,7 +33,7 @@ class PricedLine(NamedTuple):
 
 
 def priced_line(words: str) -> PricedLine | None:
-    """None if the line has no name with a price after it."""
+    """Reads a name with a price after it. Returns None if the line has none."""
     summed = _SUM.search(words)
     words = words[: summed.start()] if summed else words
     total = whole_points(summed["points"]) if summed else None

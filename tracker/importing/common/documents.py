@@ -31,7 +31,7 @@ class Node(NamedTuple):
         return Node(found if isinstance(found, dict) else {})
 
     def all(self, key: str) -> list["Node"]:
-        """In a JSON list, a bare word stands for an object of that name."""
+        """The children under this key. In a JSON list, a bare word stands for an object of that name."""
         if isinstance(self.raw, Element):
             return list(map(Node, self.raw.iterfind(f"{{*}}{key}/*")))
         found = self.raw.get(key)
@@ -91,6 +91,6 @@ def _read_json(data: bytes) -> Node:
 
 
 def _require_few(parts: int) -> None:
-    """They are counted before they are built, as each takes many times its size in memory."""
+    """Refuses a document of too many parts before they are built, as each takes much memory."""
     if parts > limits.ROSTER_PARTS:
         raise NotUnderstood(f"it is over the limit of {limits.ROSTER_PARTS:,} tags and values.")

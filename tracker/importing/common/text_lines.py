@@ -17,7 +17,7 @@ class TextLine(NamedTuple):
 
 
 def numbered_lines(text: str) -> list[TextLine]:
-    """Those that have a letter or a digit."""
+    """The lines that have a letter or a digit, with their numbers."""
     found = []
     for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
         if len(line) > limits.LIST_LINE_CHARACTERS:

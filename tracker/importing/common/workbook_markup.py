@@ -19,7 +19,7 @@ _ANY_ERROR = "#ERROR!"
 
 
 class Markup(NamedTuple):
-    """One sheet's. Lines count from 1, and columns from 0."""
+    """One sheet's markup. Lines count from 1, and columns from 0."""
 
     faults: dict[tuple[int, int], str]  # a cell's error, or a formula's mark, as a CSV file would show it
     merges: list[tuple[int, int, int]]  # the first line, the last line and the column
@@ -35,7 +35,7 @@ class _Run(NamedTuple):
 
 
 def read_markup(data: bytes) -> dict[str, Markup]:
-    """Each sheet's, by its name. Refuses a workbook that is too large to open."""
+    """Each sheet's markup, by its name. Refuses a workbook that is too large to open."""
     names = names_in(data)
     parts = dict(zip(names, unpacked(data, names), strict=True))
     sheets: list[tuple[str, list[_Run], list[tuple[int, int, int]]]] = []

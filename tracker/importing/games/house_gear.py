@@ -10,7 +10,7 @@ _BRIEF = 30  # characters; a longer value is a rule's text, which stays in the r
 
 
 def statistics_of(values: Mapping[str, str]) -> dict[str, str]:
-    """By keys that a force file doesn't use for something else."""
+    """The statistics, under keys that a force file doesn't use for something else."""
     brief = {plain_key(key): text for key, text in values.items() if 0 < len(text.strip("-– ")) <= 2 * _BRIEF}
     return {f"{key}_stat" if key in _RESERVED else key: text for key, text in brief.items() if key}
 

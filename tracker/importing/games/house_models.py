@@ -45,7 +45,7 @@ def model_groups(pending: PendingForce, entry: Selection) -> list[ModelGroup]:
 
 
 def _guess_unlisted(pending: PendingForce, entry: Selection, groups: list[ModelGroup]) -> None:
-    """For an entry that states no size, adds the entry itself to `groups` if it seems to be a model."""
+    """Adds an entry that states no size to `groups`, if it seems to be a model itself."""
     itself = ModelGroup(entry, (), entry.name, entry.number)
     if not groups:
         groups.append(itself)

@@ -35,7 +35,10 @@ def split_columns(profile: ProfileData) -> ProfileData:
 
 
 def as_printed(abilities: str) -> str:
-    """On a card with a gun, Lightsaber adds to its damage. In a force file the bare word only marks who has one."""
+    """A card's abilities as a force file has them.
+
+    On a card with a gun, Lightsaber adds to its damage. In a force file the bare word only marks who has one.
+    """
     if re.search(r"(?i)melee attack", abilities):
         return abilities
     return re.sub(r"(?i)\blightsaber(?=\s*(?:[;,\n]|$))", "Lightsaber +10", abilities)

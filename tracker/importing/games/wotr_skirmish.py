@@ -143,7 +143,7 @@ def _captain(
 
 
 def _roles(node: Selection, names: Sequence[str]) -> dict[str, str]:
-    """Those of `names` that are command roles, by role, unless the role is a selection of its own below."""
+    """The names that are command roles, by role, unless the role is a selection of its own below."""
     below = {_role(child.name) for child in node.selections}
     return {role: name for name in names if (role := _role(name)) and role not in below}
 
