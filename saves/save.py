@@ -42,6 +42,7 @@ from saves.journal.records import (
 from saves.journal.timeline import Timeline
 from saves.library.folders import saves_in
 from saves.library.originals import copied_from, keep_track, original
+from saves.migration import migrated_battle
 
 STEPS_PER_CHECKPOINT = 150
 _CAMPAIGN_STEPS_PER_CHECKPOINT = 20  # one of a campaign's steps may take in a whole night
@@ -375,7 +376,7 @@ class Save:
     def _applied(self, battle: Battle, step: int) -> Battle:
         try:
             with self._decoding():
-                return apply_saved(battle, self.entry(step).events)
+                return migrated_battle(apply_saved(battle, self.entry(step).events))
         except InvalidEvents:
             raise Damaged(self.path, self.timeline.offsets(step)[0], step - 1) from None
 
@@ -390,7 +391,7 @@ class Save:
             with self._decoding():
                 restored = restore(msgpack.decode(self.record(checkpoint[1]).body, type=bytes), self.ruleset)
             if restored:
-                return checkpoint[0], restored
+                return checkpoint[0], migrated_battle(restored)
             step = checkpoint[0] - 1
         return base, battle
 

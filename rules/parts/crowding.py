@@ -14,7 +14,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
-from rules.state.options import SOLID_FIGURES
+from rules.state.options import IN_THE_WAY_WARNINGS, SOLID_FIGURES
 
 RULE = "in-the-way"
 _LEAST_RADIUS = 0.25  # of a figure with no base, so that nobody slips between two that stand 1" apart
@@ -67,8 +67,8 @@ def judge(draft: Draft, who: str, unit: Unit, found: Iterable[Clash]) -> None:
 
 
 def warn(draft: Draft, who: str, unit: Unit, clash: Clash) -> None:
-    if SOLID_FIGURES.name not in draft.battle.options:
-        return  # a save from before the option goes on as it would have, until the option is set
+    if not (SOLID_FIGURES.of(draft.battle) or IN_THE_WAY_WARNINGS.of(draft.battle)):
+        return
     doing = "stands on" if clash.standing else "passes through"
     named = dict.fromkeys((unit.id, clash.unit.id))
     draft.log(f"{who} {doing} a figure of {clash.unit.name} [{RULE}]", *named, tone="warn")

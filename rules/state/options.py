@@ -29,12 +29,9 @@ class Option(Generic[T]):
     reader: Callable[[str], str] | None = None  # checks and tidies a text option that has no fixed words
     house: bool = False  # it stands in for a rule that could not be confirmed
     is_typed: bool = True  # if not, only a file gives it, and it is not listed
-    if_absent: T | None = None  # in a save from before the option existed, if not its default
 
     def of(self, battle: Battle) -> T:
-        return cast(
-            T, battle.options.get(self.name, self.default if self.if_absent is None else self.if_absent)
-        )
+        return cast(T, battle.options.get(self.name, self.default))
 
     @property
     def meaning(self) -> str:
@@ -103,7 +100,9 @@ SOLID_FIGURES = Option(
     "solid_figures",
     True,
     "On a map in inches, whether a move through an enemy or onto any figure is refused. If not, it gets a warning.",
-    if_absent=False,
+)
+IN_THE_WAY_WARNINGS = Option(
+    "in_the_way_warnings", True, "Whether figures that are not solid get a warning.", is_typed=False
 )
 USUAL = Option(
     "usual",
@@ -142,6 +141,7 @@ COMMON_OPTIONS = (
     TRUST_DICE,
     USUAL,
     SOLID_FIGURES,
+    IN_THE_WAY_WARNINGS,
     RECOVER_WOUNDS,
     RECOVER_POINTS,
     FALLEN_RETURN,

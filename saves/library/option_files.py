@@ -15,6 +15,7 @@ from rules.state.values import as_typed
 from saves.disk.paths import user_path
 from saves.disk.reading import read_text
 from saves.library.folders import data_folder, newest_first
+from saves.migration import migrated_options
 
 SHIPPED = Path(__file__).parent.with_name("games")
 
@@ -40,7 +41,7 @@ def load_options(
             raise NotUnderstood(f"these options are for {meant}, but the forces are for {rules}.")
         declared = _declared(game, table, Path(file).name)
         return {
-            **read_options(known, ((key, as_typed(value)) for key, value in table.items())),
+            **read_options(known, ((key, as_typed(value)) for key, value in migrated_options(table).items())),
             **declared,
             **typed,
         }

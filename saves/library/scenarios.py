@@ -14,6 +14,7 @@ from saves.disk.files import write_new
 from saves.disk.paths import plain_path, user_path
 from saves.disk.reading import as_text, read_bytes
 from saves.library.folders import data_folder, newest_first
+from saves.migration import migrated_scenario
 
 SHIPPED = Path(__file__).parent.with_name("scenarios")
 
@@ -76,4 +77,4 @@ def _load(file: str | Path, *, with_map: bool) -> ScenarioFile:
     if len(data) > limits.SCENARIO_BYTES:
         raise FileProblem(f"{file} is over the limit of {limits.SCENARIO_BYTES >> 10} kB for a scenario.")
     scenario = read_scenario(as_text(data, file, "scenario"), str(file), Path(file).stem)
-    return ScenarioFile(scenario, str(file), with_map)
+    return ScenarioFile(migrated_scenario(scenario), str(file), with_map)

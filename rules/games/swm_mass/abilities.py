@@ -20,7 +20,7 @@ _KEYWORD = _is(text="It is a word that other cards refer to.")
 _DOORS = _is(text="It works on doors, which this game doesn't have.")
 _BODYGUARD = _is(text="In a squad, its owner chooses who takes each hit anyway; join the one whom it guards.")
 
-# Those that the conversion itself speaks of. They apply even with the option `abilities` off.
+# Those that the conversion itself speaks of.
 BASIC = {
     "Accurate Shot": _is(special="marksman finds-hidden"),
     "Bike": _is(special="bike"),

@@ -95,11 +95,6 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         return Reading((*applied, *_basic_among(plain)), unapplied)
 
     @cached_property
-    def basic(self) -> "Card":
-        """The card with only the abilities that the conversion speaks of."""
-        return BasicCard(**asdict(self))
-
-    @cached_property
     def in_force(self) -> tuple[Rated, ...]:
         """The abilities that work by themselves."""
         return tuple(each for each in self.reading.applied if not is_power(each))
@@ -241,24 +236,6 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         return self.size in ("large", "huge") or self.unique or self.has("independent")
 
 
-class BasicCard(Card, frozen=True, kw_only=True):
-    """A card in a battle that has the option `abilities` off."""
-
-    @cached_property
-    def reading(self) -> Reading:
-        applied = _basic_among(self.abilities)
-        names = {each.name for each in applied}
-        return Reading(applied, tuple(word for word in self.abilities if word not in names))
-
-    @cached_property
-    def commands(self) -> tuple[Rated | Effect, ...]:
-        return ()
-
-    @cached_property
-    def lightsaber(self) -> bool:
-        return any(name_and_number(word)[0].startswith("lightsaber") for word in self.abilities)
-
-
 class CardInPlay(Card, frozen=True, kw_only=True):
     """A card with the abilities that a commander grants it, and the powers that it is using."""
 
@@ -285,8 +262,6 @@ class MassForce(ForceWithAbilities, frozen=True, kw_only=True):
 def card_of(battle: Battle, figure: Figure) -> Card:
     """As it plays now."""
     card: Card = battle.profiles[figure.profile]  # type: ignore[assignment]  # `cast` is a call, and this is hot
-    if not battle.options.get("abilities"):
-        return card.basic
     now: FigureRound = figure.this_round  # type: ignore[assignment]
     return _in_play(card, tuple(now.granted), tuple(now.using)) if now.granted or now.using else card
 

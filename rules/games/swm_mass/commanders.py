@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, cast
 
 from rules.forces.ability import Rated
 from rules.games.swm_mass.cards import Card, Effect, card_of, is_squad
-from rules.games.swm_mass.options import ABILITIES
 from rules.games.swm_mass.this_round import figure_round
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, Piece, closest, near_to
@@ -97,7 +96,7 @@ def refresh_grants(draft: Draft) -> None:
 
 def has_grants(battle: Battle) -> bool:
     cards = cast("Iterable[Card]", battle.profiles.values())
-    return ABILITIES.of(battle) and any(card.commands for card in cards)
+    return any(card.commands for card in cards)
 
 
 def _followers(

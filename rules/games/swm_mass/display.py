@@ -7,11 +7,9 @@ from rules.games.swm_mass.attacks.victims import REFLECT_SAVE
 from rules.games.swm_mass.cards import FORCE, Card, card_of, is_squad, living_cards
 from rules.games.swm_mass.morale import at_a_quarter, below_half, next_test
 from rules.games.swm_mass.movement import force_inches
-from rules.games.swm_mass.options import ABILITIES
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry.distances import ADJACENT
 from rules.geometry.sighting import enemies_in_sight
-from rules.ruleset.ruleset import unapplied
 from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag, by_profile, unit_list
 from rules.state.memo import keep_per_unit
@@ -70,8 +68,6 @@ def card(battle: Battle, unit: Unit) -> list[Row]:
             numbers.append(Row("", f"{card.name}: {changes}" if len(kinds) > 1 else changes, "good"))
         if extras := ", ".join(_extras(card)):
             words.append(Row("", f"{card.name}: {extras}" if len(kinds) > 1 else extras, "quiet"))
-    if not ABILITIES.of(battle) and unapplied(battle, unit):
-        words.append(Row("", "`set abilities=true` has the tracker apply more of its abilities", "quiet"))
     return numbers + words
 
 

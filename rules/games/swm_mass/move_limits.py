@@ -3,7 +3,6 @@
 from rules.games.swm_mass.acting import Actor
 from rules.games.swm_mass.cards import card_of
 from rules.games.swm_mass.conditions import NEAR, Situation
-from rules.games.swm_mass.options import ABILITIES
 from rules.games.swm_mass.this_round import figure_round
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, between
@@ -62,7 +61,7 @@ def require_savagery(draft: Draft, actor: Actor, march: March, inches: float) ->
 
 
 def _is_savage(battle: Battle, actor: Actor) -> bool:
-    if not (_all_have(battle, actor.figures, "savage") and ABILITIES.of(battle)):
+    if not _all_have(battle, actor.figures, "savage"):
         return False
     near = Situation(battle, actor.host, actor.figures[0]).near(NEAR, friends=True)
     return not any(card_of(battle, friend).has("calms") for friend in near)

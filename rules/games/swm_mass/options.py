@@ -27,18 +27,10 @@ REFLECT_DAMAGE = Option(
     "What a shooter takes from Lightsaber Reflect: a number, or `prevented` for the damage of his own hit.",
     words=(PREVENTED,),
 )
-ABILITIES = Option(
-    "abilities",
-    True,
-    "Whether every known ability is applied, and not just those that the conversion speaks of. It is off in "
-    "a battle that was begun without this option.",
-    if_absent=False,
-)
 OPPORTUNITY_ATTACKS = Option(
     "opportunity_attacks",
     True,
     "On a map, whether an enemy strikes at figures that move away from it.",
-    if_absent=False,
 )
 EVERY_SIDE = "all"
 ASK_OPPORTUNITY = Option(
@@ -47,7 +39,6 @@ ASK_OPPORTUNITY = Option(
     "The sides that are asked before each attack of opportunity, as in `empire,rebels`, or `all`. The "
     "`opportunities` command sets it.",
     reader=read_sides,
-    if_absent=EVERY_SIDE,
 )
 
 BLAST_RADIUS = Option(

@@ -7,7 +7,7 @@ from rules.games.swm_mass import morale, upkeep
 from rules.games.swm_mass.acting import acting_figures
 from rules.games.swm_mass.flight import can_trace
 from rules.games.swm_mass.force_points import renew
-from rules.games.swm_mass.options import ABILITIES, FIRST_PHASE, MORALE
+from rules.games.swm_mass.options import FIRST_PHASE, MORALE
 from rules.games.swm_mass.this_round import round_of
 from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.dice import faces
@@ -57,8 +57,7 @@ class MassRounds(Rounds):
     def after_command(self, draft: Draft) -> None:
         if not MORALE.of(draft.battle):
             clear_due(draft, "morale")
-        if ABILITIES.of(draft.battle):
-            upkeep.after_command(draft)
+        upkeep.after_command(draft)
         super().after_command(draft)
 
     def begin_next_round(self, draft: Draft) -> None:

@@ -25,7 +25,6 @@ BASE_CONTACT = Option(
     "base_contact",
     True,
     'On a map, whether models fight only base to base. With `false`, within 1" is near enough.',
-    if_absent=False,
 )
 INDOMITABLE = Option("indomitable", False, "Whether an Indomitable formation keeps its last models.")
 PANIC_LOSSES = Option("panic_losses", True, "Whether a failed panic roll can cost models.", house=True)
@@ -40,15 +39,13 @@ FORMATIONS_BLOCK = Option(
     True,
     "On a map, whether a third formation, of either side, blocks sight.",
     house=True,
-    if_absent=False,
 )
 DIFFICULT_GROUND = Option(
     "difficult_ground",
     True,
     "On a map, whether difficult ground costs double, in a move or a charge.",
     house=True,
-    if_absent=False,
 )
 COVER_DEFENCE = Option(
-    "cover_defence", 1, "What cover adds to Defence against shooting.", most=10, house=True, if_absent=0
+    "cover_defence", 1, "What cover adds to Defence against shooting.", most=10, house=True
 )

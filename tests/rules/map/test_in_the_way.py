@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.play.actions import actions
+from saves.migration import migrated_battle
 from tests.forces import force, profile
 from tests.rules.map.drawn import drawn, spots
 from tests.rules.swm_mass.armies import facing
@@ -82,7 +83,7 @@ def test_a_charge_does_not_go_through_another_enemy():
 def test_a_battle_that_was_saved_before_the_option_lets_figures_pass():
     table = crowded()
     options = {name: value for name, value in table.battle.options.items() if name != "solid_figures"}
-    table.battle = replace(table.battle, options=options)
+    table.battle = migrated_battle(replace(table.battle, options=options))
     assert spots(table.do("move us to=21,24"), "us") == [(21, 24), (22, 24)]
 
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from saves.migration import migrated_battle
 from tests.rules.map.drawn import spots
 from tests.rules.map.red_and_blue import battle
 
@@ -75,8 +76,8 @@ def test_any_other_side_is_not_asked(lines):
 
 
 def saved_without(table, option):
-    table.battle = replace(
-        table.battle, options={k: v for k, v in table.battle.options.items() if k != option}
+    table.battle = migrated_battle(
+        replace(table.battle, options={k: v for k, v in table.battle.options.items() if k != option})
     )
     return table
 

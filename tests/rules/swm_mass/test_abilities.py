@@ -601,18 +601,6 @@ def test_what_is_not_applied_is_named():
     assert preview(table.battle, table.parse(SHOT)).unapplied == {"Ace": words, "Foes": ["Rapport"]}
 
 
-def test_a_battle_from_before_the_option_goes_on_as_it_did_until_it_is_set():
-    table = duel(
-        ["Cunning Attack", "Lightsaber Resistance", "Double Attack"], ["Evade", "Damage Reduction 10"]
-    )
-    table.battle = replace(
-        table.battle, options={key: each for key, each in table.battle.options.items() if key != "abilities"}
-    )
-    assert (table.odds(BLOW).needs, table.odds(BLOW).damage) == (10, pytest.approx(12))
-    assert unapplied(table.battle, table["ace"]) == ["Cunning Attack", "Lightsaber Resistance"]
-    assert table.do("set abilities=true").odds(BLOW).needs == 6
-
-
 def test_every_ability_with_an_effect_is_named_in_a_test():
     tested = {
         name_and_number(word)[0] for word in re.findall(r'"([A-Z][^"]+)"', Path(__file__).read_text("utf-8"))

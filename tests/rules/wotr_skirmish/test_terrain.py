@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.play.actions import unit_actions
+from saves.migration import migrated_battle
 from tests.rules.map.drawn import spots
 from tests.rules.wotr_skirmish.armies import facing, items
 
@@ -83,8 +84,8 @@ def test_a_move_into_difficult_ground_is_offered():
 def test_a_stored_battle_without_the_options_plays_as_it_did():
     table = archers().do(WOOD, "place foe 10,14 width=8")
     new = ("formations_block", "cover_defence")
-    table.battle = replace(
-        table.battle, options={k: v for k, v in table.battle.options.items() if k not in new}
+    table.battle = migrated_battle(
+        replace(table.battle, options={k: v for k, v in table.battle.options.items() if k not in new})
     )
     odds = table.odds("shoot us them")
     assert items(odds)["direct-fire"] == 16
