@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.computer.player import Player
-from rules.language.command import line_of
+from rules.language.command import Command, line_of
 from rules.parts.commands.bookkeeping import End
 from rules.parts.commands.map import Deploy
 from rules.parts.deployment import unplaced
@@ -23,8 +23,12 @@ MOST_ROUNDS = 50  # that it plays against itself, in a battle with no limit
 
 class ComputerStep(NamedTuple):
     seat: Seat
-    line: str
+    command: Command
     why: str = ""
+
+    @property
+    def line(self) -> str:
+        return line_of(self.command)
 
 
 def may_have_a_step(battle: Battle) -> bool:
@@ -67,8 +71,8 @@ def _steps(battle: Battle, whims: Roller) -> Iterator[ComputerStep]:
         seat = Seat(side, NAME)
         for move in Player(side, levels[side], whims).moves(Game(battle, seat).view):
             is_referees = isinstance(move.command, Deploy) and REFEREED.of(battle)
-            yield ComputerStep(referee if is_referees else seat, line_of(move.command), move.why())
+            yield ComputerStep(referee if is_referees else seat, move.command, move.why())
     if plays_every_side(battle) and REFEREED.of(battle):
         result = outcome(battle)
-        yield ComputerStep(referee, line_of(End(result.winner) if result else moving_on(battle).command))
-        yield from (ComputerStep(referee, each.line) for each in actions(battle, REFEREE))
+        yield ComputerStep(referee, End(result.winner) if result else moving_on(battle).command)
+        yield from (ComputerStep(referee, each.command) for each in actions(battle, REFEREE))

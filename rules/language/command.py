@@ -266,6 +266,10 @@ def rolls_dice(command: type[Command]) -> bool:
     return "dice" in command.__struct_fields__
 
 
+def takes_file(command: type[Command]) -> bool:
+    return any(field.name == "file" for field in fields(command))
+
+
 def usage(command: type[Command]) -> str:
     return " ".join([command.verb, *(f.usage if f.is_needed() else f"[{f.usage}]" for f in fields(command))])
 

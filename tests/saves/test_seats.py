@@ -14,7 +14,7 @@ from tests.random_play import random_line
 from tracker.core.data import battle_data, entry_data
 from tracker.core.examples import example_forces
 from tracker.core.hosting_commands import all_commands
-from tracker.core.previews import preview_rows
+from tracker.core.odds import preview_rows
 from tracker.core.queue import queue_rows
 from tracker.core.starting import create
 from tracker.core.truth.ledger import Ledger

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.core.previews import chart
+from tracker.core.odds import chart
 
 
 @pytest.mark.parametrize(

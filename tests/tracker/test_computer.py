@@ -8,9 +8,9 @@ import pytest
 
 from tests.forces import force, profile
 from tests.screen import tracker
+from tracker.core.computer import Computer
 from tracker.core.examples import example_forces
 from tracker.core.simulation import interval
-from tracker.core.truth.computer import take_step_in_time
 from tracker.core.truth.ledger import Ledger
 
 FROZEN = Path(__file__).parents[1] / "saves" / "frozen"
@@ -81,13 +81,13 @@ def test_a_game_with_no_attacks_is_refused(warledger):
 
 
 def test_a_server_moves_it_but_lets_a_person_finish(warledger, duel, monkeypatch):
-    monkeypatch.setattr("tracker.core.truth.computer.PACE", 0)
+    monkeypatch.setattr("tracker.core.computer.PACE", 0)
     save = duel()
     warledger("do", save, "layout", "computer rebels", "initiative first=empire", "activate alpha")
     with Ledger.open(save) as ledger:
-        assert take_step_in_time(ledger) and ledger.step == 4
-        monkeypatch.setattr("tracker.core.truth.computer._PATIENCE", 0)
-        assert take_step_in_time(ledger) and ledger.entry(5).actor == "rebels/computer"
+        assert Computer(ledger).take_step_in_time() and ledger.step == 4
+        monkeypatch.setattr("tracker.core.computer._PATIENCE", 0)
+        assert Computer(ledger).take_step_in_time() and ledger.entry(5).actor == "rebels/computer"
 
 
 def test_simulate_changes_nothing_and_repeats_with_any_number_of_jobs(warledger, duel):
@@ -247,7 +247,7 @@ def test_the_report_has_the_review(warledger, duel):
 
 
 async def test_the_home_screen_leads_to_a_battle_against_the_computer(monkeypatch):
-    monkeypatch.setattr("tracker.core.truth.computer.PACE", 0)
+    monkeypatch.setattr("tracker.core.computer.PACE", 0)
     async with tracker() as screen:
         await screen.pilot.press("p")
         assert await screen.shows("Play the computer")

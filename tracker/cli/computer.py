@@ -13,9 +13,9 @@ from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
 from tracker.cli.seats import opened
 from tracker.core import forecasts, simulation
+from tracker.core.computer import Computer
 from tracker.core.data import battle_data
 from tracker.core.review import chances_by_round, review_of, round_starts
-from tracker.core.truth import computer
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone
@@ -26,8 +26,8 @@ def play(options: Namespace) -> None:
     with opened(Ledger, options) as ledger:
         ledger.require_battle("played by the computer")
         first = ledger.step
-        for saved in computer.play_on(ledger, options.rounds):
-            say(*([] if options.json else log_text(saved.step, saved.lines)))
+        for step in Computer(ledger).play_on(options.rounds):
+            say(*([] if options.json else log_text(step, ledger.entry(step).lines)))
         state = battle_data(ledger.name, ledger.step, ledger.battle, to_be_undone(ledger, ledger.step))
         if options.json:
             say_json(

@@ -43,7 +43,7 @@ def preview(options: Namespace) -> None:
 
 def print_preview(ledger: Ledger, line: str, *, as_json: bool) -> None:
     from tracker.core.data import preview_data
-    from tracker.core.previews import preview_rows
+    from tracker.core.odds import preview_rows
 
     if ledger.save.damage:
         raise ledger.save.damage

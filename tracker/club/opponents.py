@@ -11,7 +11,7 @@ from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.library.folders import SUFFIX, data_folder
 from saves.library.originals import follower, originals
-from tracker.core.truth.computer import take_step_in_time
+from tracker.core.computer import Computer
 from tracker.core.truth.ledger import Ledger
 
 _LOOK_SECONDS = 1
@@ -53,7 +53,7 @@ class Opponents:
     def _play(self, path: Path, version: FileVersion) -> None:
         try:
             with Ledger.open(path) as ledger:
-                if not take_step_in_time(ledger):
+                if not Computer(ledger).take_step_in_time():
                     self._settled[path] = version
             self._failed.pop(path, None)
         except Exception as error:  # one battle's trouble must not stop the computer in the others

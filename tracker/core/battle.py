@@ -1,18 +1,24 @@
 """A battle as one seat has it open."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from rules.language.command import rolls_dice
 from rules.state.display import Row
 from saves.starting import write_branch
+from tracker.core.guide import Guide
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone, would_undo
 from tracker.core.view import BattleView, battle_view
 from tracker.core.words import unit_rows
+
+if TYPE_CHECKING:
+    from tracker.core.computer import Computer
 
 
 class ActionView(Struct, frozen=True, kw_only=True):
@@ -38,6 +44,17 @@ class OpenBattle(OpenSave):
         if self._latest is None or self._latest[0] != source:
             self._latest = (source, self.view_at(self.step))
         return self._latest[1]
+
+    @property
+    def guide(self) -> Guide:
+        return Guide(self._ledger)
+
+    @cached_property
+    def computer(self) -> "Computer":
+        """The computer player is slow to load, so a screen asks for it only if it plays a side."""
+        from tracker.core.computer import Computer
+
+        return Computer(self._ledger)
 
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger

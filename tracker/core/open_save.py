@@ -1,5 +1,6 @@
 """What a battle and a campaign share, as one seat has them open: the file, the log, the chat, and submitting."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
@@ -8,8 +9,10 @@ from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
 from saves.entries import Message
+from tracker.core.commands import CommandView, seat_commands
 from tracker.core.log import StepView, line_view, step_view
-from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission, refused
+from tracker.core.previews import Previews
+from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission, refuser
 from tracker.core.truth.ledger import Ledger, SavedStep
 
 
@@ -65,6 +68,14 @@ class OpenSave:
         """Where the file is damaged, if it is. The save is then read-only."""
         return self._ledger.save.damage
 
+    @property
+    def commands(self) -> Mapping[str, CommandView]:
+        return seat_commands(self._ledger)
+
+    @property
+    def previews(self) -> Previews:
+        return Previews(self._ledger)
+
     def refresh(self) -> bool:
         """Reads what other programs have added, and says whether anything changed."""
         return self._ledger.save.refresh()
@@ -114,7 +125,7 @@ class OpenSave:
 
     def refused(self, error: WarledgerError, line: str = "") -> Refused:
         """An error as this seat may read it, with any way out for the line that met it."""
-        return refused(self._ledger, error, line)
+        return refuser(self._ledger, line)(error)
 
     def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
         result = self._ledger.run(line, asking=asking, seen=seen)

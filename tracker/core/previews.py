@@ -1,61 +1,94 @@
-"""A command's odds as rows, for the form, the command line and `warledger preview`."""
+"""What a line would do, before it is submitted: its odds, the lines that it would log, or its refusal."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from math import ceil
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 
+from msgspec import Struct
+
+from rules.language.command import takes_file
+from rules.language.parse import head
 from rules.play.decide import Preview
 from rules.state.display import Row
-from rules.state.odds import Odds
-from rules.state.phrases import counted, listed, percent
-
-_COLUMNS = 6
-_HEIGHTS = "▁▂▃▄▅▆▇█"
-
-
-def preview_rows(preview: Preview) -> list[Row]:
-    odds = preview.odds
-    if odds is None:
-        return [Row("", line.text, line.tone) for line in preview.lines]
-    rows = [Row("", odds.summary, "strong"), *(Row("", warning, "bad") for warning in odds.warnings)]
-    rows += (not_applied(words, name) for name, words in preview.unapplied.items())
-    rows += _needs(odds)
-    if len(odds.spread) > 2:  # the summary says all there is to say of one figure
-        rows += [Row("", line) for line in chart(odds.spread)]
-    tests = odds.test_chances.items()
-    rows += [Row("", f"{percent(chance)} to force a {kind} test", "warn") for kind, chance in tests if chance]
-    return [*rows, *odds.advice, *(Row("", note, "quiet") for note in odds.notes)]
+from rules.state.errors import WarledgerError
+from rules.state.odds import Modifier, Odds
+from tracker.core.odds import preview_rows
+from tracker.core.plain import names_in, plain
+from tracker.core.submissions import Refused, refuser
+from tracker.core.truth.ledger import Ledger
 
 
-def not_applied(words: Sequence[str], whose: str = "") -> Row:
-    return Row("", f"Not applied{f' for {whose}' if whose else ''}: {listed(words, most=12)}", "warn")
+class OddsView(Struct, frozen=True, kw_only=True):
+    summary: str
+    warnings: Sequence[str]
+    modifiers: Sequence[Modifier]
+    spread: Sequence[float]  # the chance of 0, 1, 2... casualties
+    test_chances: Mapping[str, float]  # that the target will have to take a test, by its kind
+    advice: Sequence[Row]
+    has_house_values: bool
 
 
-def chart(spread: Sequence[float]) -> list[str]:
-    """A bar chart of casualties. A column may cover several counts, and the end ones include the tails."""
-    likely = [count for count, chance in enumerate(spread) if chance >= max(spread) / 50]
-    low, high = 0, len(spread) - 1
-    if len(spread) > _COLUMNS:
-        low, high = likely[0], max(likely[-1], likely[0] + 1)
-    step = ceil((high - low + 1) / _COLUMNS)
-    starts = list(range(low, high + 1, step))
-    chances = [sum(spread[start:end]) for start, end in pairwise([0, *starts[1:], len(spread)])]
-    labels = [f"{start}-{start + step - 1}" if step > 1 else str(start) for start in starts]
-    labels[0] = f"≤{low + step - 1}" if low else labels[0]
-    labels[-1] = f"{starts[-1]}+" if starts[-1] < len(spread) - 1 else str(starts[-1])
-    bars = [_HEIGHTS[round(chance / max(chances) * 7)] * 3 if chance else "" for chance in chances]
-    lines = (("", bars), ("Fall", labels), ("", map(percent, chances)))
-    return [f"{title:4}" + "".join(f" {cell:>5}" for cell in cells) for title, cells in lines]
+class PreviewView(Struct, frozen=True):
+    rows: Sequence[Row] = ()  # all that there is to say: the odds, the lines to be logged, or the refusal
+    odds: OddsView | None = None
+    refused: Refused | None = None
+    die_sides: int = 0  # of the largest die that the command rolls
+
+    @property
+    def is_forbidden(self) -> bool:
+        """Whether the rules refuse the line. A line that is only unfinished or mistyped is not forbidden."""
+        return self.refused is not None and bool(self.refused.rule)
 
 
-def _needs(odds: Odds) -> list[Row]:
-    """The modifiers that all the dice share, and then each group with its own."""
-    if len(odds.groups) < 2:
-        return [Row("", str(each)) for each in odds.modifiers]
-    shared = [each for each in odds.modifiers if all(each in group.modifiers for group in odds.groups)]
-    rows = [Row("", str(each)) for each in shared]
-    for group in odds.groups:
-        dice = counted(group.dice, "die", "dice")
-        own = "".join(f", {each}" for each in group.modifiers if each not in shared)
-        rows.append(Row("", f"{group.name}: {dice} on {group.needs}+{own}"))
-    return rows
+class Previews:
+    """Previews lines for one seat. A preview rolls no real die and changes nothing."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def of(self, line: str) -> PreviewView:
+        return self.prepare(line)()
+
+    def prepare(self, line: str) -> Callable[[], PreviewView]:
+        """Reads the save now, and returns the slow part of the work, which any thread may do."""
+        ledger = self._ledger
+        command = ledger.commands.get(head(line)[0])
+        if command and takes_file(command):  # a half-typed path could be any file at all
+            return PreviewView
+        refuse = refuser(ledger, line)
+        try:
+            previewing = ledger.previewing(line)
+        except WarledgerError as error:
+            return partial(_turned_down, refuse(error))
+        rules, names = ledger.save.ruleset.rules, names_in(ledger.battle)
+
+        def work_out() -> PreviewView:
+            try:
+                return _preview_view(previewing(), rules, names)
+            except WarledgerError as error:
+                return _turned_down(refuse(error))
+
+        return work_out
+
+
+def _turned_down(refused: Refused) -> PreviewView:
+    return PreviewView([Row("", refused.text, "bad" if refused.rule else "quiet")], refused=refused)
+
+
+def _preview_view(preview: Preview, rules: Collection[str], names: Collection[str]) -> PreviewView:
+    return PreviewView(
+        rows=[row._replace(text=plain(row.text, rules, names)) for row in preview_rows(preview)],
+        odds=_odds_view(preview.odds, rules, names) if preview.odds else None,
+        die_sides=max((roll.sides for roll in preview.rolls), default=0),
+    )
+
+
+def _odds_view(odds: Odds, rules: Collection[str], names: Collection[str]) -> OddsView:
+    return OddsView(
+        summary=plain(odds.summary, rules, names),
+        warnings=[plain(warning, rules, names) for warning in odds.warnings],
+        modifiers=odds.modifiers,
+        spread=odds.spread,
+        test_chances=odds.test_chances,
+        advice=odds.advice,
+        has_house_values=any("(house value" in note for note in odds.notes),
+    )

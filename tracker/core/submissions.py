@@ -1,13 +1,14 @@
 """What a front end sends to the core, and the three things that can come back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.language.parse import OVERRULE, head
 from rules.parts.commands.players import Propose
-from rules.seats.seat import SPECTATOR
+from rules.seats.seat import SPECTATOR, Seat
 from rules.state.display import Row
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
 from rules.state.options import REFEREED
@@ -65,23 +66,31 @@ class Refused(Struct, frozen=True, kw_only=True, tag="refused"):
 Outcome = Done | Reading | Refused
 
 
-def refused(history: History, error: WarledgerError, line: str = "") -> Refused:
-    """The error as this seat may read it. `line` is the command that met it, if any did."""
-    problem = next(problem for kind, problem in _PROBLEMS.items() if isinstance(error, kind))
-    text = " ".join((without_paths(error, history.save.path) if history.seat.remote else error).lines)
-    if not isinstance(error, Refusal):
-        return Refused(problem=problem, text=text, reason=text)
-    way_out = _way_out(history, error, line) if line else ""
-    return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, way_out=way_out)
+def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refused]:
+    """Returns a function, safe in any thread, that words an error for this seat.
+
+    `line` is the command that meets the error, if any does.
+    """
+    seat, path = history.seat, history.save.path
+    may_propose = False
+    with suppress(WarledgerError):  # the error in hand may be that the save can't be read
+        may_propose = not (history.save.is_campaign or REFEREED.of(history.battle) or seat.id == SPECTATOR)
+
+    def refused(error: WarledgerError) -> Refused:
+        problem = next(problem for kind, problem in _PROBLEMS.items() if isinstance(error, kind))
+        text = " ".join((without_paths(error, path) if seat.remote else error).lines)
+        if not isinstance(error, Refusal):
+            return Refused(problem=problem, text=text, reason=text)
+        way_out = _way_out(error, line, seat, may_propose=may_propose) if line else ""
+        return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, way_out=way_out)
+
+    return refused
 
 
-def _way_out(history: History, refusal: Refusal, line: str) -> str:
+def _way_out(refusal: Refusal, line: str, seat: Seat, *, may_propose: bool) -> str:
     may_overrule = not isinstance(refusal, Impossible)
-    if history.seat.is_referee:
+    if seat.is_referee:
         return f"{OVERRULE} {line}" if may_overrule else ""
-    may_propose = not (
-        history.save.is_campaign or REFEREED.of(history.battle) or history.seat.id == SPECTATOR
-    )
     if not may_propose or refusal.rule in ("done", "consent"):
         return ""
     verb, _, start = head(line)

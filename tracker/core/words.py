@@ -20,7 +20,7 @@ from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
 from saves.entries import Entry, Message
-from tracker.core.previews import not_applied
+from tracker.core.odds import not_applied
 
 
 def situation(battle: Battle, *, still_acting: bool = False) -> list[str]:

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from rules.games.registry import RULE_SETS, ruleset
-from rules.state.battle import Battle
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.phrases import unknown
 from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import config_folder
-from tracker.core.hosting_commands import all_commands
+from tracker.core.commands import every_verb
 from tracker.tui import keys
 
 _BLANK = """\
@@ -86,10 +84,5 @@ def _keys(value: object) -> tuple[str, ...]:
 
 
 def _action_names() -> list[str]:
-    from rules.campaign.ruleset import campaign_rules
-
-    games = [make(rules) for rules in RULE_SETS for make in (ruleset, campaign_rules)]
-    forms = [action for game in games for action in keys.form_actions(all_commands(Battle(game)))]
-    return [
-        action.name for action in (*keys.PLAY, *keys.REPLAY, *keys.COMMON, *keys.MAP, *keys.CAMPAIGN, *forms)
-    ]
+    actions = (*keys.PLAY, *keys.REPLAY, *keys.COMMON, *keys.MAP, *keys.CAMPAIGN)
+    return [*(action.name for action in actions), *(keys.FORM + verb for verb in sorted(every_verb()))]

@@ -189,7 +189,7 @@ class Play(Controller):
             self.mode, self._page = self._page, None
         elif ours and waiting != self._asked and not self.mode and not self.notice:
             self._ask_question()
-        self.mode = self.mode or self.opponent.offer_a_table(self.run)
+        self.mode = self.mode or self.opponent.offer_a_map()
         is_called = self._guide.is_our_move and not self.seating.is_shared
         phase = (battle.turn.round, battle.turn.phase) if is_called else None
         self.ring |= phase not in (None, self._rung_for)

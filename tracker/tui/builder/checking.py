@@ -21,7 +21,7 @@ from rules.state.force import Force
 from rules.state.phrases import counted, listed
 from rules.state.values import whole_number
 from saves.library.forces import with_own_abilities
-from tracker.core.previews import not_applied
+from tracker.core.odds import not_applied
 from tracker.importing.games.house_game_files import suited_game
 from tracker.importing.games.registry import importer_for
 from tracker.importing.rows import require_readable

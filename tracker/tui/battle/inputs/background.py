@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
-from threading import Thread
 from typing import Generic, TypeVar
 
 from textual.cache import LRUCache
+
+from tracker.core.threads import in_thread
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class Background(Generic[T]):
         if future is None:
             if self._late and not patient:
                 return None
-            future = self._answers[key] = _start(calculate)
+            future = self._answers[key] = in_thread(calculate)
             if not wait([future], PATIENCE * self._patience).done:
                 self._late = future
         return future.result() if patient or future.done() else None
@@ -38,16 +39,3 @@ class Background(Generic[T]):
             self._late = None
             return True
         return False
-
-
-def _start(calculate: Callable[[], T]) -> Future[T]:
-    future = Future[T]()
-
-    def run() -> None:
-        try:
-            future.set_result(calculate())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()  # an executor's thread would keep the tracker from quitting
-    return future

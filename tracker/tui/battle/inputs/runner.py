@@ -14,8 +14,8 @@ from rules.state.display import Row
 from rules.state.errors import Refusal, WarledgerError
 from rules.state.odds import Odds
 from saves.disk.errors import without_paths
+from tracker.core.odds import preview_rows
 from tracker.core.plain import names_in, plain
-from tracker.core.previews import preview_rows
 from tracker.core.truth.ledger import Ledger
 from tracker.tui.battle.inputs.background import Background
 from tracker.tui.battle.inputs.history import TypedLines
