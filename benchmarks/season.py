@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from benchmarks.terminal import PROGRAM, Terminal
 from rules.campaign.armies import replaceable
 from rules.campaign.pairing import pairing
-from rules.campaign.season import season_of
 from saves.library.forces import load_force
 from saves.starting import write_start
 from tracker.core.examples import example_forces
 from tracker.core.truth.battle_files import usual_path
+from tracker.core.truth.campaign_ledger import CampaignLedger
 from tracker.core.truth.fixtures import start_of_campaign
 from tracker.core.truth.ledger import Ledger
 
@@ -37,12 +37,12 @@ def _play(path: Path) -> None:
     examples = list(map(load_force, example_forces("swm-mass")))
     forces = [replace(examples[number % 2], side=f"player-{number}") for number in range(PLAYERS)]
     write_start(path, start_of_campaign(forces, {"income": 100}, overruled=False, after=None), 1)
-    with Ledger.open(path) as campaign:
-        while left := BATTLES - len(season_of(campaign.battle).fixtures):
+    with CampaignLedger.open(path) as campaign:
+        while left := BATTLES - len(campaign.campaign.fixtures):
             for pair in pairing(campaign.battle).pairs[:left]:
                 campaign.run(f"fight {' '.join(pair)}")
                 if left > PLAYERS // 2:
-                    _fight(usual_path(campaign, list(season_of(campaign.battle).fixtures)[-1]))
+                    _fight(usual_path(campaign, list(campaign.campaign.fixtures)[-1]))
             if left > PLAYERS // 2:
                 campaign.run("collect")
                 for unit in [

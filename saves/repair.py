@@ -82,7 +82,7 @@ class _Rebuilt:
         start = msgpack.decode(salvaged[0].body, type=Start)
         self.records: list[Record] = []
         self.timeline = Timeline()
-        self._states = {0: apply_saved(Battle(rules_for(start)), start.events)}  # a few, by step
+        self._states = {0: apply_saved(rules_for(start).blank_state(), start.events)}  # a few, by step
         self._lost: set[int] = set()
         self._keep(salvaged[0])
         for record in salvaged[1:]:

@@ -147,7 +147,8 @@ class Save:
         step = self.step if is_answer else self.step + 1
         last = self.timeline.checkpoint(step)
         apart = _CAMPAIGN_STEPS_PER_CHECKPOINT if self.is_campaign else STEPS_PER_CHECKPOINT
-        is_due = step - (last[0] if last else 0) >= apart and not after.waiting
+        since = last[0] if last and last[1] not in self._unreadable else 0
+        is_due = step - since >= apart and not after.waiting
         kind: Kind = "answer" if is_answer else "step"
         self._append(kind, actor, self.step, after.turn.round, body, snapshot(after) if is_due else None)
         if self.step == step and not self.damage:
@@ -242,7 +243,7 @@ class Save:
                 if (record := decode_record(payload)).kind in ("step", "answer"):
                     decode_step(record.body)
         self.chat()
-        battle = Battle(self.ruleset)
+        battle = self.ruleset.blank_state()
         for step in range(self.step + 1):
             battle = self._applied(battle, step)
         return count
@@ -261,6 +262,7 @@ class Save:
             raise
         self.journal, self.timeline, self.start, self._broken_at = journal, timeline, start, broken_at
         self._entries, self._now, self._visited = {}, None, None
+        self._unreadable: set[int] = set()  # the offsets of checkpoints that another release wrote
         self._indexed = indexed
         self.revision += 1
         self._keep_index()
@@ -382,7 +384,7 @@ class Save:
 
     def _nearest_state(self, step: int) -> tuple[int, Battle]:
         """The latest state at or before a step that costs no replaying: the last one visited, or a checkpoint."""
-        base, battle = -1, Battle(self.ruleset)
+        base, battle = -1, self.ruleset.blank_state()
         if self._visited:
             visited, record_id, state = self._visited
             if visited <= step and self.timeline.id_of(visited) == record_id:
@@ -392,6 +394,7 @@ class Save:
                 restored = restore(msgpack.decode(self.record(checkpoint[1]).body, type=bytes), self.ruleset)
             if restored:
                 return checkpoint[0], migrated_battle(restored)
+            self._unreadable.add(checkpoint[1])
             step = checkpoint[0] - 1
         return base, battle
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.campaign.options import FALLEN_ROLL
 from rules.campaign.prices import require_known
-from rules.campaign.season import UNCHANGED_SINCE, XP, add_to, pay, require_free, treasury
+from rules.campaign.state import UNCHANGED_SINCE, XP, add_to, pay, require_free, treasury
 from rules.language.command import (
     PLAY,
     Command,

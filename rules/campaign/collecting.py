@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.campaign.fixtures import pay_income, result_words
 from rules.campaign.options import XP_BATTLE, XP_KILL, XP_WIN
 from rules.campaign.recovery import bring_home, bring_home_again, rest
-from rules.campaign.season import UNCHANGED_SINCE, add_to, engagements, season_of
+from rules.campaign.state import UNCHANGED_SINCE, add_to, as_campaign, engagements
 from rules.language.command import Key, RefereeCommand
 from rules.language.kinds import DICE
 from rules.seats.seat import SPECTATOR
@@ -17,7 +17,7 @@ from rules.seats.sight import unseen
 from rules.state.battle import HIDDEN, Battle, Figure
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
-from rules.state.events import CounterSet, Fixture, FixtureSet, Result, StateSet, UnitResult
+from rules.state.events import CounterSet, Fixture, FixtureResult, FixtureSet, StateSet, UnitResult
 from rules.state.phrases import listed
 
 RULE = "collect"
@@ -34,7 +34,7 @@ class Ending(NamedTuple):
     checksum: int = 0
     source: str = ""  # where it was read, if that is not the battle's own file
     # For a battle whose file is gone: what an undone `collect` took in. `battle` is then the campaign after that.
-    recalled: Result | None = None
+    recalled: FixtureResult | None = None
 
     def figures_of(self, unit_id: str) -> list[Figure]:
         """Those that came with the unit, whichever they ended in."""
@@ -42,7 +42,7 @@ class Ending(NamedTuple):
         return sorted((each for each in figures if each.mustered_in == unit_id), key=lambda each: each.number)
 
 
-def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> Result:
+def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> FixtureResult:
     if ending.recalled:
         return ending.recalled
     winner = ending.battle.winner if ending.battle.winner in fixture.sides else None
@@ -56,14 +56,14 @@ def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> Result:
             ending.kills.get(key, 0), sum(not each.alive for each in figures), finished, state, xp
         )
     scores = {side: ending.battle.sides[side].score for side in fixture.sides}
-    return Result(winner, scores, units, ending.size, ending.checksum)
+    return FixtureResult(winner, scores, units, ending.size, ending.checksum)
 
 
 def is_news(campaign: Battle, ending: Ending) -> bool:
     """Whether the campaign has yet to take it in, as it now is."""
-    fixture = season_of(campaign).fixtures[ending.name]
+    fixture = as_campaign(campaign).fixtures[ending.name]
 
-    def facts(result: Result) -> object:
+    def facts(result: FixtureResult) -> object:
         return result.winner, result.scores, [replace(each, xp=0) for each in result.units.values()]
 
     return fixture.result is None or facts(fixture.result) != facts(result_of(campaign, fixture, ending))
@@ -82,7 +82,7 @@ class Collect(RefereeCommand, frozen=True):
     def decide(self, draft: Draft) -> None:
         taken, problems = [], list(self.problems)
         for ending in self.endings:
-            fixture = season_of(draft.battle).fixtures[ending.name]
+            fixture = as_campaign(draft.battle).fixtures[ending.name]
             if obstacle := _obstacle(draft.battle, fixture, ending):
                 if not draft.is_overruled:
                     problems.append(f"{obstacle}; `overrule collect` corrects all but its figures")
@@ -97,7 +97,7 @@ class Collect(RefereeCommand, frozen=True):
             draft.log(f"Not collected: {problem}", tone="warn")
 
 
-def _changed_units(fixture: Fixture, result: Result) -> list[str]:
+def _changed_units(fixture: Fixture, result: FixtureResult) -> list[str]:
     """Those whose figures ended otherwise than the campaign was told."""
     old = fixture.result.units if fixture.result else {}
     return [key for key, each in result.units.items() if key not in old or old[key].figures != each.figures]

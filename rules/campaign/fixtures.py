@@ -5,16 +5,16 @@ from typing import Annotated
 
 from rules.campaign.options import INCOME, NO_SCENARIO, SCENARIO
 from rules.campaign.pairing import pairing
-from rules.campaign.season import engagements, fit_figures, open_fixtures, pay, require_free, season_of
+from rules.campaign.state import as_campaign, engagements, fit_figures, open_fixtures, pay, require_free
 from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, several
 from rules.parts.commands.lookup import Lookup
-from rules.state import events, limits
+from rules.state import limits
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Row
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
-from rules.state.events import Fixture, FixtureSet
+from rules.state.events import Fixture, FixtureResult, FixtureSet
 from rules.state.phrases import counted, listed, quoted, unknown, unused
 
 _LONGEST_NAME = 80
@@ -37,13 +37,13 @@ def _name(word: str, context: Context) -> str:
         raise NotUnderstood(
             f"{quoted(word)} can't name a battle; use up to {_LONGEST_NAME} letters, digits, spaces and hyphens."
         )
-    if word.casefold() in map(str.casefold, season_of(context.battle).fixtures):
+    if word.casefold() in map(str.casefold, as_campaign(context.battle).fixtures):
         raise NotUnderstood(f"The campaign has a battle called {word} already.")
     return word
 
 
 def _fixture(word: str, context: Context) -> str:
-    names = season_of(context.battle).fixtures
+    names = as_campaign(context.battle).fixtures
     fitting = [word] if word in names else [name for name in names if name.casefold() == word.casefold()]
     if len(fitting) > 1:
         raise NotUnderstood(f"{quoted(word)} fits {listed(fitting)}; give the name exactly.")
@@ -65,7 +65,7 @@ FIXTURE = Kind("BATTLE", _fixture, lambda context: [each.name for each in open_f
 
 
 def usual_name(campaign: Battle, sides: tuple[str, ...]) -> str:
-    return unused("-v-".join(sides)[: _LONGEST_NAME - 8], season_of(campaign).fixtures)
+    return unused("-v-".join(sides)[: _LONGEST_NAME - 8], as_campaign(campaign).fixtures)
 
 
 def result_words(fixture: Fixture) -> str:
@@ -81,7 +81,7 @@ def result_words(fixture: Fixture) -> str:
 
 def _night_for(draft: Draft, sides: tuple[str, ...]) -> int:
     """A new one begins when a side that has had its result tonight fights again."""
-    night, fixtures = draft.battle.turn.round, season_of(draft.battle).fixtures.values()
+    night, fixtures = draft.battle.turn.round, as_campaign(draft.battle).fixtures.values()
     if any(each.night == night and each.result and set(each.sides) & set(sides) for each in fixtures):
         draft.move_turn(round=night + 1)
     return draft.battle.turn.round
@@ -144,12 +144,13 @@ class Fight(RefereeCommand, frozen=True):
         return army
 
 
-class Result(RefereeCommand, frozen=True):
+class EnterResult(RefereeCommand, frozen=True):
     """Enter the result of a battle that was played without the tracker.
 
     It counts for the table and for income. Record its losses with `kill`.
     """
 
+    verb = "result"
     example = "result empire rebels winner=rebels scores=2,5"
     key = "R"
 
@@ -167,7 +168,7 @@ class Result(RefereeCommand, frozen=True):
             raise NotUnderstood(f"{side_title(self.winner or '')} is none of those sides.")
         scores = dict(zip(self.sides, self.scores or [0] * len(self.sides), strict=True))
         best = [side for side, score in scores.items() if score == max(scores.values())]
-        result = events.Result(self.winner or (best[0] if len(best) == 1 else None), scores)
+        result = FixtureResult(self.winner or (best[0] if len(best) == 1 else None), scores)
         name = self.name or usual_name(draft.battle, self.sides)
         fixture = Fixture(name, "", _night_for(draft, self.sides), self.sides, result=result)
         draft.emit(FixtureSet(name, fixture))
@@ -195,7 +196,7 @@ class Cancel(RefereeCommand, frozen=True):
     name: Annotated[str, Word(FIXTURE, "The battle.", label="Battle")]
 
     def decide(self, draft: Draft) -> None:
-        if season_of(draft.battle).fixtures[self.name].result:
+        if as_campaign(draft.battle).fixtures[self.name].result:
             raise Impossible("collect", f"{self.name} has been collected", "`undo` that first")
         draft.emit(FixtureSet(self.name, None))
         draft.headline(f"{self.name} is called off")

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.campaign.season import fit_figures, open_fixtures, season_of, standings
+from rules.campaign.standings import standings
+from rules.campaign.state import as_campaign, fit_figures, open_fixtures
 from rules.state.battle import Battle
 
 Pair = tuple[str, str]
@@ -20,7 +21,7 @@ class Pairing(NamedTuple):
 
 def pairing(campaign: Battle) -> Pairing:
     """Of the sides that have an army and are in no battle. The bye goes to one that has fought the most."""
-    fixtures = season_of(campaign).fixtures.values()
+    fixtures = as_campaign(campaign).fixtures.values()
     met = {frozenset(pair) for fixture in fixtures for pair in combinations(fixture.sides, 2)}
     fought = Counter(side for fixture in fixtures for side in fixture.sides)
     able = {unit.side for unit in campaign.units.values() if fit_figures(unit)}

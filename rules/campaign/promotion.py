@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from rules.campaign.armies import free_unit, set_figures
 from rules.campaign.options import XP_PROMOTION
-from rules.campaign.season import XP, add_to
+from rules.campaign.state import XP, add_to
 from rules.forces.typed_values import read_struct
 from rules.language.command import PLAY, Command, Context, Pairs, Word
 from rules.language.kinds import UNIT, any_text, subject

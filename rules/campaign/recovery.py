@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from rules.campaign.options import FALLEN_ROLL, HEALING
-from rules.campaign.season import RESTING, engagements
+from rules.campaign.state import RESTING, engagements
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft

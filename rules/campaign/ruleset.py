@@ -1,41 +1,69 @@
-"""A game's rule set, as a campaign of it has it: the same forces, with other commands."""
+"""The rule set of a campaign: its game's forces and cards, with a state and commands of its own."""
 
-from dataclasses import replace
+from dataclasses import fields
 from functools import cache
+from math import inf
+
+from msgspec.structs import replace
 
 from rules.campaign import options
 from rules.campaign.armies import Buy, Disband, Enlist, Kill, Merge, Pay, Refill
 from rules.campaign.collecting import Collect
-from rules.campaign.fixtures import Cancel, Fight, Pair, Result
+from rules.campaign.fixtures import Cancel, EnterResult, Fight, Pair
 from rules.campaign.promotion import Promote
+from rules.campaign.state import Campaign
 from rules.games.registry import ruleset
+from rules.parts.commands.computer import OFF, Computer, require_tactics
 from rules.ruleset.ruleset import RuleSet
+from rules.state.draft import Draft
 
-COMMANDS = (Fight, Collect, Pair, Result, Cancel, Pay, Refill, Buy, Merge, Disband, Enlist, Promote, Kill)
-_SHARED = (
-    "correct",
-    "note",
-    "set",
-    "computer",
-    "hide",
-    "reveal",
-    "secret",
-    "say",
-    "overrule",
-    "undo",
-    "redo",
-    "help",
-    "rule",
+COMMANDS = (
+    Fight,
+    Collect,
+    Pair,
+    EnterResult,
+    Cancel,
+    Pay,
+    Refill,
+    Buy,
+    Merge,
+    Disband,
+    Enlist,
+    Promote,
+    Kill,
 )
+_SHARED = "correct note set hide reveal secret say overrule undo redo help rule"
 
 
-@cache
+class CampaignComputer(Computer, frozen=True):
+    """Have the computer play a side in the battles that start from now on, or stop playing it."""
+
+    verb = "computer"
+
+    def decide(self, draft: Draft) -> None:
+        if self.level != OFF:
+            require_tactics(replace(draft.battle, ruleset=ruleset(draft.battle.rules)))
+        self.hand_over(draft)
+
+
+class CampaignRules(RuleSet):
+    def blank_state(self) -> Campaign:
+        return Campaign(self)
+
+
+@cache  # rule sets are compared by identity
 def campaign_rules(rules: str) -> RuleSet:
     game = ruleset(rules)
-    return replace(
-        game,
+    parts = {field.name: getattr(game, field.name) for field in fields(game)}
+    parts.update(
         own_rules=(*options.RULES, *game.own_rules),
         own_options=(*options.OPTIONS, *game.own_options),
         own_commands=COMMANDS,
-        common_commands=[game.commands[verb] for verb in _SHARED],
+        common_commands=[*(game.commands[verb] for verb in _SHARED.split()), CampaignComputer],
+        forces=game.forces._replace(most_sides=inf),
+        # Nothing is fought in the campaign itself, so it has no attacks, tactics or turns.
+        game_files=game.game_files and game.game_files._replace(commands=lambda _: ()),
+        tactics=None,
+        tidy_up=lambda draft: None,
     )
+    return CampaignRules(**parts)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.campaign.armies import set_figures
 from rules.campaign.ruleset import campaign_rules
-from rules.campaign.season import RESTING, fit_figures
+from rules.campaign.state import RESTING, fit_figures
 from rules.forces.survivors import RECORD, Aftermath, bring_survivors, bring_units, own_figures
 from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile, lay_out
@@ -49,7 +49,7 @@ def set_up_campaign(
         )
         draft.emit(FixtureSet(fixture.name, fixture))
         draft.move_turn(round=fixture.night)
-    muster_all(draft, forces, overruled=overruled)
+    muster_all(draft, forces, overruled=overruled, verb="enlists with", kind="campaign")
     return draft
 
 
@@ -79,7 +79,9 @@ def set_up_fixture(
     draft = empty_table(rules, {**(scenario.options(rules.id) if scenario else {}), **chosen}, {})
     draft.emit(link)
     units = [campaign.units[key] for key in fixture.units]
-    bring_units(draft, campaign, list(map(_fielded, units)), fixture.sides)
+    forces = {figure.profile.partition("/")[0] for unit in units for figure in fit_figures(unit)}
+    profiles = [key for key in campaign.profiles if key.partition("/")[0] in forces]
+    bring_units(draft, campaign, list(map(_fielded, units)), profiles, fixture.sides)
     for unit in (unit for unit in units if RECORD[0] in unit.counters):
         draft.emit(*(CounterSet(unit.id, key, unit.counters.get(key, 0)) for key in RECORD))
     for side in draft.battle.sides.values():

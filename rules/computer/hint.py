@@ -7,7 +7,7 @@ from rules.language.command import Command, Context, Word
 from rules.language.kinds import SIDE
 from rules.parts.commands.lookup import Lookup
 from rules.play.actions import still_acting, waiting_on
-from rules.ruleset.ruleset import commands_of
+from rules.ruleset.ruleset import commands_of, rules_of
 from rules.state.battle import Battle
 from rules.state.display import Row
 
@@ -28,4 +28,5 @@ class Hint(Lookup, frozen=True):
 
 
 def commands_with_hint(battle: Battle) -> Mapping[str, type[Command]]:
-    return commands_of(battle) if battle.season else {**commands_of(battle), Hint.verb: Hint}
+    """The battle's commands, with `hint` if its rule set has the tactics to give one."""
+    return {**commands_of(battle), Hint.verb: Hint} if rules_of(battle).tactics else commands_of(battle)

@@ -34,7 +34,7 @@ class ComputerStep(NamedTuple):
 def may_have_a_step(battle: Battle) -> bool:
     """Quick to ask, so that a battle in which it has nothing to do costs nothing."""
     levels = computer_levels(battle)
-    if not levels or battle.over or battle.season or not battle.mapped:
+    if not levels or battle.over or not battle.mapped:
         return False
     if plays_every_side(battle):
         return bool(ROUNDS.of(battle)) or battle.turn.round <= MOST_ROUNDS

@@ -82,8 +82,8 @@ def _add_units(draft: Draft, force: Force, known: Mapping[str, str] | None) -> l
 def _check_fit(battle: Battle, force: Force) -> None:
     if force.rules != battle.rules:
         raise NotUnderstood(f"{force.name} is a force for {force.rules}, but this battle is {battle.rules}.")
-    if len({*battle.sides, force.side}) > limits.SIDES and not battle.season:
-        raise NotUnderstood(f"{force.name} would take the battle over the limit of {limits.SIDES} sides.")
+    if len({*battle.sides, force.side}) > (most := rules_of(battle).forces.most_sides):
+        raise NotUnderstood(f"{force.name} would take the battle over the limit of {most} sides.")
     figures = sum(len(unit.figures) for unit in battle.units.values())
     if figures + sum(sum(unit.figures.values()) for unit in force.units) > limits.FIGURES:
         raise NotUnderstood(

@@ -36,23 +36,23 @@ def bring_survivors(draft: Draft, before: Aftermath) -> None:
     """They are never judged as a force: a worn-down squad is legal."""
     old, figures = before.battle, own_figures(before.battle)
     units = [unit for unit in old.units.values() if any(each.alive for each in figures[unit.id])]
-    bring_units(draft, old, [_returning(draft, old, unit, figures[unit.id]) for unit in units])
+    bring_units(draft, old, [_returning(draft, old, unit, figures[unit.id]) for unit in units], old.profiles)
     _carry_over(draft, before, units, figures)
     for side in draft.battle.sides.values():
         draft.log(f"{side.title} returns from {before.name}")
 
 
-def bring_units(draft: Draft, old: Battle, units: Sequence[UnitAdded], sides: Iterable[str] = ()) -> None:
-    """With their sides, profiles and sheets. Those that were hidden stay so. `sides` gives the sides another order."""
+def bring_units(
+    draft: Draft, old: Battle, units: Sequence[UnitAdded], profiles: Iterable[str], sides: Iterable[str] = ()
+) -> None:
+    """Adds units from `old`, with their sides, their sheets and these profiles. Hidden units stay hidden.
+
+    `sides` gives the sides another order.
+    """
     present, hidden = {unit.side for unit in units}, unseen(old, SPECTATOR)
-    in_use = {figure.profile.partition("/")[0] for unit in units for figure in unit.figures}
     draft.emit(*(SideSet(side, old.sides[side].name) for side in sides or old.sides if side in present))
     draft.emit(
-        *(
-            ProfileSet(key, to_builtins(each))
-            for key, each in old.profiles.items()
-            if not old.season or key.partition("/")[0] in in_use
-        ),
+        *(ProfileSet(key, to_builtins(old.profiles[key])) for key in profiles),
         *units,
         *(SheetSet(unit.id, to_builtins(old.sheets[unit.id])) for unit in units if unit.id in old.sheets),
     )

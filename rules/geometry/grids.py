@@ -5,7 +5,7 @@ from math import dist
 
 from rules.geometry import hexes
 from rules.geometry.distances import HAIR, Piece, as_inches, between
-from rules.state.battle import Battle, Table
+from rules.state.battle import Battle, Tabletop
 from rules.state.events import Point, TerrainKind
 from rules.state.phrases import counted
 
@@ -23,7 +23,7 @@ class Grid:
         """Where the point is for drawing and for sight, with neighbours 1 apart."""
         return point
 
-    def is_on(self, table: Table, point: Point) -> bool:
+    def is_on(self, table: Tabletop, point: Point) -> bool:
         x, y = point
         slack = self.last_point + HAIR
         return -HAIR <= x <= table.width + slack and -HAIR <= y <= table.height + slack

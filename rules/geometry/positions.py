@@ -6,7 +6,7 @@ from math import ceil, hypot, inf, sqrt
 from rules.geometry.crowds import FEW
 from rules.geometry.distances import HAIR, Piece, between, block, gap, gap_to, outline
 from rules.geometry.grids import grid_of
-from rules.state.battle import REFEREE, Battle, Figure, Table, Unit
+from rules.state.battle import REFEREE, Battle, Figure, Tabletop, Unit
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Point
 from rules.state.memo import keep_per_unit
@@ -93,7 +93,7 @@ def enemies_within(battle: Battle, unit: Unit, inches: float, most: int | None =
     return {key: apart[key] for key in sorted(apart, key=apart.__getitem__) if apart[key] <= inches}
 
 
-def require_table(battle: Battle) -> Table:
+def require_table(battle: Battle) -> Tabletop:
     if not battle.mapped:
         raise Impossible(RULE, "This battle has no map", "lay one out with `table W H`", open_to=REFEREE)
     return battle.table

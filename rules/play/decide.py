@@ -257,14 +257,14 @@ def _carry_out(draft: Draft, parsed: ParsedLine) -> tuple[bool, int]:
     if isinstance(command, PlayCommand) and rolls_dice(type(command)):
         draft.events.append(Ordered(command.verb, arguments_of(command), draft.chose))
     rolled = not all(die.typed for die in draft.dice.rolled)
-    if not (command.after_end or draft.battle.season):  # a correction is nobody's action
+    if not command.after_end:  # a correction is nobody's action
         _reveal_actors(draft, command, draft.events)
     own_lines = len(log_lines(draft.events))
-    if not draft.battle.season:
-        _after_command(draft)
-        if not (REFEREED.of(draft.before) and REFEREED.of(draft.battle)):
-            forget_handover(draft, draft.before.turn)
-            play_on(draft, _after_command)
+    tidy_up = rules_of(draft.battle).tidy_up or _after_command
+    tidy_up(draft)
+    if not (draft.before.has_referee and draft.battle.has_referee):
+        forget_handover(draft, draft.before.turn)
+        play_on(draft, tidy_up)
     for refusal in draft.set_aside:
         draft.log_overruling(refusal.rule, refusal.reason, *refusal.naming)
     return rolled, own_lines

@@ -18,7 +18,6 @@ from rules.state.dice import Roller
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
 from rules.state.events import Logged
 from rules.state.force import Force
-from rules.state.options import REFEREED
 
 
 class Game:
@@ -69,14 +68,14 @@ class Game:
         try:
             with self._advising_this_seat():
                 return decide(
-                    self.battle, parsed, roller, asking=asking, choosing=not REFEREED.of(self.battle)
+                    self.battle, parsed, roller, asking=asking, choosing=not self.battle.has_referee
                 )
         except (WarledgerError, KeyError):
             if self.view is self.battle:
                 raise
         self.preview(parsed)
         raise Impossible(
-            RULE, "That can't be done just now", "ask the referee" if REFEREED.of(self.battle) else ""
+            RULE, "That can't be done just now", "ask the referee" if self.battle.has_referee else ""
         )
 
     def play(self, line: str, roller: Roller, *, asking: bool = False) -> Decision:
@@ -95,5 +94,5 @@ class Game:
                 raise
             way = f"wait for {side_title(refusal.open_to)}"
             if refusal.open_to == REFEREE:
-                way = "ask the referee" if REFEREED.of(self.battle) else ""
+                way = "ask the referee" if self.battle.has_referee else ""
             raise type(refusal)(refusal.rule, refusal.reason, way, refusal.naming) from None

@@ -20,7 +20,7 @@ from rules.turns.due import blocking_tests
 
 def why_wait(battle: Battle, command: Command) -> tuple[str, str] | None:
     """The rule and the reason, if the side whose command this is may not give it yet."""
-    if command.any_time or battle.season or REFEREED.of(battle) or not (owners := command.owners(battle)):
+    if command.any_time or battle.has_referee or not (owners := command.owners(battle)):
         return None
     side = battle.units[next(iter(owners))].side
     if battle.proposal:

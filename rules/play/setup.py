@@ -7,7 +7,6 @@ from rules.forces.survivors import Aftermath, bring_survivors
 from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile, lay_out
 from rules.ruleset.ruleset import RuleSet, rules_of
-from rules.state.battle import Battle
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood, Refusal
 from rules.state.events import OptionSet, OptionValue
@@ -54,17 +53,20 @@ def set_up(
     return draft
 
 
-def muster_all(draft: Draft, forces: Sequence[Force], *, overruled: bool) -> None:
+def muster_all(
+    draft: Draft, forces: Sequence[Force], *, overruled: bool, verb: str = "deploys", kind: str = "battle"
+) -> None:
+    """Adds the forces and judges them. `verb` is for the log, and `kind` names what is being set up."""
     problems = []
     for force in forces:
         mustered = muster(draft, force)
         problems += mustered.problems
         side = draft.battle.sides[force.side].title
         # With no counts, which would betray a hidden unit.
-        draft.log(f"{side} {'enlists with' if draft.battle.season else 'deploys'} {force.name}")
+        draft.log(f"{side} {verb} {force.name}")
         log_warnings(draft, mustered)
     if len(draft.battle.sides) < 2:
-        sides, kind = draft.battle.sides, "campaign" if draft.battle.season else "battle"
+        sides = draft.battle.sides
         present = f"only {listed(sides)} has any units" if sides else "nobody has survived"
         raise NotUnderstood(f"A {kind} needs two sides, but {present}; add a force with another `side`.")
     if game_files := rules_of(draft.battle).game_files:
@@ -76,7 +78,7 @@ def muster_all(draft: Draft, forces: Sequence[Force], *, overruled: bool) -> Non
 
 
 def empty_table(rules: RuleSet, given: Mapping[str, OptionValue], kept: Mapping[str, OptionValue]) -> Draft:
-    draft, options = Draft.idle(Battle(rules)), {**kept, **given}
+    draft, options = Draft.idle(rules.blank_state()), {**kept, **given}
     # Defaults are saved too, so that a later release's defaults can't change this battle.
     draft.emit(*(OptionSet(each.name, options.get(each.name, each.default)) for each in rules.options))
     require_agreement(rules.options, draft.battle, given)

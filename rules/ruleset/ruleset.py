@@ -11,6 +11,7 @@ from rules.language.command import Command, Context
 from rules.ruleset.action import UnitActions
 from rules.ruleset.rulebook import COMMON_RULES, Rule
 from rules.ruleset.tactics import Tactics
+from rules.state import limits
 from rules.state.battle import FLED, Battle, Figure, Schema, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag
 from rules.state.draft import Draft
@@ -41,6 +42,7 @@ class ForceRules(NamedTuple):
     record_sheet: Callable[[Battle, Unit], tuple[list[Row], Mapping[str, object]]] = lambda *_: ([], {})
     needs_sheets: bool = False  # no unit can do without its UnitSheet
     budget_rule: str = "budget"
+    most_sides: float = limits.SIDES
     # The abilities that the rules act on, each with what it does. A battle may have declared more.
     abilities: Callable[[Battle], Mapping[str, str]] = lambda _: {}
     unapplied: Callable[[Battle, Figure], Iterable[str]] = lambda *_: ()  # its other abilities
@@ -114,6 +116,8 @@ class RuleSet(Schema):
     passes_enemies: Callable[[Battle, Figure], bool] = lambda *_: False  # as it moves
     tactics: Tactics | None = None  # with none, the computer can't play it
     game_files: GameFiles | None = None
+    # Replaces what usually follows a command: moving the turn on, and scoring losses.
+    tidy_up: Callable[[Draft], None] | None = None
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:
@@ -139,7 +143,7 @@ def rules_of(battle: Battle) -> RuleSet:
 def commands_of(battle: Battle) -> Mapping[str, type[Command]]:
     """Its rule set's, and any that its game file declares."""
     rules = rules_of(battle)
-    declared = rules.game_files.commands(battle) if rules.game_files and not battle.season else ()
+    declared = rules.game_files.commands(battle) if rules.game_files else ()
     return {**rules.commands, **{each.verb: each for each in declared}} if declared else rules.commands
 
 

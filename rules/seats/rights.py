@@ -16,7 +16,7 @@ from rules.language.command import (
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import REFEREE, Battle
 from rules.state.errors import Impossible
-from rules.state.options import DICE, REFEREED, TRUST_DICE, computer_levels, stood_in_for
+from rules.state.options import DICE, TRUST_DICE, computer_levels, stood_in_for
 
 RULE = "seats"
 
@@ -24,7 +24,7 @@ RULE = "seats"
 def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bool = False) -> None:
     if seat.is_referee or (command.for_spectators and not overruled):
         return
-    way = "" if REFEREED.of(battle) or battle.season else "you can `propose` it"
+    way = "" if battle.has_referee else "you can `propose` it"
     if seat.id == SPECTATOR:
         raise Impossible(RULE, "A spectator only watches")
     if overruled:
@@ -47,13 +47,13 @@ def require_right_to_rewind(
     """Checks an undo or a redo. `actors` took the nearest step, and `rolled` says whether it rolled any dice."""
     if not seat.is_referee and (steps > 1 or rolled or set(actors) != {seat.actor}):
         reason = f"A player may {verb} only their own last step, and only if it rolled no dice"
-        may_propose = verb == "undo" and not REFEREED.of(battle)
+        may_propose = verb == "undo" and not battle.has_referee
         raise Impossible(RULE, reason, f"you can `propose undo {steps}`" if may_propose else "")
 
 
 def is_against_the_computer(battle: Battle, seat: Seat) -> bool:
     """Whether the seat is the only person in a battle that counts for nobody else, and so may undo freely."""
-    if battle.campaign or battle.season or REFEREED.of(battle) or stood_in_for(battle):
+    if battle.campaign or battle.has_referee or stood_in_for(battle):
         return False
     return battle.sides.keys() - computer_levels(battle).keys() == {seat.id} and len(battle.sides) > 1
 
@@ -78,7 +78,7 @@ def _require_field(battle: Battle, seat: Seat, command: Command, field: Field) -
     if not may_fill(battle, seat, field):
         reason = f"The tracker rolls a player's dice, so leave `{field.name}` out"
         raise Impossible(RULE, reason, "or the referee can `set trust_dice=true`")
-    if not REFEREED.of(battle):
+    if not battle.has_referee:
         way = "you can `propose` the command"
         if field.counts_as == RULING:
             raise Impossible(RULE, f"With no referee, `{field.name}` is a ruling", way)

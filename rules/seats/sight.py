@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Season, Side, Unit, profile_side, side_title
-from rules.state.events import FATE, Event, Fixture, HpSet, Logged, Rolled, UnitAdded
-from rules.state.phrases import counted, listed, tallied
+from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Side, Unit, profile_side
+from rules.state.events import FATE, Event, HpSet, Logged, Rolled, UnitAdded
+from rules.state.phrases import listed, tallied
 
 T = TypeVar("T")
 
@@ -43,8 +43,7 @@ def visible_battle(battle: Battle, hidden: Set[str]) -> Battle:
         waiting=None if secret_choice else battle.waiting,
         secret_choice=secret_choice,
         lurking=_lurking(battle, units),
-        season=battle.season and _season_without(battle.season, hidden),
-    )
+    ).without_own_secrets(hidden)
 
 
 def visible_lines(lines: list[Logged], seat: str, hidden: Set[str], *, one_step: bool = True) -> list[Logged]:
@@ -104,18 +103,6 @@ def visible_losses(events: Iterable[Event], view: Battle) -> tuple[tuple[Event, 
     return tuple(replace(each, by=None) for each in harm), lines
 
 
-def visible_payments(before: Battle, after: Battle) -> list[Logged]:
-    """Of a campaign's step that is kept back, what it did to the treasuries, and not what for."""
-    lines = []
-    for side, held in after.season.treasuries.items() if after.season else ():
-        change = held - (before.season.treasuries.get(side, 0) if before.season else 0)
-        if change < 0:
-            lines.append(Logged(f"{side_title(side)} spends {counted(-change, 'point')}, leaving {held}"))
-        elif change > 0:
-            lines.append(Logged(f"{side_title(side)}'s treasury gets {change:+}, making {held}"))
-    return lines
-
-
 def _losses(view: Battle, unit: Unit, hurt: Set[str]) -> str:
     def health(figure: Figure) -> str:
         return f"down to {figure.hp}/{view.profiles[figure.profile].full_hp}"
@@ -151,16 +138,6 @@ def _without_traces(unit: Unit, hidden: Set[str]) -> Unit:
         if figure.this_round:
             figures[place] = replace(figure, this_round=figure.this_round.without_units(hidden))
     return replace(unit, figures=tuple(figures), this_round=unit.this_round.without_units(hidden))
-
-
-def _season_without(season: Season, hidden: Set[str]) -> Season:
-    def without(fixture: Fixture) -> Fixture:
-        units, result = tuple(key for key in fixture.units if key not in hidden), fixture.result
-        return replace(
-            fixture, units=units, result=result and replace(result, units=_only(units, result.units))
-        )
-
-    return replace(season, fixtures={name: without(each) for name, each in season.fixtures.items()})
 
 
 def _only(keys: Container[str], entries: Mapping[str, T]) -> dict[str, T]:

@@ -7,7 +7,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from rules.state import events as e
-from rules.state.battle import Battle, Figure, Season, Side, Unit
+from rules.state.battle import Battle, Figure, Side, Unit
 
 Arrival = e.UnitAdded | e.ProfileSet | e.SheetSet
 
@@ -91,18 +91,9 @@ def apply(battle: Battle, event: e.Event) -> Battle:  # noqa: C901 - one flat ma
         case e.CampaignSet():
             return replace(battle, campaign=event)
         case e.SeasonBegun() | e.FixtureSet() | e.TreasurySet():
-            return replace(battle, season=_season(battle.season or Season(), event))
+            return battle.with_own_event(event)
         case _:
             assert_never(event)
-
-
-def _season(season: Season, event: e.Event) -> Season:
-    if isinstance(event, e.TreasurySet):
-        return replace(season, treasuries={**season.treasuries, event.side: event.points})
-    if isinstance(event, e.FixtureSet):
-        fixtures = {**season.fixtures, event.name: event.fixture}
-        return replace(season, fixtures={name: each for name, each in fixtures.items() if each})
-    return season
 
 
 def _change(battle: Battle, unit_id: str, **changes: object) -> Battle:

@@ -1,19 +1,19 @@
-"""The state of a battle. It is frozen, so undo is exact and a pane can tell by identity what changed.
+"""The state of a battle. It is frozen, so undo is exact.
 
 Saves depend on the events and not on these classes, which are free to change.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
 from rules.state.events import (
     CampaignSet,
     Due,
-    Fixture,
+    Event,
     Handover,
     Objective,
     OptionValue,
@@ -32,7 +32,7 @@ FLEEING = "fleeing"
 HIDDEN = "hidden"
 RESERVE = "reserve"
 ARRIVES = "arrives"  # a unit's counter: the round in which it comes, or came, out of reserve
-REFEREE = "referee"  # stands where a side's id would
+REFEREE = "referee"  # stands where a side's id would, and names the option that says whether there is one
 _LONGEST_NUMBER = 10  # digits; `int` refuses thousands of them
 _HIT_POINTS = attrgetter("hp")
 
@@ -148,20 +148,13 @@ class Side(Struct, frozen=True, array_like=True):
         return side_title(self.id)
 
 
-class Table(Struct, frozen=True, array_like=True):
+class Tabletop(Struct, frozen=True, array_like=True):
     """The map, which has no size until one is laid out."""
 
     width: int | float = 0
     height: int | float = 0
     terrain: tuple[TerrainSet, ...] = ()
     zones: Mapping[str, tuple[Point, ...]] = {}  # by side
-
-
-class Season(Struct, frozen=True, array_like=True):
-    """What a campaign has beyond its armies, which are kept as a battle's are."""
-
-    fixtures: Mapping[str, Fixture] = {}  # by name, the earliest first
-    treasuries: Mapping[str, int] = {}  # by side
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -174,6 +167,10 @@ class Schema:
     unit_round: type[RoundState] = RoundState
     figure_round: type[BasicFigureRound] = BasicFigureRound
     on_hexes: bool = False
+
+    def blank_state(self) -> "Battle":
+        """The state before a save's first event."""
+        return Battle(self)
 
 
 class Battle(Struct, frozen=True, array_like=True):
@@ -188,17 +185,27 @@ class Battle(Struct, frozen=True, array_like=True):
     over: bool = False
     winner: str | None = None
     sheets: Mapping[str, UnitSheet] = {}  # by unit
-    table: Table = Table()
+    table: Tabletop = Tabletop()
     secret_choice: bool = False  # in a seat's view: play waits for a choice that the seat may not see
     scenario: ScenarioSet | None = None
     objectives: Mapping[str, Objective] = {}
     handover: Handover = Handover()
     proposal: Proposal | None = None
     campaign: CampaignSet | None = None  # that this battle is fought for
-    season: Season | None = None  # if this is no battle, but a campaign's armies between battles
-    lurking: tuple[
-        str, ...
-    ] = ()  # in a seat's view: the sides that are standing, with no unit that it may see
+    # In a seat's view: the sides that are standing, with no unit that it may see.
+    lurking: tuple[str, ...] = ()
+
+    def with_own_event(self, event: Event) -> Self:
+        """A subclass applies here the events that set its own fields."""
+        return self
+
+    def without_own_secrets(self, hidden: Set[str]) -> Self:
+        """A subclass takes these hidden units out of its own fields here."""
+        return self
+
+    @property
+    def has_referee(self) -> bool:
+        return bool(self.options.get(REFEREE, True))
 
     @property
     def rules(self) -> str:

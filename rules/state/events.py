@@ -124,7 +124,7 @@ class UnitResult(Stored, frozen=True):
     xp: int = 0
 
 
-class Result(Stored, frozen=True):
+class FixtureResult(Stored, frozen=True):
     winner: str | None
     scores: Mapping[str, int]
     units: Mapping[str, UnitResult] = {}
@@ -141,7 +141,7 @@ class Fixture(Stored, frozen=True):
     sides: tuple[str, ...]
     units: tuple[str, ...] = ()
     scenario: str = ""
-    result: Result | None = None
+    result: FixtureResult | None = None
 
 
 class SideSet(Stored, frozen=True, tag="side"):

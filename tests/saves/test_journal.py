@@ -199,6 +199,19 @@ def test_a_checkpoint_that_cannot_be_read_is_passed_over(hoth, monkeypatch):
     assert state(hoth)[1].sides["rebels"].score == 205
 
 
+def test_the_next_step_replaces_a_checkpoint_that_cannot_be_read(hoth, monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("saves.save.snapshot", lambda battle: b"from another release")
+        run(hoth, *["score rebels 1"] * 160)
+    run(hoth, "score rebels 1", "score rebels 1")
+    read = []
+    entry = Save.entry
+    monkeypatch.setattr(Save, "entry", lambda self, step: read.append(step) or entry(self, step))
+    with History.open(hoth) as history:
+        assert history.battle.sides["rebels"].score == 162
+    assert read == [162]
+
+
 @pytest.mark.parametrize(
     "record",
     [

@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from rules.campaign.season import open_fixtures, season_of, standings
+from rules.campaign.standings import standings
+from rules.campaign.state import open_fixtures
 from rules.play.force_files import read_force
 from rules.state.errors import WarledgerError
 from saves.repair import repair
@@ -16,6 +17,7 @@ from saves.starting import write_start
 from tests.forces import force
 from tests.stress.crashes import Writer
 from tracker.core.truth.battle_files import usual_path
+from tracker.core.truth.campaign_ledger import CampaignLedger
 from tracker.core.truth.fixtures import start_of_campaign
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
@@ -29,7 +31,7 @@ def nights(folder, count):
     forces = [read_force(force(side, **{f"{side}s": "trooper = 10"}), "") for side in ("ann", "bob")]
     write_start(path, start_of_campaign(forces, {"income": 5}, overruled=False, after=None), None)
     wins = Counter()
-    with Ledger.open(path) as campaign:
+    with CampaignLedger.open(path) as campaign:
         # So that a forked writer is killed in its work, and not in its imports.
         campaign.preview("fight ann bob")
         for night in range(1, count + 1):
@@ -59,7 +61,7 @@ def nights(folder, count):
                 night,
                 night,
             )
-            assert season_of(campaign.battle).treasuries == {"ann": 5, "bob": 5 * night}
+            assert campaign.campaign.treasuries == {"ann": 5, "bob": 5 * night}
             campaign.run("refill anns")
     with History.open(path) as history:
         history.save.verify()

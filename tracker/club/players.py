@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rules.campaign.season import open_fixtures
+from rules.campaign.state import open_fixtures
 from rules.seats.seat import SPECTATOR
 from rules.state.battle import REFEREE
 from saves.disk.files import FileVersion, file_version
@@ -51,5 +51,5 @@ def _read_facts(path: Path, version: FileVersion | None) -> _Facts:
             frozenset(Player(seat, (name or seat).casefold()) for seat, _, name in actors),
             tuple(battle.sides),
             battle.campaign.id if battle.campaign else "",
-            tuple(fixture.battle for fixture in open_fixtures(battle)),
+            tuple(fixture.battle for fixture in open_fixtures(battle)) if history.save.is_campaign else (),
         )

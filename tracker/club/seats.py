@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.campaign.state import as_campaign
 from rules.play.actions import waiting_on
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import REFEREE
@@ -192,12 +193,8 @@ def _battles_of(place: Place) -> Sequence[str]:
 @lru_cache(maxsize=256)
 def _fixtures(place: Place, version: FileVersion | None) -> Sequence[str]:
     with History.open(place.path) as history:
-        season = history.battle.season
-        return (
-            [each.battle for each in season.fixtures.values() if place.seat.id in each.sides]
-            if season
-            else ()
-        )
+        fixtures = as_campaign(history.battle).fixtures if history.save.is_campaign else {}
+        return [each.battle for each in fixtures.values() if place.seat.id in each.sides]
 
 
 @lru_cache(maxsize=4096)

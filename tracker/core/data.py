@@ -11,7 +11,7 @@ from rules.play.actions import waiting_on
 from rules.play.decide import Preview
 from rules.play.game import Game
 from rules.ruleset.ruleset import rules_of, unapplied
-from rules.state.battle import Battle, Table, Unit, profile_id
+from rules.state.battle import Battle, Tabletop, Unit, profile_id
 from rules.state.events import Rolled
 from rules.state.odds import Modifier
 from rules.state.options import ROUNDS, computer_levels
@@ -175,7 +175,7 @@ def _career_data(career: Career) -> Json:
     }
 
 
-def _map_data(table: Table) -> Json:
+def _map_data(table: Tabletop) -> Json:
     return {
         **_fields(table, "width", "height"),
         "terrain": [_fields(piece, "kind", "corners") for piece in table.terrain],

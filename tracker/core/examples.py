@@ -5,7 +5,6 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from rules.campaign.season import season_of
 from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import CAMPAIGN_SUFFIX, free_save_path
@@ -14,6 +13,7 @@ from saves.starting import write_start
 from tracker.core.scripts import commands_in
 from tracker.core.starting import create
 from tracker.core.truth.battle_files import usual_path
+from tracker.core.truth.campaign_ledger import CampaignLedger
 from tracker.core.truth.chains import CarryOver, carry_over
 from tracker.core.truth.fixtures import start_of_campaign
 from tracker.core.truth.history import History
@@ -61,10 +61,10 @@ def make_season_demo() -> Path:
         for place, (side, name) in enumerate(players.items()):
             halves.append(replace(force, side=side, name=name, budget=None, units=force.units[place::2]))
     write_start(path, start_of_campaign(halves, {"income": 40}, overruled=False, after=None), None)
-    with Ledger.open(path) as campaign:
+    with CampaignLedger.open(path) as campaign:
         for _, line in commands_in(script.read_text("utf-8").splitlines()):
             if line.startswith(" "):
-                latest = list(season_of(campaign.battle).fixtures)[-1]
+                latest = list(campaign.campaign.fixtures)[-1]
                 with Ledger.open(usual_path(campaign, latest)) as battle:
                     battle.run(line)
             else:

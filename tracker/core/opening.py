@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rules.seats.seat import HOST, Seat
 from rules.state.errors import NotUnderstood
+from saves.save import Save
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.hosting_commands import all_commands
@@ -18,11 +19,19 @@ def open_save(
 
     `check_seat` is called before each command, and raises if the seat has been taken away.
     """
-    ledger = Ledger.open(path, seat, watched=watched)
+    ledger = _ledger_for(Save(path, watched=watched), seat)
     ledger.check_seat = check_seat
     # This reads the battle, so a save that needs an upgrade says so now, and not from inside a screen.
     ledger.commands = all_commands(ledger.battle)
     return OpenCampaign(ledger) if ledger.save.is_campaign else OpenBattle(ledger)
+
+
+def _ledger_for(save: Save, seat: Seat) -> Ledger:
+    if not save.is_campaign:
+        return Ledger(save, seat)
+    from tracker.core.truth.campaign_ledger import CampaignLedger  # a battle starts sooner without it
+
+    return CampaignLedger(save, seat)
 
 
 def as_battle(opened: OpenBattle | OpenCampaign, done: str) -> OpenBattle:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.campaign.fixtures import result_words
 from rules.campaign.options import XP_PROMOTION
-from rules.campaign.season import RESTING, XP, engagements, open_fixtures, season_of, standings, treasury
+from rules.campaign.standings import standings
+from rules.campaign.state import RESTING, XP, as_campaign, engagements, open_fixtures, treasury
 from rules.forces.survivors import RECORD
 from rules.forces.worth import side_worth
 from rules.state.battle import Battle, Unit, side_title
@@ -21,7 +22,7 @@ from tracker.core.words import strength
 States = Mapping[str, FixtureState]  # of the battles that have not been collected, by name
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
@@ -63,18 +64,18 @@ def army_tags(campaign: Battle, unit: Unit) -> list[Tag]:
     return [tag for tag, holds in states.items() if holds]
 
 
-def league_table(campaign: Battle) -> Table:
+def league_table(campaign: Battle) -> TextTable:
     rows = [(side_title(row.side), *row[1:]) for row in standings(campaign)]
-    return Table("Table", ("Player", "Played", "Won", "Drawn", "Lost", "Points", "Score"), rows)
+    return TextTable("Table", ("Player", "Played", "Won", "Drawn", "Lost", "Points", "Score"), rows)
 
 
-def results_table(campaign: Battle, states: States) -> Table:
-    fixtures = season_of(campaign).fixtures.values()
+def results_table(campaign: Battle, states: States) -> TextTable:
+    fixtures = as_campaign(campaign).fixtures.values()
     rows = [(each.name, each.night, result_words(each), progress(each, states).text) for each in fixtures]
-    return Table("Battles", ("Battle", "Night", "Result", "State"), rows)
+    return TextTable("Battles", ("Battle", "Night", "Result", "State"), rows)
 
 
-def army_table(campaign: Battle, side: str) -> Table:
+def army_table(campaign: Battle, side: str) -> TextTable:
     rows = [
         (
             unit.name,
@@ -86,7 +87,7 @@ def army_table(campaign: Battle, side: str) -> Table:
         for unit in campaign.deployed(side)
     ]
     title = f"{side_title(side)}: {army_points(campaign, side)} points, treasury {treasury(campaign, side)}"
-    return Table(title, ("Unit", "Id", "Left", "XP", "Battles", "Kills", "Losses", "State"), rows)
+    return TextTable(title, ("Unit", "Id", "Left", "XP", "Battles", "Kills", "Losses", "State"), rows)
 
 
 def season_data(history: History, step: int) -> Json:
@@ -105,7 +106,7 @@ def season_data(history: History, step: int) -> Json:
             for side in campaign.sides.values()
         ],
         "battles": [
-            _fixture_data(each, states.get(each.name)) for each in season_of(campaign).fixtures.values()
+            _fixture_data(each, states.get(each.name)) for each in as_campaign(campaign).fixtures.values()
         ],
         "units": [_unit_data(campaign, unit) for unit in campaign.deployed()],
     }

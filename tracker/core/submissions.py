@@ -11,7 +11,6 @@ from rules.parts.commands.players import Propose
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.display import Row
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
-from rules.state.options import REFEREED
 from saves.disk.errors import Damaged, FileProblem, NotSaved, Replaced, without_paths
 from tracker.core.log import LineView
 from tracker.core.truth.history import History
@@ -74,7 +73,7 @@ def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refu
     seat, path = history.seat, history.save.path
     may_propose = False
     with suppress(WarledgerError):  # the error in hand may be that the save can't be read
-        may_propose = not (history.save.is_campaign or REFEREED.of(history.battle) or seat.id == SPECTATOR)
+        may_propose = not (history.battle.has_referee or seat.id == SPECTATOR)
 
     def refused(error: WarledgerError) -> Refused:
         problem = next(problem for kind, problem in _PROBLEMS.items() if isinstance(error, kind))

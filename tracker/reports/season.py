@@ -4,14 +4,14 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.campaign.season import standings
+from rules.campaign.standings import standings
 from rules.state.battle import Battle, side_title
 from rules.state.events import FixtureSet, HpSet
 from rules.state.phrases import tallied
 from saves.entries import Entry
 from tracker.core import season
 from tracker.core.plain import plain
-from tracker.core.season import Table
+from tracker.core.season import TextTable
 from tracker.core.truth.history import History
 from tracker.reports.content import view_words
 from tracker.reports.drawing import side_class
@@ -57,7 +57,7 @@ def season_report(history: History, ending: str) -> str:
             season=season,
         )
     nights = ["Start", *(f"Night {number}" for number in range(1, campaign.turn.round + 1))]
-    by_night = Table(
+    by_night = TextTable(
         "Strength", ("Player", *nights), [(side_title(side), *each) for side, each in strengths.items()]
     )
     stories = [
@@ -70,7 +70,7 @@ def season_report(history: History, ending: str) -> str:
         results,
         by_night,
         *armies,
-        Table("Stories", ("Player", "Unit", "Story"), stories),
+        TextTable("Stories", ("Player", "Unit", "Story"), stories),
         fallen,
     ]
     return _markdown(history.name, about, tables) if ending == ".md" else _spreadsheet(tables)
@@ -113,7 +113,7 @@ def _strengths(history: History) -> dict[str, list[int]]:
     return {side: [season.army_points(each, side) for each in states] for side in history.battle.sides}
 
 
-def _roll_of_the_fallen(campaign: Battle, deaths: list[Death]) -> Table:
+def _roll_of_the_fallen(campaign: Battle, deaths: list[Death]) -> TextTable:
     rows = []
     for (night, battle, key), group in groupby(deaths, key=lambda death: death[:3]):
         unit = campaign.units[key]
@@ -125,17 +125,17 @@ def _roll_of_the_fallen(campaign: Battle, deaths: list[Death]) -> Table:
                 battle or f"night {night}",
             )
         )
-    return Table("The fallen", ("Fallen", "Unit", "Player", "Battle"), rows)
+    return TextTable("The fallen", ("Fallen", "Unit", "Player", "Battle"), rows)
 
 
-def _markdown(name: str, about: str, tables: list[Table]) -> str:
+def _markdown(name: str, about: str, tables: list[TextTable]) -> str:
     lines = [f"# {escaped(name)}", "", escaped(about)]
     for title, headings, rows in tables:
         lines += ["", f"## {escaped(title)}", "", *markdown_table(headings, rows)]
     return "\n".join(lines) + "\n"
 
 
-def _spreadsheet(tables: list[Table]) -> str:
+def _spreadsheet(tables: list[TextTable]) -> str:
     """One table, whose `kind` column says which of the report's a row is from."""
     rows = [
         {"kind": title.partition(":")[0], **dict(zip(map(str.casefold, headings), row, strict=True))}

@@ -10,7 +10,7 @@ from rules.geometry.distances import HAIR, Piece, along, heading
 from rules.geometry.grids import INCH_GRID
 from rules.geometry.terrain import BLOCKING, Ground, Route, ground_of, length, nearest_within
 from rules.parts import moving
-from rules.state.battle import Battle, Table
+from rules.state.battle import Battle, Tabletop
 from rules.state.events import Point, TerrainSet
 
 _IN_FILE = 0.75  # the least gap that a figure leaves behind the one ahead
@@ -100,7 +100,7 @@ def _route(battle: Battle, start: Point, end: Point) -> Route | None:
     return _fenced(table.terrain, table.width, table.height).route(start, end) or route
 
 
-def _is_inside(table: Table, point: Point) -> bool:
+def _is_inside(table: Tabletop, point: Point) -> bool:
     return HAIR < point[0] < table.width - HAIR and HAIR < point[1] < table.height - HAIR
 
 

@@ -8,7 +8,15 @@ from rules.games.wotr_skirmish import fights, turn
 from rules.games.wotr_skirmish.courage import courage_chance, courage_needs, roll_courage
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.placement import charge_distance, charge_home, judge_charge_path
-from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw, check_might, require_banner
+from rules.games.wotr_skirmish.rolls import (
+    Might,
+    Reroll,
+    RollOutcome,
+    Rolls,
+    Throw,
+    check_might,
+    require_banner,
+)
 from rules.games.wotr_skirmish.this_round import CHARGE
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, gap_to
@@ -47,7 +55,7 @@ class ChargePlan(NamedTuple):
 
 
 class ChargeResult(NamedTuple):
-    result: Result  # worth 1 if it reached, and 2 if it is unstoppable
+    result: RollOutcome  # worth 1 if it reached, and 2 if it is unstoppable
     throws: list[Throw]
 
 
@@ -108,7 +116,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         chargers, target, rolls = plan.chargers, plan.target, Rolls(draft, self.might)
         result, die = self._recorded(), 6
         if result is None and target.has("terror") and roll_courage(rolls, chargers, "Terror"):
-            result = Result(0, "stalls in terror")
+            result = RollOutcome(0, "stalls in terror")
         if result is None:
             judge = partial(_result, chargers, plan.distance)
             die = rolls.with_banner(chargers.unit, "charge", "charge-roll", judge, reroll=self.reroll)
@@ -197,7 +205,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             draft.refuse(positions.RULE, f"{chargers.unit.name} can find no way round the blocking terrain")
         return distance or 0
 
-    def _recorded(self) -> Result | None:
+    def _recorded(self) -> RollOutcome | None:
         reached = table_result(self.pass_, self.fail)
         if (self.unstoppable or self.terrified) and not reached:
             raise NotUnderstood(
@@ -206,8 +214,8 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         if reached is None:
             return None
         if self.unstoppable:
-            return Result(2, "unstoppable")
-        return Result(1, "reaches") if reached else Result(0, "fails")
+            return RollOutcome(2, "unstoppable")
+        return RollOutcome(1, "reaches") if reached else RollOutcome(0, "fails")
 
     def _charge_home(self, draft: Draft, plan: ChargePlan, die: int) -> None:
         (chargers, target, spearhead, distance), bonus = plan, CHARGE_BONUS[plan.chargers.type]
@@ -226,10 +234,12 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             draft.log(f"{leader} leads, and the rest follow [spearhead]", unit.id, tone="quiet")
 
 
-def _result(chargers: Formation, distance: float, shown: Sequence[int]) -> Result:
+def _result(chargers: Formation, distance: float, shown: Sequence[int]) -> RollOutcome:
     inches = shown[0] + CHARGE_BONUS[chargers.type]
     if shown[0] == 1:
-        return Result(0, "stalls on a 1")
+        return RollOutcome(0, "stalls on a 1")
     if inches < distance:
-        return Result(0, f'falls short, with {inches}" of {as_inches(distance)}')
-    return Result(2, "unstoppable, on a 6") if shown[0] == 6 else Result(1, f'reaches, with {inches}"')
+        return RollOutcome(0, f'falls short, with {inches}" of {as_inches(distance)}')
+    return (
+        RollOutcome(2, "unstoppable, on a 6") if shown[0] == 6 else RollOutcome(1, f'reaches, with {inches}"')
+    )

@@ -7,7 +7,15 @@ from typing import Annotated, NamedTuple
 from rules.games.wotr_skirmish.casualties import first_to_fall, removed_at
 from rules.games.wotr_skirmish.formations import DISORDERED, Formation
 from rules.games.wotr_skirmish.options import PANIC_LOSSES
-from rules.games.wotr_skirmish.rolls import Might, Reroll, Result, Rolls, Throw, check_might, require_banner
+from rules.games.wotr_skirmish.rolls import (
+    Might,
+    Reroll,
+    RollOutcome,
+    Rolls,
+    Throw,
+    check_might,
+    require_banner,
+)
 from rules.games.wotr_skirmish.turn import is_held
 from rules.language.command import RESULT, Key, Word
 from rules.language.kinds import DICE, tested
@@ -49,9 +57,9 @@ def roll_courage(rolls: Rolls, formation: Formation, purpose: str, *, by_degrees
     """Rolls a courage test. Returns how far it failed by, or 0 if it passed."""
     needs = courage_needs(formation)
 
-    def judge(shown: Sequence[int]) -> Result:
+    def judge(shown: Sequence[int]) -> RollOutcome:
         short = max(needs - sum(shown), 0)
-        return Result(-short if by_degrees else not short, f"fails by {short}" if short else "passes")
+        return RollOutcome(-short if by_degrees else not short, f"fails by {short}" if short else "passes")
 
     shown = rolls.roll(formation.unit, 2, purpose, judge, detail=f", needing {needs}")
     return max(needs - sum(shown), 0)
@@ -171,6 +179,6 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
         return Odds(summary=summary, dice=1, needs=6, chance=dice[6], spread=spread, notes=notes)
 
 
-def _panic_result(shown: Sequence[int]) -> Result:
-    extremes = {6: Result(1, "steadfast"), 1: Result(-1, "disordered, and may be destroyed")}
-    return extremes.get(shown[0], Result(0, "disordered"))
+def _panic_result(shown: Sequence[int]) -> RollOutcome:
+    extremes = {6: RollOutcome(1, "steadfast"), 1: RollOutcome(-1, "disordered, and may be destroyed")}
+    return extremes.get(shown[0], RollOutcome(0, "disordered"))

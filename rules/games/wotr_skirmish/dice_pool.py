@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.games.wotr_skirmish.casualties import SLAIN, first_to_fall, removed_at, wound_table
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.profiles import WOUNDS, model_of
-from rules.games.wotr_skirmish.rolls import Result, Rolls, Throw
+from rules.games.wotr_skirmish.rolls import RollOutcome, Rolls, Throw
 from rules.parts.harm import Harm, harm
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -172,12 +172,12 @@ def _wounded(battle: Battle, order: Sequence[Figure], losses: Losses, die: int) 
 
 
 def _roll_to_hit(battle: Battle, pool: Pool, rolls: Rolls, extra: int, order: Sequence[Figure]) -> int:
-    def judge(scored: int, roll: int, shown: Sequence[int]) -> Result:
+    def judge(scored: int, roll: int, shown: Sequence[int]) -> RollOutcome:
         hits = scored + sum(face >= roll for face in shown)
         tough = model_of(battle, order[0]).toughness
         fallen = min(hits // pool.target.troops.resilience, hits if tough else len(order))
         effect = counted(fallen, "roll") + " to wound" if tough else counted(fallen, "casualty", "casualties")
-        return Result(fallen, f"{counted(hits, 'hit')}, {effect}")
+        return RollOutcome(fallen, f"{counted(hits, 'hit')}, {effect}")
 
     hits, parts = 0, pool.parts(extra)
     for detail in ("", ", second roll"):
@@ -202,9 +202,9 @@ def _roll_to_wound(draft: Draft, pool: Pool, rolls: Rolls, order: Sequence[Figur
     if toughness is None:
         return _wounded(draft.battle, order, losses, 0)
 
-    def judge(shown: Sequence[int]) -> Result:
+    def judge(shown: Sequence[int]) -> RollOutcome:
         counters = wound_table(toughness, shown[0] + losses.counters)
-        return Result(counters, "slain" if counters == SLAIN else counted(counters, "wound counter"))
+        return RollOutcome(counters, "slain" if counters == SLAIN else counted(counters, "wound counter"))
 
     shown = rolls.roll(pool.attacker, 1, "to wound", judge)
     remark = f" + {losses.counters}: {judge(shown).words} [hard-to-kill]"

@@ -26,7 +26,7 @@ class Shift(NamedTuple):
     by: int
 
 
-class Result(NamedTuple):
+class RollOutcome(NamedTuple):
     """What some dice come to."""
 
     worth: int  # to the side that rolls; more is better
@@ -47,7 +47,7 @@ class Throw(NamedTuple):
         return f"{self.unit.name}, {self.label}{needs}: {faces(self.dice)}{self.remark}"
 
 
-Judge = Callable[[Sequence[int]], Result]
+Judge = Callable[[Sequence[int]], RollOutcome]
 
 
 def _shift(word: str, context: Context) -> Shift:

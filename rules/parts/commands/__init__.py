@@ -7,7 +7,7 @@ from rules.parts.commands.choice import Choose, Usual
 from rules.parts.commands.computer import Computer, Layout
 from rules.parts.commands.correction import Correct
 from rules.parts.commands.lookup import Help, ShowAbility, ShowRule
-from rules.parts.commands.map import Deploy, Erase, Measure, Place, Table, Terrain, Zone
+from rules.parts.commands.map import Deploy, Erase, Measure, Place, SetTable, Terrain, Zone
 from rules.parts.commands.players import Accept, Concede, Decline, Done, Propose, Say
 from rules.parts.commands.results import Damage, Heal, Kill
 from rules.parts.commands.roll import Roll
@@ -20,7 +20,7 @@ COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Initiative, First, Activate, Next, Choose, Usual),
     *(Kill, Damage, Heal, Correct),
     *(Mark, Unmark, Note, Roll, Reinforce, Recruit, Score, Set, End),
-    *(Table, Terrain, Erase, Zone, Place, Deploy, Measure, Layout),
+    *(SetTable, Terrain, Erase, Zone, Place, Deploy, Measure, Layout),
     *(Objective, Hold, Reserve),
     *(Done, Concede, Propose, Accept, Decline, Say, Computer),
     *(Hide, Reveal, Secret),

@@ -57,9 +57,14 @@ class Computer(Command, frozen=True):
         return units_of(battle, self.side)
 
     def decide(self, draft: Draft) -> None:
-        battle, levels = draft.battle, {**computer_levels(draft.battle), self.side: self.level}
         if self.level != OFF:
-            require_tactics(battle)
+            require_tactics(draft.battle)
+        self.hand_over(draft)
+        if self.level != OFF and not draft.battle.mapped:
+            draft.log(f"It needs a map to play on, and `layout` makes one [{RULE}]", tone="warn")
+
+    def hand_over(self, draft: Draft) -> None:
+        battle, levels = draft.battle, {**computer_levels(draft.battle), self.side: self.level}
         draft.emit(
             OptionSet(
                 COMPUTER.name, ",".join(f"{side}:{each}" for side, each in levels.items() if each != OFF)
@@ -72,8 +77,6 @@ class Computer(Command, frozen=True):
             draft.emit(OptionSet(STANDING_IN.name, ",".join(minded)))
         playing = "no longer plays" if self.level == OFF else f"plays, on {self.level}, for"
         draft.headline(f"The computer {playing} {side_title(self.side)}", tone="strong")
-        if self.level != OFF and not (battle.mapped or battle.season):
-            draft.log(f"It needs a map to play on, and `layout` makes one [{RULE}]", tone="warn")
 
 
 def _takes_over_from_a_person(draft: Draft, side: str) -> bool:

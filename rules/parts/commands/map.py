@@ -41,12 +41,13 @@ def _unplaced_first(context: Context) -> list[str]:
     return [unit.id for unit in sorted(context.battle.in_play(), key=positions.is_placed)]
 
 
-class Table(RefereeCommand, frozen=True):
+class SetTable(RefereeCommand, frozen=True):
     """Give the battle a map, or change its size.
 
     0,0 is its north-west corner.
     """
 
+    verb = "table"
     example = "table 60 36"
     width: Annotated[float, Word(Kind("W", _size), "From west to east, in inches or hexes.")]
     height: Annotated[float, Word(Kind("H", _size), "From north to south.")]

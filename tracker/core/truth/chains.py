@@ -11,7 +11,7 @@ from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen
 from rules.state.battle import side_title
 from rules.state.errors import Impossible
-from rules.state.events import Fixture, Result
+from rules.state.events import Fixture, FixtureResult
 from rules.state.phrases import unused
 from saves.journal.records import BattleSummary, SideSummary, UnitSummary
 from tracker.core.truth.history import History
@@ -61,7 +61,7 @@ def as_fixtures(battles: Sequence[BattleSummary]) -> list[Fixture]:
     fixtures: dict[str, Fixture] = {}
     for night, each in enumerate(battles, 1):
         scores, name = {side.id: side.score for side in each.sides}, unused(each.name, fixtures)
-        fixtures[name] = Fixture(name, "", night, tuple(scores), result=Result(each.winner, scores))
+        fixtures[name] = Fixture(name, "", night, tuple(scores), result=FixtureResult(each.winner, scores))
     return list(fixtures.values())
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.campaign.collecting import Ending, is_news
-from rules.campaign.season import season_of
+from rules.campaign.state import as_campaign
 from rules.state.errors import WarledgerError
 from rules.state.events import Fixture, FixtureSet
 from saves.disk.errors import FileProblem
@@ -24,7 +24,7 @@ def battles_in(entry: Entry) -> dict[str, Fixture]:
 def new_endings(campaign: History) -> tuple[list[Ending], list[str]]:
     """The battles that have ended or been changed since they were collected, and what is wrong with any."""
     files, endings, problems = BattleFiles(campaign), [], []
-    for fixture in season_of(campaign.battle).fixtures.values():
+    for fixture in as_campaign(campaign.battle).fixtures.values():
         try:
             ending = _ending(campaign, files, fixture) if fixture.battle else None
         except WarledgerError as error:

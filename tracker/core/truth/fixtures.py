@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from rules.campaign.collecting import Collect
 from rules.campaign.fixtures import Fight, usual_name
-from rules.campaign.season import season_of
 from rules.campaign.setup import set_up_campaign, set_up_fixture
+from rules.campaign.state import as_campaign
 from rules.language.command import ParsedLine
 from rules.state.dice import AnyFace
 from rules.state.draft import Draft
@@ -97,7 +97,7 @@ def _with_battle(campaign: History, parsed: ParsedLine, fight: Fight, *, making:
     for name in [fight.name] if fight.name else _names(campaign, fight):
         named = replace(fight, name=name)
         decided = campaign.game.decide(parsed._replace(command=named), AnyFace()).battle
-        fixture, path = season_of(decided).fixtures[name], usual_path(campaign, name)
+        fixture, path = as_campaign(decided).fixtures[name], usual_path(campaign, name)
         load = named_scenario if campaign.seat.remote else load_scenario
         scenario = load(fixture.scenario, with_map=not fight.no_map) if fixture.scenario else None
         start = set_up_fixture(
@@ -112,7 +112,7 @@ def _with_battle(campaign: History, parsed: ParsedLine, fight: Fight, *, making:
 
 
 def _names(campaign: History, fight: Fight) -> Iterator[str]:
-    first, taken = usual_name(campaign.battle, fight.sides), season_of(campaign.battle).fixtures
+    first, taken = usual_name(campaign.battle, fight.sides), as_campaign(campaign.battle).fixtures
     stem = "-v-".join(fight.sides)[: len(first)]
     return (name for name in (first, *(f"{stem}-{number}" for number in range(2, 1000))) if name not in taken)
 

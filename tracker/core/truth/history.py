@@ -12,13 +12,12 @@ from rules.seats.seat import HOST, Seat, find_seat
 from rules.seats.sight import (
     visible_lines,
     visible_losses,
-    visible_payments,
     without_hidden_dice,
     without_hidden_forces,
 )
 from rules.state.battle import Battle
 from rules.state.errors import Impossible, NotUnderstood
-from rules.state.events import HpSet, TreasurySet
+from rules.state.events import HpSet
 from rules.state.phrases import counted
 from saves.entries import Entry, Message
 from saves.library.bookmarks import Bookmark
@@ -135,7 +134,7 @@ class History:
         return self.game_at(step).view
 
     def entry(self, step: int) -> Entry:
-        """The step as the seat may read it. A step that is kept from it shows only the losses and payments."""
+        """The step as the seat may read it. A step that is kept from it shows only the losses."""
         entry = self.save.entry(step)
         if self.seat.is_referee:
             return entry
@@ -145,8 +144,6 @@ class History:
             return entry._replace(lines=lines, events=events)
         does_harm = any(isinstance(event, HpSet) for event in entry.events)
         events, lines = visible_losses(entry.events, self.battle_at(step)) if does_harm else ((), [])
-        if step and any(isinstance(event, TreasurySet) for event in entry.events):
-            lines += visible_payments(self.battle_at(step - 1), self.battle_at(step))
         return entry._replace(lines=lines, events=events, verb="", actor="")
 
     def undone(self) -> list[Entry]:

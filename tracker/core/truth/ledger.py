@@ -79,12 +79,6 @@ class Ledger(History):
         if isinstance(command, Rewind):
             target = undoing.rewind_target(self, command)
             return self._rewind(target, undoing.rewind_line(self, target, _DONE[command.verb]))
-        if self.save.is_campaign:
-            from tracker.core.truth import fixtures
-
-            parsed, asking = fixtures.with_files(self, parsed, making=True), False
-            if fixtures.has_nothing_to_collect(parsed):
-                return [Row("", "No battle has ended since the last `collect`.")]
         return self._take(parsed, asking=asking, why=why)
 
     def parse(self, line: str) -> ParsedLine:
@@ -101,10 +95,6 @@ class Ledger(History):
         if isinstance(command, Rewind):
             target = undoing.rewind_target(self, command)
             return partial(Preview, None, [undoing.rewind_line(self, target, f"Would {command.verb}")])
-        if self.save.is_campaign:
-            from tracker.core.truth import fixtures
-
-            parsed = fixtures.with_files(self, parsed, making=False)
         if isinstance(command, Accept) and steps_to_undo(self.save.battle):
             return partial(Preview, None, undoing.would_undo(undoing.to_be_undone(self, self.step)))
         return partial(self.game.preview, parsed)

@@ -6,7 +6,8 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from rules.campaign.fixtures import result_words
-from rules.campaign.season import Standing, season_of, standings, treasury
+from rules.campaign.standings import Standing, standings
+from rules.campaign.state import as_campaign, treasury
 from rules.state.battle import Battle, Unit, side_title
 from tracker.core.season import States, army_points, army_tags, progress, record
 from tracker.core.truth.history import History
@@ -40,7 +41,7 @@ class CampaignBoard(Tiled):
         """Lists what the campaign now holds: the best player first, and the battles still to be collected."""
         self.table.list([row.side for row in standings(campaign)])
         self.army.list([unit.id for unit in campaign.deployed(self.table.selected)])
-        latest_first = reversed(list(season_of(campaign).fixtures.values()))
+        latest_first = reversed(list(as_campaign(campaign).fixtures.values()))
         self.battles.list(
             [each.name for each in sorted(latest_first, key=lambda each: each.result is not None)]
         )
@@ -77,7 +78,7 @@ class CampaignBoard(Tiled):
                 foot,
             )
         if "battles" in visible:
-            heading = [Span(" Night" if season_of(campaign).fixtures else " None yet", "quiet")]
+            heading = [Span(" Night" if as_campaign(campaign).fixtures else " None yet", "quiet")]
             self.battles.draw("3 Battles", heading, partial(self._battle, campaign, states))
         if "log" in visible:
             shown = ShownStep(campaign, history.entry(history.step), replaying=False)
@@ -105,7 +106,7 @@ class CampaignBoard(Tiled):
         return line
 
     def _battle(self, campaign: Battle, states: States, name: str) -> Line:
-        fixture = season_of(campaign).fixtures[name]
+        fixture = as_campaign(campaign).fixtures[name]
         state = progress(fixture, states)
         words = [
             Span(f"{fixture.night:>2} ", "quiet"),

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from rules.campaign.armies import refill_cost, replaceable
 from rules.campaign.options import NO_SCENARIO, SCENARIO
 from rules.campaign.pairing import pairing
-from rules.campaign.season import fit_figures, season_of, standings
 from rules.campaign.setup import set_up_fixture
+from rules.campaign.standings import standings
+from rules.campaign.state import as_campaign, fit_figures
 from rules.language.command import fields
 from rules.language.kinds import SIDE
 from rules.state.battle import side_title
@@ -202,12 +203,12 @@ class CampaignController:
             self.mode = Page((f"{unit.name} ({unit.id})", [*cost, *unit_rows(campaign, unit), *story]))
 
     def _battle_to_play(self) -> str:
-        fixtures, seat = season_of(self.ledger.battle).fixtures, self.ledger.seat
+        fixtures, seat = as_campaign(self.ledger.battle).fixtures, self.ledger.seat
         unfinished = (name for name, state in self.states.items() if state.path and not state.over)
         return next((name for name in unfinished if seat.is_referee or seat.id in fixtures[name].sides), "")
 
     def _open(self, name: str) -> None:
-        fixture = season_of(self.ledger.battle).fixtures.get(name)
+        fixture = as_campaign(self.ledger.battle).fixtures.get(name)
         if fixture is None or not fixture.battle:
             raise NotUnderstood(
                 "That battle was played without the tracker." if fixture else "There is no battle yet."
@@ -244,7 +245,7 @@ class CampaignController:
         from tracker.tui.modes.fairness import Fairness
 
         campaign, board = self.ledger.battle, self.board
-        fixtures = season_of(campaign).fixtures
+        fixtures = as_campaign(campaign).fixtures
         unfinished = [fixtures[name].sides for name, state in self.states.items() if not state.over]
         chosen = fixtures.get(board.battles.selected) if board.current is board.battles else None
         meetings = (each for each in (*unfinished, *pairing(campaign).pairs) if board.table.selected in each)
