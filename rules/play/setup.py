@@ -8,26 +8,11 @@ from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile, lay_out
 from rules.ruleset.ruleset import RuleSet, rules_of
 from rules.state.draft import Draft
-from rules.state.errors import NotUnderstood, Refusal
+from rules.state.errors import NotUnderstood
 from rules.state.events import OptionSet, OptionValue
-from rules.state.force import Force, Problem
+from rules.state.force import Force, IllegalForces
 from rules.state.options import require_agreement
 from rules.state.phrases import listed
-
-
-class IllegalForces(Refusal):
-    """Lists every problem at once, a line each."""
-
-    def __init__(self, problems: Sequence[Problem], *, may_overrule: bool = True) -> None:
-        super().__init__(problems[0].rule, problems[0].message)
-        self.problems = problems
-        self._advice = (
-            "Mend the forces, or overrule to accept them as they are." if may_overrule else "Mend the army."
-        )
-
-    @property
-    def lines(self) -> list[str]:
-        return [*map(str, self.problems), self._advice]
 
 
 def check(force: Force, options: Mapping[str, OptionValue]) -> Muster:

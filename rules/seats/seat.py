@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.state.battle import REFEREE, Battle
+from rules.state.battle import REFEREE as REFEREE  # front ends take every seat's name from here
+from rules.state.battle import Battle
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import unknown
 

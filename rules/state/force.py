@@ -1,12 +1,13 @@
 """A force file's contents. A rule set narrows these classes to its own profiles and units."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.state.battle import Profile
+from rules.state.errors import Refusal
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -41,6 +42,21 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.message} [{self.rule}]."
+
+
+class IllegalForces(Refusal):
+    """A refusal that lists every problem at once, a line each."""
+
+    def __init__(self, problems: Sequence[Problem], *, may_overrule: bool = True) -> None:
+        super().__init__(problems[0].rule, problems[0].message)
+        self.problems = problems
+        self._advice = (
+            "Mend the forces, or overrule to accept them as they are." if may_overrule else "Mend the army."
+        )
+
+    @property
+    def lines(self) -> list[str]:
+        return [*map(str, self.problems), self._advice]
 
 
 class Doubt(NamedTuple):

@@ -30,12 +30,12 @@ def library_path(name: str) -> Path:
 
 
 def load_force(file: str | Path) -> Force:
-    """A file or, if there is none of that name, one in the library or an example. It has the user's abilities too."""
+    """The force in a file or, failing that, the library's or the example of that name, with the user's abilities."""
     return with_own_abilities(load_force_file(file))
 
 
 def with_own_abilities(force: Force) -> Force:
-    """Adds those in the data folder's file for its rule set. The force's own come first."""
+    """The force with the abilities in the data folder's file for its rule set. Its own come first."""
     from rules.play.force_files import add_abilities
 
     path = data_folder() / "abilities" / f"{force.rules}.toml"
@@ -43,10 +43,22 @@ def with_own_abilities(force: Force) -> Force:
 
 
 def load_force_file(file: str | Path) -> Force:
-    """As it is written."""
+    """The force as its file has it, without the user's own abilities."""
+    return force_from_text(read_text(find_force(file), "force file"), str(file))
+
+
+def force_from_text(text: str, source: str) -> Force:
+    """Reads a force file's text. Errors name it as `source`."""
     from rules.play.force_files import read_force
 
-    return read_force(read_text(find_force(file), "force file"), str(file))
+    return read_force(text, source)
+
+
+def force_as_text(force: Force) -> str:
+    """The text of a force file that holds this force."""
+    from rules.forces.writing import force_text
+
+    return force_text(force)
 
 
 def find_force(file: str | Path) -> str | Path:
@@ -67,9 +79,7 @@ def named_examples() -> Mapping[str, Path]:
 
 
 def save_force(force: Force, path: Path, *, replace: bool = False) -> None:
-    from rules.forces.writing import force_text
-
-    data = force_text(force).encode()
+    data = force_as_text(force).encode()
     require_small(data, path, "force file")
     write_new(path, data, replace=replace)
 
@@ -79,13 +89,11 @@ def keep_in_library(force: Force, opened: Path | None) -> Path:
 
     A file that the user laid out by hand is first copied to a .bak.
     """
-    from rules.forces.writing import force_text
-
     with explained(f"Can't save in {library()}"):
         if not (opened and opened.is_file() and opened.resolve().parent == library().resolve()):
             save_force(force, path := free_path(library_path(force.name)))
             return path
-        if (text := opened.read_bytes()) != force_text(load_force_file(opened)).encode():
+        if (text := opened.read_bytes()) != force_as_text(load_force_file(opened)).encode():
             write_new(free_path(opened.with_suffix(".bak")), text)
     save_force(force, opened, replace=True)
     return opened
@@ -100,7 +108,7 @@ def keep_card_table(file: str) -> None:
 
 
 def readable_forces() -> dict[Path, Force]:
-    """Those of the library that can be opened. The home screen says what is wrong with the rest."""
+    """The library's forces that can be opened. The home screen says what is wrong with the rest."""
     found = {}
     for path in library_forces():
         with suppress(WarledgerError):

@@ -7,9 +7,9 @@ import pytest
 from saves.library.forces import load_force_file
 from tests.forces import REBELS, force, profile
 from tests.screen import tracker
+from tracker.core.draft_checks import check_draft
+from tracker.core.drafts import ForceDraft
 from tracker.core.examples import example_forces
-from tracker.tui.builder.checking import check_draft
-from tracker.tui.builder.draft import ForceDraft
 
 CARDS = """name,cost,hit points,defense,attack,damage,special abilities,force points,force powers
 Dune Ranger,14,40,15,6,10,Unique;Lightsaber;Sand Call,1,
@@ -85,7 +85,7 @@ async def test_the_card_names_what_is_not_applied(ambush):
 def test_the_builder_keeps_a_forces_own_abilities():
     Path("a.toml").write_text(SCOUTS + AMBUSHER)
     force = load_force_file("a.toml")
-    assert check_draft(ForceDraft.of(force), {}).force.abilities == force.abilities
+    assert check_draft(ForceDraft.of(force)).force.abilities == force.abilities
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from tests.forces import EMPIRE
 from tests.screen import tracker
 from tests.tracker.importing.rosters import HOST, as_xml
 from tests.tracker.importing.test_sheets_and_lists import CARDS
+from tracker.core.draft_checks import check_draft
+from tracker.core.drafts import ForceDraft
 from tracker.core.examples import example_forces
-from tracker.tui.builder.checking import check_draft
-from tracker.tui.builder.draft import ForceDraft
 
 
 async def fill(screen, *values):
@@ -29,7 +29,7 @@ async def builder(screen, key="b"):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_force_comes_through_the_builder_and_its_file_unchanged(rules):
     for force in map(load_force, example_forces(rules)):
-        assert read_force(force_text(check_draft(ForceDraft.of(force), {}).force), "built.toml") == force
+        assert read_force(force_text(check_draft(ForceDraft.of(force)).force), "built.toml") == force
 
 
 def test_any_text_survives_in_a_file():

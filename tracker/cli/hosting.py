@@ -11,13 +11,12 @@ from contextlib import AsyncExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
-from rules.seats.seat import find_seat
 from rules.state.errors import NotUnderstood
 from saves.library.folders import existing_save
 from saves.library.members import Members
 from tracker.cli.output import say
+from tracker.core.opening import open_save
 from tracker.core.qr import qr_rows
-from tracker.core.truth.history import History
 from tracker.hosting import inviting
 from tracker.hosting.capacity import Capacity, capacity_for, raise_file_limit, warn_when_out_of_files
 from tracker.hosting.onlookers import Onlookers
@@ -25,18 +24,18 @@ from tracker.hosting.status import CLUB
 
 
 def invite(options: Namespace) -> None:
-    with History.open(existing_save(options.save)) as history:
-        seat = find_seat(history.battle, options.seat)
+    with open_save(existing_save(options.save)) as opened:
+        seat = opened.find_seat(options.seat)
         if sum(map(bool, (options.key, options.member, options.link))) > 1:
             raise NotUnderstood("Give just one of --key, --member and --link.")
         if options.member:
-            say(inviting.invite_member(history, seat, options.member))
+            say(inviting.invite_member(opened, seat, options.member))
         elif options.link:
-            address, *advice = inviting.invite_by_link(history, seat, options.name)
+            address, *advice = inviting.invite_by_link(opened, seat, options.name)
             say(address, *advice)
             _show_code(address)
         else:
-            say(*inviting.invite(history, seat, options.name, options.key))
+            say(*inviting.invite(opened, seat, options.name, options.key))
 
 
 def _show_code(address: str) -> None:
@@ -51,8 +50,8 @@ def _show_code(address: str) -> None:
 
 
 def uninvite(options: Namespace) -> None:
-    with History.open(existing_save(options.save)) as history:
-        say(inviting.uninvite(history, find_seat(history.battle, options.seat), options.name or ""))
+    with open_save(existing_save(options.save)) as opened:
+        say(inviting.uninvite(opened, opened.find_seat(options.seat), options.name or ""))
 
 
 def send_trial_notice(options: Namespace) -> None:
@@ -71,8 +70,8 @@ def serve(options: Namespace) -> None:
             raise NotUnderstood(f"There is no port {port}; ports run up to 65535.")
     save, save_id = None, CLUB
     if options.save is not None:
-        with History.open(existing_save(options.save)) as history:
-            save, save_id = history.save.path, history.save.start.battle
+        with open_save(existing_save(options.save)) as opened:
+            save, save_id = opened.path, opened.id
     # While one battle's thread is busy, the others would wait 5 ms for their turn after each read or write.
     sys.setswitchinterval(0.0005)
     stop = threading.Event()

@@ -10,6 +10,7 @@ from rules.state.phrases import counted
 from saves.disk.errors import without_paths
 from tracker.cli import playing
 from tracker.cli.output import page, say, say_json, warn
+from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 
 _NO_TERMINAL = "The tracker needs a terminal; add -t, or give a command such as show."
@@ -63,7 +64,7 @@ def _call(ledger: Ledger, line: str) -> None:
         elif verb == "who":
             from tracker.hosting.inviting import who
 
-            say(*page(who(ledger)))
+            say(*page(who(OpenSave(ledger))))
         elif verb == "preview":
             as_json = "--json" in (*rest[:1], *rest[-1:])
             command = line.strip()[len(call) :].strip().removeprefix("--json").removesuffix("--json")

@@ -7,7 +7,6 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules.games.registry import RULE_SETS, ruleset
 from saves.disk.errors import FileProblem
 from saves.disk.paths import user_path
 from saves.library.folders import existing_save
@@ -15,6 +14,7 @@ from saves.library.forces import load_force_file
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import as_battle, open_save
+from tracker.core.rule_sets import rule_set
 
 if TYPE_CHECKING:
     from saves.library.members import Member
@@ -30,7 +30,7 @@ def home(options: Namespace) -> int:
 def demo(options: Namespace) -> int:
     from tracker.core.examples import make_campaign_demo, make_demo, make_season_demo
 
-    rules = ruleset(options.rules or next(iter(RULE_SETS)))
+    rules = rule_set(options.rules)
     _require_terminal()
     if options.season:
         return _run(_opened(make_season_demo()))
@@ -43,10 +43,10 @@ def build(options: Namespace) -> int:
     from saves.library.forces import find_force
 
     app_class = _import_app()
-    from tracker.tui.builder.draft import ForceDraft
+    from tracker.core.drafts import ForceDraft
     from tracker.tui.builder.screen import BuilderScreen
 
-    rules = ruleset(options.rules or next(iter(RULE_SETS))).id
+    rules = rule_set(options.rules).id
     draft = ForceDraft.of(load_force_file(options.file)) if options.file else ForceDraft.blank(rules)
     _require_terminal()
     app = app_class(first=BuilderScreen(draft, user_path(find_force(options.file)) if options.file else None))

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.forces.writing import force_text
-from rules.play.force_files import read_force
 from rules.state import limits
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
@@ -15,7 +13,7 @@ from rules.state.phrases import quoted, slug, unknown
 from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.disk.reading import as_text, read_text, require_small
-from saves.library.forces import load_force, named_examples
+from saves.library.forces import force_as_text, force_from_text, load_force, named_examples
 from saves.library.invitations import hosting_folder
 
 _LONGEST_NAME = 60
@@ -30,11 +28,11 @@ class Armies:
         found = {}
         for path in sorted(self.folder.glob("*.toml")):
             with suppress(WarledgerError):
-                found[path.stem] = read_force(read_text(path, "army"), path.name)
+                found[path.stem] = force_from_text(read_text(path, "army"), path.name)
         return found
 
     def with_examples(self) -> dict[str, Force]:
-        """So that a new member can play at once."""
+        """The member's armies and the example ones, so that a new member can play at once."""
         own = self.all()
         return own | {name: load_force(file) for name, file in named_examples().items() if name not in own}
 
@@ -45,8 +43,8 @@ class Armies:
         return armies[slug(name)]
 
     def keep(self, name: str, force: Force) -> None:
-        """In place of any of hers that has the name."""
-        path, data = self._path(name), force_text(replace(force, side=self._member)).encode()
+        """Stores an army, in place of any of the member's that has the name."""
+        path, data = self._path(name), force_as_text(replace(force, side=self._member)).encode()
         if not path.exists() and len(list(self.folder.glob("*.toml"))) >= limits.ARMIES:
             raise NotUnderstood(f"You have reached the limit of {limits.ARMIES} armies; `forget` one first.")
         require_small(data, name, "stored army")
@@ -70,7 +68,7 @@ class Armies:
                 f"Nothing was sent; put the file after the command, as in upload {name} < army.toml"
             )
         if re.search(rb"(?mi)^\s*(\[\[\s*units\s*\]\]|\[profiles\b|rules\s*=)", data):
-            force, notes = read_force(as_text(data, name, "force file"), name), []
+            force, notes = force_from_text(as_text(data, name, "force file"), name), []
         else:
             imported = import_bytes(data, slug(name), rules, None)
             force = imported.force

@@ -3,28 +3,26 @@
 import msgspec
 from msgspec.structs import replace
 
-from rules.forces.writing import force_text
-from rules.play.force_files import read_force
-from rules.play.setup import IllegalForces, check, set_up
 from rules.seats.seat import SPECTATOR
 from rules.state import limits
 from rules.state.errors import NotUnderstood
-from rules.state.force import Force
-from rules.state.options import REFEREED
+from rules.state.force import Force, IllegalForces
 from rules.state.phrases import slug
 from saves.library.folders import free_save_path
+from saves.library.forces import force_as_text, force_from_text
 from saves.library.invitations import EVERYONE, Invitations, hosting_folder
 from saves.library.members import Members
 from saves.library.scenarios import named_scenario
 from saves.library.stored import StoredList
-from saves.starting import write_start
 from tracker.club.seats import places_of, summaries
+from tracker.core.forces import check_force
+from tracker.core.starting import Terms, new_battle
 
 _LARGEST_ARMY = 200_000  # characters, as a force file
 
 
 class Challenge(msgspec.Struct, frozen=True):
-    """Stored as JSON, so its names are permanent."""
+    """A challenge that has had no answer. It is stored as JSON, so its names are permanent."""
 
     by: str
     to: str
@@ -48,16 +46,16 @@ class Challenges(StoredList[Challenge]):
         return [each for each in self.all() if member in (each.by, each.to)]
 
     def make(self, by: str, to: str, scenario: str, army: Force, *, spectators: bool = False) -> Challenge:
-        """In place of any that she has made to him already."""
-        to, text, mustered = Members().named(to).name, force_text(army), check(army, {})
+        """Makes a challenge, in place of any earlier one from the same member to the same rival."""
+        to, text, checked = Members().named(to).name, force_as_text(army), check_force(army)
         if to == by:
             raise NotUnderstood("You can't challenge yourself.")
         if len(text) > _LARGEST_ARMY:
             raise NotUnderstood(f"That army is over the limit of {_LARGEST_ARMY // 1000} kB for a challenge.")
-        if mustered.problems:
-            raise IllegalForces(mustered.problems, may_overrule=False)
+        if checked.problems:
+            raise IllegalForces(checked.problems, may_overrule=False)
         named_scenario(scenario).options(army.rules)
-        new = Challenge(by, to, slug(scenario), army.rules, sum(mustered.points.values()), text, spectators)
+        new = Challenge(by, to, slug(scenario), army.rules, checked.points, text, spectators)
         with self.changing() as challenges:
             challenges[:] = [*(each for each in challenges if (each.by, each.to) != (by, to)), new]
             if sum(each.by == by for each in challenges) > limits.CHALLENGES:
@@ -67,7 +65,7 @@ class Challenges(StoredList[Challenge]):
         return new
 
     def accept(self, member: str, challenger: str, army: Force) -> str:
-        """Returns the battle's name. The challenger has the scenario's first role."""
+        """Starts the battle, and returns its name. The challenger has the scenario's first role."""
         with self.changing() as challenges:
             challenge = _find(challenges, (challenger.casefold(), member))
             if army.rules != challenge.rules:
@@ -76,20 +74,17 @@ class Challenges(StoredList[Challenge]):
                 )
             _require_room(member)
             forces = [
-                replace(read_force(challenge.army, "the challenger's army"), side=challenge.by),
+                replace(force_from_text(challenge.army, "the challenger's army"), side=challenge.by),
                 replace(army, side=member),
             ]
             try:
-                start = set_up(
-                    forces,
-                    {REFEREED.name: False},
-                    overruled=False,
-                    scenario=named_scenario(challenge.scenario),
+                battle = new_battle(
+                    Terms(forces, scenario=challenge.scenario, settings=[("referee", "false")])
                 )
             except IllegalForces as illegal:
                 raise IllegalForces(illegal.problems, may_overrule=False) from None
             path = free_save_path(f"{challenge.by}-v-{member}")
-            invitations = Invitations(write_start(path, start, None))
+            invitations = Invitations(battle.write(path))
             for name in (challenge.by, member):
                 invitations.add_member(name, name)
             if challenge.spectators:
@@ -98,7 +93,7 @@ class Challenges(StoredList[Challenge]):
         return path.stem
 
     def decline(self, member: str, other: str) -> None:
-        """His challenge to her or, if there is none, hers to him."""
+        """Removes the other's challenge to the member or, if there is none, the member's own to the other."""
         with self.changing() as challenges:
             challenges.remove(_find(challenges, (other.casefold(), member), (member, other.casefold())))
 

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from rules.play.actions import waiting_on
 from rules.state.errors import WarledgerError
 from saves.library.invitations import hosting_folder
 from saves.library.members import Member, Members
 from saves.library.stored import StoredList
 from tracker.club.seats import Place, folder_state, places_of, summaries
 from tracker.club.sending import NotSent, send
-from tracker.core.truth.history import History
+from tracker.core.listing import was_always_waited_on
 from tracker.hosting.onlookers import Onlookers
 
 _LOOK_SECONDS = 1.0
@@ -116,9 +115,9 @@ class Notices:
 
 
 def _is_new_turn(place: Place, last_told: int | None, step: int) -> bool:
-    """The move may have left her and come back between two looks."""
+    """Whether she has yet to be told of this turn. The move may have left her and come back between two looks."""
     if last_told is None or last_told >= step:
         return last_told is None
-    with History.open(place.path, place.seat) as history:
-        between = range(max(last_told + 1, step - _STEPS_BACK), min(step, history.step))
-        return any(place.seat.id not in waiting_on(history.battle_at(each)) for each in between)
+    return not was_always_waited_on(
+        place.path, place.seat, range(max(last_told + 1, step - _STEPS_BACK), step)
+    )

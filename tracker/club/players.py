@@ -4,16 +4,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rules.campaign.state import open_fixtures
-from rules.seats.seat import SPECTATOR
-from rules.state.battle import REFEREE
+from rules.seats.seat import REFEREE, SPECTATOR
 from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import Invitations, Player
 from saves.library.originals import original
-from tracker.core.truth.history import History
+from tracker.core.opening import open_save
 
 
 class _Facts(NamedTuple):
+    """What one save says of who has played in it."""
+
     players: frozenset[Player] = frozenset()  # who have written to the save
     sides: tuple[str, ...] = ()
     campaign: str = ""  # the id of a battle's campaign
@@ -21,7 +21,11 @@ class _Facts(NamedTuple):
 
 
 def has_played(name: str, key: str) -> bool:
-    """A side in a campaign plays in that side's battles. A campaign shows the hidden units of its open battles."""
+    """Whether the member has played in the save with that id.
+
+    A side in a campaign plays in that side's battles. Playing in an open battle counts for its campaign too,
+    as the campaign shows that battle's hidden units.
+    """
     facts = _facts(key)
     return (
         bool(_sides_of(name, key))
@@ -31,7 +35,7 @@ def has_played(name: str, key: str) -> bool:
 
 
 def _sides_of(name: str, key: str) -> set[str]:
-    """The sides that she has ever been invited to, or has acted for."""
+    """The sides that the member has ever been invited to, or has acted for."""
     players = {*Invitations(key).players(), *_facts(key).players}
     return {each.seat for each in players if each.name == name} - {REFEREE, SPECTATOR}
 
@@ -43,13 +47,12 @@ def _facts(key: str) -> _Facts:
 
 @lru_cache(maxsize=1024)
 def _read_facts(path: Path, version: FileVersion | None) -> _Facts:
-    with History.open(path) as history:
-        battle = history.battle
+    with open_save(path) as save:
         # An actor is `seat/name`, or the seat alone where the side has the member's name.
-        actors = (actor.partition("/") for actor in history.save.actors())
+        actors, relations = (actor.partition("/") for actor in save.actors()), save.relations
         return _Facts(
             frozenset(Player(seat, (name or seat).casefold()) for seat, _, name in actors),
-            tuple(battle.sides),
-            battle.campaign.id if battle.campaign else "",
-            tuple(fixture.battle for fixture in open_fixtures(battle)) if history.save.is_campaign else (),
+            tuple(relations.sides),
+            relations.campaign,
+            tuple(relations.uncollected),
         )

@@ -6,16 +6,13 @@ A member never gives a path. Whatever name she types is looked for among these, 
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.campaign.state import as_campaign
-from rules.play.actions import waiting_on
-from rules.seats.seat import SPECTATOR, Seat
-from rules.state.battle import REFEREE
+from rules.seats.seat import REFEREE, SPECTATOR, Seat
 from rules.state.errors import Impossible, NotUnderstood, WarledgerError
 from rules.state.phrases import listed, quoted, unknown
 from saves.disk.errors import FileProblem
@@ -36,9 +33,8 @@ from tracker.club.armies import Armies
 from tracker.club.players import has_played
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
+from tracker.core.listing import read_listing
 from tracker.core.opening import as_battle, open_save
-from tracker.core.truth.history import History
-from tracker.core.words import situation
 
 
 class Place(NamedTuple):
@@ -55,6 +51,8 @@ class Place(NamedTuple):
 
 
 class Summary(NamedTuple):
+    """How a save stands for the member who has a place in it."""
+
     place: Place
     is_campaign: bool
     step: int
@@ -64,28 +62,8 @@ class Summary(NamedTuple):
     situation: str
 
 
-class MembersCampaign(OpenCampaign):
-    """A campaign as a member has it open."""
-
-    def __init__(self, member: Member, opened: OpenCampaign) -> None:
-        super().__init__(opened._ledger)
-        self._member = member
-
-    def open_battle(self, path: Path) -> OpenBattle:
-        """Opens one of this campaign's battles in her own seat there, which may not be the one that she has here."""
-        key = save_id(path) or ""
-        place = place_in(self._member, key)
-        if place and place.seat.id not in (REFEREE, SPECTATOR):
-            return as_battle(sit(self._member, place), "fought")
-        if self.seat.is_referee and not has_played(self._member.name, key):
-            return super().open_battle(path)
-        if place is None:
-            raise Impossible("seats", f"You have no seat in {path.stem}")
-        return as_battle(sit(self._member, place), "fought")
-
-
 def places_of(member: Member, wanted: Callable[[str, Path], bool] = lambda key, path: True) -> list[Place]:
-    """The latest first, and never a copy. `wanted` is asked of each save's id and path."""
+    """The member's places, the latest first and never in a copy. `wanted` is asked of each save's id and path."""
     paths, invitations, invited = originals(), all_invitations(), {}
     for key, path in paths.items():
         if seat := _invited_seat(member, invitations.get(key, ())):
@@ -107,12 +85,12 @@ def places_of(member: Member, wanted: Callable[[str, Path], bool] = lambda key, 
 
 
 def place_in(member: Member, save: str) -> Place | None:
-    """Her place in the save with that id."""
+    """The member's place in the save with that id."""
     return next(iter(places_of(member, lambda key, path: key == save)), None)
 
 
 def find_place(member: Member, name: str) -> Place:
-    """The exact name wins. A save that is not open to her gets the same answer as one that doesn't exist."""
+    """The place in the save of that name. One that is closed to her gets the same answer as one that is not there."""
     fitting = places_of(
         member, lambda key, path: name.casefold() in (path.stem.casefold(), path.name.casefold())
     )
@@ -129,7 +107,7 @@ def find_place(member: Member, name: str) -> Place:
 
 
 def summaries(places: Iterable[Place]) -> list[Summary]:
-    """Those that wait on her first, and those that are over last. Any that can't be opened are left out."""
+    """How each save stands: her moves first, and ended battles last. One that can't be opened is left out."""
     found = []
     for place in places:
         with suppress(OSError, WarledgerError):
@@ -148,7 +126,20 @@ def sit(member: Member, place: Place) -> OpenBattle | OpenCampaign:
         return opened
     for name, army in Armies(member.name).with_examples().items():  # so that she can `buy` them
         opened.offer_force(name, replace(army, side=place.seat.id))
-    return MembersCampaign(member, opened)
+    opened.open_in_own_seat = partial(_open_from_campaign, member, place.seat)
+    return opened
+
+
+def _open_from_campaign(member: Member, campaign_seat: Seat, path: Path) -> OpenBattle | None:
+    """Opens a campaign's battle in the member's own seat there, or returns None if she referees both."""
+    key = save_id(path) or ""
+    place = place_in(member, key)
+    has_a_side = place and place.seat.id not in (REFEREE, SPECTATOR)
+    if campaign_seat.is_referee and not has_a_side and not has_played(member.name, key):
+        return None
+    if place is None:
+        raise Impossible("seats", f"You have no seat in {path.stem}")
+    return as_battle(sit(member, place), "fought")
 
 
 def require_seat(name: str, place: Place) -> None:
@@ -160,7 +151,7 @@ def require_seat(name: str, place: Place) -> None:
 
 
 def folder_state() -> object:
-    """It changes whenever any save, invitation, member or challenge does, and is cheap to ask for."""
+    """A value that changes whenever any save, invitation, member or challenge does. It is cheap to ask for."""
     state = []
     for folder in (data_folder(), hosting_folder()):
         for entry in os.scandir(folder):
@@ -174,7 +165,7 @@ def _invited_seat(member: Member, invitations: Sequence[Invitation]) -> Seat | N
 
 
 def _uninvited_seat(member: Member, key: str, invitations: Sequence[Invitation]) -> Seat | None:
-    """Her seat in a save to which she has no invitation of her own."""
+    """The member's seat in a save to which she has no invitation of her own."""
     if member.referee and not has_played(member.name, key):
         return Seat(REFEREE, member.name, remote=True)
     return next(
@@ -183,7 +174,7 @@ def _uninvited_seat(member: Member, key: str, invitations: Sequence[Invitation])
 
 
 def _battles_of(place: Place) -> Sequence[str]:
-    """The ids of the battles that her side has in it, if it is a campaign."""
+    """The ids of the battles that the place's side has, if the place is in a campaign."""
     try:
         return _fixtures(place, file_version(place.path)) if place.path.suffix != ".battle" else ()
     except (OSError, WarledgerError):
@@ -192,19 +183,12 @@ def _battles_of(place: Place) -> Sequence[str]:
 
 @lru_cache(maxsize=256)
 def _fixtures(place: Place, version: FileVersion | None) -> Sequence[str]:
-    with History.open(place.path) as history:
-        fixtures = as_campaign(history.battle).fixtures if history.save.is_campaign else {}
-        return [each.battle for each in fixtures.values() if place.seat.id in each.sides]
+    with open_save(place.path) as save:
+        return [key for key, sides in save.relations.battles.items() if place.seat.id in sides]
 
 
 @lru_cache(maxsize=4096)
 def _summary(place: Place, version: FileVersion | None) -> Summary:
-    with History.open(place.path, place.seat) as history:
-        battle = history.battle
-        sides = tuple(side.title for side in battle.sides.values())
-        if history.save.is_campaign:
-            return Summary(place, True, history.step, False, False, sides, f"Night {battle.turn.round}")
-        your_move = place.seat.id in waiting_on(battle)
-        return Summary(
-            place, False, history.step, battle.over, your_move, sides, " · ".join(situation(battle))
-        )
+    save = read_listing(place.path, place.seat)
+    your_move = place.seat.id in save.waiting_on
+    return Summary(place, save.is_campaign, save.step or 0, save.over, your_move, save.sides, save.situation)

@@ -1,5 +1,6 @@
 """A campaign as one seat has it open."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from rules.seats.seat import SPECTATOR
@@ -12,8 +13,13 @@ from tracker.core.truth.ledger import Ledger
 
 
 class OpenCampaign(OpenSave):
+    # The club sets this to open a battle in a member's own seat there. It returns None for the same seat.
+    open_in_own_seat: Callable[[Path], OpenBattle | None] | None = None
+
     def open_battle(self, path: Path) -> OpenBattle:
         """Opens one of this campaign's battles in the same seat. At the host, a side that is not in it may watch."""
+        if self.open_in_own_seat and (own := self.open_in_own_seat(path)):
+            return own
         battle = Ledger.open(path, self.seat, watched=True)
         battle.check_seat = self._ledger.check_seat
         if self.seat.remote and is_in_data_folder(path) and battle.save.copy_of:

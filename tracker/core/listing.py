@@ -1,4 +1,4 @@
-"""A line about each save, for the home screen and `list`."""
+"""A line about each save, for the home screen, the club's lobby and `list`."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.play.actions import waiting_on
+from rules.seats.seat import HOST, Seat
 from rules.state.errors import WarledgerError
 from tracker.core.truth.history import History
+from tracker.core.words import situation
 
 
 class Listing(NamedTuple):
@@ -23,6 +25,7 @@ class Listing(NamedTuple):
     waiting_on: Sequence[str] = ()
     is_campaign: bool = False
     is_copy: bool = False
+    situation: str = ""  # where the battle or the campaign stands
 
     @property
     def progress(self) -> str:
@@ -37,22 +40,35 @@ class Listing(NamedTuple):
 
 
 def listing(path: Path) -> Listing:
+    """The line for a save. If it can't be opened, the line says why."""
     try:
-        with History.open(path) as history:
-            battle = history.battle
-            return Listing(
-                history.name,
-                path,
-                battle.rules,
-                battle.turn.round,
-                history.step,
-                battle.over,
-                tuple(side.title for side in battle.sides.values()),
-                datetime.fromtimestamp(history.save.timeline.time // 1000, UTC),
-                str(history.save.damage) if history.save.damage else None,
-                () if history.save.is_campaign else waiting_on(battle),
-                history.save.is_campaign,
-                history.save.copy_of is not None,
-            )
+        return read_listing(path)
     except WarledgerError as error:
         return Listing(path.stem, path, problem=str(error))
+
+
+def read_listing(path: Path, seat: Seat = HOST) -> Listing:
+    """The line for a save, as a seat may know it. If it can't be opened, the error is raised."""
+    with History.open(path, seat) as history:
+        battle, save = history.battle, history.save
+        return Listing(
+            name=history.name,
+            path=path,
+            rules=battle.rules,
+            round=battle.turn.round,
+            step=history.step,
+            over=battle.over,
+            sides=tuple(side.title for side in battle.sides.values()),
+            played=datetime.fromtimestamp(save.timeline.time // 1000, UTC),
+            problem=str(save.damage) if save.damage else None,
+            waiting_on=() if save.is_campaign else waiting_on(battle),
+            is_campaign=save.is_campaign,
+            is_copy=save.copy_of is not None,
+            situation=f"Night {battle.turn.round}" if save.is_campaign else " · ".join(situation(battle)),
+        )
+
+
+def was_always_waited_on(path: Path, seat: Seat, steps: range) -> bool:
+    """Whether the battle was waiting on the seat after every one of these steps."""
+    with History.open(path, seat) as history:
+        return all(seat.id in waiting_on(history.battle_at(step)) for step in steps if step < history.step)

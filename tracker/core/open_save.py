@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from rules.seats.seat import Seat
+from rules.seats.seat import Seat, find_seat
 from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
@@ -14,6 +14,10 @@ from tracker.core.log import StepView, line_view, step_view
 from tracker.core.previews import Previews
 from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission, refuser
 from tracker.core.truth.ledger import Ledger, SavedStep
+
+if TYPE_CHECKING:
+    from tracker.core.drafts import ForceDraft
+    from tracker.core.relations import Relations
 
 
 class OpenSave:
@@ -75,6 +79,31 @@ class OpenSave:
     @property
     def previews(self) -> Previews:
         return Previews(self._ledger)
+
+    @property
+    def copy_of(self) -> Path | None:
+        """The save in the data folder of which this file is a copy, if it is one. That save may be gone."""
+        return self._ledger.save.copy_of
+
+    @property
+    def relations(self) -> "Relations":
+        from tracker.core.relations import relations_of
+
+        return relations_of(self._ledger.battle)
+
+    def actors(self) -> set[str]:
+        """Everyone who has written to the save, as `seat` or `seat/name`."""
+        return self._ledger.save.actors()
+
+    def find_seat(self, word: str) -> str:
+        """The id of the seat that a user has named."""
+        return find_seat(self._ledger.battle, word)
+
+    def draft_for(self, side: str) -> "ForceDraft":
+        """A force for the builder, which will join that side here."""
+        from tracker.core.drafts import ForceDraft
+
+        return ForceDraft.joining(self._ledger.battle, side)
 
     def refresh(self) -> bool:
         """Reads what other programs have added, and says whether anything changed."""

@@ -9,6 +9,7 @@ from saves.save import Save
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.hosting_commands import all_commands
+from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 
 
@@ -34,9 +35,9 @@ def _ledger_for(save: Save, seat: Seat) -> Ledger:
     return CampaignLedger(save, seat)
 
 
-def as_battle(opened: OpenBattle | OpenCampaign, done: str) -> OpenBattle:
+def as_battle(opened: OpenSave, done: str) -> OpenBattle:
     """Refuses a campaign, saying that only a battle can be `done`, as in "replayed"."""
-    if isinstance(opened, OpenCampaign):
+    if not isinstance(opened, OpenBattle):
         raise NotUnderstood(
             f"{opened.name} is a campaign, and only a battle can be {done}; name one of its battles."
         )

@@ -1,14 +1,89 @@
-"""Starts a battle."""
+"""Starts a battle, for the shell, the menus, the club and the examples alike."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile
 from rules.play.setup import set_up
+from rules.state.display import Row
+from rules.state.draft import Draft, log_lines
 from rules.state.events import OptionValue
 from rules.state.force import Force
+from saves.journal.records import BattleSummary
+from saves.library.option_files import load_options
+from saves.library.scenarios import load_scenario
 from saves.starting import write_start
-from tracker.core.truth.chains import CarryOver
+from tracker.core.truth.chains import CarryOver, carry_over
+from tracker.core.truth.history import History
+from tracker.core.view import BattleView, battle_view
+from tracker.core.words import muster_rows
+
+
+class Terms(NamedTuple):
+    """What a user asks of a new battle, in the user's own words."""
+
+    forces: Sequence[Force]
+    after: Path | None = None  # an ended battle, whose survivors take the field
+    scenario: str | None = None  # a name, or a file
+    with_map: bool = True
+    options_file: str | None = None  # or a game's name
+    settings: Sequence[tuple[str, str]] = ()  # options, each as a name and its text
+    overruled: bool = False  # illegal forces are accepted, and that is logged
+
+
+class NewSave:
+    """A battle or a campaign that has been set up, and has no file until it is written."""
+
+    def __init__(self, draft: Draft, past: Sequence[BattleSummary] = ()) -> None:
+        self._draft, self._past = draft, past
+        self.battle = draft.battle  # for core alone
+
+    @property
+    def view(self) -> BattleView:
+        return battle_view(self.battle)
+
+    @property
+    def muster(self) -> list[Row]:
+        """Who takes the field."""
+        return muster_rows(self.battle)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Whatever is allowed, but may well be a slip."""
+        lines = log_lines(self._draft.events)
+        return [line.text for line in lines if line.tone == "warn" and not line.overruled]
+
+    def write(self, path: Path, seed: int | None = None) -> str:
+        """Makes the save, and returns its id. A seed makes the tracker's dice repeatable."""
+        return write_start(path, self._draft, seed, self._past)
+
+
+def new_battle(terms: Terms) -> NewSave:
+    """Reads the files that the terms name, and sets the battle up. Illegal forces raise `IllegalForces`."""
+    after = survivors_of(terms.after) if terms.after else None
+    rules = after.aftermath.battle.rules if after else terms.forces[0].rules
+    options = load_options(ruleset(rules), terms.options_file, terms.settings)
+    scenario = load_scenario(terms.scenario, with_map=terms.with_map) if terms.scenario else None
+    return set_up_battle(terms.forces, options, overruled=terms.overruled, after=after, scenario=scenario)
+
+
+def survivors_of(path: Path) -> CarryOver:
+    with History.open(path) as history:
+        return carry_over(history)
+
+
+def set_up_battle(
+    forces: Sequence[Force],
+    options: Mapping[str, OptionValue],
+    *,
+    overruled: bool = False,
+    after: CarryOver | None = None,
+    scenario: ScenarioFile | None = None,
+) -> NewSave:
+    aftermath, past = after or (None, ())
+    return NewSave(set_up(forces, options, overruled=overruled, after=aftermath, scenario=scenario), past)
 
 
 def create(
@@ -21,7 +96,5 @@ def create(
     after: CarryOver | None = None,
     scenario: ScenarioFile | None = None,
 ) -> None:
-    draft = set_up(
-        forces, options, overruled=overruled, after=after.aftermath if after else None, scenario=scenario
-    )
-    write_start(path, draft, seed, after.battles if after else ())
+    """Sets a battle up and writes it, in one step."""
+    set_up_battle(forces, options, overruled=overruled, after=after, scenario=scenario).write(path, seed)

@@ -11,38 +11,40 @@ from saves.library.folders import data_folder
 from saves.library.invitations import EVERYONE, Invitation, Invitations
 from saves.library.members import Members
 from saves.library.originals import make_original, original
+from tracker.core.campaign import OpenCampaign
 from tracker.core.hosting_commands import LOOPBACK, PORT, WEB_PORT
-from tracker.core.truth.history import History
+from tracker.core.open_save import OpenSave
+from tracker.core.opening import as_battle
 from tracker.hosting.status import CLUB, Status, invited, online, read_status
 
 
-def _invitations_of(history: History) -> Invitations:
-    """A copy shares its original's invitations, so one is refused. If the original is gone, it takes its place."""
-    if source := history.save.copy_of:
-        if original(history.save.start.battle):
+def _invitations_of(save: OpenSave) -> Invitations:
+    """Refuses a copy, which shares its original's invitations. If the original is gone, the copy replaces it."""
+    if source := save.copy_of:
+        if original(save.id):
             own = (
                 ""
-                if history.save.is_campaign
+                if isinstance(save, OpenCampaign)
                 else ", or make this one a battle of its own with `warledger branch`"
             )
             raise NotUnderstood(
-                f"{history.save.path.name} is a copy of {source.stem}, which is what the invitations open. "
+                f"{save.path.name} is a copy of {source.stem}, which is what the invitations open. "
                 f"Name {source.stem} instead{own}."
             )
-        make_original(history.save.path, history.save.start.battle)
-    return Invitations(history.save.start.battle)
+        make_original(save.path, save.id)
+    return Invitations(save.id)
 
 
-def invite(history: History, seat: str, name: str, key_file: str) -> list[str]:
+def invite(save: OpenSave, seat: str, name: str, key_file: str) -> list[str]:
     from tracker.hosting.keys import host_key, read_public_key
 
     key = read_public_key(key_file) if key_file else ""
     fingerprint = host_key().get_fingerprint()
-    invitations = _invitations_of(history)
+    invitations = _invitations_of(save)
     before = invitations.all()
     passphrase = invitations.add(seat, name, key)
     after = invitations.all()
-    status = read_status(history.save.start.battle)
+    status = read_status(save.id)
     lines = [ssh_line(status, seat)]
     if passphrase:
         lines.append(f"Passphrase: {passphrase}")
@@ -77,35 +79,33 @@ def link_lines(path: str, status: Status | None) -> list[str]:
     return lines
 
 
-def invite_by_link(history: History, seat: str, name: str) -> list[str]:
-    history.require_battle("given a link")
-    secret = _invitations_of(history).add_link(seat, name)
-    return link_lines(f"/s/{secret}", read_status(history.save.start.battle) or read_status(CLUB))
+def invite_by_link(save: OpenSave, seat: str, name: str) -> list[str]:
+    as_battle(save, "given a link")
+    secret = _invitations_of(save).add_link(seat, name)
+    return link_lines(f"/s/{secret}", read_status(save.id) or read_status(CLUB))
 
 
-def invite_member(history: History, seat: str, name: str) -> str:
-    if history.save.path.resolve().parent != data_folder().resolve():
-        raise NotUnderstood(
-            f"The club serves only {data_folder()}, so move {history.save.path.name} there first."
-        )
+def invite_member(save: OpenSave, seat: str, name: str) -> str:
+    if save.path.resolve().parent != data_folder().resolve():
+        raise NotUnderstood(f"The club serves only {data_folder()}, so move {save.path.name} there first.")
     if name.casefold() == "everyone" and name.casefold() not in (each.name for each in Members().all()):
         if seat != SPECTATOR:
             raise NotUnderstood("Only the spectator's seat can be for everyone.")
-        _invitations_of(history).add_member(seat, EVERYONE)
-        return f"Every member may now watch {history.name}."
+        _invitations_of(save).add_member(seat, EVERYONE)
+        return f"Every member may now watch {save.name}."
     member = Members().named(name)
-    _invitations_of(history).add_member(seat, member.name)
-    return f"{member.name} has the seat {seat} in {history.name}."
+    _invitations_of(save).add_member(seat, member.name)
+    return f"{member.name} has the seat {seat} in {save.name}."
 
 
-def uninvite(history: History, seat: str, name: str) -> str:
-    """A copy will do too, as it is always safe to take a seat away."""
-    invitations = Invitations(history.save.start.battle)
+def uninvite(save: OpenSave, seat: str, name: str) -> str:
+    """Revokes a seat's invitations. The save may be a copy, as it is always safe to take a seat away."""
+    invitations = Invitations(save.id)
     before = {each.member for each in invitations.all()}
-    count, source = invitations.revoke(seat, name), history.save.copy_of
+    count, source = invitations.revoke(seat, name), save.copy_of
     where = f" in {source.stem}, of which this is a copy" if source else ""
     lines = [f"Revoked {counted(count, 'invitation')} to the seat {seat}{where}."]
-    gone = before - {each.member for each in invitations.all()} if seat in history.battle.sides else ()
+    gone = before - {each.member for each in invitations.all()} if seat in save.relations.sides else ()
     lines += [
         f"{each.name} has played here, so will referee it only if invited to the seat referee."
         for each in (Members().all() if gone else ())
@@ -114,16 +114,16 @@ def uninvite(history: History, seat: str, name: str) -> str:
     return " ".join(lines)
 
 
-def who(history: History) -> list[Row]:
-    battle_id = history.save.start.battle
-    status, everyone = read_status(battle_id), [each for each in invited(history) if each.member != EVERYONE]
-    if history.seat.remote:
-        return _online(everyone, online(history))
+def who(save: OpenSave) -> list[Row]:
+    battle_id = save.id
+    status, everyone = read_status(battle_id), [each for each in invited(save) if each.member != EVERYONE]
+    if save.seat.remote:
+        return _online(everyone, online(save))
     state = f"Serving on {status.host} port {status.port}." if status else "Not serving; `:serve` starts."
     rows = [Row("", state, "strong")]
     if status and status.host == LOOPBACK:
         rows.append(Row("", "Only this machine can connect. For others, serve with the host 0.0.0.0."))
-    rows += _online([each for each in everyone if each.member], online(history))
+    rows += _online([each for each in everyone if each.member], online(save))
     rows += [Row(each.as_seat.actor, "has a link") for each in everyone if each.link]
     for each in (each for each in everyone if not (each.member or each.link)):
         actor, way = each.as_seat.actor, f"by {'key' if each.key else 'passphrase'}"
@@ -138,7 +138,7 @@ def who(history: History) -> list[Row]:
 
 
 def _online(invitations: list[Invitation], here: Container[str]) -> list[Row]:
-    """For a player, who has no business with anyone's address."""
+    """Who is online and who is away. It gives no address, so a player may read it."""
     actors = dict.fromkeys(each.as_seat.actor for each in invitations if not each.link)
     return [
         Row(actor, "online", "good") if actor in here else Row(actor, "away", "quiet") for actor in actors

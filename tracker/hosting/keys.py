@@ -11,7 +11,7 @@ from saves.library.invitations import hosting_folder
 
 
 def host_key() -> asyncssh.SSHKey:
-    """Made on first use and then kept, so that players' clients know the host again."""
+    """The server's key. It is made on first use and then kept, so that players' clients know the host again."""
     path = hosting_folder() / "host_key"
     with locked(path), explained(f"Can't read {path}"):
         if not path.exists():

@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 from rules.seats.seat import Seat
 from rules.state.phrases import slug
 from saves.library.invitations import Invitation, Invitations, hosting_folder
-from tracker.core.truth.history import History
+from tracker.core.open_save import OpenSave
 
 CLUB = "club"  # stands where a battle's id would, for the server of the whole data folder
 
@@ -35,7 +35,7 @@ def status_path(battle_id: str) -> Path:
 
 
 def serving_lock(battle_id: str) -> FileLock:
-    """Held by the server, so that a status left by one that was killed is not believed."""
+    """The lock that a server holds, so that a status left by one that was killed is not believed."""
     return FileLock(status_path(battle_id).with_suffix(".serving"))
 
 
@@ -50,19 +50,19 @@ def read_status(battle_id: str) -> Status | None:
             return None
 
 
-def invited(history: History) -> list[Invitation]:
-    """To the battle itself, or to one of its sides through its campaign."""
-    battle = history.battle
-    through = Invitations(battle.campaign.id).all() if battle.campaign else []
+def invited(save: OpenSave) -> list[Invitation]:
+    """The invitations to the save, and those to a battle's sides through its campaign."""
+    relations = save.relations
+    through = Invitations(relations.campaign).all() if relations.campaign else []
     return [
-        *Invitations(history.save.start.battle).all(),
-        *(each for each in through if each.member and each.seat in battle.sides),
+        *Invitations(save.id).all(),
+        *(each for each in through if each.member and each.seat in relations.sides),
     ]
 
 
-def online(history: History) -> set[str]:
+def online(save: OpenSave) -> set[str]:
     """Who is connected, of those who have a seat here, as the log would name them."""
-    own, club = read_status(history.save.start.battle), read_status(CLUB)
+    own, club = read_status(save.id), read_status(CLUB)
     members = {guest.seat for guest in club.guests} if club else set()
-    seated = (each for each in invited(history) if each.member in members) if members else ()
+    seated = (each for each in invited(save) if each.member in members) if members else ()
     return {*(guest.actor for guest in (own.guests if own else ())), *(each.as_seat.actor for each in seated)}

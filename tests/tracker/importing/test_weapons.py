@@ -6,8 +6,8 @@ from rules.games.house.weapons import Weapon
 from rules.play.force_files import read_force
 from rules.play.setup import check
 from tests.tracker.importing.rosters import as_json, entry, line, roster
-from tracker.tui.builder.checking import check_draft
-from tracker.tui.builder.draft import ForceDraft
+from tracker.core.draft_checks import check_draft
+from tracker.core.drafts import ForceDraft
 
 BOW = line("Bow", "Ranged Weapon", Range='24"', A="1", AP="-")
 FLAIL = line("Flail", "Melee Weapon", Range="Melee", A="D3")
@@ -91,7 +91,7 @@ def test_weapons_in_plain_words_are_a_statistic(value):
 def test_weapons_come_back_whole_from_a_file_and_from_the_builder(keys):
     force = force_with(keys)
     assert read_force(force_text(force), "again.toml") == force
-    assert check_draft(ForceDraft.of(force), {}).force.profiles == force.profiles
+    assert check_draft(ForceDraft.of(force)).force.profiles == force.profiles
 
 
 def test_the_builder_adds_a_statistic_to_every_weapon():

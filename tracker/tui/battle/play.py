@@ -44,7 +44,7 @@ from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Interruption, Page
 
 if TYPE_CHECKING:
-    from tracker.tui.builder.draft import ForceDraft
+    from tracker.core.drafts import ForceDraft
 
 _BUILT = "<the builder's force>"
 _HINTS_AFTER_END = {
@@ -346,7 +346,7 @@ class Play(Controller):
             self.board.units.select(unit.id)
 
     def reinforcements(self) -> "ForceDraft":
-        from tracker.tui.builder.draft import ForceDraft
+        from tracker.core.drafts import ForceDraft
 
         unit = self.board.units.selected
         self._draft = self._draft or ForceDraft.joining(self.ledger.battle, unit.side if unit else "")

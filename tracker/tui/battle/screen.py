@@ -154,7 +154,7 @@ class BattleScreen(DrawnScreen[None]):
         elif action == "build":
             from tracker.tui.builder.screen import BuilderScreen
 
-            builder = BuilderScreen(self._play.reinforcements(), None, self.ledger.battle.options)
+            builder = BuilderScreen(self._play.reinforcements())
             self.app.push_screen(builder, self._send_in)
         elif action == "copy":
             entry = self.ledger.entry(self.board.log_pane.step)

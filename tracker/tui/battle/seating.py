@@ -88,9 +88,13 @@ def _seat_to_play(history: History) -> str:
     battle = history.battle
     if REFEREED.of(battle):
         return REFEREE
+    from tracker.core.battle import OpenBattle
+    from tracker.core.truth.ledger import Ledger
     from tracker.hosting.status import invited
 
-    elsewhere = {invitation.seat for invitation in invited(history)} | computer_levels(battle).keys()
+    elsewhere = {
+        invitation.seat for invitation in invited(OpenBattle(Ledger(history.save)))
+    } | computer_levels(battle).keys()
     wanted = (*waiting_on(battle), history.seat.id, *battle.sides)
     return next((side for side in wanted if side in battle.sides and side not in elsewhere), REFEREE)
 

@@ -8,6 +8,7 @@ from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from saves.disk.errors import FileProblem
 from tracker.core import hosting_commands as commands
+from tracker.core.battle import OpenBattle
 from tracker.core.truth.ledger import Ledger
 from tracker.hosting.processes import OWN_GROUP, PYTHON
 
@@ -69,15 +70,15 @@ class ServerControl:
                 self.stop()
                 return [Row("", "Stopped serving.")]
             case commands.Invite(seat, name, _, _, True):
-                address, *advice = inviting.invite_by_link(ledger, seat, name)
+                address, *advice = inviting.invite_by_link(OpenBattle(ledger), seat, name)
                 return [Row(LINK, address), *(Row("", line) for line in advice)]
             case commands.Invite(seat, _, _, member) if member:
-                return [Row("", inviting.invite_member(ledger, seat, member))]
+                return [Row("", inviting.invite_member(OpenBattle(ledger), seat, member))]
             case commands.Invite(seat, name, key):
-                return [Row("", line) for line in inviting.invite(ledger, seat, name, key)]
+                return [Row("", line) for line in inviting.invite(OpenBattle(ledger), seat, name, key)]
             case commands.Uninvite(seat, name):
-                return [Row("", inviting.uninvite(ledger, seat, name))]
-        return inviting.who(ledger)
+                return [Row("", inviting.uninvite(OpenBattle(ledger), seat, name))]
+        return inviting.who(OpenBattle(ledger))
 
     def stop(self) -> None:
         if self._server:
@@ -115,5 +116,6 @@ class ServerControl:
         from tracker.hosting.status import online
 
         return sorted(
-            online(self._ledger) - ({self._ledger.seat.actor} if self._ledger.seat.remote else set())
+            online(OpenBattle(self._ledger))
+            - ({self._ledger.seat.actor} if self._ledger.seat.remote else set())
         )

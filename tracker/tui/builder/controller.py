@@ -1,6 +1,6 @@
 """The builder's state, and what each key does to it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from functools import partial
@@ -8,17 +8,16 @@ from pathlib import Path
 
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
-from rules.state.events import OptionValue
 from rules.state.force import Force
 from rules.state.phrases import counted
 from saves.disk.errors import without_paths
 from saves.disk.paths import pasted_path
 from saves.library.folders import data_folder
 from saves.library.forces import card_table_path, keep_card_table, keep_in_library
+from tracker.core.draft_checks import DraftCheck, check_draft, check_rows
+from tracker.core.drafts import RULES, ForceDraft, Item
 from tracker.importing import armies
 from tracker.importing.card_tables import CardRow, CardTable
-from tracker.tui.builder.checking import DraftCheck, check_draft, check_rows
-from tracker.tui.builder.draft import RULES, ForceDraft, Item
 from tracker.tui.builder.importing import CardSearch, Source, from_file, read_army, report_page
 from tracker.tui.builder.item_form import ItemForm
 from tracker.tui.builder.ready_made import unit_picker
@@ -56,23 +55,18 @@ class Builder:
         self,
         draft: ForceDraft,
         file: Path | None,
-        options: Mapping[str, OptionValue] | None,
         keep: Callable[[Force], None] | None = None,
         *,
         remote: bool = False,
     ) -> None:
-        """With a battle's `options`, the force is for that battle. With `keep`, that stores it, and not the library.
-
-        A `remote` user reaches none of the host's files.
-        """
+        """`keep` stores the force in place of the library. A `remote` user reaches none of the host's files."""
         self._keep, self.remote = keep, remote
-        self.draft, self.file, self.for_battle = draft, file, options is not None
+        self.draft, self.file, self.for_battle = draft, file, draft.battle_options is not None
         self.at = 0
         self.mode: Mode | None = None
         self.message = Row("", "")
         self.closed = False
         self.result: Force | None = None
-        self._options = options or {}
         self._saved = deepcopy(draft)
         self._undo_stack: list[ForceDraft] = []
         self._last_check: tuple[ForceDraft | None, DraftCheck] = (None, DraftCheck(None, None, {}, {}))
@@ -87,7 +81,7 @@ class Builder:
     @property
     def checked(self) -> DraftCheck:
         if self._last_check[0] != self.draft:
-            self._last_check = (deepcopy(self.draft), check_draft(self.draft, self._options))
+            self._last_check = (deepcopy(self.draft), check_draft(self.draft))
         return self._last_check[1]
 
     @property
@@ -111,7 +105,7 @@ class Builder:
                 self._act(character or key)
 
     def paste(self, text: str) -> None:
-        """A terminal pastes the path of a file that is dropped on it. That is imported even from a form."""
+        """Imports a pasted list, or a file that is dropped on the terminal. A file is imported even from a form."""
         file = None if self.remote else pasted_path(text)
         is_army_file = file and file.suffix.casefold() in ARMY_FILES
         if self.mode and not (is_army_file and isinstance(self.mode, ItemForm)):
@@ -161,7 +155,7 @@ class Builder:
         elif key in actions:
             actions[key]()
         elif key == "a":
-            self.mode = unit_picker(self.draft.rules.id, self._add_ready_made, examples_only=self.remote)
+            self.mode = unit_picker(self.draft.rules, self._add_ready_made, examples_only=self.remote)
         elif key == "v":
             self.mode = Page((self.draft.title(self.item), check_rows(self.draft, self.checked, self.item)))
         elif key == "?":
@@ -220,7 +214,7 @@ class Builder:
     def _import(self, source: Source) -> None:
         any_rules = not (self.draft.profiles or self.for_battle)
         try:
-            imported = read_army(source, self.draft.rules.id, self._kept_cards(), any_rules=any_rules)
+            imported = read_army(source, self.draft.rules, self._kept_cards(), any_rules=any_rules)
         except armies.NeedsCards:
             self._ask_for_cards(then=partial(self._import, source))
             return
@@ -230,7 +224,7 @@ class Builder:
         self.mode = report_page(imported)
 
     def _search_cards(self) -> None:
-        armies.rules_with_cards(self.draft.rules.id)
+        armies.rules_with_cards(self.draft.rules)
         ask_for_cards = partial(self._ask_for_cards, then=self._search_cards)
         if cards := self._kept_cards():
             self.mode = CardSearch(cards, self._add_card, ask_for_cards)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.play.setup import check
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WrongRules
 from saves.library.forces import load_force
+from tracker.core.forces import check_force
 from tracker.importing import armies
 from tracker.importing.card_tables import CardRow, CardTable
 from tracker.importing.columns import NAME
@@ -25,7 +25,7 @@ def from_file(file: str, rules: str | None, cards: CardTable | None) -> Imported
 
 
 def read_army(source: Source, rules: str, cards: CardTable | None, *, any_rules: bool) -> Imported:
-    """Reads it as an army for `rules`. With `any_rules`, one for other rules is accepted too."""
+    """Reads the source as an army for `rules`. With `any_rules`, one for other rules is accepted too."""
     try:
         imported = source(rules, cards)
     except WrongRules:
@@ -40,7 +40,7 @@ def read_army(source: Source, rules: str, cards: CardTable | None, *, any_rules:
 
 def report_page(imported: Imported) -> Page:
     force = imported.force
-    rows = [Row("Took", f"{force.name} ({force.rules}): {check(force, {}).summary}", "good")]
+    rows = [Row("Took", f"{force.name} ({force.rules}): {check_force(force).summary}", "good")]
     rows += (Row("Guessed", each, "warn") for each in imported.guessed)
     rows += (Row("Left out", each) for each in imported.left_out)
     return Page(("Imported", rows))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from rules.forces.flat_fields import FlatField
-from tracker.tui.builder.draft import FIGURES, NAME, NEW_STATISTIC, RULES, ForceDraft, Item
+from tracker.core.drafts import FIGURES, NAME, NEW_STATISTIC, RULES, ForceDraft, Item
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.drawing.lists import Position, clamp
 from tracker.tui.modes.form import CHOICE_KEYS, FieldStyle, Form
@@ -106,5 +106,5 @@ class ItemForm(Form[FlatField]):
     def _label(self, blank: FlatField) -> str:
         if blank.path[0] == FIGURES:
             return f"× {self._draft.title(self._draft.profile(str(blank.path[1])))}"
-        labels = _LABELS | dict(self._draft.rules.forces.labels)
+        labels = _LABELS | self._draft.labels
         return labels.get(blank.label) or blank.label[0].upper() + blank.label[1:]

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from rules.play.setup import check
 from rules.state.force import Force
 from saves.library.forces import load_force, readable_forces
 from tracker.core.examples import example_forces
+from tracker.core.forces import check_force
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.modes.picker import Picker
 
 
 def unit_picker(rules: str, add: Callable[[Force], None], *, examples_only: bool = False) -> Picker[Force]:
-    """`add` is given a force of the one unit."""
+    """A list of ready-made units. `add` is given the chosen one, as a force of one unit."""
     forces = [*(() if examples_only else readable_forces().values()), *map(load_force, example_forces(rules))]
     units = [each for force in forces if force.rules == rules for each in _each_unit(force)]
 
@@ -35,7 +35,7 @@ def _made_of(force: Force) -> str:
 
 
 def _line(force: Force) -> Line:
-    points = sum(check(force, {}).points.values())
+    points = check_force(force).points
     return [
         Span(f"{fit(force.units[0].name, 20)} {points:>4} pts "),
         Span(f" {_made_of(force)}"),

@@ -1,17 +1,16 @@
 """The builder's screen: the force's outline, the selected item's blanks, and what the rules make of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from textual.geometry import Region, Size
 
-from rules.state.events import OptionValue
 from rules.state.force import Force
 from rules.state.phrases import counted
+from tracker.core.draft_checks import DraftCheck, check_rows
+from tracker.core.drafts import ForceDraft, Item
 from tracker.importing.games.registry import importer_for
-from tracker.tui.builder.checking import DraftCheck, check_rows
 from tracker.tui.builder.controller import KEYS, Builder
-from tracker.tui.builder.draft import ForceDraft, Item
 from tracker.tui.builder.item_form import ItemForm
 from tracker.tui.drawing.canvas import Click, Wheel
 from tracker.tui.drawing.lines import Line, Span, spread
@@ -29,13 +28,12 @@ class BuilderScreen(DrawnScreen[Force | None]):
         self,
         draft: ForceDraft,
         file: Path | None = None,
-        options: Mapping[str, OptionValue] | None = None,
         keep: Callable[[Force], None] | None = None,
         *,
         remote: bool = False,
     ) -> None:
         super().__init__()
-        self.builder = Builder(draft, file, options, keep, remote=remote)
+        self.builder = Builder(draft, file, keep, remote=remote)
         self._outline, self._blanks = Pane("outline"), Pane("blanks")
         self._check_pane = RowsPane("verdict")
         self.panes = Tiled(self._regions, self._outline, self._blanks, self._check_pane)
@@ -89,7 +87,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
         rows = check_rows(builder.draft, builder.checked, builder.item)
         self._check_pane.draw("Check", rows, hint="" if mode else "v shows all")
         hints = [(key, "Send in" if key == "s" and builder.for_battle else label) for key, label, _ in KEYS]
-        hints = [hint for hint in hints if hint[0] != "/" or importer_for(builder.draft.rules.id).has_cards]
+        hints = [hint for hint in hints if hint[0] != "/" or importer_for(builder.draft.rules).has_cards]
         self.draw_bars(
             self._status_line(width),
             (mode and mode.prompt(width)) or [Span(f" {builder.message.text}", builder.message.tone)],
@@ -115,7 +113,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
             points = f"{checked.points} of {counted(checked.force.budget, 'point')}"
         saved = " · not saved " if builder.unsaved or not (builder.file or builder.remote) else " · saved "
         draft = builder.draft
-        name = [Span(f" {draft.title(draft.top)}", "label"), Span(f" · {draft.rules.id}")]
+        name = [Span(f" {draft.title(draft.top)}", "label"), Span(f" · {draft.rules}")]
         state = [Span(f" {points} · ", "strong"), _legality(checked)]
         if width < NARROW:
             return spread(name[:1], [*state, Span(" ")], width)
@@ -134,7 +132,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
         checked = self.builder.checked
         faulty = row.serial in checked.mistakes or checked.broken_by(row)
         points = row.values.get(("cost",), "") if row.kind == "profile" else checked.points_of(row)
-        size = f" ×{len(checked.units[row.serial].figures)}" if row.serial in checked.units else ""
+        size = f" ×{figures}" if (figures := checked.figures_in(row)) else ""
         name = [Span("!" if faulty else " ", "bad strong"), Span(self.builder.draft.title(row))]
         line = spread(name, [Span(f"{size} {points or '':>4} ", "quiet")], width - 1)
         return list_row(line, width, selected=row is self.builder.item)

@@ -89,7 +89,7 @@ class CampaignScreen(DrawnScreen[None]):
             pass
 
     def _build(self) -> None:
-        from tracker.tui.builder.draft import ForceDraft
+        from tracker.core.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
         def buy(force: Force | None) -> None:
@@ -99,9 +99,7 @@ class CampaignScreen(DrawnScreen[None]):
 
         campaign = self.ledger.battle
         draft = ForceDraft.joining(campaign, self.controller.buyer)
-        self.app.push_screen(
-            BuilderScreen(draft, None, campaign.options, remote=self.ledger.seat.remote), buy
-        )
+        self.app.push_screen(BuilderScreen(draft, remote=self.ledger.seat.remote), buy)
 
     def _poll(self) -> None:
         self._polls += 1

@@ -4,17 +4,15 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from rules.games.registry import RULE_SETS, ruleset
-from rules.play.setup import check
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.phrases import counted, listed
 from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, load_force, load_force_file
 from tracker.core.examples import make_demo, make_season_demo
+from tracker.core.forces import check_force
 from tracker.core.listing import listing
 from tracker.core.opening import open_save
-from tracker.core.truth.chains import CarryOver, carry_over
-from tracker.core.truth.history import History
+from tracker.core.rule_sets import RULE_SET_IDS, rule_set
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.drawing.lists import FAR
 from tracker.tui.drawing.tiling import NARROW
@@ -51,8 +49,7 @@ class HomeScreen(ItemsScreen):
             self._open(self._chosen_save("Choose a saved battle to replay."), replay_at=0)
         elif key == "c":
             save = self._chosen_save("Choose a battle that has ended, to start the next with its survivors.")
-            with History.open(save) as history:
-                self._start(carry_over(history))
+            self._start(save)
 
     def _chosen_save(self, otherwise: str) -> Path:
         if (save := self.chosen.save) is None:
@@ -60,16 +57,16 @@ class HomeScreen(ItemsScreen):
         return save
 
     def _build(self, file: Path | None = None, *, importing: bool = False) -> None:
-        from tracker.tui.builder.draft import ForceDraft
+        from tracker.core.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
-        draft = ForceDraft.of(load_force_file(file)) if file else ForceDraft.blank(next(iter(RULE_SETS)))
+        draft = ForceDraft.of(load_force_file(file)) if file else ForceDraft.blank()
         screen = BuilderScreen(draft, file)
         if importing:
             screen.builder.ask_for_file()
         self.app.push_screen(screen, self.come_back)
 
-    def _start(self, after: CarryOver | None = None, **kind: bool) -> None:
+    def _start(self, after: Path | None = None, **kind: bool) -> None:
         self.app.push_screen(NewBattleScreen(after, **kind), self._started)
 
     def _started(self, path: Path | None) -> None:
@@ -94,7 +91,7 @@ class HomeScreen(ItemsScreen):
         }
 
     def _recent_battles(self) -> Iterator[MenuItem]:
-        """Each must be opened to be listed, and a season has hundreds."""
+        """The latest battles only, as each must be opened to be listed, and a season has hundreds."""
         saves = all_saves()
         yield from map(self._battle, saves[: self._most_battles])
         if older := len(saves[self._most_battles :]):
@@ -127,14 +124,14 @@ class HomeScreen(ItemsScreen):
             Span(f"{fit(save.date[:10], 10)}  {sides}", "quiet"),
         ]
         about = save.problem or (
-            f"{ruleset(save.rules or '').title}: {sides}. {counted(save.step or 0, 'step')}, the last on {save.date}."
+            f"{rule_set(save.rules).title}: {sides}. {counted(save.step or 0, 'step')}, the last on {save.date}."
         )
         return MenuItem(save.name, about, partial(self._open, path), line=line, save=path)
 
     def _force(self, path: Path) -> MenuItem:
         try:
             force = load_force(path)
-            summary = check(force, {}).summary
+            summary = check_force(force).summary
             line = [Span(f"{fit(force.name, 22)} "), Span(f"{fit(force.rules, 17)} {summary}", "quiet")]
             about = f"{summary}. Enter opens it in the builder."
         except WarledgerError as error:
@@ -143,7 +140,7 @@ class HomeScreen(ItemsScreen):
 
     def _examples(self) -> Iterator[MenuItem]:
         about = "A copy of an invented battle, in mid-game, for you to play on."
-        for rules in map(ruleset, RULE_SETS):
+        for rules in map(rule_set, RULE_SET_IDS):
             yield MenuItem(rules.title, about, partial(self._demo, rules.id, mapped=False), "d")
             on_map = partial(self._demo, rules.id, mapped=True)
             yield MenuItem(f"{rules.title}, on a map", about, on_map, "d", [Span("  the same, on a map")])

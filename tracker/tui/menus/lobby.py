@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
-from rules.games.registry import RULE_SETS
-from rules.play.setup import check
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
@@ -17,6 +15,7 @@ from tracker.club.armies import Armies
 from tracker.club.challenges import Challenge, Challenges
 from tracker.club.seats import Place, Summary, find_place, folder_state, require_seat, sit
 from tracker.club.status import status_of
+from tracker.core.forces import check_force
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.menus.items import ItemsScreen, MenuItem
 from tracker.tui.modes.mode import fitting_hints
@@ -110,7 +109,7 @@ class LobbyScreen(ItemsScreen):
         yield MenuItem("Build an army", about, self._build, "b")
 
     def _army(self, name: str, force: Force) -> MenuItem:
-        summary = check(force, {}).summary
+        summary = check_force(force).summary
         line = [Span(f"{fit(name, 20)} "), Span(f"{force.rules}, {summary}", "quiet")]
         about = f"{force.name}: {summary}. Enter opens it in the builder."
         return MenuItem(
@@ -122,10 +121,10 @@ class LobbyScreen(ItemsScreen):
         )
 
     def _build(self, name: str = "", force: Force | None = None) -> None:
-        from tracker.tui.builder.draft import ForceDraft
+        from tracker.core.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
-        draft = ForceDraft.of(force) if force else ForceDraft.blank(next(iter(RULE_SETS)))
+        draft = ForceDraft.of(force) if force else ForceDraft.blank()
         self._place = None
         screen = BuilderScreen(
             draft, keep=lambda built: self._armies.keep(name or built.name, built), remote=True
@@ -186,7 +185,7 @@ class LobbyScreen(ItemsScreen):
         armies = {
             name: each for name, each in self._armies.with_examples().items() if rules in ("", each.rules)
         }
-        notes = {name: f"{each.rules}, {check(each, {}).summary}" for name, each in armies.items()}
+        notes = {name: f"{each.rules}, {check_force(each).summary}" for name, each in armies.items()}
         self._pick("With which army?", notes, lambda name: take(armies[name]))
 
     def _pick(self, title: str, notes: Mapping[str, str], take: Callable[[str], None]) -> None:

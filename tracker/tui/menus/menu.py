@@ -49,7 +49,7 @@ class MenuScreen(DrawnScreen[Result]):
         raise NotImplementedError
 
     def picture(self, width: int, height: int) -> list[Line]:
-        """Drawn above the description."""
+        """A picture to draw above the description, if there is one."""
         return []
 
     @property

@@ -1,29 +1,21 @@
 """The screen that starts a battle: its name, forces and options."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rules.campaign.options import NO_SCENARIO, SCENARIO
-from rules.parts.commands.computer import LEVELS
-from rules.play.setup import IllegalForces
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from rules.state.options import COMPUTER, REFEREED, AnyOption
-from saves.disk.paths import free_path
-from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path, save_path
-from saves.library.scenarios import is_shipped
-from saves.starting import write_start
-from tracker.core.truth.chains import CarryOver
-from tracker.core.words import muster_rows
+from rules.state.force import IllegalForces
+from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path
+from tracker.core.rule_sets import OptionView
+from tracker.core.setup import NO_GAME, BattleSetup
 from tracker.tui.battle.map.text import map_picture
 from tracker.tui.drawing.lines import Line, Span, centred, fit, wrap
 from tracker.tui.drawing.tiling import NARROW
 from tracker.tui.drawing.tones import has_backgrounds
 from tracker.tui.menus.menu import Entry, MenuScreen
-from tracker.tui.menus.setup import NO_GAME, Setup
 from tracker.tui.modes.form import CHOICE_KEYS, FieldStyle, Form
 from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Confirmation
@@ -59,31 +51,35 @@ _OPTION_FILE = Setting(
 
 _FAIR = (Span(" ^f", "key", "ctrl+f"), Span(" Is it fair? ", "", "ctrl+f"))
 _POLL_SECONDS = 0.2
-SetupField = Setting | Path | AnyOption  # a path is a force's tick box
+SetupField = Setting | Path | OptionView  # a path is a force's tick box
 
 
 class SetupForm(Form[SetupField]):
     label_width = _LABEL_WIDTH  # 0 where there is no room to line the values up
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: BattleSetup) -> None:
         super().__init__()
         self._setup = setup
-        self._texts = {_NAME: _free_name(setup)}
+        self._texts = {_NAME: setup.free_name()}
         self.go_to(_NAME)
 
     @property
     def fields(self) -> list[SetupField]:
         scenario = (
-            [_SCENARIO, _GROUND] if self._setup.scenario_file and not self._setup.is_campaign else [_SCENARIO]
+            [_SCENARIO, _GROUND] if self._setup.briefing and not self._setup.is_campaign else [_SCENARIO]
         )
         return [
             _NAME,
             _RULES,
             *([_GAME] if self._setup.games else []),
-            *([_SCENARIO, _OWN_SIDE, _LEVEL] if self._setup.level else [*scenario, REFEREED]),
+            *(
+                [_SCENARIO, _OWN_SIDE, _LEVEL]
+                if self._setup.level
+                else [*scenario, self._setup.refereed_option]
+            ),
             *self._setup.offered,
             _FORCE_FILE,
-            *(each for each in self._setup.rules.typed_options if each not in (REFEREED, SCENARIO)),
+            *self._setup.other_options,
             _OPTION_FILE,
         ]
 
@@ -133,13 +129,12 @@ class SetupForm(Form[SetupField]):
 
     def choices(self, field: SetupField) -> Sequence[str]:
         if isinstance(field, Setting | Path):
-            scenarios = [NO_SCENARIO, *self._setup.scenarios]
             lists: dict[SetupField, Sequence[str]] = {
                 _RULES: self._setup.rule_sets,
                 _GAME: [NO_GAME, *self._setup.games],
                 _OWN_SIDE: self._setup.sides or [""],
-                _LEVEL: LEVELS[1:],
-                _SCENARIO: scenarios,
+                _LEVEL: self._setup.levels,
+                _SCENARIO: self._setup.scenario_names,
                 _GROUND: _GROUNDS,
             }
             return lists.get(field, ())
@@ -157,8 +152,8 @@ class SetupForm(Form[SetupField]):
         if not self.choices(field):
             return FieldStyle(label)
         choice = self._setup.rules.title if field is _RULES else self.text(field)
-        if field is _SCENARIO and (file := self._setup.scenario_file):
-            choice = file.scenario.name
+        if field is _SCENARIO and (briefing := self._setup.briefing):
+            choice = briefing[0]
         return FieldStyle(label, display=f"‹ {choice} ›" if field == self.field else choice)
 
     def press(self, key: str, character: str | None) -> None:
@@ -204,17 +199,17 @@ class SetupForm(Form[SetupField]):
 class NewBattleScreen(MenuScreen[Path | None]):
     def __init__(
         self,
-        after: CarryOver | None = None,
+        after: Path | None = None,
         *,
         with_scenario: bool = False,
         campaign: bool = False,
         computer: bool = False,
     ) -> None:
         super().__init__()
-        self._setup = Setup(after, campaign=campaign, computer=computer)
+        self._setup = BattleSetup(after, campaign=campaign, computer=computer)
         self._form = SetupForm(self._setup)
         if with_scenario:
-            self._setup.choose_scenario(next(iter(self._setup.scenarios)))
+            self._setup.choose_scenario(self._setup.scenario_names[1])
             self._form.go_to(_SCENARIO)
 
     @property
@@ -228,24 +223,23 @@ class NewBattleScreen(MenuScreen[Path | None]):
     def entries(self) -> list[Entry]:
         form, entries = self._form, []
         form.label_width = _LABEL_WIDTH if self.room.width >= NARROW else 0
-        forces = "Fresh troops, to join the survivors" if self._setup.after else "Forces"
+        forces = "Fresh troops, to join the survivors" if self._setup.follows else "Forces"
         forces = "Players, with a force for each" if self._setup.is_campaign else forces
         headings = {
-            form.fields.index(_LEVEL if self._setup.level else REFEREED) + 1: forces,
+            form.fields.index(_LEVEL if self._setup.level else self._setup.refereed_option) + 1: forces,
             form.fields.index(_FORCE_FILE) + 1: "Options",
         }
         for at, field in enumerate(form.fields):
             line = form.row(field, self.list.inner.width - 3, editing=field == form.field)
-            if not isinstance(field, Setting | Path) and field.house:
+            if not isinstance(field, Setting | Path) and field.is_house_value:
                 line = [*line, Span("  house value", "quiet")]
             entries.append(Entry(line, headings.get(at, "")))
         return entries
 
     def about(self) -> tuple[str, str]:
         field = self._form.field
-        if field is _SCENARIO and (file := self._setup.scenario_file):
-            origin = "\nInvented for Warledger." if is_shipped(self._setup.scenario) else ""
-            return file.scenario.name, file.scenario.briefing + origin
+        if field is _SCENARIO and (briefing := self._setup.briefing):
+            return briefing
         if field is _GAME and (game := self._setup.games.get(self._setup.game)):
             return game.title, game.about
         if isinstance(field, Setting):
@@ -256,14 +250,14 @@ class NewBattleScreen(MenuScreen[Path | None]):
 
     @property
     def has_much_to_say(self) -> bool:
-        return self._form.field is _SCENARIO and self._setup.scenario_file is not None
+        return self._form.field is _SCENARIO and self._setup.briefing is not None
 
     def picture(self, width: int, height: int) -> list[Line]:
         setup = self._setup
         if not (self.has_much_to_say and setup.with_map):
             return []
         try:
-            battle = setup.battle({}, overruled=True).battle
+            battle = setup._battle({}, overruled=True).battle
         except WarledgerError as error:
             return [[Span(text, "warn")] for text in wrap(str(error), width)]
         rows = max(height * 3 // 5, height - 6, 4)
@@ -273,11 +267,10 @@ class NewBattleScreen(MenuScreen[Path | None]):
         return [centred(line, width) for line in picture[1:]]
 
     def bars(self, width: int) -> tuple[Line, Line]:
-        after = self._setup.after
         if self._setup.is_campaign:
             title = " New campaign"
-        elif after:
-            title = f" The battle after {after.aftermath.name}"
+        elif self._setup.follows:
+            title = f" The battle after {self._setup.follows}"
         else:
             title = " Play the computer" if self._setup.level else " New battle"
         return [Span(title, "strong")], self._form.hints(width)
@@ -300,8 +293,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
     def _ask_if_fair(self) -> None:
         from tracker.tui.modes.fairness import Fairness  # no part of starting up
 
-        options = {**self._setup.options(), COMPUTER.name: ""}
-        self.mode = Fairness("Is this fair?", self._setup.battle(options, overruled=True).battle)
+        self.mode = Fairness("Is this fair?", self._setup.trial().battle)
         self.set_timer(_POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
@@ -322,21 +314,10 @@ class NewBattleScreen(MenuScreen[Path | None]):
             return
 
         def begin() -> None:
-            write_start(path, start, None, setup.after.battles if setup.after else ())
+            start.write(path)
             self.dismiss(path)
 
-        if setup.after:
-            rows = muster_rows(start.battle)
-            self.mode = Confirmation("These will take the field", rows, "enter", "Start", begin)
+        if setup.follows:
+            self.mode = Confirmation("These will take the field", start.muster, "enter", "Start", begin)
         else:
             begin()
-
-
-def _free_name(setup: Setup) -> str:
-    """A chain's battles are numbered: hoth, hoth-2, hoth-3."""
-    if setup.is_campaign:
-        return free_path(save_path(f"season-{date.today().year}", CAMPAIGN_SUFFIX)).stem
-    after = setup.after
-    return free_path(
-        save_path(f"{after.battles[0].name}-{len(after.battles) + 1}" if after else f"battle-{date.today()}")
-    ).stem

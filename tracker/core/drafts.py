@@ -20,8 +20,10 @@ from rules.forces.flat_fields import (
 from rules.games.registry import RULE_SETS, ruleset
 from rules.ruleset.ruleset import RuleSet
 from rules.state.battle import Battle, profile_id
+from rules.state.events import OptionValue
 from rules.state.force import Force
 from rules.state.phrases import slug, unused
+from tracker.core.rule_sets import rule_set
 
 NAME, RULES, SIDE = ("name",), ("rules",), ("side",)
 FIGURES = "figures"
@@ -30,6 +32,8 @@ NEW_STATISTIC = FlatField(("+ statistic",))
 
 @dataclass
 class Item:
+    """One part of a draft, with the text that has been typed in each of its fields."""
+
     kind: Literal["force", "profile", "unit"]
     serial: str  # a unit's counts are filed under its profiles' serials, so renaming one breaks nothing
     values: dict[FieldPath, str] = field(default_factory=dict)
@@ -41,14 +45,17 @@ class ForceDraft:
     top: Item
     profiles: list[Item] = field(default_factory=list)
     units: list[Item] = field(default_factory=list)
-    # The user's own, which every profile offers. A weapon's are filed under the first weapon.
+    # The user's own statistics, which every profile offers. A weapon's are filed under the first weapon.
     statistics: list[FieldPath] = field(default_factory=list)
-    # That its file declares, kept as they are.
+    # The abilities that its file declares, which are kept as they are.
     abilities: dict[str, Declaration] = field(default_factory=dict)
+    battle_options: dict[str, OptionValue] | None = (
+        None  # of the battle or campaign that it will join, if any
+    )
 
     @classmethod
-    def blank(cls, rules: str) -> "ForceDraft":
-        return cls(Item("force", "", {RULES: rules}))
+    def blank(cls, rules: str | None = None) -> "ForceDraft":
+        return cls(Item("force", "", {RULES: rule_set(rules).id}))
 
     @classmethod
     def of(cls, force: Force) -> "ForceDraft":
@@ -60,6 +67,7 @@ class ForceDraft:
     def joining(cls, battle: Battle, side: str) -> "ForceDraft":
         """A draft of reinforcements, which starts with the profiles that the side has in the battle."""
         draft = cls(Item("force", "", {RULES: battle.rules, NAME: "Reinforcements", SIDE: side}))
+        draft.battle_options = dict(battle.options)
         for key in dict.fromkeys(figure.profile for unit in battle.deployed(side) for figure in unit.figures):
             profile = battle.profiles[key]
             draft.add_profile(flattened(profile), profile_id(key))
@@ -68,8 +76,17 @@ class ForceDraft:
         return draft
 
     @property
-    def rules(self) -> RuleSet:
-        return ruleset(self.top.values[RULES])
+    def rules(self) -> str:
+        return self.top.values[RULES]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """The rule set's own words for some of the fields."""
+        return dict(self._ruleset.forces.labels)
+
+    @property
+    def _ruleset(self) -> RuleSet:
+        return ruleset(self.rules)
 
     @property
     def items(self) -> list[Item]:
@@ -147,7 +164,7 @@ class ForceDraft:
 
     def fields_of(self, item: Item) -> list[FlatField]:
         """The fields of the item's form. A list, such as of weapons, always has room for one more."""
-        rules = self.rules
+        rules = self._ruleset
         if item.kind == "force":
             blanks = flat_fields(rules.forces.force)
             rest = [blank for blank in blanks if blank.path[0] not in ("units", "rules")]
@@ -162,7 +179,7 @@ class ForceDraft:
         return [name, *counts, *rest, unit_id]
 
     def add_statistic(self, name: str) -> FieldPath:
-        path = own_path(self.rules.profile, name)
+        path = own_path(self._ruleset.profile, name)
         self._offer(path)
         return path
 
@@ -180,8 +197,8 @@ class ForceDraft:
         return ids
 
     def _offer(self, path: FieldPath) -> None:
-        """Has every profile offer it from now on, if it is a statistic of the user's own."""
-        profile = self.rules.profile
+        """Has every profile offer the field from now on, if it is a statistic of the user's own."""
+        profile = self._ruleset.profile
         first = tuple(0 if isinstance(part, int) else part for part in path)
         declared = (blank.path for blank in flat_fields(profile))
         if profile.spare and first not in (*self.statistics, *declared, ("like",), (profile.spare,)):

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from rules.forces.ability import ForceWithAbilities, key_of, name_and_number
 from rules.forces.flat_fields import entry_kind
 from rules.forces.muster import Muster
+from rules.games.registry import ruleset
 from rules.play.force_files import force_from
 from rules.play.setup import check
 from rules.ruleset.ruleset import unapplied
@@ -16,16 +17,15 @@ from rules.state import limits
 from rules.state.battle import Battle, Unit
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
-from rules.state.events import OptionValue
 from rules.state.force import Force
 from rules.state.phrases import counted, listed
 from rules.state.values import whole_number
 from saves.library.forces import with_own_abilities
+from tracker.core.drafts import NAME, SIDE, ForceDraft, Item
 from tracker.core.odds import not_applied
 from tracker.importing.games.house_game_files import suited_game
 from tracker.importing.games.registry import importer_for
 from tracker.importing.rows import require_readable
-from tracker.tui.builder.draft import NAME, SIDE, ForceDraft, Item
 
 
 class DraftCheck(NamedTuple):
@@ -43,6 +43,10 @@ class DraftCheck(NamedTuple):
         unit = self.units.get(item.serial)
         return self.muster.points[unit.id] if self.muster and unit else None
 
+    def figures_in(self, item: Item) -> int:
+        """How many figures a finished unit has. Any other item has none."""
+        return len(self.units[item.serial].figures) if item.serial in self.units else 0
+
     def broken_by(self, item: Item | None) -> list[str]:
         """The rules that a unit breaks or, given None, that anything in the force does."""
         unit = self.units.get(item.serial) if item else None
@@ -50,8 +54,8 @@ class DraftCheck(NamedTuple):
         return [str(each) for each in problems if item is None or (unit and each.unit == unit.id)]
 
 
-def check_draft(draft: ForceDraft, options: Mapping[str, OptionValue]) -> DraftCheck:
-    ids = draft.profile_ids()
+def check_draft(draft: ForceDraft) -> DraftCheck:
+    ids, options = draft.profile_ids(), draft.battle_options or {}
     mistakes: dict[str, str] = {}
     profiles: dict[str, object] = {}
     units: dict[str, object] = {}
@@ -66,7 +70,7 @@ def check_draft(draft: ForceDraft, options: Mapping[str, OptionValue]) -> DraftC
     if not draft.top.values.get(NAME, "").strip():
         mistakes[draft.top.serial] = "it needs a name."
     top = {"name": "Unnamed force", **draft.tables(draft.top)}
-    if draft.abilities and issubclass(draft.rules.forces.force, ForceWithAbilities):
+    if draft.abilities and issubclass(ruleset(draft.rules).forces.force, ForceWithAbilities):
         top["abilities"] = to_builtins(draft.abilities)
     try:
         if units:
@@ -100,7 +104,7 @@ def check_rows(draft: ForceDraft, checked: DraftCheck, item: Item) -> list[Row]:
 
 
 def _card(draft: ForceDraft, checked: DraftCheck, item: Item) -> Iterator[Row]:
-    muster, rules = checked.muster, draft.rules
+    muster, rules = checked.muster, ruleset(draft.rules)
     if muster and (unit := checked.units.get(item.serial)):
         size = f"{counted(len(unit.figures), 'figure')}, {counted(muster.points[unit.id], 'point')}"
         yield Row("", size, "strong")
@@ -119,7 +123,7 @@ def _card(draft: ForceDraft, checked: DraftCheck, item: Item) -> Iterator[Row]:
 
 
 def _abilities(known: Mapping[str, str], profile: Item) -> Iterator[Row]:
-    """What each of its words does, and then the words that could finish the last."""
+    """What each of a profile's abilities does, and then the abilities that could finish the last word."""
     words = [
         word.strip() for word in re.split("[,;]", profile.values.get(("abilities",), "")) if word.strip()
     ]
@@ -140,11 +144,11 @@ _START = (
 
 def _read(draft: ForceDraft, item: Item, **more: object) -> dict[str, object]:
     data = {**draft.tables(item), **more}
-    data = importer_for(draft.rules.id).split_columns(data) if item.kind == "profile" else data
+    data = importer_for(draft.rules).split_columns(data) if item.kind == "profile" else data
     required = [field for field in draft.fields_of(item) if field.required]
     if missing := [field.label for field in required if not item.values.get(field.path, "").strip()]:
         raise NotUnderstood(f"it needs {listed(missing, most=9)}.")
-    rules = draft.rules
+    rules = ruleset(draft.rules)
     require_readable(data, rules.profile if item.kind == "profile" else entry_kind(rules.forces.force))
     return data
 

@@ -1,0 +1,76 @@
+"""Checks a force by itself: what it costs, and which rules it breaks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from rules.forces.muster import Muster
+from rules.games.registry import ruleset
+from rules.play.setup import check
+from rules.ruleset.ruleset import rules_of, unapplied
+from rules.state.battle import Unit
+from rules.state.display import Row
+from rules.state.force import Doubt, Force, Problem
+from rules.state.phrases import tallied
+from saves.library.option_files import load_options
+
+
+class UnitCheck(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    points: int
+    figures: str  # their names and numbers, in words
+    unapplied: Sequence[str]  # the abilities that the players must apply by hand
+    record_sheet: Sequence[Row]  # in a game that has them
+    record_data: Mapping[str, object]  # the same, for scripts
+
+
+class ForceCheck(Struct, frozen=True, kw_only=True):
+    summary: str  # such as "3 units, 24 figures, 182 points"
+    points: int
+    units: Sequence[UnitCheck]
+    problems: Sequence[Problem]
+    warnings: Sequence[Doubt]
+    game: str  # the game file that was found to suit the force, if one was looked for
+
+
+def check_force(force: Force) -> ForceCheck:
+    """Checks the force under the default options."""
+    return _force_check(check(force, {}), "")
+
+
+def check_for_game(
+    force: Force, options_file: str | None = None, settings: Iterable[tuple[str, str]] = ()
+) -> ForceCheck:
+    """Checks the force under these options. With no file, the game file that suits it is used, if one does."""
+    from tracker.importing.games.house_game_files import suited_game
+
+    options = load_options(ruleset(force.rules), options_file, settings)
+    if game := None if options_file else suited_game(force):
+        return _force_check(check(force, {**game.options, **options}), game.name)
+    return _force_check(check(force, options), "")
+
+
+def _force_check(muster: Muster, game: str) -> ForceCheck:
+    return ForceCheck(
+        summary=muster.summary,
+        points=sum(muster.points.values()),
+        units=[_unit_check(muster, unit) for unit in muster.units],
+        problems=muster.problems,
+        warnings=muster.warnings,
+        game=game,
+    )
+
+
+def _unit_check(muster: Muster, unit: Unit) -> UnitCheck:
+    battle = muster.battle
+    rows, data = rules_of(battle).forces.record_sheet(battle, unit)
+    return UnitCheck(
+        id=unit.id,
+        name=unit.name,
+        points=muster.points[unit.id],
+        figures=tallied(map(battle.name_of, unit.figures)),
+        unapplied=unapplied(battle, unit),
+        record_sheet=rows,
+        record_data=data,
+    )

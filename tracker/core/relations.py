@@ -1,0 +1,25 @@
+"""How a save is tied to others: a battle to its campaign, and a campaign to its battles."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from rules.campaign.state import Campaign, open_fixtures
+from rules.state.battle import Battle
+
+
+class Relations(Struct, frozen=True, kw_only=True):
+    sides: Sequence[str]
+    campaign: str  # the id of the campaign that a battle is fought for, if any
+    battles: Mapping[str, Sequence[str]]  # the sides in each of a campaign's battles, by the battle's id
+    uncollected: Sequence[str]  # the ids of those whose results the campaign has not taken in
+
+
+def relations_of(battle: Battle) -> Relations:
+    fixtures = battle.fixtures.values() if isinstance(battle, Campaign) else ()
+    return Relations(
+        sides=tuple(battle.sides),
+        campaign=battle.campaign.id if battle.campaign else "",
+        battles={each.battle: each.sides for each in fixtures},
+        uncollected=[each.battle for each in open_fixtures(battle)] if fixtures else [],
+    )
