@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.campaign.options import FALLEN_ROLL
 from rules.campaign.prices import require_known
-from rules.campaign.state import UNCHANGED_SINCE, XP, add_to, pay, require_free, treasury
+from rules.campaign.state import UNCHANGED_SINCE, XP, add_xp, pay, require_free, treasury
+from rules.forces.record import UnitRecord, add_to_record
 from rules.language.command import (
     PLAY,
     Command,
@@ -36,7 +37,7 @@ ANY_UNIT = UNIT._replace(suggest=lambda context: [unit.id for unit in context.ba
 
 
 def free_unit(draft: Draft, unit_id: str) -> Unit:
-    """The unit, which is about to be changed."""
+    """Returns a unit that is about to be changed, or refuses if it is in a battle."""
     unit = draft.battle.units[unit_id]
     if not unit.figures:
         raise Impossible("in-play", f"{unit.name} has been merged or disbanded")
@@ -54,7 +55,7 @@ def set_figures(draft: Draft, unit: Unit, figures: Sequence[Figure]) -> None:
 
 
 def replaceable(campaign: Battle, unit: Unit) -> list[Figure]:
-    """Its fallen, but for any character who is dead for good."""
+    """The unit's fallen, but for any character who is dead for good."""
     is_character = rules_of(campaign).display.is_character
     fallen = [figure for figure in unit.figures if not figure.alive]
     return [each for each in fallen if not (FALLEN_ROLL.of(campaign) and is_character(campaign, each))]
@@ -129,7 +130,7 @@ class Kill(RefereeCommand, frozen=True):
         if self.count > len(figures):
             raise Impossible("wounds", f"{unit.name} has only {counted(len(figures), 'figure')} to lose")
         draft.emit(*(HpSet(figure.id, 0, "harm") for figure in figures[: self.count]))
-        add_to(draft, unit.id, losses=self.count)
+        add_to_record(draft, unit.id, UnitRecord(losses=self.count))
         names = tallied(map(draft.battle.name_of, figures[: self.count]))
         draft.headline(f"{unit.name} loses {names}", unit.id, tone="bad")
 
@@ -222,7 +223,7 @@ class Merge(Command, frozen=True):
         broken = _problems(draft.battle, unit) | _problems(draft.battle, other)
         set_figures(draft, unit, _merged(draft.battle, unit, other))
         set_figures(draft, other, ())
-        add_to(draft, unit.id, xp=max(other.counters.get(XP, 0) - unit.counters.get(XP, 0), 0))
+        add_xp(draft, unit.id, max(other.counters.get(XP, 0) - unit.counters.get(XP, 0), 0))
         merged = draft.battle.units[unit.id]
         for rule, words in _problems(draft.battle, merged).items():
             if rule not in broken:
@@ -240,13 +241,13 @@ class Merge(Command, frozen=True):
 
 
 def _problems(campaign: Battle, unit: Unit) -> dict[str, str]:
-    """The rules that its living figures break, as a unit."""
+    """The rules that the unit's living figures break."""
     living = replace(unit, figures=tuple(unit.living))
     return dict(rules_of(campaign).forces.problems(campaign, living)) if living.figures else {}
 
 
 def _merged(campaign: Battle, unit: Unit, other: Unit) -> list[Figure]:
-    """The newcomers take the places of the fallen, and then new numbers."""
+    """The merged unit's figures. The newcomers take the places of the fallen, and then new numbers."""
     places, figures = replaceable(campaign, unit), {figure.id: figure for figure in unit.figures}
     last = max(figure.number for figure in unit.figures)
     for count, figure in enumerate(other.living):

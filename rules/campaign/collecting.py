@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.campaign.fixtures import pay_income, result_words
 from rules.campaign.options import XP_BATTLE, XP_KILL, XP_WIN
 from rules.campaign.recovery import bring_home, bring_home_again, rest
-from rules.campaign.state import UNCHANGED_SINCE, add_to, as_campaign, engagements
+from rules.campaign.state import UNCHANGED_SINCE, add_xp, as_campaign, engagements
+from rules.forces.record import UnitRecord, add_to_record
 from rules.language.command import Key, RefereeCommand
 from rules.language.kinds import DICE
 from rules.seats.seat import SPECTATOR
@@ -37,7 +38,7 @@ class Ending(NamedTuple):
     recalled: FixtureResult | None = None
 
     def figures_of(self, unit_id: str) -> list[Figure]:
-        """Those that came with the unit, whichever they ended in."""
+        """The figures that came with the unit, whichever unit they ended in."""
         figures = (figure for unit in self.battle.units.values() for figure in unit.figures)
         return sorted((each for each in figures if each.mustered_in == unit_id), key=lambda each: each.number)
 
@@ -60,7 +61,7 @@ def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> FixtureResu
 
 
 def is_news(campaign: Battle, ending: Ending) -> bool:
-    """Whether the campaign has yet to take it in, as it now is."""
+    """Whether the ending differs from what the campaign has taken in."""
     fixture = as_campaign(campaign).fixtures[ending.name]
 
     def facts(result: FixtureResult) -> object:
@@ -98,7 +99,7 @@ class Collect(RefereeCommand, frozen=True):
 
 
 def _changed_units(fixture: Fixture, result: FixtureResult) -> list[str]:
-    """Those whose figures ended otherwise than the campaign was told."""
+    """The units whose figures ended otherwise than the campaign was told."""
     old = fixture.result.units if fixture.result else {}
     return [key for key, each in result.units.items() if key not in old or old[key].figures != each.figures]
 
@@ -142,12 +143,10 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
     changed, hidden = _changed_units(fixture, result), unseen(ending.battle, SPECTATOR)
     for key, now in result.units.items():
         before = old.units[key] if old else UnitResult(0, 0, 0, 0)
-        gains = {
-            "kills": now.kills - before.kills,
-            "losses": now.losses - before.losses,
-            "xp": now.xp - before.xp,
-        }
-        add_to(draft, key, battles=int(old is None), **gains)
+        add_to_record(
+            draft, key, UnitRecord(int(old is None), now.kills - before.kills, now.losses - before.losses)
+        )
+        add_xp(draft, key, now.xp - before.xp)
         if now != before:
             _tell(draft, fixture, key, now)
         if key in changed and not _has_moved_on(campaign, fixture, key):

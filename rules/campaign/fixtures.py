@@ -69,7 +69,7 @@ def usual_name(campaign: Battle, sides: tuple[str, ...]) -> str:
 
 
 def result_words(fixture: Fixture) -> str:
-    """Such as: Ann beat Bob 3–1."""
+    """The fixture in a few words, such as "Ann beat Bob 3–1"."""
     result = fixture.result
     sides = sorted(fixture.sides, key=lambda side: not result or side != result.winner)
     first, *rest = map(side_title, sides)
@@ -80,7 +80,7 @@ def result_words(fixture: Fixture) -> str:
 
 
 def _night_for(draft: Draft, sides: tuple[str, ...]) -> int:
-    """A new one begins when a side that has had its result tonight fights again."""
+    """The night of a new battle. A night begins when a side that has a result tonight starts its next battle."""
     night, fixtures = draft.battle.turn.round, as_campaign(draft.battle).fixtures.values()
     if any(each.night == night and each.result and set(each.sides) & set(sides) for each in fixtures):
         draft.move_turn(round=night + 1)

@@ -20,7 +20,7 @@ class Pairing(NamedTuple):
 
 
 def pairing(campaign: Battle) -> Pairing:
-    """Of the sides that have an army and are in no battle. The bye goes to one that has fought the most."""
+    """Pairs the sides that have an army and are in no battle. The bye goes to one that has fought the most."""
     fixtures = as_campaign(campaign).fixtures.values()
     met = {frozenset(pair) for fixture in fixtures for pair in combinations(fixture.sides, 2)}
     fought = Counter(side for fixture in fixtures for side in fixture.sides)
@@ -54,7 +54,7 @@ def _from_rota(sides: list[str], met: set[frozenset[str]], byes: Sequence[str | 
 
 
 def _newcomers(ranked: list[str], met: set[frozenset[str]], byes: Sequence[str | None]) -> list[Pair]:
-    """Only sides that have not met, if that can be had. Failing that, as many of those as come, and neighbours."""
+    """Pairs only sides that have not met or, failing that, as many as it finds and then neighbours in the table."""
     tries = iter(range(_MOST_TRIES))
     for bye in byes:
         if pairs := _all_new([side for side in ranked if side != bye], met, tries):

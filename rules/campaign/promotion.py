@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from rules.campaign.armies import free_unit, set_figures
 from rules.campaign.options import XP_PROMOTION
-from rules.campaign.state import XP, add_to
+from rules.campaign.state import XP, add_xp
 from rules.forces.typed_values import read_struct
 from rules.language.command import PLAY, Command, Context, Pairs, Word
 from rules.language.kinds import UNIT, any_text, subject
@@ -76,7 +76,7 @@ class Promote(Command, frozen=True):
         cost, xp = XP_PROMOTION.of(draft.battle) * len(said), unit.counters.get(XP, 0)
         if cost > xp:
             draft.refuse(RULE, f"That costs {cost} experience, and {unit.name} has {xp}")
-        add_to(draft, unit.id, xp=-min(cost, xp))
+        add_xp(draft, unit.id, -min(cost, xp))
         draft.headline(f"{unit.name} is promoted: {', '.join(said)} (house rule)", unit.id, tone="good")
 
 

@@ -1,28 +1,29 @@
 """What becomes of figures after a battle: the wounded heal, and some of the fallen return."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil
+
+from msgspec.structs import replace
 
 from rules.campaign.options import FALLEN_ROLL, HEALING
 from rules.campaign.state import RESTING, engagements
+from rules.forces.resting import rested, returning
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import FATE, CounterSet, HpSet
-from rules.state.options import FALLEN_RETURN, RECOVER_POINTS, RECOVER_WOUNDS
 
 _DEAD_ON, _RESTS_ON = 2, 4  # or less, on a d6
 
 
 def rest(draft: Draft, units: Iterable[Unit]) -> None:
-    """For units that sat their side's battle out."""
+    """Heals units that sat their side's battle out."""
     for unit in units:
         for figure in unit.living if unit.id not in engagements(draft.battle) else ():
             _heal(draft, figure, figure)
 
 
 def bring_home(draft: Draft, unit_id: str, ended: Sequence[Figure], *, correcting: bool) -> None:
-    """`ended` are those of the unit's figures that fought, as the battle left them."""
+    """Takes in a unit's wounds and losses. `ended` are its figures that fought, as the battle left them."""
     campaign, unit = draft.battle, draft.battle.units[unit_id]
     fought = {figure.id: figure for figure in ended}
     is_character, fallen = rules_of(campaign).display.is_character, []
@@ -35,12 +36,12 @@ def bring_home(draft: Draft, unit_id: str, ended: Sequence[Figure], *, correctin
             _roll_for(draft, unit, figure)
         elif figure.id in fought:
             fallen.append(figure)
-    returning = len(fallen) * FALLEN_RETURN.of(campaign) // 100 if any(each.alive for each in ended) else 0
-    for figure in fallen[:returning]:
+    back = returning(campaign, fallen) if any(each.alive for each in ended) else ()
+    for figure in back:
         _restore(draft, figure)
-    draft.emit(*(HpSet(figure.id, 0, "harm") for figure in fallen[returning:] if figure.alive))
-    if returning:
-        draft.log(f"{unit.name} gets {returning} of its fallen back", unit.id, tone="good")
+    draft.emit(*(HpSet(figure.id, 0, "harm") for figure in fallen[len(back) :] if figure.alive))
+    if back:
+        draft.log(f"{unit.name} gets {len(back)} of its fallen back", unit.id, tone="good")
 
 
 def bring_home_again(draft: Draft, unit_id: str, at_home: Sequence[Figure]) -> None:
@@ -82,17 +83,9 @@ def _restore(draft: Draft, figure: Figure) -> None:
 
 
 def _heal(draft: Draft, figure: Figure, after: Figure) -> None:
-    campaign = draft.battle
-    profile = campaign.profiles[figure.profile]
-    percent = HEALING.of(campaign) if RECOVER_WOUNDS.of(campaign) else 0
-    counters = {RESTING: 0}
-    for pool, full in profile.pools.items():
-        held = after.counters.get(pool, full)
-        if pool in rules_of(campaign).casualties.wound_counters:
-            counters[pool] = held - ceil(held * percent / 100)
-        else:
-            counters[pool] = full if RECOVER_POINTS.of(campaign) else held
-    _set(draft, figure, min(after.hp + ceil(profile.full_hp * percent / 100), profile.full_hp), counters)
+    """`after` is the same figure as its battle left it. It heals by the campaign's profile, which may be promoted."""
+    healed = rested(draft.battle, replace(after, profile=figure.profile), HEALING.of(draft.battle))
+    _set(draft, figure, healed.hp, {RESTING: 0, **healed.counters})
 
 
 def _set(draft: Draft, figure: Figure, hp: int, counters: dict[str, int]) -> None:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rules.campaign.armies import set_figures
 from rules.campaign.ruleset import campaign_rules
 from rules.campaign.state import RESTING, fit_figures
-from rules.forces.survivors import RECORD, Aftermath, bring_survivors, bring_units, own_figures
+from rules.forces.record import add_to_record, is_veteran, record_of
+from rules.forces.survivors import Aftermath, bring_survivors, bring_units, own_figures
 from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile, lay_out
 from rules.play.setup import empty_table, muster_all
@@ -16,7 +17,6 @@ from rules.state.battle import Battle, Unit, side_title
 from rules.state.draft import Draft
 from rules.state.events import (
     CampaignSet,
-    CounterSet,
     Fixture,
     FixtureSet,
     OptionValue,
@@ -36,7 +36,7 @@ def set_up_campaign(
     after: Aftermath | None = None,
     results: Sequence[Fixture] = (),
 ) -> Draft:
-    """Taking over a chain of battles, it has the last one's survivors, and all their `results`."""
+    """The start of a campaign. One that takes over a chain has its last survivors, and all its `results`."""
     rules, kept = (after.battle.rules, after.battle.options) if after else (forces[0].rules, {})
     draft = empty_table(campaign_rules(rules), options, kept)
     draft.emit(SeasonBegun())
@@ -54,7 +54,7 @@ def set_up_campaign(
 
 
 def _keep_places_of_fallen(draft: Draft, old: Battle) -> None:
-    """So that they can be refilled. A hero who has changed units gets a number in his new one."""
+    """Keeps the fallen in their units, to be refilled. A hero who has changed units gets a number in his new one."""
     for key, figures in own_figures(old).items():
         if unit := draft.battle.units.get(key):
             back = {figure.id: figure for figure in unit.figures}
@@ -73,7 +73,7 @@ def _keep_places_of_fallen(draft: Draft, old: Battle) -> None:
 def set_up_fixture(
     campaign: Battle, fixture: Fixture, link: CampaignSet, scenario: ScenarioFile | None
 ) -> Draft:
-    """Of the campaign's options, those that are not at their defaults come before the scenario's."""
+    """The start of one battle. A campaign's option that is not at its default comes before the scenario's."""
     rules = ruleset(campaign.rules)
     chosen = {each.name: each.of(campaign) for each in rules.options if each.of(campaign) != each.default}
     draft = empty_table(rules, {**(scenario.options(rules.id) if scenario else {}), **chosen}, {})
@@ -82,8 +82,8 @@ def set_up_fixture(
     forces = {figure.profile.partition("/")[0] for unit in units for figure in fit_figures(unit)}
     profiles = [key for key in campaign.profiles if key.partition("/")[0] in forces]
     bring_units(draft, campaign, list(map(_fielded, units)), profiles, fixture.sides)
-    for unit in (unit for unit in units if RECORD[0] in unit.counters):
-        draft.emit(*(CounterSet(unit.id, key, unit.counters.get(key, 0)) for key in RECORD))
+    for unit in filter(is_veteran, units):
+        add_to_record(draft, unit.id, record_of(unit))
     for side in draft.battle.sides.values():
         draft.log(f"{side.title} takes the field, on night {fixture.night} of {link.name}")
     if scenario:

@@ -96,8 +96,6 @@ def pay(draft: Draft, side: str, points: int) -> None:
     draft.emit(TreasurySet(side, held + points))
 
 
-def add_to(draft: Draft, unit_id: str, **gains: int) -> None:
-    counters = draft.battle.units[unit_id].counters
-    draft.emit(
-        *(CounterSet(unit_id, key, counters.get(key, 0) + gain) for key, gain in gains.items() if gain)
-    )
+def add_xp(draft: Draft, unit_id: str, gain: int) -> None:
+    if gain:
+        draft.emit(CounterSet(unit_id, XP, draft.battle.units[unit_id].counters.get(XP, 0) + gain))

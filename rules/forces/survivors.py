@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
+from rules.forces.record import UnitRecord, add_to_record, record_of
+from rules.forces.resting import rested, returning
 from rules.ruleset.ruleset import rules_of
 from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen
 from rules.state.battle import HIDDEN, Battle, Figure, Unit
 from rules.state.draft import Draft
-from rules.state.events import CounterSet, ProfileSet, Recruit, SheetSet, SideSet, StateSet, UnitAdded
-from rules.state.options import FALLEN_RETURN, RECOVER_POINTS, RECOVER_WOUNDS
-
-# A veteran unit's counters: its record before this battle.
-RECORD = ("battles", "kills", "losses")
+from rules.state.events import ProfileSet, SheetSet, SideSet, StateSet, UnitAdded
 
 
 class Aftermath(NamedTuple):
@@ -24,7 +23,7 @@ class Aftermath(NamedTuple):
 
 
 def own_figures(battle: Battle) -> dict[str, list[Figure]]:
-    """By unit, with each character who had joined a squad back in his own."""
+    """The figures by unit, with each character who had joined a squad back in his own."""
     found: dict[str, list[Figure]] = {key: [] for key in battle.units}
     for unit in battle.units.values():
         for figure in unit.figures:
@@ -33,11 +32,14 @@ def own_figures(battle: Battle) -> dict[str, list[Figure]]:
 
 
 def bring_survivors(draft: Draft, before: Aftermath) -> None:
-    """They are never judged as a force: a worn-down squad is legal."""
+    """Adds the survivors, rested. They are never judged as a force, so a worn-down squad is legal."""
     old, figures = before.battle, own_figures(before.battle)
     units = [unit for unit in old.units.values() if any(each.alive for each in figures[unit.id])]
-    bring_units(draft, old, [_returning(draft, old, unit, figures[unit.id]) for unit in units], old.profiles)
-    _carry_over(draft, before, units, figures)
+    resting = replace(old, options=draft.battle.options)  # the new battle's options say what rest does
+    bring_units(draft, old, [_after_rest(resting, unit, figures[unit.id]) for unit in units], old.profiles)
+    for unit in units:
+        losses = sum(not figure.alive for figure in figures[unit.id])
+        add_to_record(draft, unit.id, record_of(unit), UnitRecord(1, before.kills.get(unit.id, 0), losses))
     for side in draft.battle.sides.values():
         draft.log(f"{side.title} returns from {before.name}")
 
@@ -60,28 +62,7 @@ def bring_units(
     draft.emit(*(StateSet(unit.id, HIDDEN, True) for unit in units if unit.id in hidden))
 
 
-def _carry_over(
-    draft: Draft, before: Aftermath, units: list[Unit], figures: Mapping[str, list[Figure]]
-) -> None:
-    """Adds the last battle to each unit's record."""
-    for unit in units:
-        gains = (1, before.kills.get(unit.id, 0), sum(not figure.alive for figure in figures[unit.id]))
-        for key, gain in zip(RECORD, gains, strict=True):
-            draft.emit(CounterSet(unit.id, key, unit.counters.get(key, 0) + gain))
-
-
-def _returning(draft: Draft, old: Battle, unit: Unit, figures: list[Figure]) -> UnitAdded:
-    fallen = [figure.id for figure in figures if not figure.alive]
-    recovered = set(fallen[: len(fallen) * FALLEN_RETURN.of(draft.battle) // 100])
-    recruits = (_rested(draft, old, figure) for figure in figures if figure.alive or figure.id in recovered)
+def _after_rest(state: Battle, unit: Unit, figures: list[Figure]) -> UnitAdded:
+    back = {figure.id for figure in returning(state, [figure for figure in figures if not figure.alive])}
+    recruits = (rested(state, figure) for figure in figures if figure.alive or figure.id in back)
     return UnitAdded(unit.id, unit.name, unit.side, tuple(recruits))
-
-
-def _rested(draft: Draft, old: Battle, figure: Figure) -> Recruit:
-    profile = old.profiles[figure.profile]
-    healed, refreshed = RECOVER_WOUNDS.of(draft.battle) or not figure.alive, RECOVER_POINTS.of(draft.battle)
-    counters = dict(profile.pools)
-    for pool, full in profile.pools.items():
-        if not (healed if pool in rules_of(old).casualties.wound_counters else refreshed):
-            counters[pool] = figure.counters.get(pool, full)
-    return Recruit(figure.id, figure.profile, profile.full_hp if healed else figure.hp, counters)

@@ -152,8 +152,7 @@ def campaign_data(summaries: list[BattleSummary]) -> Json:
         {**_fields(each, "name", "rounds", "over", "winner"), "sides": list(map(asdict, each.sides))}
         for each in summaries
     ]
-    totals = standings(summaries).items()
-    table = [{"side": side, "wins": wins, "score": score} for side, (wins, score) in totals]
+    table = [{"side": row.side, "wins": row.won, "score": row.score} for row in standings(summaries)]
     return {"battles": battles, "standings": table, "units": list(map(_career_data, careers(summaries)))}
 
 

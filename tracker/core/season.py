@@ -9,7 +9,7 @@ from rules.campaign.fixtures import result_words
 from rules.campaign.options import XP_PROMOTION
 from rules.campaign.standings import standings
 from rules.campaign.state import RESTING, XP, as_campaign, engagements, open_fixtures, treasury
-from rules.forces.survivors import RECORD
+from rules.forces.record import record_of
 from rules.forces.worth import side_worth
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Tag
@@ -39,7 +39,7 @@ def army_points(campaign: Battle, side: str) -> int:
 
 
 def record(unit: Unit) -> dict[str, int]:
-    return {key: unit.counters.get(key, 0) for key in (XP, *RECORD)}
+    return {XP: unit.counters.get(XP, 0), **record_of(unit)._asdict()}
 
 
 def progress(fixture: Fixture, states: States) -> Tag:

@@ -54,9 +54,8 @@ def campaign_rows(battles: list[BattleSummary]) -> list[Row]:
         scores = ", ".join(f"{side_title(side.id)} {side.score}" for side in battle.sides)
         rows.append(Row(battle.name, f"{outcome_words(battle)}; {scores}"))
     rows.append(Row("", "Standings", "strong"))
-    for side, (wins, score) in table.items():
-        rows.append(Row(side_title(side), f"{counted(wins, 'win')}, score {score}"))
-    for side in table:
+    rows += [Row(side_title(row.side), f"{counted(row.won, 'win')}, score {row.score}") for row in table]
+    for side in (row.side for row in table):
         rows.append(Row("", f"{side_title(side)}: figures at the start and end of each battle", "strong"))
         for career in (each for each in units if each.latest.side == side):
             sizes = (f"{name} {each.figures}→{each.figures - each.losses}" for name, each in career.battles)

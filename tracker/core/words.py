@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rules.forces.survivors import RECORD
+from rules.forces.record import record_of
 from rules.forces.worth import Worth, total, worth
 from rules.geometry.grids import grid_of
 from rules.geometry.objectives import objective_name
@@ -154,7 +154,7 @@ def muster_rows(battle: Battle) -> list[Row]:
 
 
 def service_record(unit: Unit) -> str:
-    battles, kills, losses = (unit.counters.get(key, 0) for key in RECORD)
+    battles, kills, losses = record_of(unit)
     return f"{counted(battles, 'battle')}, {kills} killed, {losses} lost" if battles else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from rules.forces.survivors import RECORD
+from rules.forces.record import UnitRecord
 from rules.games.house.game_file import CounterRules, game_of
 from rules.language.command import Context, Kind, RefereeCommand, Word
 from rules.language.kinds import UNIT, number
@@ -16,7 +16,7 @@ from rules.state.odds import Modifier
 from rules.state.phrases import counted, quoted, slug, unknown
 
 RULE = "counters"
-KEPT_BY_THE_TRACKER = (*RECORD, ARRIVES, SCORED, "xp")
+KEPT_BY_THE_TRACKER = (*UnitRecord._fields, ARRIVES, SCORED, "xp")
 _UNDECLARED = CounterRules()
 
 

@@ -1,12 +1,13 @@
 """Chains of battles. Each save carries a summary of every battle before it, so it needs none of their files."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.forces.survivors import RECORD, Aftermath, own_figures
+from rules.campaign.standings import Standing, rank
+from rules.forces.record import is_veteran
+from rules.forces.survivors import Aftermath, own_figures
 from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen
 from rules.state.battle import side_title
@@ -57,7 +58,7 @@ def carry_over(history: History) -> CarryOver:
 
 
 def as_fixtures(battles: Sequence[BattleSummary]) -> list[Fixture]:
-    """A chain's results, for a campaign that takes it over."""
+    """A chain's battles as a campaign has them, one to a night."""
     fixtures: dict[str, Fixture] = {}
     for night, each in enumerate(battles, 1):
         scores, name = {side.id: side.score for side in each.sides}, unused(each.name, fixtures)
@@ -96,13 +97,11 @@ def careers(battles: list[BattleSummary]) -> list[Career]:
     return found
 
 
-def standings(battles: list[BattleSummary]) -> dict[str, tuple[int, int]]:
-    """Wins and total score by side, the leader first."""
-    wins, scores = Counter(battle.winner for battle in battles), Counter[str]()
-    for battle in battles:
-        scores.update({side.id: side.score for side in battle.sides})
-    totals = {side: (wins[side], score) for side, score in scores.items()}
-    return dict(sorted(totals.items(), key=lambda item: item[1], reverse=True))
+def standings(battles: Sequence[BattleSummary]) -> list[Standing]:
+    """A chain's table, by wins and then by score. The battle in progress counts with its score so far."""
+    fixtures = as_fixtures(battles)
+    sides = dict.fromkeys(side for fixture in fixtures for side in fixture.sides)
+    return rank(sides, fixtures, for_win=1, for_draw=0)
 
 
 def _summary(history: History, stats: Statistics) -> BattleSummary:
@@ -110,9 +109,8 @@ def _summary(history: History, stats: Statistics) -> BattleSummary:
     hidden, units = unseen(battle, SPECTATOR), []
     for key, figures in own_figures(battle).items():
         unit, tally = battle.units[key], (len(figures), stats.kills[key], stats.losses[key])
-        veteran = RECORD[0] in unit.counters
         if figures:
-            units.append(UnitSummary(key, unit.name, unit.side, veteran, *tally, key in hidden))
+            units.append(UnitSummary(key, unit.name, unit.side, is_veteran(unit), *tally, key in hidden))
     sides = tuple(SideSummary(side.id, side.name, side.score) for side in battle.sides.values())
     outcome = (battle.turn.round, battle.over, battle.winner)
     return BattleSummary(history.save.start.battle, history.name, *outcome, sides, tuple(units))
