@@ -93,9 +93,13 @@ def enemies_within(battle: Battle, unit: Unit, inches: float, most: int | None =
     return {key: apart[key] for key in sorted(apart, key=apart.__getitem__) if apart[key] <= inches}
 
 
+def no_map() -> Impossible:
+    return Impossible(RULE, "This battle has no map", "lay one out with `table W H`", open_to=REFEREE)
+
+
 def require_table(battle: Battle) -> Tabletop:
     if not battle.mapped:
-        raise Impossible(RULE, "This battle has no map", "lay one out with `table W H`", open_to=REFEREE)
+        raise no_map()
     return battle.table
 
 

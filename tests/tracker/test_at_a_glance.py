@@ -6,9 +6,9 @@ from rules.language.badges import badges
 from saves.library.forces import library, load_force
 from tests.screen import tracker
 from tracker.core.examples import example_forces, make_demo
+from tracker.core.opening import open_save
 from tracker.core.plain import plain
 from tracker.core.starting import create
-from tracker.core.truth.history import History
 from tracker.tui.battle.top_bar import top_bar
 
 
@@ -46,8 +46,8 @@ async def test_a_unit_that_leaves_the_table_is_no_longer_active_in_the_queue(hot
 
 
 def test_the_score_stands_apart_in_the_top_bar_at_every_width():
-    with History.open(make_demo("swm-mass")) as history:
-        bars = [top_bar(history.battle, "ridge", [], width) for width in range(50, 120)]
+    with open_save(make_demo("swm-mass")) as opened:
+        bars = [top_bar(opened.view, [], width) for width in range(50, 120)]
     assert all("   Empire 1 – 1 Rebels   " in "".join(span.text for span in bar) for bar in bars)
 
 

@@ -28,7 +28,7 @@ def first(screen, unit):
 
 async def drag(screen, start, end, button=1):
     pane = screen.app.screen.board.map
-    projection = pane.view.projection()
+    projection = pane.viewport.projection()
     for kind, point in ((events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end)):
         x, y = (
             sum(each) + 1

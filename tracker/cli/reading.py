@@ -17,6 +17,7 @@ from tracker.core.listing import Listing, listing
 from tracker.core.queue import queue_rows
 from tracker.core.truth.history import History
 from tracker.core.truth.undoing import to_be_undone, would_undo
+from tracker.core.view import battle_view
 from tracker.core.words import (
     chat_line,
     log_text,
@@ -67,7 +68,7 @@ def _show(history: History, options: Namespace) -> None:
     if unread := history.unread():
         say(f"{counted(len(unread), 'unread message')}; `log` shows the chat.")
     if options.map:
-        say("", *map_text(battle))
+        say("", *map_text(battle_view(battle)))
         return
     for side in battle.sides.values():
         say("", f"{side.title} ({side.name}): {side_points(battle, side.id)}, score {side.score}")

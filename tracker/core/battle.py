@@ -11,11 +11,12 @@ from rules.language.command import rolls_dice
 from rules.state.display import Row
 from saves.starting import write_branch
 from tracker.core.guide import Guide
+from tracker.core.markings import Markings
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone, would_undo
 from tracker.core.view import BattleView, battle_view
-from tracker.core.words import unit_rows
+from tracker.core.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:
     from tracker.core.computer import Computer
@@ -56,9 +57,13 @@ class OpenBattle(OpenSave):
 
         return Computer(self._ledger)
 
+    @property
+    def markings(self) -> Markings:
+        return Markings(self._ledger)
+
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger
-        battle = ledger.battle if step == ledger.step else ledger.battle_at(step)
+        battle = ledger.battle_at(step)
         undoes = [line.text for line in would_undo(to_be_undone(ledger, step))] if battle.proposal else []
         return battle_view(
             battle, name=self.name, seat=self.seat.id, step=step, seen=self.seen, undoes=undoes
@@ -68,6 +73,11 @@ class OpenBattle(OpenSave):
         """A unit's statistics and condition at a step."""
         battle = self._ledger.battle_at(step)
         return unit_rows(battle, battle.units[unit_id])
+
+    def statistics_line(self, unit_id: str, step: int) -> str:
+        """The main line of a unit's card, for a screen that has no room for the rest."""
+        battle = self._ledger.battle_at(step)
+        return statistics_line(battle, battle.units[unit_id])
 
     def actions(self, step: int) -> list[ActionView]:
         """All the play that the rules allow this seat at a step. The referee may act for every side."""

@@ -6,8 +6,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Battle
+from rules.state.battle import REFEREE, Battle
 from rules.state.events import HpSet, Logged, Rolled, Tone
+from rules.state.options import REFEREED
 from saves.entries import Entry
 from tracker.core.plain import plain
 from tracker.core.truth.ledger import WHY
@@ -35,12 +36,21 @@ class StepView(Struct, frozen=True, kw_only=True):
     round: int
     time: int  # in milliseconds since 1970
     actor: str
+    signed_by: str  # the actor, where a screen should name them
     verb: str
     lines: Sequence[LineView]  # none, if the step is kept from the seat
     dice: Sequence[RollView]
     hit: Sequence[str]  # the figures that it hurt
     is_note: bool
     why: str  # the computer's reason, if the step was the computer's
+
+    @property
+    def full_texts(self) -> list[str]:
+        """Each line's full text. The first says who took the step, unless that was the referee at the host."""
+        texts = [line.full_text for line in self.lines]
+        return (
+            [f"{texts[0]} — {self.actor}", *texts[1:]] if texts and self.actor not in (REFEREE, "") else texts
+        )
 
     def involves(self, unit_id: str) -> bool:
         """Whether any line speaks of the unit. Being named in a refusal that was overruled doesn't count."""
@@ -55,6 +65,7 @@ def step_view(battle: Battle, entry: Entry) -> StepView:
         round=entry.round,
         time=entry.time,
         actor=entry.actor,
+        signed_by=_signed_by(battle, entry),
         verb=entry.verb,
         lines=[line_view(battle, line, is_typed=entry.is_note) for line in entry.lines],
         dice=[
@@ -82,6 +93,11 @@ def line_view(battle: Battle, line: Logged, *, is_typed: bool = False) -> LineVi
         details=line.details,
         overruled=line.overruled,
     )
+
+
+def _signed_by(battle: Battle, entry: Entry) -> str:
+    """With no referee every step is a side's, so only a team mate's name tells anything."""
+    return entry.actor if entry.actor != REFEREE and (REFEREED.of(battle) or "/" in entry.actor) else ""
 
 
 def _hit(battle: Battle, entry: Entry) -> list[str]:

@@ -11,6 +11,7 @@ from saves.disk.errors import Damaged, without_paths
 from saves.entries import Message
 from tracker.core.commands import CommandView, seat_commands
 from tracker.core.log import StepView, line_view, step_view
+from tracker.core.log_index import LogIndex
 from tracker.core.previews import Previews
 from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission, refuser
 from tracker.core.truth.ledger import Ledger, SavedStep
@@ -26,6 +27,7 @@ class OpenSave:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self.ledger = ledger  # UNPORTED
+        self.log_index = LogIndex(ledger)
 
     def __enter__(self) -> Self:
         return self
@@ -104,6 +106,25 @@ class OpenSave:
         from tracker.core.drafts import ForceDraft
 
         return ForceDraft.joining(self._ledger.battle, side)
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the file holds everything that is open here."""
+        return self._ledger.save.is_saved
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether the file has been deleted or moved."""
+        return self._ledger.save.is_missing
+
+    @property
+    def last_written(self) -> int:
+        """When the last record was added, in milliseconds since 1970."""
+        return self._ledger.save.timeline.time
+
+    def has_changed(self) -> bool:
+        """Whether `refresh` may find anything new. This is cheap enough to poll."""
+        return self._ledger.save.journal.has_changed()
 
     def refresh(self) -> bool:
         """Reads what other programs have added, and says whether anything changed."""

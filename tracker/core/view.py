@@ -8,19 +8,23 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from rules.geometry import positions
-from rules.geometry.grids import grid_of
+from rules.geometry.distances import Piece
 from rules.geometry.objectives import holders, objective_name, on_the_map
 from rules.language.badges import badges
 from rules.play.actions import awaited, waiting_on
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Side, Unit
 from rules.state.display import QueueEntry, Tag
-from rules.state.events import Answer, Point, TerrainKind, Tone
+from rules.state.events import Answer
+from rules.state.events import Point as Point
+from rules.state.events import TerrainKind as TerrainKind
+from rules.state.events import Tone as Tone
 from rules.state.memo import keep_per_unit
 from rules.state.options import DESTROYED_POINTS, REFEREED, computer_levels
 from tracker.core.colours import side_number
 from tracker.core.queue import queue
-from tracker.core.words import side_points, situation, strength, unit_tags, waited_on
+from tracker.core.table import MapView, map_view
+from tracker.core.words import side_points, situation, strength, unit_tags, waited_on, whereabouts
 
 
 class FigureView(Struct, frozen=True, kw_only=True):
@@ -33,11 +37,16 @@ class FigureView(Struct, frozen=True, kw_only=True):
     facing: int  # on hexes, 1 to 6
     radius: float  # of its base
 
+    @property
+    def is_wounded(self) -> bool:
+        return 0 < self.hp < self.full_hp
+
 
 class UnitView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     side: str
+    colour: int  # its side's
     badge: str
     figures: tuple[FigureView, ...]  # the fallen too; none while its character is with a squad
     left: int  # figures standing or, for a lone figure, hit points
@@ -45,6 +54,7 @@ class UnitView(Struct, frozen=True, kw_only=True):
     in_play: bool
     is_left: bool  # in play or in reserve
     is_placed: bool
+    whereabouts: str  # such as "at 3,4 facing north", if it is in play on a map
     hidden: bool  # from the other sides
     activated: bool
     is_active: bool
@@ -54,6 +64,11 @@ class UnitView(Struct, frozen=True, kw_only=True):
     @property
     def living(self) -> list[FigureView]:
         return [figure for figure in self.figures if figure.hp]
+
+    @property
+    def standing(self) -> tuple[Piece, ...]:
+        """The bases of the living figures that are on the map."""
+        return tuple(Piece(each.id, *each.at, each.radius) for each in self.figures if each.hp and each.at)
 
 
 class SideView(Struct, frozen=True, kw_only=True):
@@ -73,20 +88,6 @@ class QueuePart(Struct, frozen=True, kw_only=True):
     notes: Mapping[str, str]  # a word or two on some of the units
     tone: Tone
     text: str  # the whole part as a sentence
-
-
-class TerrainView(Struct, frozen=True, kw_only=True):
-    kind: TerrainKind
-    corners: Sequence[Point]
-
-
-class MapView(Struct, frozen=True, kw_only=True):
-    width: float
-    height: float
-    on_hexes: bool
-    facings: Sequence[str]  # their names, on hexes
-    terrain: Sequence[TerrainView]
-    zones: Mapping[str, Sequence[Point]]  # by side
 
 
 class ObjectiveView(Struct, frozen=True, kw_only=True):
@@ -137,6 +138,20 @@ class BattleView(Struct, frozen=True, kw_only=True):
     question: QuestionView | None
     proposal: ProposalView | None
     campaign: str  # the name of the one that it is fought for, if any
+    scenario: str  # its name, if there is one
+
+    def require_map(self) -> MapView:
+        """The map. Raises a refusal if there is none."""
+        if self.map is None:
+            raise positions.no_map()
+        return self.map
+
+    def unit_with(self, named: str) -> UnitView:
+        """The unit of this id, or the one that the figure of this id is with. Raises KeyError if there is none."""
+        for unit in self.units.values():
+            if unit.id == named or any(figure.id == named for figure in unit.figures):
+                return unit
+        raise KeyError(named)
 
 
 def battle_view(
@@ -165,11 +180,11 @@ def battle_view(
         is_scored=bool(battle.objectives or DESTROYED_POINTS.of(battle) or any(side.score for side in sides)),
         waiting_on=waiting_on(battle),
         waited_on=waited_on(battle),
-        sides={side.id: _side_view(battle, side) for side in sides},
-        units={unit.id: _unit_view(battle, unit) for unit in battle.units.values()},
+        sides={side.id: side_view(battle, side) for side in sides},
+        units={unit.id: unit_view(battle, unit) for unit in battle.units.values()},
         queue=list(map(_queue_part, queue(battle))),
         objectives=_objective_views(battle),
-        map=_map_view(battle),
+        map=map_view(battle),
         question=_question_view(battle),
         proposal=ProposalView(
             side=proposal.side, line=proposal.line, unanswered=proposal.unanswered, undoes=undoes
@@ -177,10 +192,11 @@ def battle_view(
         if proposal
         else None,
         campaign=battle.campaign.name if battle.campaign else "",
+        scenario=battle.scenario.name if battle.scenario else "",
     )
 
 
-def _side_view(battle: Battle, side: Side) -> SideView:
+def side_view(battle: Battle, side: Side) -> SideView:
     return SideView(
         id=side.id,
         title=side.title,
@@ -192,12 +208,13 @@ def _side_view(battle: Battle, side: Side) -> SideView:
     )
 
 
-def _unit_view(battle: Battle, unit: Unit) -> UnitView:
+def unit_view(battle: Battle, unit: Unit) -> UnitView:
     left, full = strength(battle, unit)
     return UnitView(
         id=unit.id,
         name=unit.name,
         side=unit.side,
+        colour=side_number(battle, unit.side),
         badge=badges(battle)[unit.id],
         figures=_figure_views(battle, unit),
         left=left,
@@ -205,6 +222,7 @@ def _unit_view(battle: Battle, unit: Unit) -> UnitView:
         in_play=unit.in_play,
         is_left=unit.is_left,
         is_placed=positions.is_placed(unit),
+        whereabouts="".join(whereabouts(battle, unit)),
         hidden=unit.hidden,
         activated=unit.activated,
         is_active=unit.id in battle.turn.active,
@@ -254,19 +272,6 @@ def _objective_views(battle: Battle) -> list[ObjectiveView]:
         )
         for key, each in battle.objectives.items()
     ]
-
-
-def _map_view(battle: Battle) -> MapView | None:
-    if not battle.mapped:
-        return None
-    return MapView(
-        width=battle.table.width,
-        height=battle.table.height,
-        on_hexes=battle.ruleset.on_hexes,
-        facings=grid_of(battle).facings,
-        terrain=[TerrainView(kind=piece.kind, corners=piece.corners) for piece in battle.table.terrain],
-        zones=battle.table.zones,
-    )
 
 
 def _question_view(battle: Battle) -> QuestionView | None:

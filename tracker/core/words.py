@@ -93,6 +93,10 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
     return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
 
 
+def statistics_line(battle: Battle, unit: Unit) -> str:
+    return next((row.text for row in rules_of(battle).display.card(battle, unit)), "")
+
+
 def whereabouts(battle: Battle, unit: Unit) -> list[str]:
     """Of its first figure, which is the one that a move names."""
     if not (battle.mapped and unit.in_play):

@@ -25,6 +25,7 @@ from saves.library.folders import is_in_data_folder
 from saves.save import Save
 
 _MOST_UNREAD = 99  # that are counted
+_RECENT_STATES = 4  # a map's trails look back at every key, and going back means replaying from a checkpoint
 
 
 class History:
@@ -32,6 +33,7 @@ class History:
         self.save = save
         self.seat = seat
         self._game: Game | None = None
+        self._recent: dict[object, Battle] = {}  # the least lately used first
         self._bookmarks: dict[str, Bookmark] = {}
 
     @classmethod
@@ -76,12 +78,6 @@ class History:
         if at is not None and not 0 <= at <= self.step:
             raise NotUnderstood(f"There is no step {at}; {self.name} runs from step 0 to step {self.step}.")
         return self.step if at is None else at
-
-    def round_edge(self, step: int, direction: int) -> int:
-        """The nearest start of a round before or after a step, or else that end of the battle."""
-        if direction < 0:
-            return self.save.timeline.start_of(self.save.timeline.round_of(max(step - 1, 0))) or 0
-        return self.save.timeline.start_of(self.save.timeline.round_of(step) + 1) or self.step
 
     @property
     def bookmark(self) -> Bookmark:
@@ -131,7 +127,18 @@ class History:
         return Game(self.save.battle_at(step), self.seat, self.unseen)
 
     def battle_at(self, step: int) -> Battle:
-        return self.game_at(step).view
+        version = self.version_of(step)
+        battle = self._recent.pop(version, None) or (
+            self.battle if step == self.step else self.game_at(step).view
+        )
+        self._recent[version] = battle
+        if len(self._recent) > _RECENT_STATES:
+            del self._recent[next(iter(self._recent))]
+        return battle
+
+    def version_of(self, step: int) -> object:
+        """A key that changes if the step is undone or continued, or if what the seat may see changes."""
+        return self.save.timeline, self.save.timeline.id_of(step), self.seat, self.unseen
 
     def entry(self, step: int) -> Entry:
         """The step as the seat may read it. A step that is kept from it shows only the losses."""

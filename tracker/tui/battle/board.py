@@ -2,8 +2,8 @@
 
 from textual.geometry import Region, Size
 
-from tracker.core.truth.history import History
-from tracker.core.words import unit_rows
+from rules.state.display import Row
+from tracker.core.battle import OpenBattle
 from tracker.tui.battle.map.markings import Overlay
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.map import MapPane
@@ -19,16 +19,16 @@ _ROOMY = Size(120, 30)  # from here up, the map is large enough to steer on with
 
 
 class Board(Tiled):
-    def __init__(self, history: History) -> None:
+    def __init__(self, opened: OpenBattle) -> None:
         self.units = UnitsPane("units")
         self.card = RowsPane("card")
         self.queue = QueuePane("queue", self.units)
-        self.log_pane = LogPane("log", history)
-        self.map = MapPane("map", history)
+        self.log_pane = LogPane("log", opened)
+        self.map = MapPane("map", opened.markings)
         super().__init__(self._regions, self.units, self.card, self.queue, self.log_pane, self.map)
         self.current: Pane = self.units
         self.zoomed = False
-        self._history = history
+        self._opened = opened
         self._full_screen: Pane | None = None
         self._form_rows = 0
 
@@ -50,17 +50,24 @@ class Board(Tiled):
             pane.heavy = pane is active and not form_rows
         visible = self.retile(size)
         if "units" in visible:
-            self.units.draw(shown, current=self.current is self.units, with_statistics="card" not in visible)
+            statistics = (
+                self._opened.statistics_line(unit.id, battle.step) if unit and "card" not in visible else ""
+            )
+            self.units.draw(shown, current=self.current is self.units, statistics=statistics)
         if "log" in visible:
-            self.log_pane.draw(shown, current=self.current is self.log_pane)
-        self.log_pane.shown_step = shown.entry.step
+            self.log_pane.draw(battle.step, current=self.current is self.log_pane, replaying=shown.replaying)
+        self.log_pane.shown_step = battle.step
         if "map" in visible:
             self.map.draw(shown, unit, overlay, alone=len(visible) == 1, coloured=coloured)
         if "queue" in visible:
             self.queue.draw(battle, current=self.current is self.queue)
         if "card" in visible:
-            title, rows = (f"{unit.name} ({unit.id})", unit_rows(battle, unit)) if unit else ("Card", [])
-            self.card.draw(title, rows, hint=f"{card_key} shows all")
+            self.card.draw(*self.selected_card(battle.step), hint=f"{card_key} shows all")
+
+    def selected_card(self, step: int) -> tuple[str, list[Row]]:
+        """The title and the rows of the selected unit's card."""
+        unit = self.units.selected
+        return (f"{unit.name} ({unit.id})", self._opened.card(unit.id, step)) if unit else ("Card", [])
 
     def go_to(self, pane: Pane) -> None:
         if pane is not self.current and pane in self._panes:
@@ -124,14 +131,14 @@ class Board(Tiled):
     def _panes(self) -> list[Pane]:
         """The panes that can have the keyboard."""
         panes: list[Pane] = [self.units, self.queue, self.log_pane]
-        return [*panes, self.map] if self._history.battle.mapped else panes
+        return [*panes, self.map] if self._opened.view.map else panes
 
     def _regions(self, size: Size) -> dict[str, Region]:
         if self._full_screen:
             return {self._full_screen.id: size.region.shrink((0, 0, self._form_rows, 0))}
-        battle = self._history.battle
+        battle = self._opened.view
         unit_rows = len(battle.sides) + len(battle.units)
-        return tiles(size, mapped=battle.mapped, unit_rows=unit_rows, form_rows=self._form_rows)
+        return tiles(size, mapped=battle.map is not None, unit_rows=unit_rows, form_rows=self._form_rows)
 
     def _choose_full_screen_pane(self, size: Size, overlay: Overlay | None) -> None:
         if self.current not in self._panes:

@@ -5,8 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.state.errors import WarledgerError
-from tracker.core.truth.ledger import Ledger
-from tracker.core.words import unit_rows
+from tracker.core.battle import OpenBattle
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.inputs.chat import Chat
 from tracker.tui.battle.inputs.finding import Filter, FindUnit, Search
@@ -28,10 +27,11 @@ class Controller:
 
     keymap: Keymap
 
-    def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
+    def __init__(self, opened: OpenBattle, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         self.map_keys = Keymap(MAP, rebound)
         self.rebound = rebound
-        self.ledger = ledger
+        self.opened = opened
+        self.ledger = opened.ledger  # UNPORTED
         self.board = board
         self.mode: Mode | None = None
         self.notice: Notice | None = None
@@ -104,7 +104,7 @@ class Controller:
             self.mode = Search(board.log_pane)
         elif action == "find_unit":
             battle = self.shown_step().battle
-            self.mode = FindUnit(battle, partial(board.units.bring_up, battle))
+            self.mode = FindUnit(self.ledger.battle_at(battle.step), partial(board.units.bring_up, battle))
         elif action == "chat":
             self.mode = Chat(self.ledger)
         elif action in ("map", "large_map"):
@@ -117,11 +117,12 @@ class Controller:
         from tracker.tui.battle import pages  # no part of starting up
 
         board, shown = self.board, self.shown_step()
+        battle = self.ledger.battle_at(shown.step.step)
         if action == "help":
-            self.mode = pages.help_page(self.keymaps(), shown.battle, self.ledger.seat)
+            self.mode = pages.help_page(self.keymaps(), battle, self.opened.seat)
         elif action == "card":
-            if unit := board.units.selected:
-                self.mode = Page((f"{unit.name} ({unit.id})", unit_rows(shown.battle, unit)))
+            if board.units.selected:
+                self.mode = Page(board.selected_card(shown.step.step))
         elif action == "open_step":
             self.mode = pages.step_page(self.ledger.entry(board.log_pane.step))
         elif action == "review":
@@ -129,11 +130,11 @@ class Controller:
         elif action == "fair":
             from tracker.tui.modes.fairness import Fairness
 
-            self.mode = Fairness("The odds from here", shown.battle, remote=self.ledger.seat.remote)
+            self.mode = Fairness("The odds from here", battle, remote=self.opened.seat.remote)
         elif action == "campaign" and shown.battle.campaign:
             return False  # the screen opens it
         elif action in ("statistics", "campaign", "recap", "undone"):
-            self.mode = pages.story_page(action, self.ledger, shown.entry.step)
+            self.mode = pages.story_page(action, self.ledger, shown.step.step)
         else:
             return False
         return True

@@ -10,10 +10,11 @@ from rules.state.battle import REFEREE, Unit, side_title
 from rules.state.events import INITIATIVE, Rolled
 from rules.state.options import REFEREED
 from rules.turns.due import blocking_tests
+from tracker.core.colours import side_number
 from tracker.core.truth.history import History
 from tracker.core.words import waited_on
 from tracker.tui import keys
-from tracker.tui.drawing.badges import side_tone
+from tracker.tui.drawing.badges import colour_tone
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.modes.mode import key_hints
 
@@ -47,7 +48,7 @@ class Guide(NamedTuple):
             return next_hint or self._waiting_line()
         if seat.remote:
             return [Span(" YOUR TURN", "good strong"), *next_hint]
-        tone = f"{side_tone(battle, seat.id)} reverse strong"
+        tone = f"{colour_tone(side_number(battle, seat.id))} reverse strong"
         return [Span(f" {side_title(seat.id).upper()} ", tone), *next_hint]
 
     def closing_line(self) -> Line:

@@ -9,10 +9,11 @@ from rules.state.display import Row
 from rules.state.errors import Impossible
 from rules.state.phrases import percent
 from tracker.core import review as reviewing
+from tracker.core.colours import side_number
 from tracker.core.forecasts import by_round_rows, review_rows
 from tracker.core.simulation import Forecast
 from tracker.core.truth.history import History
-from tracker.tui.drawing.badges import side_tone
+from tracker.tui.drawing.badges import colour_tone
 from tracker.tui.drawing.lines import Line, Span, lay_out
 from tracker.tui.job import Job
 from tracker.tui.modes.page import Page
@@ -59,7 +60,10 @@ class Luck:
             leads.append((max(luck.values()) - min(luck.values()), max(luck, key=luck.__getitem__)))
         most = max(max(lead for lead, _ in leads), 1)
         spans = [
-            Span(_HEIGHTS[round(6 * lead / most)], side_tone(review.battle, side) if lead else "quiet")
+            Span(
+                _HEIGHTS[round(6 * lead / most)],
+                colour_tone(side_number(review.battle, side)) if lead else "quiet",
+            )
             for lead, side in leads
         ]
         for each in review.turning_points:
@@ -72,7 +76,9 @@ class Luck:
         if not (forecast and forecast.runs):
             return []
         side = max(forecast.battle.sides, key=forecast.chance)
-        return [Span(f"{percent(forecast.chance(side)):>4} wins", side_tone(forecast.battle, side))]
+        return [
+            Span(f"{percent(forecast.chance(side)):>4} wins", colour_tone(side_number(forecast.battle, side)))
+        ]
 
     def _rows(self) -> list[Row]:
         if found := self.job.latest:

@@ -1,10 +1,10 @@
 """The mouse on the map: a click selects or points, and a drag moves a unit or the view."""
 
-from rules.geometry import positions
 from rules.geometry.distances import tidy
+from tracker.core.view import BattleView, Point
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor
-from tracker.tui.battle.map.view import Cell
+from tracker.tui.battle.map.viewport import Cell
 from tracker.tui.battle.panes.map import MapPane
 from tracker.tui.drawing.canvas import Drag
 
@@ -35,16 +35,12 @@ class Mouse:
         if self._figure and not self._dragged:
             controller.pick_up(self._figure, single=self._single)
             self._carrying = controller.mode is not None
-        self._dragged, projection = True, self._pane.view.projection()
+        self._dragged, projection = True, self._pane.viewport.projection()
         if not isinstance(controller.mode, MapCursor):
-            self._pane.view = self._pane.view.panned(self._held[0] - cell[0], self._held[1] - cell[1])
+            self._pane.viewport = self._pane.viewport.panned(self._held[0] - cell[0], self._held[1] - cell[1])
             self._held = cell
         elif self._carrying and self._figure and not self._single:
-            # The figure that was grabbed stays under the mouse, and the command names where the first goes.
-            battle = controller.ledger.battle
-            unit, grabbed = battle.find(self._figure)
-            places = positions.shifted(battle, [grabbed, *unit.living[:1]], projection.point(cell))
-            controller.mode.at = tidy(places[-1])
+            controller.mode.at = _carried_to(controller.opened.view, self._figure, projection.point(cell))
         else:
             controller.mode.at = tidy(projection.point(cell))
 
@@ -56,6 +52,15 @@ class Mouse:
         elif self._carrying:
             mode.submit()
         elif not self._dragged:
-            mode.click(self._pane.view.projection().point(cell))
+            mode.click(self._pane.viewport.projection().point(cell))
         if mode and mode.closed:
             controller.mode = None
+
+
+def _carried_to(battle: BattleView, grabbed: str, mouse: Point) -> Point:
+    """Where a unit's first figure goes, which is what a move names, if the grabbed figure stays under the mouse."""
+    places = {piece.id: piece.at for unit in battle.units.values() for piece in unit.standing}
+    if not (battle.map and grabbed in places):  # someone else has removed it
+        return tidy(mouse)
+    first = battle.unit_with(grabbed).living[0]
+    return tidy(battle.map.shifted([places[grabbed], first.at or mouse], mouse)[-1])

@@ -20,8 +20,9 @@ from rules.state.force import Force
 from rules.state.options import computer_levels
 from rules.state.phrases import counted
 from saves.disk.errors import NotSaved
+from tracker.core.battle import OpenBattle
 from tracker.core.plain import plain
-from tracker.core.truth.ledger import Ledger, SavedStep
+from tracker.core.truth.ledger import SavedStep
 from tracker.core.words import chat_line
 from tracker.tui import keys
 from tracker.tui.battle.board import Board
@@ -59,8 +60,9 @@ _HINTS_AFTER_END = {
 
 
 class Play(Controller):
-    def __init__(self, ledger: Ledger, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
-        super().__init__(ledger, board, rebound)
+    def __init__(self, opened: OpenBattle, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
+        super().__init__(opened, board, rebound)
+        ledger = opened.ledger
         self._bookmark = ledger.bookmark
         seen = self._bookmark.seen.step
         self._missed = 0 if seen is None else max(ledger.step - seen, 0)  # steps, since this seat last looked
@@ -82,10 +84,15 @@ class Play(Controller):
 
     @property
     def _guide(self) -> Guide:
-        return Guide(self.ledger, self.keymap, self.board.units.selected)
+        return Guide(self.ledger, self.keymap, self._selected)
+
+    @property
+    def _selected(self) -> Unit | None:
+        selected = self.board.units.selected
+        return self.ledger.battle.units.get(selected.id) if selected else None
 
     def shown_step(self) -> ShownStep:
-        return ShownStep(self.ledger.battle, self.ledger.entry(self.ledger.step), replaying=False)
+        return ShownStep(self.opened.view, self.opened.log_step(self.opened.step), replaying=False)
 
     def status(self) -> Span:
         step, seat = self.ledger.step, self.ledger.seat
@@ -233,7 +240,7 @@ class Play(Controller):
             self.mode, self._asked = Choice(self._runner, waiting.question), waiting
 
     def act(self, action: str, notice: Notice | None = None) -> bool:
-        ledger, unit = self.ledger, self.board.units.selected
+        ledger, unit = self.ledger, self._selected
         if action == "select" and self.board.current is self.board.log_pane:
             return super().act("open_step")
         if action in ("select", "casualty", "due"):
@@ -338,7 +345,7 @@ class Play(Controller):
         prompt = next_prompt(battle, seat)
         keys = (*battle.turn.active, *filter(None, [prompt and prompt.unit]))
         likely = (*(battle.units[key] for key in keys), *battle.in_play(seat.id))
-        self.board.units.follow(battle)
+        self.board.units.follow(self.opened.view)
         self._select_first(unit for unit in likely if seat.id == unit.side or seat.id not in battle.sides)
 
     def _select_first(self, units: Iterable[Unit]) -> None:
@@ -359,7 +366,7 @@ class Play(Controller):
 
     def _follow_prompt(self, prompt: Prompt) -> None:
         if prompt.unit:
-            self.board.units.bring_up(self.ledger.battle, prompt.unit)
+            self.board.units.bring_up(self.opened.view, prompt.unit)
         command = self.ledger.commands[head(prompt.line)[0]]
         if prompt.ask or (
             rolls_dice(command) and rolls_at_the_table(self.ledger.battle, self.ledger.seat.id)
@@ -372,7 +379,7 @@ class Play(Controller):
         if not fields(command) or command is Done or (command is Deploy and not self.ledger.seat.is_referee):
             self.run(command.verb)
             return
-        unit = self.board.units.selected
+        unit = self._selected
         mapped = self.ledger.battle.mapped
         if mapped and any(field.kind is CORNERS for field in fields(command)):
             from tracker.tui.battle.inputs.outlining import Outlining

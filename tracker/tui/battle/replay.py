@@ -3,12 +3,10 @@
 import re
 from pathlib import Path
 
-from rules.state.battle import side_title
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import quoted
 from saves.disk.paths import free_path
 from saves.library.folders import save_path
-from saves.starting import write_branch
 from tracker.tui import keys
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.notices import Notice
@@ -25,8 +23,8 @@ _REVIEWED_UNASKED = 2000  # steps; reviewing more would slow the replay, so that
 
 class Replay(Controller):
     def __init__(self, live: Controller, step: int, *, can_resume: bool) -> None:
-        super().__init__(live.ledger, live.board, live.rebound)
-        barred = {"resume": not can_resume, "branch": self.ledger.seat.remote}
+        super().__init__(live.opened, live.board, live.rebound)
+        barred = {"resume": not can_resume, "branch": self.opened.seat.remote}
         actions = [action for action in keys.REPLAY if not barred.get(action.name)]
         self.keymap = keys.Keymap((*actions, *keys.COMMON), self.rebound)
         self._browsing = keys.Keymap(keys.COMMON, self.rebound)
@@ -41,54 +39,54 @@ class Replay(Controller):
         return 1 / _SPEEDS[self._speed]
 
     def go_to(self, step: int) -> None:
-        step = clamp(step, 0, self.ledger.step)
-        self._shown = ShownStep(self.ledger.battle_at(step), self.ledger.entry(step), replaying=True)
+        step = clamp(step, 0, self.opened.step)
+        self._shown = ShownStep(self.opened.view_at(step), self.opened.log_step(step), replaying=True)
         self.board.log_pane.cursor = None
         self.board.units.follow(self._shown.battle)
-        if step and (units := [unit for line in self._shown.entry.lines[:1] for unit in line.units]):
+        if step and (units := [unit for line in self._shown.step.lines[:1] for unit in line.units]):
             self.board.units.select(followed.id if (followed := self.board.log_pane.unit) else units[0])
 
     def tick(self) -> None:
-        following = self.board.log_pane.steps(self._shown.entry.step + 1, 1)
-        self.go_to(next(following, self.ledger.step))
+        following = self.board.log_pane.steps(self._shown.battle.step + 1, 1)
+        self.go_to(next(following, self.opened.step))
         self.playing = next(following, None) is not None
 
     def shown_step(self) -> ShownStep:
         return self._shown
 
     def battle_changed(self) -> None:
-        self.go_to(self._shown.entry.step)
+        self.go_to(self._shown.battle.step)
 
     def status(self) -> Span:
-        damaged = "DAMAGED · " if self.ledger.save.damage else ""
-        return Span(f"{damaged}REPLAY · step {self._shown.entry.step}", "warn strong")
+        damaged = "DAMAGED · " if self.opened.damage else ""
+        return Span(f"{damaged}REPLAY · step {self._shown.battle.step}", "warn strong")
 
     def prompt(self, width: int) -> Line:
         if self.message:
             return [Span(f" {self.message}", "warn")]
-        step, last = self._shown.entry.step, self.ledger.step
+        step, last = self._shown.battle.step, self.opened.step
         state = f"▶ {_SPEEDS[self._speed]}/s" if self.playing else "‖"
         cells = self._cells(width)
         track = ["─"] * cells
-        timeline = self.ledger.save.timeline
-        if timeline.round_of(last) <= cells // 3:
-            for round_ in range(2, timeline.round_of(last) + 1):
-                track[(timeline.start_of(round_) or 0) * (cells - 1) // last] = "┼"
+        index = self.opened.log_index
+        if index.round_of(last) <= cells // 3:
+            for round_ in range(2, index.round_of(last) + 1):
+                track[(index.round_start(round_) or 0) * (cells - 1) // last] = "┼"
         at = step * (cells - 1) // max(last, 1)
         behind = "".join(track[:at]).replace("─", "━").replace("┼", "╋")
         bar = [Span(behind, "label"), Span("●", "key"), Span("".join(track[at + 1 :]), "quiet")]
         if self._shows_luck and (graph := self.luck.graph(cells, last)):
             bar = [*graph[:at], bar[1], *graph[at + 1 :]]
-        chance = [Span(" "), *self.luck.chance(self._shown.battle.turn.round)] if self._has_chances else []
+        chance = [Span(" "), *self.luck.chance(self._shown.battle.round)] if self._has_chances else []
         return [Span(f" {state} {step}/{last}".ljust(_LABEL), "strong"), *bar, *chance]
 
     @property
     def _has_chances(self) -> bool:
-        return self.ledger.battle.mapped and self._shows_luck
+        return self.opened.view.map is not None and self._shows_luck
 
     @property
     def _shows_luck(self) -> bool:
-        return self._luck is not None or self.ledger.step <= _REVIEWED_UNASKED
+        return self._luck is not None or self.opened.step <= _REVIEWED_UNASKED
 
     def _cells(self, width: int) -> int:
         return max(width - _LABEL - 1 - _CHANCE * self._has_chances, 2)
@@ -96,7 +94,7 @@ class Replay(Controller):
     def point_at(self, x: int, width: int) -> None:
         """Handles a click on the position bar."""
         if x >= _LABEL:
-            self.go_to(round((x - _LABEL) * self.ledger.step / max(self._cells(width) - 1, 1)))
+            self.go_to(round((x - _LABEL) * self.opened.step / max(self._cells(width) - 1, 1)))
 
     def hints(self) -> list[tuple[str, str]]:
         arrows = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
@@ -137,14 +135,14 @@ class Replay(Controller):
         return action
 
     def act(self, action: str, notice: Notice | None = None) -> bool:
-        step, log = self._shown.entry.step, self.board.log_pane
+        step, log = self._shown.battle.step, self.board.log_pane
         targets = {
             "step_back": next(log.steps(step - 1, -1), 0),
             "step_on": next(log.steps(step + 1, 1), step),
-            "round_back": self.ledger.round_edge(step, -1),
-            "round_on": self.ledger.round_edge(step, 1),
+            "round_back": self.opened.log_index.round_edge(step, -1),
+            "round_on": self.opened.log_index.round_edge(step, 1),
             "first_step": 0,
-            "last_step": self.ledger.step,
+            "last_step": self.opened.step,
             "jump": self.board.log_pane.step,
         }
         if action == "jump" and targets[action] == step:
@@ -156,14 +154,14 @@ class Replay(Controller):
             self._to_turning_point(1 if action == "turning_point_on" else -1)
         elif action == "autoplay":
             self.playing = not self.playing
-            if self.playing and step == self.ledger.step:
+            if self.playing and step == self.opened.step:
                 self.go_to(0)
         elif action in ("faster", "slower"):
             self._speed = clamp(self._speed + (1 if action == "faster" else -1), 0, len(_SPEEDS) - 1)
         elif action == "go_to":
             self.mode = TextQuestion("Go to", "a step, or a round as r3", self._go_to_typed)
         elif action == "branch":
-            name = free_path(save_path(f"{self.ledger.name}-from-{step}")).stem
+            name = free_path(save_path(f"{self.opened.name}-from-{step}")).stem
             hint = f"the name of a new save that goes on from step {step}"
             self.mode = TextQuestion("Branch as", hint, self._branch, name)
         elif action in ("previous_note", "next_note"):
@@ -174,7 +172,7 @@ class Replay(Controller):
         return True
 
     def _to_turning_point(self, direction: int) -> None:
-        step, review = self.luck.next_turning_point(self._shown.entry.step, direction), self.luck.review
+        step, review = self.luck.next_turning_point(self._shown.battle.step, direction), self.luck.review
         if step is None or review is None:
             self.message = (
                 "There is no other turning point that way."
@@ -185,11 +183,12 @@ class Replay(Controller):
         self.playing = False
         self.go_to(step)
         judged = next(each for each in review.steps if each.step == step)
-        self.message = f"Turning point: {judged.luck:+z.0f} points of luck for {side_title(judged.side)}."
+        lucky = self.opened.view.sides[judged.side].title
+        self.message = f"Turning point: {judged.luck:+z.0f} points of luck for {lucky}."
 
     def _branch(self, name: str) -> None:
         path = save_path(name.strip())
-        write_branch(self.ledger.save, self._shown.entry.step, path)
+        self.opened.branch(self._shown.battle.step, path)
         self.branched = path
 
     def _go_to_typed(self, text: str) -> None:
@@ -197,4 +196,4 @@ class Replay(Controller):
         if not match:
             raise NotUnderstood(f"{quoted(text)} is neither a step, such as 41, nor a round, such as r3.")
         number = int(match[2])
-        self.go_to(self.ledger.find_step(None, number) if match[1] else self.ledger.find_step(number, None))
+        self.go_to(self.opened.find_step(None, number) if match[1] else self.opened.find_step(number, None))

@@ -47,9 +47,9 @@ class BattleScreen(DrawnScreen[None]):
     ) -> None:
         super().__init__()
         self.opened = opened
-        self.ledger = ledger = opened.ledger
-        self.panes = self.board = Board(ledger)
-        self._play = Play(ledger, self.board, rebound)
+        self.ledger = opened.ledger  # UNPORTED
+        self.panes = self.board = Board(opened)
+        self._play = Play(opened, self.board, rebound)
         self.controller: Controller = self._play
         if replay_at is not None:
             self.controller = Replay(self._play, replay_at, can_resume=False)
@@ -59,24 +59,24 @@ class BattleScreen(DrawnScreen[None]):
 
     def on_mount(self) -> None:
         self._poll()
-        if self.ledger.seat.id != SPECTATOR:
+        if self.opened.seat.id != SPECTATOR:
             # The lock's library is slow to load: neither the first frame nor the first step should wait for it.
-            self.set_timer(_POLL_SECONDS * 4, partial(lock_of, self.ledger.save.path.absolute()))
+            self.set_timer(_POLL_SECONDS * 4, partial(lock_of, self.opened.path.absolute()))
         with self._redrawing():
             self.controller.battle_changed()
             if self.controller is self._play:
                 self._play.start()
-            if self.ledger.save.damage:
-                self.controller.show_error(self.ledger.save.damage)
+            if self.opened.damage:
+                self.controller.show_error(self.opened.damage)
             elif self.controller is self._play and not self.controller.mode and self._needs_recap():
                 self.controller.act("recap")
 
     def _needs_recap(self) -> bool:
         """A scenario opens on its briefing, and a battle that has been left for long on where it stands."""
-        if self.ledger.battle.scenario and not self.ledger.step:
+        if self.opened.view.scenario and not self.opened.step:
             return True
-        idle_seconds = time.time() - self.ledger.save.timeline.time / 1000
-        return idle_seconds > _RECAP_AFTER_SECONDS and not self.ledger.battle.over
+        idle_seconds = time.time() - self.opened.last_written / 1000
+        return idle_seconds > _RECAP_AFTER_SECONDS and not self.opened.view.over
 
     def on_unmount(self) -> None:
         if self._next_poll:
@@ -85,7 +85,7 @@ class BattleScreen(DrawnScreen[None]):
         self._play.forget_luck()
         self._play.keep_place()
         self._play.server.stop()
-        self.ledger.save.close()
+        self.opened.close()
 
     def paste(self, text: str) -> None:
         with self._redrawing():
@@ -144,7 +144,7 @@ class BattleScreen(DrawnScreen[None]):
     def _screen_action(self, action: str) -> None:
         if action == "replay":
             missed = self._play.take_missed()
-            step = self.ledger.step - missed if missed else self.board.log_pane.step
+            step = self.opened.step - missed if missed else self.board.log_pane.step
             self.controller = replay = Replay(self._play, step, can_resume=True)
             replay.playing = bool(missed)
         elif action == "resume":
@@ -170,19 +170,19 @@ class BattleScreen(DrawnScreen[None]):
     def _open_campaign(self) -> None:
         from tracker.core.truth.fixtures import campaign_of
 
-        path = None if self.ledger.seat.remote else campaign_of(self.ledger)
+        path = None if self.opened.seat.remote else campaign_of(self.ledger)
         if path is None:
             lost = "is neither beside this battle nor in the data folder"
             raise NotUnderstood(
-                f"Its campaign {'opens from the lobby' if self.ledger.seat.remote else lost}."
+                f"Its campaign {'opens from the lobby' if self.opened.seat.remote else lost}."
             )
         if self.may_quit():
-            self.post_message(ShowCampaign(path, HOST if self._play.seating.is_shared else self.ledger.seat))
+            self.post_message(ShowCampaign(path, HOST if self._play.seating.is_shared else self.opened.seat))
 
     def may_quit(self) -> bool:
         """Asks first if that would lose the battle or disconnect players. Quitting a second time confirms it."""
         guests = self._play.server.own_guests
-        only_copy = self.ledger.save.is_missing and not self.ledger.seat.remote
+        only_copy = self.opened.is_missing and not self.opened.seat.remote
         if not (guests or only_copy) or isinstance(self.controller.mode, Confirmation):
             return True
         title = "Players are connected"
@@ -204,12 +204,7 @@ class BattleScreen(DrawnScreen[None]):
         is_due = (
             self.controller is self._play and not self._play.is_reading and self._play.opponent.is_ready()
         )
-        if (
-            is_due
-            or self.ledger.save.journal.has_changed()
-            or self._play.has_news()
-            or self.controller.has_news()
-        ):
+        if is_due or self.opened.has_changed() or self._play.has_news() or self.controller.has_news():
             self.call_later(self._catch_up)
         self._play.keep_place()
         self._next_poll = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
@@ -217,16 +212,14 @@ class BattleScreen(DrawnScreen[None]):
     def _catch_up(self) -> None:
         with self._redrawing():
             self._play.show_arrivals()
-            revision = self.ledger.save.revision
+            revision = self.opened.revision
             try:
-                self.ledger.save.refresh()
+                self.opened.refresh()
                 if self.controller is self._play and not self._play.is_reading:
                     self._play.opponent.take_step()
             finally:
                 # A player who is replaying is still called to his turn.
-                for controller in (
-                    {self.controller, self._play} if self.ledger.save.revision != revision else ()
-                ):
+                for controller in {self.controller, self._play} if self.opened.revision != revision else ():
                     controller.battle_changed()
 
     def _tick(self) -> None:
@@ -259,7 +252,7 @@ class BattleScreen(DrawnScreen[None]):
             self._autoplay = self.set_timer(self.controller.seconds_a_step, self._tick)
 
     def _unread_mark(self) -> list[Span]:
-        unread, key = len(self.ledger.unread()), self.controller.keymap.key("chat")
+        unread, key = len(self.opened.unread()), self.controller.keymap.key("chat")
         return [Span(f" {unread} unread {key} ", "warn reverse strong", key), Span(" ")] if unread else []
 
     def _draw_panes(self, strip: Popup | None) -> None:
@@ -275,7 +268,7 @@ class BattleScreen(DrawnScreen[None]):
         if width < NARROW and not refused:
             hints[:0] = controller.hints_for({"next_pane": "Pane"})
         self.draw_bars(
-            top_bar(shown.battle, self.ledger.name, [*self._unread_mark(), controller.status()], width),
+            top_bar(shown.battle, [*self._unread_mark(), controller.status()], width),
             mode.prompt(width) if mode else controller.prompt(width),
             mode.hints(width) if mode and not refused else fitting_hints(hints, width),
         )

@@ -1,16 +1,15 @@
 """The top bar: where the battle stands, the score, and whether it is saved."""
 
-from rules.state.battle import Battle
-from tracker.core.words import situation
+from tracker.core.view import BattleView
 from tracker.tui.drawing.badges import score_line
 from tracker.tui.drawing.lines import Line, Span, length, spread
 
 
-def top_bar(battle: Battle, name: str, status: Line, width: int) -> Line:
+def top_bar(battle: BattleView, status: Line, width: int) -> Line:
     """The least needed parts are dropped, whole, until the rest fit."""
-    parts, score = situation(battle, still_acting=True), score_line(battle)
+    parts, score = battle.situation, score_line(battle)
     score = [*score, Span("   ")] if score else []
-    named = [Span(f"{name} · ", "label")]
+    named = [Span(f"{battle.name} · ", "label")]
     # The Queue says whose turn it is, and nothing else gives the score.
     tries = [(parts, score + named), (parts, score), (parts[:3], score)]
     tries += [(parts[:2], score), (parts[:3], []), (parts[:2], []), (parts[:1], [])]

@@ -9,14 +9,15 @@ from rules.campaign.fixtures import result_words
 from rules.campaign.standings import Standing, standings
 from rules.campaign.state import as_campaign, treasury
 from rules.state.battle import Battle, Unit, side_title
+from tracker.core.campaign import OpenCampaign
+from tracker.core.colours import side_number
 from tracker.core.season import States, army_points, army_tags, progress, record
-from tracker.core.truth.history import History
+from tracker.core.view import unit_view
 from tracker.core.words import strength
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.log import LogPane
-from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.battle.tiles import foot_rows
-from tracker.tui.drawing.badges import badge, side_tone
+from tracker.tui.drawing.badges import badge, colour_tone
 from tracker.tui.drawing.lines import Line, Span, fit, spread
 from tracker.tui.drawing.list_pane import ListPane
 from tracker.tui.drawing.lists import clamp
@@ -29,13 +30,13 @@ _BADGE_WIDTH = 3
 
 
 class CampaignBoard(Tiled):
-    def __init__(self, history: History) -> None:
+    def __init__(self, opened: OpenCampaign) -> None:
         self.table, self.army, self.battles = ListPane("table"), ListPane("army"), ListPane("battles")
-        self.log_pane = LogPane("log", history, title="4 Log")
+        self.log_pane = LogPane("log", opened, title="4 Log")
         self.order: list[Pane] = [self.table, self.army, self.battles, self.log_pane]
         super().__init__(self._regions, *self.order)
         self.current: Pane = self.table
-        self._history, self._form_rows = history, 0
+        self._history, self._form_rows = opened.ledger, 0
 
     def follow(self, campaign: Battle) -> None:
         """Lists what the campaign now holds: the best player first, and the battles still to be collected."""
@@ -81,13 +82,12 @@ class CampaignBoard(Tiled):
             heading = [Span(" Night" if as_campaign(campaign).fixtures else " None yet", "quiet")]
             self.battles.draw("3 Battles", heading, partial(self._battle, campaign, states))
         if "log" in visible:
-            shown = ShownStep(campaign, history.entry(history.step), replaying=False)
-            self.log_pane.draw(shown, current=self.current is self.log_pane)
+            self.log_pane.draw(history.step, current=self.current is self.log_pane)
 
     def _standing(self, campaign: Battle, place: int, row: Standing) -> Line:
         name = [
             Span(f"{place:>2} ", "quiet"),
-            Span(side_title(row.side), f"{side_tone(campaign, row.side)} strong"),
+            Span(side_title(row.side), f"{colour_tone(side_number(campaign, row.side))} strong"),
         ]
         return spread(name, [Span(_numbers(*row[1:]))], self.table.inner.width - 1)
 
@@ -96,10 +96,10 @@ class CampaignBoard(Tiled):
         numbers = _record(
             "{}/{}".format(*strength(campaign, unit)), figures["xp"], figures["kills"], figures["losses"]
         )
-        line = [badge(campaign, unit), Span(f" {fit(unit.name, width)}{numbers}", tone)]
+        line = [badge(unit_view(campaign, unit)), Span(f" {fit(unit.name, width)}{numbers}", tone)]
         spare = self.army.inner.width - _BADGE_WIDTH - width - _RECORD_WIDTH - 1
         if spare > 30:
-            line, spare = [*line, Span(" "), *gauge(campaign, unit, 12, ())], spare - 13
+            line, spare = [*line, Span(" "), *gauge(unit_view(campaign, unit), 12, ())], spare - 13
         for tag in army_tags(campaign, unit):
             text = tag.text if len(tag.text) < spare else _MARKS.get(tag.text, "")
             line, spare = [*line, Span(f" {text}", tag.tone)], spare - len(text) - 1

@@ -27,7 +27,7 @@ class CampaignScreen(DrawnScreen[None]):
         super().__init__()
         self.opened, self._rebound = opened, rebound
         self.ledger = ledger = opened.ledger
-        self.panes = self.board = CampaignBoard(ledger)
+        self.panes = self.board = CampaignBoard(opened)
         self.controller = CampaignController(ledger, self.board, rebound)
         self._polls = 0
 

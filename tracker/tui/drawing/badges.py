@@ -1,37 +1,47 @@
 """Units and sides in their colours."""
 
-from rules.language.badges import badges
-from rules.state.battle import Battle, Unit
-from rules.state.options import DESTROYED_POINTS
-from tracker.core.colours import side_number
+from typing import Protocol
+
+from tracker.core.view import BattleView, UnitView
 from tracker.tui.drawing.lines import Span
 
 
-def side_tone(battle: Battle, side: str) -> str:
-    return f"side{side_number(battle, side)}"
+class Coloured(Protocol):
+    """The view of a side or a unit, or anything else that has a side's colour."""
+
+    @property
+    def colour(self) -> int: ...
 
 
-def side_tint(battle: Battle, side: str) -> str:
-    """The same colour, thinned for a background."""
-    return f"tint{side_number(battle, side)}"
+def colour_tone(colour: int) -> str:
+    return f"side{colour}"
 
 
-def badge(battle: Battle, unit: Unit) -> Span:
-    """In its side's colour: solid while the unit has still to act, and grey once it is out of the battle."""
-    tone = side_tone(battle, unit.side)
+def side_tone(owner: Coloured) -> str:
+    return colour_tone(owner.colour)
+
+
+def side_tint(owner: Coloured) -> str:
+    """The side's colour, thinned for a background."""
+    return f"tint{owner.colour}"
+
+
+def badge(unit: UnitView) -> Span:
+    """A unit's badge in its side's colour: solid while it has still to act, and grey once it is out of the battle."""
+    tone = side_tone(unit)
     if not unit.in_play:
         tone = tone if unit.is_left else "quiet"
-    elif not unit.activated or unit.id in battle.turn.active:
+    elif not unit.activated or unit.is_active:
         tone += " reverse strong"
-    return Span(badges(battle)[unit.id], tone, "", unit.id)
+    return Span(unit.badge, tone, item=unit.id)
 
 
-def score_line(battle: Battle) -> list[Span]:
-    """'Empire 3 – 2 Rebels', or with more sides each one's name and score. Nothing, if there is no scoring."""
-    sides = list(battle.sides.values())
-    if not (battle.objectives or DESTROYED_POINTS.of(battle) or any(side.score for side in sides)):
+def score_line(battle: BattleView) -> list[Span]:
+    """The score as 'Empire 3 – 2 Rebels' or, with more sides, each one's name and score. Empty with no scoring."""
+    if not battle.is_scored:
         return []
-    names = [Span(side.title, side_tone(battle, side.id)) for side in sides]
+    sides = list(battle.sides.values())
+    names = [Span(side.title, side_tone(side)) for side in sides]
     if len(sides) == 2:
         return [names[0], Span(f" {sides[0].score} – {sides[1].score} ", "strong"), names[1]]
     scores = (Span(f" {side.score}  ", "strong") for side in sides)

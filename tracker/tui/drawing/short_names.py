@@ -3,19 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Protocol
 
 from rich.cells import cell_len, set_cell_size
 
-from rules.language.badges import unit_names
-from rules.state.battle import Battle
 from rules.state.phrases import slug
 
 _SHORTEST_WORD = 3  # that can stand for a name; "2" or "II" can't
 
 
-def short_names(battle: Battle, width: int) -> Mapping[str, str]:
-    """By unit id. None is wider than `width`."""
-    return _shortened(unit_names(battle), width)
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def short_names(units: Mapping[str, Named], width: int) -> Mapping[str, str]:
+    """Each unit's name, no wider than `width`, by its id."""
+    return _shortened(tuple((key, unit.name) for key, unit in units.items()), width)
 
 
 @lru_cache(maxsize=8)
@@ -32,7 +36,7 @@ def _shortened(units: tuple[tuple[str, str], ...], width: int) -> dict[str, str]
 
 
 def _shorter(name: str, unit_id: str, uses: Mapping[str, int], width: int) -> Iterator[str]:
-    """The best first. It drops whole words: those that other units share, and then those that its id lacks."""
+    """Shorter forms of a name, the best first. Words that other units share go first, then those that its id lacks."""
     yield name.partition(",")[0]
     words = name.split()
     while len(words) > 1:

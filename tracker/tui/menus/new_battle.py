@@ -257,13 +257,11 @@ class NewBattleScreen(MenuScreen[Path | None]):
         if not (self.has_much_to_say and setup.with_map):
             return []
         try:
-            battle = setup._battle({}, overruled=True).battle
+            battle = setup.table()
         except WarledgerError as error:
             return [[Span(text, "warn")] for text in wrap(str(error), width)]
         rows = max(height * 3 // 5, height - 6, 4)
-        picture = (
-            map_picture(battle, max(width, 8), rows, coloured=has_backgrounds(self)) if battle.mapped else []
-        )
+        picture = map_picture(battle, max(width, 8), rows, coloured=has_backgrounds(self))
         return [centred(line, width) for line in picture[1:]]
 
     def bars(self, width: int) -> tuple[Line, Line]:

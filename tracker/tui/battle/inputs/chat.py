@@ -1,8 +1,9 @@
 """The chat: the latest messages, over a line to write the next."""
 
+from tracker.core.colours import side_number
 from tracker.core.truth.ledger import Ledger
 from tracker.core.words import chat_line
-from tracker.tui.drawing.badges import side_tone
+from tracker.tui.drawing.badges import colour_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.drawing.lists import FAR, Scroll
 from tracker.tui.modes.line_input import LineInput
@@ -46,7 +47,7 @@ class Chat(LineInput):
         for message in self._ledger.read_chat():
             side, name = message.actor.partition("/")[0], len(message.actor)
             first, *rest = wrap(chat_line(message), width - 2)
-            tone = side_tone(battle, side) if side in battle.sides else ""
+            tone = colour_tone(side_number(battle, side)) if side in battle.sides else ""
             lines.append([Span(first[:name], f"{tone} strong"), Span(first[name:])])
             lines += ([Span(f"  {text}")] for text in rest)
         return lines

@@ -9,6 +9,7 @@ from rules.language.names import badge_clash
 from rules.seats.rights import may_fill, rolls_at_the_table
 from rules.state.display import Row
 from rules.state.events import DICE_QUESTION
+from tracker.core.view import unit_view
 from tracker.tui.battle.inputs.command_draft import FREE_TEXT, CommandDraft
 from tracker.tui.battle.inputs.dice_entry import type_die
 from tracker.tui.battle.inputs.form_fields import MOST_SHOWN, first_fields, subject_of, units_meant
@@ -78,7 +79,11 @@ class CommandForm(Form[Field]):
         spans = list(line if editing and not self.editor.offered else line[:1])
         for key in keys:
             gap = [Span(" ")] if len(spans) > 1 else []
-            spans += [*gap, badge(battle, battle.units[key]), Span(f" {short_names(battle, 16)[key]}")]
+            spans += [
+                *gap,
+                badge(unit_view(battle, battle.units[key])),
+                Span(f" {short_names(battle.units, 16)[key]}"),
+            ]
         return spans
 
     def go_to(self, field: Field) -> None:

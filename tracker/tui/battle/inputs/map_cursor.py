@@ -39,7 +39,7 @@ class MapCursor(Mode):
         way = _ARROWS.get(key.removeprefix("shift+")) or _LETTERS.get((character or "").lower())
         if way:
             leaps = key.startswith("shift+") or (character or "").isupper()
-            stride = self._board.map.view.projection().stride * (_LEAP if leaps else 1)
+            stride = self._board.map.viewport.projection().stride * (_LEAP if leaps else 1)
             self.at = tidy((self.at[0] + way[0] * stride, self.at[1] + way[1] * stride))
         elif character in _ZOOMS:
             self._board.map.navigate(_ZOOMS[character])

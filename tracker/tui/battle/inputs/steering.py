@@ -13,6 +13,7 @@ from rules.state.apply import apply
 from rules.state.battle import Figure, Unit
 from rules.state.events import Placed, Point, Spot
 from rules.state.values import as_typed
+from tracker.core.view import battle_view
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.inputs.map_cursor import MapCursor
 from tracker.tui.battle.inputs.runner import Runner
@@ -85,7 +86,7 @@ class Steering(MapCursor):
         elif absent:
             self.closed = False
             self._start_moving(min(absent, key=lambda each: each.side != unit.side).id)
-            self._board.units.bring_up(battle, self._mover)
+            self._board.units.bring_up(battle_view(battle), self._mover)
 
     def overlay(self) -> Overlay:
         battle, figures = self._ledger.battle, self._figures

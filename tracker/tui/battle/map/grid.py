@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from tracker.tui.battle.map.view import Cell
+from tracker.tui.battle.map.viewport import Cell
 from tracker.tui.drawing.lines import Line, Span
 
 Mark = tuple[str, str]  # a character and its tone
 
 
-class Grid:
+class CellGrid:
     """Each cell has a ground, which shows behind whatever is put on it."""
 
     def __init__(self, ground: list[list[Mark]]) -> None:
@@ -21,9 +21,9 @@ class Grid:
         self.height = len(ground)
         self.kept: set[Cell] = set()  # cells that no label may cover
 
-    def copy(self) -> "Grid":
-        """Without what has been put on it."""
-        return Grid(self._ground)
+    def copy(self) -> "CellGrid":
+        """A copy of the ground, without what has been put on it."""
+        return CellGrid(self._ground)
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -32,7 +32,7 @@ class Grid:
         return self.holds(cell) and self._rows[cell[1]][cell[0]][0] == " "
 
     def may_hold_line(self, start: Cell, end: Cell) -> bool:
-        """False if both ends are past the same edge."""
+        """Whether a line may cross the grid. It can't if both its ends are past the same edge."""
         (x, y), (to_x, to_y) = start, end
         return (
             max(x, to_x) >= 0
@@ -56,13 +56,13 @@ class Grid:
                 self.kept.add(cell)
 
     def has_room(self, start: Cell, size: int, gap: int = 0) -> bool:
-        """For a label, with that many cells to spare at each end."""
+        """Whether a label fits there, with `gap` cells to spare at each end."""
         x, y = start
         fits = x >= 0 and x + size <= self.width and 0 <= y < self.height
         return fits and self.kept.isdisjoint([(at, y) for at in range(x - gap, x + size + gap)])
 
     def write(self, start: Cell, label: Line) -> list[Cell]:
-        """Returns the cells that it takes. Each character must be one cell wide, and have its own background."""
+        """Writes a label, and returns its cells. Each character must be one cell wide, with its own background."""
         x, y = start
         marks = [(letter, span.tone) for span in label for letter in span.text]
         self._rows[y][x : x + len(marks)] = marks

@@ -1,20 +1,15 @@
 """Draws what lies on the table for a while: range rings, the last move and attack, and a move in the making."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.geometry import positions
 from rules.geometry.distances import Piece, along, turned
-from rules.geometry.objectives import holders, on_the_map
-from rules.geometry.terrain import BLOCKING
-from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Battle, Unit
-from rules.state.events import Point
-from tracker.tui.battle.map.grid import Grid, cells_along
+from tracker.core.markings import Reach, Trail
+from tracker.core.view import BattleView, Point, UnitView
+from tracker.tui.battle.map.grid import CellGrid, cells_along
 from tracker.tui.battle.map.scenery import TABLE
-from tracker.tui.battle.map.view import Cell, Projection
+from tracker.tui.battle.map.viewport import Cell, Projection
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Span
 
@@ -34,51 +29,38 @@ class Overlay(NamedTuple):
     in_reach: Mapping[str, str] | None = None  # how far each enemy would be that it could then attack
 
 
-class Trail(NamedTuple):
-    """A move or an attack that has just been made."""
-
-    side: str
-    start: Point
-    end: Point
-    is_attack: bool
-
-
-def draw_rings(grid: Grid, projection: Projection, battle: Battle, unit: Unit) -> None:
-    """Only on open ground, and with gaps, so that they hide nothing."""
-    rules, pieces = rules_of(battle), positions.standing(battle, unit)
-    for at, text in () if unit.activated else rules.display.marked_hexes(battle, unit).items():
+def draw_reach(grid: CellGrid, projection: Projection, unit: UnitView, reach: Reach) -> None:
+    """Draws a unit's marked hexes and rings. Rings go only on open ground, with gaps, so that they hide nothing."""
+    for at, text in reach.hexes:
         x, y = projection.cell(at)
-        if positions.is_on_table(battle, at) and grid.ground((x, y)) != BLOCKING:
-            for cell, letter in (((x + place, y), letter) for place, letter in enumerate(text)):
-                if cell not in grid.kept:
-                    grid.put(cell, (letter, "warn dim"))
-    rim = _rim(pieces)
-    for reach in rules.display.rings(battle, unit):
-        corners = [projection.cell((x + across * reach, y + down * reach)) for (x, y), (across, down) in rim]
+        for cell, letter in (((x + place, y), letter) for place, letter in enumerate(text)):
+            if cell not in grid.kept:
+                grid.put(cell, (letter, "warn dim"))
+    rim = _rim(unit.standing) if reach.rings else []
+    for far in reach.rings:
+        corners = [projection.cell((x + across * far, y + down * far)) for (x, y), (across, down) in rim]
         ring = (cell for edge in pairwise(corners) if grid.may_hold_line(*edge) for cell in cells_along(edge))
         cells = [cell for cell in ring if grid.is_blank(cell) and grid.ground(cell) == TABLE]
         for cell in (cell for cell in cells if sum(cell) % 2):
             grid.put(cell, ("·", "warn dim"))
-        number = f"{reach:g}"
+        number = f"{far:g}"
         if start := next((cell for cell in cells if grid.has_room(cell, len(number), gap=1)), None):
             grid.write(start, [Span(number, f"{TABLE} warn dim")])
 
 
-def draw_objectives(grid: Grid, projection: Projection, battle: Battle) -> None:
-    """Each is a diamond in a ring, in the colour of the side that holds it."""
-    for key, at in on_the_map(battle).items():
-        side = holders(battle)[key]
-        tone = side_tone(battle, side) if side else "warn"
-        reach = battle.objectives[key].radius
-        for way in () if projection.is_coarse else _WAYS:
-            grid.put(projection.exact_cell(along(at, way, reach)), ("◦", tone))
-        x, y = projection.cell(at)
-        grid.put((x, y), ("◆" if side else "◇", f"{tone} strong"), keep=True)
+def draw_objectives(grid: CellGrid, projection: Projection, battle: BattleView) -> None:
+    """Draws each objective as a diamond in a ring, in the colour of the side that holds it."""
+    for objective in battle.objectives:
+        if at := objective.at:
+            tone = side_tone(battle.sides[objective.holder]) if objective.holder else "warn"
+            for way in () if projection.is_coarse else _WAYS:
+                grid.put(projection.exact_cell(along(at, way, objective.radius)), ("◦", tone))
+            grid.put(projection.cell(at), ("◆" if objective.holder else "◇", f"{tone} strong"), keep=True)
 
 
-def draw_trail(grid: Grid, projection: Projection, battle: Battle, trail: Trail) -> None:
+def draw_trail(grid: CellGrid, projection: Projection, battle: BattleView, trail: Trail) -> None:
     cells = list(cells_along(map(projection.cell, (trail.start, trail.end))))
-    tone = side_tone(battle, trail.side)
+    tone = side_tone(battle.sides[trail.side])
     sign = _stroke(cells[0], cells[-1]) if trail.is_attack else "∙"
     for cell in cells:
         grid.put(cell, (sign, f"{tone} strong"))
@@ -86,14 +68,14 @@ def draw_trail(grid: Grid, projection: Projection, battle: Battle, trail: Trail)
         grid.put(cells[0], ("◌", tone))
 
 
-def draw_fallen(grid: Grid, projection: Projection, battle: Battle, hit: Iterable[str]) -> None:
-    """The figures that the step on screen has killed."""
-    for _, figure in map(battle.find, hit):
-        if figure.at and not figure.alive:
+def draw_fallen(grid: CellGrid, projection: Projection, battle: BattleView, hit: Container[str]) -> None:
+    """Draws the figures that the step on screen has killed."""
+    for figure in (figure for unit in battle.units.values() for figure in unit.figures):
+        if figure.at and not figure.hp and figure.id in hit:
             grid.put(projection.cell(figure.at), ("×", "bad strong"))
 
 
-def draw_overlay(grid: Grid, projection: Projection, overlay: Overlay) -> None:
+def draw_overlay(grid: CellGrid, projection: Projection, overlay: Overlay) -> None:
     tone = "good strong" if overlay.allowed else "bad strong"
     for cell in cells_along(map(projection.cell, overlay.path)):
         if cell not in grid.kept:
@@ -113,7 +95,6 @@ def _stroke(start: Cell, end: Cell) -> str:
     return "╲" if across * down > 0 else "╱"
 
 
-@lru_cache(maxsize=4)
 def _rim(pieces: tuple[Piece, ...]) -> list[tuple[Point, Point]]:
     """For each way round a unit: the furthest point of its bases, and that way."""
     rim = []

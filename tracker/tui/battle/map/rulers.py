@@ -1,6 +1,6 @@
 """The numbers along the map's top and left edges."""
 
-from tracker.tui.battle.map.view import View
+from tracker.tui.battle.map.viewport import Viewport
 from tracker.tui.drawing.lines import Line, Span
 
 COLUMNS, ROWS = 3, 1  # that they take
@@ -9,22 +9,22 @@ _HEXES = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _LEAST_ROWS_APART = 3
 
 
-def ticks(view: View) -> tuple[list[int], list[int]]:
+def ticks(viewport: Viewport) -> tuple[list[int], list[int]]:
     """The distances across and down that are marked, and in view."""
-    steps, projection = _HEXES if view.on_hexes else _INCHES, view.projection()
-    step = next((step for step in steps if step * view.scale >= _LEAST_ROWS_APART), steps[-1])
-    across, down = (range(0, int(far) + 1, step) for far in view.table)
+    steps, projection = _HEXES if viewport.on_hexes else _INCHES, viewport.projection()
+    step = next((step for step in steps if step * viewport.scale >= _LEAST_ROWS_APART), steps[-1])
+    across, down = (range(0, int(far) + 1, step) for far in viewport.far_corner)
     return (
-        [x for x in across if 0 <= projection.cell((x, 0))[0] < view.columns],
-        [y for y in down if 0 <= projection.cell((0, y))[1] < view.rows],
+        [x for x in across if 0 <= projection.cell((x, 0))[0] < viewport.columns],
+        [y for y in down if 0 <= projection.cell((0, y))[1] < viewport.rows],
     )
 
 
-def with_rulers(lines: list[Line], view: View) -> list[Line]:
-    (across, down), cell = ticks(view), view.projection().cell
+def with_rulers(lines: list[Line], viewport: Viewport) -> list[Line]:
+    (across, down), cell = ticks(viewport), viewport.projection().cell
     top = ""
     for x in across:
-        start = min(COLUMNS + cell((x, 0))[0], COLUMNS + view.columns - len(str(x)))
+        start = min(COLUMNS + cell((x, 0))[0], COLUMNS + viewport.columns - len(str(x)))
         top = top.ljust(start) + str(x) if start > len(top) else top
     left = {cell((0, y))[1]: str(y) for y in down}
     rows = (

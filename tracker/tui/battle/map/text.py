@@ -2,52 +2,47 @@
 
 from math import ceil
 
-from rules.geometry.objectives import holders, objective_name, on_the_map
-from rules.geometry.positions import require_table
-from rules.language.badges import badges
-from rules.state.battle import Battle, side_title
 from rules.state.values import as_typed
-from tracker.core.words import strength, whereabouts
+from tracker.core.view import BattleView
 from tracker.tui.battle.map import rulers
-from tracker.tui.battle.map.armies import ArmyPainter, symbol
+from tracker.tui.battle.map.armies import draw_armies, symbol
 from tracker.tui.battle.map.markings import draw_objectives
 from tracker.tui.battle.map.scenery import scenery, terrain_marks
-from tracker.tui.battle.map.view import View, far_corner
+from tracker.tui.battle.map.viewport import Viewport, far_corner
 from tracker.tui.drawing.lines import Line
 
 _COLUMNS, _MOST_ROWS = 79, 60
 
 
-def map_picture(battle: Battle, columns: int, rows: int, *, coloured: bool) -> list[Line]:
-    """The whole table with its rulers, no larger than that."""
-    far, on_hexes = far_corner(battle)
-    view = View(columns - rulers.COLUMNS, rows - rulers.ROWS, far, on_hexes)
-    view = view._replace(columns=ceil(2 * far[0] * view.scale) + 1, rows=ceil(far[1] * view.scale) + 1)
-    grid = scenery(battle, view, coloured=coloured)
-    draw_objectives(grid, view.projection(), battle)
-    ArmyPainter().draw(grid, view.projection(), battle, None, coloured=coloured)
-    return rulers.with_rulers(grid.lines(), view)
+def map_picture(battle: BattleView, columns: int, rows: int, *, coloured: bool) -> list[Line]:
+    """The whole table with its rulers, no larger than that. It is empty if the battle has no map."""
+    if not battle.map:
+        return []
+    east, south = corner = far_corner(battle.map)
+    viewport = Viewport(columns - rulers.COLUMNS, rows - rulers.ROWS, corner, battle.map.on_hexes)
+    scale = viewport.scale
+    viewport = viewport._replace(columns=ceil(2 * east * scale) + 1, rows=ceil(south * scale) + 1)
+    grid = scenery(battle, battle.map, viewport, coloured=coloured)
+    draw_objectives(grid, viewport.projection(), battle)
+    draw_armies(grid, viewport.projection(), battle, None, coloured=coloured)
+    return rulers.with_rulers(grid.lines(), viewport)
 
 
-def map_text(battle: Battle) -> list[str]:
-    require_table(battle)
-    picture, on_hexes = map_picture(battle, _COLUMNS, _MOST_ROWS, coloured=False), battle.ruleset.on_hexes
+def map_text(battle: BattleView) -> list[str]:
+    """The map with no colour, and a key to it. Raises a refusal if the battle has no map."""
+    table = battle.require_map()
+    picture = map_picture(battle, _COLUMNS, _MOST_ROWS, coloured=False)
     lines = ["".join(span.text for span in line).rstrip() for line in picture]
-    kinds = {piece.kind for piece in battle.table.terrain}
-    lines.append(
-        "   ".join(
-            f"{sign} {kind}" for kind, (sign, _) in terrain_marks(coloured=False).items() if kind in kinds
-        )
-    )
-    for key, at in on_the_map(battle).items():
-        holder = holders(battle)[key]
-        held = f"held by {side_title(holder)}" if holder else "nobody's"
-        lines.append(f"{'◆' if holder else '◇'} {objective_name(key)}, at {as_typed(at)}, {held}")
+    kinds, marks = {piece.kind for piece in table.terrain}, terrain_marks(coloured=False)
+    lines.append("   ".join(f"{sign} {kind}" for kind, (sign, _) in marks.items() if kind in kinds))
+    for objective in battle.objectives:
+        if objective.at:
+            holder = objective.holder
+            held = f"held by {battle.sides[holder].title}" if holder else "nobody's"
+            lines.append(f"{'◆' if holder else '◇'} {objective.name}, at {as_typed(objective.at)}, {held}")
     for side in battle.sides.values():
-        lines += ["", f"{symbol(battle, side.id, int(on_hexes))} {side.title}"]
-        for unit in battle.in_play(side.id):
-            left, full = strength(battle, unit)
-            lines.append(
-                f"  {badges(battle)[unit.id]} {unit.name}, {left}/{full}, {''.join(whereabouts(battle, unit))}"
-            )
+        lines += ["", f"{symbol(side, int(table.on_hexes))} {side.title}"]
+        for unit in battle.units.values():
+            if unit.side == side.id and unit.in_play:
+                lines.append(f"  {unit.badge} {unit.name}, {unit.left}/{unit.full}, {unit.whereabouts}")
     return lines

@@ -2,18 +2,17 @@
 
 from collections.abc import Container
 
-from rules.state.battle import Battle, Unit
-from tracker.core.words import strength
+from tracker.core.view import UnitView
 from tracker.tui.drawing.lines import Span
 
 
-def gauge(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> list[Span]:
-    """A pip a figure where they fit, and otherwise a bar. Either reads without colour."""
-    if len(unit.figures) > width or (len(unit.figures) == 1 and strength(battle, unit)[1] > 2):
-        return _bar(battle, unit, width, just_hit)
+def gauge(unit: UnitView, width: int, just_hit: Container[str]) -> list[Span]:
+    """A pip for each figure where they fit, and otherwise a bar. `just_hit` holds figures' ids."""
+    if len(unit.figures) > width or (len(unit.figures) == 1 and unit.full > 2):
+        return _bar(unit, width, just_hit)
     living = unit.living
-    wounded = sum(battle.wounds(figure) > 0 for figure in living)
-    fallen = [figure for figure in unit.figures if not figure.alive]
+    wounded = sum(figure.is_wounded for figure in living)
+    fallen = [figure for figure in unit.figures if not figure.hp]
     fresh = sum(figure.id in just_hit for figure in fallen)
     return [
         Span("●" * (len(living) - wounded), "good" if unit.in_play else "quiet"),
@@ -24,15 +23,13 @@ def gauge(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> l
     ]
 
 
-def _bar(battle: Battle, unit: Unit, width: int, just_hit: Container[str]) -> list[Span]:
-    left, full = strength(battle, unit)
+def _bar(unit: UnitView, width: int, just_hit: Container[str]) -> list[Span]:
+    left, full = unit.left, unit.full
     # Never full once hurt, and never empty while alive.
     filled = min(max(round(width * left / full), left > 0), width - (left < full))
-    lost = sum(
-        figure.id in just_hit and (len(unit.figures) == 1 or not figure.alive) for figure in unit.figures
-    )
+    lost = sum(figure.id in just_hit and (len(unit.figures) == 1 or not figure.hp) for figure in unit.figures)
     fresh = min(max(round(width * lost / full), lost > 0), width - filled)
-    wounded = 1 if len(unit.figures) > 1 and any(map(battle.wounds, unit.living)) else 0
+    wounded = 1 if len(unit.figures) > 1 and any(figure.is_wounded for figure in unit.figures) else 0
     tone = "quiet" if not unit.in_play else "good" if 2 * left >= full else "warn"
     return [
         Span("━" * (filled - wounded), tone),

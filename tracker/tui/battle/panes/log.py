@@ -1,115 +1,81 @@
-"""The Log pane. It reads only the steps that it shows, so a battle of any length costs the same."""
+"""The Log pane, which reads only the steps that it shows."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
-from textual.cache import LRUCache
-
-from rules.state.battle import Unit
-from saves.entries import Entry
-from tracker.core.plain import plain_lines
-from tracker.core.truth.history import History
-from tracker.core.words import signed
-from tracker.tui.battle.panes.log_lines import Look, entry_lines
-from tracker.tui.battle.panes.shown_step import ShownStep
+from tracker.core.open_save import OpenSave
+from tracker.core.view import UnitView
+from tracker.tui.battle.panes.log_lines import Look, screen_texts, step_lines
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.drawing.lists import Position, list_row
 from tracker.tui.drawing.pane import Pane
 
 
 class LogPane(Pane):
-    def __init__(self, id: str, history: History, title: str = "3 Log") -> None:
+    def __init__(self, id: str, opened: OpenSave, title: str = "3 Log") -> None:
         super().__init__(id)
-        self._title, self._period = title, "night" if history.save.is_campaign else "round"
+        self._opened, self._index, self._title = opened, opened.log_index, title
         self.cursor: int | None = None  # None follows the step on screen
         self.search = ""
-        self.unit: Unit | None = None  # whose steps alone are listed
-        self._mentions: list[int] = []  # that unit's steps
-        # The last step searched for them, and how things then stood.
-        self._read: tuple[int, object] = (-1, None)
-        self._history = history
+        self.unit: UnitView | None = None  # whose steps alone are listed
         self.shown_step = 0  # the step on screen
         self._last = 0  # the step at the bottom of the pane
-        self._steps: list[int] = []  # of each visible line
-        self._laid_out = LRUCache[int, tuple[Entry, Look, list[Line]]](64)
+        self._steps: list[int] = []  # the step of each visible line
 
     @property
     def step(self) -> int:
-        return min(self.shown_step if self.cursor is None else self.cursor, self._history.step)
+        """The step under the cursor."""
+        return min(self.shown_step if self.cursor is None else self.cursor, self._opened.step)
 
-    def follow(self, unit: Unit | None) -> None:
-        self.unit, self.cursor, self._read = unit, None, (-1, None)
+    def follow(self, unit: UnitView | None) -> None:
+        self.unit, self.cursor = unit, None
 
     def steps(self, start: int, direction: int) -> Iterator[int]:
-        """The steps listed, from `start` on: those that this seat may see, and that involve any followed unit."""
-        if self.unit is None:
-            return (step for step in self._all_steps(start, direction) if self._history.entry(step).lines)
-        found = self._steps_of(self.unit)
-        if direction > 0:
-            return iter(found[bisect_left(found, start) :])
-        return reversed(found[: bisect_right(found, start)])
-
-    def _all_steps(self, start: int, direction: int) -> range:
-        return range(start, -1 if direction < 0 else self._history.step + 1, direction)
-
-    def _steps_of(self, unit: Unit) -> list[int]:
-        """Only new steps are read, unless an undo or a change in what is hidden has outdated the rest."""
-        history, (last, mark) = self._history, self._read
-        if not 0 <= last <= history.step or mark != self._fingerprint(last):
-            last, self._mentions = -1, []
-        unread = self._all_steps(last + 1, 1)
-        self._mentions += (step for step in unread if history.entry(step).involves(unit.id))
-        self._read = (history.step, self._fingerprint(history.step))
-        return self._mentions
-
-    def _fingerprint(self, step: int) -> object:
-        history = self._history
-        return history.save.timeline, history.save.timeline.id_of(step), history.unseen
+        """The steps that the pane lists, from `start` on."""
+        return self._index.steps(start, direction, self.unit.id if self.unit else None)
 
     def move(self, rows: int) -> None:
         direction = 1 if rows > 0 else -1
-        if abs(rows) > self._history.step:  # to one end, without reading all that lies between
-            self.cursor = next(self.steps(self._history.step if rows > 0 else 0, -direction), self.step)
+        if abs(rows) > self._opened.step:  # to one end, without reading all that lies between
+            self.cursor = next(self.steps(self._opened.step if rows > 0 else 0, -direction), self.step)
         else:
             self.cursor = [self.step, *islice(self.steps(self.step + direction, direction), abs(rows))][-1]
 
     def to_note(self, direction: int) -> None:
-        steps = self._all_steps(self.step + direction, direction)
-        if note := next((step for step in steps if self._history.entry(step).is_note), None):
+        if note := self._index.next_note(self.step, direction):
             self.unit, self.cursor = None, note
 
     def move_group(self, direction: int) -> None:
-        self.cursor = self._history.round_edge(self.step, direction)
+        self.cursor = self._index.round_edge(self.step, direction)
 
     def point_at(self, y: int) -> None:
         if 0 <= y < len(self._steps):
             self.cursor = self._steps[y]
 
     def find(self, start: int, direction: int, reach: int | None = None) -> bool:
-        """Moves the cursor to the nearest step from `start` on that holds the search."""
+        """Moves the cursor to the nearest step from `start` on that holds the search, and says if there is one."""
         wanted = self.search.casefold()
-        for step in islice(self.steps(start, direction), reach):
-            entry = self._history.entry(step)
-            lines = (*signed(entry), *plain_lines(self._history.battle, entry))
-            if any(wanted == f"#{step}" or wanted in line.text.casefold() for line in lines):
-                self.cursor = step
+        for number in islice(self.steps(start, direction), reach):
+            step = self._opened.log_step(number)
+            texts = (*step.full_texts, *screen_texts(step))
+            if wanted == f"#{number}" or any(wanted in text.casefold() for text in texts):
+                self.cursor = number
                 return True
         return False
 
-    def draw(self, shown: ShownStep, *, current: bool) -> None:
-        self.shown_step = shown.entry.step
+    def draw(self, shown_step: int, *, current: bool, replaying: bool = False) -> None:
+        self.shown_step = shown_step
         focus = self.step
-        ahead = self.inner.height // 6 if shown.replaying else 0
+        ahead = self.inner.height // 6 if replaying else 0
         self._last = focus + ahead if self.cursor is None else max(self._last, focus)
-        marked = focus if current or shown.replaying or self.cursor is not None else None
+        marked = focus if current or replaying or self.cursor is not None else None
         blocks = self._blocks_around(focus, marked)
         self._last = max(blocks, default=focus)
         rows = [(step, line) for step in sorted(blocks) for line in blocks[step]]
         self._steps = [step for step, _ in rows]
         title = ": ".join(filter(None, [self._title, self.unit.name if self.unit else "", self.search]))
-        position = Position(min(blocks, default=0), len(blocks), self._history.step - self._last)
-        subtitle = f"{self._period} {self._history.save.timeline.round_of(focus)}"
+        position = Position(min(blocks, default=0), len(blocks), self._opened.step - self._last)
+        subtitle = f"{self._index.period} {self._index.round_of(focus)}"
         self.show([line for _, line in rows], position, title=title, subtitle=subtitle)
 
     def _blocks_around(self, focus: int, marked: int | None) -> dict[int, list[Line]]:
@@ -126,28 +92,19 @@ class LogPane(Pane):
             room -= len(blocks[step])
         return blocks
 
-    def _block(self, step: int, marked: int | None) -> list[Line]:
+    def _block(self, number: int, marked: int | None) -> list[Line]:
+        """A step's lines, under a heading if it begins a round."""
         width, height = self.inner
-        entry = self._history.entry(step)
-        text = self._entry_lines(entry, width - 1, max(height - 1, 2))
-        if step == marked:
+        step = self._opened.log_step(number)
+        opening_keys = "enter" if self.heavy else f"{self._title[0]} enter"
+        look = Look(width - 1, max(height - 1, 2), self.search, number > self.shown_step, opening_keys)
+        text = step_lines(self._index, step, look)
+        if number == marked:
             markers = chain("›", repeat(" "))
             lines = [list_row(line, width, selected=True, marker=next(markers)) for line in text]
         else:
             lines = [[Span(" "), *line] for line in text]
-        if step and entry.round == self._history.save.timeline.round_of(step - 1):
+        if number and step.round == self._index.round_of(number - 1):
             return lines
-        return [[Span(f"── {self._period.title()} {entry.round} ".ljust(width, "─"), "label")], *lines]
-
-    def _entry_lines(self, entry: Entry, width: int, most: int) -> Sequence[Line]:
-        look = Look(
-            width,
-            most,
-            self.search,
-            entry.step > self.shown_step,
-            "enter" if self.heavy else f"{self._title[0]} enter",
-        )
-        kept = self._laid_out.get(entry.step)
-        if kept is None or kept[:2] != (entry, look):
-            kept = self._laid_out[entry.step] = entry, look, entry_lines(self._history.battle, entry, look)
-        return kept[2]
+        heading = f"── {self._index.period.title()} {step.round} "
+        return [[Span(heading.ljust(width, "─"), "label")], *lines]

@@ -1,20 +1,20 @@
 """One step as lines of the Log, with units' names in their sides' colours."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.state.battle import Battle
-from rules.state.events import Logged
-from saves.entries import Entry
-from tracker.core.plain import plain_lines
+from tracker.core.log import LineView, StepView
+from tracker.core.log_index import LogIndex
 from tracker.core.safe import printable
-from tracker.tui.drawing.badges import side_tone
+from tracker.tui.drawing.badges import colour_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
 
 
 class Look(NamedTuple):
+    """How a step is to be laid out."""
+
     width: int
     most: int  # lines
     search: str
@@ -22,16 +22,22 @@ class Look(NamedTuple):
     opening_keys: str
 
 
-def entry_lines(battle: Battle, entry: Entry, look: Look) -> list[Line]:
-    label = f"#{entry.step} " if entry.step else ""
+def screen_texts(step: StepView) -> list[str]:
+    """The text of each of a step's lines. The first says who took the step, where that tells anything."""
+    texts = [line.text for line in step.lines]
+    return [f"{texts[0]} — {step.signed_by}", *texts[1:]] if texts and step.signed_by else texts
+
+
+def step_lines(index: LogIndex, step: StepView, look: Look) -> list[Line]:
+    label = f"#{step.step} " if step.step else ""
     # A narrow pane can't spare the whole label's width on every line.
     indent = " " * (len(label) if look.width > 50 else min(len(label), 2))
     lines: list[Line] = []
-    for logged in plain_lines(battle, entry)[: look.most + 1]:
+    for logged, whole in zip(step.lines[: look.most + 1], screen_texts(step), strict=False):
         start = indent if lines else label
         more = "\N{NO-BREAK SPACE}▸" if logged.details else ""
-        text = printable(logged.text[: look.width * (look.most + 1)]) + more
-        tones = _tones(battle, logged, text, look)
+        text = printable(whole[: look.width * (look.most + 1)]) + more
+        tones = _tones(logged, text, index.name_colours(logged.units), look)
         first = wrap(text, look.width - len(start), 2)[0]
         rest = text[len(first) :].lstrip()
         at = 0
@@ -45,28 +51,20 @@ def entry_lines(battle: Battle, entry: Entry, look: Look) -> list[Line]:
     return [*lines[: look.most - 1], [Span(f"{indent}… {look.opening_keys} shows all", "quiet")]]
 
 
-def _names(battle: Battle, line: Logged) -> dict[str, str]:
-    """The sides, and the units that the line speaks of, each with its colour."""
-    units = (battle.units[key] for key in line.units if key in battle.units)
-    sides = {side.title: side.id for side in battle.sides.values()} | {unit.name: unit.side for unit in units}
-    return {name: side_tone(battle, side) for name, side in sides.items()}
-
-
-def _tones(battle: Battle, line: Logged, text: str, look: Look) -> list[str]:
-    """Of each character. Good and bad news colour only the step's number, so that the names stand out."""
+def _tones(line: LineView, text: str, colours: Mapping[str, int], look: Look) -> list[str]:
+    """The tone of each character. Good and bad news colour only the step's number, so that the names stand out."""
     usual = "" if line.tone in ("good", "bad") else line.tone
     tones: list[str] = ["quiet" if look.faded else usual] * len(text)
-    names = {} if look.faded else _names(battle, line)
-    for name, tone in names.items():
+    for name, colour in () if look.faded else colours.items():
         for start in _places_of(name, text):
-            tones[start : start + len(name)] = [tone] * len(name)
+            tones[start : start + len(name)] = [colour_tone(colour)] * len(name)
     if look.search and (found := re.search(re.escape(look.search), text, re.IGNORECASE)):
         tones[found.start() : found.end()] = ["reverse"] * len(found[0])
     return tones
 
 
 def _places_of(name: str, text: str) -> Iterator[int]:
-    """Where it stands as a whole word. A pattern for each name would take longer to compile than to use."""
+    """Where a name stands as a whole word. A pattern for each name would take longer to compile than to use."""
     start = -1
     while name and (start := text.find(name, start + 1)) >= 0:
         end = start + len(name)

@@ -1,24 +1,12 @@
 """The step that is on screen."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from rules.state.battle import Battle
-from rules.state.events import HpSet
-from saves.entries import Entry
+from tracker.core.log import StepView
+from tracker.core.view import BattleView
 
 
 class ShownStep(NamedTuple):
-    battle: Battle
-    entry: Entry
+    battle: BattleView  # as the step left it
+    step: StepView
     replaying: bool
-
-    @property
-    def hit(self) -> set[str]:
-        """The figures that this step hurt, but for any that are hidden from the seat."""
-        found = set()
-        for event in self.entry.events:
-            if isinstance(event, HpSet) and event.cause == "harm":
-                with suppress(KeyError):
-                    found.add(self.battle.find(event.figure)[1].id)
-        return found

@@ -3,9 +3,8 @@
 from math import floor
 from typing import NamedTuple
 
-from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Battle
-from rules.state.events import Point
+from tracker.core.table import MapView
+from tracker.core.view import Point
 from tracker.tui.drawing.lists import clamp
 
 Cell = tuple[int, int]
@@ -14,25 +13,28 @@ Cell = tuple[int, int]
 _SCALES = (0.125, 0.25, 0.5, 1, 2, 4)
 
 
-def far_corner(battle: Battle) -> tuple[Point, bool]:
-    """Of the table, and whether it is in hexes."""
-    table = battle.table
-    if rules_of(battle).on_hexes:
-        return (max(table.width - 1, 1), max(table.height - 0.5, 1)), True
-    return (table.width, table.height), False
+def far_corner(table: MapView) -> Point:
+    """The south-east corner of the table."""
+    if table.on_hexes:
+        return max(table.width - 1, 1), max(table.height - 0.5, 1)
+    return table.width, table.height
 
 
-class View(NamedTuple):
+class Viewport(NamedTuple):
+    """A window of so many cells onto the table."""
+
     columns: int
     rows: int
-    table: Point  # its far corner
+    far_corner: Point
     on_hexes: bool
     zoom: float | None = None  # None fits the whole table
     centre: Point = (0, 0)
 
     @property
     def fitting_scale(self) -> float:
-        most = min(max(self.columns - 1, 1) / 2 / self.table[0], max(self.rows - 1, 1) / self.table[1])
+        most = min(
+            max(self.columns - 1, 1) / 2 / self.far_corner[0], max(self.rows - 1, 1) / self.far_corner[1]
+        )
         even = max((scale for scale in _SCALES if scale <= most), default=most)  # at these, ranks look even
         return even if (self.on_hexes and even >= 1) or (even >= 0.5 and even > 0.8 * most) else most
 
@@ -45,7 +47,7 @@ class View(NamedTuple):
         """The point in the top left cell. A table that is smaller than the pane sits in its middle."""
         corner = []
         for middle, size, cells, scale in zip(
-            self.centre, self.table, (self.columns, self.rows), (2 * self.scale, self.scale), strict=True
+            self.centre, self.far_corner, (self.columns, self.rows), (2 * self.scale, self.scale), strict=True
         ):
             spare = cells - 1 - size * scale
             start = -spare / 2 if spare >= 0 else min(max(middle * scale - cells / 2, -1), 2 - spare)
@@ -55,19 +57,19 @@ class View(NamedTuple):
     def projection(self) -> "Projection":
         return Projection(*self.corner, self.scale, self.on_hexes)
 
-    def zoomed(self, direction: int) -> "View":
+    def zoomed(self, direction: int) -> "Viewport":
         closer = [scale for scale in _SCALES if scale > self.scale * 1.2]
         further = [scale for scale in _SCALES if self.fitting_scale * 1.2 < scale < self.scale]
         zoom = min(closer, default=self.scale) if direction > 0 else max(further, default=None)
         return self._replace(zoom=zoom)
 
-    def panned(self, columns: int, rows: int) -> "View":
+    def panned(self, columns: int, rows: int) -> "Viewport":
         (left, top), scale = self.corner, self.scale
         middle = left + (self.columns / 2 + columns) / 2 / scale, top + (self.rows / 2 + rows) / scale
         return self._replace(centre=middle)
 
-    def showing(self, point: Point) -> "View":
-        """Panned no more than it takes to keep the point away from the edges."""
+    def showing(self, point: Point) -> "Viewport":
+        """The viewport, panned no more than it takes to keep the point away from the edges."""
         x, y = self.projection().cell(point)
         across, down = self.columns // 5, self.rows // 5
         nearest = clamp(x, across, self.columns - 1 - across), clamp(y, down, self.rows - 1 - down)
@@ -93,11 +95,11 @@ class Projection(NamedTuple):
         return floor((x - self.left) * 2 * self.scale + 0.5), floor((y - self.top) * self.scale + 0.5)
 
     def exact_point(self, cell: Cell) -> Point:
-        """Exactly where a cell is."""
+        """The point at the middle of a cell."""
         return self.left + cell[0] / 2 / self.scale, self.top + cell[1] / self.scale
 
     def point(self, cell: Cell) -> Point:
-        """The nearest round point, or hex."""
+        """The round point, or the hex, that is nearest to a cell."""
         x, y = self.exact_point(cell)
         if self.on_hexes:
             return round(x), floor(y - round(x) % 2 / 2 + 0.5)
@@ -105,12 +107,12 @@ class Projection(NamedTuple):
 
     @property
     def is_coarse(self) -> bool:
-        """So small that more than the figures and the terrain would be clutter."""
+        """Whether the map is so small that more than the figures and the terrain would be clutter."""
         return self.scale < (1 if self.on_hexes else 0.4)
 
     @property
     def shows_figures(self) -> bool:
-        """Large enough for each figure of a unit to have a cell of its own."""
+        """Whether the map is large enough for each figure of a unit to have a cell of its own."""
         return self.scale >= 1
 
     @property
