@@ -116,7 +116,7 @@ def mirror_match(rules: str, scenario: str, number: int) -> tuple[Played, float]
 
     def count_luck(draft: Draft, command: Command) -> None:
         if may_be_judged(draft.before, command.verb, draft.events):
-            judged = judge(0, command.verb, draft.events, draft.before, draft.battle, spare_dice)
+            judged = judge(0, draft.events, draft.before, draft.battle, spare_dice)
             luck.append(judged.luck if judged else 0)
 
     played = play(start(rules, scenario, number % 2), dict.fromkeys(SIDES, "normal"), number, count_luck)

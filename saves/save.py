@@ -1,6 +1,5 @@
 """An open save: its steps, the true state at any of them, and adding records. It judges and hides nothing."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,7 +8,6 @@ from pathlib import Path
 from typing import Self
 
 from msgspec import MsgspecError, msgpack
-from msgspec.structs import replace
 
 from rules.games.registry import RULE_SETS, ruleset
 from rules.play.validation import InvalidEvents, apply_saved
@@ -17,7 +15,7 @@ from rules.ruleset.ruleset import RuleSet
 from rules.state.apply import apply_all
 from rules.state.battle import Battle
 from rules.state.draft import log_lines
-from rules.state.events import Logged, SeasonBegun
+from rules.state.events import SeasonBegun
 from rules.state.snapshot import restore, snapshot
 from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, Replaced, explained
 from saves.disk.files import file_version, write_new
@@ -371,7 +369,7 @@ class Save:
             parts = [decode_step(record.body) for record in records] if step else []
         events = tuple(event for part in parts for event in part.events) if step else self.start.events
         # A question is logged only until it is answered: the last part tells the whole step.
-        lines = list(map(_marked_if_overruled, log_lines(parts[-1].events if step else events)))
+        lines = log_lines(parts[-1].events if step else events)
         verb = parts[0].verb if step else "new"
         return Entry(step, records[-1].round, first.time, first.actor, verb, events, lines)
 
@@ -412,9 +410,3 @@ def _newer(payloads: list[bytes]) -> str:
         return f"a record of format version {max(msgpack.decode(each, type=Versioned).version for each in payloads)}"
     except MsgspecError:
         return "a record"
-
-
-def _marked_if_overruled(line: Logged) -> Logged:
-    """Early saves have no `overruled` field, and give the rule only in the line's words."""
-    match = None if line.overruled else re.match(r"Overruled \[([\w-]+)]", line.text)
-    return replace(line, overruled=match[1]) if match else line

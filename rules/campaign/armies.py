@@ -31,6 +31,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import CounterSet, HpSet, Recruit, StateSet, UnitAdded
 from rules.state.force import Force
 from rules.state.phrases import counted, tallied
+from rules.state.wording import phrase
 
 # The destroyed too, since they can be raised again.
 ANY_UNIT = UNIT._replace(suggest=lambda context: [unit.id for unit in context.battle.deployed()])
@@ -77,8 +78,8 @@ class Pay(RefereeCommand, frozen=True):
 
     def decide(self, draft: Draft) -> None:
         pay(draft, self.side, self.points)
-        title, held = draft.battle.sides[self.side].title, treasury(draft.battle, self.side)
-        draft.headline(f"{title}'s treasury gets {self.points:+}, making {held}")
+        side, held = draft.battle.sides[self.side], treasury(draft.battle, self.side)
+        draft.headline(phrase("{}<'s> treasury gets {:+}, making {}", side, self.points, held))
 
 
 class Refill(Command, frozen=True):
@@ -111,7 +112,8 @@ class Refill(Command, frozen=True):
             draft.emit(*(CounterSet(figure.id, pool, full) for pool, full in profile.pools.items()))
         names, left = tallied(map(battle.name_of, figures)), treasury(draft.battle, unit.side)
         draft.headline(
-            f"{unit.name} takes on {names} for {counted(cost, 'point')}, leaving {left}", unit.id, tone="good"
+            phrase("{} <takes> on {} for {}, leaving {}", unit, names, counted(cost, "point"), left),
+            tone="good",
         )
 
 
@@ -132,7 +134,7 @@ class Kill(RefereeCommand, frozen=True):
         draft.emit(*(HpSet(figure.id, 0, "harm") for figure in figures[: self.count]))
         add_to_record(draft, unit.id, UnitRecord(losses=self.count))
         names = tallied(map(draft.battle.name_of, figures[: self.count]))
-        draft.headline(f"{unit.name} loses {names}", unit.id, tone="bad")
+        draft.headline(phrase("{} <loses> {}", unit, names), tone="bad")
 
 
 def _purchase(text: str, context: Context) -> Force:
@@ -173,7 +175,7 @@ class Buy(Command, frozen=True):
             )
         if draft.seat != REFEREE:
             require_known(draft.battle, self.file)
-        bought = arrive(draft, self.file, verb="buys")
+        bought = arrive(draft, self.file, how="buys")
         pay(draft, side, -sum(bought.points.values()))
 
 
@@ -194,7 +196,7 @@ class Enlist(RefereeCommand, frozen=True):
                 f"{draft.battle.sides[self.file.side].title} has enlisted already",
                 "`buy` adds to an army",
             )
-        arrive(draft, self.file, verb="enlists with")
+        arrive(draft, self.file, how="enlists with")
 
 
 class Merge(Command, frozen=True):
@@ -234,9 +236,7 @@ class Merge(Command, frozen=True):
         ):
             draft.refuse("merge", f"{unit.name} and {other.name} are not of one kind")
         draft.headline(
-            f"{unit.name} takes in {other.name}, making {counted(len(merged.living), 'figure')}",
-            unit.id,
-            other.id,
+            phrase("{} <takes> in {}, making {}", unit, other, counted(len(merged.living), "figure"))
         )
 
 
@@ -267,4 +267,4 @@ class Disband(Command, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit = free_unit(draft, self.unit)
         set_figures(draft, unit, ())
-        draft.headline(f"{unit.name} is disbanded", unit.id)
+        draft.headline(phrase("{} <is> disbanded", unit))

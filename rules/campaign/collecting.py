@@ -20,6 +20,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import CounterSet, Fixture, FixtureResult, FixtureSet, StateSet, UnitResult
 from rules.state.phrases import listed
+from rules.state.wording import phrase
 
 RULE = "collect"
 
@@ -166,4 +167,4 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
 
 def _tell(draft: Draft, fixture: Fixture, unit_id: str, result: UnitResult) -> None:
     facts = [f"{result.kills} killed", f"{result.losses} lost", f"{result.xp:+} experience"]
-    draft.log(f"{draft.battle.units[unit_id].name}, at {fixture.name}: {', '.join(facts)}", unit_id)
+    draft.log(phrase("{}, at {}: {}", draft.battle.units[unit_id], fixture.name, ", ".join(facts)))

@@ -19,6 +19,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import ProfileSet, SheetSet
 from rules.state.phrases import quoted, unknown
 from rules.state.values import plain_key, whole_number
+from rules.state.wording import phrase
 
 RULE = "experience"
 _NUMBER = re.compile(r"\d{1,6}(?![\d.]*\s*[dD]\d)")  # the 4 of a house game's 4+, but not the 2 of 2d6
@@ -77,7 +78,7 @@ class Promote(Command, frozen=True):
         if cost > xp:
             draft.refuse(RULE, f"That costs {cost} experience, and {unit.name} has {xp}")
         add_xp(draft, unit.id, -min(cost, xp))
-        draft.headline(f"{unit.name} is promoted: {', '.join(said)} (house rule)", unit.id, tone="good")
+        draft.headline(phrase("{} <is> promoted: {} (house rule)", unit, ", ".join(said)), tone="good")
 
 
 def _numbers(profile: Profile) -> dict[str, int]:

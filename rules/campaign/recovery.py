@@ -11,6 +11,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import FATE, CounterSet, HpSet
+from rules.state.wording import phrase
 
 _DEAD_ON, _RESTS_ON = 2, 4  # or less, on a d6
 
@@ -41,7 +42,7 @@ def bring_home(draft: Draft, unit_id: str, ended: Sequence[Figure], *, correctin
         _restore(draft, figure)
     draft.emit(*(HpSet(figure.id, 0, "harm") for figure in fallen[len(back) :] if figure.alive))
     if back:
-        draft.log(f"{unit.name} gets {len(back)} of its fallen back", unit.id, tone="good")
+        draft.log(phrase("{} <gets> {} of <its> fallen back", unit, len(back)), tone="good")
 
 
 def bring_home_again(draft: Draft, unit_id: str, at_home: Sequence[Figure]) -> None:

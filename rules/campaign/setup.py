@@ -26,6 +26,7 @@ from rules.state.events import (
     UnitAdded,
 )
 from rules.state.force import Force
+from rules.state.wording import phrase
 
 
 def set_up_campaign(
@@ -49,7 +50,7 @@ def set_up_campaign(
         )
         draft.emit(FixtureSet(fixture.name, fixture))
         draft.move_turn(round=fixture.night)
-    muster_all(draft, forces, overruled=overruled, verb="enlists with", kind="campaign")
+    muster_all(draft, forces, overruled=overruled, how="enlists with", kind="campaign")
     return draft
 
 
@@ -85,7 +86,7 @@ def set_up_fixture(
     for unit in filter(is_veteran, units):
         add_to_record(draft, unit.id, record_of(unit))
     for side in draft.battle.sides.values():
-        draft.log(f"{side.title} takes the field, on night {fixture.night} of {link.name}")
+        draft.log(phrase("{} <takes> the field, on night {} of {}", side, fixture.night, link.name))
     if scenario:
         lay_out(draft, scenario, chosen)
     return draft

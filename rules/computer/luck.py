@@ -18,8 +18,9 @@ from rules.state.battle import Battle, Unit
 from rules.state.dice import Dice, Roller
 from rules.state.draft import Draft, log_lines
 from rules.state.errors import WarledgerError
-from rules.state.events import Die, Event, Logged, Ordered, Rolled
+from rules.state.events import Die, Event, Logged, Ordered, Rolled, WaitingSet
 from rules.state.odds import Odds
+from rules.state.wording import plain
 
 TEST_STAKE = 0.5  # of a unit's points, which a test or a charge is taken to be worth
 _AFTER_THE_DICE = (*RESULTS, "crits", "might")  # arguments that record a result, or change one
@@ -31,6 +32,7 @@ class Judged(NamedTuple):
     round: int
     side: str
     text: str
+    plain_text: str
     luck: float  # in points: actual less expected
     variance: float
     expected_points: float
@@ -61,61 +63,44 @@ def may_be_judged(battle: Battle, verb: str, events: Iterable[Event]) -> bool:
     return is_rolled or any(isinstance(event, Ordered) for event in events)
 
 
-def judge(
-    step: int, verb: str, events: Sequence[Event], before: Battle, after: Battle, roller: Roller
-) -> Judged | None:
-    """None if its odds can't be known. `roller` gives any die that a choice made needless."""
+def judge(step: int, events: Sequence[Event], before: Battle, after: Battle, roller: Roller) -> Judged | None:
+    """Weighs a step. Returns None if its odds can't be known, as in a save from release 0.1, which kept no orders.
+
+    `roller` gives any die that a choice made needless.
+    """
     ordered = next((each for each in events if isinstance(each, Ordered)), None)
     line = _headline(events)
-    if line is None or not line.units or (after.waiting and not ordered):
+    if line is None or not line.units or ordered is None:
         return None
     with suppress(WarledgerError, ValidationError, KeyError):
-        given = _as_given(before, verb, ordered, line)
+        given = convert(ordered.arguments, commands_of(before)[ordered.verb])
         command = replace(
             given,
             **{each.attribute: each.default for each in fields(type(given)) if each.name in _AFTER_THE_DICE},
         )
         unit, named = before.unit_with(line.units[0]), getattr(given, "target", None)
         target = before.unit_with(named) if isinstance(named, str) else None
-        odds = _odds(before, command, line, ordered, unit, target)
+        odds = _odds(before, command, ordered, unit)
         if odds is None:
             return None
-        unchosen = _without_choices(before, given, events, roller) if ordered and ordered.chose else None
-        blank = Judged(step, before.turn.round, unit.side, line.text, 0, 0, 0)
+        blank = Judged(step, before.turn.round, unit.side, line.text, plain(line), 0, 0, 0)
         if target and odds.spread:
-            judged = _attack(blank, odds, target, before, after, unchosen.battle if unchosen else after)
+            by_dice = _without_choices(before, given, events, roller).battle if ordered.chose else after
+            judged = _attack(blank, odds, target, before, after, by_dice)
             return judged._replace(given_up=_given_up(before, command, unit, target))
-        return _test(
-            blank, odds, points_of(before, unit), (_headline(unchosen.events) if unchosen else line) or line
-        )
+        if ordered.chose or not line.outcome:  # releases up to 0.2 saved no outcome
+            line = _headline(_without_choices(before, given, events, roller).events) or line
+        return _test(blank, odds, points_of(before, unit), line.outcome == "passed") if line.outcome else None
     return None
 
 
 def _headline(events: Sequence[Event]) -> Logged | None:
-    """After any questions that the step stopped at."""
-    return next((line for line in log_lines(events) if line.tone != "warn"), None)
+    """The step's first line, after any questions that it stopped at."""
+    stops = [place for place, each in enumerate(events) if isinstance(each, WaitingSet) and each.waiting]
+    return next(iter(log_lines(events[max(stops, default=0) :])), None)
 
 
-def _as_given(battle: Battle, verb: str, ordered: Ordered | None, line: Logged) -> Command:
-    """An early save has only the units that the log names."""
-    if ordered:
-        return convert(ordered.arguments, commands_of(battle)[ordered.verb])
-    command = commands_of(battle)[verb]
-    needed = (each.attribute for each in fields(command) if each.required)
-    return convert(dict(zip(needed, line.units, strict=False)), command)
-
-
-def _odds(
-    battle: Battle, command: Command, line: Logged, ordered: Ordered | None, unit: Unit, target: Unit | None
-) -> Odds | None:
-    tactics = rules_of(battle).tactics
-    if (
-        target
-        and tactics
-        and not ordered
-        and (odds := tactics.odds_from_log(battle, unit, target, command.verb, line))
-    ):
-        return odds
+def _odds(battle: Battle, command: Command, ordered: Ordered, unit: Unit) -> Odds | None:
     # A result from the table needs no measurement, and the log gave its odds as if that were the best.
     blanks = [
         each.attribute
@@ -123,7 +108,7 @@ def _odds(
         if each.measured and getattr(command, each.attribute) is None
     ]
     odds = odds_of(battle, command, overruled=True)
-    if odds is None and ordered and "hits" in ordered.arguments:
+    if odds is None and "hits" in ordered.arguments:
         best = {name: len(unit.living) if name == "contact" else 1 for name in blanks}
         odds = odds_of(battle, replace(command, **best), overruled=True)
     return odds
@@ -160,9 +145,9 @@ def _attack(
     )
 
 
-def _test(blank: Judged, odds: Odds, points: float, line: Logged) -> Judged:
+def _test(blank: Judged, odds: Odds, points: float, passed: bool) -> Judged:
     chance, stake = odds.chance if odds.success is None else odds.success, TEST_STAKE * points
-    luck = stake * ((line.tone == "good") - chance)
+    luck = stake * (passed - chance)
     return blank._replace(
         luck=luck, variance=stake**2 * chance * (1 - chance), expected_points=stake * chance, chance=chance
     )

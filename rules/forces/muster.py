@@ -21,6 +21,7 @@ from rules.state.events import (
 )
 from rules.state.force import Doubt, Force, Problem, UnitEntry
 from rules.state.phrases import counted, unused
+from rules.state.wording import cite
 
 
 class Muster(NamedTuple):
@@ -58,7 +59,7 @@ def muster(draft: Draft, force: Force, known: Mapping[str, str] | None = None) -
 
 def log_warnings(draft: Draft, mustered: Muster) -> None:
     for doubt in mustered.warnings:
-        draft.log(f"{doubt.message} [{doubt.rule}]", *doubt.units, tone="warn")
+        draft.log(doubt.message + cite(doubt.rule), *doubt.units, tone="warn")
 
 
 def _add_units(draft: Draft, force: Force, known: Mapping[str, str] | None) -> list[str]:

@@ -14,6 +14,7 @@ from rules.seats.sight import unseen
 from rules.state.battle import HIDDEN, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import ProfileSet, SheetSet, SideSet, StateSet, UnitAdded
+from rules.state.wording import phrase
 
 
 class Aftermath(NamedTuple):
@@ -41,7 +42,7 @@ def bring_survivors(draft: Draft, before: Aftermath) -> None:
         losses = sum(not figure.alive for figure in figures[unit.id])
         add_to_record(draft, unit.id, record_of(unit), UnitRecord(1, before.kills.get(unit.id, 0), losses))
     for side in draft.battle.sides.values():
-        draft.log(f"{side.title} returns from {before.name}")
+        draft.log(phrase("{} <returns> from {}", side, before.name))
 
 
 def bring_units(

@@ -15,6 +15,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
 from rules.state.options import IN_THE_WAY_WARNINGS, SOLID_FIGURES
+from rules.state.wording import cite, named, phrase
 
 RULE = "in-the-way"
 _LEAST_RADIUS = 0.25  # of a figure with no base, so that nobody slips between two that stand 1" apart
@@ -69,9 +70,10 @@ def judge(draft: Draft, who: str, unit: Unit, found: Iterable[Clash]) -> None:
 def warn(draft: Draft, who: str, unit: Unit, clash: Clash) -> None:
     if not (SOLID_FIGURES.of(draft.battle) or IN_THE_WAY_WARNINGS.of(draft.battle)):
         return
-    doing = "stands on" if clash.standing else "passes through"
-    named = dict.fromkeys((unit.id, clash.unit.id))
-    draft.log(f"{who} {doing} a figure of {clash.unit.name} [{RULE}]", *named, tone="warn")
+    doing = phrase("<stands> on" if clash.standing else "<passes> through")
+    draft.log(
+        phrase("{} {}", who, doing) + " a figure of " + named(clash.unit) + cite(RULE), unit.id, tone="warn"
+    )
 
 
 def _in_the_area(

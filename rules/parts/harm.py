@@ -8,7 +8,8 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.odds import mean
-from rules.state.phrases import listed, percent, tallied
+from rules.state.phrases import joined, listed, percent, tallied
+from rules.state.wording import phrase
 
 
 class Harm(NamedTuple):
@@ -26,11 +27,15 @@ class Harm(NamedTuple):
             (old, new) for old, new in zip(self.before.figures, after.figures, strict=True) if new.hp < old.hp
         ]
         if not changed:
-            return "is unharmed"
+            return phrase("<is> unharmed")
         if len(after.figures) == 1:
             old, new = changed[0]
-            return f"takes {old.hp - new.hp} damage, down to {health(battle, new)}" if new.alive else "falls"
-        return ", and ".join(_squad_losses(battle, after, changed))
+            return (
+                phrase("<takes> {} damage, down to {}", old.hp - new.hp, health(battle, new))
+                if new.alive
+                else phrase("<falls>")
+            )
+        return joined(", and ", _squad_losses(battle, after, changed))
 
 
 def harm(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) -> Harm:
@@ -52,16 +57,18 @@ def health(battle: Battle, figure: Figure) -> str:
 def _squad_losses(battle: Battle, unit: Unit, changed: list[tuple[Figure, Figure]]) -> Iterator[str]:
     if fallen := [battle.name_of(new) for _, new in changed if not new.alive]:
         rest = (
-            " and is destroyed" if unit.destroyed else f", leaving {len(unit.living)} of {len(unit.figures)}"
+            phrase(" and <is> destroyed")
+            if unit.destroyed
+            else f", leaving {len(unit.living)} of {len(unit.figures)}"
         )
-        yield f"loses {tallied(fallen)}{rest}"
+        yield phrase("<loses> {}{}", tallied(fallen), rest)
     wounds = [
         f"{old.hp - new.hp} damage on {battle.name_of(new)} ({health(battle, new)})"
         for old, new in changed
         if new.alive
     ]
     if wounds:
-        yield f"takes {listed(wounds)}"
+        yield phrase("<takes> {}", listed(wounds))
 
 
 def living_members(unit: Unit, ids: Sequence[str], key: str) -> list[Figure]:

@@ -6,6 +6,8 @@ from rules.language.command import P, PlayCommand, R
 from rules.language.kinds import Failed, Passed, table_result
 from rules.state.battle import Unit
 from rules.state.draft import Draft
+from rules.state.events import Tone
+from rules.state.wording import phrase
 from rules.turns.due import is_due
 
 
@@ -24,7 +26,8 @@ class MoraleTest(PlayCommand[P, R], frozen=True, kw_only=True):
         if not is_due(draft.battle, self.verb, unit):
             draft.refuse(rule, f"{unit.name} has no {self.verb} test due", way_forward)
 
-    def announce(self, draft: Draft, outcome: str, *, passed: bool, details: Iterable[object] = ()) -> None:
+    def announce(self, draft: Draft, outcome: str, *, passed: bool, details: Iterable[str] = ()) -> None:
         """Writes the headline: the unit's name, and then the outcome."""
-        text = f"{draft.battle.units[self.unit].name} {outcome}"
-        draft.headline(text, self.unit, tone="good" if passed else "bad", details=map(str, details))
+        text = phrase("{} {}", draft.battle.units[self.unit], outcome)
+        tone: Tone = "good" if passed else "bad"
+        draft.headline(text, tone=tone, details=details, outcome="passed" if passed else "failed")

@@ -16,6 +16,7 @@ from rules.state.errors import Impossible
 from rules.state.events import Placed, Point, Spot
 from rules.state.options import REFEREED
 from rules.state.values import as_typed
+from rules.state.wording import cite, named, phrase, verb
 
 PARTS = 1000  # of an inch or a hex, in a figure's `moved`
 _STRIDE = 0.25  # how finely a forced move feels for what stops it
@@ -103,10 +104,10 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
     def description(self, plan: MovePlan) -> str:
         """The move in the log's words."""
         if not (march := plan.march):
-            return f"{plan.unit.name} {self.moves}{plan.remark}"
+            return phrase("{} {}{}", plan.unit, verb(self.moves), plan.remark)
         x, y = march.legs[0].route[-1]
         way = f"{as_inches(march.inches)}{march.detour} to {as_typed(tidy((round(x, 2), round(y, 2))))}"
-        return f"{march.who} {self.moves} {way}{plan.remark}"
+        return phrase("{} {} {}{}", march.who, verb(self.moves), way, plan.remark)
 
     def unjudged_march(self, battle: Battle) -> March | None:
         """Its routes, if it names a destination, whatever the rules make of them."""
@@ -145,7 +146,7 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
 def mover(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> str:
     """The unit's name, or the figure's if it moves by itself."""
     whole = len(figures) == len(unit.living)
-    return unit.name if whole else f"{battle.name_of(figures[0])} ({figures[0].id})"
+    return named(unit, "" if whole else f"{battle.name_of(figures[0])} ({figures[0].id})")
 
 
 def require_on_table(
@@ -201,7 +202,7 @@ def room_ahead(battle: Battle, pieces: Sequence[Piece], way: Point, inches: floa
 
 def coherency_reminder(figures: Sequence[Figure]) -> str:
     """For the log, where there is no map to check it."""
-    return ', keeping within 1" of each other [coherency]' if len(figures) > 1 else ""
+    return ', keeping within 1" of each other' + cite("coherency") if len(figures) > 1 else ""
 
 
 def require_coherency(draft: Draft, march: March, breaks: Callable[[list[list[Piece]]], int]) -> None:

@@ -6,6 +6,7 @@ from rules.state.battle import Figure
 from rules.state.draft import Draft
 from rules.state.events import CounterSet
 from rules.state.phrases import counted
+from rules.state.wording import named, phrase
 
 
 def holder_of(pool: str) -> Kind:
@@ -36,4 +37,11 @@ def take_points(draft: Draft, figure_id: str, pool: str, points: int) -> int:
 def announce_spending(draft: Draft, figure_id: str, pool: str, points: int) -> None:
     unit, figure = draft.battle.find(figure_id)
     spent = counted(points, f"{pool.title()} point")
-    draft.headline(f"{draft.battle.name_of(figure)} spends {spent}, leaving {figure.counters[pool]}", unit.id)
+    draft.headline(
+        phrase(
+            "{} spends {}, leaving {}",
+            named(unit, draft.battle.name_of(figure)),
+            spent,
+            figure.counters[pool],
+        )
+    )

@@ -6,6 +6,7 @@ from rules.state.battle import ARRIVES, RESERVE, Battle, Unit
 from rules.state.draft import Draft
 from rules.state.events import StateSet
 from rules.state.options import ROUNDS
+from rules.state.wording import phrase
 
 
 def reserves(battle: Battle) -> list[Unit]:
@@ -17,14 +18,17 @@ def warn_of_latecomers(draft: Draft, units: Iterable[Unit]) -> None:
     last = ROUNDS.of(draft.battle)
     for unit in units:
         if 0 < last < (arrives := unit.counters.get(ARRIVES, 0)):
-            text = (
-                f"{unit.name} will never arrive: it is due in round {arrives}, and round {last} is the last"
+            text = phrase(
+                "{} will never arrive: <it> <is> due in round {}, and round {} is the last",
+                unit,
+                arrives,
+                last,
             )
-            draft.log(text, unit.id, tone="warn")
+            draft.log(text, tone="warn")
 
 
 def bring_on_reserves(draft: Draft) -> None:
     for unit in reserves(draft.battle):
         if unit.counters.get(ARRIVES, 0) <= draft.battle.turn.round:
             draft.emit(StateSet(unit.id, RESERVE, False))
-            draft.log(f"{unit.name} arrives from reserve", unit.id, tone="strong")
+            draft.log(phrase("{} <arrives> from reserve", unit), tone="strong")

@@ -13,6 +13,7 @@ from rules.state.draft import Draft
 from rules.state.events import HOLDER, Answer, CounterSet, Ended, ObjectiveSet, Question, SideSet, StateSet
 from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import listed
+from rules.state.wording import phrase
 
 NOBODY = "none"
 SCORED = "scored"  # a lost unit's counter: what its enemies got for it
@@ -22,7 +23,8 @@ def add_score(draft: Draft, side_id: str, points: int, why: str) -> str:
     """Returns the line for the log."""
     side = draft.battle.sides[side_id]
     draft.emit(SideSet(side.id, side.name, side.score + points))
-    return f"{side.title} scores {points:+}, making {side.score + points}" + (f": {why}" if why else "")
+    text = phrase("{} <scores> {:+}, making {}", side, points, side.score + points)
+    return text + ": " + why if why else text
 
 
 def best_scorer(battle: Battle, among: Iterable[str]) -> str | None:
@@ -51,10 +53,10 @@ def score_losses(draft: Draft) -> None:
         is_lost, paid = is_dead or FLED in host.states, unit.counters.get(SCORED, 0)
         if is_lost != bool(paid) and not host.hidden:
             draft.emit(CounterSet(key, SCORED, points if is_lost else 0))
-            fate = "is destroyed" if is_dead else "has fled" if is_lost else "is back"
+            fate = phrase("<is> destroyed" if is_dead else "<has> fled" if is_lost else "<is> back")
             for side in (side for side in battle.sides if side != unit.side):
-                line = add_score(draft, side, points if is_lost else -paid, f"{unit.name} {fate}")
-                draft.log(line, key, tone="good")
+                line = add_score(draft, side, points if is_lost else -paid, phrase("{} {}", unit, fate))
+                draft.log(line, tone="good")
 
 
 def score_round(draft: Draft) -> None:
@@ -99,8 +101,8 @@ def end_battle(draft: Draft, contenders: Iterable[str], why: str) -> None:
     settle_battle(draft)
     winner = best_scorer(draft.battle, contenders)
     draft.emit(Ended(winner))
-    result = f"{draft.battle.sides[winner].title} wins" if winner else "it is a draw"
-    draft.headline(f"The battle ends in round {draft.battle.turn.round}, as {why}: {result}", tone="strong")
+    result = phrase("{} <wins>", draft.battle.sides[winner]) if winner else "it is a draw"
+    draft.headline(f"The battle ends in round {draft.battle.turn.round}, as {why}: " + result, tone="strong")
 
 
 def _score_objectives(draft: Draft, scored: str, when: str) -> None:

@@ -19,6 +19,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood, WarledgerError
 from rules.state.events import Proposal, ProposalSet
 from rules.state.phrases import listed
+from rules.state.wording import phrase, verb
 
 RULE = "consent"
 
@@ -51,7 +52,11 @@ def propose(draft: Draft, command: Propose) -> Proposal:
     proposal = Proposal(command.command, side, tuple(asked))
     proposal = replace(proposal, line=with_ids(read_proposal(battle, proposal)))
     draft.emit(ProposalSet(proposal))
-    draft.headline(f"{side_title(side)} proposes: {proposal.line}", *_named(battle, proposal), tone="warn")
+    draft.headline(
+        phrase("{} <proposes>: {}", draft.battle.sides[side], proposal.line),
+        *_named(battle, proposal),
+        tone="warn",
+    )
     return proposal
 
 
@@ -63,14 +68,19 @@ def answer(draft: Draft, command: Accept | Decline) -> ParsedLine | None:
     side = command.giver(draft, proposal.unanswered)
     if isinstance(command, Decline):
         draft.emit(ProposalSet(None))
-        verb = "withdraws" if side == proposal.side else "declines"
-        draft.headline(f"{side_title(side)} {verb}: {proposal.line}", *_named(draft.battle, proposal))
+        reply = verb("withdraws" if side == proposal.side else "declines")
+        draft.headline(
+            phrase("{} {}: {}", draft.battle.sides[side], reply, proposal.line),
+            *_named(draft.battle, proposal),
+        )
         return None
     if side not in proposal.unanswered:
         raise Impossible(RULE, f"That is for {listed(map(side_title, proposal.unanswered))} to accept")
     unanswered = tuple(other for other in proposal.unanswered if other != side)
     draft.emit(ProposalSet(replace(proposal, unanswered=unanswered) if unanswered else None))
-    draft.headline(f"{side_title(side)} accepts: {proposal.line}", *_named(draft.battle, proposal))
+    draft.headline(
+        phrase("{} <accepts>: {}", draft.battle.sides[side], proposal.line), *_named(draft.battle, proposal)
+    )
     return None if unanswered else read_proposal(draft.battle, proposal)
 
 

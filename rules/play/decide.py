@@ -47,6 +47,7 @@ from rules.state.events import (
 from rules.state.odds import Odds, TooManyOutcomes, limited_outcomes
 from rules.state.options import REFEREED
 from rules.state.phrases import listed
+from rules.state.wording import as_saved, phrase, plain, quoting, units_named
 from rules.turns.due import clear_due
 
 
@@ -64,6 +65,7 @@ class Preview(NamedTuple):
     lines: list[Logged]  # what it would log, if no die has a say in that
     rolls: Sequence[Rolled] = ()  # those of one way that it could go, which tell what dice it takes
     unapplied: Mapping[str, Sequence[str]] = {}  # the abilities that its odds leave out, by the unit's name
+    plain_odds: Odds | None = None  # the same odds, worded for a screen
 
 
 def decide(
@@ -180,9 +182,8 @@ def preview(battle: Battle, parsed: ParsedLine) -> Preview:
     except TooManyOutcomes as error:
         return Preview(None, [Logged(f"{error} The command is allowed.", tone="warn")], rolls)
     involved = (battle.units[key] for key in sorted(units_in(battle, parsed.command)) if odds)
-    return Preview(
-        odds, lines, rolls, {unit.name: words for unit in involved if (words := unapplied(battle, unit))}
-    )
+    left_out = {unit.name: words for unit in involved if (words := unapplied(battle, unit))}
+    return Preview(odds and odds.worded(str), lines, rolls, left_out, odds and odds.worded(plain))
 
 
 def _loses_a_side(before: Battle, after: Battle) -> bool:
@@ -230,11 +231,17 @@ def _waiting_step(paused: Draft, parsed: ParsedLine, answers: tuple[str, ...], q
     """Drops what the command has done so far, and saves the question with all that it takes to run it again."""
     draft = Draft(paused.before, paused.dice)
     rolled, unused = tuple(paused.dice.rolled), paused.dice.unused
-    named = tuple(sorted({question.unit, *units_in(draft.before, parsed.command)}))
+    named = tuple(
+        sorted({question.unit, *units_named(question.text), *units_in(draft.before, parsed.command)})
+    )
     revealed = _reveal_actors(draft, parsed.command, paused.events)
     draft.headline(question.text, question.unit, tone="warn")
     draft.emit(
-        WaitingSet(Waiting(with_ids(parsed), question, rolled, unused, answers, parsed.seat, named, revealed))
+        WaitingSet(
+            Waiting(
+                with_ids(parsed), as_saved(question), rolled, unused, answers, parsed.seat, named, revealed
+            )
+        )
     )
     return draft
 
@@ -279,8 +286,8 @@ def _complete_headline(draft: Draft, parsed: ParsedLine) -> None:
     assert isinstance(first, Logged)
     named = units_in(draft.before, parsed.command) - {*first.units}
     said = statement(draft.before, parsed.seat, parsed.command)
-    text = f"{first.text}; {said}" if said else first.text
-    draft.events[place] = replace(first, text=text, units=(*first.units, *sorted(named)))
+    first = quoting(first, after=f"; {said}") if said else first
+    draft.events[place] = replace(first, units=(*first.units, *sorted(named)))
 
 
 def _reveal_actors(draft: Draft, command: Command, events: Sequence[Event]) -> tuple[str, ...]:
@@ -299,7 +306,7 @@ def _reveal_actors(draft: Draft, command: Command, events: Sequence[Event]) -> t
     hidden = tuple(key for key in sorted(actors) if key in units and units[key].hidden)
     for key in hidden:
         draft.emit(StateSet(key, HIDDEN, False))
-        draft.log(f"{units[key].name} is revealed", key, tone="strong")
+        draft.log(phrase("{} <is> revealed", units[key]), tone="strong")
     return hidden
 
 
@@ -316,4 +323,4 @@ def _after_command(draft: Draft) -> None:
     has_losses = any(type(event) in (HpSet, StateSet) for event in draft.events)
     for side in draft.before.sides.values() if has_losses and REFEREED.of(draft.battle) else ():
         if not draft.battle.is_standing(side.id) and draft.before.is_standing(side.id):
-            draft.log(f"{side.title} is wiped out; the referee may `end` the battle", tone="bad")
+            draft.log(phrase("{} <is> wiped out; the referee may `end` the battle", side), tone="bad")

@@ -13,6 +13,7 @@ from rules.state.events import OptionSet, OptionValue
 from rules.state.force import Force, IllegalForces
 from rules.state.options import require_agreement
 from rules.state.phrases import listed
+from rules.state.wording import phrase, verb
 
 
 def check(force: Force, options: Mapping[str, OptionValue]) -> Muster:
@@ -39,16 +40,15 @@ def set_up(
 
 
 def muster_all(
-    draft: Draft, forces: Sequence[Force], *, overruled: bool, verb: str = "deploys", kind: str = "battle"
+    draft: Draft, forces: Sequence[Force], *, overruled: bool, how: str = "deploys", kind: str = "battle"
 ) -> None:
-    """Adds the forces and judges them. `verb` is for the log, and `kind` names what is being set up."""
+    """Adds the forces and judges them. `how` is the verb for the log, and `kind` names what is being set up."""
     problems = []
     for force in forces:
         mustered = muster(draft, force)
         problems += mustered.problems
-        side = draft.battle.sides[force.side].title
         # With no counts, which would betray a hidden unit.
-        draft.log(f"{side} {verb} {force.name}")
+        draft.log(phrase("{} {} {}", draft.battle.sides[force.side], verb(how), force.name))
         log_warnings(draft, mustered)
     if len(draft.battle.sides) < 2:
         sides = draft.battle.sides

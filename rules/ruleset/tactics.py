@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from rules.language.command import Command
 from rules.state.battle import Battle, Unit
-from rules.state.events import Logged, Point, Question
-from rules.state.odds import Odds
+from rules.state.events import Point, Question
 
 
 class Band(NamedTuple):
@@ -57,6 +56,4 @@ class Tactics(NamedTuple):
     must_move: bool = False
     # Where it is bound to be soon, if that is elsewhere.
     heading_for: Callable[[Battle, Unit], Point | None] = lambda *_: None
-    # The odds of an attack by one unit on another, from a log that is all that an early save has of it.
-    odds_from_log: Callable[[Battle, Unit, Unit, str, Logged], Odds | None] = lambda *_: None
     answer: Callable[[Question], str] = lambda question: question.answers[0].word  # to one of its own choices

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Side, Unit, profile_side
 from rules.state.events import FATE, Event, HpSet, Logged, Rolled, UnitAdded
-from rules.state.phrases import listed, tallied
+from rules.state.phrases import joined, listed, tallied
+from rules.state.wording import log_line, phrase, rewritten
 
 T = TypeVar("T")
 
@@ -60,10 +61,20 @@ def visible_lines(lines: list[Logged], seat: str, hidden: Set[str], *, one_step:
     if not hidden:
         return seen
 
-    def masked(text: str) -> str:  # a hero who has changed units still has his first unit's id in his own
+    return [_without_hidden_names(line, hidden) for line in seen]
+
+
+def _without_hidden_names(line: Logged, hidden: Set[str]) -> Logged:
+    """Leaves out each detail that names a hidden unit."""
+
+    # A hero who has changed units has his first unit's id in his own, and old saves hold that only as text.
+    def masked(text: str) -> str:
         return re.sub(r"([\w-]+)\.\d+", lambda match: "?" if match[1] in hidden else match[0], text)
 
-    return [replace(line, text=masked(line.text), details=tuple(map(masked, line.details))) for line in seen]
+    secret = {place for place, units in line.detail_units.items() if not hidden.isdisjoint(units)}
+    details = tuple(detail for place, detail in enumerate(line.details) if place not in secret)
+
+    return rewritten(replace(line, details=details, detail_units={}), masked)
 
 
 def without_hidden_forces(lines: list[Logged], events: Iterable[Event], hidden: Set[str]) -> list[Logged]:
@@ -99,7 +110,7 @@ def visible_losses(events: Iterable[Event], view: Battle) -> tuple[tuple[Event, 
     ]
     hurt = {each.figure for each in harm}
     units = (view.units[key] for key in dict.fromkeys(figures[each.figure].id for each in harm))
-    lines = [Logged(f"{unit.name} {_losses(view, unit, hurt)}", (unit.id,), "bad") for unit in units]
+    lines = [log_line(phrase("{} {}", unit, _losses(view, unit, hurt)), tone="bad") for unit in units]
     return tuple(replace(each, by=None) for each in harm), lines
 
 
@@ -111,10 +122,10 @@ def _losses(view: Battle, unit: Unit, hurt: Set[str]) -> str:
         return "falls" if unit.destroyed else f"is {health(unit.figures[0])}"
     losses = []
     if fallen := [view.name_of(each) for each in unit.figures if each.id in hurt and not each.alive]:
-        losses.append(f"loses {tallied(fallen)}")
+        losses.append(phrase("<loses> {}", tallied(fallen)))
     if wounded := [f"{view.name_of(each)} {health(each)}" for each in unit.living if each.id in hurt]:
-        losses.append(f"has {listed(wounded)}")
-    return ", and ".join(losses)
+        losses.append(phrase("<has> {}", listed(wounded)))
+    return joined(", and ", losses)
 
 
 def _lurking(battle: Battle, seen: Mapping[str, Unit]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from rules.language.command import Command, Field, given_fields
 from rules.state.battle import Battle
 from rules.state.values import as_typed
+from rules.state.wording import phrase
 
 
 def stated_fields(command: Command) -> list[Field]:
@@ -20,7 +21,7 @@ def statement(battle: Battle, seat: str, command: Command) -> str:
     for field in typed:
         beside = f" (the map has {found[field.name]})" if field.name in found else ""
         words.append(_word(field, getattr(command, field.attribute)) + beside)
-    return f"{battle.sides[seat].title} says {', '.join(words)}"
+    return phrase("{} <says> {}", battle.sides[seat], ", ".join(words))
 
 
 def _word(field: Field, value: object) -> str:

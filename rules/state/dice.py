@@ -10,7 +10,8 @@ from typing import NamedTuple
 from rules.state import limits
 from rules.state.errors import NotUnderstood
 from rules.state.events import Die
-from rules.state.phrases import counted, listed
+from rules.state.phrases import counted, joined, listed
+from rules.state.wording import rolled_by
 
 Roller = Callable[[int], int]  # rolls one die with that many sides
 
@@ -99,10 +100,10 @@ class Dice:
 
 
 def source(dice: Sequence[Die], *, result_given: bool = False) -> str:
-    """Whose dice they were. A result that was given, such as the hits, came from the table."""
+    """Whose dice they were, as in ' (table)'. A result that was given, such as the hits, came from the table."""
     sources = ["table"] if result_given or not dice else []
     sources += ["table" if die.typed else "tracker" for die in dice]
-    return " and ".join(dict.fromkeys(sources))
+    return rolled_by(" and ".join(dict.fromkeys(sources)))
 
 
 def faces(dice: Sequence[Die]) -> str:
@@ -111,7 +112,7 @@ def faces(dice: Sequence[Die]) -> str:
         (typed, ", ".join([str(die.face) for die in run]))
         for typed, run in groupby(dice, attrgetter("typed"))
     )
-    return ", ".join([f"{shown} ({'table' if typed else 'tracker'})" for typed, shown in runs])
+    return joined(", ", [shown + rolled_by("table" if typed else "tracker") for typed, shown in runs])
 
 
 class Handful(NamedTuple):

@@ -16,12 +16,14 @@ from rules.state.events import (
     Event,
     HandoverSet,
     Logged,
+    Outcome,
     Question,
     Rolled,
     Tone,
     TurnSet,
 )
 from rules.state.options import USUAL
+from rules.state.wording import log_line
 
 
 class Pause(Exception):
@@ -92,11 +94,15 @@ class Draft:
             self.emit(HandoverSet(handover))
 
     def log(self, text: str, *units: str, tone: Tone = "", details: Iterable[str] = ()) -> None:
-        self.events.append(Logged(text, units, tone, tuple(details)))
+        """Adds a line. `units` are the ids of any that it concerns, beside those that its `phrase` names."""
+        self.events.append(log_line(text, *units, tone=tone, details=details))
 
-    def headline(self, text: str, *units: str, tone: Tone = "", details: Iterable[str] = ()) -> None:
+    def headline(
+        self, text: str, *units: str, tone: Tone = "", details: Iterable[str] = (), outcome: Outcome = ""
+    ) -> None:
         """The step's first log line, which may be written once its outcome is known."""
-        self.events.insert(self._headline_at, Logged(text, units, tone, tuple(details)))
+        line = log_line(text, *units, tone=tone, details=details, outcome=outcome)
+        self.events.insert(self._headline_at, line)
 
     def carry_on(self) -> None:
         """Starts what follows from the command by itself. That is logged after it, and the tracker rolls its dice."""
@@ -115,7 +121,9 @@ class Draft:
         self.set_aside.append(refusal)
 
     def log_overruling(self, rule: str, reason: str, *units: str) -> None:
-        self.events.append(Logged(f"Overruled [{rule}]: {reason}", units, "warn", overruled=rule))
+        """The rule's id is part of the sentence, so both manners show it."""
+        line = log_line(f"Overruled [{rule}]: " + reason, *units, tone="warn")
+        self.events.append(replace(line, overruled=rule, rule=rule))
 
     def unit_in_play(self, unit_id: str) -> Unit:
         unit = self.battle.units[unit_id]

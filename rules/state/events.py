@@ -11,6 +11,7 @@ from msgspec import Struct
 
 OptionValue = bool | int | str | tuple[int, ...]
 Tone = Literal["", "good", "bad", "warn", "quiet", "strong"]
+Outcome = Literal["", "passed", "failed"]  # of a test or a charge
 Cause = Literal["harm", "heal", "correction"]
 TerrainKind = Literal["cover", "difficult", "blocking"]
 Point = tuple[int | float, int | float]  # a whole number is kept as one, which takes a ninth of the room
@@ -77,6 +78,7 @@ class Question(Stored, frozen=True):
     rule: str
     text: str
     answers: tuple[Answer, ...]  # the first is the default
+    asides: tuple[tuple[int, int], ...] = ()  # as a log line has them
 
 
 class Waiting(Stored, frozen=True, omit_defaults=True):
@@ -320,12 +322,22 @@ class Rolled(Stored, frozen=True, tag="dice"):
 
 
 class Logged(Stored, frozen=True, tag="log", omit_defaults=True):
-    text: str
+    """A line of the log. `wording.log_line` makes one from a phrase. Releases up to 0.2 stop at `overruled`."""
+
+    text: str  # worded in the full manner
     units: tuple[str, ...] = ()
     tone: Tone = ""
     details: tuple[str, ...] = ()
     audience: tuple[str, ...] | None = None  # the sides that may read it; None is everyone
     overruled: str = ""  # the rule that the referee set aside, if that is what the line records
+    subject: str = ""  # the id of the unit or side that does what it tells of
+    asides: tuple[tuple[int, int], ...] = ()  # the slices of `text` that the plain manner leaves out
+    dice: str = ""  # whose they were: "table", "tracker" or "table and tracker"
+    outcome: Outcome = ""
+    rule: str = ""  # the first that it cites
+    house: bool = False  # it rests on house values
+    detail_units: Mapping[int, tuple[str, ...]] = {}  # the units that only a detail names, by its index
+    why: str = ""  # the computer's reason for the step
 
 
 Event = (

@@ -9,10 +9,12 @@ from math import inf
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.state import limits
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
+from rules.state.wording import cite, uses_house_values
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
@@ -42,7 +44,7 @@ class Modifier(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.value:+} {self.reason} [{self.rule}]"
+        return f"{self.value:+} " + self.reason + cite(self.rule)
 
 
 class Group(NamedTuple):
@@ -77,10 +79,27 @@ class Odds(Struct, frozen=True, kw_only=True):
     advice: tuple[Row, ...] = ()
     suggestion: str | None = None  # words to add to the command
     targets: tuple[Target, ...] = ()
+    house: bool = False  # they rest on house values, which `worded` finds from the notes
 
     @property
     def expected_casualties(self) -> float:
         return mean(self.spread)
+
+    def worded(self, manner: Callable[[str], str]) -> "Odds":
+        """These odds with each phrase put as bare text, by `str` or by `wording.plain`."""
+
+        def reasons(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+            return tuple(each._replace(reason=manner(each.reason)) for each in modifiers)
+
+        return replace(
+            self,
+            summary=manner(self.summary),
+            modifiers=reasons(self.modifiers),
+            groups=tuple(group._replace(modifiers=reasons(group.modifiers)) for group in self.groups),
+            notes=tuple(map(manner, self.notes)),
+            warnings=tuple(map(manner, self.warnings)),
+            house=self.house or uses_house_values(*self.notes),
+        )
 
 
 def after_roll(

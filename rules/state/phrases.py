@@ -3,10 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable
+from functools import reduce
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def joined(separator: str, texts: Iterable[str]) -> str:
+    """Joins as `str.join` does, but keeps the parts of any text that is a `wording.Phrase`."""
+    first, *rest = [*texts] or [""]
+    return reduce(lambda so_far, text: so_far + (separator + text), rest, first)
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
@@ -14,7 +21,7 @@ def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+    return joined(", ", items[:-1]) + f" {joiner} " + items[-1] if len(items) > 1 else joined("", items)
 
 
 def tallied(names: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due, DueSet
 from rules.state.phrases import listed
+from rules.state.wording import cite, phrase
 
 
 def blocking_tests(battle: Battle, acting: Unit | None = None) -> list[Due]:
@@ -34,4 +35,5 @@ def clear_due(draft: Draft, kind: str | None = None, unit: Unit | None = None) -
 def call_test(draft: Draft, test: Due, words: str) -> None:
     """Makes a test due, and logs that the unit must take it."""
     draft.emit(DueSet(test, True))
-    draft.log(f"{draft.battle.units[test.unit].name} must test {words} [{test.rule}]", test.unit, tone="warn")
+    text = phrase("{} must test {}", draft.battle.units[test.unit], words)
+    draft.log(text + cite(test.rule), tone="warn")

@@ -4,6 +4,7 @@ from rules.state.battle import Battle
 from rules.state.draft import Draft
 from rules.state.events import DRAWN
 from rules.state.options import DICE
+from rules.state.wording import phrase
 from rules.turns.ready import has_ready_unit, ready_units, sides_after
 
 
@@ -78,7 +79,7 @@ class Bag(TurnOrder):
             [die] = draft.roll(1, len(tokens), side=side, purpose=DRAWN, aside=True)
             side = tokens[die.face - 1]
         draft.move_turn(side=side, left=1)
-        draft.log(f"{draft.battle.sides[side].title}'s token is drawn, of {len(tokens)}", tone="quiet")
+        draft.log(phrase("{}<'s> token is drawn, of {}", draft.battle.sides[side], len(tokens)), tone="quiet")
 
 
 def _keeps_turn(battle: Battle) -> bool:

@@ -10,6 +10,7 @@ from rules.state.draft import Draft
 from rules.state.events import INITIATIVE, Activated, Readied, Turn, TurnSet, Unmarked
 from rules.state.options import ROUNDS
 from rules.state.phrases import listed
+from rules.state.wording import phrase
 from rules.turns.due import require_nothing_due
 from rules.turns.orders import TurnOrder
 from rules.turns.ready import ready_units, sides_after
@@ -198,7 +199,7 @@ class Rounds:
             for label, until in unit.marks.items():
                 if until is not None and until <= ended:
                     draft.emit(Unmarked(unit.id, label))
-                    draft.log(f"{unit.name} is no longer marked {label}", unit.id, tone="quiet")
+                    draft.log(phrase("{} <is> no longer marked {}", unit, label), tone="quiet")
 
     def end_battle(self, draft: Draft) -> None:
         """Settles whatever is pending."""

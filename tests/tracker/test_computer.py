@@ -203,19 +203,11 @@ def test_a_reroll_is_play_and_not_luck(warledger, duel):
     assert (step["casualties"], step["luck"]) == (1, pytest.approx(-0.6 * 5))
 
 
-@pytest.mark.parametrize(
-    ("rules", "step", "expected"),
-    [
-        ("swm-mass", 5, 6 * 0.3),  # six dice on 15+
-        ("swm-mass", 26, 10 * 0.6 + 2 * 0.85),  # recorded with hits=: ten on 9+, and two on 4+
-        ("wotr-skirmish", 12, 20 / 6),  # twenty dice, of Strength 2 against Defence 5
-    ],
-)
-def test_a_save_from_the_first_release_is_reviewed(warledger, rules, step, expected):
-    steps = warledger.json("review", shutil.copy(FROZEN / f"1-{rules}.battle", "old.battle"))["steps"]
-    assert next(each["expected_casualties"] for each in steps if each["step"] == step) == pytest.approx(
-        expected, abs=0.05
-    )
+def test_the_rolls_of_a_save_from_the_first_release_are_counted_and_not_weighed(warledger):
+    save = shutil.copy(FROZEN / "1-swm-mass.battle", "old.battle")
+    review = warledger.json("review", save)
+    assert review["steps"] == []
+    assert review["unjudged"] == 14  # the attacks and tests in its frozen log
 
 
 def test_a_hidden_unit_leaks_through_none_of_it(warledger, duel):

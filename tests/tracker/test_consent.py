@@ -113,7 +113,7 @@ def test_the_computer_standing_in_agrees_to_nothing(do, warledger, hoth, giver):
     do("referee", "layout")
     do(giver, "computer rebels")
     do("empire", "propose score empire 99")
-    assert "Rebels declines" in warledger("play", hoth).out
+    assert "Rebels decline:" in warledger("play", hoth).out
     assert [side["score"] for side in warledger.json("show", hoth)["sides"]] == [0, 0]
 
 

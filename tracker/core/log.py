@@ -5,13 +5,11 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from rules.ruleset.ruleset import rules_of
 from rules.state.battle import REFEREE, Battle
-from rules.state.events import HpSet, Logged, Rolled, Tone
+from rules.state.events import HpSet, Logged, Outcome, Rolled, Tone
 from rules.state.options import REFEREED
+from rules.state.wording import full_details, plain
 from saves.entries import Entry
-from tracker.core.plain import plain
-from tracker.core.truth.ledger import WHY
 
 
 class LineView(Struct, frozen=True, kw_only=True):
@@ -21,6 +19,12 @@ class LineView(Struct, frozen=True, kw_only=True):
     units: Sequence[str]  # the ids of those that it speaks of
     details: Sequence[str]
     overruled: str  # the rule that the referee set aside, if that is what the line records
+    # The rest are blank where they don't apply, and in a line that a release up to 0.2 wrote.
+    subject: str  # the id of the unit or side that does what the line tells of
+    outcome: Outcome  # of a test or a charge
+    rule: str  # the first that it cites
+    dice: str  # whose they were: "table", "tracker" or "table and tracker"
+    has_house_values: bool
 
 
 class RollView(Struct, frozen=True, kw_only=True):
@@ -59,7 +63,6 @@ class StepView(Struct, frozen=True, kw_only=True):
 
 def step_view(battle: Battle, entry: Entry) -> StepView:
     """Both the battle and the entry must already be filtered for the seat."""
-    details = (detail for line in entry.lines for detail in line.details)
     return StepView(
         step=entry.step,
         round=entry.round,
@@ -67,7 +70,7 @@ def step_view(battle: Battle, entry: Entry) -> StepView:
         actor=entry.actor,
         signed_by=_signed_by(battle, entry),
         verb=entry.verb,
-        lines=[line_view(battle, line, is_typed=entry.is_note) for line in entry.lines],
+        lines=[line_view(line) for line in entry.lines],
         dice=[
             RollView(
                 side=each.side, purpose=each.purpose, sides=each.sides, faces=each.faces, typed=each.typed
@@ -77,21 +80,23 @@ def step_view(battle: Battle, entry: Entry) -> StepView:
         ],
         hit=_hit(battle, entry),
         is_note=entry.is_note,
-        why=next((each.removeprefix(WHY) for each in details if each.startswith(WHY)), ""),
+        why=entry.lines[0].why if entry.lines else "",
     )
 
 
-def line_view(battle: Battle, line: Logged, *, is_typed: bool = False) -> LineView:
-    """A line that a user typed is left as it is, as is an overruling, which needs its rule's id."""
-    units = [battle.units[key] for key in line.units if key in battle.units]
-    names = [*(side.title for side in battle.sides.values()), *(unit.name for unit in units)]
+def line_view(line: Logged) -> LineView:
     return LineView(
-        text=line.text if is_typed or line.overruled else plain(line.text, rules_of(battle).rules, names),
+        text=plain(line),
         full_text=line.text,
         tone=line.tone,
         units=line.units,
-        details=line.details,
+        details=full_details(line),
         overruled=line.overruled,
+        subject=line.subject,
+        outcome=line.outcome,
+        rule=line.rule,
+        dice=line.dice,
+        has_house_values=line.house,
     )
 
 

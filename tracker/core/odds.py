@@ -7,19 +7,21 @@ from math import ceil
 from rules.play.decide import Preview
 from rules.state.display import Row
 from rules.state.odds import Odds
-from rules.state.phrases import counted, listed, percent
+from rules.state.phrases import counted, joined, listed, percent
+from rules.state.wording import plain
 
 _COLUMNS = 6
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
-def preview_rows(preview: Preview) -> list[Row]:
-    odds = preview.odds
+def preview_rows(preview: Preview, *, plainly: bool = False) -> list[Row]:
+    """The rows are worded in full for the shell, or `plainly` for a screen."""
+    odds = preview.plain_odds if plainly else preview.odds
     if odds is None:
-        return [Row("", line.text, line.tone) for line in preview.lines]
+        return [Row("", plain(line) if plainly else line.text, line.tone) for line in preview.lines]
     rows = [Row("", odds.summary, "strong"), *(Row("", warning, "bad") for warning in odds.warnings)]
     rows += (not_applied(words, name) for name, words in preview.unapplied.items())
-    rows += _needs(odds)
+    rows += (Row("", plain(text) if plainly else str(text)) for text in _needs(odds))
     if len(odds.spread) > 2:  # the summary says all there is to say of one figure
         rows += [Row("", line) for line in chart(odds.spread)]
     tests = odds.test_chances.items()
@@ -48,14 +50,14 @@ def chart(spread: Sequence[float]) -> list[str]:
     return [f"{title:4}" + "".join(f" {cell:>5}" for cell in cells) for title, cells in lines]
 
 
-def _needs(odds: Odds) -> list[Row]:
+def _needs(odds: Odds) -> list[str]:
     """The modifiers that all the dice share, and then each group with its own."""
     if len(odds.groups) < 2:
-        return [Row("", str(each)) for each in odds.modifiers]
+        return list(map(str, odds.modifiers))
     shared = [each for each in odds.modifiers if all(each in group.modifiers for group in odds.groups)]
-    rows = [Row("", str(each)) for each in shared]
+    texts = list(map(str, shared))
     for group in odds.groups:
         dice = counted(group.dice, "die", "dice")
-        own = "".join(f", {each}" for each in group.modifiers if each not in shared)
-        rows.append(Row("", f"{group.name}: {dice} on {group.needs}+{own}"))
-    return rows
+        own = (str(each) for each in group.modifiers if each not in shared)
+        texts.append(joined(", ", [f"{group.name}: {dice} on {group.needs}+", *own]))
+    return texts

@@ -181,6 +181,5 @@ class OpenSave:
         result = self._ledger.run(line, asking=asking, seen=seen)
         if not isinstance(result, SavedStep):
             return Reading(result)
-        is_typed = self._ledger.entry(result.step).is_note
-        lines = [line_view(self._ledger.battle, each, is_typed=is_typed) for each in result.lines]
+        lines = [line_view(each) for each in result.lines]
         return Done(step=result.step, lines=lines, is_repeat=result.is_repeat)

@@ -1,6 +1,6 @@
 """What a line would do, before it is submitted: its odds, the lines that it would log, or its refusal."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -12,7 +12,6 @@ from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.odds import Modifier, Odds
 from tracker.core.odds import preview_rows
-from tracker.core.plain import names_in, plain
 from tracker.core.submissions import Refused, refuser
 from tracker.core.truth.ledger import Ledger
 
@@ -59,11 +58,10 @@ class Previews:
             previewing = ledger.previewing(line)
         except WarledgerError as error:
             return partial(_turned_down, refuse(error))
-        rules, names = ledger.save.ruleset.rules, names_in(ledger.battle)
 
         def work_out() -> PreviewView:
             try:
-                return _preview_view(previewing(), rules, names)
+                return _preview_view(previewing())
             except WarledgerError as error:
                 return _turned_down(refuse(error))
 
@@ -74,21 +72,21 @@ def _turned_down(refused: Refused) -> PreviewView:
     return PreviewView([Row("", refused.text, "bad" if refused.rule else "quiet")], refused=refused)
 
 
-def _preview_view(preview: Preview, rules: Collection[str], names: Collection[str]) -> PreviewView:
+def _preview_view(preview: Preview) -> PreviewView:
     return PreviewView(
-        rows=[row._replace(text=plain(row.text, rules, names)) for row in preview_rows(preview)],
-        odds=_odds_view(preview.odds, rules, names) if preview.odds else None,
+        rows=preview_rows(preview, plainly=True),
+        odds=_odds_view(preview.plain_odds) if preview.plain_odds else None,
         die_sides=max((roll.sides for roll in preview.rolls), default=0),
     )
 
 
-def _odds_view(odds: Odds, rules: Collection[str], names: Collection[str]) -> OddsView:
+def _odds_view(odds: Odds) -> OddsView:
     return OddsView(
-        summary=plain(odds.summary, rules, names),
-        warnings=[plain(warning, rules, names) for warning in odds.warnings],
+        summary=odds.summary,
+        warnings=odds.warnings,
         modifiers=odds.modifiers,
         spread=odds.spread,
         test_chances=odds.test_chances,
         advice=odds.advice,
-        has_house_values=any("(house value" in note for note in odds.notes),
+        has_house_values=odds.house,
     )

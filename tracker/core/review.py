@@ -21,7 +21,7 @@ def review_of(history: History, progress: Progress | None = None) -> Review:
     for entry in entries(history, history.step, progress):
         if entry.step and entry.verb and may_be_judged(history.battle, entry.verb, entry.events):
             before, after = history.battle_at(entry.step - 1), history.battle_at(entry.step)
-            found = judge(entry.step, entry.verb, entry.events, before, after, roller_of(Random(entry.step)))
+            found = judge(entry.step, entry.events, before, after, roller_of(Random(entry.step)))
             judged += [found] if found else []
             unjudged += found is None and not after.waiting
     return Review(history.battle, judged, unjudged)

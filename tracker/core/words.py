@@ -19,6 +19,7 @@ from rules.state.events import Logged
 from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
+from rules.state.wording import full_details
 from saves.entries import Entry, Message
 from tracker.core.odds import not_applied
 
@@ -117,7 +118,9 @@ def signed(entry: Entry) -> list[Logged]:
 def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:
     """A step's lines, the first starting `#STEP `. The set-up has no number."""
     label = "" if step is None else f"#{step} "
-    texts = [text for line in lines for text in (line.text, *(f"  {d}" for d in line.details if details))]
+    texts = [
+        text for line in lines for text in (line.text, *(f"  {d}" for d in full_details(line) if details))
+    ]
     return [(" " * len(label) if index else label) + text for index, text in enumerate(texts)]
 
 

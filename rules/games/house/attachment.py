@@ -12,6 +12,7 @@ from rules.state.battle import Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import INITIATIVE, Activated, FigureTransferred
+from rules.state.wording import named, phrase
 
 
 class Join(Command, frozen=True):
@@ -34,7 +35,7 @@ class Join(Command, frozen=True):
         draft.emit(FigureTransferred(unit.figures[0].id, squad.id))
         if unit.figures[0].this_round.moved:  # his way there must not shorten the unit's own move
             draft.remember(unit.figures[0], moved=max(each.this_round.moved for each in squad.living))
-        draft.headline(f"{unit.name} joins {squad.name}", unit.id, squad.id)
+        draft.headline(phrase("{} <joins> {}", unit, squad))
 
 
 class Leave(Command, frozen=True):
@@ -54,7 +55,9 @@ class Leave(Command, frozen=True):
         _take_turn(draft, squad)
         home = stand_alone(draft, squad, figure, lambda _: False)
         draft.emit(Activated(home, draft.battle.units[squad.id].activated))
-        draft.headline(f"{name} leaves {squad.name}, and stands alone as {home}", home, squad.id)
+        draft.headline(
+            phrase("{} leaves {}, and stands alone as {}", named(draft.battle.units[home], name), squad, home)
+        )
 
 
 def _take_turn(draft: Draft, unit: Unit) -> None:

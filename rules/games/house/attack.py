@@ -31,7 +31,8 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Tone
 from rules.state.odds import Group, Odds, spread_of
-from rules.state.phrases import counted, listed, percent
+from rules.state.phrases import counted, joined, listed, percent
+from rules.state.wording import cite, is_plural, phrase
 
 _KEYS = {"ranged": "s", "melee": "e"}
 
@@ -153,18 +154,13 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         first = plan.batches[0].steps[0].roll.name
         start = counted(rolls.dice, "die", "dice") if plan.hits is None else f"{rolls.dice} {first}"
         steps = ", ".join([start, *(f"{count} {name}" for name, count in rolls.passed.items())])
-        text = f"{steps} ({source(draft.dice.rolled, result_given=plan.hits is not None)})"
-        text += f"; {target.name} {harmed}" if harmed else ""
-        verb = self.verb + ("es" if self.verb.endswith(("s", "sh", "ch", "x")) else "s")
+        text = steps + source(draft.dice.rolled, result_given=plan.hits is not None)
+        text += phrase("; {} {}", target, harmed) if harmed else ""
+        ending = "" if is_plural(unit) else "es" if self.verb.endswith(("s", "sh", "ch", "x")) else "s"
         details = [*plan.notes, *map(_in_words, plan.batches), *rolls.details]
         tone: Tone = "bad" if rolls.hurt != (0, 0) else ""
-        draft.headline(
-            f"{unit.name} {verb} {self.aimed_at(target)}: {text}",
-            unit.id,
-            target.id,
-            tone=tone,
-            details=details,
-        )
+        headline = phrase("{} {} {}: {}", unit, self.verb + ending, self.aimed_at(target), text)
+        draft.headline(headline, tone=tone, details=details)
 
     def forecast(self, draft: Draft, plan: AttackPlan) -> Odds:
         battle, target, hit_points = draft.battle, plan.engagement.target, plan.hit_points
@@ -204,7 +200,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
     @classmethod
     def aimed_at(cls, target: Unit) -> str:
         """What follows the verb."""
-        return f"at {target.name}" if cls.verb == "fire" else target.name
+        return phrase("at {}" if cls.verb == "fire" else "{}", target)
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         unit, target = battle.units[self.unit], battle.units[self.target]
@@ -251,7 +247,8 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
             seen = dict.fromkeys((piece.id for piece in ours), min(seen.values()))
         nearest = dict(sorted(seen.items(), key=lambda each: each[1])[: self.figures])
         notes.append(
-            f"Range {inches_range(list(nearest.values()))}{', in cover' if engagement.cover else ''} [map]"
+            f"Range {inches_range(list(nearest.values()))}{', in cover' if engagement.cover else ''}"
+            + cite("map")
         )
         return nearest
 
@@ -352,7 +349,9 @@ def _group(batch: Batch) -> Group:
 
 
 def _in_words(batch: Batch) -> str:
-    later = (step.words + "".join(f", {each}" for each in step.modifiers) for step in batch.steps[1:])
+    later = (joined(", ", [step.words, *map(str, step.modifiers)]) for step in batch.steps[1:])
     damage = f"damage {batch.damage}" + (f" less {batch.reduction}" if batch.reduction else "")
     abilities = f", with {listed(batch.abilities)}" if batch.abilities else ""
-    return f"{batch.weapons} × {batch.name}: {'; '.join((batch.steps[0].words, *later, damage))}{abilities}"
+    return (
+        f"{batch.weapons} × {batch.name}: " + joined("; ", (batch.steps[0].words, *later, damage)) + abilities
+    )

@@ -9,6 +9,7 @@ from rules.games.house.attack_plan import Batch, Engagement, Step
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Die
+from rules.state.wording import phrase
 
 
 class Rolls(NamedTuple):
@@ -70,7 +71,8 @@ def _roll(draft: Draft, side: str, batch: Batch, step: Step, count: int, details
     again = thrown(sum(step.is_rerolled(die.face) for die in first))
     if first:
         details.append(
-            f"{batch.name}, {step.words}: {faces(first)}" + (f"; rerolled to {faces(again)}" if again else "")
+            phrase("{}, {}: {}", batch.name, step.words, faces(first))
+            + (phrase("; rerolled to {}", faces(again)) if again else "")
         )
         details += [f"  {', '.join(map(str, step.modifiers))}"] if step.modifiers else []
     rerolled = iter(again)
@@ -82,7 +84,7 @@ def _totals(
 ) -> list[int]:
     results, dice = roll_amount(draft, side, purpose, amount, times)
     if dice:
-        details.append(f"{batch.name}, {purpose} {amount}: {faces(dice)}")
+        details.append(phrase("{}, {} {}: {}", batch.name, purpose, amount, faces(dice)))
     return results
 
 

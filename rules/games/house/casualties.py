@@ -9,6 +9,7 @@ from rules.ruleset.ruleset import take_hit_points
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import HpSet
+from rules.state.wording import cite, phrase
 
 
 def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
@@ -26,4 +27,6 @@ def inflict(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None)
     left = draft.battle.units[unit.id].living
     if 0 < len(left) <= options.REMOVED_AT.of(draft.battle) and len(left) < len(unit.living):
         draft.emit(*(HpSet(figure.id, 0, "harm", by) for figure in left))
-        draft.log(f"{unit.name} is down to {len(left)}, and is removed [casualties]", unit.id, tone="bad")
+        draft.log(
+            phrase("{} <is> down to {}, and <is> removed", unit, len(left)) + cite("casualties"), tone="bad"
+        )

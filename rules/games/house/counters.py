@@ -14,6 +14,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.events import CounterSet
 from rules.state.odds import Modifier
 from rules.state.phrases import counted, quoted, slug, unknown
+from rules.state.wording import cite, phrase
 
 RULE = "counters"
 KEPT_BY_THE_TRACKER = (*UnitRecord._fields, ARRIVES, SCORED, "xp")
@@ -36,7 +37,7 @@ def add(draft: Draft, unit_id: str, name: str, change: int) -> str:
     count = min(max(unit.counters.get(name, 0) + change, 0), rules.most)
     draft.emit(CounterSet(unit.id, name, count))
     singular = name if name.endswith("ss") else name.removesuffix("s")
-    return f"{unit.name} has {counted(count, singular, name) if count else f'no {name}'} [{RULE}]"
+    return phrase("{} <has> {}", unit, counted(count, singular, name) if count else f"no {name}") + cite(RULE)
 
 
 def fade(draft: Draft, units: Iterable[Unit], moment: str) -> None:
@@ -44,7 +45,7 @@ def fade(draft: Draft, units: Iterable[Unit], moment: str) -> None:
     names = [name for name, rules in game_of(draft.battle).counters.items() if rules.fades == moment]
     for unit in units if names else ():
         for name in filter(unit.counters.get, names):
-            draft.log(add(draft, unit.id, name, -1), unit.id, tone="quiet")
+            draft.log(add(draft, unit.id, name, -1), tone="quiet")
 
 
 def _read(word: str, context: Context) -> str:

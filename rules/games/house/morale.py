@@ -17,6 +17,7 @@ from rules.state.events import INITIATIVE, Due, StateSet
 from rules.state.memo import keep_last
 from rules.state.odds import Modifier, Odds, totals
 from rules.state.phrases import percent
+from rules.state.wording import phrase
 from rules.turns.due import call_test, clear_due
 
 RULE = "morale"
@@ -100,10 +101,10 @@ class Morale(MoraleTest[int, bool], frozen=True):
 
     def narrate(self, draft: Draft, needs: int, passed: bool) -> None:
         dice = draft.dice.rolled
-        fate = "flees" if options.MORALE_FAILURE.of(draft.battle) == FLED else "is shaken"
-        outcome = "passes morale" if passed else f"fails morale and {fate}"
-        how = f"{faces(dice)}, needed {_wanted(draft.battle, needs)}" if dice else "rolled on the table"
-        self.announce(draft, f"{outcome}: {how}", passed=passed)
+        fate = phrase("<flees>" if options.MORALE_FAILURE.of(draft.battle) == FLED else "<is> shaken")
+        outcome = phrase("<passes> morale") if passed else phrase("<fails> morale and {}", fate)
+        how = faces(dice) + f", needed {_wanted(draft.battle, needs)}" if dice else "rolled on the table"
+        self.announce(draft, outcome + ": " + how, passed=passed)
 
     def forecast(self, draft: Draft, needs: int) -> Odds:
         battle, (count, sides) = draft.battle, _dice(draft.battle)
@@ -111,7 +112,7 @@ class Morale(MoraleTest[int, bool], frozen=True):
         typed = [Modifier(RULE, self.mod, "on the roll")] if self.mod else []
         roll = f"{_wanted(battle, needs)} on {count}d{sides}"
         return Odds(
-            summary=f"{battle.units[self.unit].name} needs {roll}: {percent(chance)} to pass",
+            summary=phrase("{} <needs> {}: {} to pass", battle.units[self.unit], roll, percent(chance)),
             dice=count,
             needs=needs,
             chance=chance,

@@ -11,6 +11,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import INITIATIVE
 from rules.state.phrases import counted
+from rules.state.wording import phrase
 from rules.turns.due import clear_due
 from rules.turns.orders import Alternating, Bag, TurnOrder, WholeSides
 from rules.turns.ready import ready_units
@@ -41,7 +42,7 @@ class Initiative(common.Initiative, frozen=True):
             draft.move_turn(side=None, left=None)
         tokens = counted(len(ready_units(draft.battle)), "token")
         draft.headline(
-            f"The bag is filled with {tokens}" if from_bag else f"{battle.sides[starter].title} starts"
+            f"The bag is filled with {tokens}" if from_bag else phrase("{} <starts>", battle.sides[starter])
         )
 
 

@@ -13,6 +13,7 @@ from rules.geometry.distances import ADJACENT
 from rules.state.battle import Figure
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import listed, slug, unknown
+from rules.state.wording import cite
 
 _EXACT, _WHOLE_WORDS, _PART = 3, 2, 1  # how well a typed word fits a weapon
 
@@ -56,7 +57,7 @@ def volley(engagement: Engagement, distances: Mapping[str, float], picks: Picks)
     notes = [
         *found.notes,
         *(note for batch in batches for note in batch.notes),
-        *(f"{lack}, so it makes no attack [{RULE}]" for lack in found.lacks),
+        *(f"{lack}, so it makes no attack" + cite(RULE) for lack in found.lacks),
         *(f"{name} has no weapon to {engagement.verb} with" for name in unarmed),
     ]
     return Volley(batches, list(dict.fromkeys(notes)), found.lacks, list(dict.fromkeys(found.modes)))

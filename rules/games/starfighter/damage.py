@@ -8,6 +8,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import CounterSet, HpSet
 from rules.state.phrases import listed
+from rules.state.wording import cite, phrase
 
 
 def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
@@ -33,7 +34,7 @@ def inflict(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None)
         draft.emit(CounterSet(craft.id, PENDING, pending))
         if by and not is_doomed(craft):
             draft.remember(craft, hit_by={by: pending})
-    return f"has {pending_damage(draft.battle.units[unit.id])}, pending" if hit else None
+    return phrase("<has> {}, pending", pending_damage(draft.battle.units[unit.id])) if hit else None
 
 
 def pending_damage(unit: Unit) -> str:
@@ -62,8 +63,8 @@ def take_effect(draft: Draft) -> None:
                 _take(draft, craft, pending, max(credits, key=credits.__getitem__, default=None))
         if losses:
             left = len(draft.battle.units[unit.id].living)
-            text = f"{unit.name}: {losses}, leaving {left} of {len(unit.figures)} [simultaneous]"
-            draft.log(text, unit.id, tone="bad")
+            text = phrase("{}: {}, leaving {} of {}", unit, losses, left, len(unit.figures))
+            draft.log(text + cite("simultaneous"), tone="bad")
 
 
 def _take(draft: Draft, craft: Figure, damage: int, by: str | None) -> None:

@@ -32,6 +32,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Tone
 from rules.state.odds import Group, Modifier, Odds, mean, successes
 from rules.state.phrases import counted, listed, percent, quoted, slug
+from rules.state.wording import HOUSE_VALUE, HOUSE_VALUES, cite, phrase
 
 RULE = "fire"
 BANDS = ("short", "medium", "long")
@@ -163,10 +164,10 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             raise NotUnderstood(f"on: it names {len(named)} craft for {counted(self.hits, 'hit')}.")
         if self.hits is None and len(named) > len(codes):
             raise NotUnderstood(f"on: it names {len(named)} craft for {counted(len(codes), 'shot')}.")
-        notes = [f"{weapon.name} at {BANDS[band]} range: difficulty {difficulty} (house value) [{RULE}]"]
+        notes = [f"{weapon.name} at {BANDS[band]} range: difficulty {difficulty}" + HOUSE_VALUE + cite(RULE)]
         if positions.are_placed(unit, target):
             far = f"{round(distance or 0, 2):g}" + ("" if self.range is None else " as typed")
-            notes.append(f"Range {far}, with {len(firing)} in arc (house value) [map]")
+            notes.append(f"Range {far}, with {len(firing)} in arc" + HOUSE_VALUE + cite("map"))
         return Salvo(unit, target, weapon, codes, difficulty, self._modifiers(battle, unit), named, notes)
 
     def resolve(self, draft: Draft, salvo: Salvo) -> SalvoResult:
@@ -188,12 +189,12 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
         for craft, score in fired.shots.items():
             details.append(f"{craft}: {score}: {'hit' if score.total >= salvo.to_beat else 'miss'}")
         whose_dice = source(draft.dice.rolled, result_given=not fired.shots)
-        result = f"{len(fired.hits)} of {len(salvo.codes)} hit ({whose_dice})"
+        result = f"{len(fired.hits)} of {len(salvo.codes)} hit" + whose_dice
         if fired.harm:
-            result += f"; {target.name} {fired.harm}"
-        text = f"{unit.name} fires {salvo.weapon.name} at {target.name}: {result} (house values)"
+            result += phrase("; {} {}", target, fired.harm)
+        text = phrase("{} <fires> {} at {}: {}", unit, salvo.weapon.name, target, result) + HOUSE_VALUES
         tone: Tone = "bad" if any(hit.damage for hit in fired.hits) else ""
-        draft.headline(text, unit.id, target.id, tone=tone, details=[*details, *map(str, fired.hits)])
+        draft.headline(text, tone=tone, details=[*details, *map(str, fired.hits)])
         if spare := salvo.named[len(fired.hits) :]:
             text = f"No hit is left to fall on {listed(craft.id for craft in spare)}"
             draft.log(text, target.id, tone="quiet")
@@ -216,7 +217,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             summary += f", {mean(spread):.1f} destroyed"
         resists = hits.resistance(battle, target, damaged=False)
         margins = f"{options.DAMAGE_MARGIN.of(battle)} over damages, {options.DESTROY_MARGIN.of(battle)} over destroys"
-        damage = f"Damage {salvo.weapon.damage} against {resists}: {margins} (house values) [hits]"
+        damage = f"Damage {salvo.weapon.damage} against {resists}: {margins}" + HOUSE_VALUES + cite("hits")
         return Odds(
             summary=summary,
             dice=len(salvo.codes) if self.hits is None else 0,
@@ -283,9 +284,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
         shaken, demoralized = options.MORALE_PENALTY.of(battle)
         penalties = {SHAKEN: shaken, DEMORALIZED: demoralized, BROKEN: demoralized}
         found = [
-            Modifier("morale-level", -penalties[s], f"{s} (house value)")
-            for s in unit.states
-            if s in penalties
+            Modifier("morale-level", -penalties[s], s + HOUSE_VALUE) for s in unit.states if s in penalties
         ]
         if self.mod:
             found.append(Modifier(RULE, self.mod, "as typed"))

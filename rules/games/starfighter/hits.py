@@ -12,6 +12,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import BY_LOT
 from rules.state.odds import after_roll, spread_of
+from rules.state.wording import HOUSE_VALUE, phrase
 
 _FATES = ("no harm", "damaged", "destroyed")
 
@@ -24,7 +25,7 @@ class Hit(NamedTuple):
 
     def __str__(self) -> str:
         rolls = f"damage {self.attack}; resistance {self.defence}"
-        return f"Hit on {self.craft}: {rolls}: {_FATES[self.damage]} (house value)"
+        return phrase("Hit on {}: {}: {}", self.craft, rolls, _FATES[self.damage]) + HOUSE_VALUE
 
 
 class Condition(NamedTuple):

@@ -17,6 +17,7 @@ from rules.state.draft import Draft
 from rules.state.events import CounterSet, Due, StateSet
 from rules.state.odds import Modifier, Odds
 from rules.state.phrases import percent
+from rules.state.wording import HOUSE_VALUE, cite, phrase
 from rules.turns.due import call_test, clear_due, is_due
 
 SHAKEN, DEMORALIZED, BROKEN = STATES = ("shaken", "demoralized", "broken")
@@ -89,7 +90,7 @@ def _command(battle: Battle, unit: Unit) -> tuple[int, str]:
     if any(craft.number == crews.leader.craft for craft in unit.living):
         return crews.leaders_command, "its leader's command"
     penalty = options.LEADERLESS_PENALTY.of(battle)
-    return crews.skill("command") - penalty, "command without its leader (house value)"
+    return crews.skill("command") - penalty, "command without its leader" + HOUSE_VALUE
 
 
 def best_command(battle: Battle, side: str) -> int:
@@ -109,13 +110,17 @@ class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
     def forecast(self, draft: Draft, roll: CommandRoll) -> Odds:
         needs, chance = needed(roll.command, roll.to_beat), chance_to_pass(roll.command, roll.to_beat)
         return Odds(
-            summary=f"{draft.battle.units[self.unit].name} needs {needs}+: {percent(chance)} to pass",
+            summary=phrase(
+                "{} <needs> {}+: {} to pass", draft.battle.units[self.unit], needs, percent(chance)
+            ),
             dice=1,
             needs=needs,
             chance=chance,
             modifiers=roll.modifiers,
             notes=(
-                f"{roll.command} for {roll.whose}, against {roll.difficulty} (house value) [{self.rule}]",
+                phrase("{} for {}, against {}", roll.command, roll.whose, roll.difficulty)
+                + HOUSE_VALUE
+                + cite(self.rule),
             ),
         )
 
@@ -134,10 +139,13 @@ class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
 
     def _headline(self, draft: Draft, roll: CommandRoll, result: TestResult, outcome: str) -> None:
         score = result.score
-        how = f"{score}, against {roll.to_beat} (house value)" if score else "rolled on the table"
+        how = phrase("{}, against {}", score, roll.to_beat) + HOUSE_VALUE if score else "rolled on the table"
         if result.level is not None:
-            how += f"; it is {band(draft.battle, result.level)}, at morale {result.level} (house value)"
-        self.announce(draft, f"{outcome}: {how}", passed=result.passed)
+            how += (
+                phrase("; <it> <is> {}, at morale {}", band(draft.battle, result.level), result.level)
+                + HOUSE_VALUE
+            )
+        self.announce(draft, outcome + ": " + how, passed=result.passed)
 
 
 class Morale(CommandTest, frozen=True):
@@ -153,7 +161,7 @@ class Morale(CommandTest, frozen=True):
         base, per_damaged, per_destroyed = options.MORALE_DIFFICULTY.of(battle)
         fates = Counter("damaged" if craft.alive else "destroyed" for craft in hurt_craft(unit))
         modifiers = (
-            Modifier(self.rule, -each * fates[fate], f"for {fates[fate]} {fate} (house value)")
+            Modifier(self.rule, -each * fates[fate], f"for {fates[fate]} {fate}" + HOUSE_VALUE)
             for fate, each in (("damaged", per_damaged), ("destroyed", per_destroyed))
             if fates[fate]
         )
@@ -167,7 +175,7 @@ class Morale(CommandTest, frozen=True):
         return self._test(draft, roll, if_passed=None, if_failed=lowered)
 
     def narrate(self, draft: Draft, roll: CommandRoll, result: TestResult) -> None:
-        self._headline(draft, roll, result, "passes morale" if result.passed else "fails morale")
+        self._headline(draft, roll, result, phrase("<passes> morale" if result.passed else "<fails> morale"))
 
 
 class Rally(CommandTest, frozen=True):
@@ -203,5 +211,5 @@ class Rally(CommandTest, frozen=True):
 
     def narrate(self, draft: Draft, roll: CommandRoll, result: TestResult) -> None:
         broken = BROKEN in draft.battle.units[self.unit].states
-        failure = "fails to rally, and must flee" if broken else "fails to rally"
-        self._headline(draft, roll, result, "rallies" if result.passed else failure)
+        failure = "<fails> to rally, and must flee" if broken else "<fails> to rally"
+        self._headline(draft, roll, result, phrase("<rallies>" if result.passed else failure))

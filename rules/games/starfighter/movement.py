@@ -21,6 +21,7 @@ from rules.state.draft import Draft
 from rules.state.events import Placed, Point, Spot, StateSet
 from rules.state.phrases import counted
 from rules.state.values import as_typed
+from rules.state.wording import phrase
 
 
 class Move(Command, frozen=True):
@@ -73,7 +74,7 @@ class Move(Command, frozen=True):
         full_speed = counted(manoeuvre.speed, "hex", "hexes")
         far = f"up to {full_speed}" if flown is None else counted(flown, "hex", "hexes")
         turned = f", making {counted(turns, 'turn')}" if turns else ""
-        draft.headline(f"{manoeuvre.who} flies {far} at {manoeuvre.pace}{turned}{where}", unit.id)
+        draft.headline(phrase("{} <flies> {} at {}{}{}", manoeuvre.who, far, manoeuvre.pace, turned, where))
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         if self.to is None:
@@ -131,7 +132,7 @@ class Flee(Command, frozen=True):
             where = f", to {_ending(self.to, manoeuvre.fly(self.to, self.facing, leaving=off))}"
         draft.emit(StateSet(unit.id, FLEEING, not off), StateSet(unit.id, FLED, off))
         way = "off the map" if off else f"for the edge{where}"
-        draft.headline(f"{unit.name} flees {way}", unit.id, tone="bad")
+        draft.headline(phrase("{} <flees> {}", unit, way), tone="bad")
 
 
 class _Manoeuvre:

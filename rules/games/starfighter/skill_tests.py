@@ -20,8 +20,9 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         if self.dice[0].face == 1:
-            return f"0, on a 1 ({source(self.dice)})"
-        return f"{self.total} = {'+'.join(str(die.face) for die in self.dice)} ({source(self.dice)}) {self.skill:+}"
+            return "0, on a 1" + source(self.dice)
+        shown = "+".join(str(die.face) for die in self.dice)
+        return f"{self.total} = {shown}" + source(self.dice) + f" {self.skill:+}"
 
 
 def roll_test(

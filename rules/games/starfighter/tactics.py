@@ -1,6 +1,5 @@
 """Rough figures for the computer player."""
 
-import re
 from collections.abc import Iterator
 
 from rules.games.starfighter import fire, hits, options, reach
@@ -15,9 +14,7 @@ from rules.geometry import hexes, positions
 from rules.language.command import Command
 from rules.ruleset.tactics import Band, Stride, Tactics, Threat
 from rules.state.battle import FLEEING, Battle, Unit
-from rules.state.draft import Draft
-from rules.state.events import Logged, Point
-from rules.state.odds import Odds
+from rules.state.events import Point
 from rules.state.phrases import counted
 
 _FEW = 14  # courses to weigh, before any more directions are asked for
@@ -113,17 +110,6 @@ def heading_for(battle: Battle, unit: Unit) -> Point | None:
     return _flown(craft.at, craft.facing, circles(battle, unit).attack_speed // 2)
 
 
-def odds_from_log(battle: Battle, unit: Unit, target: Unit, verb: str, line: Logged) -> Odds | None:
-    band = re.search(r"^(.+) at (short|medium|long) range", "\n".join(line.details), re.MULTILINE)
-    firing, weapons = re.search(r": \d+ of (\d+) hit", line.text), craft_of(battle, unit).weapons
-    for number, weapon in enumerate(weapons, 1):
-        if band and firing and weapon.name == band[1]:
-            far = weapon.ranges[fire.BANDS.index(band[2])]
-            salvo = Fire(unit.id, target.id, range=far, weapon=str(number), craft=int(firing[1]))
-            return salvo.odds(Draft.idle(battle, overruled=True))
-    return None
-
-
 TACTICS = Tactics(
     threat,
     speed,
@@ -134,5 +120,4 @@ TACTICS = Tactics(
     dash=1.3,
     must_move=True,
     heading_for=heading_for,
-    odds_from_log=odds_from_log,
 )

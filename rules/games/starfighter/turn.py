@@ -9,6 +9,7 @@ from rules.games.starfighter.this_round import COMBAT, MORALE_PHASE, MOVE, round
 from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.draft import Draft
 from rules.state.events import INITIATIVE
+from rules.state.wording import cite, phrase
 from rules.turns.orders import Alternating, TurnOrder
 from rules.turns.rounds import Phase, Rounds, Stage
 
@@ -54,7 +55,7 @@ class DogfightRounds(Rounds):
         running = [unit for unit in draft.battle.in_play() if must_flee(draft.battle, unit)]
         super().begin_next_round(draft)
         for unit in running:
-            draft.log(f"{unit.name} runs for the edge [rally]", unit.id, tone="bad")
+            draft.log(phrase("{} <runs> for the edge", unit) + cite("rally"), tone="bad")
 
     def end_battle(self, draft: Draft) -> None:
         damage.take_effect(draft)

@@ -14,6 +14,7 @@ from rules.state.battle import FLEEING, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Activated, FigureTransferred
+from rules.state.wording import named, phrase
 
 
 def _attached(context: Context) -> list[str]:
@@ -52,7 +53,7 @@ class Join(Command, frozen=True):
         draft.emit(FigureTransferred(figure.id, squad.id))
         draft.remember(figure, acted_alone=True)
         warn_of_test(draft, squad)
-        draft.headline(f"{unit.name} joins {squad.name}", unit.id, squad.id)
+        draft.headline(phrase("{} <joins> {}", unit, squad))
 
 
 class Leave(Command, frozen=True):
@@ -92,7 +93,11 @@ class Leave(Command, frozen=True):
             draft.remember(squad, thinned=True)
             warn_of_test(draft, squad)
         left = "his companion" if home == squad.id else squad.name
-        draft.headline(f"{name} leaves {left}, and stands alone as {home}", home, squad.id)
+        draft.headline(
+            phrase("{} leaves {}, and stands alone as {}", named(draft.battle.units[home], name), left, home),
+            home,
+            squad.id,
+        )
 
 
 def _require_moving(draft: Draft, unit: Unit, doing: str) -> None:

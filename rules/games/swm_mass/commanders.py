@@ -16,6 +16,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.memo import keep_per_unit
 from rules.state.odds import Modifier
+from rules.state.wording import named
 
 Statistic = Literal["attack", "defense", "damage"]
 REACH = 6
@@ -51,11 +52,15 @@ def commanders_of(
         if other.id != unit.id:
             leaders += outward or own
     cards = ((figure, card_of(battle, figure)) for figure in leaders)
-    return [_commander(figure, card) for figure, card in cards if card.effect or card.commands]
+    return [
+        _commander(battle.find(figure.id)[0], figure, card)
+        for figure, card in cards
+        if card.effect or card.commands
+    ]
 
 
-def _commander(figure: Figure, card: Card, reached: frozenset[str] | None = None) -> Commander:
-    return Commander(figure.id, card.name, card.effect or _NO_EFFECT, card.commands, reached)
+def _commander(unit: Unit, figure: Figure, card: Card, reached: frozenset[str] | None = None) -> Commander:
+    return Commander(figure.id, named(unit, card.name), card.effect or _NO_EFFECT, card.commands, reached)
 
 
 @keep_per_unit
@@ -147,9 +152,9 @@ def _commanders_on_map(battle: Battle, unit: Unit, defending: bool | None) -> It
         if len(near) < len(ours) and _has_booming_voice(battle, unit.side, leader):
             near = ours
         if effect.single and near:
-            yield _commander(leader, card, frozenset(each.id for each in near))
+            yield _commander(other, leader, card, frozenset(each.id for each in near))
         elif 2 * len(near) >= len(ours):
-            yield _commander(leader, card)
+            yield _commander(other, leader, card)
 
 
 def _placed_leaders(battle: Battle, side: str) -> list[tuple[Unit, Figure]]:

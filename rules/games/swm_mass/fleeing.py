@@ -25,6 +25,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.events import HpSet, StateSet
 from rules.state.phrases import counted
 from rules.state.values import as_typed
+from rules.state.wording import cite, named, phrase
 from rules.turns.due import is_due
 
 
@@ -92,14 +93,14 @@ class Flee(PlayCommand[FleePlan, None], frozen=True):
     def narrate(self, draft: Draft, plan: FleePlan, result: None) -> None:
         unit = plan.unit
         if plan.amends and self.through is None and self.caught is None and self.off is None:
-            draft.headline(f"{unit.name} has made its run, as it activated", unit.id, tone="quiet")
+            draft.headline(phrase("{} <has> made <its> run, as <it> activated", unit), tone="quiet")
         elif plan.amends:
-            draft.headline(f"{unit.name}'s run is amended: it {_outcome(draft.battle, plan)}", unit.id)
+            draft.headline(phrase("{}<'s> run is amended: <it> {}", unit, _outcome(draft.battle, plan)))
         else:
-            draft.headline(f"{unit.name} {_outcome(draft.battle, plan)}", unit.id, tone="bad")
+            draft.headline(phrase("{} {}", unit, _outcome(draft.battle, plan)), tone="bad")
             if positions.is_placed(unit) and not (plan.run or plan.caught or plan.off):
-                text = f"Its side has no `zone` on the map, so `place` {unit.name} where it ends [map]"
-                draft.log(text, unit.id, tone="warn")
+                text = phrase("Its side has no `zone` on the map, so `place` {} where it ends", unit)
+                draft.log(text + cite("map"), tone="warn")
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         unit = battle.units[self.unit]
@@ -148,7 +149,7 @@ def run_if_it_must(draft: Draft, unit_id: str) -> None:
     if not _must_run_now(before, unit):
         return
     plan = _traced(before, unit)
-    draft.log(f"{unit.name} {_outcome(before, plan)}", unit.id, tone="bad")
+    draft.log(phrase("{} {}", unit, _outcome(before, plan)), tone="bad")
     _run(draft, plan)
     if draft.battle.units[unit_id].destroyed and not plan.caught:
         return  # cut down as it turned to run, which leaves nothing to amend
@@ -186,7 +187,7 @@ def _run(draft: Draft, plan: FleePlan) -> None:
         moving.put(draft, unit, {end.id: end.at for end in run.ends if end.id in living})
     if run and not (run.off or plan.off or plan.caught):
         for clash in crowding.clashes(draft.battle, unit, unit.living, [(end.at,) for end in run.ends]):
-            crowding.warn(draft, unit.name, unit, clash)  # a flight can't be refused
+            crowding.warn(draft, named(unit), unit, clash)  # a flight can't be refused
     _meet_its_fate(draft, plan)
 
 
@@ -217,18 +218,20 @@ def _outcome(battle: Battle, plan: FleePlan) -> str:
     """Words to follow the squad's name."""
     run = plan.run
     if plan.caught:
-        return "runs into the enemy and is destroyed"
+        return phrase("<runs> into the enemy and <is> destroyed")
     if plan.off:
-        return "flees off the table"
+        return phrase("<flees> off the table")
     if plan.amends:
-        return "is still on the table"
+        return phrase("<is> still on the table")
     if run is None:
-        return f"runs {as_inches(full_speed(battle, plan.unit))} towards its starting zone"
+        return phrase("<runs> {} towards <its> starting zone", as_inches(full_speed(battle, plan.unit)))
     x, y = run.ends[0].at
     detour = " round blocking terrain" if run.roundabout else ""
-    stuck = ", and finds no way on" if run.walled else ""
+    stuck = phrase(", and <finds> no way on") if run.walled else ""
     where = as_typed(tidy((round(x, 2), round(y, 2))))
-    return f"runs {as_inches(run.inches)}{detour} towards its starting zone, to {where}{stuck}"
+    return phrase(
+        "<runs> {}{} towards <its> starting zone, to {}{}", as_inches(run.inches), detour, where, stuck
+    )
 
 
 def _spread_panic(draft: Draft, runner: Unit, friend: Unit) -> None:
@@ -240,8 +243,8 @@ def _spread_panic(draft: Draft, runner: Unit, friend: Unit) -> None:
         draft.refuse("fleeing", reason, "it bends round, or is `caught`")
     elif is_squad(battle, friend) and MORALE.of(battle):
         draft.remember(friend, panic=True)
-        when = f"in round {battle.turn.round + 1}" if friend.activated else "as it activates"
-        text = f"{friend.name} is run past, and tests morale {when} [panic-spreads]"
-        draft.log(text, friend.id, tone="warn")
+        when = f"in round {battle.turn.round + 1}" if friend.activated else phrase("as <it> <activates>")
+        text = phrase("{} <is> run past, and <tests> morale {}", friend, when) + cite("panic-spreads")
+        draft.log(text, tone="warn")
     else:
-        draft.log(f"{friend.name} is run past, and takes no test", friend.id, tone="quiet")
+        draft.log(phrase("{} <is> run past, and <takes> no test", friend), tone="quiet")

@@ -14,6 +14,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import REROLL, Answer, CounterSet, Die, Question
+from rules.state.wording import named, phrase
 
 POWER, USE = "power", "use"  # a kind of question, and the answer to it that uses the power
 
@@ -106,7 +107,7 @@ class Save(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return faces([self.die]) + (f", rerolled with Force to {faces([self.reroll])}" if self.reroll else "")
+        return faces([self.die]) + (", rerolled with Force to " + faces([self.reroll]) if self.reroll else "")
 
 
 class Rerolls:
@@ -136,7 +137,8 @@ class Rerolls:
         self._offered.add(figure_id)
         unit, figure = draft.battle.find(figure_id)
         asked = figure_id not in self._declared
-        text = f"{draft.battle.name_of(figure)} rolls {faces([failed])} to {purpose}, and needed {needs}. Reroll?"
+        who = named(unit, draft.battle.name_of(figure))
+        text = phrase("{} rolls {} to {}, and needed {}. Reroll?", who, faces([failed]), purpose, needs)
         price = f"Reroll for 1 of {figure.counters[FORCE]} Force"
         answers = (Answer("keep", "Keep the roll"), Answer(REROLL, price))
         if asked and draft.ask(Question(REROLL, unit.id, "force", text, answers)) == "keep":

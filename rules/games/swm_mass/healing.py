@@ -14,6 +14,7 @@ from rules.parts.commands import results
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
+from rules.state.wording import named, phrase
 
 
 def _healers(context: Context) -> list[str]:
@@ -71,7 +72,7 @@ class Heal(results.Heal, frozen=True):
         if skill is None or powers.pay(draft, healer, skill, None):
             results.heal_figure(draft, self.unit, amount, healer)
         else:
-            draft.headline(f"{card.name} fails to heal {patient.name}", unit.id, patient.id)
+            draft.headline(phrase("{} fails to heal {}", named(unit, card.name), patient))
 
 
 def _require_touch(draft: Draft, unit: Unit, healer: Figure, patient: Unit) -> None:

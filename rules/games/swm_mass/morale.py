@@ -22,6 +22,7 @@ from rules.state.events import Due, StateSet
 from rules.state.memo import keep_per_unit
 from rules.state.odds import Modifier, Odds
 from rules.state.phrases import percent
+from rules.state.wording import cite, named, phrase
 from rules.turns.due import clear_due, is_due
 
 INSPIRING_COST = 20
@@ -60,10 +61,10 @@ def warn_of_test(draft: Draft, before: Unit) -> None:
     battle, after = draft.battle, draft.battle.units[before.id]
     owed, owes = next_test(battle, before), next_test(battle, after)
     if owes and not owed:
-        text = f"{after.name} is below half, and tests morale in round {battle.turn.round + 1}"
-        draft.log(text, after.id, tone="warn")
+        text = phrase("{} <is> below half, and <tests> morale in round {}", after, battle.turn.round + 1)
+        draft.log(text, tone="warn")
     elif owed and not owes and after.in_play:
-        draft.log(f"{after.name} is back to half strength, and no longer tests morale", after.id, tone="good")
+        draft.log(phrase("{} <is> back to half strength, and no longer <tests> morale", after), tone="good")
 
 
 def named_characters(battle: Battle, squad: Unit) -> list[Unit]:
@@ -160,10 +161,11 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         for die in draft.dice.rolled:
             always = die.face == MORALE_AUTO_FAIL.of(draft.battle)
             why = f"a {die.face} always fails" if always else f"needed {odds.needs} or less"
-            how = f"{faces([die])}, {why}"
-        success = "passes morale and rallies" if FLEEING in unit.states else "passes morale"
-        outcome = success if passed else "fails morale and flees"
-        self.announce(draft, f"{outcome}: {how}", passed=passed, details=[*odds.notes, *odds.modifiers])
+            how = phrase("{}, {}", faces([die]), why)
+        success = "<passes> morale and <rallies>" if FLEEING in unit.states else "<passes> morale"
+        outcome = phrase(success if passed else "<fails> morale and <flees>")
+        details = [*odds.notes, *map(str, odds.modifiers)]
+        self.announce(draft, outcome + ": " + how, passed=passed, details=details)
 
     def forecast(self, draft: Draft, odds: Odds) -> Odds:
         return odds
@@ -179,19 +181,24 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
     def _odds(self, draft: Draft) -> Odds:
         battle, unit = draft.battle, draft.battle.units[self.unit]
         steadiest = max(living_cards(battle, unit), key=lambda card: card.cost)
-        notes = [f"{steadiest.cost} for {steadiest.name}, its costliest figure [morale-roll]"]
+        notes = [f"{steadiest.cost} for {steadiest.name}, its costliest figure" + cite("morale-roll")]
         modifiers = []
         if self.stand_fast:
-            leader = _character(draft, unit, self.stand_fast, "stand-fast")[1]
+            host, leader = _character(draft, unit, self.stand_fast, "stand-fast")
             if leader.cost > steadiest.cost:
                 steadiest = leader
-                notes = [f"{leader.cost} for standing fast with {leader.name} [stand-fast]"]
+                notes = [
+                    f"{leader.cost} for standing fast with " + named(host, leader.name) + cite("stand-fast")
+                ]
         if self.near:
             host, hero = _character(draft, unit, self.near, "morale-modifiers")
             if excuse := self._no_bonus(unit, host, hero):
-                notes.append(f"No bonus for {hero.name}, {excuse} [morale-modifiers]")
+                notes.append(
+                    phrase("No bonus for {}, {}", named(host, hero.name), excuse) + cite("morale-modifiers")
+                )
             else:
-                modifiers.append(Modifier("morale-modifiers", -4, f"on the roll, {hero.name} is near"))
+                reason = phrase("on the roll, {} is near", named(host, hero.name))
+                modifiers.append(Modifier("morale-modifiers", -4, reason))
         if at_a_quarter(unit):
             modifiers.append(Modifier("morale-modifiers", 4, "on the roll, at a quarter strength or less"))
         auto_fail = MORALE_AUTO_FAIL.of(battle)
@@ -199,9 +206,9 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         needs = max(0, min(steadiest.cost - sum(each.value for each in modifiers), highest))
         chance = sum(face != auto_fail for face in range(1, needs + 1)) / 20
         if 0 < auto_fail <= needs:
-            notes.append(f"A {auto_fail} always fails [morale-roll]")
+            notes.append(f"A {auto_fail} always fails" + cite("morale-roll"))
         return Odds(
-            summary=f"{unit.name} needs {needs} or less: {percent(chance)} to pass",
+            summary=phrase("{} <needs> {} or less: {} to pass", unit, needs, percent(chance)),
             dice=1,
             needs=needs,
             chance=chance,

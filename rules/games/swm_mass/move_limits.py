@@ -13,6 +13,7 @@ from rules.parts.moving import March
 from rules.state.battle import Battle, Figure
 from rules.state.draft import Draft
 from rules.state.events import Point
+from rules.state.wording import cite
 
 _LIMITING = ("fixed", "mercenary", "savage")
 
@@ -40,11 +41,11 @@ def require_free_to_move(draft: Draft, actor: Actor) -> None:
 def reminder(battle: Battle, actor: Actor) -> str:
     """For the log, where there is no map to check it."""
     if _is_savage(battle, actor):
-        return f", ending beside an enemy if it can [{RULE}]"
+        return ", ending beside an enemy if it can" + cite(RULE)
     is_mercenary = _all_have(battle, actor.figures, "mercenary") and not all(
         map(actor.has_attacked, actor.figures)
     )
-    return f", unless it could attack from where it stood [{RULE}]" if is_mercenary else ""
+    return ", unless it could attack from where it stood" + cite(RULE) if is_mercenary else ""
 
 
 def require_savagery(draft: Draft, actor: Actor, march: March, inches: float) -> None:

@@ -26,6 +26,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.events import Point
 from rules.state.odds import Odds
 from rules.state.phrases import counted, listed, tallied
+from rules.state.wording import cite, phrase
 
 FORCE_INCHES = 6
 _DOING = "choose where it moves"
@@ -93,7 +94,10 @@ class Move(moving.Move, frozen=True):
         actor = self._ready(draft, acting.begin(draft, self.unit, _DOING))
         slowed, free = self._is_slowed(draft.battle, actor), _take_move_after_kill(draft, actor)
         if free and not (self.double or self.force):
-            far = f' up to {free / (2 if slowed else 1):g}"{_manner(draft.battle, slowed, [])} after its kill [melee]'
+            far = (
+                f' up to {free / (2 if slowed else 1):g}"{_manner(draft.battle, slowed, [])} after its kill'
+                + cite("melee")
+            )
             return MovePlan(actor.unit, far + moving.coherency_reminder(actor.figures))
         resumed = _is_split(draft.battle, actor) and not self.double
         self._take_move(draft, actor, fits=resumed)
@@ -127,7 +131,7 @@ class Move(moving.Move, frozen=True):
         free = _move_after_kill(draft, actor, march, slowed)
         costs, moves = _costs(march, slowed, free), 0
         hasty: list[Figure] = []
-        how = " after its kill [melee]" if free else ""
+        how = " after its kill" + cite("melee") if free else ""
         if not free or self.double or self.force or any(costs):
             fits = self._goes_on(draft.battle, actor, march, costs)
             moves = self._take_move(draft, actor, by_figure=self.unit != actor.unit.id, fits=fits)
@@ -164,7 +168,7 @@ class Move(moving.Move, frozen=True):
         if acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]).host.living:
             super().narrate(draft, plan, result)
         else:
-            draft.headline(f"{plan.unit.name} is cut down as it moves away", plan.unit.id, tone="bad")
+            draft.headline(phrase("{} <is> cut down as <it> <moves> away", plan.unit), tone="bad")
 
     def forecast(self, draft: Draft, plan: MovePlan) -> Odds | None:
         """What it stands to lose to attacks of opportunity."""
@@ -173,7 +177,7 @@ class Move(moving.Move, frozen=True):
         if (odds := opportunity.odds(draft, host, openings)) is None:
             return None
         enemies = listed(opening.enemy.name for opening in openings)
-        summary = f"Attack of opportunity by {enemies}, {odds.summary}"
+        summary = f"Attack of opportunity by {enemies}, " + odds.summary
         return replace(odds, summary=summary, notes=(self.description(plan), *odds.notes))
 
     def _openings(self, draft: Draft, plan: MovePlan) -> list[opportunity.Opening]:

@@ -16,6 +16,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.phrases import listed, slug
+from rules.state.wording import cite
 
 Suits = Callable[[Rated], bool]
 
@@ -106,12 +107,12 @@ def pay(draft: Draft, figure: Figure, power: Rated, enemy: Unit | None) -> bool:
     force_points.require_force(draft, figure.id, power.force)
     force_points.spend(draft, figure.id, power.force)
     unit, name = draft.battle.find(figure.id)[0], draft.battle.name_of(figure)
-    draft.log(f"{name} spends {power.force} Force on {title(power)} [{RULE}]", unit.id, tone="quiet")
+    draft.log(f"{name} spends {power.force} Force on {title(power)}" + cite(RULE), unit.id, tone="quiet")
     if "throws" in power.special:  # without it there would be no attack to go on with
         return True
     for foe, answer in able_to_answer(draft, unit, figure, enemy, "cancels"):
         if force_points.offer_power(draft, foe, answer, f"{name} uses {power.name}. Cancel it?"):
-            text = f"{draft.battle.name_of(foe)} cancels it with {title(answer)} [{RULE}]"
+            text = f"{draft.battle.name_of(foe)} cancels it with {title(answer)}" + cite(RULE)
             draft.log(text, unit.id, draft.battle.find(foe.id)[0].id, tone="warn")
             return False
     return True

@@ -9,7 +9,6 @@ from rules.games.swm_mass.attacks import opportunity
 from rules.games.swm_mass.attacks.aiming import BANDS, is_marksman, is_too_small
 from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.melee import Melee
-from rules.games.swm_mass.attacks.old_logs import odds_from_log
 from rules.games.swm_mass.attacks.resolution import SOAK
 from rules.games.swm_mass.attacks.saves import chance_of
 from rules.games.swm_mass.attacks.shoot import BEST, Shoot
@@ -167,6 +166,4 @@ def answer(question: Question) -> str:
     return words[0] if "strike" in words else words[1]
 
 
-TACTICS = Tactics(
-    threat, speed, strides, attacks, has_attack, duty, dash=1.7, odds_from_log=odds_from_log, answer=answer
-)
+TACTICS = Tactics(threat, speed, strides, attacks, has_attack, duty, dash=1.7, answer=answer)

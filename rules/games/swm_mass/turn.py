@@ -13,6 +13,7 @@ from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Due, DueSet, Rolled, StateSet
+from rules.state.wording import cite, phrase
 from rules.turns.due import call_test, clear_due, is_due
 from rules.turns.orders import Alternating
 from rules.turns.rounds import Phase, Rounds
@@ -34,7 +35,7 @@ class MassRounds(Rounds):
         if has_rolled or not upkeep.has_a_scout(draft.battle, side):
             return score, words
         dice = draft.roll(1, 20, side=side, purpose=self.initiative, aside=True)
-        return max(score, dice[0].face), f"{words} or, with Recon, {faces(dice)}"
+        return max(score, dice[0].face), phrase("{} or, with Recon, {}", words, faces(dice))
 
     def awaited(self, battle: Battle) -> list[Unit]:
         fleeing = [unit for unit in battle.active_units() if unit.in_play and FLEEING in unit.states]
@@ -49,10 +50,10 @@ class MassRounds(Rounds):
 
     def reminder(self, battle: Battle, unit: Unit) -> str:
         if is_due(battle, "morale", unit):
-            return f"{unit.name} must test morale before it acts [panic-spreads]"
+            return phrase("{} must test morale before <it> <acts>", unit) + cite("panic-spreads")
         if FLEEING not in unit.states or can_trace(battle, unit):
             return ""
-        return f"{unit.name} must run for its starting zone [fleeing]"
+        return phrase("{} must run for <its> starting zone", unit) + cite("fleeing")
 
     def after_command(self, draft: Draft) -> None:
         if not MORALE.of(draft.battle):
@@ -68,7 +69,7 @@ class MassRounds(Rounds):
                 call_test(draft, test, "morale")
             elif FLEEING in unit.states:
                 draft.emit(StateSet(unit.id, FLEEING, False))
-                draft.log(f"{unit.name} stops fleeing, as it has no test to take", unit.id)
+                draft.log(phrase("{} <stops> fleeing, as <it> <has> no test to take", unit))
 
 
 @cache

@@ -13,6 +13,7 @@ from rules.parts.harm import health
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.events import HpSet
+from rules.state.wording import cite
 
 
 def after_command(draft: Draft) -> None:
@@ -42,7 +43,7 @@ def _regenerate(draft: Draft, unit: Unit) -> None:
         if healed := min(card.rating("regenerates"), card.hp - figure.hp):
             draft.emit(HpSet(figure.id, figure.hp + healed, "heal"))
             now = health(draft.battle, draft.battle.find(figure.id)[1])
-            draft.log(f"{card.name} regenerates {healed}, to {now} [{RULE}]", unit.id, tone="good")
+            draft.log(f"{card.name} regenerates {healed}, to {now}" + cite(RULE), unit.id, tone="good")
 
 
 def _has_regenerated(draft: Draft, unit: Unit) -> bool:

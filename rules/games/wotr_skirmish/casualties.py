@@ -16,6 +16,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import CounterSet, HpSet
 from rules.state.phrases import counted, listed
+from rules.state.wording import cite, phrase
 
 LAST_MODELS = {"infantry": 4, "cavalry": 1}
 SLAIN = 99  # in place of a number of wound counters
@@ -61,12 +62,12 @@ def remove(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) 
     if 0 < len(rest.figures) <= removed_at(draft.battle, rest):
         draft.emit(*(HpSet(figure.id, 0, "harm", by) for figure in rest.figures))
         last = "model goes" if len(rest.figures) == 1 else f"{len(rest.figures)} models go"
-        draft.log(f"{unit.name}'s last {last} too [last-models]", unit.id, tone="bad")
+        draft.log(phrase("{}<'s> last {} too", unit, last) + cite("last-models"), tone="bad")
         return [*fallen, *rest.figures]
     _say_which(draft, rest, fallen)
     if margin := losses_from_removal(draft.battle, rest):
         losses = counted(margin, "loss", "losses")
-        draft.log(f"{unit.name} is {losses} from removal [last-models]", unit.id, tone="warn")
+        draft.log(phrase("{} <is> {} from removal", unit, losses) + cite("last-models"), tone="warn")
     return fallen
 
 
@@ -77,10 +78,10 @@ def _say_which(draft: Draft, rest: Formation, fallen: list[Figure]) -> None:
         return
     if not positions.is_placed(unit):
         which = "furthest from its command" if rest.command else "that its owner chooses"
-        draft.log(f"Lift the models {which} [furthest-first]", unit.id, tone="quiet")
+        draft.log(f"Lift the models {which}" + cite("furthest-first"), unit.id, tone="quiet")
     elif not rest.command:
         taken = listed((figure.id for figure in fallen), most=12)
-        draft.log(f"Taken off the map: {taken} [furthest-first]", unit.id, tone="quiet")
+        draft.log(f"Taken off the map: {taken}" + cite("furthest-first"), unit.id, tone="quiet")
 
 
 def wound_table(toughness: str, total: int) -> int:
@@ -127,5 +128,5 @@ class Heal(results.Heal, frozen=True):
 def _set_wounds(draft: Draft, unit: Unit, figure: Figure, counters: int) -> None:
     draft.emit(CounterSet(figure.id, WOUNDS, counters))
     worse = counters > figure.counters[WOUNDS]
-    text = f"{unit.name} has {counted(counters, 'wound counter')}"
-    draft.headline(text, unit.id, tone="bad" if worse else "good")
+    text = phrase("{} <has> {}", unit, counted(counters, "wound counter"))
+    draft.headline(text, tone="bad" if worse else "good")

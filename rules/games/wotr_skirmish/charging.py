@@ -36,8 +36,10 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
+from rules.state.events import Outcome, Tone
 from rules.state.odds import Modifier, Odds
 from rules.state.phrases import percent
+from rules.state.wording import cite, phrase
 
 CHARGE_BONUS = {"infantry": 2, "monster": 4, "cavalry": 6, "flying monster": 8}
 
@@ -129,15 +131,17 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             if self.terrified or (tests and roll_courage(rolls, target, "Terror")):
                 foe = target.unit
                 draft.remember(foe, terrified=True)
-                draft.log(f"{foe.name} is terrified, and has Fight 0 this turn [terror]", foe.id, tone="bad")
+                draft.log(
+                    phrase("{} <is> terrified, and <has> Fight 0 this turn", foe) + cite("terror"), tone="bad"
+                )
         return ChargeResult(result, rolls.finish())
 
     def narrate(self, draft: Draft, plan: ChargePlan, charged: ChargeResult) -> None:
         unit, foe, result = plan.chargers.unit, plan.target.unit, charged.result
-        text = f"{unit.name} charges {foe.name}: {result.words} ({source(draft.dice.rolled)})"
-        draft.headline(
-            text, unit.id, foe.id, tone="good" if result.worth else "", details=map(str, charged.throws)
-        )
+        text = phrase("{} <charges> {}: {}", unit, foe, result.words) + source(draft.dice.rolled)
+        tone: Tone = "good" if result.worth else ""
+        outcome: Outcome = "passed" if result.worth else "failed"
+        draft.headline(text, tone=tone, details=map(str, charged.throws), outcome=outcome)
 
     def forecast(self, draft: Draft, plan: ChargePlan) -> Odds:
         chargers, target, spearhead, distance = plan
@@ -147,14 +151,19 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         if target.has("terror"):
             overall *= courage_chance(chargers)
         notes = [
-            f"{tester.unit.name} tests for Terror, needing {courage_needs(tester)} on 2d6: "
-            f"{percent(courage_chance(tester))} to pass [terror]"
+            phrase(
+                "{} <tests> for Terror, needing {} on 2d6: {} to pass",
+                tester.unit,
+                courage_needs(tester),
+                percent(courage_chance(tester)),
+            )
+            + cite("terror")
             for tester, other in ((chargers, target), (target, chargers))
             if other.has("terror")
         ]
         if self.distance is None and spearhead:
             notes.append(
-                f"{as_inches(distance)} from {draft.battle.name_of(spearhead)} ({spearhead.id}) [map]"
+                f"{as_inches(distance)} from {draft.battle.name_of(spearhead)} ({spearhead.id})" + cite("map")
             )
         return Odds(
             summary=f"{f'Needs {reaching[0]}+' if reaching else 'Too far'}: {percent(overall)} to reach",
@@ -164,7 +173,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             success=overall,
             modifiers=(Modifier("charge-roll", CHARGE_BONUS[chargers.type], f"inches for {chargers.type}"),),
             notes=tuple(notes),
-            warnings=() if reaching else (f"No roll can reach {target.unit.name} [charge-roll]",),
+            warnings=() if reaching else (phrase("No roll can reach {}", target.unit) + cite("charge-roll"),),
         )
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
@@ -223,7 +232,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         fights.engage(draft, unit, target.unit)
         draft.remember(unit, charged={target.unit.id: 1})
         if self.distance is None and distance > 6 + bonus:
-            text = f"{as_inches(distance)} is further than any roll reaches [charge-roll]"
+            text = f"{as_inches(distance)} is further than any roll reaches" + cite("charge-roll")
             draft.log(text, unit.id, tone="warn")
         if spearhead and positions.are_placed(unit, target.unit):
             charge_home(draft, unit, spearhead, target.unit, max(distance, die + bonus))
@@ -231,7 +240,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             leader = (
                 f"{draft.battle.name_of(spearhead)} ({spearhead.id})" if spearhead else "Its closest model"
             )
-            draft.log(f"{leader} leads, and the rest follow [spearhead]", unit.id, tone="quiet")
+            draft.log(f"{leader} leads, and the rest follow" + cite("spearhead"), unit.id, tone="quiet")
 
 
 def _result(chargers: Formation, distance: float, shown: Sequence[int]) -> RollOutcome:

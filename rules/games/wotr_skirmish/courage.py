@@ -26,6 +26,7 @@ from rules.state.draft import Draft
 from rules.state.events import StateSet
 from rules.state.odds import Modifier, Odds, after_roll, mean, spread_of, totals
 from rules.state.phrases import percent
+from rules.state.wording import cite, phrase, verb
 from rules.turns.due import clear_due, is_due
 
 PASS_MARK = 10
@@ -97,14 +98,16 @@ class Courage(MoraleTest[Formation, TestResult], frozen=True):
         return TestResult(passed, rolls.finish())
 
     def narrate(self, draft: Draft, formation: Formation, test: TestResult) -> None:
-        text = f"{'passes' if test.passed else 'fails'} a courage test ({source(draft.dice.rolled)})"
+        text = verb("passes" if test.passed else "fails") + " a courage test" + source(draft.dice.rolled)
         if DISORDERED in formation.unit.states:
-            text += f", and {'recovers' if test.passed else 'stays disordered'} (house rule)"
-        self.announce(draft, text, passed=test.passed, details=test.throws)
+            text += (
+                phrase(", and <recovers>" if test.passed else ", and <stays> disordered") + " (house rule)"
+            )
+        self.announce(draft, text, passed=test.passed, details=map(str, test.throws))
 
     def forecast(self, draft: Draft, formation: Formation) -> Odds:
         needs, chance = max(courage_needs(formation), 2), courage_chance(formation)
-        summary = f"{formation.unit.name} needs {needs} on 2d6: {percent(chance)} to pass"
+        summary = phrase("{} <needs> {} on 2d6: {} to pass", formation.unit, needs, percent(chance))
         modifiers = courage_modifiers(formation)
         return Odds(summary=summary, dice=2, needs=needs, chance=chance, modifiers=modifiers)
 
@@ -152,12 +155,12 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
         return TestResult(steadfast, rolls.finish(), short, deserted)
 
     def narrate(self, draft: Draft, formation: Formation, test: TestResult) -> None:
-        text = f"is {'steadfast' if test.passed else 'disordered'} ({source(draft.dice.rolled)})"
+        text = phrase("<is> steadfast" if test.passed else "<is> disordered") + source(draft.dice.rolled)
         if test.harm:
-            text += f"; it fails courage by {test.short}, and {test.harm} (house rule)"
+            text += phrase("; <it> <fails> courage by {}, and {} (house rule)", test.short, test.harm)
         elif test.short == 0:
-            text += ", and keeps its nerve (house rule)"
-        self.announce(draft, text, passed=test.passed, details=test.throws)
+            text += phrase(", and <keeps> <its> nerve (house rule)")
+        self.announce(draft, text, passed=test.passed, details=map(str, test.throws))
 
     def forecast(self, draft: Draft, formation: Formation) -> Odds:
         size, needs = len(formation.figures), courage_needs(formation)
@@ -173,8 +176,11 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
 
         losses = after_roll(dice, lambda die: [(lost(die, total), 1 / 36) for total in _TOTALS])
         spread = spread_of(losses, int)
-        house = f"Otherwise it tests courage, needing {needs}, and about {mean(spread):.1f} run (house rule) [panic]"
-        summary = f"{formation.unit.name} is steadfast on a 6: {percent(dice[6])}"
+        house = (
+            f"Otherwise it tests courage, needing {needs}, and about {mean(spread):.1f} run (house rule)"
+            + cite("panic")
+        )
+        summary = phrase("{} <is> steadfast on a 6: {}", formation.unit, percent(dice[6]))
         notes = (house,) if len(spread) > 1 else ()
         return Odds(summary=summary, dice=1, needs=6, chance=dice[6], spread=spread, notes=notes)
 

@@ -25,6 +25,7 @@ from rules.state.odds import (
     totals,
 )
 from rules.state.phrases import counted, percent
+from rules.state.wording import HOUSE_VALUE, cite, phrase
 
 # By Defence minus Strength, from -2 to 7. A pair is a 6, and then a second roll.
 _CHART = ((3,), (4,), (4,), (5,), (5,), (6,), (6,), (6, 4), (6, 5), (6, 6))
@@ -83,9 +84,9 @@ def to_hit(strength: int, target: Formation, cover: int = 0) -> tuple[tuple[int,
     """The rolls needed, and a note that explains them. `cover` is added to the target's Defence."""
     defence = target.defence + cover
     lead = max(defence - strength, -2) + 2
-    shield = ", with shields [shields]" if target.shielded else ""
-    note = f"Strength {strength} against Defence {defence} [to-hit]{shield}"
-    note += f", with {cover} for cover (house value) [cover]" if cover else ""
+    shield = ", with shields" + cite("shields") if target.shielded else ""
+    note = f"Strength {strength} against Defence {defence}" + cite("to-hit") + shield
+    note += f", with {cover} for cover" + HOUSE_VALUE + cite("cover") if cover else ""
     return _CHART[lead] if lead < len(_CHART) else (), note
 
 
@@ -104,8 +105,8 @@ def pool_odds(battle: Battle, pool: Pool) -> Odds:
     outcome = f"{percent(mean(spread))} to slay" if size == 1 else f"about {mean(spread):.1f} fall"
     hits, notes = pool.table_hits, list(pool.notes)
     if 1 < size < len(spread) and removed_at(battle, pool.target) and spread[size] >= 0.005:
-        notes.append(f"{percent(spread[size])} to remove the whole formation [last-models]")
-    futile = f"Nothing can get through {pool.target.unit.name}'s Defence [to-hit]"
+        notes.append(f"{percent(spread[size])} to remove the whole formation" + cite("last-models"))
+    futile = phrase("Nothing can get through {}<'s> Defence", pool.target.unit) + cite("to-hit")
     return Odds(
         summary=f"{_dice_words(pool) if hits is None else counted(hits, 'hit')}: {outcome}",
         dice=pool.size() if hits is None else 0,
@@ -207,7 +208,7 @@ def _roll_to_wound(draft: Draft, pool: Pool, rolls: Rolls, order: Sequence[Figur
         return RollOutcome(counters, "slain" if counters == SLAIN else counted(counters, "wound counter"))
 
     shown = rolls.roll(pool.attacker, 1, "to wound", judge)
-    remark = f" + {losses.counters}: {judge(shown).words} [hard-to-kill]"
+    remark = f" + {losses.counters}: {judge(shown).words}" + cite("hard-to-kill")
     rolls.throws[-1] = rolls.throws[-1]._replace(remark=remark)
     return _wounded(draft.battle, order, losses, shown[0])
 

@@ -13,6 +13,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due
 from rules.state.phrases import listed
+from rules.state.wording import cite, named, phrase
 from rules.turns.due import call_test
 
 _RANKS = {"monster": 1, "flying monster": 1, "cavalry": 2, "infantry": 3}
@@ -166,9 +167,11 @@ def _find_loser(draft: Draft, fight: list[Unit]) -> None:
     losers = [side for side in losses if losses[side] == worst > min(losses.values())]
     sides = draft.battle.sides
     tally = ", ".join(f"{sides[side].title} lost {count}" for side, count in losses.items())
-    verdict = f"{listed(sides[side].title for side in losers)} loses" if losers else "Nobody wins"
-    where = listed(unit.name for unit in fight)
-    text = f"{verdict} the fight of {where} ({tally}), and they part [fight-result]"
+    verdict = phrase("{} <loses>", sides[losers[0]]) if losers else "Nobody wins"
+    if len(losers) > 1:
+        verdict = f"{listed(sides[side].title for side in losers)} lose"
+    where = listed(map(named, fight))
+    text = verdict + phrase(" the fight of {} ({}), and they part", where, tally) + cite("fight-result")
     draft.log(text, *(unit.id for unit in fight), tone="strong")
     for unit in fight:
         if unit.side in losers and unit.in_play:

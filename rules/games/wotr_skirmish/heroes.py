@@ -20,6 +20,7 @@ from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import FigureTransferred, Placed, Spot
+from rules.state.wording import cite, named, phrase
 
 _TRANSFER = "hero-transfer"
 
@@ -64,8 +65,10 @@ class Heroic(Command, frozen=True):
         left = take_points(draft, hero.id, MIGHT, 1)
         draft.remember(unit, heroic={self.kind: 1})
         name = draft.battle.name_of(hero)
-        text = f"{name} calls a heroic {self.kind} for {unit.name}, leaving {left} Might"
-        draft.headline(text, unit.id, tone="good")
+        text = phrase(
+            "{} calls a heroic {} for {}, leaving {} Might", named(unit, name), self.kind, unit, left
+        )
+        draft.headline(text, tone="good")
 
 
 class Spend(Command, frozen=True):
@@ -112,8 +115,10 @@ class Join(Command, frozen=True):
         if hero.at and positions.is_placed(new):
             _walk_over(draft, hero, draft.battle.units[new.id], most)
         else:
-            draft.log(f"He may go {as_inches(most)} to reach it [{_TRANSFER}]", new.id, old.id, tone="quiet")
-        draft.headline(f"{name} leaves {old.name} for {new.name}", old.id, new.id)
+            draft.log(
+                f"He may go {as_inches(most)} to reach it" + cite(_TRANSFER), new.id, old.id, tone="quiet"
+            )
+        draft.headline(phrase("{} leaves {} for {}", named(old, name), old, new))
 
 
 def _walk_over(draft: Draft, hero: Figure, unit: Unit, most: float) -> None:

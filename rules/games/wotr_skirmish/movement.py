@@ -20,6 +20,7 @@ from rules.parts.moving import March, MovePlan
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
+from rules.state.wording import HOUSE_VALUE
 
 NEAR_ENEMY = 6
 
@@ -109,9 +110,9 @@ class Move(moving.Move, frozen=True):
         slowed = self.distance is None and any(
             cost > leg.inches for leg, cost in zip(march.legs, costs, strict=True)
         )
-        ground = " through difficult ground (house value)" if slowed else ""
+        ground = " through difficult ground" + HOUSE_VALUE if slowed else ""
         in_all = " in all" if any(moving.spent(leg.figure) for leg in march.legs) else ""
-        how = in_all + march.detour + (", counting difficult ground (house value)" if slowed else "")
+        how = in_all + march.detour + (", counting difficult ground" + HOUSE_VALUE if slowed else "")
         # The way that a hero came to join it uses up his own move, and not the formation's.
         for hero in (leg.figure for leg in march.legs if figure_round(leg.figure).changed_formation):
             self._require_allowance(draft, unit, f"{battle.name_of(hero)} ({hero.id})", totals[hero.id], how)

@@ -28,6 +28,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
 from rules.state.options import SOLID_FIGURES
+from rules.state.wording import named, phrase
 
 _NEAREST = 12  # models, that a spearhead or a hero looks for room beside
 
@@ -58,7 +59,7 @@ def judge_charge_path(draft: Draft, unit: Unit, spearhead: Figure, target: Unit)
     if route := ground_of(battle).route(leader.at, foe.at):
         met = crowding.clashes(battle, unit, [spearhead], [route])
         barring = [each for each in met if each.unit.side != unit.side and each.unit.id != target.id]
-        crowding.judge(draft, f"{unit.name}'s charge", unit, barring)
+        crowding.judge(draft, phrase("{}<'s> charge", unit), unit, barring)
         if SOLID_FIGURES.of(battle) and not (barring or _way_into_contact(battle, unit, leader, target)):
             draft.refuse(crowding.RULE, f"{unit.name}'s spearhead has no room to get at {target.name}")
 
@@ -136,7 +137,7 @@ def drive_back(draft: Draft, unit: Unit, shooters: Unit, inches: float) -> float
     while SOLID_FIGURES.of(battle) and inches > 0 and clashes(inches):
         inches = max(inches - STEP, 0)
     for clash in clashes(inches):
-        crowding.warn(draft, unit.name, unit, clash)
+        crowding.warn(draft, named(unit), unit, clash)
     moving.put(draft, unit, {model.id: model.at for model in pushed(models, way, inches)})
     return inches
 

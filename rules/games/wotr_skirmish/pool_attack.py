@@ -9,7 +9,8 @@ from rules.language.kinds import number
 from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.odds import Odds
-from rules.state.phrases import counted
+from rules.state.phrases import counted, joined
+from rules.state.wording import phrase, verb
 
 Hits = Annotated[
     int | None,
@@ -52,17 +53,17 @@ class PoolAttack(PlayCommand[Pool, PoolResult], frozen=True, kw_only=True):
 
     def narrate(self, draft: Draft, pool: Pool, result: PoolResult) -> None:
         attacker, target = pool.attacker, pool.target.unit
-        score = f"{counted(result.hits, 'hit')} ({source(draft.dice.rolled, result_given=True)})"
+        score = f"{counted(result.hits, 'hit')}" + source(draft.dice.rolled, result_given=True)
         if result.size is not None:
             score = f"{result.hits} of {result.size} hit"
-            score += f" ({source(draft.dice.rolled)})" if draft.dice.rolled else ""
+            score += source(draft.dice.rolled) if draft.dice.rolled else ""
         outcomes = [str(result.harm)] if result.harm else []
         if result.wound_counters is not None:
-            outcomes.append(f"has {counted(result.wound_counters, 'wound counter')}")
-        outcome = ", and ".join(outcomes) or "is unharmed"
-        text = f"{attacker.name} {self.log_verb} {target.name}: {score}; {target.name} {outcome}"
-        details = map(str, (*pool.items, *pool.notes, *result.throws))
-        draft.headline(text, attacker.id, target.id, tone="bad" if result.harm else "", details=details)
+            outcomes.append(phrase("<has> {}", counted(result.wound_counters, "wound counter")))
+        outcome = phrase("{} {}", target, joined(", and ", outcomes) or phrase("<is> unharmed"))
+        text = phrase("{} {} {}: {}; {}", attacker, verb(self.log_verb), target, score, outcome)
+        details = (*map(str, pool.items), *pool.notes, *map(str, result.throws))
+        draft.headline(text, tone="bad" if result.harm else "", details=details)
 
     def forecast(self, draft: Draft, pool: Pool) -> Odds:
         return pool_odds(draft.battle, pool)

@@ -16,6 +16,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import REROLL, Answer, Die, Question
 from rules.state.phrases import counted, quoted
+from rules.state.wording import phrase
 
 
 class Shift(NamedTuple):
@@ -44,7 +45,7 @@ class Throw(NamedTuple):
 
     def __str__(self) -> str:
         needs = f" on {self.needs}+" if self.needs else ""
-        return f"{self.unit.name}, {self.label}{needs}: {faces(self.dice)}{self.remark}"
+        return phrase("{}, {}{}: {}{}", self.unit, self.label, needs, faces(self.dice), self.remark)
 
 
 Judge = Callable[[Sequence[int]], RollOutcome]
@@ -136,9 +137,9 @@ class Rolls:
         if reroll and (seen or result.worth < 1):
             shown = self._throw(unit, 1, purpose, ", rerolled with the banner")
         elif reroll:
-            draft.log(f"{unit.name} has no need of its banner's reroll", unit.id, tone="quiet")
+            draft.log(phrase("{} <has> no need of <its> banner's reroll", unit), tone="quiet")
         elif has_banner and result.worth < 1 <= judge([6]).worth:
-            text = f"{unit.name} rolls {shown[0]}: {result.words}. Reroll with its banner?"
+            text = phrase("{} <rolls> {}: {}. Reroll with <its> banner?", unit, shown[0], result.words)
             answers = (Answer("keep", "Keep the roll"), Answer(REROLL, "Reroll"))
             if draft.ask(Question(REROLL, unit.id, rule, text, answers)) == REROLL:
                 shown = self._throw(unit, 1, purpose, ", rerolled with the banner", aside=True)
@@ -178,7 +179,7 @@ class Rolls:
             self._shifts.remove(shift)
             owner, hero = self._draft.battle.find(shift.figure)
             if owner.id != unit.id and not self._draft.set_aside:
-                self._keep(shift, abs(shift.by), f"is {unit.name}'s")
+                self._keep(shift, abs(shift.by), phrase("is {}<'s>", unit))
                 continue
             shifted, face = list(shown), shown[shift.die - first]
             shifted[shift.die - first] = turned = min(max(face + shift.by, 1), sides)
@@ -190,7 +191,7 @@ class Rolls:
     def _keep(self, shift: Shift, points: int, why: str) -> None:
         owner, hero = self._draft.battle.find(shift.figure)
         kept = counted(points, "Might point")
-        text = f"{self._draft.battle.name_of(hero)} does not spend {kept}, as die {shift.die} {why}"
+        text = f"{self._draft.battle.name_of(hero)} does not spend {kept}, as die {shift.die} " + why
         self._draft.log(text, owner.id, tone="quiet")
 
     def _offer(self, unit: Unit, shown: list[int], purpose: str, judge: Judge, top: int) -> list[int]:
@@ -210,7 +211,9 @@ class Rolls:
                 outcomes[answers[-1].word] = list(raised)
         if hero is None or len(answers) == 1:
             return shown
-        text = f"{unit.name} rolls {purpose}. {battle.name_of(hero)} has {hero.counters[MIGHT]} Might."
+        text = phrase(
+            "{} <rolls> {}. {} has {} Might.", unit, purpose, battle.name_of(hero), hero.counters[MIGHT]
+        )
         word = self._draft.ask(Question(MIGHT, unit.id, MIGHT, text, tuple(answers)))
         return self._pay(unit, hero, shown, outcomes[word])
 

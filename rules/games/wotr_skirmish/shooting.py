@@ -23,6 +23,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.odds import Modifier
 from rules.state.phrases import counted
+from rules.state.wording import cite, phrase
 
 
 class Shots(NamedTuple):
@@ -114,7 +115,9 @@ class Shoot(PoolAttack, frozen=True):
         cover = COVER_DEFENCE.of(draft.battle) if is_covered else 0
         needs, note = to_hit(max(weapon.strength - long, 1), target, cover)
         far_needs = to_hit(max(weapon.strength - 1, 1), target, cover)[0]
-        notes += [note, "Beyond half range, Strength is 1 less [long-range]"] if long or far else [note]
+        notes += (
+            [note, "Beyond half range, Strength is 1 less" + cite("long-range")] if long or far else [note]
+        )
         far = 0 if far_needs == needs else far
         return Pool(unit, target, items, needs, notes, self.hits, far=far, far_needs=far_needs)
 
@@ -125,8 +128,10 @@ class Shoot(PoolAttack, frozen=True):
             inches = sum(rolls.roll(shooter, groups, "driven back", sides=3))
             on_map = positions.are_placed(shooter, target.unit)
             room = drive_back(draft, hit, shooter, inches) if on_map else inches
-            stopped = f", but has room for only {as_inches(room)}" if room < inches else ""
-            draft.log(f'{hit.name} is driven back {inches}"{stopped} [driven-back]', hit.id, tone="warn")
+            stopped = phrase(", but <has> room for only {}", as_inches(room)) if room < inches else ""
+            draft.log(
+                phrase('{} <is> driven back {}"{}', hit, inches, stopped) + cite("driven-back"), tone="warn"
+            )
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         unit, target = battle.units[self.unit], battle.units[self.target]
@@ -152,13 +157,13 @@ class Shoot(PoolAttack, frozen=True):
             found = Shots(*([inches for inches in each if inches <= weapon.range] for each in every))
             found = found if any(found) else every
             typed = "" if self.range is None else " as typed"
-            notes.append(f"Range {inches_range(ranges)}{typed}, {len(every.direct)} with sight [map]")
+            notes.append(f"Range {inches_range(ranges)}{typed}, {len(every.direct)} with sight" + cite("map"))
             if (
                 every.support
                 and FORMATIONS_BLOCK.of(draft.battle)
                 and ThirdUnits(draft.battle, shooters.unit, target).are_near
             ):
-                notes.append("A formation in the way blocks sight (house rule) [direct-fire]")
+                notes.append("A formation in the way blocks sight (house rule)" + cite("direct-fire"))
         elif self.range is None and self.hits is None:
             raise positions.unmeasured("range", shooters.unit, target)
         else:

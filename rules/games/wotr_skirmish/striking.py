@@ -22,6 +22,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.odds import Modifier
 from rules.state.phrases import counted, listed
+from rules.state.wording import cite
 
 _MOUNTED = ("cavalry", "flying monster")
 
@@ -80,7 +81,7 @@ class Strike(PoolAttack, frozen=True):
         items = [item for item in self._dice(battle, ours, theirs, models, counting, charging) if item.value]
         needs, note = to_hit(ours.troops.strength or 1, theirs)
         d3s = counting // ours.group if charging and round_of(unit).unstoppable else 0
-        notes = [f"+{d3s}D3 dice for an unstoppable charge [unstoppable]"] if d3s else []
+        notes = [f"+{d3s}D3 dice for an unstoppable charge" + cite("unstoppable")] if d3s else []
         if self.to_hit:
             pool = Pool(unit, theirs, items, (self.to_hit,), notes, self.hits, d3s)
         else:
@@ -91,7 +92,7 @@ class Strike(PoolAttack, frozen=True):
         _record_strike(draft, pool, models)
         if fights.further_targets(draft.battle, draft.battle.units[unit.id]):
             # The enemy is not named, since the line would still name it if it were hidden later.
-            pool.notes.append("Its other models may strike another enemy [fight-dice]")
+            pool.notes.append("Its other models may strike another enemy" + cite("fight-dice"))
         return pool
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:

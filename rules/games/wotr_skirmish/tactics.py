@@ -1,6 +1,5 @@
 """Rough figures for the computer player."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.games.wotr_skirmish import fights, turn
 from rules.games.wotr_skirmish.charging import CHARGE_BONUS, Charge
-from rules.games.wotr_skirmish.dice_pool import Pool, chance_of, pool_odds, to_hit
+from rules.games.wotr_skirmish.dice_pool import chance_of, to_hit
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.movement import Move, allowance, is_slowed
 from rules.games.wotr_skirmish.options import COVER_DEFENCE
@@ -23,8 +22,7 @@ from rules.ruleset.tactics import Band, Stride, Tactics, Threat
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.errors import WarledgerError
-from rules.state.events import REROLL, Logged, Question
-from rules.state.odds import Modifier, Odds
+from rules.state.events import REROLL, Question
 from rules.state.options import SOLID_FIGURES
 
 _FRONT, _DEPTH = 4, 4  # about this many models get to strike, and one in so many of the rest
@@ -109,25 +107,10 @@ def _harm(battle: Battle, strike: Strike) -> float:
     return odds.expected_casualties * (cost or 1) if odds else 0
 
 
-def odds_from_log(battle: Battle, unit: Unit, target: Unit, verb: str, line: Logged) -> Odds | None:
-    details, theirs = "\n".join(line.details), Formation(battle, target)
-    dice = sum(map(int, re.findall(r"^([+-]\d+) ", details, re.MULTILINE)))
-    strength = re.search(r"^Strength (\d+) against", details, re.MULTILINE)
-    d3s = re.search(r"^\+(\d+)D3 ", details, re.MULTILINE)
-    if verb == Charge.verb or strength is None:
-        return None
-    needs = to_hit(int(strength[1]), theirs)[0]
-    return pool_odds(
-        battle, Pool(unit, theirs, [Modifier("", dice, "")], needs, [], None, int(d3s[1]) if d3s else 0)
-    )
-
-
 def answer(question: Question) -> str:
     """It takes any reroll, and spends Might only where one point makes a difference."""
     worthwhile = (each.word for each in question.answers if each.word in (REROLL, "might-1"))
     return next(worthwhile, question.answers[0].word)
 
 
-TACTICS = Tactics(
-    threat, speed, strides, attacks, has_attack, duty, dash=0.8, odds_from_log=odds_from_log, answer=answer
-)
+TACTICS = Tactics(threat, speed, strides, attacks, has_attack, duty, dash=0.8, answer=answer)

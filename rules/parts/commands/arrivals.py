@@ -15,6 +15,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.force import Force
 from rules.state.phrases import listed, quoted, unknown
+from rules.state.wording import phrase, verb
 
 
 class Reinforce(RefereeCommand, frozen=True):
@@ -87,14 +88,16 @@ class Recruit(RefereeCommand, frozen=True):
         arrive(draft, force, {name: key for key, name in ids.items()})
 
 
-def arrive(draft: Draft, force: Force, known: Mapping[str, str] | None = None, verb: str = "") -> Muster:
-    verb = verb or ("is reinforced by" if force.side in draft.battle.sides else "enters the battle with")
+def arrive(draft: Draft, force: Force, known: Mapping[str, str] | None = None, how: str = "") -> Muster:
+    how = how or ("is reinforced by" if force.side in draft.battle.sides else "enters the battle with")
     arrived = muster(draft, force, known)
     for problem in arrived.problems:
         at_fault = [each for each in arrived.units if each.id == problem.unit]
         draft.refuse(problem.rule, problem.message, naming=at_fault)
-    side, name = draft.battle.sides[force.side].title, arrived.units[0].name if known else force.name
-    draft.headline(f"{side} {verb} {name}: {arrived.summary}", *arrived.points, tone="good")
+    side, name = draft.battle.sides[force.side], arrived.units[0].name if known else force.name
+    draft.headline(
+        phrase("{} {} {}: {}", side, verb(how), name, arrived.summary), *arrived.points, tone="good"
+    )
     log_warnings(draft, arrived)
     return arrived
 

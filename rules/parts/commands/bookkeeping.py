@@ -16,6 +16,7 @@ from rules.state.events import Ended, Marked, OptionSet, Unmarked
 from rules.state.options import ROUNDS, read_options, require_agreement
 from rules.state.phrases import listed, quoted
 from rules.state.values import as_typed
+from rules.state.wording import phrase
 
 
 def _labels(context: Context) -> Iterable[str]:
@@ -61,7 +62,7 @@ class Mark(RefereeCommand, frozen=True):
         until = draft.battle.turn.round + self.rounds - 1 if self.rounds else None
         draft.emit(Marked(unit.id, _held(unit, self.label) or self.label, until))
         ending = f" until round {until} ends" if until else ""
-        draft.headline(f"{unit.name} is marked {self.label}{ending}", unit.id)
+        draft.headline(phrase("{} <is> marked {}{}", unit, self.label, ending))
 
 
 class Unmark(RefereeCommand, frozen=True):
@@ -82,7 +83,7 @@ class Unmark(RefereeCommand, frozen=True):
             others = f"its marks are {listed(unit.marks)}" if unit.marks else ""
             raise Impossible("marks", f"{unit.name} is not marked {quoted(self.label)}", others)
         draft.emit(Unmarked(unit.id, label))
-        draft.headline(f"{unit.name} is no longer marked {label}", unit.id)
+        draft.headline(phrase("{} <is> no longer marked {}", unit, label))
 
 
 class Note(Command, frozen=True):
@@ -147,5 +148,5 @@ class End(RefereeCommand, frozen=True):
     def decide(self, draft: Draft) -> None:
         settle_battle(draft)
         draft.emit(Ended(self.winner))
-        result = f"{draft.battle.sides[self.winner].title} wins" if self.winner else "no winner is named"
-        draft.headline(f"The battle ends in round {draft.battle.turn.round}: {result}", tone="strong")
+        result = phrase("{} <wins>", draft.battle.sides[self.winner]) if self.winner else "no winner is named"
+        draft.headline(f"The battle ends in round {draft.battle.turn.round}: " + result, tone="strong")

@@ -11,6 +11,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import DICE_QUESTION, DICE_TYPED, HOLDER, REROLL, OptionSet, Question
 from rules.state.options import REFEREED, USUAL
 from rules.state.phrases import unknown
+from rules.state.wording import phrase
 
 
 def _answers(context: Context) -> Iterable[str]:
@@ -86,4 +87,4 @@ class Usual(Command, frozen=True):
             OptionSet(USUAL.name, ",".join(sides if self.off else [*sides, self.side]) or USUAL.default)
         )
         asked = "will be asked" if self.off else "will not be asked"
-        draft.headline(f"{battle.sides[self.side].title} {asked} who takes its hits")
+        draft.headline(phrase("{} {} who takes <its> hits", battle.sides[self.side], asked))

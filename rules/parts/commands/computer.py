@@ -25,6 +25,7 @@ from rules.state.events import (
     ZoneSet,
 )
 from rules.state.options import COMPUTER, STANDING_IN, computer_levels, stood_in_for
+from rules.state.wording import cite
 
 RULE = "computer"
 LEVELS = ("random", "easy", "normal", "hard")
@@ -61,7 +62,7 @@ class Computer(Command, frozen=True):
             require_tactics(draft.battle)
         self.hand_over(draft)
         if self.level != OFF and not draft.battle.mapped:
-            draft.log(f"It needs a map to play on, and `layout` makes one [{RULE}]", tone="warn")
+            draft.log("It needs a map to play on, and `layout` makes one" + cite(RULE), tone="warn")
 
     def hand_over(self, draft: Draft) -> None:
         battle, levels = draft.battle, {**computer_levels(draft.battle), self.side: self.level}

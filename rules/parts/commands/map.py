@@ -20,6 +20,7 @@ from rules.state.events import Placed, Point, Spot, TableSet, TerrainKind, Terra
 from rules.state.options import REFEREED
 from rules.state.phrases import counted
 from rules.state.values import as_typed, distance
+from rules.state.wording import phrase
 
 Corners = Annotated[
     tuple[Point, ...], Words(CORNERS, "Two opposite corners, or all of them in order round it.")
@@ -146,7 +147,7 @@ class Place(RefereeCommand, frozen=True):
         crowding.judge(draft, who, unit, crowding.clashes(battle, unit, figures, [(at,) for at in points]))
         faces = f", facing {grid_of(battle).facings[facing - 1]}" if facing else ""
         walled = ", in blocking terrain" if moving.is_walled(battle, points) else ""
-        text = f"{who} is placed at {as_typed(self.at)}{faces}{walled}"
+        text = phrase("{} <is> placed at {}{}{}", who, as_typed(self.at), faces, walled)
         draft.headline(text, unit.id, tone="warn" if walled else "")
 
 
@@ -182,7 +183,7 @@ class Deploy(RefereeCommand, frozen=True):
                 Spot(each.id, tidy(point), facing) for each, point in zip(unit.living, points, strict=True)
             )
             draft.emit(Placed(unit.id, tuple(spots)))
-        draft.headline(f"{draft.battle.sides[side].title} deploys" if side else "The sides deploy")
+        draft.headline(phrase("{} <deploys>", draft.battle.sides[side]) if side else "The sides deploy")
 
 
 class Measure(Lookup, frozen=True):

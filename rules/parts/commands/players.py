@@ -16,6 +16,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Activated
 from rules.state.options import REFEREED
 from rules.state.phrases import listed
+from rules.state.wording import phrase
 from rules.turns.due import require_nothing_due
 
 OwnSide = Annotated[str | None, Word(SIDE, "Left out, your own.", counts_as=PLAY)]
@@ -74,7 +75,7 @@ def _finish_deploying(draft: Draft, side: str) -> None:
         reason = f"{listed(unit.name for unit in absent)} must be on the map first"
         draft.refuse("deployment", reason, "`place` each, or `deploy` them all", absent)
     draft.hand_over(deployed=(*draft.battle.handover.deployed, side))
-    draft.headline(f"{side_title(side)} is ready")
+    draft.headline(phrase("{} <is> ready", draft.battle.sides[side]))
 
 
 def _finish_acting(draft: Draft, side: str) -> None:
@@ -93,7 +94,7 @@ def _finish_acting(draft: Draft, side: str) -> None:
             draft.emit(*(Activated(unit.id) for unit in own if not unit.activated))
     draft.move_turn(active=())
     draft.hand_over(choosing=None)
-    draft.headline(f"{side_title(side)} is done", tone="quiet")
+    draft.headline(phrase("{} <is> done", draft.battle.sides[side]), tone="quiet")
 
 
 class Concede(SideCommand, frozen=True):
@@ -107,11 +108,13 @@ class Concede(SideCommand, frozen=True):
         others = [other for other in standing_sides(draft.battle) if other != side]
         if len(others) < 2:
             rivals = others or [other for other in draft.battle.sides if other != side]
-            end_battle(draft, rivals, f"{side_title(side)} concedes")
+            end_battle(draft, rivals, phrase("{} <concedes>", draft.battle.sides[side]))
         elif draft.battle.is_standing(side):
             withdraw(draft, [side])
             draft.hand_over(deployed=(*draft.battle.handover.deployed, side), choosing=None)
-            draft.headline(f"{side_title(side)} concedes, and leaves the field", tone="strong")
+            draft.headline(
+                phrase("{} <concedes>, and <leaves> the field", draft.battle.sides[side]), tone="strong"
+            )
         else:
             raise Impossible("in-play", f"{side_title(side)} is already out of the battle")
 

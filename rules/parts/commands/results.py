@@ -11,6 +11,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import HpSet
 from rules.state.phrases import counted
+from rules.state.wording import named, phrase
 
 Victim = Annotated[str, Word(UNIT_OR_FIGURE, "A unit, or one figure as UNIT.N.")]
 Credit = Annotated[
@@ -92,8 +93,8 @@ def heal_figure(draft: Draft, patient: str, amount: int, healer: Figure | None =
     helpers = [battle.find(healer.id)[0].id] if healer else []
     draft.emit(HpSet(figure.id, figure.hp + healed, "heal", *helpers))
     credit = f" from {battle.name_of(healer)}" if healer else ""
-    who = unit.name if len(unit.figures) == 1 else f"{unit.name}'s {battle.name_of(figure)}"
-    text = f"{who} heals {healed}{credit}, to {health(battle, draft.battle.find(figure.id)[1])}"
+    who = named(unit) if len(unit.figures) == 1 else phrase("{}<'s> {}", unit, battle.name_of(figure))
+    text = who + f" heals {healed}{credit}, to {health(battle, draft.battle.find(figure.id)[1])}"
     draft.headline(text, unit.id, *helpers, tone="good")
 
 
@@ -111,5 +112,5 @@ def record_damage(draft: Draft, unit: Unit, damage: dict[str, int], by: str | No
     battle = draft.battle
     enemies = (key for key in battle.turn.active if battle.units[key].side != unit.side)
     outcome = harm(draft, unit, damage, by or next(enemies, None))
-    credit = f" (by {battle.units[by].name})" if by else ""
-    draft.headline(f"{unit.name} {outcome}{credit}", unit.id, *filter(None, [by]), tone="bad")
+    credit = phrase(" (by {})", battle.units[by]) if by else ""
+    draft.headline(phrase("{} {}{}", unit, outcome, credit), tone="bad")

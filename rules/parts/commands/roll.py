@@ -10,6 +10,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import PLAIN_ROLL
 from rules.state.phrases import quoted
+from rules.state.wording import phrase
 
 
 def _read(word: str, context: Context) -> str:
@@ -39,8 +40,7 @@ class Roll(Command, frozen=True):
         handful, sides = Handful.read(self.what) or Handful(), draft.battle.sides
         side = draft.seat if draft.seat in sides else next(iter(sides))
         dice = draft.roll(handful.dice, handful.sides, side=side, purpose=PLAIN_ROLL)
-        who = f"{sides[side].title} rolls" if draft.seat in sides else "Rolled"
+        who = phrase("{} <rolls>", sides[side]) if draft.seat in sides else "Rolled"
         total = sum(die.face for die in dice) + handful.plus
-        draft.headline(
-            f"{who} {handful}{f' for {self.why}' if self.why else ''}: {total}, from {faces(dice)}"
-        )
+        purpose = f" for {self.why}" if self.why else ""
+        draft.headline(who + f" {handful}{purpose}: {total}, from " + faces(dice))

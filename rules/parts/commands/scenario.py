@@ -20,6 +20,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import CounterSet, ObjectiveSet, Point, StateSet
 from rules.state.phrases import counted, quoted, slug, unknown
 from rules.state.values import as_typed
+from rules.state.wording import phrase
 
 
 def _objective_id(word: str, context: Context) -> str:
@@ -97,7 +98,7 @@ class Hold(RefereeCommand, frozen=True):
                 "objective", f"The map says who holds {name}", "`score` can put the points right"
             )
         draft.emit(ObjectiveSet(self.id, replace(battle.objectives[self.id], holder=self.side or None)))
-        draft.headline(f"{battle.sides[self.side].title if self.side else 'Nobody'} holds {name}")
+        draft.headline(phrase("{} <holds> {}", battle.sides[self.side] if self.side else "Nobody", name))
 
 
 class Reserve(RefereeCommand, frozen=True):
@@ -119,6 +120,6 @@ class Reserve(RefereeCommand, frozen=True):
         draft.emit(StateSet(unit.id, RESERVE, True), CounterSet(unit.id, ARRIVES, max(self.round, now)))
         draft.move_turn(active=tuple(key for key in draft.battle.turn.active if key != unit.id))
         if self.round > now:
-            draft.headline(f"{unit.name} is in reserve until round {self.round}", unit.id)
+            draft.headline(phrase("{} <is> in reserve until round {}", unit, self.round))
             warn_of_latecomers(draft, [draft.battle.units[unit.id]])
         bring_on_reserves(draft)

@@ -9,6 +9,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Logged, StateSet
 from rules.state.options import REFEREED
+from rules.state.wording import phrase
 
 
 def _hidden(context: Context) -> list[str]:
@@ -30,7 +31,7 @@ class Hide(RefereeCommand, frozen=True):
             raise Impossible("hidden", f"{unit.name} is already hidden")
         draft.emit(StateSet(unit.id, HIDDEN, True))
         draft.move_turn(active=tuple(key for key in draft.battle.turn.active if key != unit.id))
-        draft.headline(f"{unit.name} is hidden", unit.id)
+        draft.headline(phrase("{} <is> hidden", unit))
 
 
 class Reveal(RefereeCommand, frozen=True):
@@ -52,7 +53,7 @@ class Reveal(RefereeCommand, frozen=True):
         if not unit.hidden:
             raise Impossible("hidden", f"{unit.name} is not hidden")
         draft.emit(StateSet(unit.id, HIDDEN, False))
-        draft.headline(f"{unit.name} is revealed", unit.id, tone="strong")
+        draft.headline(phrase("{} <is> revealed", unit), tone="strong")
 
 
 class Secret(RefereeCommand, frozen=True):

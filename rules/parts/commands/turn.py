@@ -10,6 +10,8 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle
 from rules.state.draft import Draft
 from rules.state.events import INITIATIVE, DueSet
+from rules.state.phrases import joined
+from rules.state.wording import phrase
 from rules.turns.due import blocking_tests, require_nothing_due
 
 
@@ -38,8 +40,8 @@ class Initiative(RefereeCommand, frozen=True):
         order = list(battle.sides) if on_table else _rank(draft, list(battle.sides), rolls)
         starter = self.first or order[0]
         rounds.open_round(draft, led_by(starter, order))
-        how = "; tied, then ".join(rolls) or "rolled on the table"
-        draft.headline(f"{rounds.title(INITIATIVE)}: {how}; {battle.sides[starter].title} starts")
+        how = joined("; tied, then ", rolls) or "rolled on the table"
+        draft.headline(phrase("{}: {}; {} <starts>", rounds.title(INITIATIVE), how, battle.sides[starter]))
 
 
 class First(RefereeCommand, frozen=True):
@@ -59,7 +61,7 @@ class First(RefereeCommand, frozen=True):
             draft.refuse(rounds.initiative, f"Round {battle.turn.round} is already under way")
         rounds.open_round(draft, led_by(self.side, list(battle.turn.order or battle.sides)))
         draft.hand_over(choosing=None)
-        draft.headline(f"{battle.sides[self.side].title} starts")
+        draft.headline(phrase("{} <starts>", battle.sides[self.side]))
 
 
 class Activate(Command, frozen=True):
@@ -77,7 +79,7 @@ class Activate(Command, frozen=True):
         rounds = rules_of(draft.battle).rounds
         unit = rounds.actor(draft, self.unit)
         rounds.activate(draft, unit)
-        draft.headline(f"{unit.name} activates", unit.id)
+        draft.headline(phrase("{} <activates>", unit))
         if reminder := rounds.reminder(draft.battle, unit):
             draft.log(reminder, unit.id, tone="warn")
 
@@ -136,7 +138,7 @@ def _rank(draft: Draft, sides: list[str], rolls: list[str]) -> list[str]:
             continue
         roll = rules_of(draft.battle).rounds.roll_initiative
         scores = {side: roll(draft, side, len(tied) - number) for number, side in enumerate(tied, 1)}
-        rolls.append(", ".join(f"{draft.battle.sides[side].title} {scores[side][1]}" for side in tied))
+        rolls.append(joined(", ", (f"{draft.battle.sides[side].title} " + scores[side][1] for side in tied)))
         totals = sorted({total for total, _ in scores.values()}, reverse=True)
         pending[:0] = [[side for side in tied if scores[side][0] == total] for total in totals]
     return ranked

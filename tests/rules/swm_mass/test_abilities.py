@@ -251,7 +251,7 @@ def test_what_a_save_leaves_of_a_hit_of_20(ability, line, damage):
 
 def test_saves_are_rolled_after_the_attack_and_logged():
     table = duel([], ["Evade"]).do(f"{SHOT} dice=10,11")
-    assert table.log[0].endswith("1 of 1 hit (table), 1 saved; Foes is unharmed")
+    assert table.log[0].endswith("1 of 1 hit (table), 1 saved; Foes are unharmed")
     assert "Evade on 11+ [abilities], rolls 11 (table), saved" in table.details
     assert duel([], ["Evade"]).do(f"{SHOT} dice=10,10").hp("foes.10") == 90
 

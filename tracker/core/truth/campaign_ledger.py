@@ -8,10 +8,11 @@ from rules.campaign.fixtures import Fight
 from rules.campaign.state import Campaign, as_campaign, treasury
 from rules.language.command import ParsedLine
 from rules.play.decide import Preview
-from rules.state.battle import Battle, side_title
+from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.events import Logged, TreasurySet
 from rules.state.phrases import counted
+from rules.state.wording import log_line, phrase
 from saves.entries import Entry
 from tracker.core.truth.fixtures import has_nothing_to_collect, with_files
 from tracker.core.truth.ledger import Ledger, SavedStep
@@ -50,6 +51,8 @@ def _payments(before: Battle, after: Battle) -> Iterator[Logged]:
     for side, held in as_campaign(after).treasuries.items():
         change = held - treasury(before, side)
         if change < 0:
-            yield Logged(f"{side_title(side)} spends {counted(-change, 'point')}, leaving {held}")
+            yield log_line(
+                phrase("{} <spends> {}, leaving {}", after.sides[side], counted(-change, "point"), held)
+            )
         elif change > 0:
-            yield Logged(f"{side_title(side)}'s treasury gets {change:+}, making {held}")
+            yield log_line(phrase("{}<'s> treasury gets {:+}, making {}", after.sides[side], change, held))

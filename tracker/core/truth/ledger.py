@@ -31,7 +31,6 @@ from tracker.core.truth.orders import KeptDice, order_of
 from tracker.core.truth.rollers import roller_of
 from tracker.core.truth.staleness import Missed
 
-WHY = "Why: "
 _DONE = {"undo": "Undid", "redo": "Redid"}
 
 
@@ -146,10 +145,8 @@ class Ledger(History):
 
 
 def _explained(events: tuple[Event, ...], why: str) -> tuple[Event, ...]:
-    """The events, with the computer's reason among the details of the first line."""
+    """The events, with the computer's reason on the first line."""
     first = next((event for event in events if isinstance(event, Logged)), None)
     if not (why and first):
         return events
-    return tuple(
-        replace(first, details=(WHY + why, *first.details)) if each is first else each for each in events
-    )
+    return tuple(replace(first, why=why) if each is first else each for each in events)

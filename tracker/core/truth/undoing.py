@@ -13,6 +13,7 @@ from rules.state.errors import Impossible
 from rules.state.events import Logged, Rolled, WaitingSet
 from rules.state.options import COMPUTER, computer_levels
 from rules.state.phrases import counted
+from rules.state.wording import quoting
 from saves.entries import Entry
 from saves.save import Save
 from tracker.core.truth.history import History
@@ -46,7 +47,7 @@ def rewind_line(history: History, target: int, verb: str) -> Logged:
     if first < last:
         return Logged(f"{verb} steps {first} to {last}")
     line = next(iter(history.entry(first).lines), Logged("a step"))
-    return Logged(f"{verb} step {first}: {line.text}", line.units)
+    return quoting(Logged(line.text, line.units, asides=line.asides), f"{verb} step {first}: ")
 
 
 def proposal_step(save: Save, step: int) -> int:
@@ -77,7 +78,11 @@ def lines_for_proposal(save: Save, count: int) -> list[Logged]:
 def would_undo(steps: Sequence[Entry]) -> list[Logged]:
     """A line for each of the steps, which keeps the units and the audience of its headline."""
     lines = [
-        replace(line, text=f"Would undo: {line.text} (step {each.step})", tone="warn", details=())
+        quoting(
+            replace(line, tone="warn", details=(), detail_units={}, why=""),
+            "Would undo: ",
+            f" (step {each.step})",
+        )
         for each in steps[:_MOST_NAMED]
         for line in each.lines[:1]
     ]

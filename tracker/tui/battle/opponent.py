@@ -8,7 +8,7 @@ from rules.state.display import Row
 from rules.state.options import computer_levels
 from rules.state.phrases import listed
 from tracker.core.plain import plain_lines
-from tracker.core.truth.ledger import WHY, Ledger
+from tracker.core.truth.ledger import Ledger
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.keys import Keymap
 from tracker.tui.modes.mode import fitting_hints, key_hints
@@ -77,10 +77,8 @@ class Opponent:
         rows = []
         for step in range(self._ledger.step, max(self._ledger.step - _STEPS_BACK, 0), -1):
             lines = plain_lines(self._ledger.battle, self._ledger.entry(step))
-            if whys := [
-                each.removeprefix(WHY) for line in lines for each in line.details if each.startswith(WHY)
-            ]:
-                rows += [Row(f"#{step}", lines[0].text, "strong"), Row(" ", whys[0])]
+            if lines and lines[0].why:
+                rows += [Row(f"#{step}", lines[0].text, "strong"), Row(" ", lines[0].why)]
         return rows[: 2 * _REASONS] or [Row("", "The computer has not moved lately.")]
 
 

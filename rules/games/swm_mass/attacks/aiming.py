@@ -20,6 +20,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.odds import Modifier
 from rules.state.phrases import tallied
+from rules.state.wording import cite, phrase
 
 # The modifiers at short, medium and long range.
 BANDS = ((), (Modifier("range", -4, "medium range"),), (Modifier("range", -8, "long range"),))
@@ -78,7 +79,9 @@ def may_fire(draft: Draft, actor: Actor, shooters: list[Figure], aim: Aim, notes
         if not kept:
             draft.refuse(rule, reason, way_forward)
         elif len(kept) < len(shooters):
-            notes.append(f"Only {tallied(map(battle.name_of, kept))} may fire at {target.name} [{rule}]")
+            notes.append(
+                phrase("Only {} may fire at {}", tallied(map(battle.name_of, kept)), target) + cite(rule)
+            )
         return kept or shooters
 
     hidden = hidden_by_stealth(draft, aim)

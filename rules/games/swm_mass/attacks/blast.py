@@ -30,7 +30,8 @@ from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.odds import Odds, spread_of, successes
-from rules.state.phrases import counted, listed, percent
+from rules.state.phrases import counted, joined, listed, percent
+from rules.state.wording import cite, phrase
 
 # An area attack that the card lacks, whose damage is typed.
 _IMPROVISED: Rated = Ability(resisted=11, special=("area",))
@@ -204,17 +205,20 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
     def narrate(self, draft: Draft, plan: BlastPlan, result: BlastResult) -> None:
         name_of, attacker, target, weapon = draft.battle.name_of, plan.actor.unit, plan.target, plan.weapon
         saving = f"saves on {weapon.resisted}+" if weapon.resisted else "no save"
-        details = [f"{name_of(plan.thrower)} {plan.thrower.id}: {weapon.name}, {saving} [area]", *plan.notes]
+        details = [
+            f"{name_of(plan.thrower)} {plan.thrower.id}: {weapon.name}, {saving}" + cite("area"),
+            *plan.notes,
+        ]
         details += (
             f"{name_of(each)} {each.id} {_fate(weapon, result.saved.get(each.id))}" for each in plan.figures
         )
         failed = sum(not each.stopped_by for each in result.saved.values())
-        text = f"{failed} of {len(plan.figures)} fail to save ({source(draft.dice.rolled)})"
+        text = f"{failed} of {len(plan.figures)} fail to save" + source(draft.dice.rolled)
         text = text if weapon.resisted and plan.figures else f"{failed} caught"
-        text += "".join(f"; {harmed.before.name} {harmed}" for harmed in result.harms)
+        text += joined("", (phrase("; {} {}", harmed.before, harmed) for harmed in result.harms))
         others = [group.unit.name for group in plan.caught[1:]]
         also = f", catching {listed(others)} too" if others else ""
-        headline = f"{attacker.name} blasts {target.name} with {weapon.name}{also}: {text}"
+        headline = phrase("{} <blasts> {} with {}{}: {}", attacker, target, weapon.name, also, text)
         units = dict.fromkeys((attacker.id, *(group.unit.id for group in plan.caught)))
         draft.headline(headline, *units, tone="bad" if failed else "", details=details)
 
@@ -222,7 +226,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         battle, weapon, (target, *others) = draft.battle, plan.weapon, plan.caught
         saved = chance_of(weapon.resisted) if weapon.resisted else 0
         spread, damage = self._losses(battle, plan, target)
-        notes = [f"{battle.name_of(plan.thrower)} uses {weapon.name} [area]", *plan.notes]
+        notes = [f"{battle.name_of(plan.thrower)} uses {weapon.name}" + cite("area"), *plan.notes]
         warnings = []
         if (
             weapon.blast
@@ -230,12 +234,13 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             and not any(plan.damage_to(card_of(battle, each)) for each in target.figures)
         ):
             warnings.append(
-                f"Nothing can get through {target.unit.name}'s Damage Reduction [damage-reduction]"
+                phrase("Nothing can get through {}<'s> Damage Reduction", target.unit)
+                + cite("damage-reduction")
             )
         for group in others:
             losses = likely_losses(group.unit, *self._losses(battle, plan, group))
-            text = f"It also catches {len(group.figures)} of {group.unit.name}: {losses} [area]"
-            (warnings if group.unit.side == plan.actor.unit.side else notes).append(text)
+            text = phrase("It also catches {} of {}: {}", len(group.figures), group.unit, losses)
+            (warnings if group.unit.side == plan.actor.unit.side else notes).append(text + cite("area"))
         saving = f"saving on {weapon.resisted}+ ({percent(saved)})" if saved else "with no save"
         effect = likely_losses(target.unit, spread, damage) if weapon.blast else "it does no damage"
         return Odds(

@@ -23,6 +23,7 @@ from rules.geometry.distances import (
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
+from rules.state.wording import HOUSE_VALUE, cite, phrase
 
 Pieces = tuple[Piece, ...]
 
@@ -77,7 +78,8 @@ def best_throw(
     caught = frozenset(piece.id for piece in best.burst.targets)
     others = tuple(piece.id for piece in (*best.burst.enemies, *best.burst.friends))
     count = len(caught) + len(others)
-    note = f'At {as_inches(best.inches)}, a burst of {radius}" (house value) catches {count} [map]'
+    burst = f'a burst of {radius}"' + HOUSE_VALUE
+    note = phrase("At {}, {} catches {}", as_inches(best.inches), burst, count) + cite("map")
     exposed = frozenset(foe.id for foe in list(filter(line.is_exposed, best.aims)) or best.aims)
     return Throw(throwers[best.thrower], best.inches, caught, others, (note,), exposed)
 

@@ -26,6 +26,7 @@ from rules.state.errors import Impossible
 from rules.state.events import Activated
 from rules.state.odds import Modifier, TooManyOutcomes, limited_outcomes
 from rules.state.phrases import counted
+from rules.state.wording import cite, phrase
 
 RULE = "combined-fire"
 STEP = 2
@@ -74,7 +75,7 @@ def lend_support(draft: Draft, actor: Actor, squads: Sequence[str], target: Unit
         _require_free_to_support(draft, actor, squad)
         givers = [card_of(draft.battle, figure) for figure in _supporters(draft, squad, target)]
         draft.emit(Activated(squad.id))
-        draft.log(f"{squad.name} spends its activation to give {STEP * len(givers):+} [{RULE}]", squad.id)
+        draft.log(phrase("{} <spends> <its> activation to give {:+}", squad, STEP * len(givers)) + cite(RULE))
         renew(draft, squad, acting_figures(squad))
         lent += givers
     return lent

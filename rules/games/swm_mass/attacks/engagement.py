@@ -20,6 +20,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.odds import Modifier
 from rules.state.phrases import tallied
+from rules.state.wording import cite
 
 MOST_SWEPT = 8  # as many as stand round one square
 _FELLS = 1_000_000  # times its damage
@@ -157,7 +158,7 @@ def may_attack(draft: Draft, figures: list[Figure], target: Unit, notes: list[st
     if len(loyal) == len(figures):
         draft.refuse(RULE, reason)
         return figures
-    notes.append(f"{reason} [{RULE}]")
+    notes.append(reason + cite(RULE))
     return [figure for figure in figures if figure not in loyal]
 
 
@@ -166,7 +167,7 @@ def unmeasured(attacks: Sequence[Attack], given: Sequence[str]) -> Iterator[str]
     for ability in dict.fromkeys(each for attack in attacks for each in attack.card.offence):
         for condition in ability.when:
             if condition in NEED_A_MAP and condition not in given:
-                yield f"{ability.name} counts if {CONDITIONS[condition]}: add given={condition} [{RULE}]"
+                yield f"{ability.name} counts if {CONDITIONS[condition]}: add given={condition}" + cite(RULE)
 
 
 def _changes_a_roll(ability: Rated) -> bool:

@@ -11,6 +11,7 @@ from rules.games.swm_mass.this_round import figure_round
 from rules.parts.abilities import RULE
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
+from rules.state.wording import cite
 
 
 def able(
@@ -42,7 +43,7 @@ def record(draft: Draft, volley: Volley, resolved: VolleyResult) -> None:
                 draft.remember(figure, may_follow_with={key: 0}, has_cleaved=True)
             elif "cleaves" in power.special and figure.id in killers and not figure_round(figure).has_cleaved:
                 draft.remember(figure, may_follow_with={key: 1})
-                text = f"{card.name} may strike once more, with use={key} [{RULE}]"
+                text = f"{card.name} may strike once more, with use={key}" + cite(RULE)
                 draft.log(text, volley.actor.unit.id, tone="good")
             elif is_used and {"sweeps", "strafes"} & set(power.special):
                 draft.remember(figure, may_follow_with={key: 1}, swept={volley.target.id: 1})

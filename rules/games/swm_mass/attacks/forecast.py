@@ -27,6 +27,7 @@ from rules.parts.harm import likely_losses
 from rules.state.battle import Battle, Unit
 from rules.state.odds import Odds, after_repeats, after_roll, binomial, count_outcomes, spread_of, successes
 from rules.state.phrases import counted, percent
+from rules.state.wording import cite, phrase
 
 Outcomes = list[tuple[Wounds, float]]
 _COST_OF_A_HIT = 10  # working out what a hit does is as slow as following this many outcomes
@@ -235,16 +236,20 @@ def morale_chance(battle: Battle, target: Unit, spread: Sequence[float]) -> dict
 
 
 def _warnings(volley: Volley) -> Iterator[str]:
-    victims, name = volley.victims, volley.target.name
+    victims = volley.victims
     blows = {attack.blow for attack in volley.attacks}
     reach = [(place, blow) for blow in blows for place, _ in victims.open_to(Wounds(), blow)]
     if not volley.attacks:
-        yield f"Nothing can get through: {name} is out of range [range]"
+        yield phrase("Nothing can get through: {} <is> out of range", volley.target) + cite("range")
     elif not any(victims.damage(place, blow, critical=False) for place, blow in reach):
         reduction = max((victims.reduction(place, blow) for place, blow in reach), default=0)
-        cause = f"{name}'s Damage Reduction {reduction} [damage-reduction]" if reduction else "with no Damage"
+        cause = (
+            phrase("{}<'s> Damage Reduction {}", volley.target, reduction) + cite("damage-reduction")
+            if reduction
+            else "with no Damage"
+        )
         can = any(victims.damage(place, blow, critical=True) for place, blow in reach)
-        yield f"Only a critical can get through {cause}" if can else f"Nothing can get through {cause}"
+        yield ("Only a critical" if can else "Nothing") + " can get through " + cause
 
 
 def _saves(volley: Volley) -> Iterator[str]:
@@ -254,9 +259,9 @@ def _saves(volley: Volley) -> Iterator[str]:
     for card, place in kinds.items() if volley.attacks else ():
         for guard in dict.fromkeys(victims.guards(place, volley.attacks[0].blow)):
             if guard.power and victims.figures[place].id not in volley.declared.guarding:
-                yield f"{card.name} may use {guard.name}; `block` counts it in [{guard.rule}]"
+                yield f"{card.name} may use {guard.name}; `block` counts it in" + cite(guard.rule)
             elif guard.rule != "deflect":
-                yield f"{card.name} has {guard.name}, which these odds count [{guard.rule}]"
+                yield f"{card.name} has {guard.name}, which these odds count" + cite(guard.rule)
 
 
 def _die(attack: Attack, needs: int, followed: Container[str], rerolling: Container[str]) -> _Die:

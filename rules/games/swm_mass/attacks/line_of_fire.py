@@ -16,6 +16,8 @@ from rules.geometry.third_units import ThirdUnits
 from rules.geometry.views import View, view_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
+from rules.state.phrases import joined
+from rules.state.wording import cite
 
 
 class TypedMeasures(NamedTuple):
@@ -195,8 +197,13 @@ def _firing(
     elif len(firing) < len(ready):
         behind = sum(not line.is_in_front(figure) for figure in ready)
         blind = len(ready) - len(firing) - behind
-        reasons = {"behind two ranks [two-ranks]": behind, "without sight [line-of-sight]": blind}
-        notes.append("Not firing: " + ", ".join(f"{count} {why}" for why, count in reasons.items() if count))
+        reasons = {
+            "behind two ranks" + cite("two-ranks"): behind,
+            "without sight" + cite("line-of-sight"): blind,
+        }
+        notes.append(
+            "Not firing: " + joined(", ", (f"{count} " + why for why, count in reasons.items() if count))
+        )
     return firing or ready
 
 
@@ -246,6 +253,6 @@ def _how_far(line: LineOfFire, ranges: list[float], typed: float | None, covered
     if behind_figures := covered.by_anything - covered.by_terrain:
         cover += f" ({behind_figures} behind other figures)"
     if typed is None:
-        return f"Range {inches_range(ranges)}{cover} [map]"
+        return f"Range {inches_range(ranges)}{cover}" + cite("map")
     nearest = as_inches(between(line.ours, line.theirs))
-    return f"Range {as_inches(typed)} as typed, where the map has {nearest}{cover} [map]"
+    return f"Range {as_inches(typed)} as typed, where the map has {nearest}{cover}" + cite("map")

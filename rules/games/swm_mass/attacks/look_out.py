@@ -10,6 +10,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Answer, Question
+from rules.state.wording import cite
 
 LOOK_OUT = "look-out-sir"
 
@@ -58,4 +59,4 @@ def _swap(draft: Draft, unit: Unit, caught: list[Figure], leader: Figure, mate: 
     name = draft.battle.name_of
     if leader.at and mate.at:
         moving.put(draft, unit, {leader.id: mate.at, mate.id: leader.at})
-    draft.log(f"Look out, Sir! {name(mate)} swaps with {name(leader)} [{LOOK_OUT}]", unit.id)
+    draft.log(f"Look out, Sir! {name(mate)} swaps with {name(leader)}" + cite(LOOK_OUT), unit.id)

@@ -28,6 +28,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.odds import Odds
 from rules.state.phrases import listed
+from rules.state.wording import cite, phrase
 
 Contacts = Mapping[str, set[str]]  # by figure, the enemy figures that it is adjacent to
 
@@ -107,7 +108,7 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
             contacts = _contacts(battle, fighters, target)
             fighters = self._adjacent(draft, actor, target, fighters, contacts, count)
             order = _in_reach(draft, actor, order, [contacts[each.id] for each in fighters], named)
-            notes.append(f"{len(fighters)} adjacent [map]")
+            notes.append(f"{len(fighters)} adjacent" + cite("map"))
         fighters = fighters[:count]
         attacks = self._attacks(draft, actor, target, fighters, contacts)
         if contacts is None:
@@ -142,8 +143,8 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
         if resolved.fallen:
             together = ", as a whole" if len(actor.figures) > 1 else ""
             inches = acting.inches_after_kill(draft.battle, actor)
-            text = f'{actor.unit.name} may move {inches:g}" after its kill{together}'
-            draft.log(f"{text} [melee]", actor.unit.id, tone="good")
+            text = phrase('{} may move {:g}" after <its> kill{}', actor.unit, inches, together)
+            draft.log(text + cite("melee"), tone="good")
 
     def forecast(self, draft: Draft, volley: Volley) -> Odds:
         return volley_odds(draft.battle, volley)

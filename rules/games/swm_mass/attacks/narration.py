@@ -10,13 +10,14 @@ from rules.games.swm_mass.cards import card_of
 from rules.state.battle import Battle
 from rules.state.dice import faces
 from rules.state.draft import Draft
-from rules.state.phrases import counted
+from rules.state.phrases import counted, joined
+from rules.state.wording import phrase, verb
 
 _STOPPED = {"deflect": "deflected", "reflect": "reflected"}
 
 
 def narrate_volley(
-    draft: Draft, verb: str, volley: Volley, resolved: VolleyResult, *, aside: bool = False
+    draft: Draft, action: str, volley: Volley, resolved: VolleyResult, *, aside: bool = False
 ) -> None:
     """An attack that is made `aside`, in the course of another command, is not the step's headline."""
     attacker, target = volley.actor.unit, volley.target
@@ -25,24 +26,24 @@ def narrate_volley(
     stopped = Counter(_STOPPED.get(guard.rule, "saved") for guard in stopping if guard)
     text += "".join(f", {count} {how}" for how, count in stopped.items())
     for harm in filter(None, (resolved.harm, resolved.harm_to_attacker)):
-        text += f"; {harm.before.name} {harm}"
+        text += phrase("; {} {}", harm.before, harm)
     details = [*volley.notes, *_attacks(volley, resolved.rolled)]
     for number, landing in enumerate(resolved.landings, 1):
         details += _landing(draft.battle, number, landing)
     hurt = any(each.damage and not each.shooters_save for each in resolved.landings)
-    headline = f"{attacker.name} {verb} {target.name}: {text}"
+    headline = phrase("{} {} {}: {}", attacker, verb(action), target, text)
     write = draft.log if aside else draft.headline
-    write(headline, attacker.id, target.id, tone="bad" if hurt else "", details=details)
+    write(headline, tone="bad" if hurt else "", details=details)
 
 
 def _attacks(volley: Volley, rolled: AttackRolls) -> Iterator[str]:
     for places in grouped(volley.attacks):
         first = volley.attacks[places[0]]
-        dice = f": {faces([rolled.dice[place] for place in places])}" if rolled.dice else ""
-        yield f"{first.card.name}, {counted(len(places), 'attack')} on {first.needs}+{dice}"
-        yield "  " + ", ".join([statistics_line(first), *map(str, first.modifiers)])
+        dice = ": " + faces([rolled.dice[place] for place in places]) if rolled.dice else ""
+        yield f"{first.card.name}, {counted(len(places), 'attack')} on {first.needs}+" + dice
+        yield "  " + joined(", ", [statistics_line(first), *map(str, first.modifiers)])
     for attack, die, again in rolled.rerolls:
-        yield f"{attack.card.name} rerolls the {die.face} with Force: {faces([again])}"
+        yield f"{attack.card.name} rerolls the {die.face} with Force: " + faces([again])
 
 
 def _landing(battle: Battle, number: int, landing: Landing) -> Iterator[str]:

@@ -21,6 +21,7 @@ from rules.state.draft import Draft
 from rules.state.events import Answer, OptionSet, Point, Question
 from rules.state.odds import Odds
 from rules.state.phrases import counted
+from rules.state.wording import cite, phrase
 
 RULE = "opportunity"
 
@@ -60,7 +61,7 @@ class Opportunities(Command, frozen=True):
         sides += [self.side] if self.way == "ask" else []
         draft.emit(OptionSet(ASK_OPPORTUNITY.name, ",".join(sides) or ASK_OPPORTUNITY.default))
         how = "will be asked before each" if self.way == "ask" else "will take every"
-        draft.headline(f"{draft.battle.sides[self.side].title} {how} attack of opportunity")
+        draft.headline(phrase("{} {} attack of opportunity", draft.battle.sides[self.side], how))
 
 
 def on_the_map(battle: Battle, unit: Unit, ends: Mapping[str, Point]) -> list[Opening]:
@@ -103,10 +104,10 @@ def remind(draft: Draft, unit: Unit) -> None:
     battle = draft.battle
     for enemy in (battle.units[key] for key in round_of(unit).fought if OPPORTUNITY_ATTACKS.of(battle)):
         if enemy.in_play and _strikers(battle, enemy, unit) and _open_to_blows(battle, unit.living):
-            text = (
-                f"A move away from {enemy.name} gives it an attack of opportunity: add away_from={enemy.id}"
+            text = phrase(
+                "A move away from {} gives it an attack of opportunity: add away_from={}", enemy, enemy.id
             )
-            draft.log(f"{text} [{RULE}]", unit.id, enemy.id, tone="warn")
+            draft.log(text + cite(RULE), unit.id, tone="warn")
 
 
 def take(draft: Draft, unit: Unit, openings: Sequence[Opening]) -> None:
@@ -116,7 +117,7 @@ def take(draft: Draft, unit: Unit, openings: Sequence[Opening]) -> None:
         if volley is None:
             continue
         if side not in _sides_asked(draft.battle):
-            volley.notes.append(f"To be asked first, give `opportunities {side} ask` [{RULE}]")
+            volley.notes.append(f"To be asked first, give `opportunities {side} ask`" + cite(RULE))
         elif draft.ask(_question(volley)) != "strike":
             continue
         for figure in volley.figures:
@@ -152,7 +153,7 @@ def _volley(draft: Draft, unit_id: str, opening: Opening, openings: Sequence[Ope
 
 def _question(volley: Volley) -> Question:
     enemy, figures = volley.actor.unit, counted(len(volley.figures), "figure")
-    text = f"{volley.target.name} is moving away from {enemy.name}. Make an attack of opportunity?"
+    text = phrase("{} <is> moving away from {}. Make an attack of opportunity?", volley.target, enemy)
     return Question(
         RULE, enemy.id, RULE, text, (Answer("strike", f"Strike, with {figures}"), Answer("pass", "Let it go"))
     )

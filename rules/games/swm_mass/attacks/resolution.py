@@ -23,6 +23,7 @@ from rules.state.dice import faces, source
 from rules.state.draft import Draft
 from rules.state.events import CASUALTIES, Answer, Die, Question
 from rules.state.phrases import counted
+from rules.state.wording import cite, phrase
 
 CHEAPEST, SOAK, EACH = "cheapest", "soak", "each"
 
@@ -58,10 +59,10 @@ class VolleyResult(NamedTuple):
 def score(volley: Volley, rolled: AttackRolls, dice: list[Die]) -> str:
     """`dice` are all that the command has rolled, saves included."""
     if not volley.attacks:
-        return "out of range [range]"
+        return "out of range" + cite("range")
     if not rolled.dice:
-        return f"{counted(len(rolled.hits), 'hit')} ({source(dice, result_given=True)})"
-    return f"{len(rolled.hits)} of {len(volley.attacks)} hit ({source(dice)})"
+        return f"{counted(len(rolled.hits), 'hit')}" + source(dice, result_given=True)
+    return f"{len(rolled.hits)} of {len(volley.attacks)} hit" + source(dice)
 
 
 class Resolution:
@@ -122,7 +123,9 @@ class Resolution:
             return None
         self._altering, figure = False, draft.battle.find(attack.figure)[1]
         for foe, power in able_to_answer(draft, volley.actor.host, figure, volley.target, "alters"):
-            text = f"{attack.card.name} hits with {faces([die])}, needing {needs}. Have it rolled again?"
+            text = phrase(
+                "{} hits with {}, needing {}. Have it rolled again?", attack.card.name, faces([die]), needs
+            )
             if force_points.offer_power(draft, foe, power, text):
                 side = volley.actor.unit.side
                 return draft.roll(1, 20, side=side, purpose="hit", succeeds=(needs, 20), aside=True)[0], needs
@@ -150,10 +153,10 @@ class Resolution:
         if can_soak:
             answers.append(Answer(SOAK, "Those who can survive a hit first"))
         answers.append(Answer(EACH, "Choose hit by hit"))
-        attack = (
-            f"{self._volley.actor.unit.name} attacks: {score(self._volley, rolled, self._draft.dice.rolled)}"
+        attack = phrase(
+            "{} <attacks>: {}", self._volley.actor.unit, score(self._volley, rolled, self._draft.dice.rolled)
         )
-        return self._ask_owner(f"{attack}. Who in {target.name} takes the hits?", answers)
+        return self._ask_owner(phrase("{}. Who in {} takes the hits?", attack, target), answers)
 
     def _has_choice(self, hit: Hit) -> bool:
         """Whether two figures or more could take the hit."""

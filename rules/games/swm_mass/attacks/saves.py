@@ -13,6 +13,7 @@ from rules.parts.abilities import RULE, title
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Activated
+from rules.state.wording import cite, named, phrase
 
 AILMENTS = {"stuns": "stunned", "snares": "snared"}
 NEVER = 21
@@ -123,8 +124,8 @@ def roll(rerolls: Rerolls, figure: Figure, guards: Iterable[Guard], damage: int,
 
 def in_words(guard: Guard, save: Save | None) -> str:
     if save is None:
-        return f"{guard.name} stops {guard.stops or 'it'} [{guard.rule}]"
-    return f"{guard.name} on {guard.needs}+ [{guard.rule}], rolls {save}"
+        return f"{guard.name} stops {guard.stops or 'it'}" + cite(guard.rule)
+    return f"{guard.name} on {guard.needs}+" + cite(guard.rule) + f", rolls {save}"
 
 
 def afflict(draft: Draft, unit: Unit, ailments: Iterable[tuple[Figure, str]]) -> None:
@@ -134,9 +135,8 @@ def afflict(draft: Draft, unit: Unit, ailments: Iterable[tuple[Figure, str]]) ->
         is_too_late = ailment == "stunned" and unit.activated
         if figure.alive and not is_too_late and not getattr(figure_round(figure), ailment):
             draft.remember(figure, **{ailment: True})
-            draft.log(
-                f"{draft.battle.name_of(figure)} is {ailment} for this round [{RULE}]", unit.id, tone="warn"
-            )
+            text = phrase("{} is {} for this round", named(unit, draft.battle.name_of(figure)), ailment)
+        draft.log(text + cite(RULE), tone="warn")
     after = draft.battle.units[unit.id]
     if after.in_play and not after.activated and all(figure_round(each).stunned for each in after.living):
         draft.emit(Activated(unit.id))

@@ -35,6 +35,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.odds import Odds
 from rules.state.phrases import counted, tallied
+from rules.state.wording import cite
 
 BEST = -1
 _WORTH_SAYING = 0.005
@@ -187,7 +188,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         attacks = aiming.aimed(battle, actor, unaimed, aim)
         reaching = {attack.figure for attack in attacks}
         if short := [battle.name_of(figure) for figure in shooters if reaching and figure.id not in reaching]:
-            notes.append(f"Out of range: {tallied(short)} [range]")
+            notes.append(f"Out of range: {tallied(short)}" + cite("range"))
         volley = Volley(actor, aim.target, attacks, shooters, aiming.victims(draft, shooters, aim), notes)
         if not aim.ranges:
             notes += unmeasured(attacks, self.given)
@@ -262,7 +263,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             reasons = (
                 f"{battle.name_of(each)} {acting.why_cannot_attack(battle, actor, each)}" for each in idle
             )
-            notes += [f"{reason} [one-action]" for reason in dict.fromkeys(reasons)]
+            notes += [reason + cite("one-action") for reason in dict.fromkeys(reasons)]
         if self.shooters == 0:
             draft.refuse("line-of-sight", f"No figure of {name} can see the target")
         return ready, headcount(self.shooters or len(figures), "shooters", name, len(figures))
@@ -298,7 +299,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             combine, bonus, _, _, is_cut_short = _best_split(draft, plan)
             if is_cut_short:
                 volley.notes.append(
-                    f"Too many splits to weigh; this is the best of the first [{combined_fire.RULE}]"
+                    "Too many splits to weigh; this is the best of the first" + cite(combined_fire.RULE)
                 )
         if combine >= len(volley.figures):
             shooters = counted(len(volley.figures), "shooter")
@@ -307,7 +308,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         givers = combined_fire.giving_order(draft.battle, volley.figures, volley.attacks)[:combine]
         if givers:
             names = tallied(draft.battle.name_of(figure) for figure in volley.figures if figure.id in givers)
-            volley.notes.append(f"Combining: {names} [{combined_fire.RULE}]")
+            volley.notes.append(f"Combining: {names}" + cite(combined_fire.RULE))
         firing = combined_fire.without(volley.attacks, givers)
         own = [card_of(draft.battle, figure) for figure in volley.figures if figure.id in givers]
         return combined_fire.share_out(draft, firing, combined_fire.Helpers(own, plan.lent), bonus)

@@ -117,7 +117,7 @@ def defense_of(
     # An effect on a single figure can't cover a whole squad.
     reaching = [each for each in commanders if not each.effect.single or picked or len(target.living) == 1]
     bonus = bonuses(battle, reaching, [typical], "defense").get(typical.id)
-    penalty = [Modifier(bonus.rule, -bonus.value, f"the target has {bonus.reason}")] if bonus else []
+    penalty = [Modifier(bonus.rule, -bonus.value, "the target has " + bonus.reason)] if bonus else []
     return card_of(battle, typical).defense, penalty
 
 

@@ -14,6 +14,7 @@ from rules.parts.abilities import RULE
 from rules.state.battle import Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
+from rules.state.wording import cite, phrase
 
 
 class Arms:
@@ -96,4 +97,4 @@ def push(draft: Draft, thrower: Figure, unit: Unit, inches: int) -> None:
         room = moving.room_ahead(battle, pieces, way, inches, edge=True)
         [piece] = pushed(pieces, way, crowding.room_among_figures(battle, unit, way, room))
         moving.put(draft, unit, {piece.id: piece.at})
-    draft.log(f'{unit.name} is pushed back, by up to {inches}" [{RULE}]', unit.id)
+    draft.log(phrase('{} <is> pushed back, by up to {}"', unit, inches) + cite(RULE))
