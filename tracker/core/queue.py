@@ -11,7 +11,6 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import ARRIVES, HIDDEN, Battle, Unit, side_title
 from rules.state.display import QueueEntry, Row, unit_list
 from rules.state.events import INITIATIVE
-from rules.state.memo import keep_last
 from rules.state.options import REFEREED
 from rules.turns.ready import sides_after
 from tracker.core.words import result_words
@@ -21,7 +20,6 @@ def queue_rows(battle: Battle) -> list[Row]:
     return [entry.row for entry in queue(battle)]
 
 
-@keep_last
 def queue(battle: Battle) -> list[QueueEntry]:
     if battle.over:
         scores = ", ".join(f"{side.title} {side.score}" for side in battle.sides.values())

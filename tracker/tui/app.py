@@ -1,6 +1,5 @@
 """The Textual app: which screen is open, and the theme."""
 
-import gc
 import os
 from collections.abc import Iterable
 from typing import Any, ClassVar
@@ -17,8 +16,6 @@ from tracker.core.safe import printable
 from tracker.tui.config import Config, load_config, save_theme
 from tracker.tui.opening import save_screen
 from tracker.tui.screen import DrawnScreen, ShowCampaign
-
-_YOUNG_OBJECTS = 10_000
 
 
 class Warledger(App[None]):
@@ -74,12 +71,6 @@ class Warledger(App[None]):
         if self.config.problem:
             self._warn(self.config.problem)
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
-
-    def on_ready(self) -> None:
-        """Starting puts off collecting garbage. From here on it is done more often, in shorter pauses."""
-        if not self.is_headless:
-            gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS)
 
     def on_show_campaign(self, asked: ShowCampaign) -> None:
         from tracker.tui.campaign.screen import CampaignScreen

@@ -1,7 +1,6 @@
 """Lines of toned text, cut and wrapped to a width. Text is never markup here."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -73,7 +72,6 @@ def toned(line: Line, tone: str) -> list[Span]:
     return [replace(span, tone=f"{span.tone} {tone}") for span in line]
 
 
-@lru_cache(maxsize=512)
 def wrap(text: str, width: int, most: int = 10_000) -> Sequence[str]:
     """At most `most` lines; the last ends in an ellipsis if there was more."""
     width = max(width, 2)
@@ -102,7 +100,6 @@ def lay_out(rows: Iterable[Row], width: int) -> list[Line]:
     return [line for row in rows for line in _block(row, margin, width)]
 
 
-@lru_cache(maxsize=128)
 def _block(row: Row, margin: int, width: int) -> Sequence[Line]:
     if not row.label:
         return [[Span(text, row.tone)] for text in wrap(row.text, width)]

@@ -1,6 +1,6 @@
 """Turns toned lines into the strips that Textual sends to the terminal."""
 
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,13 +22,10 @@ class Painter:
 
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen = screen
-        # Textual asks for every row at each repaint, and a pane that scrolls shows the same lines again.
-        self.strip = lru_cache(maxsize=256)(self._new_strip)
-        self._segments = lru_cache(maxsize=512)(self._new_segments)
         self._look = cache(self._new_look)
         self._tone_style = cache(partial(style_of, screen=screen))
 
-    def _new_strip(self, row: tuple[Part, ...], width: int) -> Strip:
+    def strip(self, row: tuple[Part, ...], width: int) -> Strip:
         """The parts go from left to right. Where two overlap, the first is in front."""
         segments: list[Segment] = []
         end = 0
@@ -44,7 +41,7 @@ class Painter:
             segments += self._segments((), width - end)
         return Strip(segments, max(end, width)).crop(0, width)
 
-    def _new_segments(self, line: Line, width: int) -> list[Segment]:
+    def _segments(self, line: Line, width: int) -> list[Segment]:
         whole = "".join([span.text for span in line])
         if cell_len(whole) != width or printable(whole) != whole:
             line = clipped([replace(span, text=printable(span.text)) for span in line], width)

@@ -1,7 +1,6 @@
 """Canvases in a frame."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rich.cells import cell_len
 from textual.geometry import Size
@@ -57,7 +56,7 @@ class Pane(Canvas):
         thumb = position.thumb(height)
         rights = (bar if row in thumb else edge for row in range(height))
         body = (lines[row] if row < len(lines) else [] for row in range(height))
-        framed = (_between(left, tuple(line), width, right) for line, right in zip(body, rights, strict=True))
+        framed = ([left, *clipped(line, width), right] for line, right in zip(body, rights, strict=True))
         super().show([top, *framed, bottom])
 
     def move(self, rows: int) -> None:
@@ -78,7 +77,6 @@ class RowsPane(Pane):
     def __init__(self, id: str) -> None:
         super().__init__(id)
         self._scroll = Scroll()
-        self._laid_out: tuple[object, list[Line]] = (None, [])
 
     def move(self, rows: int) -> None:
         self._scroll.top += rows
@@ -86,16 +84,9 @@ class RowsPane(Pane):
     def draw(self, title: str, rows: Sequence[Row], hint: str = "") -> None:
         """The `hint` is shown if they don't all fit."""
         width, height = self.inner
-        if self._laid_out[0] != (rows, width):
-            self._laid_out = ((rows, width), lay_out(rows, width))
-        visible, position = self._scroll.window(self._laid_out[1], height)
+        visible, position = self._scroll.window(lay_out(rows, width), height)
         subtitle = f"{position.counts} {hint}".strip() if position.counts else ""
         self.show(visible, position, title=title, subtitle=subtitle)
-
-
-@lru_cache(maxsize=256)  # a step changes few of the rows on screen
-def _between(left: Span, line: Line, width: int, right: Span) -> Line:
-    return (left, *clipped(line, width), right)
 
 
 def _caption(text: str, span: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Protocol
 
 from rich.cells import cell_len, set_cell_size
@@ -19,12 +18,7 @@ class Named(Protocol):
 
 def short_names(units: Mapping[str, Named], width: int) -> Mapping[str, str]:
     """Each unit's name, no wider than `width`, by its id."""
-    return _shortened(tuple((key, unit.name) for key, unit in units.items()), width)
-
-
-@lru_cache(maxsize=8)
-def _shortened(units: tuple[tuple[str, str], ...], width: int) -> dict[str, str]:
-    names = {name: key for key, name in reversed(units)}
+    names = {unit.name: key for key, unit in reversed(list(units.items()))}
     uses = Counter(word for name in names for word in set(name.split()))
     short = {name: name for name in names if cell_len(name) <= width}
     taken = set(short)
@@ -32,7 +26,7 @@ def _shortened(units: tuple[tuple[str, str], ...], width: int) -> dict[str, str]
         fitting = [each for each in _shorter(name, names[name], uses, width) if cell_len(each) <= width]
         short[name] = next((each for each in fitting if each not in taken), fitting[-1] if fitting else "")
         taken.add(short[name])
-    return {key: short[name] for key, name in units}
+    return {key: short[unit.name] for key, unit in units.items()}
 
 
 def _shorter(name: str, unit_id: str, uses: Mapping[str, int], width: int) -> Iterator[str]:

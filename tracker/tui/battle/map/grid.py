@@ -1,7 +1,6 @@
 """A grid of toned characters to draw on."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 
@@ -71,11 +70,10 @@ class CellGrid:
         return cells
 
     def lines(self) -> list[Line]:
-        return [_line(tuple(row)) for row in self._rows]
+        return list(map(_line, self._rows))
 
 
-@lru_cache(maxsize=128)  # a step changes few of the rows
-def _line(row: tuple[Mark, ...]) -> Line:
+def _line(row: list[Mark]) -> Line:
     return [Span("".join(map(itemgetter(0), run)), tone) for tone, run in groupby(row, key=itemgetter(1))]
 
 

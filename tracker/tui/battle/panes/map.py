@@ -36,8 +36,10 @@ class MapPane(Pane):
         self._markings = markings
         self.viewport = Viewport(1, 1, (1, 1), on_hexes=False)
         self._figures: dict[Cell, str] = {}
-        # By whether it is a close-up, as every move that is steered goes to one and back.
-        self._scenery: dict[bool, tuple[object, CellGrid]] = {}
+        # With 2,000 figures, the scenery and the armies each take about 10 ms to draw.
+        self._scenery = CellGrid([])
+        self._scenery_from: object = None
+        self._drawn_from: object = None
         self._followed: Point | None = None
         self._before_close_up: Viewport | None = None
         self._once_moved = ("", 0)  # the unit and step for which the close-up stays, to show how a move ended
@@ -83,9 +85,13 @@ class MapPane(Pane):
         battle, table = shown.battle, shown.battle.map
         if not (table and all(self.inner)):
             self.show([], title="4 Map")
+            self._drawn_from = None
             return
         viewport = self._aim(table, battle.step, selected, overlay)
-        projection = viewport.projection()
+        source = (shown, selected, overlay, viewport, self.heavy, alone, coloured)
+        if source == self._drawn_from:
+            return
+        self._drawn_from, projection = source, viewport.projection()
         grid = self._scenery_for(battle, table, coloured=coloured).copy()
         draw_objectives(grid, projection, battle)
         for trail in () if overlay else self._markings.trails(battle.step):
@@ -108,11 +114,11 @@ class MapPane(Pane):
         self.show(lines, title=self._title(battle, selected if alone else None), subtitle=subtitle)
 
     def _scenery_for(self, battle: BattleView, table: MapView, *, coloured: bool) -> CellGrid:
-        viewport, close_up = self.viewport, self._before_close_up is not None
+        viewport = self.viewport
         source = (viewport.projection(), viewport.columns, viewport.rows, table, battle.round == 1, coloured)
-        if close_up not in self._scenery or self._scenery[close_up][0] != source:
-            self._scenery[close_up] = (source, scenery(battle, table, viewport, coloured=coloured))
-        return self._scenery[close_up][1]
+        if source != self._scenery_from:
+            self._scenery, self._scenery_from = scenery(battle, table, viewport, coloured=coloured), source
+        return self._scenery
 
     def _aim(self, table: MapView, step: int, selected: UnitView | None, overlay: Overlay | None) -> Viewport:
         """Keeps the cursor in view or, when it changes or moves, the selected unit."""
