@@ -5,7 +5,7 @@ from functools import cached_property
 from math import hypot, pow
 from typing import NamedTuple
 
-from rules.computer.field import Field, Troop, total_points
+from rules.computer.battlefield import BattlefieldCache, Troop, total_points
 from rules.computer.levels import Level
 from rules.computer.objectives import Objectives
 from rules.geometry import hexes
@@ -42,7 +42,7 @@ class Appraisal(NamedTuple):
 class Appraiser:
     """For one unit, as the battle stands."""
 
-    def __init__(self, field: Field, troop: Troop, level: Level) -> None:
+    def __init__(self, field: BattlefieldCache, troop: Troop, level: Level) -> None:
         self._field, self._troop, self._level, battle = field, troop, level, field.battle
         self.enemies = field.nearest_enemies(troop, level.enemies)
         limit = ROUNDS.of(battle)

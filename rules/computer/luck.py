@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from rules.computer.field import points_of
+from rules.computer.battlefield import points_of
 from rules.computer.stakes import counts_wounds, expected_loss, odds_of, price_of_a_wound, prices
 from rules.geometry import positions
 from rules.language.command import RESULTS, Command, PlayCommand, fields, rolls_dice

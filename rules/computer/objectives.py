@@ -3,7 +3,7 @@
 from math import pow, sqrt
 from typing import NamedTuple
 
-from rules.computer.field import Field, Troop
+from rules.computer.battlefield import BattlefieldCache, Troop
 from rules.computer.levels import Level
 from rules.geometry.grids import grid_of
 from rules.geometry.objectives import on_the_map
@@ -22,7 +22,9 @@ class _Goal(NamedTuple):
 
 
 class Objectives:
-    def __init__(self, field: Field, troop: Troop, level: Level, rounds_left: int, score: float) -> None:
+    def __init__(
+        self, field: BattlefieldCache, troop: Troop, level: Level, rounds_left: int, score: float
+    ) -> None:
         """`score` is what one point of score is worth."""
         self._field, self._troop, self._level = field, troop, level
         self._rounds_left, self._score = rounds_left, score

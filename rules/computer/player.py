@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rules.computer.appraisal import Appraiser
-from rules.computer.field import Field
+from rules.computer.battlefield import BattlefieldCache
 from rules.computer.levels import LEVELS, RANDOM
 from rules.computer.stakes import odds_of
 from rules.computer.tactician import Idea, Tactician
@@ -39,7 +39,7 @@ class Player:
     def __init__(self, side: str, level: str, whims: Roller) -> None:
         """`whims` decide its misjudgements. They are never the game's dice."""
         self.side, self._name, self._whims = side, level, whims
-        self._level, self._field = LEVELS.get(level, LEVELS["easy"]), Field()
+        self._level, self._field = LEVELS.get(level, LEVELS["easy"]), BattlefieldCache()
 
     def moves(self, view: Battle) -> Iterator[Move]:
         """What it would do now, the best first. The first that the rules allow is to be played.
@@ -80,29 +80,30 @@ class Player:
         self._field.look_at(view)
         for unit in view.active_units():
             if unit.side == self.side:
-                yield from self._with(unit, self._ideas(unit))
+                yield from self._worthwhile_moves(unit, self._ideas(unit))
         if not (REFEREED.of(view) or self.side in sides_to_move(view)):
             return
         ready = [unit for unit in with_the_turn(view).values() if unit.side == self.side]
         for unit in ready:
             yield from (
                 Move(each, partial(_why_due, view, each, "The rules call for it."))
-                for each in self._field.tactics.duty(view, unit)
+                for each in self._field.tactics.forced_commands(view, unit)
             )
         may_all_pass = not (REFEREED.of(view) or rules_of(view).rounds.phase(view).order.compulsory)
         for unit, ideas in self._in_order([*ready, *self._ambushers(view)]):
-            yield from self._with(unit, ideas)
+            yield from self._worthwhile_moves(unit, ideas)
             if not unit.hidden and (not may_all_pass or (ideas and ideas[0].command is None)):
                 yield Move(
                     Activate(unit.id), ideas[0].why if ideas else lambda: "It has nothing worth doing."
                 )
 
-    def _with(self, unit: Unit, ideas: list[Idea]) -> Iterator[Move]:
+    def _worthwhile_moves(self, unit: Unit, ideas: list[Idea]) -> Iterator[Move]:
         """Those that are better than doing nothing."""
         if unit.id in self._field.battle.turn.active:
             view = self._field.battle
             yield from (
-                Move(each, partial(_why_due, view, each)) for each in self._field.tactics.duty(view, unit)
+                Move(each, partial(_why_due, view, each))
+                for each in self._field.tactics.forced_commands(view, unit)
             )
         for idea in ideas:
             if idea.command is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from rules.computer.field import points_of
+from rules.computer.battlefield import points_of
 from rules.language.command import Command, PlayCommand
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.computer.appraisal import Appraisal, Appraiser, Place
-from rules.computer.field import Field, Troop
+from rules.computer.battlefield import BattlefieldCache, Troop
 from rules.computer.levels import Level
 from rules.computer.stakes import odds_of
 from rules.geometry.objectives import objective_name
 from rules.language.command import Command
-from rules.ruleset.tactics import Stride
+from rules.ruleset.tactics import CandidateMove
 from rules.state.battle import Unit
 from rules.state.odds import Odds
 
@@ -28,7 +28,9 @@ class Idea(NamedTuple):
 
 
 class Tactician:
-    def __init__(self, field: Field, unit: Unit, level: Level, misjudge: Callable[[], float]) -> None:
+    def __init__(
+        self, field: BattlefieldCache, unit: Unit, level: Level, misjudge: Callable[[], float]
+    ) -> None:
         """`misjudge` gives a number from -1 to 1."""
         self._field, self._unit, self._level, self._misjudge = field, unit, level, misjudge
         self._troop = field.troop(unit)
@@ -38,24 +40,26 @@ class Tactician:
     def ideas(self) -> list[Idea]:
         """The best first. Any may yet be refused."""
         field, troop, level = self._field, self._troop, self._level
-        strides = field.tactics.strides(field.battle, self._unit, level.ways)
-        if not strides:
+        candidates = field.tactics.candidate_moves(field.battle, self._unit, level.ways)
+        if not candidates:
             return sorted(self._attacks(), key=_best_first)
         here = Place(troop.at, troop.facing, False, self._has_attack, self._has_attack)
-        staying, *worths = self._appraiser.worths([here, *map(self._place, strides)])
+        staying, *worths = self._appraiser.worths([here, *map(self._place, candidates)])
         idle = self._standing(staying)
         gains = [
-            self._doubted(self._standing(worth) - idle, worth) - self._toll(stride)
-            for stride, worth in zip(strides, worths, strict=True)
+            self._doubted(self._standing(worth) - idle, worth) - self._toll(candidate)
+            for candidate, worth in zip(candidates, worths, strict=True)
         ]
-        moves = list(zip(strides, worths, gains, strict=True))
+        moves = list(zip(candidates, worths, gains, strict=True))
         found = []
-        for stride, worth, gain in moves:
+        for candidate, worth, gain in moves:
             haste = worth.attack + staying.danger - worth.danger
-            found.append(Idea(stride.command, worth.attack + gain - _RESTLESS, _moving(stride, worth), haste))
+            found.append(
+                Idea(candidate.command, worth.attack + gain - _RESTLESS, _moving(candidate, worth), haste)
+            )
         best_move = max(idea.points for idea in found)
         # It can often move after it attacks, so an attack keeps what a move would gain.
-        afterwards = max([0, *(gain for stride, _, gain in moves if stride.shoots)])
+        afterwards = max([0, *(gain for candidate, _, gain in moves if candidate.shoots)])
         attacks = list(self._attacks()) if 2 * staying.attack + afterwards >= best_move else []
         scale = staying.attack / max((idea.points for idea in attacks), default=1)
         for idea in attacks:
@@ -67,12 +71,14 @@ class Tactician:
             )
         return sorted(found, key=_best_first)
 
-    def _place(self, stride: Stride) -> Place:
-        shoots, strikes = stride.shoots and self._has_attack, stride.strikes and self._has_attack
-        return Place(self._field.middle_after(self._troop, stride.to), stride.facing, True, shoots, strikes)
+    def _place(self, candidate: CandidateMove) -> Place:
+        shoots, strikes = candidate.shoots and self._has_attack, candidate.strikes and self._has_attack
+        return Place(
+            self._field.middle_after(self._troop, candidate.to), candidate.facing, True, shoots, strikes
+        )
 
-    def _toll(self, stride: Stride) -> float:
-        return stride.toll and self._appraiser.harm(self._troop, stride.toll)
+    def _toll(self, candidate: CandidateMove) -> float:
+        return candidate.toll and self._appraiser.harm(self._troop, candidate.toll)
 
     def _standing(self, worth: Appraisal) -> float:
         return worth.prospect + worth.objective - self._level.caution * worth.danger
@@ -140,7 +146,7 @@ def _attacking(summary: str, points: float) -> Callable[[], str]:
     return lambda: f"{summary}. That is worth about {points:.0f} points to it."
 
 
-def _moving(stride: Stride, worth: Appraisal) -> Callable[[], str]:
+def _moving(candidate: CandidateMove, worth: Appraisal) -> Callable[[], str]:
     def why() -> str:
         gains = {
             f"it can attack for about {worth.attack:.0f} points": worth.attack,

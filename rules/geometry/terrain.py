@@ -72,6 +72,10 @@ class Ground:
     def standing_in(self, kind: TerrainKind, pieces: Sequence[Piece]) -> list[Piece]:
         return list(compress(pieces, self.holds(kind, [piece[1:3] for piece in pieces])))
 
+    def covers_most(self, pieces: Sequence[Piece]) -> bool:
+        """Whether over half of these figures stand in cover."""
+        return 2 * len(self.standing_in(COVER, pieces)) > len(pieces)
+
     def clear(self, lines: Sequence[tuple[Point, Point]], of: TerrainKind = BLOCKING) -> list[bool]:
         """Which of these straight lines miss all the terrain of that kind."""
         if not lines or not self.is_near(of, chain.from_iterable(lines)):

@@ -1,8 +1,10 @@
 """A spread of useful places for a unit to move to, on a table in inches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from math import dist, inf, trunc
+
+from msgspec.structs import replace
 
 from rules.geometry import positions
 from rules.geometry.distances import (
@@ -19,10 +21,12 @@ from rules.geometry.distances import (
     turned,
 )
 from rules.geometry.objectives import objective_name, on_the_map
+from rules.geometry.sighting import enemies_on_map
 from rules.geometry.terrain import BLOCKING, COVER, DIFFICULT, ground_of
 from rules.parts import crowding
 from rules.parts.moving import Move
 from rules.ruleset.action import Action, offer
+from rules.ruleset.tactics import CandidateMove
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.events import Point, TerrainKind
 
@@ -44,7 +48,7 @@ class Destinations:
         self._ground, self._pieces = ground_of(battle), positions.pieces(battle, figures)
         self._figures = figures
         self._middle = centre(self._pieces)
-        enemies = [each for each in battle.enemies_of(unit) if not each.hidden and positions.is_placed(each)]
+        enemies = enemies_on_map(battle, unit)
         enemies.sort(key=lambda enemy: dist(self._middle, self._place_of(enemy)))
         self._enemies = enemies[:_ENEMIES]
 
@@ -88,11 +92,11 @@ class Destinations:
 
     def _into_cover(self) -> Iterator[tuple[Point, str]]:
         spots = self._ground.middles(COVER)
-        if not spots or self._is_covered(self._pieces):
+        if not spots or self._ground.covers_most(self._pieces):
             return
         spot = min(spots, key=lambda spot: dist(spot, self._middle))
         if to := self._step(spot, dist(spot, self._middle)):
-            yield to, "into cover" if self._is_covered(self._moved(to)) else "towards cover"
+            yield to, "into cover" if self._ground.covers_most(self._moved(to)) else "towards cover"
 
     def _away(self) -> Iterator[tuple[Point, str]]:
         for enemy in self._enemies[:1]:
@@ -162,9 +166,6 @@ class Destinations:
         x, y = to[0] - self._pieces[0].x, to[1] - self._pieces[0].y
         return tuple(piece.moved_to((piece.x + x, piece.y + y)) for piece in self._pieces)
 
-    def _is_covered(self, pieces: Sequence[Piece]) -> bool:
-        return 2 * len(self._ground.standing_in(COVER, pieces)) > len(pieces)
-
 
 def offer_moves(
     battle: Battle,
@@ -189,3 +190,10 @@ def offer_moves(
 def _shift(way: Point, inches: float) -> Point:
     """In whole tenths of an inch, and never further than asked."""
     return trunc(round(way[0] * inches * 10, 6)) / 10, trunc(round(way[1] * inches * 10, 6)) / 10
+
+
+def candidates(
+    move: Move, aims: Iterable[tuple[Point, str]], *, shoots: bool = True, strikes: bool = True
+) -> list[CandidateMove]:
+    """The same move to each of these points, for the computer player to weigh."""
+    return [CandidateMove(replace(move, to=to), to, why, shoots, strikes) for to, why in aims]

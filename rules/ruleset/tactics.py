@@ -3,7 +3,8 @@
 The figures only guide its choices. Every command that it gives is judged and rolled by the real rules.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.language.command import Command
@@ -21,6 +22,16 @@ class Band(NamedTuple):
     in_cover: float = 1  # what is left of either, if the target has cover
     arcs: tuple[tuple[float, float], ...] = ()  # the degrees off its nose that it bears on; none is all round
 
+    @classmethod
+    def of_harms(cls, span: tuple[float, float], still: float, moved: float, covered: float) -> "Band":
+        """The band in which weapons do this harm if still, after moving, and if still against cover."""
+        return cls(*span, still, moved, covered / still if still else 1)
+
+
+def range_spans(ends: Iterable[float]) -> Iterator[tuple[float, float]]:
+    """The span of each range band, given where each ends. The first takes in a distance of 0."""
+    return pairwise((-1, *ends))
+
 
 class Threat(NamedTuple):
     """About what one unit does to another in a round."""
@@ -31,7 +42,7 @@ class Threat(NamedTuple):
     furthest: float = 1  # and that past which it has no chance
 
 
-class Stride(NamedTuple):
+class CandidateMove(NamedTuple):
     """A move that a unit could make."""
 
     command: Command
@@ -47,11 +58,13 @@ class Tactics(NamedTuple):
     threat: Callable[[Battle, Unit, Unit], Threat]
     speed: Callable[[Battle, Unit], float]
     # The moves that it could make now. The number says how many more directions to try than the obvious.
-    strides: Callable[[Battle, Unit, int], Sequence[Stride]]
+    candidate_moves: Callable[[Battle, Unit, int], Sequence[CandidateMove]]
     # The attacks that it might make now on a target so far away, and whether to offer every variant.
     attacks: Callable[[Battle, Unit, Unit, float, bool], Iterable[Command]]
     has_attack: Callable[[Battle, Unit], bool]  # left in this round, whether or not in this phase
-    duty: Callable[[Battle, Unit], Iterable[Command]] = lambda *_: ()  # what it must do before all else
+    forced_commands: Callable[[Battle, Unit], Iterable[Command]] = (
+        lambda *_: ()
+    )  # what it must do before all else
     dash: float = 1  # about how many times its speed it covers in a round, when it hurries
     must_move: bool = False
     # Where it is bound to be soon, if that is elsewhere.

@@ -14,10 +14,8 @@ from rules.games.house.game_file import decoded
 from rules.games.house.profiles import statline_of
 from rules.games.house.this_round import round_of
 from rules.games.house.weapon_choice import Picks, Volley, mode_word, volley
-from rules.geometry import positions
+from rules.geometry import positions, sighting
 from rules.geometry.distances import as_inches, between, inches_range
-from rules.geometry.terrain import COVER, ground_of
-from rules.geometry.views import view_of
 from rules.language.command import MEASUREMENT, PLAY, RESULT, Context, Flag, Key, Kind, PlayCommand
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number, several, subject
 from rules.language.words import as_word
@@ -207,7 +205,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         if not positions.are_placed(unit, target):
             return {}
         apart = between(positions.standing(battle, unit), positions.standing(battle, target))
-        return {"range": as_inches(apart), "cover": "yes" if _stands_in_cover(battle, target) else "no"}
+        return {"range": as_inches(apart), "cover": "yes" if sighting.is_in_cover(battle, target) else "no"}
 
     def _take_turn(self, draft: Draft, engagement: Engagement) -> None:
         unit, rules, phase = engagement.unit, engagement.rules, draft.battle.turn.phase
@@ -223,7 +221,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         draft.remember(unit, attacked={action: 1})
 
     def _is_covered(self, battle: Battle, target: Unit) -> bool:
-        return _stands_in_cover(battle, target) if self.cover is None else self.cover
+        return sighting.is_in_cover(battle, target) if self.cover is None else self.cover
 
     def _distances(self, draft: Draft, engagement: Engagement, notes: list[str]) -> dict[str, float]:
         """For each figure that attacks, by its id."""
@@ -237,14 +235,12 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
             if self.range is None and not self.hits and isinstance(self, RangedAttack):
                 raise positions.unmeasured("range", unit, target)
             return typed
-        ours = positions.standing(battle, unit)
-        view = view_of(ground_of(battle), ours, positions.standing(battle, target))
-        seen = {piece.id: gap for piece in ours if (gap := view.gap_seen(piece)) is not None}
+        seen = sighting.ranges_in_sight(battle, unit, target)
         if not seen:
             draft.refuse(RULE, f"No figure of {unit.name} can see {target.name}")
-            seen = {piece.id: view.gap(piece) for piece in ours}
+            seen = sighting.ranges(battle, unit, target)
         if engagement.is_melee:  # a unit fights as a whole, once any of it is in reach
-            seen = dict.fromkeys((piece.id for piece in ours), min(seen.values()))
+            seen = dict.fromkeys((figure.id for figure in unit.living), min(seen.values()))
         nearest = dict(sorted(seen.items(), key=lambda each: each[1])[: self.figures])
         notes.append(
             f"Range {inches_range(list(nearest.values()))}{', in cover' if engagement.cover else ''}"
@@ -319,11 +315,6 @@ def _commands(game: str) -> Sequence[type[Attack]]:
         base = RangedAttack if rules.range and kind != "melee" else Attack
         commands.append(defstruct(verb.title(), [], bases=(base,), namespace=namespace, frozen=True))
     return cast("list[type[Attack]]", commands)
-
-
-def _stands_in_cover(battle: Battle, unit: Unit) -> bool:
-    pieces = positions.standing(battle, unit)
-    return bool(pieces) and 2 * len(ground_of(battle).standing_in(COVER, pieces)) > len(pieces)
 
 
 def _counters(draft: Draft, plan: AttackPlan, name: str) -> int:

@@ -11,9 +11,9 @@ from rules.games.house.this_round import round_of
 from rules.games.house.weapon_choice import Picks, likely_damage, volley
 from rules.language.command import Command
 from rules.parts import moving
-from rules.parts.destinations import Destinations
+from rules.parts.destinations import Destinations, candidates
 from rules.ruleset.ruleset import rules_of
-from rules.ruleset.tactics import Band, Stride, Tactics, Threat
+from rules.ruleset.tactics import Band, CandidateMove, Tactics, Threat, range_spans
 from rules.state.battle import Battle, Unit
 from rules.state.errors import NotUnderstood
 
@@ -31,11 +31,11 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
         if engagement.is_melee:
             melee = max(melee, _harm(engagement, 0))
             continue
-        for beyond, end in zip((-1, *ends), ends, strict=False):
+        for beyond, end in range_spans(ends):
             if still := _harm(engagement, end):
                 moved = _harm(engagement._replace(moved=True), end)
                 covered = _harm(engagement._replace(cover=True), end)
-                shots.append(Band(beyond, end, still, moved, covered / still))
+                shots.append(Band.of_harms((beyond, end), still, moved, covered))
     return Threat(shots, melee)
 
 
@@ -52,12 +52,12 @@ def speed(battle: Battle, unit: Unit) -> float:
     return min(USUAL_MOVE if (inches := speed_of(battle, each)) is None else inches for each in kinds)
 
 
-def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
+def candidate_moves(battle: Battle, unit: Unit, ways: int) -> list[CandidateMove]:
     if Move.verb not in rules_of(battle).rounds.phase(battle).verbs or any(map(moving.spent, unit.living)):
         return []
     aims = Destinations(battle, unit, unit.living, speed(battle, unit))
     spread = aims.spread(min(weapon_ranges(battle, unit), default=0), ways)
-    return [Stride(Move(unit=unit.id, to=to), to, why) for to, why in spread.items()]
+    return candidates(Move(unit=unit.id), spread.items())
 
 
 def attacks(battle: Battle, unit: Unit, target: Unit, inches: float, thorough: bool) -> Iterator[Command]:
@@ -70,4 +70,4 @@ def has_attack(battle: Battle, unit: Unit) -> bool:
     return any(f"{battle.turn.phase}: {action}" not in round_of(unit).attacked for action in actions)
 
 
-TACTICS = Tactics(threat, speed, strides, attacks, has_attack)
+TACTICS = Tactics(threat, speed, candidate_moves, attacks, has_attack)

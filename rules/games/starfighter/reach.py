@@ -10,6 +10,7 @@ from rules.games.starfighter.squadrons import Weapon, craft_of
 from rules.games.starfighter.this_round import COMBAT
 from rules.geometry import hexes, positions
 from rules.geometry.hexes import Step
+from rules.geometry.sighting import enemies_on_map
 from rules.geometry.terrain import ground_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.events import Point
@@ -76,14 +77,20 @@ def in_arc(battle: Battle, weapon: Weapon, craft: Figure, at: Point) -> bool:
     """A hex on the line between two arcs is in both."""
     if weapon.arc_count == 4 or craft.at is None or craft.at == at:
         return weapon.arc_count == 4
-    bearing, half = hexes.bearing(craft.at, at, craft.facing), FRONT_ARC.of(battle) / 2
-    arcs = {
-        "front": abs(bearing) <= half,
-        "rear": abs(bearing) >= 180 - half,
-        "right": half <= bearing <= 180 - half,
-        "left": half <= -bearing <= 180 - half,
+    bearing = hexes.bearing(craft.at, at, craft.facing)
+    return any(first <= bearing <= last for first, last in arc_spans(battle, weapon))
+
+
+def arc_spans(battle: Battle, weapon: Weapon) -> tuple[tuple[float, float], ...]:
+    """The bearings that a weapon's arcs cover, each from one number of degrees to another."""
+    half = FRONT_ARC.of(battle) / 2
+    spans = {
+        "front": [(-half, half)],
+        "rear": [(180 - half, 180), (-180, half - 180)],
+        "right": [(half, 180 - half)],
+        "left": [(half - 180, -half)],
     }
-    return any(arcs[arc] for arc in weapon.covers)
+    return tuple(span for arc in sorted(weapon.covers) for span in spans[arc])
 
 
 def bearing_on(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> list[Figure]:
@@ -102,8 +109,7 @@ def bearing_on(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> list
 def in_reach(battle: Battle, unit: Unit) -> dict[str, str]:
     """The enemy squadrons that any of its weapons bears on and reaches, the nearest first."""
     weapons = craft_of(battle, unit).weapons
-    foes = (foe for foe in battle.enemies_of(unit) if positions.is_placed(foe) and not foe.hidden)
-    ranges = sorted((average_range(battle, unit, foe), foe.id) for foe in foes)
+    ranges = sorted((average_range(battle, unit, foe), foe.id) for foe in enemies_on_map(battle, unit))
     return {
         key: f"{round(far, 1):g} hexes"
         for far, key in ranges

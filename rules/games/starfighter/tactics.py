@@ -1,6 +1,7 @@
 """Rough figures for the computer player."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rules.games.starfighter import fire, hits, options, reach
 from rules.games.starfighter.costs import circles, fire_code
@@ -8,11 +9,11 @@ from rules.games.starfighter.fire import Fire
 from rules.games.starfighter.morale import BROKEN, Rally
 from rules.games.starfighter.movement import Flee, Move
 from rules.games.starfighter.skill_tests import chance_to_beat, chance_to_pass
-from rules.games.starfighter.squadrons import Weapon, craft_of, crews_of
+from rules.games.starfighter.squadrons import craft_of, crews_of
 from rules.games.starfighter.this_round import COMBAT, MOVE, round_of
 from rules.geometry import hexes, positions
 from rules.language.command import Command
-from rules.ruleset.tactics import Band, Stride, Tactics, Threat
+from rules.ruleset.tactics import Band, CandidateMove, Tactics, Threat
 from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.events import Point
 from rules.state.phrases import counted
@@ -26,31 +27,20 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
         margins = options.DAMAGE_MARGIN.of(battle), options.DESTROY_MARGIN.of(battle)
         harm = len(unit.living) * sum(chance_to_beat(weapon.damage, resistance, margin) for margin in margins)
         code = fire_code(crews_of(battle, unit), weapon)
-        for beyond, end, difficulty in zip(
-            (0, *weapon.ranges), weapon.ranges, options.DIFFICULTY.of(battle), strict=False
+        arcs = () if weapon.arc_count == 4 else reach.arc_spans(battle, weapon)
+        for span, difficulty in zip(
+            pairwise((0, *weapon.ranges)), options.DIFFICULTY.of(battle), strict=False
         ):
             each = harm * chance_to_pass(code, difficulty)
-            shots.append(Band(beyond, end, each, each, arcs=_arcs(battle, weapon)))
+            shots.append(Band(*span, each, each, arcs=arcs))
     return Threat(shots)
-
-
-def _arcs(battle: Battle, weapon: Weapon) -> tuple[tuple[float, float], ...]:
-    half = options.FRONT_ARC.of(battle) / 2
-    spans = {
-        "front": [(-half, half)],
-        "rear": [(180 - half, 180), (-180, half - 180)],
-        "right": [(half, 180 - half)],
-        "left": [(half - 180, -half)],
-    }
-    arcs = () if weapon.arc_count == 4 else sorted(weapon.covers)
-    return tuple(span for arc in arcs for span in spans[arc])
 
 
 def speed(battle: Battle, unit: Unit) -> float:
     return circles(battle, unit).attack_speed
 
 
-def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
+def candidate_moves(battle: Battle, unit: Unit, ways: int) -> list[CandidateMove]:
     """An even sample of the hexes that the whole squadron can reach, with room to turn before the edge."""
     if battle.turn.phase != MOVE or round_of(unit).moved:
         return []
@@ -63,7 +53,9 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
         own = [(to, way) for to, way in roomy or courses if (way.hexes > limits.attack_speed) == throttle]
         for to, way in own[:: max(len(own) // most, 1)]:
             why = counted(way.hexes, "hex", "hexes") + (" at full throttle" if throttle else "")
-            found.append(Stride(Move(unit.id, throttle, to=to), to, why, not throttle, facing=way.facing))
+            found.append(
+                CandidateMove(Move(unit.id, throttle, to=to), to, why, not throttle, facing=way.facing)
+            )
     return found
 
 
@@ -93,7 +85,7 @@ def has_attack(battle: Battle, unit: Unit) -> bool:
     return any(unfired) and not fire.why_cannot_fire(battle, unit)
 
 
-def duty(battle: Battle, unit: Unit) -> Iterator[Command]:
+def forced_commands(battle: Battle, unit: Unit) -> Iterator[Command]:
     """A broken squadron tries to rally. One that must flee stays on the table while it can, to try again."""
     if BROKEN in unit.states and battle.turn.phase not in (MOVE, COMBAT):
         yield Rally(unit.id)
@@ -113,10 +105,10 @@ def heading_for(battle: Battle, unit: Unit) -> Point | None:
 TACTICS = Tactics(
     threat,
     speed,
-    strides,
+    candidate_moves,
     attacks,
     has_attack,
-    duty,
+    forced_commands,
     dash=1.3,
     must_move=True,
     heading_for=heading_for,

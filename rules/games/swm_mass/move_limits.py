@@ -6,7 +6,7 @@ from rules.games.swm_mass.conditions import NEAR, Situation
 from rules.games.swm_mass.this_round import figure_round
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, between
-from rules.geometry.sighting import enemies_in_sight
+from rules.geometry.sighting import enemies_in_sight, enemies_on_map
 from rules.parts.abilities import RULE
 from rules.parts.destinations import Destinations
 from rules.parts.moving import March
@@ -75,7 +75,5 @@ def _all_have(battle: Battle, figures: list[Figure], special: str) -> bool:
 def _ends_beside_an_enemy(battle: Battle, actor: Actor, figures: list[Figure], first: Point) -> bool:
     moves = zip(positions.pieces(battle, figures), positions.shifted(battle, figures, first), strict=True)
     moved = tuple(piece.moved_to(end) for piece, end in moves)
-    enemies = (
-        each for each in battle.enemies_of(actor.host) if not each.hidden and positions.is_placed(each)
-    )
+    enemies = enemies_on_map(battle, actor.host)
     return any(between(moved, positions.standing(battle, enemy)) <= ADJACENT for enemy in enemies)

@@ -23,8 +23,8 @@ from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT
 from rules.language.command import Command
-from rules.parts.destinations import Destinations
-from rules.ruleset.tactics import Band, Stride, Tactics, Threat
+from rules.parts.destinations import Destinations, candidates
+from rules.ruleset.tactics import Band, CandidateMove, Tactics, Threat, range_spans
 from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.events import CASUALTIES, Point, Question
 
@@ -40,7 +40,7 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
 
 @lru_cache(maxsize=4096)
 def _threat(cards: tuple[tuple[Card, int], ...], foe: Card, hp: int, is_lone: bool, is_small: bool) -> Threat:
-    bands: dict[tuple[int, int], list[float]] = {}
+    bands: dict[tuple[float, float], list[float]] = {}
     figures, melee = sum(count for _, count in cards), 0.0
     for card, count in cards:
         twin, still = 1 + card.has("twin"), max([1, *(each.attacks for each in card.offence)])
@@ -48,17 +48,13 @@ def _threat(cards: tuple[tuple[Card, int], ...], foe: Card, hp: int, is_lone: bo
         melee += blows * min(_IN_CONTACT / figures, 1)
         aim, sees = (0, 1.0) if is_marksman(card) else (-4 * is_lone, _TOO_SMALL if is_small else 1)
         steady = card.vehicle or card.has("mobile") or card.has("charges")
-        for band, span in (
-            enumerate(zip((-1, *card.reaches), card.reaches, strict=False)) if card.shoots else ()
-        ):
+        for band, span in enumerate(range_spans(card.reaches)) if card.shoots else ():
             bonus, shots = aim + sum(each.value for each in BANDS[band]), count * twin * sees
             harms = bands.setdefault(span, [0, 0, 0])
             harms[0] += shots * still * _harm(card, foe, hp, bonus)
             harms[1] += 0 if card.has("heavy") else shots * _harm(card, foe, hp, bonus - 2 * (not steady))
             harms[2] += shots * still * _harm(card, foe, hp, bonus - COVER)
-    shots_by_band = (
-        Band(*span, still, moved, covered / still) for span, (still, moved, covered) in bands.items() if still
-    )
+    shots_by_band = (Band.of_harms(span, *harms) for span, harms in bands.items() if harms[0])
     return Threat(tuple(shots_by_band), melee)
 
 
@@ -76,7 +72,7 @@ def speed(battle: Battle, unit: Unit) -> float:
     return min(card.inches for card in living_cards(battle, unit))
 
 
-def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
+def candidate_moves(battle: Battle, unit: Unit, ways: int) -> list[CandidateMove]:
     actor, done = acting.actor_of(battle, unit), round_of(unit)
     if done.moves or done.rooted or not actor.figures:
         return []
@@ -85,21 +81,18 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
     short_range = min((card.reaches[0] for card in cards if card.shoots), default=0)
     single, double = (min(inches_left(battle, each, moves) for each in actor.figures) for moves in (1, 2))
     near = Destinations(battle, unit, figures, single, slowed=slowed).spread(short_range, ways)
-    found = [Stride(Move(unit=unit.id, to=to), to, why) for to, why in near.items()]
+    found = candidates(Move(unit=unit.id), near.items())
     charges = all(map(acting.charges, cards))
     if charges or not any(map(actor.has_attacked, actor.figures)):
         far = Destinations(battle, unit, figures, double, slowed=slowed)
         aims = (
             far.spread(0, ways).items() if ways > 6 else (*far.towards_enemies(1), *far.towards_objectives())
         )
-        found += (
-            Stride(Move(unit=unit.id, to=to, double=True), to, why, charges, charges)
-            for to, why in aims
-            if to not in near
-        )
+        further = ((to, why) for to, why in aims if to not in near)
+        found += candidates(Move(unit=unit.id, double=True), further, shoots=charges, strikes=charges)
     if not positions.enemies_within(battle, unit, ADJACENT):
         return found
-    return [stride._replace(toll=_toll(battle, unit, figures, stride.to)) for stride in found]
+    return [candidate._replace(toll=_toll(battle, unit, figures, candidate.to)) for candidate in found]
 
 
 def _toll(battle: Battle, unit: Unit, figures: list[Figure], to: Point) -> float:
@@ -144,7 +137,7 @@ def has_attack(battle: Battle, unit: Unit) -> bool:
     return bool(ready) or any(figure_round(each).may_follow_with for each in actor.figures)
 
 
-def duty(battle: Battle, unit: Unit) -> Iterator[Command]:
+def forced_commands(battle: Battle, unit: Unit) -> Iterator[Command]:
     """A fleeing squad runs, and a medic heals a mate who is worth more than his shot."""
     if FLEEING in unit.states and not round_of(unit).ran:
         yield Flee(unit.id)
@@ -166,4 +159,4 @@ def answer(question: Question) -> str:
     return words[0] if "strike" in words else words[1]
 
 
-TACTICS = Tactics(threat, speed, strides, attacks, has_attack, duty, dash=1.7, answer=answer)
+TACTICS = Tactics(threat, speed, candidate_moves, attacks, has_attack, forced_commands, dash=1.7, answer=answer)

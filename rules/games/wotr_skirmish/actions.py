@@ -39,7 +39,7 @@ def other(battle: Battle, unit: Unit) -> Iterator[Action]:
         name = battle.name_of(hero)
         if hero.counters.get(MIGHT):
             yield from offer(battle, unit, Heroic(hero.id, phase), f"Call a heroic {phase} with {name}")
-        if phase == MOVE and model_of(battle, hero).has("epic hero"):
+        if phase == MOVE and model_of(battle, hero).has("epic-hero"):
             for friend in battle.friends_of(unit):
                 yield from offer(battle, unit, Join(hero.id, friend.id), f"Move {name} to {friend.name}")
 

@@ -86,9 +86,9 @@ def _say_which(draft: Draft, rest: Formation, fallen: list[Figure]) -> None:
 
 def wound_table(toughness: str, total: int) -> int:
     """The wound counters that a d6 plus those it already has give a monster, or SLAIN."""
-    if toughness == "extremely hard to kill":
+    if toughness == "extremely-hard-to-kill":
         return SLAIN if total >= 15 else total // 4
-    total -= toughness == "very hard to kill"
+    total -= toughness == "very-hard-to-kill"
     return SLAIN if total >= 6 else total // 2
 
 

@@ -33,7 +33,7 @@ def _this_phase_first(context: Context) -> list[str]:
 
 def _epic_heroes(context: Context) -> list[str]:
     figures = (figure for unit in context.battle.in_play() for figure in unit.living)
-    return [figure.id for figure in figures if model_of(context.battle, figure).has("epic hero")]
+    return [figure.id for figure in figures if model_of(context.battle, figure).has("epic-hero")]
 
 
 class Heroic(Command, frozen=True):
@@ -101,7 +101,7 @@ class Join(Command, frozen=True):
         name = battle.name_of(hero)
         if new.id == old.id or new.side != old.side:
             raise Impossible(_TRANSFER, f"{name} can join only another formation of his own side")
-        if not model_of(battle, hero).has("epic hero"):
+        if not model_of(battle, hero).has("epic-hero"):
             draft.refuse(_TRANSFER, f"{name} is not an Epic Hero, and must stay with {old.name}")
         if Formation(battle, new).group == 1:
             draft.refuse(_TRANSFER, f"{new.name} is neither infantry nor cavalry, so {name} can't join it")

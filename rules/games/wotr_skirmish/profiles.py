@@ -1,12 +1,14 @@
 """A model's profile."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, cast
 
 from msgspec import Struct
 
 from rules.forces.ability import name_and_number
 from rules.forces.unit_costs import PricedEntry
+from rules.games.wotr_skirmish.abilities import TABLE
 from rules.state.battle import Battle, Figure, Profile
 from rules.state.errors import NotUnderstood
 from rules.state.force import Base, Count, Force, Positive
@@ -14,19 +16,7 @@ from rules.state.phrases import listed, quoted
 
 MIGHT = "might"
 WOUNDS = "wounds"
-ABILITIES = {
-    "Epic Hero": "He may move from one formation to another.",
-    "Command": "It is the command company.",
-    "Banner": "Its formation may reroll a charge.",
-    "Hornblower": 'Its formation moves 1" further.',
-    "Taskmaster": "Its formation has Courage +1.",
-    "Terror": "An enemy must pass a courage test to charge it, or when charged by it.",
-    "Indomitable": "With the option `indomitable`, its companies are not removed at half strength.",
-    **dict.fromkeys(
-        ("Hard to Kill", "Very Hard to Kill", "Extremely Hard to Kill"), "Hits on it are rolled on a table."
-    ),
-}
-TOUGHNESS = ("extremely hard to kill", "very hard to kill", "hard to kill")
+TOUGHNESS = ("extremely-hard-to-kill", "very-hard-to-kill", "hard-to-kill")
 
 
 class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -35,7 +25,7 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     strength: Positive
 
 
-class Model(Profile, frozen=True, kw_only=True):
+class Model(Profile, frozen=True, kw_only=True, dict=True):
     type: Literal["infantry", "cavalry", "monster", "flying monster", "hero"]
     move: Count | None = None
     fight: Count
@@ -74,18 +64,23 @@ class Model(Profile, frozen=True, kw_only=True):
         usual = {"infantry": 0, "hero": None}.get(self.type, 2)
         return usual if self.base is None else self.base
 
-    def has(self, *abilities: str) -> bool:
-        return any(name_and_number(word)[0] in abilities for word in self.abilities)
+    @cached_property
+    def _specials(self) -> frozenset[str]:
+        # No ability here takes a number, so one that a profile prints is ignored.
+        applied = TABLE.read(name_and_number(word)[0] for word in self.abilities).applied
+        return frozenset(special for ability in applied for special in ability.special)
+
+    def has(self, *specials: str) -> bool:
+        """Whether the model has any of these special rules."""
+        return not self._specials.isdisjoint(specials)
 
     @property
     def unapplied(self) -> list[str]:
-        return [
-            word for word in self.abilities if name_and_number(word)[0] not in map(str.casefold, ABILITIES)
-        ]
+        return [word for word in self.abilities if TABLE.read([name_and_number(word)[0]]).unapplied]
 
     @property
     def is_hero(self) -> bool:
-        return self.type == "hero" or self.has("epic hero")
+        return self.type == "hero" or self.has("epic-hero")
 
     @property
     def is_command(self) -> bool:

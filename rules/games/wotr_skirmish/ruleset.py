@@ -2,13 +2,14 @@
 
 from rules.forces.unit_costs import Priced, points_by_cost
 from rules.games.wotr_skirmish import actions, casualties, display, fights, formations, options, turn
+from rules.games.wotr_skirmish.abilities import TABLE
 from rules.games.wotr_skirmish.casualties import Damage, Heal
 from rules.games.wotr_skirmish.charging import Charge
 from rules.games.wotr_skirmish.courage import Courage, Panic
 from rules.games.wotr_skirmish.formations import DISORDERED
 from rules.games.wotr_skirmish.heroes import Heroic, Join, Spend
 from rules.games.wotr_skirmish.movement import Move
-from rules.games.wotr_skirmish.profiles import ABILITIES, WOUNDS, Model, SkirmishForce, model_of
+from rules.games.wotr_skirmish.profiles import WOUNDS, Model, SkirmishForce, model_of
 from rules.games.wotr_skirmish.rulebook import RULES
 from rules.games.wotr_skirmish.shooting import Shoot
 from rules.games.wotr_skirmish.striking import Strike
@@ -48,7 +49,7 @@ RULESET = RuleSet(
         SkirmishForce,
         points_by_cost,
         formations.problems,
-        abilities=lambda _: ABILITIES,
+        abilities=lambda _: TABLE.descriptions(),
         unapplied=lambda battle, figure: model_of(battle, figure).unapplied,
         labels={"move": "Move, in inches", "shield defence": "Defence with shields"},
     ),

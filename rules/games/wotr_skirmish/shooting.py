@@ -1,6 +1,5 @@
 """The `shoot` command."""
 
-from itertools import islice
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish import turn
@@ -12,9 +11,8 @@ from rules.games.wotr_skirmish.pool_attack import ExtraDice, Hits, PoolAttack
 from rules.games.wotr_skirmish.profiles import Weapon
 from rules.games.wotr_skirmish.rolls import Rolls
 from rules.games.wotr_skirmish.this_round import SHOOT
-from rules.geometry import positions
-from rules.geometry.distances import as_inches, gap_to, gaps, inches_range
-from rules.geometry.terrain import COVER, ground_of
+from rules.geometry import positions, sighting
+from rules.geometry.distances import as_inches, inches_range
 from rules.geometry.third_units import ThirdUnits
 from rules.language.command import MEASUREMENT, RESULT, Flag, Key
 from rules.language.kinds import DICE, DISTANCE, Actor, Target, number
@@ -34,22 +32,16 @@ class Shots(NamedTuple):
 
 
 def _measure(battle: Battle, unit: Unit, target: Unit, typed: float | None) -> Shots:
-    ground, foes, shots = ground_of(battle), positions.standing(battle, target), Shots([], [])
-    others = ThirdUnits(battle, unit, target) if FORMATIONS_BLOCK.of(battle) else None
-    for model in positions.standing(battle, unit):
-        seen = ground.seen_by(model, foes)
-        if others and others.are_near:
-            nearest_first = (foe for _, foe in sorted(zip(gaps(model, seen), seen, strict=True)))
-            seen = tuple(islice((foe for foe in nearest_first if not others.stand_between(model, foe)), 1))
-        inches = gap_to(model, seen or foes) if typed is None else typed
-        (shots.direct if seen else shots.support).append(inches)
-    return Shots(sorted(shots.direct), sorted(shots.support))
+    seen = sighting.ranges_in_sight(battle, unit, target, units_block=FORMATIONS_BLOCK.of(battle))
+    blind = [inches for model, inches in sighting.ranges(battle, unit, target).items() if model not in seen]
+    if typed is not None:
+        return Shots([typed] * len(seen), [typed] * len(blind))
+    return Shots(sorted(seen.values()), sorted(blind))
 
 
 def _is_in_cover(battle: Battle, unit: Unit) -> bool:
     """Whether the map has over half of its models in cover."""
-    models = positions.standing(battle, unit) if positions.is_placed(unit) else ()
-    return 2 * len(ground_of(battle).standing_in(COVER, models)) > len(models)
+    return positions.is_placed(unit) and sighting.is_in_cover(battle, unit)
 
 
 class Shoot(PoolAttack, frozen=True):

@@ -15,10 +15,10 @@ from rules.games.wotr_skirmish.shooting import Shoot
 from rules.games.wotr_skirmish.striking import Strike, charge_bonus
 from rules.games.wotr_skirmish.this_round import CHARGE, FIGHT, MOVE, SHOOT, round_of
 from rules.language.command import Command
-from rules.parts.destinations import Destinations
+from rules.parts.destinations import Destinations, candidates
 from rules.parts.moving import spent
 from rules.ruleset.action import is_allowed
-from rules.ruleset.tactics import Band, Stride, Tactics, Threat
+from rules.ruleset.tactics import Band, CandidateMove, Tactics, Threat, range_spans
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.errors import WarledgerError
@@ -40,13 +40,10 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
     shots = []
     if weapon:
         dice = size + size // ours.group * max(5 - (ours.troops.shoot or 5), 0)
-        half = weapon.range / 2
-        for beyond, reach, strength in (
-            (-1, half, weapon.strength),
-            (half, weapon.range, weapon.strength - 1),
-        ):
+        for long, span in enumerate(range_spans((weapon.range / 2, weapon.range))):
+            strength = weapon.strength - long
             exposed, covered = falls(dice, strength), falls(dice, strength, COVER_DEFENCE.of(battle))
-            shots.append(Band(beyond, reach, exposed, exposed, covered / exposed if exposed else 1))
+            shots.append(Band.of_harms(span, exposed, exposed, covered))
     contact = min(size, _FRONT + size // _DEPTH)
     charging = charge_bonus(ours, theirs, contact)
     skill = contact // ours.group * max(ours.fight - theirs.fight, 0)
@@ -59,7 +56,7 @@ def speed(battle: Battle, unit: Unit) -> float:
     return Formation(battle, unit).move
 
 
-def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
+def candidate_moves(battle: Battle, unit: Unit, ways: int) -> list[CandidateMove]:
     if battle.turn.phase != MOVE or round_of(unit).move or turn.why_cannot_act(battle, unit, MOVE):
         return []
     formation, most = Formation(battle, unit), allowance(battle, unit) - max(map(spent, unit.living))
@@ -69,9 +66,7 @@ def strides(battle: Battle, unit: Unit, ways: int) -> list[Stride]:
         aims = Destinations(battle, unit, unit.living, inches, slowed=is_slowed(battle, unit)).spread(
             weapon.range / 2 if weapon else 0, ways
         )
-        found += [
-            Stride(Move(unit=unit.id, to=to), to, why, shoots=inches <= half) for to, why in aims.items()
-        ]
+        found += candidates(Move(unit=unit.id), aims.items(), shoots=inches <= half)
     return found
 
 
@@ -89,7 +84,7 @@ def has_attack(battle: Battle, unit: Unit) -> bool:
     return not (round_of(unit).shoot or round_of(unit).charge or turn.is_held(battle, unit))
 
 
-def duty(battle: Battle, unit: Unit) -> Iterator[Command]:
+def forced_commands(battle: Battle, unit: Unit) -> Iterator[Command]:
     """A formation strikes every foe that it can, even if it has just fallen, starting where it does most harm."""
     if battle.turn.phase != FIGHT:
         return
@@ -113,4 +108,4 @@ def answer(question: Question) -> str:
     return next(worthwhile, question.answers[0].word)
 
 
-TACTICS = Tactics(threat, speed, strides, attacks, has_attack, duty, dash=0.8, answer=answer)
+TACTICS = Tactics(threat, speed, candidate_moves, attacks, has_attack, forced_commands, dash=0.8, answer=answer)

@@ -103,6 +103,6 @@ def test_without_a_map_a_move_after_a_melee_is_reminded_of_it():
 
 def test_the_computer_counts_what_leaving_would_cost():
     table = engaged()
-    strides = table.rules.tactics.strides(table.battle, table["a"], 0)
+    candidates = table.rules.tactics.candidate_moves(table.battle, table["a"], 0)
     # Two blows, each with an even chance of taking 10 hit points.
-    assert next(each.toll for each in strides if each.why == "away from x") == pytest.approx(10)
+    assert next(each.toll for each in candidates if each.why == "away from x") == pytest.approx(10)

@@ -6,7 +6,7 @@ from shutil import copy
 import pytest
 
 from rules.computer.advice import hints
-from rules.games.wotr_skirmish.tactics import duty
+from rules.games.wotr_skirmish.tactics import forced_commands
 from rules.play.actions import unit_actions, waiting_on
 from tests.rules.wotr_skirmish.armies import facing, items
 from tests.table import Table
@@ -124,9 +124,9 @@ def test_a_disordered_formation_that_has_rolled_all_its_dice_is_finished():
 
 def test_the_computer_strikes_first_where_it_does_most_harm_and_then_the_rest():
     table = between_two().do("strike foe us hits=0", "strike them us hits=0")
-    assert [strike.target for strike in duty(table.battle, table["us"])] == ["them", "foe"]
+    assert [strike.target for strike in forced_commands(table.battle, table["us"])] == ["them", "foe"]
     table.do("strike us them hits=0")
-    assert [strike.target for strike in duty(table.battle, table["us"])] == ["foe"]
+    assert [strike.target for strike in forced_commands(table.battle, table["us"])] == ["foe"]
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from math import hypot
 from typing import NamedTuple, cast
 
 from rules.geometry import hexes, positions
-from rules.geometry.terrain import COVER, ground_of
+from rules.geometry.terrain import ground_of
 from rules.ruleset.ruleset import rules_of
 from rules.ruleset.tactics import Tactics, Threat
 from rules.state.battle import FLEEING, Battle, Unit
@@ -32,7 +32,7 @@ class Troop(NamedTuple):
     covered: bool
 
 
-class Field:
+class BattlefieldCache:
     """It keeps what it has worked out from one decision to the next, for as long as that still holds."""
 
     def __init__(self) -> None:
@@ -116,7 +116,7 @@ class Field:
             sum(figure.hp for figure in living),
             points_of(battle, unit),
             self.tactics.speed(battle, unit),
-            2 * len(self.ground.standing_in(COVER, pieces)) > len(pieces),
+            self.ground.covers_most(pieces),
         )
 
 
