@@ -78,5 +78,5 @@ def _time_actions(battles: list[Battle], *, cold: bool) -> list[float]:
 def forget(battle: Battle) -> None:
     """Each run is the same battle, so what was cached would flatter the next."""
     ground = terrain.ground_of(battle)
-    for cached in (ground.route, ground.seen_by, distances.between, distances.crowd_of, views.view_of):
+    for cached in (ground.route, distances.between, distances.crowd_of, views.view_of):
         cached.cache_clear()

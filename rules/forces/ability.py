@@ -5,7 +5,6 @@ Saves hold these fields and conditions by name, so the names are permanent.
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -121,7 +120,6 @@ class ForceWithAbilities(Force, frozen=True, kw_only=True):
     abilities: Mapping[str, Declaration] = {}
 
 
-@lru_cache(maxsize=4096)
 def name_and_number(word: str) -> tuple[str, int | None]:
     """'Grenades 10', 'Bounty Hunter +4' and 'Tough(3)' have numbers. 'Non-combatant' becomes 'non combatant'."""
     plain = re.sub(r"[\s_!-]+", " ", word.casefold().replace("’", "'")).strip()

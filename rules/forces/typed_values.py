@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import TypeVar
 
 from msgspec import Struct, convert, inspect
@@ -48,7 +47,6 @@ def nearest(word: str, known: list[str]) -> str:
     return get_close_matches(word[:40], known, n=1, cutoff=0)[0]
 
 
-@cache
 def _shape(kind: type[Struct]) -> inspect.Type:
     return inspect.type_info(kind)
 

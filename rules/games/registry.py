@@ -1,6 +1,5 @@
 """The rule sets that this release knows, each loaded when first needed."""
 
-from functools import cache
 from importlib import import_module
 
 from rules.ruleset.ruleset import RuleSet
@@ -17,7 +16,6 @@ RULE_SETS = {
 ANY_GAME = "house"  # for an army that is for none of the others
 
 
-@cache
 def ruleset(name: str) -> RuleSet:
     module = RULE_SETS.get(name.strip().casefold())
     if module is None:

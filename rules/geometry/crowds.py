@@ -48,7 +48,7 @@ class Crowd(Generic[B]):
             middle = len(ordered) // 2
             self.halves = Crowd(ordered[:middle]), Crowd(ordered[middle:])
 
-    @cached_property
+    @property
     def nests(self) -> dict[B, tuple["Crowd[B]", ...]]:
         """By figure, the parts that it is in, the smallest first."""
         return {member: nest for nest in self._nests() for member in nest[0].members}

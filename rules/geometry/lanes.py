@@ -10,8 +10,6 @@ from rules.geometry.distances import HAIR, Piece
 class Lane:
     """The strip of ground from a figure to a foe. A base that reaches into it stands in it."""
 
-    __slots__ = ("_dx", "_dy", "_half_width", "_length", "_x", "_y")
-
     def __init__(self, piece: Piece, foe: Piece, width: float) -> None:
         self._half_width = width / 2 + HAIR
         (_, x, y, _), (_, foe_x, foe_y, _) = piece, foe

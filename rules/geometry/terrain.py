@@ -4,7 +4,7 @@ shapely takes as long to import as the rest of the program, so a table with no t
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, compress, groupby, pairwise
 from math import dist
 from operator import itemgetter
@@ -32,7 +32,7 @@ Route = tuple[Point, ...]
 
 
 class Ground:
-    """A map's terrain, with its points on the plane. It remembers the sight and the routes that it works out."""
+    """A map's terrain, with its points on the plane. It remembers the routes that it works out."""
 
     def __init__(self, terrain: Iterable[TerrainSet], grid: Grid) -> None:
         outlines: dict[TerrainKind, list[list[Point]]] = {}
@@ -43,9 +43,7 @@ class Ground:
         self._walls = outlines.get(BLOCKING, [])
         # shapely lets other threads run, and a prepared region builds its index during a question.
         self._asking = RLock()
-        self._patches = cache(self._patches_of)
         self.route = lru_cache(maxsize=_REMEMBERED)(self._route)
-        self.seen_by = lru_cache(maxsize=_REMEMBERED)(self._seen_by)
 
     def is_near(self, kind: TerrainKind, points: Iterable[Point], spare: float = HAIR) -> bool:
         """False if none of that terrain can be in the rectangle round these points. It needs no shapely."""
@@ -90,7 +88,7 @@ class Ground:
         _, xs, ys, radii = zip(*pieces, strict=True)
         return not self.is_near(BLOCKING, ((min(xs), min(ys)), (max(xs), max(ys))), max(radii) + HAIR)
 
-    def _seen_by(self, piece: Piece, others: tuple[Piece, ...]) -> tuple[Piece, ...]:
+    def seen_by(self, piece: Piece, others: tuple[Piece, ...]) -> tuple[Piece, ...]:
         """Those that it can see, from centre to centre or along either edge of their bases."""
         if self.is_open((piece, *others)):
             return others
@@ -136,7 +134,7 @@ class Ground:
         longest = sorted(met, key=lambda edge: dist(*edge))[-1:]
         return [screen_across(rings[0], heading(start, end)), *(Screen(*edge) for edge in longest)]
 
-    def _patches_of(self, kind: TerrainKind) -> "STRtree":
+    def _patches(self, kind: TerrainKind) -> "STRtree":
         import shapely
 
         return shapely.STRtree(shapely.get_parts(self._regions[kind]))

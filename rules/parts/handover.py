@@ -6,10 +6,8 @@ from rules.geometry import positions
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import ARRIVES, Battle, Unit
 from rules.state.events import INITIATIVE
-from rules.state.memo import keep_last
 
 
-@keep_last
 def with_the_turn(battle: Battle) -> Mapping[str, Unit]:
     """The units that are awaited once no choice or test comes first."""
     units = [] if battle.turn.phase == INITIATIVE else rules_of(battle).rounds.awaited(battle)

@@ -156,7 +156,6 @@ def _verdicts(proposal: Proposal) -> Iterator[Action]:
         yield Action(side, None, Decline(side), f"Decline: {proposal.line}")
 
 
-@keep_last
 def still_acting(battle: Battle, side: str) -> Unit | None:
     """The side's active unit, if it has any action left. The turn passes as a unit activates."""
     own = (unit for unit in battle.active_units() if unit.side == side)

@@ -119,15 +119,15 @@ class RuleSet(Schema):
     # Replaces what usually follows a command: moving the turn on, and scoring losses.
     tidy_up: Callable[[Draft], None] | None = None
 
-    @cached_property
+    @property
     def rules(self) -> Mapping[str, Rule]:
         return {rule.id: rule for rule in (*self.own_rules, *COMMON_RULES)}
 
-    @cached_property
+    @property
     def options(self) -> Sequence[AnyOption]:
         return (*self.own_options, *COMMON_OPTIONS)
 
-    @cached_property
+    @property
     def typed_options(self) -> Sequence[AnyOption]:
         return [option for option in self.options if option.is_typed]
 

@@ -4,7 +4,6 @@ A save holds each field as a named counter, so the names that are given here are
 """
 
 from collections.abc import Container, Mapping
-from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 ANY_PHASE = "any"
@@ -102,7 +101,6 @@ class RoundState:
         return state
 
     @classmethod
-    @lru_cache(maxsize=1024)
     def _field_of(cls, counter: str) -> tuple[str, str | None]:
         """The field that a counter belongs to, and its key there if it has one."""
         for name, (saved_as, holds, _) in cls._fields.items():

@@ -1,7 +1,6 @@
 """Abilities in a house game: those that its game file and its forces declare."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from rules.forces.ability import Declaration
 from rules.games.house.game_file import decoded
@@ -20,7 +19,7 @@ _UNUSED = ("ally", "force", "per", "resisted", "saves", "stops", "blast", "range
 
 
 def table_of(battle: Battle) -> AbilityTable:
-    return _table(GAME.of(battle))
+    return table_with(dict(decoded(GAME.of(battle)).abilities))
 
 
 def table_with(abilities: dict[str, Declaration]) -> AbilityTable:
@@ -28,14 +27,4 @@ def table_with(abilities: dict[str, Declaration]) -> AbilityTable:
 
 
 def read(battle: Battle, words: Iterable[str], declared: Sequence[Declaration]) -> Reading:
-    return _read(GAME.of(battle), tuple(words), tuple(declared))
-
-
-@lru_cache(maxsize=16)
-def _table(game: str) -> AbilityTable:
-    return table_with(dict(decoded(game).abilities))
-
-
-@lru_cache(maxsize=1024)
-def _read(game: str, words: tuple[str, ...], declared: tuple[Declaration, ...]) -> Reading:
-    return _table(game).read(words, declared)
+    return table_of(battle).read(words, declared)

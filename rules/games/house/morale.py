@@ -14,7 +14,6 @@ from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import INITIATIVE, Due, StateSet
-from rules.state.memo import keep_last
 from rules.state.odds import Modifier, Odds, totals
 from rules.state.phrases import percent
 from rules.state.wording import phrase
@@ -50,7 +49,6 @@ def call_tests(draft: Draft, ending: Battle) -> bool:
     return any(not unit.hidden for unit in testing)
 
 
-@keep_last
 def has_been_called(battle: Battle) -> bool:
     """Whether this round has come to its closing tests."""
     return any(round_of(unit).called_to_test for unit in battle.units.values())

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.games.house.game_file import GameRules
@@ -38,7 +37,6 @@ def read_statistic(game: GameRules, figure: Mapping[str, str], weapon: Weapon | 
     return _relative(written[0], keys, own) or _first_of(written, keys, default)
 
 
-@lru_cache(maxsize=1024)
 def read_value(text: str) -> Reading:
     """4 for `4+`, 24 for `24"`, dice for `D6+1`, and None for a word. Of `2/6` only the 2 can be read."""
     plain = text.strip().replace("−", "-").replace("–", "-")

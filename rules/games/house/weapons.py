@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -88,7 +87,6 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return [*self.type.rules, *(word for words in listed for word in _parts(words))]
 
 
-@lru_cache(maxsize=1024)
 def _read_type(text: str) -> WeaponType:
     kind, shots, rules = "", "", []
     for part in _parts(text):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from rules.games.starfighter import options
@@ -86,7 +86,7 @@ def losses(
     # A craft that is named for a hit is counted on its own, so that its hits can be told from the others'.
     conditions = {tuple(_condition_of(group) for group in (*([craft] for craft in pinned), rest)): 1.0}
     outcome: dict[tuple[Condition, ...], float] = {}
-    harmed, living = cache(partial(_harmed, battle, target, power)), len(target.living)
+    harmed, living = partial(_harmed, battle, target, power), len(target.living)
     for number in range(max(hits) + 1):
         for state, chance in conditions.items():
             outcome[state] = outcome.get(state, 0) + chance * hits.get(number, 0)

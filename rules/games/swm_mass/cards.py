@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from rules.forces.ability import ForceWithAbilities, ProfileWithAbilities, Rated, key_of, name_and_number
 from rules.games.swm_mass.abilities import BASIC_TABLE, TABLE
 from rules.games.swm_mass.specials import changes_attacks, is_power, is_weapon
-from rules.games.swm_mass.this_round import FigureRound
+from rules.games.swm_mass.this_round import figure_round
 from rules.parts.abilities import Reading
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.force import Base, Count, Positive
@@ -71,11 +71,11 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
     def full_hp(self) -> int:
         return self.hp
 
-    @cached_property
+    @property
     def pools(self) -> Mapping[str, int]:
         return {FORCE: self.force} if self.force or self.has("renews") else {}
 
-    @cached_property
+    @property
     def diameter(self) -> float:
         return _BASES.get(self.size, 0) if self.base is None else self.base
 
@@ -104,12 +104,12 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         """The abilities that a player chooses to use, by the word that he types."""
         return {slug(each.name): each for each in self.reading.applied if is_power(each)}
 
-    @cached_property
+    @property
     def in_use(self) -> tuple[Rated, ...]:
         """The powers that it is using now."""
         return ()
 
-    @cached_property
+    @property
     def unapplied(self) -> tuple[str, ...]:
         words = [word for word in self.reading.unapplied if self.speed == 6 or key_of(word) != "speed"]
         if self.commander and not (self.commands or (self.effect and self.effect.is_applied)):
@@ -135,7 +135,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
     def power_with(self, special: str) -> Rated | None:
         return next((each for each in self.powers.values() if special in each.special), None)
 
-    @cached_property
+    @property
     def heals(self) -> tuple[Rated, ...]:
         """Those that cost nothing come first."""
         healing = (
@@ -143,12 +143,12 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         )
         return tuple(sorted(healing, key=lambda each: each.force))
 
-    @cached_property
+    @property
     def offence(self) -> tuple[Rated, ...]:
         """The abilities that may change its attacks."""
         return tuple(each for each in self.in_force if changes_attacks(each))
 
-    @cached_property
+    @property
     def defences(self) -> tuple[Rated, ...]:
         return tuple(each for each in self.in_force if each.defense or (each.reduction and each.when))
 
@@ -158,38 +158,38 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         saving = (each for each in (*self.powers.values(), *self.in_force) if each.save or each.stops)
         return tuple(dict.fromkeys(saving))
 
-    @cached_property
+    @property
     def weapons(self) -> Mapping[str, Rated]:
         """What it can `blast` with."""
         return {key: each for key, each in self.powers.items() if is_weapon(each)}
 
-    @cached_property
+    @property
     def commands(self) -> tuple[Rated | Effect, ...]:
         """Whatever of its own grants abilities to followers."""
         sources: tuple[Rated | Effect, ...] = (*self.in_force, *([self.effect] if self.effect else []))
         return tuple(each for each in sources if each.grants)
 
-    @cached_property
+    @property
     def unique(self) -> bool:
         return self.has("unique")
 
-    @cached_property
+    @property
     def commander(self) -> bool:
         return self.effect is not None or self.has("commander") or bool(self.commands)
 
-    @cached_property
+    @property
     def vehicle(self) -> bool:
         return self.has("vehicle") or self.has("bike")
 
-    @cached_property
+    @property
     def is_living(self) -> bool:
         return not (self.vehicle or self.has("droid"))
 
-    @cached_property
+    @property
     def shoots(self) -> bool:
         return not self.has("melee-only") or self.has("throws")
 
-    @cached_property
+    @property
     def takes_criticals(self) -> bool:
         return not (self.has("droid") or self.has("no-criticals"))
 
@@ -199,7 +199,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         names = {name_and_number(word)[0] for word in self.abilities} - {"lightsaber resistance"}
         return self.has("lightsaber") or any(name.startswith("lightsaber") for name in names)
 
-    @cached_property
+    @property
     def inches(self) -> int:
         """How far one move takes it."""
         return max((each.speed for each in self.in_force), default=0) or self.speed
@@ -216,14 +216,14 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
             return max(printed, 20) if printed else 10
         return printed
 
-    @cached_property
+    @property
     def deflect(self) -> int | None:
         """The save against a ranged hit."""
         if self.has("deflects"):
             return 6
         return 11 if self.lightsaber and (self.pools or self.has("reflects")) else None
 
-    @cached_property
+    @property
     def reaches(self) -> tuple[int, int, int]:
         """Where its short, medium and long range end."""
         if thrown := self.rating("throws"):
@@ -231,7 +231,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         has_missiles = any("long-range" in each.special for each in self.reading.applied)
         return HEAVY_ARMS if self.vehicle or self.has("heavy") or has_missiles else SMALL_ARMS
 
-    @cached_property
+    @property
     def may_stand_alone(self) -> bool:
         return self.size in ("large", "huge") or self.unique or self.has("independent")
 
@@ -241,7 +241,7 @@ class CardInPlay(Card, frozen=True, kw_only=True):
 
     using: tuple[str, ...] = ()
 
-    @cached_property
+    @property
     def in_use(self) -> tuple[Rated, ...]:
         return tuple(each for key, each in self.powers.items() if key in self.using)
 
@@ -261,8 +261,7 @@ class MassForce(ForceWithAbilities, frozen=True, kw_only=True):
 
 def card_of(battle: Battle, figure: Figure) -> Card:
     """As it plays now."""
-    card: Card = battle.profiles[figure.profile]  # type: ignore[assignment]  # `cast` is a call, and this is hot
-    now: FigureRound = figure.this_round  # type: ignore[assignment]
+    card, now = cast(Card, battle.profiles[figure.profile]), figure_round(figure)
     return _in_play(card, tuple(now.granted), tuple(now.using)) if now.granted or now.using else card
 
 

@@ -12,7 +12,6 @@ from rules.geometry.distances import ADJACENT
 from rules.geometry.sighting import enemies_in_sight
 from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag, by_profile, unit_list
-from rules.state.memo import keep_per_unit
 from rules.state.phrases import listed
 
 HOW_TO_PLAY = (
@@ -47,7 +46,6 @@ def tags(battle: Battle, unit: Unit) -> list[Tag]:
     return found + _figures_tags(battle, unit)
 
 
-@keep_per_unit
 def _figures_tags(battle: Battle, unit: Unit) -> list[Tag]:
     found = []
     for ailment in AILMENTS.values():

@@ -19,7 +19,6 @@ from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Due, StateSet
-from rules.state.memo import keep_per_unit
 from rules.state.odds import Modifier, Odds
 from rules.state.phrases import percent
 from rules.state.wording import cite, named, phrase
@@ -40,7 +39,7 @@ def at_a_quarter(unit: Unit) -> bool:
 def next_test(battle: Battle, unit: Unit) -> Due | None:
     """The test that the unit would owe if the round ended now."""
     done = round_of(unit)
-    is_weakened = done.thinned or battle.turn.round in _rounds_of_losses(battle, unit)
+    is_weakened = done.thinned or any(figure.fell == battle.turn.round for figure in unit.figures)
     if FLEEING in unit.states or (is_weakened and below_half(unit)):
         rule = "morale-timing"
     elif done.panic:
@@ -84,11 +83,6 @@ def _steadying(battle: Battle, squad: Unit) -> Iterator[tuple[str, str]]:
                     yield "", hero.id
                 if 2 * near > len(ours):
                     yield hero.id, ""
-
-
-@keep_per_unit
-def _rounds_of_losses(battle: Battle, unit: Unit) -> set[int]:
-    return {figure.fell for figure in unit.figures}
 
 
 def _characters(context: Context) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.attacks import opportunity
@@ -38,7 +37,6 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
     return _threat(tuple(Counter(living_cards(battle, unit)).items()), *facts)
 
 
-@lru_cache(maxsize=4096)
 def _threat(cards: tuple[tuple[Card, int], ...], foe: Card, hp: int, is_lone: bool, is_small: bool) -> Threat:
     bands: dict[tuple[float, float], list[float]] = {}
     figures, melee = sum(count for _, count in cards), 0.0
@@ -159,4 +157,6 @@ def answer(question: Question) -> str:
     return words[0] if "strike" in words else words[1]
 
 
-TACTICS = Tactics(threat, speed, candidate_moves, attacks, has_attack, forced_commands, dash=1.7, answer=answer)
+TACTICS = Tactics(
+    threat, speed, candidate_moves, attacks, has_attack, forced_commands, dash=1.7, answer=answer
+)

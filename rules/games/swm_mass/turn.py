@@ -1,7 +1,6 @@
 """The round: sides take turns to activate two units, every unit activates once, and then tests fall due."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from rules.games.swm_mass import morale, upkeep
 from rules.games.swm_mass.acting import acting_figures
@@ -72,7 +71,6 @@ class MassRounds(Rounds):
                 draft.log(phrase("{} <stops> fleeing, as <it> <has> no test to take", unit))
 
 
-@cache
 def _phases(first_turn: int) -> Mapping[str, Phase]:
     order, verbs = Alternating(PER_TURN, first_turn), ("shoot", "move", "melee")
     return {ACTIVATION: Phase(order, "once-per-round", "activation-limit", verbs=verbs)}

@@ -1,7 +1,7 @@
 """A pool of dice thrown at a formation, by shooting or in a fight: its odds, and its roll."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -128,7 +128,7 @@ def _spread(battle: Battle, pool: Pool) -> tuple[float, ...]:
 
     scored = _hits(pool) if pool.table_hits is None else {pool.table_hits: 1.0}
     unhurt = {Losses(0, _counters(order, 0), 0): 1.0}
-    return spread_of(after_repeats(unhurt, scored, cache(partial(_one_hit, battle, order))), removed)
+    return spread_of(after_repeats(unhurt, scored, partial(_one_hit, battle, order)), removed)
 
 
 def _dice_words(pool: Pool) -> str:

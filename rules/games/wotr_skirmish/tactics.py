@@ -108,4 +108,6 @@ def answer(question: Question) -> str:
     return next(worthwhile, question.answers[0].word)
 
 
-TACTICS = Tactics(threat, speed, candidate_moves, attacks, has_attack, forced_commands, dash=0.8, answer=answer)
+TACTICS = Tactics(
+    threat, speed, candidate_moves, attacks, has_attack, forced_commands, dash=0.8, answer=answer
+)

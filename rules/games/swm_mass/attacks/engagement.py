@@ -1,7 +1,6 @@
 """What both sides' abilities make of one figure's attack on a target."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -180,7 +179,6 @@ def _own_rules(card: Card) -> dict[str, int]:
     return {"critical_times": times, "rend": card.rating("rends")}
 
 
-@cache
 def _facts(
     ranged: bool, adjacent: bool, near: bool, lightsaber: bool, force: bool, given: frozenset[str]
 ) -> frozenset[str]:

@@ -36,7 +36,7 @@ class AttackRolls(NamedTuple):
     rerolls: list[tuple[Attack, Die, Die]]  # with Force, its own or an enemy's
 
 
-class Landing(Struct, frozen=True, gc=False):
+class Landing(Struct, frozen=True):
     """What became of one hit."""
 
     hit: Hit

@@ -18,7 +18,7 @@ SHOOTERS_SAVE = 16
 REFLECT = Guard("reflects", REFLECT_SAVE, power=Ability(name="Lightsaber Reflect", force=1), rule="reflect")
 
 
-class Blow(Struct, frozen=True, gc=False):
+class Blow(Struct, frozen=True):
     """All that matters about an attack once it has hit."""
 
     printed: int
@@ -41,7 +41,7 @@ class Blow(Struct, frozen=True, gc=False):
         return replace(self, extra=self.extra + self.rend, rend=0)
 
 
-class Wounds(Struct, frozen=True, gc=False):
+class Wounds(Struct, frozen=True):
     """How far a volley has got. Places are those in `Victims.figures`."""
 
     front: int = 0  # all before it have fallen

@@ -18,7 +18,7 @@ from rules.state.odds import Group, Modifier
 from rules.state.phrases import listed
 
 
-class Attack(Struct, frozen=True, gc=False):
+class Attack(Struct, frozen=True):
     """One d20."""
 
     figure: str
@@ -48,7 +48,7 @@ class Attack(Struct, frozen=True, gc=False):
         )
 
 
-class Hit(Struct, frozen=True, gc=False):
+class Hit(Struct, frozen=True):
     attack: Attack
     critical: bool
 
