@@ -27,16 +27,25 @@ class Context(NamedTuple):
     seat: str = "referee"
 
 
+def _no_suggestions(context: Context) -> Iterable[str]:
+    return ()
+
+
 class Kind(NamedTuple):
     """A type of value: how it is shown in usage, read, and completed."""
 
     label: str
     read: Callable[[str, Context], object]
-    suggest: Callable[[Context], Iterable[str]] = lambda context: ()
+    suggest: Callable[[Context], Iterable[str]] = _no_suggestions
     names_unit: bool = False  # its value is the id of a unit or a figure, or several such
     is_number: bool = False  # or several
     is_list: bool = False
     word: str = ""  # that may be typed in place of a number, and is read as -1
+
+    @property
+    def has_suggestions(self) -> bool:
+        """Whether it ever suggests anything. A form leaves out such a field when there is nothing to suggest."""
+        return self.suggest is not _no_suggestions
 
 
 Style = Literal["word", "words", "text", "key", "flag", "pairs"]
@@ -58,6 +67,7 @@ class Argument(NamedTuple):
     measured: bool = False  # it is needed, unless a map can measure it or the roll's result is given
     label: str = ""  # in a form, if its name alone would not be understood
     counts_as: CountsAs | None = None  # left out, a unit that the command needs is play, and the rest rulings
+    usable_if: Callable[[Context], object] = lambda context: True  # otherwise a form leaves it out
 
 
 Word = partial(Argument, "word")  # known by its position: the `red` of `activate red`
@@ -83,6 +93,7 @@ class Field(NamedTuple):
     measured: bool
     label: str
     counts_as: CountsAs
+    usable_if: Callable[[Context], object]
     required: bool
     default: object
 
@@ -219,12 +230,21 @@ def fields(command: type[Command]) -> tuple[Field, ...]:
         argument: Argument = hints[field.name].__metadata__[0]
         # A trailing underscore lets a Python keyword, such as `pass`, name a field.
         name = field.name.rstrip("_")
-        style, kind, help_, measured, label, counts_as = argument
-        label = label or name.replace("_", " ").capitalize()
         required = field.default is NODEFAULT
-        counts_as = counts_as or (PLAY if required and kind.names_unit else RULING)
         found.append(
-            Field(name, field.name, style, kind, help_, measured, label, counts_as, required, field.default)
+            Field(
+                name=name,
+                attribute=field.name,
+                style=argument.style,
+                kind=argument.kind,
+                help=argument.help,
+                measured=argument.measured,
+                label=argument.label or name.replace("_", " ").capitalize(),
+                counts_as=argument.counts_as or (PLAY if required and argument.kind.names_unit else RULING),
+                usable_if=argument.usable_if,
+                required=required,
+                default=field.default,
+            )
         )
     return tuple(sorted(found, key=lambda field: not field.by_position))
 

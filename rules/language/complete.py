@@ -17,7 +17,7 @@ class Completion(NamedTuple):
 
 
 # Given a command, the text of its other fields, a field and its choices: the choices worth offering.
-Narrowing = Callable[[type[Command], Mapping[Field, str], Field, Sequence[str]], list[str]]
+Narrowing = Callable[[type[Command], Mapping[Field, str], Field, Sequence[str]], Iterable[str]]
 
 
 def complete(line: str, context: Context, narrow: Narrowing | None = None) -> Completion:
@@ -40,7 +40,7 @@ def complete(line: str, context: Context, narrow: Narrowing | None = None) -> Co
         found = [badged.id] if badged and badged.id in suggested else []
         found = list(dict.fromkeys(found + _starting(begun, suggested)))
         # A name that has been begun is finished even if it will be refused, so that the preview says why.
-        legal = narrow(command, typed, field, found) if narrow and not overruled else found
+        legal = list(narrow(command, typed, field, found)) if narrow and not overruled else found
         return legal or (found if begun else [])
 
     key, equals, _ = partial.partition("=")

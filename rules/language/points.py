@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.geometry.distances import tidy
 from rules.geometry.grids import grid_of
-from rules.language.command import PLAY, Context, Key, Kind, Word
+from rules.language.command import PLAY, Command, Context, Key, Kind, Word, fields
 from rules.language.kinds import ACTOR, number
 from rules.language.names import find_either, find_unit
 from rules.state import limits
@@ -63,6 +63,10 @@ def _facings(context: Context) -> Iterable[str]:
     return [str(number) for number, _ in enumerate(grid_of(context.battle).facings, 1)]
 
 
+def on_a_map(context: Context) -> bool:
+    return context.battle.mapped
+
+
 POINT = Kind("X,Y", _point)
 CORNERS = Kind("X,Y X,Y...", _corners)
 MOVER = ACTOR._replace(read=_mover)
@@ -70,11 +74,21 @@ MOVER = ACTOR._replace(read=_mover)
 Mover = Annotated[str, Word(MOVER, "The unit or, on a map, one figure as UNIT.N.")]
 Destination = Annotated[
     Point | None,
-    Key(POINT, "On a map, where its first figure ends; the rest keep their places.", counts_as=PLAY),
+    Key(
+        POINT,
+        "On a map, where its first figure ends; the rest keep their places.",
+        counts_as=PLAY,
+        usable_if=on_a_map,
+    ),
 ]
 Width = Annotated[
     int | None,
-    Key(number(1, limits.FIGURES_IN_UNIT), "It forms a block with this many to a row.", counts_as=PLAY),
+    Key(
+        number(1, limits.FIGURES_IN_UNIT),
+        "It forms a block with this many to a row.",
+        counts_as=PLAY,
+        usable_if=on_a_map,
+    ),
 ]
 Facing = Annotated[
     int | None,
@@ -82,8 +96,14 @@ Facing = Annotated[
         Kind("N", _facing, _facings, is_number=True),
         "On hexes: 1 to 6, clockwise from north.",
         counts_as=PLAY,
+        usable_if=on_a_map,
     ),
 ]
+
+
+def is_outlined(command: type[Command]) -> bool:
+    """Whether the command takes an area's corners."""
+    return any(field.kind is CORNERS for field in fields(command))
 
 
 def require_destination(units: Container[str], mover: str, to: Point | None, *extras: object) -> None:

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 
 from rules.language.command import rolls_dice
+from rules.language.parse import head, parse
 from rules.state.display import Row
 from saves.starting import write_branch
 from tracker.core.guide import Guide
+from tracker.core.hosting_commands import HostingCommand, Who
 from tracker.core.markings import Markings
+from tracker.core.moves import Moves
 from tracker.core.open_save import OpenSave
+from tracker.core.outlines import OutliningView, outlining_view
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone, would_undo
 from tracker.core.view import BattleView, battle_view
@@ -20,6 +24,7 @@ from tracker.core.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:
     from tracker.core.computer import Computer
+    from tracker.core.drafts import ForceDraft
 
 
 class ActionView(Struct, frozen=True, kw_only=True):
@@ -61,6 +66,25 @@ class OpenBattle(OpenSave):
     def markings(self) -> Markings:
         return Markings(self._ledger)
 
+    @property
+    def moves(self) -> Moves:
+        return Moves(self._ledger)
+
+    def outlining(self, verb: str) -> OutliningView:
+        return outlining_view(self._ledger, verb)
+
+    def hosting_command(self, line: str) -> HostingCommand | None:
+        """Reads a line that the host's tracker must carry out itself. Anyone at the host may give one."""
+        command = self._ledger.commands.get(head(line)[0])
+        if command and issubclass(command, HostingCommand) and (command is Who or not self.seat.remote):
+            return cast(HostingCommand, parse(line, self._ledger.game.context).command)
+        return None
+
+    def draft_reinforcements(self, side: str) -> "ForceDraft":
+        from tracker.core.drafts import ForceDraft
+
+        return ForceDraft.joining(self._ledger.battle, side)
+
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger
         battle = ledger.battle_at(step)
@@ -92,6 +116,12 @@ class OpenBattle(OpenSave):
             )
             for each in self._ledger.game_at(step).actions()
         ]
+
+    def save_scenario(self, name: str) -> Path:
+        """Saves the battle's set-up as a scenario, which is then offered for new battles."""
+        from saves.library.scenarios import save_scenario
+
+        return save_scenario(self._ledger.battle, name)
 
     def branch(self, step: int, path: Path) -> None:
         """Copies the battle up to a step into a new save."""

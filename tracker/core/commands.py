@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.games.registry import RULE_SETS, ruleset
 from rules.language.command import Command, fields, rolls_dice, summary, takes_file, usage
-from rules.language.points import CORNERS
+from rules.language.points import is_outlined
 from rules.parts.commands.map import Deploy
 from rules.parts.commands.players import Accept, Decline, Done, Propose
 from rules.parts.commands.turn import Initiative, Next
@@ -74,6 +74,6 @@ def _input_method(history: History, command: type[Command]) -> InputMethod:
         return "at once"
     if history.save.is_campaign or not history.battle.mapped:
         return "form"
-    if any(field.kind is CORNERS for field in fields(command)):
+    if is_outlined(command):
         return "outlined"
     return "steered" if command.paces else "form"

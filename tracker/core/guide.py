@@ -1,6 +1,6 @@
 """What a seat can do now: whose move it is, what the next thing is, and which rights the seat has."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from rules.language.command import rolls_dice
 from rules.language.parse import head
 from rules.parts.commands.choice import Choose
 from rules.parts.handover import deploying_sides
-from rules.play.actions import still_acting, waiting_on
+from rules.play.actions import awaited, still_acting, waiting_on
 from rules.play.prompts import Prompt, next_prompt, unit_prompt
 from rules.seats.rights import is_against_the_computer, rolls_at_the_table
 from rules.state.battle import REFEREE
@@ -40,6 +40,8 @@ class GuideView(Struct, frozen=True, kw_only=True):
     is_our_move: bool  # the battle waits on this very seat, and not on a side that the referee may act for
     is_asked: bool  # the open question is this seat's to answer, or came from its own command
     next: PromptView | None
+    awaited: Sequence[str]  # the units whose move it is
+    free_turn: str  # names the phase and the side, while they don't count out their activations
     still_acting: str | None  # the seat's unit that may finish its activation, though the turn has passed
     is_deploying: bool
     may_act: bool  # with a unit, in this phase
@@ -83,6 +85,8 @@ class Guide:
             is_asked=battle.waiting is not None
             and (battle.waiting.seat == seat.id if seat.is_referee else is_our_move),
             next=self._next(selected),
+            awaited=list(awaited(battle)),
+            free_turn=f"{battle.turn.phase} {battle.turn.side or ''}" if battle.turn.left is None else "",
             still_acting=acting.id if acting and REFEREED.of(battle) else None,
             is_deploying=self._is_deploying(),
             may_act=may_act,
@@ -99,15 +103,29 @@ class Guide:
         battle = self._ledger.battle
         return self._prompt_view(unit_prompt(battle, battle.units[unit_id]))
 
+    def likeliest_unit(self) -> str | None:
+        """The unit to select at first: the active one, the next to act, or any. A player's is one of their own."""
+        battle, seat = self._ledger.battle, self._ledger.seat
+        prompt = next_prompt(battle, seat)
+        keys = (*battle.turn.active, *filter(None, [prompt and prompt.unit]))
+        likely = (*(battle.units[key] for key in keys), *battle.in_play(seat.id))
+        return next((unit.id for unit in likely if seat.id == unit.side or seat.id not in battle.sides), None)
+
+    @property
+    def waits_for_dice(self) -> bool:
+        """Whether a command has stopped for nothing but the table's dice."""
+        waiting = self._ledger.battle.waiting
+        return waiting is not None and waiting.question.kind == DICE_QUESTION
+
     def answers(self) -> AnswersView:
-        """It may be asked for only while a question is open."""
+        """How the open question may be answered. There must be one."""
         ledger, battle, previews = self._ledger, self._ledger.battle, Previews(self._ledger)
         assert battle.waiting
         question, legal = battle.waiting.question, {action.command for action in ledger.game.actions()}
         answers = [each for each in question.answers if Choose(each.word) in legal] or question.answers
         return AnswersView(
             answers=answers,
-            wants_dice=question.kind == DICE_QUESTION,
+            wants_dice=self.waits_for_dice,
             dice_answer=REROLL if any(each.word == REROLL for each in answers) else "",
             takes_dice=question.kind in (DICE_QUESTION, REROLL)
             and rolls_at_the_table(battle, ledger.seat.id),
@@ -116,15 +134,15 @@ class Guide:
             may_undo=ledger.last_step_waits() and not previews.of("undo").refused,
         )
 
-    def seat_to_play(self, elsewhere: Collection[str]) -> str:
+    def seat_to_play(self, elsewhere: Callable[[], Collection[str]]) -> str:
         """Who should have a shared keyboard: the referee or, with none, a side that is waited on.
 
-        The computer's sides are passed over, as are the sides that play from `elsewhere`.
+        The computer's sides are passed over, as are those that `elsewhere` lists, which play on other screens.
         """
         battle = self._ledger.battle
         if REFEREED.of(battle):
             return REFEREE
-        here = battle.sides.keys() - elsewhere - computer_levels(battle).keys()
+        here = battle.sides.keys() - set(elsewhere()) - computer_levels(battle).keys()
         wanted = (*waiting_on(battle), self._ledger.seat.id, *battle.sides)
         return next((side for side in wanted if side in here), REFEREE)
 

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from rules.language.parse import head
 from rules.seats.seat import Seat, find_seat
 from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
 from saves.entries import Message
+from saves.library.bookmarks import Bookmark
 from tracker.core.commands import CommandView, seat_commands
+from tracker.core.completion import Completions
+from tracker.core.forms import Forms
 from tracker.core.log import StepView, line_view, step_view
 from tracker.core.log_index import LogIndex
 from tracker.core.previews import Previews
@@ -126,6 +130,24 @@ class OpenSave:
         """Whether `refresh` may find anything new. This is cheap enough to poll."""
         return self._ledger.save.journal.has_changed()
 
+    @property
+    def forms(self) -> Forms:
+        return Forms(self._ledger)
+
+    @property
+    def completions(self) -> Completions:
+        return Completions(self._ledger)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        """How far this seat has read, which is kept from one run to the next."""
+        return self._ledger.bookmark
+
+    def write_again(self) -> None:
+        """Writes the file again, if it has been deleted or moved."""
+        if self.is_missing:
+            self._ledger.save.write_again()
+
     def refresh(self) -> bool:
         """Reads what other programs have added, and says whether anything changed."""
         return self._ledger.save.refresh()
@@ -178,8 +200,8 @@ class OpenSave:
         return refuser(self._ledger, line)(error)
 
     def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
-        result = self._ledger.run(line, asking=asking, seen=seen)
+        result, verb = self._ledger.run(line, asking=asking, seen=seen), head(line)[0]
         if not isinstance(result, SavedStep):
-            return Reading(result)
+            return Reading(result, verb)
         lines = [line_view(each) for each in result.lines]
-        return Done(step=result.step, lines=lines, is_repeat=result.is_repeat)
+        return Done(verb=verb, step=result.step, lines=lines, is_repeat=result.is_repeat)

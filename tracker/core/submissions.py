@@ -41,6 +41,7 @@ class Submission(Struct, frozen=True):
 class Done(Struct, frozen=True, kw_only=True, tag="done"):
     """The command is on disk."""
 
+    verb: str
     step: int  # the one that is now in force
     lines: Sequence[LineView]
     is_repeat: bool  # an earlier copy of the submission had done it already
@@ -50,6 +51,7 @@ class Reading(Struct, frozen=True, tag="reading"):
     """The command took no step, and has something to say, as `help` does."""
 
     rows: Sequence[Row]
+    verb: str = ""
 
 
 class Refused(Struct, frozen=True, kw_only=True, tag="refused"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from rules.language.command import Command, summary
+from tracker.core.commands import CommandView
 
 
 class Action(NamedTuple):
@@ -110,10 +110,10 @@ CAMPAIGN = (
 FORM = "form_"
 
 
-def form_actions(commands: Mapping[str, type[Command]]) -> Iterator[Action]:
+def form_actions(commands: Iterable[CommandView]) -> Iterator[Action]:
     """An action for each command, which opens its form."""
-    for verb, command in commands.items():
-        yield Action(FORM + verb, (command.key,) if command.key else (), summary(command))
+    for command in commands:
+        yield Action(FORM + command.verb, (command.key,) if command.key else (), command.summary)
 
 
 class Keymap:

@@ -10,7 +10,6 @@ from rules.state.errors import NotUnderstood
 from saves.disk.paths import SEPARATORS, plain_path, undressed, user_path
 
 FORCE_FILES = (".toml",)
-KEY_FILES = (".pub",)
 CARD_FILES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 ARMY_FILES = (".ros", ".rosz", ".json", *CARD_FILES, *FORCE_FILES)
 

@@ -104,9 +104,9 @@ class Controller:
             self.mode = Search(board.log_pane)
         elif action == "find_unit":
             battle = self.shown_step().battle
-            self.mode = FindUnit(self.ledger.battle_at(battle.step), partial(board.units.bring_up, battle))
+            self.mode = FindUnit(battle.units, partial(board.units.bring_up, battle))
         elif action == "chat":
-            self.mode = Chat(self.ledger)
+            self.mode = Chat(self.opened, self.opened.view.sides)
         elif action in ("map", "large_map"):
             self.notice = _NO_MAP
         else:
@@ -165,4 +165,4 @@ class Controller:
         ]
 
     def show_error(self, error: WarledgerError) -> None:
-        self.notice = notice_of(self.ledger, error)
+        self.notice = notice_of(self.opened.refused(error), self.opened.seen)

@@ -1,57 +1,45 @@
 """Has the computer take its steps on a screen, at a pace that can be followed."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from rules.state.battle import side_title
 from rules.state.display import Row
-from rules.state.options import computer_levels
 from rules.state.phrases import listed
-from tracker.core.plain import plain_lines
-from tracker.core.truth.ledger import Ledger
+from tracker.core.battle import OpenBattle
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.keys import Keymap
 from tracker.tui.modes.mode import fitting_hints, key_hints
 from tracker.tui.modes.page import Confirmation, Page
 
-if TYPE_CHECKING:  # the player is no part of starting up
-    from tracker.core.computer import Computer
-
-_STEPS_BACK = 40  # that it looks through for its reasons
+_STEPS_BACK = 40  # that are looked through for the computer's reasons
 _REASONS = 6
 
 
 class Opponent:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._made: Computer | None = None
+    def __init__(self, opened: OpenBattle) -> None:
+        self._opened = opened
         self._offered_a_map = False
 
     @property
-    def _computer(self) -> "Computer | None":
-        if not computer_levels(self._ledger.battle):
-            return None
-        from tracker.core.computer import Computer
+    def has_a_side(self) -> bool:
+        return any(side.computer for side in self._opened.view.sides.values())
 
-        self._made = self._made or Computer(self._ledger)
-        return self._made
-
-    def hurry(self) -> None:
-        if self._computer:
-            self._computer.hurry()
+    @property
+    def is_moving(self) -> bool:
+        return self.has_a_side and bool(self._opened.computer.view.moving)
 
     def is_ready(self) -> bool:
-        return self._computer is not None and self._computer.is_ready()
+        return self.has_a_side and self._opened.computer.is_ready()
 
     def take_step(self) -> None:
-        if self._computer:
-            self._computer.take_ready_step()
+        if self.has_a_side:
+            self._opened.computer.take_ready_step()
 
     def line(self, keymap: Keymap) -> Line:
         """The prompt row, while it is the computer's move."""
-        if not (self._computer and (computer := self._computer.view).moving):
+        if not self.is_moving:
             return []
-        sides = listed(map(side_title, computer.moving))
+        computer = self._opened.computer.view
+        sides = listed(self._opened.view.sides[side].title for side in computer.moving)
         if computer.is_held:
             key = keymap.key("due")
             return [
@@ -66,19 +54,20 @@ class Opponent:
 
     def offer_a_map(self) -> Confirmation | None:
         """Asks, once, whether to lay out a map, if the computer has a side and no map to play on."""
-        if self._offered_a_map or not (self._computer and self._computer.view.needs_map):
+        if self._offered_a_map or not (self.has_a_side and self._opened.computer.view.needs_map):
             return None
         self._offered_a_map = True
         text = "The computer plays on a map. A standard table has some terrain, and both sides deployed."
-        return Confirmation("No map", [Row("", text)], "enter", "Lay one out", self._computer.lay_out_map)
+        return Confirmation(
+            "No map", [Row("", text)], "enter", "Lay one out", self._opened.computer.lay_out_map
+        )
 
     def reasons(self) -> list[Row]:
-        """Its latest steps, the last first, each with why it took it."""
-        rows = []
-        for step in range(self._ledger.step, max(self._ledger.step - _STEPS_BACK, 0), -1):
-            lines = plain_lines(self._ledger.battle, self._ledger.entry(step))
-            if lines and lines[0].why:
-                rows += [Row(f"#{step}", lines[0].text, "strong"), Row(" ", lines[0].why)]
+        """The computer's latest steps, the last first, each with why it took it."""
+        rows, last = [], self._opened.step
+        for step in map(self._opened.log_step, range(last, max(last - _STEPS_BACK, 0), -1)):
+            if step.why:
+                rows += [Row(f"#{step.step}", step.lines[0].text, "strong"), Row(" ", step.why)]
         return rows[: 2 * _REASONS] or [Row("", "The computer has not moved lately.")]
 
 

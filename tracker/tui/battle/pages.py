@@ -19,7 +19,7 @@ from tracker.core.truth.history import History
 from tracker.core.truth.statistics import statistics_of
 from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
-from tracker.tui.keys import COMMON, FORM, MAP, PLAY, REPLAY, Action, Keymap, form_actions
+from tracker.tui.keys import COMMON, FORM, MAP, PLAY, REPLAY, Action, Keymap
 from tracker.tui.modes.page import Page, Tab
 
 _IN_ANY_GAME = (
@@ -51,7 +51,11 @@ def help_page(keymaps: Iterable[Keymap], battle: Battle, seat: Seat) -> Page:
     rules = rules_of(battle)
     actions = {name: action for keymap in keymaps for name, action in keymap.actions.items()}
     commands = [each for verb, each in all_commands(battle).items() if FORM + verb in actions]
-    groups = {"Playing": PLAY, "Commands": list(form_actions(all_commands(battle))), "Looking": COMMON}
+    groups = {
+        "Playing": PLAY,
+        "Commands": [each for name, each in actions.items() if name.startswith(FORM)],
+        "Looking": COMMON,
+    }
     groups |= {"Replay": REPLAY, "The map": MAP if battle.mapped else ()}
     keys = []
     for title, group in groups.items():

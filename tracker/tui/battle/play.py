@@ -1,38 +1,28 @@
 """Live play: keys become commands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.geometry.positions import is_placed
-from rules.language.command import Command, fields, rolls_dice
-from rules.language.parse import head
-from rules.language.points import CORNERS
-from rules.parts.commands.map import Deploy, Place
-from rules.parts.commands.players import Done
-from rules.play.actions import awaited
-from rules.play.prompts import Prompt, next_prompt, unit_prompt
-from rules.seats.rights import is_against_the_computer, rolls_at_the_table
-from rules.state.battle import Unit
-from rules.state.errors import Refusal, WarledgerError
-from rules.state.events import Turn
+from rules.state.errors import WarledgerError
 from rules.state.force import Force
-from rules.state.options import computer_levels
 from rules.state.phrases import counted
-from saves.disk.errors import NotSaved
 from tracker.core.battle import OpenBattle
-from tracker.core.plain import plain
-from tracker.core.truth.ledger import SavedStep
+from tracker.core.guide import GuideView, PromptView
+from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission
+from tracker.core.view import QuestionView
 from tracker.core.words import chat_line
 from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
-from tracker.tui.battle.guide import Guide
+from tracker.tui.battle.guide import GuideRows
 from tracker.tui.battle.inputs.choice import Choice
 from tracker.tui.battle.inputs.command_form import CommandForm
 from tracker.tui.battle.inputs.command_line import CommandLine
+from tracker.tui.battle.inputs.outlining import Outlining
 from tracker.tui.battle.inputs.proposal import Answering
 from tracker.tui.battle.inputs.runner import Runner
+from tracker.tui.battle.inputs.steering import Steering
 from tracker.tui.battle.notices import Notice, notice_of
 from tracker.tui.battle.opponent import Hints, Opponent
 from tracker.tui.battle.panes.shown_step import ShownStep
@@ -62,43 +52,45 @@ _HINTS_AFTER_END = {
 class Play(Controller):
     def __init__(self, opened: OpenBattle, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(opened, board, rebound)
-        ledger = opened.ledger
-        self._bookmark = ledger.bookmark
+        self._bookmark = opened.bookmark
         seen = self._bookmark.seen.step
-        self._missed = 0 if seen is None else max(ledger.step - seen, 0)  # steps, since this seat last looked
-        self.seating = Seating(ledger, self._seat_changed)
-        self.keymap = play_keymap(ledger, rebound)
-        self._messages = len(ledger.save.timeline.chat)
-        self._step = ledger.step
-        self.server = ServerControl(ledger)
-        self.opponent = Opponent(ledger)
+        self._missed = 0 if seen is None else max(opened.step - seen, 0)  # steps, since this seat last looked
+        self.seating = Seating(opened, self._seat_changed)
+        self.keymap = play_keymap(opened, rebound)
+        self._last_message = opened.chat(1)
+        self._step = opened.step
+        self.server = ServerControl(opened)
+        self.opponent = Opponent(opened)
         self.ring = False  # the screen rings the bell, and clears this
         self._rung_for: object = None  # the round and phase of the last bell
         self._draft: ForceDraft | None = None  # reinforcements that have not yet gone in
-        self._runner = Runner(ledger, self.run)
-        self._message_revision = ledger.save.revision  # of the battle that the message is about
-        self._was_over = ledger.battle.over
+        self._runner = Runner(opened, self.run, lambda: opened.view.units)
+        self._message_revision = opened.revision  # of the battle that the message is about
+        self._was_over = opened.view.over
         self._unsaved = False
         self._page: Page | None = None
-        self._asked: object = None  # the waiting command whose question has been asked
+        self._asked: QuestionView | None = None  # the open question, once it has been put to the user
 
     @property
-    def _guide(self) -> Guide:
-        return Guide(self.ledger, self.keymap, self._selected)
+    def _selected(self) -> str | None:
+        return self.board.units.selected.id if self.board.units.selected else None
 
     @property
-    def _selected(self) -> Unit | None:
-        selected = self.board.units.selected
-        return self.ledger.battle.units.get(selected.id) if selected else None
+    def _guide(self) -> GuideView:
+        return self.opened.guide.now(self._selected)
+
+    @property
+    def _rows(self) -> GuideRows:
+        return GuideRows(self._guide, self.opened.view, self.opened.seat, self.keymap)
 
     def shown_step(self) -> ShownStep:
         return ShownStep(self.opened.view, self.opened.log_step(self.opened.step), replaying=False)
 
     def status(self) -> Span:
-        step, seat = self.ledger.step, self.ledger.seat
-        if self.ledger.save.damage:
+        step, seat = self.opened.step, self.opened.seat
+        if self.opened.damage:
             return Span(f"DAMAGED, read-only · step {step}", "bad strong")
-        if self._unsaved or not self.ledger.save.is_saved:
+        if self._unsaved or not self.opened.is_saved:
             return Span(f"NOT SAVED · step {step}", "bad strong")
         serving = f"serving {len(self.server.guests)}" if self.server.serving else "saved"
         state = seat.actor if seat.remote else serving
@@ -107,8 +99,9 @@ class Play(Controller):
         return Span(f"{state} · step {step}", "quiet")
 
     def prompt(self, width: int) -> Line:
-        line = self._guide.next_hint()
-        if self.ledger.save.is_missing and (again := self.hints_for({"save_again": "Write it again"})):
+        rows = self._rows
+        line = rows.next_hint()
+        if self.opened.is_missing and (again := self.hints_for({"save_again": "Write it again"})):
             return [Span(" The save has been deleted or moved.", "bad strong"), *key_hints(*again)]
         if self._missed:
             since = Span(f" {counted(self._missed, 'step')} since you left.", "warn strong")
@@ -117,30 +110,26 @@ class Play(Controller):
         if self.message:
             beside = [*line, Span(" ")] if width > 110 else []
             return spread([Span(f" {self.message}", "warn")], beside, width)
-        if self.ledger.battle.over:
-            return self._guide.closing_line()
-        return self.opponent.line(self.keymap) or self._guide.turn_line(line)
+        if rows.battle.over:
+            return rows.closing_line()
+        return self.opponent.line(self.keymap) or rows.turn_line()
 
     def hints(self) -> list[tuple[str, str]]:
-        if self.notice and self.notice.overrulable:
-            change = [("↑↓", "Change it")] if self.mode else []
-            return [
-                (self.keymap.key("overrule"), self.notice.overrulable.split()[0].title()),
-                *change,
-                ("esc", "Accept"),
-            ]
-        if self.ledger.battle.over:
+        if self.notice and self.notice.way_out:
+            way_out = (self.keymap.key("overrule"), "Overrule" if self.opened.seat.is_referee else "Propose")
+            return [way_out, *([("↑↓", "Change it")] if self.mode else []), ("esc", "Accept")]
+        if self.opened.view.over:
             return self.hints_for(_HINTS_AFTER_END)
-        battle, board = self.ledger.battle, self.board
-        labels = {"select": "Open"} if board.current is board.log_pane else self._guide.play_labels()
-        labels |= self._guide.unit_labels()
-        if battle.mapped and board.current is not board.map:
+        rows, board = self._rows, self.board
+        labels = {"select": "Open"} if board.current is board.log_pane else rows.play_labels()
+        labels |= rows.loss_labels(board.units.selected)
+        if rows.battle.map and board.current is not board.map:
             labels["large_map"] = "Map"
-        if self.ledger.seat.remote or self.server.serving:
+        if self.opened.seat.remote or self.server.serving:
             labels["chat"] = "Chat"
-        if computer_levels(battle):
+        if self.opponent.has_a_side:
             labels |= {"hint": "Hint", "why": "Why"}
-        if self._guide.may_undo or (self.ledger.step and is_against_the_computer(battle, self.ledger.seat)):
+        if rows.guide.may_undo:
             labels["undo"] = "Undo"
         hints = self.hints_for(labels | {"line": "Command", "replay": "Replay", "help": "Help"})
         return [("←↑↓→", "Pan"), *self.map_hints(), *hints] if board.current is board.map else hints
@@ -149,44 +138,39 @@ class Play(Controller):
         return [keys.Keymap(keys.REPLAY, self.rebound), *super().keymaps()]
 
     def pick_up(self, figure_id: str, *, single: bool) -> None:
-        battle, seat = self.ledger.battle, self.ledger.seat
-        unit = battle.unit_with(figure_id)
-        verb = "place" if self._guide.is_deploying else "move"
-        if seat.is_referee or seat.id == unit.side:
-            self._steer(self.ledger.commands[verb], figure_id if single else unit.id, by_mouse=True)
+        if move := self.opened.moves.pick_up(figure_id, alone=single):
+            self.mode = Steering(self._runner, self.opened, self.board, move, by_mouse=True)
 
     def press(self, key: str, character: str | None) -> str | None:
         is_idle = character and not self.mode and self.action_for(key, character) is None
-        if self.notice and self.notice.overrulable and self.keymap.action(key, character) == "overrule":
+        if self.notice and self.notice.way_out and self.keymap.action(key, character) == "overrule":
             self.mode = None
         mode, action = self.mode, super().press(key, character)
         if not mode and action != "replay":
             self._missed = 0
         if is_idle:
             self.message = f"{character} does nothing here; {self.keymap.key('help')} lists the keys."
-        self._message_revision = self.ledger.save.revision
+        self._message_revision = self.opened.revision
         if mode and mode.line_to_edit:
             self.mode = CommandLine(self._runner, mode.line_to_edit)
         self.battle_changed()
         return action
 
     def battle_changed(self) -> None:
-        if self._runner.after_choice and not self.ledger.battle.waiting:
+        if self._runner.after_choice and not self.opened.view.question:
             line, self._runner.after_choice = self._runner.after_choice, ""
             self.run(line)
         self.mode = self.seating.follow_play(is_busy=self.mode is not None) or self.mode
-        battle, seat = self.ledger.battle, self.ledger.seat
-        waiting = battle.waiting
+        battle, guide = self.opened.view, self._guide
         if isinstance(self.mode, Answering) and self.mode.proposal != battle.proposal:
             self.mode = None
-        if isinstance(self.mode, Choice) and (not waiting or waiting.question != self.mode.question):
+        if isinstance(self.mode, Choice) and self.mode.question != battle.question:
             self.mode = (
                 Interruption("Someone else has settled that question.") if self.mode.is_begun else None
             )
-        # A player's choice must not spring up under the referee's fingers; `n` opens it for her.
-        ours = waiting and (self._guide.is_our_move or (seat.is_referee and waiting.seat == seat.id))
-        if self._message_revision != self.ledger.save.revision:
-            self.message, self._message_revision = "", self.ledger.save.revision
+        self._asked = self._asked if battle.question else None
+        if self._message_revision != self.opened.revision:
+            self.message, self._message_revision = "", self.opened.revision
             self.forget_luck()
         self._tell_news()
         if battle.over and not (self._was_over or self.mode):
@@ -194,34 +178,34 @@ class Play(Controller):
         self._was_over = battle.over
         if self._page:
             self.mode, self._page = self._page, None
-        elif ours and waiting != self._asked and not self.mode and not self.notice:
+        elif guide.is_asked and battle.question != self._asked and not (self.mode or self.notice):
             self._ask_question()
         self.mode = self.mode or self.opponent.offer_a_map()
-        is_called = self._guide.is_our_move and not self.seating.is_shared
-        phase = (battle.turn.round, battle.turn.phase) if is_called else None
+        is_called = guide.is_our_move and not (self.seating.is_shared or self.opened.seat.is_referee)
+        phase = (battle.round, battle.phase) if is_called else None
         self.ring |= phase not in (None, self._rung_for)
         self._rung_for = phase
 
     def _tell_news(self) -> None:
-        """Of what others have done that the log doesn't show."""
-        ledger = self.ledger
-        if len(ledger.save.timeline.chat) > self._messages and (unread := ledger.unread()):
+        """Tells of what others have done that the log doesn't show."""
+        opened, last_message = self.opened, self.opened.chat(1)
+        if last_message != self._last_message and (unread := opened.unread()):
             self.message = chat_line(unread[-1])
-        elif ledger.step < self._step and not self.message:
-            self.message = f"The battle has gone back to step {ledger.step}."
-        self._messages, self._step = len(ledger.save.timeline.chat), ledger.step
+        elif opened.step < self._step and not self.message:
+            self.message = f"The battle has gone back to step {opened.step}."
+        self._last_message, self._step = last_message, opened.step
 
     def _seat_changed(self) -> None:
-        self.keymap = play_keymap(self.ledger, self.rebound)
+        self.keymap = play_keymap(self.opened, self.rebound)
         self.start()
 
     def keep_place(self) -> None:
         """Stores what the next run starts from: the last step seen, and the lines typed."""
-        self._bookmark.move(step=self.ledger.step)
+        self._bookmark.move(step=self.opened.step)
         self._runner.history.save()
 
     def take_missed(self) -> int:
-        missed, self._missed = min(self._missed, self.ledger.step), 0
+        missed, self._missed = min(self._missed, self.opened.step), 0
         return missed
 
     def has_news(self) -> bool:
@@ -229,22 +213,22 @@ class Play(Controller):
 
     @property
     def is_reading(self) -> bool:
-        """While a page hides the map, the computer waits."""
+        """Whether a page hides the map. The computer waits while one does."""
         return isinstance(self.mode, Page)
 
     def show_arrivals(self) -> None:
         self.message = self.server.news() or self.message
 
     def _ask_question(self) -> None:
-        if waiting := self.ledger.battle.waiting:
-            self.mode, self._asked = Choice(self._runner, waiting.question), waiting
+        if question := self.opened.view.question:
+            self.mode, self._asked = Choice(self._runner, self.opened, question), question
 
     def act(self, action: str, notice: Notice | None = None) -> bool:
-        ledger, unit = self.ledger, self._selected
+        opened = self.opened
         if action == "select" and self.board.current is self.board.log_pane:
             return super().act("open_step")
         if action in ("select", "casualty", "due"):
-            self._act_on(unit, action)
+            self._act_with_selected(action)
         elif action in ("undo", "redo", "hint"):
             self.run(action)
         elif action in ("save_again", "change_seat", "save_scenario"):
@@ -252,12 +236,12 @@ class Play(Controller):
         elif action == "line":
             self.mode = CommandLine(self._runner)
         elif action == "overrule":
-            if notice and notice.overrulable:
-                self.run(notice.overrulable)
-        elif action in ("map", "large_map") and ledger.seat.is_referee and not ledger.battle.mapped:
-            self._open_form(ledger.commands["table"])
+            if notice and notice.way_out:
+                self._submit(notice.way_out)
+        elif action in ("map", "large_map") and opened.seat.is_referee and not opened.view.map:
+            self._open_command("table")
         elif action.startswith(keys.FORM):
-            self._open_form(ledger.commands[action.removeprefix(keys.FORM)])
+            self._open_command(action.removeprefix(keys.FORM))
         else:
             return super().act(action)
         return True
@@ -270,7 +254,8 @@ class Play(Controller):
 
     def _act_at_the_host(self, action: str) -> None:
         if action == "save_again":
-            self._save_again()
+            self.opened.write_again()
+            self.message = "Every step is saved." if self.opened.is_saved else ""
         elif action == "save_scenario":
             self.mode = TextQuestion(
                 "Scenario's name", "it will be offered for new battles", self._save_scenario
@@ -279,118 +264,102 @@ class Play(Controller):
             self.mode = self.seating.picker()
 
     def _save_scenario(self, name: str) -> None:
-        from saves.library.scenarios import save_scenario
+        self.message = f"Saved as {self.opened.save_scenario(name)}."
 
-        self.message = f"Saved as {save_scenario(self.ledger.battle, name)}."
-
-    def _save_again(self) -> None:
-        if self.ledger.save.is_missing:
-            self.ledger.save.write_again()
-        self.message = "Every step is saved." if self.ledger.save.is_saved else ""
-
-    def _act_on(self, unit: Unit | None, action: str) -> None:
-        battle = self.ledger.battle
+    def _act_with_selected(self, action: str) -> None:
+        unit, guide = self._selected, self._guide
         if action == "select" and unit:
-            self._follow_prompt(unit_prompt(battle, unit))
+            self._follow_prompt(self.opened.guide.for_unit(unit))
         elif action == "casualty" and unit:
-            self._follow_prompt(Prompt("", f"kill {unit.id}"))
-        elif action == "due" and self.opponent.line(self.keymap) and not self._guide.is_our_move:
-            self.opponent.hurry()
-        elif action == "due" and (prompt := next_prompt(battle, self.ledger.seat, unit)):
-            if battle.proposal:
-                self.mode = Answering(self._runner, battle.proposal)
-            elif battle.waiting:
-                self._ask_question()
-            else:
-                self._follow_prompt(prompt)
+            self.run(f"kill {unit}")
+        elif action == "due" and self.opponent.is_moving and not guide.is_our_move:
+            self.opened.computer.hurry()
+        elif action == "due" and guide.next:
+            self._follow_prompt(guide.next)
 
     def run(self, line: str) -> bool:
-        """Runs a command. Returns False if the mode that sent it should stay open, for it to be corrected."""
-        before = self.ledger.battle.turn
-        try:
-            result = self.server.run(line) or self.ledger.run(
-                line, asking=True, seen=self.ledger.save.last_record
-            )
-        except Refusal as refusal:
-            self.notice = notice_of(self.ledger, refusal, line)
-            return not (self.mode and self.mode.stays_open_on_refusal)
-        except WarledgerError as error:
-            self._unsaved |= isinstance(error, NotSaved)
-            self.show_error(error)
-            return False
-        if not isinstance(result, SavedStep):
-            self._page = Hints(result, self.run) if head(line)[0] == "hint" else Page((line, result))
-            if result and result[0].label == LINK:
-                self._page = Page(("Scan this", partial(qr_code, result[0].text)), ("The link", result))
-            return True
-        self._unsaved = False
-        self.board.log_pane.cursor = None
-        self._follow_turn(before)
-        if head(line)[0] in ("undo", "redo"):
-            self.message, self._asked = plain(result.lines[0].text, self.ledger.save.ruleset.rules), None
-            self._message_revision = self.ledger.save.revision
+        """Submits a line for the battle that is on screen, which is redrawn after every change to the save."""
+        return self._submit(Submission(line, self.opened.seen))
+
+    def _submit(self, submission: Submission) -> bool:
+        """Returns False if the mode that sent the line should stay open, for it to be corrected."""
+        turn = self._guide.free_turn
+        match outcome := self._outcome(submission):
+            case Refused():
+                self.notice = notice_of(outcome, self.opened.seen)
+                self._unsaved |= outcome.problem == "not saved"
+                return bool(outcome.rule) and not (self.mode and self.mode.stays_open_on_refusal)
+            case Reading():
+                self._page = self._page_for(submission.line, outcome)
+            case Done():
+                self._unsaved, self.board.log_pane.cursor = False, None
+                self._follow_turn(turn)
+                if outcome.verb in ("choose", "undo", "redo"):  # the next question may read the same
+                    self._asked = None
+                if outcome.verb in ("undo", "redo"):
+                    self.message, self._message_revision = outcome.lines[0].text, self.opened.revision
         return True
 
-    def _follow_turn(self, before: Turn) -> None:
+    def _outcome(self, submission: Submission) -> Outcome:
+        try:
+            return self.server.run(submission.line) or self.opened.submit(submission)
+        except WarledgerError as error:
+            return self.opened.refused(error)
+
+    def _page_for(self, line: str, reading: Reading) -> Page:
+        rows, seen = reading.rows, self.opened.seen
+        if reading.verb == "hint":  # the page hides the battle, which may move on behind it
+            return Hints(rows, lambda hint: self._submit(Submission(hint, seen)))
+        if rows and rows[0].label == LINK:
+            return Page(("Scan this", partial(qr_code, rows[0].text)), ("The link", rows))
+        return Page((line, rows))
+
+    def _follow_turn(self, before: str) -> None:
         """When a phase begins or a whole side hands over, the cursor goes to a unit that may act."""
-        battle, selected = self.ledger.battle, self.board.units.selected
-        turn = battle.turn
-        handed_over = turn.left is None and (turn.side, turn.phase) != (before.side, before.phase)
-        if handed_over and selected and selected.id not in awaited(battle):
-            self._select_first(awaited(battle).values())
+        guide = self._guide
+        if guide.free_turn not in ("", before) and guide.awaited and self._selected not in guide.awaited:
+            self.board.units.select(guide.awaited[0])
 
     def start(self) -> None:
-        """The cursor starts where play left off: on a player's own unit, the active one, or the next to act."""
-        battle, seat = self.ledger.battle, self.ledger.seat
-        prompt = next_prompt(battle, seat)
-        keys = (*battle.turn.active, *filter(None, [prompt and prompt.unit]))
-        likely = (*(battle.units[key] for key in keys), *battle.in_play(seat.id))
+        """Puts the cursor where play left off."""
         self.board.units.follow(self.opened.view)
-        self._select_first(unit for unit in likely if seat.id == unit.side or seat.id not in battle.sides)
-
-    def _select_first(self, units: Iterable[Unit]) -> None:
-        if unit := next(iter(units), None):
-            self.board.units.select(unit.id)
+        if unit := self.opened.guide.likeliest_unit():
+            self.board.units.select(unit)
 
     def reinforcements(self) -> "ForceDraft":
-        from tracker.core.drafts import ForceDraft
-
         unit = self.board.units.selected
-        self._draft = self._draft or ForceDraft.joining(self.ledger.battle, unit.side if unit else "")
+        self._draft = self._draft or self.opened.draft_reinforcements(unit.side if unit else "")
         return self._draft
 
     def send_in(self, force: Force) -> None:
-        self.ledger.built[_BUILT], step = force.without_spare_profiles(), self.ledger.step
+        self.opened.offer_force(_BUILT, force.without_spare_profiles())
+        step = self.opened.step
         self.run(f"reinforce {_BUILT}")
-        self._draft = None if self.ledger.step > step else self._draft
+        self._draft = None if self.opened.step > step else self._draft
 
-    def _follow_prompt(self, prompt: Prompt) -> None:
+    def _follow_prompt(self, prompt: PromptView) -> None:
+        battle = self.opened.view
         if prompt.unit:
-            self.board.units.bring_up(self.opened.view, prompt.unit)
-        command = self.ledger.commands[head(prompt.line)[0]]
-        if prompt.ask or (
-            rolls_dice(command) and rolls_at_the_table(self.ledger.battle, self.ledger.seat.id)
-        ):
-            self._open_form(command, prompt.line)
+            self.board.units.bring_up(battle, prompt.unit)
+        if prompt.opens == "proposal" and battle.proposal:
+            self.mode = Answering(self._runner, battle.proposal, battle.sides[battle.proposal.side].title)
+        elif prompt.opens == "question":
+            self._ask_question()
+        elif prompt.opens == "form":
+            self._open_command(prompt.verb, prompt.line)
         else:
             self.run(prompt.line)
 
-    def _open_form(self, command: type[Command], line: str = "") -> None:
-        if not fields(command) or command is Done or (command is Deploy and not self.ledger.seat.is_referee):
-            self.run(command.verb)
-            return
-        unit = self._selected
-        mapped = self.ledger.battle.mapped
-        if mapped and any(field.kind is CORNERS for field in fields(command)):
-            from tracker.tui.battle.inputs.outlining import Outlining
-
-            self.mode = Outlining(self._runner, self.board, command.verb)
-        elif command.paces and unit and unit.in_play and (is_placed(unit) or (command is Place and mapped)):
-            self._steer(command, unit.id)
+    def _open_command(self, verb: str, line: str = "") -> None:
+        """`line` is as much of the command as is already known."""
+        opened, unit = self.opened, self._selected
+        # Enter on another side's unit may lead to a command that this seat lacks, whose form then says why.
+        method = opened.commands[verb].input if verb in opened.commands else "form"
+        if method == "at once":
+            self.run(verb)
+        elif method == "outlined":
+            self.mode = Outlining(self._runner, opened, self.board, verb)
+        elif method == "steered" and unit and (move := opened.moves.start(verb, unit)):
+            self.mode = Steering(self._runner, opened, self.board, move)
         else:
-            self.mode = CommandForm(self._runner, command, line, unit.id if unit else None)
-
-    def _steer(self, command: type[Command], mover: str, *, by_mouse: bool = False) -> None:
-        from tracker.tui.battle.inputs.steering import Steering
-
-        self.mode = Steering(self._runner, self.board, command, mover, by_mouse=by_mouse)
+            self.mode = CommandForm(self._runner, line or verb, unit)

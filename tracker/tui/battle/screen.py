@@ -263,7 +263,7 @@ class BattleScreen(DrawnScreen[None]):
         form_rows = len(strip.lines) + 2 if strip else 0
         card_key = controller.keymap.key("card")
         self.board.draw(shown, self.room, card_key, overlay, form_rows, coloured=has_backgrounds(self))
-        refused = controller.notice and controller.notice.overrulable
+        refused = controller.notice and controller.notice.way_out
         hints = controller.hints()
         if width < NARROW and not refused:
             hints[:0] = controller.hints_for({"next_pane": "Pane"})

@@ -3,13 +3,12 @@
 import subprocess
 import time
 
-from rules.language.parse import head, parse
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from saves.disk.errors import FileProblem
 from tracker.core import hosting_commands as commands
 from tracker.core.battle import OpenBattle
-from tracker.core.truth.ledger import Ledger
+from tracker.core.submissions import Reading
 from tracker.hosting.processes import OWN_GROUP, PYTHON
 
 _LOOK_SECONDS = 0.5
@@ -17,8 +16,8 @@ LINK = "Link"  # labels the row that holds one
 
 
 class ServerControl:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, opened: OpenBattle) -> None:
+        self._opened = opened
         self._server: subprocess.Popen[str] | None = None
         self.guests: list[str] = []  # who else is connected, as last seen
         self._next_look = 0.0
@@ -29,12 +28,12 @@ class ServerControl:
 
     @property
     def own_guests(self) -> list[str]:
-        """Those who would be cut off if this tracker closed."""
+        """The guests who would be cut off if this tracker closed."""
         return self.guests if self._server else []
 
     @property
     def _is_hosted(self) -> bool:
-        return self._server is not None or self._ledger.seat.remote
+        return self._server is not None or self._opened.seat.remote
 
     def has_news(self) -> bool:
         """Whether a player has joined or left. It is cheap enough to ask twenty times a second."""
@@ -50,16 +49,16 @@ class ServerControl:
         left = [f"{each} has left." for each in before if each not in self.guests]
         return " ".join(joined + left)
 
-    def run(self, line: str) -> list[Row]:
-        """Carries out a hosting command and returns its page. For any other line it returns nothing."""
-        ledger = self._ledger
-        command = ledger.commands.get(head(line)[0])
-        if command not in commands.HOSTING_COMMANDS or (ledger.seat.remote and command is not commands.Who):
-            return []
+    def run(self, line: str) -> Reading | None:
+        """Carries out a hosting command and returns its page. For any other line it returns None."""
+        command = self._opened.hosting_command(line)
+        return Reading(self._carry_out(command)) if command else None
+
+    def _carry_out(self, command: commands.HostingCommand) -> list[Row]:
         from tracker.hosting import inviting
 
-        # Whoever sits at the host may do these, whichever side he plays.
-        match parse(line, ledger.game.context).command:
+        opened = self._opened
+        match command:
             case commands.Serve(host, port, web):
                 self._serve(host, port, web)
             case commands.Unserve():
@@ -70,15 +69,15 @@ class ServerControl:
                 self.stop()
                 return [Row("", "Stopped serving.")]
             case commands.Invite(seat, name, _, _, True):
-                address, *advice = inviting.invite_by_link(OpenBattle(ledger), seat, name)
+                address, *advice = inviting.invite_by_link(opened, seat, name)
                 return [Row(LINK, address), *(Row("", line) for line in advice)]
             case commands.Invite(seat, _, _, member) if member:
-                return [Row("", inviting.invite_member(OpenBattle(ledger), seat, member))]
+                return [Row("", inviting.invite_member(opened, seat, member))]
             case commands.Invite(seat, name, key):
-                return [Row("", line) for line in inviting.invite(OpenBattle(ledger), seat, name, key)]
+                return [Row("", line) for line in inviting.invite(opened, seat, name, key)]
             case commands.Uninvite(seat, name):
-                return [Row("", inviting.uninvite(OpenBattle(ledger), seat, name))]
-        return inviting.who(OpenBattle(ledger))
+                return [Row("", inviting.uninvite(opened, seat, name))]
+        return inviting.who(opened)
 
     def stop(self) -> None:
         if self._server:
@@ -94,7 +93,7 @@ class ServerControl:
         options = [f"--host={host}", f"--port={port}", "--until-input-closes"]
         options += [] if web is None else [f"--web={web}"]
         self._server = server = subprocess.Popen(
-            [*PYTHON, "tracker", "serve", str(self._ledger.save.path.resolve()), *options],
+            [*PYTHON, "tracker", "serve", str(self._opened.path.resolve()), *options],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -116,6 +115,5 @@ class ServerControl:
         from tracker.hosting.status import online
 
         return sorted(
-            online(OpenBattle(self._ledger))
-            - ({self._ledger.seat.actor} if self._ledger.seat.remote else set())
+            online(self._opened) - ({self._opened.seat.actor} if self._opened.seat.remote else set())
         )

@@ -22,10 +22,12 @@ from rules.state.events import CampaignSet, Fixture
 from rules.state.force import Force
 from rules.state.phrases import listed
 from saves.library.scenarios import named_scenario
+from tracker.core.campaign import OpenCampaign
 from tracker.core.plain import plain, plain_lines
 from tracker.core.season import fixture_states
 from tracker.core.truth.fixtures import states_of
-from tracker.core.truth.ledger import Ledger, SavedStep
+from tracker.core.truth.ledger import SavedStep
+from tracker.core.view import UnitView, unit_view
 from tracker.core.words import unit_rows
 from tracker.tui import keys
 from tracker.tui.battle.inputs.chat import Chat
@@ -51,16 +53,22 @@ class NextThing(NamedTuple):
 
 
 class CampaignController:
-    def __init__(self, ledger: Ledger, board: CampaignBoard, rebound: Mapping[str, tuple[str, ...]]) -> None:
-        self.ledger, self.board = ledger, board
-        self.keymap = campaign_keymap(ledger, rebound)
+    def __init__(
+        self, opened: OpenCampaign, board: CampaignBoard, rebound: Mapping[str, tuple[str, ...]]
+    ) -> None:
+        self.opened, self.ledger, self.board = opened, opened.ledger, board
+        self.keymap = campaign_keymap(opened, rebound)
         self.mode: Mode | None = None
         self.notice: Notice | None = None
         self.message = ""
         self.to_open: Path | None = None  # the screen opens that battle, and clears this
-        self.runner = Runner(ledger, self.run)
+        self.runner = Runner(opened, self.run, self._units)
         self._page: Page | None = None
         self.look_again()
+
+    def _units(self) -> dict[str, UnitView]:
+        campaign = self.ledger.battle
+        return {key: unit_view(campaign, unit) for key, unit in campaign.units.items()}
 
     def look_again(self) -> None:
         """At the campaign, and at the files of its battles."""
@@ -82,9 +90,9 @@ class CampaignController:
         """If the key's action is one that only the screen can carry out, returns it."""
         notice, self.notice, self.message = self.notice, None, ""
         action, mode = self.keymap.action(key, character), self.mode
-        if notice and notice.overrulable and action == "overrule":
+        if notice and notice.way_out and action == "overrule":
             self.mode, action = None, None
-            self.run(notice.overrulable)
+            self.run(notice.way_out.line)
         elif mode and not mode.gives_way(key, character, action):
             action = None
             mode.handle(key, character)
@@ -113,9 +121,9 @@ class CampaignController:
         }
         modes: dict[str, Callable[[], Mode]] = {
             "line": partial(CommandLine, self.runner),
-            "find_unit": partial(FindUnit, self.ledger.battle, self.board.bring_up),
+            "find_unit": partial(FindUnit, self.runner.units(), self.board.bring_up),
             "fair": self._fairness,
-            "chat": partial(Chat, self.ledger),
+            "chat": lambda: Chat(self.opened, {unit.side: unit for unit in self._units().values()}),
             "help": partial(help_page, self.ledger, self.keymap),
         }
         if action in simple:
@@ -133,7 +141,7 @@ class CampaignController:
         try:
             result = self.ledger.run(line, asking=True, seen=self.ledger.save.last_record)
         except WarledgerError as error:
-            self.notice = notice_of(self.ledger, error, line)
+            self.notice = notice_of(self.opened.refused(error, line), self.opened.seen)
             return isinstance(error, Refusal) and not (self.mode and self.mode.stays_open_on_refusal)
         if not isinstance(result, SavedStep):
             self._page = Page((line, result))
@@ -276,4 +284,4 @@ class CampaignController:
             line = f"{verb} {board.table.selected}"
         elif first.name == "sides":
             line = " ".join([verb, *next(iter(pairing(campaign).pairs), ())])
-        self.mode = CommandForm(self.runner, command, line, board.army.selected or None)
+        self.mode = CommandForm(self.runner, line or verb, board.army.selected or None)

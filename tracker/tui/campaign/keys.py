@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.ruleset import reference
 from rules.state.display import Row
 from rules.state.values import as_typed
+from tracker.core.campaign import OpenCampaign
 from tracker.core.truth.history import History
 from tracker.tui import keys
 from tracker.tui.modes.page import Page
@@ -27,9 +28,8 @@ _HOW = (
 )
 
 
-def campaign_keymap(history: History, rebound: Mapping[str, tuple[str, ...]]) -> keys.Keymap:
-    seat = history.seat
-    commands = {verb: each for verb, each in history.commands.items() if seat.is_referee or each.for_players}
+def campaign_keymap(opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> keys.Keymap:
+    seat, commands = opened.seat, opened.commands.values()
     own = [each for each in keys.CAMPAIGN if seat.is_referee or each.name not in ("pair", "collect")]
     shared = [each for each in (*keys.PLAY, *keys.COMMON) if each.name in _SHARED.split()]
     return keys.Keymap((*own, *keys.form_actions(commands), *shared), rebound)

@@ -26,9 +26,9 @@ class CampaignScreen(DrawnScreen[None]):
     def __init__(self, opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__()
         self.opened, self._rebound = opened, rebound
-        self.ledger = ledger = opened.ledger
+        self.ledger = opened.ledger
         self.panes = self.board = CampaignBoard(opened)
-        self.controller = CampaignController(ledger, self.board, rebound)
+        self.controller = CampaignController(opened, self.board, rebound)
         self._polls = 0
 
     def on_mount(self) -> None:
@@ -120,14 +120,14 @@ class CampaignScreen(DrawnScreen[None]):
         try:
             yield
         except WarledgerError as error:
-            controller.notice = notice_of(self.ledger, error)
+            controller.notice = notice_of(self.opened.refused(error), self.opened.seen)
         mode, notice, width = controller.mode, controller.notice, self.room.width
         strip = self.strip_of(mode, foot_rows(self.room))
         self.board.follow(self.ledger.battle)
         self.board.draw(controller.states, self.room, len(strip.lines) + 2 if strip else 0)
         hints = (
             mode.hints(width)
-            if mode and not (notice and notice.overrulable)
+            if mode and not (notice and notice.way_out)
             else fitting_hints(self._hints(), width)
         )
         self.draw_bars(self._status(width), mode.prompt(width) if mode else self._prompt(), hints)
@@ -158,7 +158,7 @@ class CampaignScreen(DrawnScreen[None]):
 
     def _hints(self) -> list[tuple[str, str]]:
         keymap, notice = self.controller.keymap, self.controller.notice
-        if notice and notice.overrulable:
+        if notice and notice.way_out:
             return [(keymap.key("overrule"), "Overrule"), ("esc", "Accept")]
         own = _FOR_AN_ARMY if self.board.current is self.board.army else {"select": "Open", **_FOR_THE_CLUB}
         labels = {"next_pane": "Pane", **own, "undo": "Undo", "quit": "Leave", "help": "Help"}

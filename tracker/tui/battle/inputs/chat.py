@@ -1,9 +1,10 @@
 """The chat: the latest messages, over a line to write the next."""
 
-from tracker.core.colours import side_number
-from tracker.core.truth.ledger import Ledger
+from collections.abc import Mapping
+
+from tracker.core.open_save import OpenSave
 from tracker.core.words import chat_line
-from tracker.tui.drawing.badges import colour_tone
+from tracker.tui.drawing.badges import Coloured, side_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.drawing.lists import FAR, Scroll
 from tracker.tui.modes.line_input import LineInput
@@ -15,10 +16,10 @@ _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 class Chat(LineInput):
     label = "Say"
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, opened: OpenSave, sides: Mapping[str, Coloured]) -> None:
         super().__init__()
-        self._ledger, self._scroll = ledger, Scroll()
-        self._shown = (0, 0)  # how many messages are laid out, and at what width
+        self._opened, self._sides, self._scroll = opened, sides, Scroll()
+        self._shown: object = None  # the last message that is laid out, and the width
         self._lines: list[Line] = []
 
     def press(self, key: str, character: str | None) -> None:
@@ -27,7 +28,7 @@ class Chat(LineInput):
         elif key != "enter":
             super().press(key, character)
         elif self.editor.text.strip():
-            self._ledger.run(f"say {self.editor.text}")
+            self._opened.run(f"say {self.editor.text}")
             self.editor.set("")
         else:
             self.closed = True
@@ -36,18 +37,18 @@ class Chat(LineInput):
         return fitting_hints([("enter", "Send"), ("↑↓", "Scroll"), ("esc", "Close")], width)
 
     def strip(self, width: int, rows: int, most: int) -> Popup:
-        if self._shown != (state := (len(self._ledger.save.timeline.chat), width)):
+        if self._shown != (state := (self._opened.chat(1), width)):
             self._shown, self._lines, self._scroll.top = state, self._laid_out(width), FAR
         return Popup(
             "Chat", *self._scroll.window(self._lines or [[Span("Nothing has been said.", "quiet")]], rows)
         )
 
     def _laid_out(self, width: int) -> list[Line]:
-        battle, lines = self._ledger.battle, list[Line]()
-        for message in self._ledger.read_chat():
+        lines: list[Line] = []
+        for message in self._opened.read_chat():
             side, name = message.actor.partition("/")[0], len(message.actor)
             first, *rest = wrap(chat_line(message), width - 2)
-            tone = colour_tone(side_number(battle, side)) if side in battle.sides else ""
+            tone = side_tone(self._sides[side]) if side in self._sides else ""
             lines.append([Span(first[:name], f"{tone} strong"), Span(first[name:])])
             lines += ([Span(f"  {text}")] for text in rest)
         return lines

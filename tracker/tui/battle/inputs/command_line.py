@@ -1,21 +1,16 @@
 """The `:` line, with completion, history and a live preview."""
 
-import re
 from functools import partial
 from os.path import commonprefix
 
-from rules.language.command import usage
-from rules.language.complete import Completion, complete
-from rules.language.parse import head
-from rules.language.words import as_word
-from tracker.core.hosting_commands import Invite
+from tracker.core.completion import CompletionView
 from tracker.tui.battle.inputs.odds import preview_lines
-from tracker.tui.battle.inputs.runner import Runner, takes_file
+from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.drawing.lists import clamp
 from tracker.tui.modes.line_input import LineInput
 from tracker.tui.modes.mode import Popup, choice_row, key_hints
-from tracker.tui.paths import KEY_FILES, is_folder, paths
+from tracker.tui.paths import is_folder, paths
 
 
 class CommandLine(LineInput):
@@ -23,11 +18,11 @@ class CommandLine(LineInput):
 
     def __init__(self, runner: Runner, line: str = "") -> None:
         super().__init__()
-        self._runner, self._ledger, self._history = runner, runner.ledger, runner.history.lines
+        self._runner, self._history = runner, runner.history.lines
         self.editor.set(line)
         self._recalled = len(self._history)
         self._unsent = ""
-        self._cycle: tuple[Completion, int] | None = None
+        self._cycle: tuple[CompletionView, int] | None = None
 
     def press(self, key: str, character: str | None) -> None:
         if key in ("tab", "shift+tab"):
@@ -52,15 +47,15 @@ class CommandLine(LineInput):
         if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
             return choice_row(completion.choices, chosen, width, "tab")
         preview = self._runner.preview(line)
-        if preview.rows and preview.understood and not preview.needs_popup:
+        if preview.rows and not (preview.refused or preview.odds):
             return [Span(f" {preview.rows[0].text}", preview.rows[0].tone)]
-        command = self._ledger.commands.get(head(line)[0])
-        return [Span(f" {usage(command)}", "quiet")] if command else []
+        return [Span(f" {completion.usage}", "quiet")] if completion.usage else []
 
     def strip(self, width: int, rows: int, most: int) -> Popup | None:
         """Odds and refusals need room; anything less fits under the line."""
         preview = self._runner.preview(self.editor.text)
-        return Popup("Preview", preview_lines(preview, width, rows)[:most]) if preview.needs_popup else None
+        needs_room = preview.odds or preview.is_forbidden
+        return Popup("Preview", preview_lines(preview, width, rows)[:most]) if needs_room else None
 
     def _send(self) -> None:
         line = self.editor.text.strip()
@@ -74,25 +69,16 @@ class CommandLine(LineInput):
         self._recalled = clamp(self._recalled + direction, 0, len(self._history))
         self.editor.set([*self._history, self._unsent][self._recalled])
 
-    def _completion(self, *, patient: bool = True) -> Completion:
+    def _completion(self, *, patient: bool = True) -> CompletionView:
         line = self.editor.text
-        verb, _, end = head(line)
-        command = self._ledger.commands.get(verb)
-        is_host = not self._ledger.seat.remote
-        if is_host and command and takes_file(command) and len(line) > end:
-            return Completion(end + 1, paths(line[end + 1 :]))
-        key = re.search(r"\skey=", line) if is_host and command is Invite else None
-        if key and (found := paths(line[key.end() :], KEY_FILES)):
-            # A folder's quotation mark is left open, for the rest of the path.
-            typed = [as_word(path).removesuffix('"' if is_folder(path) else "") for path in found]
-            return Completion(key.end(), typed)
-        return complete(line, self._ledger.game.context, partial(self._runner.choices, patient=patient))
+        prepare = partial(self._runner.opened.completions.prepare, line, paths)
+        return self._runner.completions.answer(line, prepare, patient=patient) or CompletionView(0, [])
 
     def _complete(self, direction: int) -> None:
         """Completes as far as the choices agree, and then goes through them in turn."""
         line = self.editor.text
         completion, chosen = self._cycle or (self._completion(), -1 if direction > 0 else 0)
-        start, choices = completion
+        start, choices = completion.start, completion.choices
         if not choices:
             return
         shared = commonprefix(choices)  # noqa: RUF071 - these are words, not paths

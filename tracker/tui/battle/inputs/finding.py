@@ -1,10 +1,9 @@
 """Finds a unit, filters the units, and searches the log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from rules.language.badges import badges
-from rules.state.battle import Battle
-from tracker.tui.battle.inputs.form_fields import units_meant
+from tracker.core.finding import units_meant
+from tracker.core.view import UnitView
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.lines import Line, Span
@@ -83,16 +82,16 @@ class FindUnit(LineInput):
 
     label = "Badge"
 
-    def __init__(self, battle: Battle, select: Callable[[str], None]) -> None:
+    def __init__(self, units: Mapping[str, UnitView], select: Callable[[str], None]) -> None:
         super().__init__()
-        self._battle, self._select = battle, select
+        self._units, self._select = units, select
 
     def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
         text = self.editor.text
         found = self._found(text)
         if action is None or key in ("enter", "escape") or not found:
             return False
-        is_badge = text.capitalize() == badges(self._battle)[found[0]]
+        is_badge = text.capitalize() == self._units[found[0]].badge
         return is_badge and not (character and self._found(text + character))
 
     def press(self, key: str, character: str | None) -> None:
@@ -103,20 +102,18 @@ class FindUnit(LineInput):
         super().paste(text.strip())
 
     def pick(self, item: str) -> None:
-        if item in self._battle.units:
+        if item in self._units:
             self._select(item)
-            self.editor.set(badges(self._battle)[item])
+            self.editor.set(self._units[item].badge)
 
     def changed(self) -> None:
         if self.editor.text and (found := self._found(self.editor.text)):
             self._select(found[0])
 
     def hints(self, width: int) -> Line:
-        battle, found = self._battle, self._found(self.editor.text)
-        named = [f"{badges(battle)[key]} {battle.units[key].name}" for key in found]
-        text = (
-            ", ".join(named) if len(named) <= _MOST_NAMED else " ".join(badges(battle)[key] for key in found)
-        )
+        found = [self._units[key] for key in self._found(self.editor.text)]
+        named = [f"{unit.badge} {unit.name}" for unit in found]
+        text = ", ".join(named) if len(named) <= _MOST_NAMED else " ".join(unit.badge for unit in found)
         keys = key_hints(("enter", "Done"))
         return [
             *keys,
@@ -124,6 +121,6 @@ class FindUnit(LineInput):
         ]
 
     def _found(self, typed: str) -> list[str]:
-        """Those whose badge starts so come first."""
-        found = units_meant(self._battle, typed, [unit.id for unit in self._battle.deployed()])
-        return sorted(found, key=lambda key: not badges(self._battle)[key].startswith(typed.capitalize()))
+        """The units that the text could mean, led by those whose badge starts so."""
+        found = units_meant(self._units, typed, [unit.id for unit in self._units.values() if unit.figures])
+        return sorted(found, key=lambda key: not self._units[key].badge.startswith(typed.capitalize()))

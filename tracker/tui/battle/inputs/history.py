@@ -7,18 +7,16 @@ from pathlib import Path
 from xxhash import xxh64_hexdigest
 
 from saves.library.folders import data_folder
-from tracker.core.truth.history import History
+from tracker.core.open_save import OpenSave
 
 _KEPT = 200
 
 
 class TypedLines:
-    def __init__(self, history: History) -> None:
-        # A player's lines are his own, and must not be offered to another seat.
-        seat = history.seat
-        self._owner = (
-            xxh64_hexdigest(f"{history.save.start.battle} {seat.actor}".encode()) if seat.remote else seat.id
-        )
+    def __init__(self, opened: OpenSave) -> None:
+        # A player's lines are their own, and must not be offered to another seat.
+        seat = opened.seat
+        self._owner = xxh64_hexdigest(f"{opened.id} {seat.actor}".encode()) if seat.remote else seat.id
         self._unwritten: list[str] = []
 
     @cached_property
@@ -36,7 +34,7 @@ class TypedLines:
             self._unwritten.append(line)
 
     def save(self) -> None:
-        """Writes the new lines. It is apart from `add`, so that no step waits for it."""
+        """Writes the new lines. This is apart from `add`, so that no step waits for it."""
         if self._unwritten:
             self._write(self._unwritten, "a")
             self._unwritten = []

@@ -1,11 +1,11 @@
 """Modes that put a cursor on the map. Like a form, each only builds a line, which it previews and then runs."""
 
 from rules.geometry.distances import tidy
-from rules.state.events import Point
+from tracker.core.battle import OpenBattle
+from tracker.core.view import Point
 from tracker.tui.battle.board import Board
-from tracker.tui.battle.inputs.runner import LinePreview, Runner
+from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.battle.map.markings import Overlay
-from tracker.tui.drawing.lines import Line, Span, clipped
 from tracker.tui.modes.mode import Mode
 
 _ARROWS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
@@ -17,9 +17,9 @@ _LEAP = 4
 class MapCursor(Mode):
     stays_open_on_refusal = True
 
-    def __init__(self, runner: Runner, board: Board, at: Point) -> None:
+    def __init__(self, runner: Runner, opened: OpenBattle, board: Board, at: Point) -> None:
         self.at = tidy(at)
-        self._runner, self._ledger, self._board = runner, runner.ledger, board
+        self._runner, self._opened, self._board = runner, opened, board
 
     @property
     def line(self) -> str:
@@ -29,7 +29,7 @@ class MapCursor(Mode):
         raise NotImplementedError
 
     def overlay(self) -> Overlay:
-        """What it draws on the map."""
+        """What the mode draws on the map."""
         raise NotImplementedError
 
     def submit(self) -> None:
@@ -47,10 +47,3 @@ class MapCursor(Mode):
             self.submit()
         elif character == ":":
             self.closed, self.line_to_edit = True, f"{self.line} "
-
-    def prompt(self, width: int) -> Line:
-        rows = self._preview().rows
-        return clipped([Span(f" {rows[0].text}", rows[0].tone or "strong")] if rows else [], width)
-
-    def _preview(self) -> LinePreview:
-        return self._runner.preview(self.line)

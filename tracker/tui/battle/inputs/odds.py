@@ -1,25 +1,24 @@
 """A preview, fitted to the few rows of a strip."""
 
-from rules.state.odds import Odds
 from rules.state.phrases import percent
-from tracker.tui.battle.inputs.runner import LinePreview
+from tracker.core.previews import OddsView, PreviewView
 from tracker.tui.drawing.chart import sparkline
 from tracker.tui.drawing.lines import Line, Span, flowed, lay_out, length, spread, wrap
 
 _LONGEST_SPARKLINE = 16
 
 
-def preview_lines(preview: LinePreview, width: int, rows: int) -> list[Line]:
-    """In full if that fits. A refusal is never cut."""
+def preview_lines(preview: PreviewView, width: int, rows: int) -> list[Line]:
+    """Lays the preview out in full if that fits, and otherwise in brief. A refusal is never cut."""
     whole = lay_out(preview.rows, width)
-    if len(whole) <= rows or not preview.allowed:
+    if len(whole) <= rows or preview.refused:
         return whole
     if preview.odds is None:
         return [[Span(text)] for text in wrap(" ".join(row.text for row in preview.rows), width, rows)]
     return _in_brief(preview.odds, width, rows)
 
 
-def _in_brief(odds: Odds, width: int, rows: int) -> list[Line]:
+def _in_brief(odds: OddsView, width: int, rows: int) -> list[Line]:
     summary: list[Line] = [[Span(text, "strong")] for text in wrap(odds.summary, width, 2)]
     spark = [Span(f" {_chances(odds)} ", "label")]
     if len(odds.spread) > 2 and length([*summary[-1], *spark]) <= width:
@@ -34,14 +33,14 @@ def _in_brief(odds: Odds, width: int, rows: int) -> list[Line]:
     )
     tests = odds.test_chances.items()
     parts += ([Span(f"{percent(chance)} to force a {kind} test", "warn")] for kind, chance in tests if chance)
-    if any("(house value" in note for note in odds.notes):
+    if odds.has_house_values:
         parts.append([Span("From house values", "quiet")])
     details = [*flowed(parts, width), *lay_out(odds.advice, width)]
     return [*summary, *details[: max(rows - len(summary), 1)]]
 
 
-def _chances(odds: Odds) -> str:
-    """Of each likely number of casualties, with the least and the most at its ends."""
+def _chances(odds: OddsView) -> str:
+    """A sparkline of each likely number of casualties, with the least and the most at its ends."""
     likely = [count for count, chance in enumerate(odds.spread) if chance >= max(odds.spread, default=0) / 50]
     if not likely:
         return ""

@@ -1,26 +1,24 @@
 """Draws a piece of terrain or a starting zone on the map, corner by corner."""
 
 from rules.geometry.distances import tidy
-from rules.geometry.grids import grid_of
-from rules.geometry.terrain import KINDS
-from rules.language.points import rectangle
-from rules.state.events import Point
 from rules.state.values import as_typed
+from tracker.core.battle import OpenBattle
+from tracker.core.outlines import outline
+from tracker.core.view import Point
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.inputs.map_cursor import MapCursor
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.battle.map.markings import Overlay
-from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.drawing.lines import Line, Span, clipped
 from tracker.tui.drawing.lists import clamp
 from tracker.tui.modes.mode import key_hints
 
 
 class Outlining(MapCursor):
-    def __init__(self, runner: Runner, board: Board, verb: str) -> None:
-        battle = runner.ledger.battle
-        super().__init__(runner, board, (battle.table.width // 2, battle.table.height // 2))
-        starts = [*(f"terrain {kind}" for kind in KINDS), *(f"zone {side}" for side in battle.sides)]
-        self._starts = sorted(starts, key=lambda start: not start.startswith(verb))
+    def __init__(self, runner: Runner, opened: OpenBattle, board: Board, verb: str) -> None:
+        outlining = opened.outlining(verb)
+        super().__init__(runner, opened, board, outlining.centre)
+        self._starts, self._far_corner = list(outlining.areas), outlining.far_corner
         self._corners: list[Point] = []
 
     @property
@@ -39,8 +37,7 @@ class Outlining(MapCursor):
             self._runner.run(f"erase {as_typed(self.at)}")
         else:
             super().press(key, character)
-            table, last = self._ledger.battle.table, grid_of(self._ledger.battle).last_point
-            self.at = clamp(self.at[0], 0, table.width + last), clamp(self.at[1], 0, table.height + last)
+            self.at = clamp(self.at[0], 0, self._far_corner[0]), clamp(self.at[1], 0, self._far_corner[1])
 
     def click(self, point: Point) -> None:
         """Adds a corner. One that is already there finishes the outline."""
@@ -49,20 +46,21 @@ class Outlining(MapCursor):
 
     def submit(self) -> None:
         """Draws the piece, and stays open for the next."""
-        step = self._ledger.step
+        step = self._opened.step
         self._runner.run(self.line)
-        if self._ledger.step != step:
+        if self._opened.step != step:
             self._corners = []
 
     def overlay(self) -> Overlay:
-        outline = self._outline
-        allowed = len(outline) < 3 or self._preview().allowed
+        corners = self._outline
+        allowed = len(corners) < 3 or not self._runner.preview(self.line).refused
         caption = f"{self._starts[0]} · {as_typed(self.at)}"
-        return Overlay(self.at, [*outline, outline[0]], outline, allowed, caption)
+        return Overlay(self.at, [*corners, corners[0]], corners, allowed, caption)
 
     def prompt(self, width: int) -> Line:
         if len(self._outline) > 2:
-            return super().prompt(width)
+            rows = self._runner.preview(self.line).rows
+            return clipped([Span(f" {row.text}", row.tone or "strong") for row in rows[:1]], width)
         advice = "now the opposite corner, or the next" if self._corners else "mark its first corner"
         return [Span(f" {self._starts[0].capitalize()}: ", "strong"), Span(advice)]
 
@@ -78,8 +76,5 @@ class Outlining(MapCursor):
 
     @property
     def _outline(self) -> list[Point]:
-        """The corners so far, and the cursor as the last. Two corners make a rectangle."""
-        corners = list(dict.fromkeys((*self._corners, self.at)))
-        if len(corners) != 2:
-            return corners
-        return list(dict.fromkeys(rectangle(*corners)))
+        """The corners so far, with the cursor as the last."""
+        return outline([*self._corners, self.at])

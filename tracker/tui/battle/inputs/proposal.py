@@ -1,7 +1,6 @@
 """Puts another side's proposal to the player."""
 
-from rules.state.battle import side_title
-from rules.state.events import Proposal
+from tracker.core.view import ProposalView
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.lines import Line, Span, wrap
@@ -13,8 +12,8 @@ _ANSWERS = {"y": "accept", "d": "decline"}
 class Answering(Mode):
     """Neither `n` nor Enter answers, since a player presses those without looking."""
 
-    def __init__(self, runner: Runner, proposal: Proposal) -> None:
-        self._runner, self.proposal = runner, proposal
+    def __init__(self, runner: Runner, proposal: ProposalView, proposer: str) -> None:
+        self._runner, self.proposal, self._proposer = runner, proposal, proposer
 
     def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
         return action in STARTS_TYPING
@@ -29,4 +28,4 @@ class Answering(Mode):
     def strip(self, width: int, rows: int, most: int) -> Popup:
         lines: list[Line] = [[Span(text, "strong")] for text in wrap(self.proposal.line, width, most)]
         lines += preview_lines(self._runner.preview("accept"), width, rows)
-        return Popup(f"{side_title(self.proposal.side)} proposes", lines[:most])
+        return Popup(f"{self._proposer} proposes", lines[:most])
