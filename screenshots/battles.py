@@ -20,7 +20,7 @@ _NEW = [
 
 
 def duel() -> Path:
-    """Against the computer, at the Empire's first move."""
+    """A battle against the computer, at the Empire's first move."""
     main([*_NEW, "--set=referee=false"])
     main(["do", "crossroads", "computer rebels", "deploy empire", "done empire"])
     main(["play", "crossroads"])
@@ -35,7 +35,7 @@ def fought() -> Path:
 
 
 def from_guide(name: str) -> Path:
-    """The first battle that it makes."""
+    """The first battle that a guide makes."""
     write_files(page := GUIDES / f"{name}.md")
     calls = [
         call for call in calls_in("".join(blocks(page, "sh"))) if call[0] in ("import", "new", "invite", "do")
@@ -46,6 +46,6 @@ def from_guide(name: str) -> Path:
 
 
 def picture_of(app: App[None]) -> str:
-    """As SVG. It should fetch nothing, so it makes do with the reader's own fonts."""
+    """The screen as SVG. The picture should fetch nothing, so it makes do with the reader's own fonts."""
     picture = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
     return picture.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")

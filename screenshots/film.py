@@ -7,10 +7,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from rules.play.actions import waiting_on
 from screenshots.battles import duel, picture_of
 from screenshots.browser import installed_browser
-from tracker.core.opening import open_save
+from tracker.core.opening import as_battle, open_save
 from tracker.tui.app import Warledger
 
 _SIZE = (110, 30)
@@ -21,19 +20,19 @@ _STEP_MS, _READING_MS = 900, 3000
 
 async def _frames() -> list[tuple[str, int]]:
     """Each picture, and how long it stays."""
-    app = Warledger(opened := open_save(duel(), watched=True))
-    ledger = opened.ledger
-    frames, first, shown = [], ledger.step, -1
+    battle = as_battle(open_save(duel(), watched=True), "filmed")
+    app = Warledger(battle)
+    frames, first, shown = [], battle.step, -1
     async with app.run_test(size=_SIZE) as pilot:
-        while ledger.step < first + _STEPS:
+        while battle.step < first + _STEPS:
             await pilot.pause(0.1)
-            if ledger.step != shown:
-                shown = ledger.step
-                if " done" not in ledger.entry(shown).lines[0].text:
+            if battle.step != shown:
+                shown = battle.step
+                if battle.log_step(shown).verb != "done":
                     frames.append((picture_of(app), _STEP_MS))
-            if ledger.battle.waiting:
+            if battle.view.question:
                 await pilot.press("enter")
-            elif "empire" in waiting_on(ledger.battle):
+            elif "empire" in battle.view.waiting_on:
                 await pilot.press("*")
                 frames += [(picture_of(app), _READING_MS)] if len(frames) == 1 else []
                 await pilot.press("enter")

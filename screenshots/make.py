@@ -13,7 +13,6 @@ from screenshots.battles import duel, fought, from_guide, picture_of
 from screenshots.film import film
 from tracker.core.examples import example_forces, make_campaign_demo, make_demo, make_season_demo
 from tracker.core.opening import open_save
-from tracker.core.truth.ledger import Ledger
 from tracker.tui.app import Warledger
 
 
@@ -66,13 +65,12 @@ SHOTS = (
 
 async def take(shot: Shot) -> str:
     save = _save_for(shot)
-    with Ledger.open(save) as ledger:
+    with open_save(save) as opened:
         for line in shot.commands:
-            ledger.run(line)
-    save_force(
-        force := load_force(example_forces(ledger.save.ruleset.id)[0]),
-        library_path(force.name),
-    )
+            opened.run(line)
+    if shot.home:  # the home screen lists the library's forces
+        force = load_force(example_forces(shot.rules)[0])
+        save_force(force, library_path(force.name))
     app = Warledger(None if shot.home else open_save(save, watched=True))
     app.theme = shot.theme
     async with app.run_test(size=shot.size) as pilot:
@@ -90,7 +88,7 @@ def _save_for(shot: Shot) -> Path:
 
 
 def main(names: list[str]) -> None:
-    """Those that are named, or all."""
+    """Makes the pictures that are named, or all of them."""
     folder = Path(__file__).parent.resolve()
     for shot in (each for each in (*SHOTS, Shot("film")) if each.name in names or not names):
         with TemporaryDirectory() as home, chdir(home):

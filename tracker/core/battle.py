@@ -123,6 +123,12 @@ class OpenBattle(OpenSave):
 
         return save_scenario(self._ledger.battle, name)
 
+    def campaign_file(self) -> Path | None:
+        """The file of the campaign that the battle is fought for, if it is beside it or in the data folder."""
+        from tracker.core.truth.fixtures import campaign_of
+
+        return campaign_of(self._ledger)
+
     def branch(self, step: int, path: Path) -> None:
         """Copies the battle up to a step into a new save."""
         write_branch(self._ledger.save, step, path)

@@ -31,18 +31,18 @@ def queue(battle: Battle) -> list[QueueEntry]:
     acting = {unit.id for unit in active}
     done = [unit for unit in units if unit.activated and unit.id not in acting and unit.in_play]
     return [
-        *_holding_up(battle),
+        *_blockers(battle),
         *unit_list("Active", "", active, "good"),
         *_now(battle),
         *(_later(battle) if REFEREED.of(battle) or not deploying_sides(battle) else ()),
-        *_goals(battle),
+        *_objectives_and_reserves(battle),
         *rules.display.queue_entries(battle),
         *unit_list("Done", "", done, "quiet"),
         *unit_list("Hidden", "", [unit for unit in units if HIDDEN in unit.states and unit.in_play], "quiet"),
     ]
 
 
-def _holding_up(battle: Battle) -> Iterator[QueueEntry]:
+def _blockers(battle: Battle) -> Iterator[QueueEntry]:
     if proposal := battle.proposal:
         yield QueueEntry("Choice", f"{side_title(proposal.side)} proposes: {proposal.line}", tone="warn")
     if battle.waiting:
@@ -74,7 +74,7 @@ def _now(battle: Battle) -> Iterator[QueueEntry]:
 
 
 def _holding_entry(battle: Battle, side: str) -> QueueEntry:
-    """For a side that has yet to say that it is done."""
+    """The entry for a side that has yet to say that it is done."""
     absent = unplaced(battle, side)
     doing = (
         "to deploy" if absent else "to say it is ready" if battle.turn.phase == INITIATIVE else "to finish"
@@ -83,7 +83,7 @@ def _holding_entry(battle: Battle, side: str) -> QueueEntry:
     return QueueEntry("Now", f"{side_title(side)} {doing}", absent, "strong")
 
 
-def _goals(battle: Battle) -> Iterator[QueueEntry]:
+def _objectives_and_reserves(battle: Battle) -> Iterator[QueueEntry]:
     for key, side in holders(battle).items():
         yield QueueEntry("Objective", f"{objective_name(key)}: {side_title(side) if side else 'nobody'}")
     coming = reserves(battle)

@@ -1,6 +1,6 @@
 """A battle at one step, as a seat sees it: plain data that a screen can draw, or a server can send as JSON.
 
-It is made field by field from the battle that the seat may see, so nothing gets in that is not listed here.
+A view is made field by field from the battle that the seat may see, so nothing gets in that is not listed here.
 """
 
 from collections.abc import Mapping, Sequence
@@ -163,7 +163,7 @@ def battle_view(
     seen: int = 0,
     undoes: Sequence[str] = (),
 ) -> BattleView:
-    """`battle` must already be without the units that are hidden from the seat."""
+    """Makes the view of a battle, which must already be without the units that are hidden from the seat."""
     proposal, sides = battle.proposal, battle.sides.values()
     return BattleView(
         name=name,

@@ -1,11 +1,11 @@
-"""Phrases that the screen and the command line share."""
+"""Puts a battle into words, for core's views and reports."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from rules.forces.record import record_of
-from rules.forces.worth import Worth, total, worth
+from rules.forces.worth import side_worth
 from rules.geometry.grids import grid_of
 from rules.geometry.objectives import objective_name
 from rules.geometry.positions import is_placed
@@ -55,7 +55,7 @@ def result_words(battle: Battle) -> str:
 
 
 def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
-    """Figures standing or, for a lone figure, hit points; and what they were at full strength."""
+    """A unit's strength now and in full: its figures standing or, for a lone figure, its hit points."""
     if len(unit.figures) == 1:
         return unit.figures[0].hp, battle.profiles[unit.figures[0].profile].full_hp
     return len(unit.living), len(unit.figures)
@@ -75,7 +75,7 @@ def unit_tags(battle: Battle, unit: Unit) -> list[Tag]:
 
 
 def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
-    """The unit's card: what is passing first, then the rule set's statistics, then its figures' ids."""
+    """A unit's card: its wounds and marks, then the rule set's statistics, then its figures' ids."""
     rules = rules_of(battle)
     rows = []
     if wounded := [figure for figure in unit.living if battle.wounds(figure) and len(unit.figures) > 1]:
@@ -99,7 +99,7 @@ def statistics_line(battle: Battle, unit: Unit) -> str:
 
 
 def whereabouts(battle: Battle, unit: Unit) -> list[str]:
-    """Of its first figure, which is the one that a move names."""
+    """Where a unit's first figure stands, which is the one that a move names. Empty if the unit is off the map."""
     if not (battle.mapped and unit.in_play):
         return []
     first = unit.living[0]
@@ -117,15 +117,20 @@ def signed(entry: Entry) -> list[Logged]:
 
 def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:
     """A step's lines, the first starting `#STEP `. The set-up has no number."""
-    label = "" if step is None else f"#{step} "
     texts = [
         text for line in lines for text in (line.text, *(f"  {d}" for d in full_details(line) if details))
     ]
+    return texts if step is None else numbered(step, texts)
+
+
+def numbered(step: int, texts: Iterable[str]) -> list[str]:
+    """A step's lines, the first starting `#STEP ` and the rest lined up with it."""
+    label = f"#{step} "
     return [(" " * len(label) if index else label) + text for index, text in enumerate(texts)]
 
 
 def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
-    """'Trooper: alpha.1-7, alpha.9', for naming one figure in a command."""
+    """The ids by which a command can name a unit's figures, as in 'Trooper: alpha.1-7, alpha.9'."""
     runs: dict[str, list[tuple[str, int, int]]] = {}
     for figure in unit.living:
         home, number = figure.mustered_in, figure.number
@@ -141,15 +146,15 @@ def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
     ]
 
 
-def side_points(battle: Battle, side: str, worth_of: Callable[[Battle, Unit], Worth] = worth) -> str:
-    """'143/182 pts': what is still in play, of what was deployed. Forces with no costs count their figures."""
-    whole = total(worth_of(battle, unit) for unit in battle.deployed(side))
+def side_points(battle: Battle, side: str) -> str:
+    """What a side has left of what it deployed, as in '143/182 pts'. A force with no costs counts its figures."""
+    whole = side_worth(battle, side)
     left, full = whole.strength
     return f"{left}/{full} {'pts' if whole.points else 'figures'}"
 
 
 def muster_rows(battle: Battle) -> list[Row]:
-    """Who takes the field."""
+    """Each side's units, with their sizes and service records."""
     rows = []
     for side in battle.sides.values():
         rows.append(Row("", f"{side.title}: {side_points(battle, side.id)}", "strong"))

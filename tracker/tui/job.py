@@ -18,7 +18,7 @@ class Job(Generic[T]):
         Thread(target=self._run, args=(work,), daemon=True).start()
 
     def has_news(self) -> bool:
-        """True once for each new result, and once as it finishes."""
+        """Returns True once for each new result, and once as the work finishes."""
         news, self._news = self._news, False
         return news
 

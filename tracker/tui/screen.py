@@ -22,7 +22,7 @@ _POPUP_FRAME = (3, 2)
 
 
 class ShowCampaign(Message):
-    """Asks the app for a campaign's screen, which a battle's can't import."""
+    """Asks the app for a campaign's screen, which a battle's screen can't import."""
 
     def __init__(self, path: Path, seat: Seat) -> None:
         super().__init__()
@@ -94,7 +94,7 @@ class DrawnScreen(Surface[Result]):
 
     @property
     def room(self) -> Size:
-        """For the panes, between the bars."""
+        """The size that is left for the panes, between the bars."""
         width, height = self.app.size
         return Size(width, max(height - len(self._bars), 0))
 

@@ -67,6 +67,12 @@ class Twin:
             "cards": json.encode(
                 [battle.card(unit, view.step) for unit in view.units if view.units[unit].figures]
             ),
+            "markings": json.encode(
+                [
+                    battle.markings.trails(step),
+                    *(battle.markings.reach(unit, view.step) for unit in view.units),
+                ]
+            ),
             "actions": json.encode(battle.actions(view.step)),
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
         }

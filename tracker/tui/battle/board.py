@@ -76,7 +76,7 @@ class Board(Tiled):
                 self.log_pane.cursor = None
 
     def point_at(self, pane: Pane, y: int, unit_id: str) -> None:
-        """A click on a unit only selects it: giving the Queue the keyboard would move its cells under the mouse."""
+        """Handles a click. A click on a unit only selects it, as focusing the Queue would shift its cells."""
         if unit_id:
             self.units.select(unit_id)
         else:

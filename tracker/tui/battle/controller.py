@@ -40,7 +40,7 @@ class Controller:
 
     @property
     def luck(self) -> "Luck":
-        """It starts to be worked out when it is first asked for."""
+        """The battle's review, which starts to be worked out when it is first asked for."""
         from tracker.tui.battle.luck import Luck  # no part of starting up
 
         self._luck = self._luck or Luck(self.ledger)
@@ -140,7 +140,7 @@ class Controller:
         return True
 
     def keymaps(self) -> list[Keymap]:
-        """All that help should list."""
+        """The keymaps that help should list."""
         return [self.keymap, self.map_keys]
 
     def hints(self) -> list[tuple[str, str]]:
@@ -153,7 +153,7 @@ class Controller:
         return self.hints_for({each.name: each.bar for each in actions if each.bar} | relabelled)
 
     def hints_for(self, labels: Mapping[str, str]) -> list[tuple[str, str]]:
-        """The hints of those of these actions that have a key."""
+        """The hints for these actions, leaving out any that has no key."""
         return [(key, label) for action, label in labels.items() if (key := self.keymap.key(action))]
 
     def map_hints(self) -> list[tuple[str, str]]:

@@ -17,7 +17,7 @@ from saves.disk.locks import lock_of
 from tracker.core.battle import OpenBattle
 from tracker.core.opening import as_battle, open_save
 from tracker.core.safe import printable
-from tracker.core.words import log_text, signed
+from tracker.core.words import numbered
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor
@@ -47,7 +47,6 @@ class BattleScreen(DrawnScreen[None]):
     ) -> None:
         super().__init__()
         self.opened = opened
-        self.ledger = opened.ledger  # UNPORTED
         self.panes = self.board = Board(opened)
         self._play = Play(opened, self.board, rebound)
         self.controller: Controller = self._play
@@ -157,9 +156,10 @@ class BattleScreen(DrawnScreen[None]):
             builder = BuilderScreen(self._play.reinforcements())
             self.app.push_screen(builder, self._send_in)
         elif action == "copy":
-            entry = self.ledger.entry(self.board.log_pane.step)
-            self.app.copy_to_clipboard("\n".join(map(printable, log_text(entry.step, signed(entry)))))
-            self.controller.message = f"Copied step {entry.step}."
+            step = self.board.log_pane.step
+            texts = numbered(step, self.opened.log_step(step).full_texts)
+            self.app.copy_to_clipboard("\n".join(map(printable, texts)))
+            self.controller.message = f"Copied step {step}."
         elif action == "campaign":
             self._open_campaign()
         elif action == "palette":
@@ -168,9 +168,7 @@ class BattleScreen(DrawnScreen[None]):
             self.leave()
 
     def _open_campaign(self) -> None:
-        from tracker.core.truth.fixtures import campaign_of
-
-        path = None if self.opened.seat.remote else campaign_of(self.ledger)
+        path = None if self.opened.seat.remote else self.opened.campaign_file()
         if path is None:
             lost = "is neither beside this battle nor in the data folder"
             raise NotUnderstood(

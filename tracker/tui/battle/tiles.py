@@ -14,7 +14,7 @@ def foot_rows(size: Size) -> int:
 
 
 def tiles(size: Size, *, mapped: bool, unit_rows: int, form_rows: int) -> dict[str, Region]:
-    """By the pane's id. `form_rows` is 0 unless a form is open."""
+    """Each visible pane's region, by its id. `form_rows` is 0 unless a form is open."""
     top, foot = size.region.split_horizontal(max(size.height - max(foot_rows(size), form_rows), 0))
     if size.width < _ROOM_FOR_CARD:
         return _small_map(size, top, foot, form_rows) if mapped else _small(top, foot, unit_rows)

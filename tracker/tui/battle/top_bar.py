@@ -6,7 +6,7 @@ from tracker.tui.drawing.lines import Line, Span, length, spread
 
 
 def top_bar(battle: BattleView, status: Line, width: int) -> Line:
-    """The least needed parts are dropped, whole, until the rest fit."""
+    """The top bar's line. The least needed parts are dropped, whole, until the rest fit."""
     parts, score = battle.situation, score_line(battle)
     score = [*score, Span("   ")] if score else []
     named = [Span(f"{battle.name} · ", "label")]

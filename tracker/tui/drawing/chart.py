@@ -1,4 +1,4 @@
-"""The one chart: groups of columns, each in its own colour."""
+"""A bar chart: groups of columns, each in its own colour."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -44,7 +44,7 @@ def sparkline(values: Sequence[float]) -> str:
 
 
 def _column(value: float, most: float, rows: int, step: int) -> list[str]:
-    """From the top down, with a row to spare for the value."""
+    """A column's cells from the top down, with a row to spare for the value."""
     eighths = max(round(8 * rows * value / most), value > 0)
     whole, part = divmod(eighths, 8)
     thickness = step - 1 if step > 2 else step

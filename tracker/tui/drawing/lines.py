@@ -23,7 +23,7 @@ Line = Sequence[Span]
 
 
 def fit(text: str, width: int) -> str:
-    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    """The text in exactly `width` cells: padded, or cut with an ellipsis."""
     text = printable(text[: 4 * max(width, 0) + 1])
     if cell_len(text) <= width:
         return set_cell_size(text, width)
@@ -73,7 +73,7 @@ def toned(line: Line, tone: str) -> list[Span]:
 
 
 def wrap(text: str, width: int, most: int = 10_000) -> Sequence[str]:
-    """At most `most` lines; the last ends in an ellipsis if there was more."""
+    """The text in at most `most` lines. The last ends in an ellipsis if there was more."""
     width = max(width, 2)
     text = printable(text[: 2 * width * (most + 1)])
     if cell_len(text) <= width:
@@ -97,10 +97,10 @@ def lay_out(rows: Iterable[Row], width: int) -> list[Line]:
     """Rows with their labels in a column."""
     rows = list(rows)
     margin = min(max((cell_len(row.label) + 1 for row in rows if row.label), default=0), max(width // 3, 8))
-    return [line for row in rows for line in _block(row, margin, width)]
+    return [line for row in rows for line in _row_lines(row, margin, width)]
 
 
-def _block(row: Row, margin: int, width: int) -> Sequence[Line]:
+def _row_lines(row: Row, margin: int, width: int) -> Sequence[Line]:
     if not row.label:
         return [[Span(text, row.tone)] for text in wrap(row.text, width)]
     texts = wrap(row.text, width - margin)

@@ -8,7 +8,7 @@ from tracker.tui.drawing.pane import Pane
 
 
 class ListPane(Pane):
-    """Its things are known by their keys, so the cursor stays on one as the list changes."""
+    """A list whose items are known by their keys, so that the cursor stays on one as the list changes."""
 
     def __init__(self, id: str) -> None:
         super().__init__(id)

@@ -20,7 +20,7 @@ class Position(NamedTuple):
 
     @property
     def counts(self) -> str:
-        """Such as "↑3 ↓12"."""
+        """The rows that are out of view, as in "↑3 ↓12"."""
         hidden = {"↑": self.above, "↓": self.below}
         return " ".join(f"{arrow}{count}" for arrow, count in hidden.items() if count)
 

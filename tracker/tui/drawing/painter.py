@@ -18,7 +18,7 @@ Part = tuple[int, int, Line]  # of a row of the screen: its first column, its wi
 
 
 class Painter:
-    """It keeps what it has painted in the screen's theme, so a change of theme needs a new one."""
+    """A painter keeps the styles of the screen's theme, so a change of theme needs a new one."""
 
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen = screen
@@ -26,7 +26,7 @@ class Painter:
         self._tone_style = cache(partial(style_of, screen=screen))
 
     def strip(self, row: tuple[Part, ...], width: int) -> Strip:
-        """The parts go from left to right. Where two overlap, the first is in front."""
+        """Paints a row, whose parts go from left to right. Where two overlap, the first is in front."""
         segments: list[Segment] = []
         end = 0
         for x, columns, line in row:
@@ -60,7 +60,7 @@ class Painter:
         return list(map(Segment, texts, styles))
 
     def _new_look(self, tones: str) -> tuple[Style, str]:
-        """The style, and a name for how a blank looks in it."""
+        """The style for some tones, and a name for how a blank looks in that style."""
         sample = [Segment(" ", Style.chain(self._plain, *map(self._tone_style, tones.split())))]
         for line_filter in self._screen.get_line_filters():  # NO_COLOR is one
             sample = line_filter.apply(sample, self._screen.background_colors[1])

@@ -33,7 +33,7 @@ class Pane(Canvas):
         title: str = "",
         subtitle: str | Line | None = None,
     ) -> None:
-        """With no `subtitle`, the foot of the frame counts the rows that are out of view."""
+        """Frames the lines. With no `subtitle`, the foot of the frame counts the rows that are out of view."""
         width, height = self.inner
         top_left, top_right, bottom_left, bottom_right, across, down = _HEAVY if self.heavy else _LIGHT
         tone, span = "edge" if self.heavy else "faint", width + self.indent
@@ -82,7 +82,7 @@ class RowsPane(Pane):
         self._scroll.top += rows
 
     def draw(self, title: str, rows: Sequence[Row], hint: str = "") -> None:
-        """The `hint` is shown if they don't all fit."""
+        """Draws the rows, with the `hint` if they don't all fit."""
         width, height = self.inner
         visible, position = self._scroll.window(lay_out(rows, width), height)
         subtitle = f"{position.counts} {hint}".strip() if position.counts else ""

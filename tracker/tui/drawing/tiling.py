@@ -11,7 +11,7 @@ _UNDER_THE_STATUS_BAR = (0, 1)
 
 
 class Tiled:
-    """Puts its panes where `regions` says, by their ids, and hides those that it leaves out."""
+    """A set of panes. Each goes where `regions` says, by its id, and is hidden if it is left out."""
 
     def __init__(self, regions: Callable[[Size], Mapping[str, Region]], *panes: Pane) -> None:
         self._regions_for, self._tiles = regions, panes

@@ -40,5 +40,5 @@ def style_of(tone: str, screen: Screen[Any]) -> Style:
 
 
 def has_backgrounds(screen: Screen[Any]) -> bool:
-    """Not with NO_COLOR, nor in the terminal's own colours, which can't be thinned."""
+    """Whether backgrounds can be tinted. They can't with NO_COLOR, or in the terminal's own colours."""
     return not screen.app.native_ansi_color

@@ -11,7 +11,7 @@ Mark = tuple[str, str]  # a character and its tone
 
 
 class CellGrid:
-    """Each cell has a ground, which shows behind whatever is put on it."""
+    """A grid of characters. Each cell has a ground, which shows behind whatever is put on it."""
 
     def __init__(self, ground: list[list[Mark]]) -> None:
         self._ground = ground

@@ -45,7 +45,7 @@ class MapPane(Pane):
         self._once_moved = ("", 0)  # the unit and step for which the close-up stays, to show how a move ended
 
     def move(self, rows: int) -> None:
-        """The wheel zooms."""
+        """Zooms, which is what the wheel does on the map."""
         self.navigate("zoom_out" if rows > 0 else "zoom_in")
 
     def navigate(self, action: str) -> bool:

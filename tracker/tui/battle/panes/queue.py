@@ -108,7 +108,7 @@ class _Block:
         return f"{name} {self.part.notes.get(unit.id, '')}".rstrip()
 
     def _cell(self, unit: UnitView, width: int, names: Mapping[str, str]) -> Line:
-        """A note that doesn't fit is dropped whole."""
+        """A unit's badge, name and note. A note that doesn't fit is dropped whole."""
         name, room = names.get(unit.id, unit.name), width - _BADGE - 1
         note = self._with_note(unit, name)[len(name) :]
         note = note if cell_len(name + note) <= room else ""

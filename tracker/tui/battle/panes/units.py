@@ -21,6 +21,8 @@ _SHORTEST_GAUGE = 4
 
 
 class Columns(NamedTuple):
+    """The width of each part of a unit's line."""
+
     name: int
     gauge: int
     strength: int
@@ -146,7 +148,7 @@ def _wanted_columns(battle: BattleView) -> Columns:
 
 
 def _columns(wanted: Columns, width: int) -> Columns:
-    """Strength comes first, then the name, then one tag, then the gauge, and then more of each."""
+    """Shares out the width: strength first, then the name, one tag and the gauge, and then more of each."""
     room = width - _MARKS - wanted.strength - 1
     name = clamp(min(wanted.name, 13), 0, max(room - _TAG, min(room - 2, 12), 0))
     spare = room - name - _TAG
