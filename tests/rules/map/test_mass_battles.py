@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.seats.sight import visible_lines
+from rules.state.draft import log_lines
 from tests.rules.map.drawn import by_needs, drawn, spots
 from tests.rules.swm_mass.armies import facing, modifiers
 
@@ -259,3 +261,14 @@ def test_short_moves_add_up_to_one_and_the_log_says_when_they_make_a_double():
     table = lined_up(9).do("move us to=20,21", "move us to=20,23", "move us to=20,25")
     assert table.odds("shoot us them").dice == 10
     assert table.do("move us to=20,26").log == ['Us moves 1" to 20,26, which makes a double move']
+
+
+def test_hiding_a_commander_hides_only_the_detail_that_names_him():
+    table = lined_up(5, friend="tyrant = 1").do("place friend 20,18")
+    name = table.battle.name_of(table["friend"].figures[0])
+    lines = log_lines(table.do("shoot us them dice=1,1,1,1,1,1,1,1,1,1").events)
+    [seen, *_] = visible_lines(lines, table["them"].side, {"friend"})
+    assert name in "".join(lines[0].details)
+    assert name not in "".join(seen.details)
+    assert seen.text == lines[0].text
+    assert len(seen.details) == len(lines[0].details) - 1
