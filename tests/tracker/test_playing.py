@@ -34,7 +34,7 @@ async def test_a_whole_battle_by_keys_alone(hoth, warledger):
         await screen.press("n", "down", "down", "space", "enter")
         assert screen.battle.units["red"].conditions == ("fled",)
         await screen.press("j", "X", "1", "0", "enter", "j", "x", "j", "x")
-        assert "Rebels is wiped out" in screen.words("queue")
+        assert "Rebels are wiped out" in screen.words("queue")
         await screen.press("n", "enter")
         assert "Battle over · Empire won" in screen.text
     shown = warledger.json("show", "hoth")

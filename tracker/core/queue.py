@@ -12,6 +12,7 @@ from rules.state.battle import ARRIVES, HIDDEN, Battle, Unit, side_title
 from rules.state.display import QueueEntry, Row, unit_list
 from rules.state.events import INITIATIVE
 from rules.state.options import REFEREED
+from rules.state.wording import phrase, plain
 from rules.turns.ready import sides_after
 from tracker.core.words import result_words
 
@@ -52,7 +53,7 @@ def _blockers(battle: Battle) -> Iterator[QueueEntry]:
         yield from unit_list("Due", kind.title(), testing, "warn")
     for side in battle.sides.values():
         if any(battle.deployed(side.id)) and not battle.is_standing(side.id):
-            yield QueueEntry("Out", f"{side.title} is wiped out", tone="bad")
+            yield QueueEntry("Out", plain(phrase("{} <is> wiped out", side)), tone="bad")
 
 
 def _now(battle: Battle) -> Iterator[QueueEntry]:

@@ -21,6 +21,7 @@ from rules.state.events import TerrainKind as TerrainKind
 from rules.state.events import Tone as Tone
 from rules.state.memo import keep_per_unit
 from rules.state.options import DESTROYED_POINTS, REFEREED, computer_levels
+from rules.state.wording import plain
 from tracker.core.colours import side_number
 from tracker.core.queue import queue
 from tracker.core.table import MapView, map_view
@@ -282,6 +283,6 @@ def _question_view(battle: Battle) -> QuestionView | None:
         kind=question.kind,
         unit=question.unit,
         side=battle.units[question.unit].side,
-        text=question.text,
+        text=plain(question),
         answers=question.answers,
     )
