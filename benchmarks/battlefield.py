@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import campaign
-from benchmarks.terminal import PROGRAM, Terminal
 from rules.geometry.terrain import KINDS
+from tests.terminal import PROGRAM, Terminal
 from tracker.core.truth.ledger import Ledger
 
 STARTS, TRIES = 3, 8

@@ -13,10 +13,10 @@ import aiohttp
 import asyncssh
 
 from benchmarks.hosting import Screen, painted
-from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes
 from saves.library.invitations import Invitations
 from saves.library.members import Members
 from saves.starting import write_branch
+from tests.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes
 from tracker.core.examples import make_demo
 from tracker.core.truth.history import History
 

@@ -10,12 +10,12 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks import battlefield
-from benchmarks.terminal import peak_megabytes
 from rules.computer.opponent import next_step
 from rules.play.game import Game
 from rules.play.setup import set_up
 from rules.state.battle import Battle
 from saves.library.forces import load_force
+from tests.terminal import peak_megabytes
 from tracker.core.examples import example_forces, example_script
 from tracker.core.scripts import commands_in
 from tracker.core.simulation import Forecast, simulate

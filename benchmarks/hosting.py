@@ -13,7 +13,7 @@ from statistics import median
 import asyncssh
 
 from benchmarks import campaign
-from benchmarks.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes, unstyled
+from tests.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes, unstyled
 from tracker.core.truth.history import History
 
 PLAYERS, STEPS, IDLE_SECONDS = 8, 30, 5

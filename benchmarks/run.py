@@ -14,8 +14,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import battlefield, campaign, club, computer, engine, growth, hosting, season
-from benchmarks.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 from saves.journal import index
+from tests.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 from tracker.core.truth.history import History
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py")), str(campaign.UNITS)]

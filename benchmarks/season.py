@@ -6,11 +6,11 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from benchmarks.terminal import PROGRAM, Terminal
 from rules.campaign.armies import replaceable
 from rules.campaign.pairing import pairing
 from saves.library.forces import load_force
 from saves.starting import write_start
+from tests.terminal import PROGRAM, Terminal
 from tracker.core.examples import example_forces
 from tracker.core.truth.battle_files import usual_path
 from tracker.core.truth.campaign_ledger import CampaignLedger

@@ -12,39 +12,31 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from msgspec.structs import replace
-
 from rules.computer.luck import judge, may_be_judged
 from rules.computer.player import Move, Player
-from rules.computer.playout import Mover, Played, Watcher, play_out, prepared
-from rules.games.registry import RULE_SETS, ruleset
+from rules.computer.playout import Mover, Played, Watcher, play_out
+from rules.games.registry import RULE_SETS
 from rules.geometry import positions
 from rules.geometry.distances import between
 from rules.language.command import Command
 from rules.parts.moving import spent
 from rules.play.actions import awaited, unit_actions
-from rules.play.setup import set_up
 from rules.ruleset.action import Action
 from rules.state.battle import Battle, Unit
 from rules.state.dice import Roller
 from rules.state.draft import Draft
-from rules.state.force import Force
 from rules.state.options import BREAKS_AT
-from saves.library.forces import load_force
-from saves.library.option_files import load_options
 from saves.library.scenarios import is_shipped, named_scenario, scenario_files
-from tracker.core.examples import example_forces
+from tests.mirror_battles import SIDES, start
 from tracker.core.simulation import interval
 
 PLAIN = "plain"
 MATCHES = (("normal", "random", 400), ("normal", PLAIN, 400), ("hard", "normal", 100))
-SIDES = ("one", "two")
-_UNITS = 4
 _MIRRORS = 100  # battles of each scenario, to see whether its roles are even
 
 
 class PlainPlayer(Player):
-    """It attacks the nearest enemy that it can, and otherwise advances on the nearest."""
+    """A player who attacks the nearest enemy in reach, and otherwise advances on the nearest."""
 
     def _play(self, view: Battle) -> Iterator[Move]:
         ready = [unit for unit in awaited(view).values() if unit.side == self.side][:1]
@@ -75,22 +67,6 @@ def scenarios_for(rules: str) -> list[str]:
         for name in scenario_files()
         if named_scenario(name).scenario.rules in ("", rules) and is_shipped(name)
     ]
-
-
-@cache
-def army(rules: str, number: int) -> Force:
-    """About four units of one of the example forces."""
-    forces = list(map(load_force, example_forces(rules)))
-    force = forces[number % len(forces)]
-    units = force.units[:: max(len(force.units) // _UNITS, 1)][:_UNITS]
-    return replace(force, units=units, budget=None)
-
-
-@cache
-def start(rules: str, scenario: str, number: int) -> Battle:
-    options = load_options(ruleset(rules), "orders-and-pins" if ruleset(rules).game_files else None)
-    forces = [replace(army(rules, number), side=side) for side in SIDES]
-    return prepared(set_up(forces, options, overruled=True, scenario=named_scenario(scenario)).battle)
 
 
 def player(side: str, level: str, whims: Roller) -> Mover:

@@ -9,7 +9,7 @@ from tracker.tui.battle.inputs import background
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
-gc.set_threshold(50_000)  # as the program does; collecting more often slows every screen test
+gc.set_threshold(50_000)  # collecting more often slows every screen test
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks.terminal import Terminal
 from tests.served import served
+from tests.terminal import Terminal
 from tests.tracker.test_club import fetch
 
 ROOT = Path(__file__).parent.parent

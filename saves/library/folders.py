@@ -29,7 +29,7 @@ def config_folder() -> Path:
 
 
 def save_path(save: str, suffix: str = SUFFIX) -> Path:
-    """A path if it has a folder separator or ends in .battle or .campaign; otherwise a name in the data folder."""
+    """Where a save is. A name with no folder separator, .battle or .campaign in it is in the data folder."""
     if not save.strip():
         raise NotUnderstood("A battle needs a name.")
     path, plain = user_path(save), plain_path(save)
@@ -45,7 +45,7 @@ def save_path(save: str, suffix: str = SUFFIX) -> Path:
 
 
 def new_save_path(save: str, suffix: str = SUFFIX) -> Path:
-    """A name must mean one save, so a battle and a campaign can't share one."""
+    """Where a new save goes. A name must mean one save, so a battle and a campaign can't share one."""
     path, other = save_path(save, suffix), save_path(save, CAMPAIGN_SUFFIX if suffix == SUFFIX else SUFFIX)
     with explained(f"Can't write {path}"):
         if other != path and other.exists():
@@ -54,7 +54,7 @@ def new_save_path(save: str, suffix: str = SUFFIX) -> Path:
 
 
 def free_save_path(name: str, suffix: str = SUFFIX) -> Path:
-    """In the data folder: that name, or the first of name-2, name-3... that no save has in any letter case."""
+    """A path in the data folder, with the first of name, name-2, name-3... that no save has in any letter case."""
     taken = {path.stem.casefold() for path in saves_in(data_folder())}
     names = chain([name], (f"{name}-{number}" for number in count(2)))
     return free_path(save_path(next(each for each in names if each.casefold() not in taken), suffix))
@@ -93,7 +93,7 @@ def saves_in(folder: Path) -> list[Path]:
 
 
 def newest_first(folder: Path, pattern: str) -> list[Path]:
-    """A file that is renamed or deleted during the listing is left out."""
+    """The files that match, the latest first. One that is renamed or deleted during the listing is left out."""
     with explained(f"Can't list {folder}"):
         files = filter(Path.is_file, folder.glob(pattern))
         dates = {path: version.modified for path in files if (version := file_version(path))}

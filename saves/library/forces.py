@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from rules.state.errors import WarledgerError
@@ -71,7 +70,6 @@ def find_force(file: str | Path) -> str | Path:
         return kept if kept.is_file() else named_examples().get(kept.stem, file)
 
 
-@cache
 def named_examples() -> Mapping[str, Path]:
     """The example forces, by the names that they would have in the library."""
     files = sorted(EXAMPLES.glob("*/*.toml"))

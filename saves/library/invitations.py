@@ -2,12 +2,10 @@
 
 import hashlib
 import hmac
-import os
 import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -25,7 +23,7 @@ EVERYONE = "*"
 
 
 class Invitation(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Stored as JSON, so its names are permanent."""
+    """Someone's right to a seat. It is stored as JSON, so its names are permanent."""
 
     seat: str
     name: str = ""
@@ -83,11 +81,11 @@ class Invitations(StoredList[Invitation]):
         return passphrase
 
     def add_member(self, seat: str, member: str) -> None:
-        """In place of any other seat that she had."""
+        """Gives a member a seat, in place of any other that she had."""
         self._put(Invitation(seat, "" if member == EVERYONE else member, member=member))
 
     def add_link(self, seat: str, name: str) -> str:
-        """Returns the link's secret."""
+        """Invites by a link, and returns the link's secret."""
         secret = new_secret()
         self._put(Invitation(seat, _checked(name), link=link_hash(secret)))
         return secret
@@ -109,39 +107,32 @@ class Invitations(StoredList[Invitation]):
 
 
 def all_invitations() -> dict[str, Sequence[Invitation]]:
-    """By the save's id. A file that can't be read lets nobody in, and is tried again next time."""
-    found = {}
-    for file in _invitation_files():
+    """Every save's invitations, by its id. A file that can't be read lets nobody in."""
+    found: dict[str, Sequence[Invitation]] = {}
+    for path in _invitation_files():
         with suppress(FileProblem):
-            found[file.name[:32]] = _read(file)
+            found[path.stem] = _read(path)
     return found
 
 
 def require_readable_invitations() -> None:
-    """Raises FileProblem if any can't be read. Until they can, nobody should be told that she has none."""
-    for file in _invitation_files():
-        _read(file)
+    """Raises FileProblem if any invitations can't be read. Until they can, nobody should be told that she has none."""
+    for path in _invitation_files():
+        _read(path)
 
 
-def _invitation_files() -> list[os.DirEntry[str]]:
-    with explained(f"Can't list {hosting_folder()}"):
-        return [
-            each for each in os.scandir(hosting_folder()) if re.fullmatch(r"[0-9a-f]{32}\.json", each.name)
-        ]
+def _invitation_files() -> list[Path]:
+    folder = hosting_folder()
+    with explained(f"Can't list {folder}"):
+        return [path for path in folder.iterdir() if re.fullmatch(r"[0-9a-f]{32}\.json", path.name)]
 
 
-def _read(file: os.DirEntry[str]) -> Sequence[Invitation]:
-    with explained(f"Can't read {file.path}"):
-        return _read_version(file.path, file.stat().st_mtime_ns, file.inode())
-
-
-@lru_cache(maxsize=4096)
-def _read_version(path: str, *version: int) -> Sequence[Invitation]:
-    return StoredList(Path(path), Invitation, "invitations").all()
+def _read(path: Path) -> list[Invitation]:
+    return StoredList(path, Invitation, "invitations").all()
 
 
 def with_credentials(invitation: Invitation, key: str) -> tuple[Invitation, str | None]:
-    """With that public key or, given none, with a new passphrase, which is returned too."""
+    """The invitation with that public key or, given none, with a new passphrase, which is returned too."""
     if key:
         return msgspec.structs.replace(invitation, key=key), None
     passphrase = "-".join("".join(secrets.choice(_LETTERS) for _ in range(5)) for _ in range(4))
@@ -150,7 +141,7 @@ def with_credentials(invitation: Invitation, key: str) -> tuple[Invitation, str 
 
 
 def new_secret() -> str:
-    """192 random bits, which still make a QR code small enough for a terminal."""
+    """A link's secret: 192 random bits, which still make a QR code small enough for a terminal."""
     return secrets.token_urlsafe(24)
 
 

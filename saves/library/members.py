@@ -13,7 +13,7 @@ from saves.library.stored import StoredList
 
 
 class Member(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Stored as JSON, so its names are permanent."""
+    """A member of the club. It is stored as JSON, so its names are permanent."""
 
     name: str
     login: Invitation  # her key or passphrase, with her name as its seat
@@ -56,7 +56,7 @@ class Members(StoredList[Member]):
             members.remove(self.named(name))
 
     def new_link(self, name: str) -> str:
-        """In place of any that she had. Returns its secret."""
+        """Gives a member a link, in place of any that she had, and returns its secret."""
         secret = new_secret()
         with self.changing() as members:
             member = self.named(name)

@@ -56,7 +56,7 @@ def own_games() -> Path:
 
 
 def game_files() -> dict[str, Path]:
-    """By name. The user's own take the place of shipped ones of the same name."""
+    """The game files, by name. The user's own take the place of shipped ones of the same name."""
     files = (*sorted(SHIPPED.glob("*.toml")), *sorted(newest_first(own_games(), "*.toml")))
     return {slug(file.stem): file for file in files}
 
@@ -82,7 +82,7 @@ def readable_games(complain: Callable[[str], object] = str) -> dict[str, GameFil
 
 
 def game_file(name: str) -> Path | None:
-    """None if it looks like a file's path."""
+    """The game file of that name, or None if the name looks like a file's path."""
     if Path(name).name != name or "." in name:
         return None
     files = game_files()

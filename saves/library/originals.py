@@ -19,7 +19,7 @@ from saves.library.folders import data_folder, is_in_data_folder, saves_in
 
 
 class _LastSeen(msgspec.Struct, frozen=True):
-    """Stored as JSON, so its names are permanent."""
+    """The note of where an original was. It is stored as JSON, so its names are permanent."""
 
     name: str
     version: FileVersion
@@ -80,7 +80,7 @@ def keep_track(path: Path, key: str) -> bool:
 
 
 def make_original(path: Path, key: str) -> None:
-    """For a new save, or a copy that the host has put in the place of a lost one."""
+    """Notes a file as the original: a new save, or a copy that the host has put in the place of a lost one."""
     if is_in_data_folder(path):
         _remember(key, _recall(key), path, ())
 
@@ -94,7 +94,7 @@ def _look(key: str, files: Sequence[Path]) -> Path | None:
 
 
 def _recognise(seen: _LastSeen, files: Sequence[Path]) -> Path | None:
-    """The name counts first: a sync tool replaces a file, and the system may give its old inode to a copy."""
+    """Picks the original out. Its name counts first, as after a sync the system may give its old inode to a copy."""
     versions, last = {path: now for path in files if (now := file_version(path))}, seen.version
     strangers = {path: now for path, now in versions.items() if path.name not in seen.copies}
     in_place = [path for path in versions if path.name == seen.name]

@@ -24,7 +24,7 @@ def own_scenarios() -> Path:
 
 
 def scenario_files() -> dict[str, Path]:
-    """By name. The user's own take the place of shipped ones of the same name."""
+    """The scenario files, by name. The user's own take the place of shipped ones of the same name."""
     files = (*sorted(SHIPPED.glob("*.toml")), *sorted(newest_first(own_scenarios(), "*.toml")))
     return {slug(file.stem): file for file in files}
 
@@ -34,7 +34,7 @@ def is_shipped(name: str) -> bool:
 
 
 def readable_scenarios() -> dict[str, ScenarioFile]:
-    """`warledger scenarios` says what is wrong with any others."""
+    """The scenarios that can be read. `warledger scenarios` says what is wrong with any others."""
     found = {}
     for name in scenario_files():
         with suppress(WarledgerError):
@@ -43,7 +43,7 @@ def readable_scenarios() -> dict[str, ScenarioFile]:
 
 
 def load_scenario(name: str, *, with_map: bool = True) -> ScenarioFile:
-    """A file, if the name looks like one's, and otherwise a scenario by its file's name or its title."""
+    """Reads a scenario from a file, if the name looks like a path, and otherwise by its name or its title."""
     name = plain_path(name)
     if Path(name).name != name or name.casefold().endswith(".toml"):
         return _load(name, with_map=with_map)
@@ -51,7 +51,7 @@ def load_scenario(name: str, *, with_map: bool = True) -> ScenarioFile:
 
 
 def named_scenario(name: str, *, with_map: bool = True) -> ScenarioFile:
-    """Never a path, so anyone may be allowed to name it."""
+    """The scenario of that name. The name is never taken for a path, so a remote player may give it."""
     files = scenario_files()
     file = files.get(slug(name)) or files.get(slug(name).removeprefix("the-"))
     if file is None:
@@ -60,7 +60,7 @@ def named_scenario(name: str, *, with_map: bool = True) -> ScenarioFile:
 
 
 def save_scenario(battle: Battle, name: str, *, replace: bool = False) -> Path:
-    """Into the user's own or, if the name ends in .toml, to that file."""
+    """Saves a battle's set-up among the user's own scenarios or, if the name ends in .toml, to that file."""
     from rules.forces.writing import tables_text
 
     is_file = name.casefold().endswith(".toml")

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.tournament import SIDES, start
 from rules.computer.advice import hints
 from rules.computer.opponent import next_step
 from rules.computer.player import Player
@@ -17,6 +16,7 @@ from rules.state.battle import FLED, FLEEING
 from rules.state.dice import AnyFace
 from rules.state.events import StateSet
 from tests.forces import force, profile
+from tests.mirror_battles import SIDES, start
 from tests.rules.wotr_skirmish.armies import facing as skirmish
 from tests.table import Table
 from tracker.core.examples import example_forces

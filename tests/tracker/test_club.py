@@ -12,13 +12,13 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from textual import events
 
-from benchmarks.terminal import Terminal
 from rules.play.actions import waiting_on
 from saves.library.forces import EXAMPLES
 from saves.library.members import Members
 from tests.forces import EMPIRE, force
 from tests.screen import Screen, tracker
 from tests.served import call, make_key, served, ssh
+from tests.terminal import Terminal
 from tests.tracker.test_two_friends import Friend
 from tracker.club.armies import Armies
 from tracker.core.truth.history import History

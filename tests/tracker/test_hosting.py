@@ -12,9 +12,9 @@ from contextlib import AsyncExitStack
 import asyncssh
 import pytest
 
-from benchmarks.terminal import Terminal
 from tests.program import WARLEDGER
 from tests.screen import tracker
+from tests.terminal import Terminal
 from tracker.core.truth.history import History
 
 

@@ -10,10 +10,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from benchmarks.terminal import Terminal
 from saves.disk.errors import FileProblem
 from saves.disk.marks import save_id
 from tests.served import make_key, served, ssh
+from tests.terminal import Terminal
 from tracker.club.notices import Notices
 from tracker.hosting.onlookers import Onlooker, Onlookers
 from tracker.web.server import Pages

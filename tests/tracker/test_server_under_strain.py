@@ -111,12 +111,12 @@ def test_a_player_stays_while_the_invitations_cannot_be_read_and_a_newcomer_is_t
 def test_the_computer_tries_again_after_a_failed_read(hoth, monkeypatch):
     tries, said = [], []
 
-    def take_step(ledger):
-        tries.append(ledger.name)
+    def take_step(computer):
+        tries.append(computer._ledger.name)
         if len(tries) < 3:
             raise FileProblem("Too many open files.")
 
-    monkeypatch.setattr(opponents, "take_step_in_time", take_step)
+    monkeypatch.setattr("tracker.core.computer.Computer.take_step_in_time", take_step)
     monkeypatch.setattr(opponents, "_RETRY_SECONDS", 0)
     computer = opponents.Opponents(None, said.append)
     for _ in range(4):

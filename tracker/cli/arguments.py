@@ -2,6 +2,7 @@
 
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
 from rules.state import limits
@@ -32,7 +33,7 @@ class _Parser(ArgumentParser):
         self.register("action", None, _Once)  # for every argument that names no action
 
     def format_help(self) -> str:
-        """argparse can't put calls in groups."""
+        """Lists the calls in groups, which argparse can't."""
         if not self.calls:
             return super().format_help()
         lines = [f"usage: {self.prog} [CALL ...] [--help] [--version]", "", str(self.description)]
@@ -45,7 +46,7 @@ class _Parser(ArgumentParser):
         self.exit(2)
 
     def parse(self, arguments: Sequence[str]) -> Namespace:
-        """argparse stops gathering `do`'s commands at a flag, so any that follow one are added here."""
+        """Parses a call. argparse stops gathering `do`'s commands at a flag, so any later ones are added here."""
         options, rest = self.parse_known_args(arguments)
         if "commands" in options and not any(word.startswith("-") for word in rest):
             options.commands += rest
@@ -62,8 +63,13 @@ class _Version(Action):
         parser.exit()
 
 
-def parser(only: str = "") -> _Parser:
-    """Told that the call is `do` or `open`, it leaves the rest out, so that those two start sooner."""
+def run_call(options: Namespace) -> int:
+    """Runs the function of the call that was parsed, and returns the exit status."""
+    module, _, function = options.call.partition(":")
+    return getattr(import_module(f"tracker.cli.{module}"), function)(options) or 0
+
+
+def parser() -> _Parser:
     # An abbreviated flag in someone's script would break on the day that a longer one is added.
     top = _Parser(
         prog="warledger",
@@ -82,7 +88,7 @@ def parser(only: str = "") -> _Parser:
         example = f"Example: {EXAMPLES[name]}"
         added = calls.add_parser(name, help=purpose, description=purpose, epilog=example, allow_abbrev=False)
         top.calls[name] = added
-        added.set_defaults(call=function, verb=name)
+        added.set_defaults(call=function)
         if save:
             added.add_argument(
                 "save", metavar="SAVE", help="a battle's or a campaign's name, or its file's path"
@@ -95,8 +101,6 @@ def parser(only: str = "") -> _Parser:
     do.add_argument("commands", metavar="COMMAND", nargs="*", help='such as "kill alpha 2"')
     _seat(do, _AS_PLAYER)
     _seat(call("open", "screens:play", "Open a battle in the tracker."), "play as this side alone")
-    if only in ("do", "open"):
-        return top
     demo = call("demo", "screens:demo", "Open a copy of an example battle, in mid-game.", save=False)
     _rules(demo)
     kind = demo.add_mutually_exclusive_group()
@@ -122,13 +126,13 @@ def parser(only: str = "") -> _Parser:
     )
     preview.add_argument("command", metavar="COMMAND", nargs="+", help='such as "morale alpha"')
     _seat(preview, _AS_PLAYER)
-    actions = call("actions", "reading:look", "Print whose move it is, and what may be done.", json=True)
+    actions = call("actions", "reading:actions", "Print whose move it is, and what may be done.", json=True)
     _moment(actions)
     _seat(actions, "only what this side may do")
-    show = call("show", "reading:look", "Print the state of a battle.", json=True)
+    show = call("show", "reading:show", "Print the state of a battle.", json=True)
     _moment(show)
     show.add_argument("--map", action="store_true", help="draw the map, with a key to its units")
-    log = call("log", "reading:look", "Print a battle's log.", json=True)
+    log = call("log", "reading:log", "Print a battle's log.", json=True)
     _moment(log, step="up to this step", round_="this round alone")
     log.add_argument("--since", metavar="STEP", type=int, help="only the steps after this one")
     log.add_argument("--details", action="store_true", help="with every die and modifier")
@@ -141,7 +145,11 @@ def parser(only: str = "") -> _Parser:
     branch.set_defaults(seat=None)
     _moment(branch)
     report = call("report", "reporting:report", "Write a battle report.")
-    report.add_argument("-o", "--output", metavar="FILE", required=True, help="ending in .html, .md or .csv")
+    where = report.add_mutually_exclusive_group()
+    where.add_argument("-o", "--output", metavar="FILE", help="ending in .html, .md or .csv")
+    where.add_argument(
+        "kind", nargs="?", type=str.casefold, choices=("html", "md", "csv"), help="print the report instead"
+    )
     report.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
     report.add_argument("--runs", metavar="N", type=_number(0, 1000), help=f"{_BY_ROUND}; left out, a few")
     play = call("play", "computer:play", "Have the computer move, until a person is waited on.", json=True)
@@ -338,7 +346,7 @@ def _number(least: int, most: int) -> Callable[[str], int]:
 
 
 def _filled(text: str) -> str:
-    """For a flag whose absence means much, so that a script's unset variable doesn't pass for that."""
+    """Refuses an empty value, so that a script's unset variable doesn't pass for leaving the flag out."""
     if not text.strip():
         raise ArgumentTypeError("it is empty")
     return text

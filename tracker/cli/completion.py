@@ -7,11 +7,11 @@ import argcomplete
 from argcomplete.completers import FilesCompleter
 from argcomplete.shell_integration import shellcode
 
-from rules.games.registry import RULE_SETS
 from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, named_examples
 from saves.library.scenarios import scenario_files
 from tracker.cli.output import say
+from tracker.core.rule_sets import RULE_SET_IDS
 
 
 def script(options: Namespace) -> None:
@@ -26,7 +26,7 @@ def complete(parser: ArgumentParser) -> None:
 
 def _suggestions(prefix: str, action: Action, **_: object) -> Iterable[str]:
     if action.dest == "rules":
-        return RULE_SETS
+        return RULE_SET_IDS
     if action.dest == "scenario":
         return scenario_files()
     if action.dest in ("save", "after"):

@@ -11,19 +11,18 @@ from rules.state.errors import NotUnderstood
 from rules.state.phrases import listed, unknown
 from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
-from tracker.cli.seats import opened
+from tracker.cli.seats import opened_save
 from tracker.core import forecasts, simulation
 from tracker.core.computer import Computer
 from tracker.core.data import battle_data
 from tracker.core.review import chances_by_round, review_of, round_starts
-from tracker.core.truth.history import History
-from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone
 from tracker.core.words import log_text
 
 
 def play(options: Namespace) -> None:
-    with opened(Ledger, options) as ledger:
+    with opened_save(options) as save:
+        ledger = save.ledger
         ledger.require_battle("played by the computer")
         first = ledger.step
         for step in Computer(ledger).play_on(options.rounds):
@@ -41,7 +40,8 @@ def play(options: Namespace) -> None:
 
 
 def simulate(options: Namespace) -> None:
-    with opened(History, options) as history:
+    with opened_save(options) as save:
+        history = save.ledger
         history.require_battle("simulated")
         battle = history.battle_at(history.find_step(options.at, options.round))
     for _, level in options.level:
@@ -64,7 +64,8 @@ def simulate(options: Namespace) -> None:
 
 
 def review(options: Namespace) -> None:
-    with opened(History, options) as history, ProgressBar() as bar:
+    with opened_save(options) as save, ProgressBar() as bar:
+        history = save.ledger
         found, starts = review_of(history, bar), round_starts(history) if options.runs else {}
     chances: dict[int, simulation.Forecast] = {}
     with ProgressBar() as bar, suppress(KeyboardInterrupt):

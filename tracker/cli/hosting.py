@@ -15,6 +15,7 @@ from rules.state.errors import NotUnderstood
 from saves.library.folders import existing_save
 from saves.library.members import Members
 from tracker.cli.output import say
+from tracker.cli.tuning import switch_threads_quickly
 from tracker.core.opening import open_save
 from tracker.core.qr import qr_rows
 from tracker.hosting import inviting
@@ -72,8 +73,7 @@ def serve(options: Namespace) -> None:
     if options.save is not None:
         with open_save(existing_save(options.save)) as opened:
             save, save_id = opened.path, opened.id
-    # While one battle's thread is busy, the others would wait 5 ms for their turn after each read or write.
-    sys.setswitchinterval(0.0005)
+    switch_threads_quickly()
     stop = threading.Event()
     _stop_on_signals(stop)
     if options.until_input_closes:
@@ -116,7 +116,7 @@ def _log(news: str) -> None:
 
 
 def _stop_on_signals(stop: threading.Event) -> None:
-    """Stopping in good order gives the players their terminals back."""
+    """Has a signal stop the server in good order, which gives the players their terminals back."""
     signals = [signal.SIGINT, signal.SIGTERM]
     if sys.platform == "win32":
         signals.append(signal.SIGBREAK)

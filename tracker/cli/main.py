@@ -1,23 +1,20 @@
 """The entry point: runs a call, and turns whatever goes wrong into a sentence and an exit status."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from rules.state.errors import WarledgerError
-from tracker.cli.arguments import parser
+from tracker.cli.arguments import parser, run_call
 from tracker.cli.output import INTERRUPTED, NOT_UNDERSTOOD, report_error, set_up_streams, warn
-
-_YOUNG_OBJECTS = 50_000
+from tracker.cli.tuning import exit_without_collecting
 
 
 def run() -> int:
-    """`main`, for a process of its own: start-up makes no garbage, so collection is put off."""
-    gc.set_threshold(_YOUNG_OBJECTS)
+    """Runs `main` in a process that then ends."""
     status = main()
-    gc.freeze()
+    exit_without_collecting()
     return status
 
 
@@ -26,10 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if "_ARGCOMPLETE" in os.environ:  # a shell's Tab key
         import_module("tracker.cli.completion").complete(parser())
     arguments = sys.argv[1:] if arguments is None else arguments
-    options = parser(*arguments[:1]).parse(arguments)
-    module, _, function = options.call.partition(":")
+    options = parser().parse(arguments)
     try:
-        return getattr(import_module(f"tracker.cli.{module}"), function)(options) or 0
+        return run_call(options)
     except WarledgerError as error:
         return report_error(error)
     except KeyboardInterrupt:

@@ -5,29 +5,26 @@ from argparse import Namespace
 from rules.state.phrases import counted, listed
 from saves.disk.errors import Damaged
 from saves.library.folders import existing_save
-from saves.repair import repair as repair_save
 from tracker.cli.output import REFUSED, say, warn
-from tracker.core.truth.history import History
+from tracker.core import upkeep
 
 
 def verify(options: Namespace) -> int:
+    path = existing_save(options.save)
     try:
-        with History.open(existing_save(options.save)) as history:
-            records = history.save.verify()
+        records, steps, unfinished = upkeep.verify(path)
     except Damaged as damage:
         warn(str(damage))
         return REFUSED
-    say(
-        f"{history.save.path} is sound: {counted(records, 'record')}, {counted(history.step, 'step')} in force."
-    )
-    if unfinished := len(history.save.journal.torn):
+    say(f"{path} is sound: {counted(records, 'record')}, {counted(steps, 'step')} in force.")
+    if unfinished:
         say(f"It ends in {counted(unfinished, 'byte')} of an interrupted write, which does no harm.")
     return 0
 
 
 def repair(options: Namespace) -> None:
     path = existing_save(options.save)
-    result = repair_save(path)
+    result = upkeep.repair(path)
     if result is None:
         say(f"{path} is sound, and was left as it is.")
         return

@@ -3,20 +3,20 @@
 import sys
 from collections.abc import Sequence
 
-from rules.language.words import words
-from rules.play.setup import check
 from rules.state import limits
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import unknown
 from saves.library.members import Member
 from tracker.cli.output import say, say_json, table
-from tracker.cli.remote_calls import serve_line
+from tracker.cli.remote_calls import REMOTE_CALLS, serve_line
 from tracker.club.armies import Armies
 from tracker.club.challenges import Challenges
 from tracker.club.seats import Summary, find_place, sit
 from tracker.club.status import status_of
+from tracker.core.forces import check_force
+from tracker.core.scripts import first_word, split_words
 
-_OF_A_BATTLE = ("do", "preview", "show", "log", "actions", "report", "review", "who")
+_OF_A_BATTLE = ("do", *REMOTE_CALLS, "who")
 _USAGES = {
     "status": "status [--json]",
     "upload": "upload NAME [--rules RULES], after cat FILE |",
@@ -28,12 +28,12 @@ _USAGES = {
 
 
 def serve_member(member: Member, line: str) -> int:
-    tokens = words(line)
-    verb = next((token.value.casefold() for token in tokens), "")
+    verb, arguments = first_word(line)
+    verb = verb.casefold()
     if verb in _OF_A_BATTLE:
-        return _in_a_battle(member, verb, line.strip()[len(verb) :])
+        return _in_a_battle(member, verb, arguments)
     if verb in _USAGES:
-        _of_the_club(member, verb, [token.value for token in tokens])
+        _of_the_club(member, verb, split_words(arguments))
     elif verb in ("help", "--help"):
         say(*_USAGES.values(), *(f"{each} BATTLE ..." for each in _OF_A_BATTLE))
     elif verb:
@@ -44,14 +44,11 @@ def serve_member(member: Member, line: str) -> int:
 
 
 def _in_a_battle(member: Member, verb: str, arguments: str) -> int:
-    name = next(words(arguments), None)
-    if name is None:
+    name, rest = first_word(arguments)
+    if not name:
         raise NotUnderstood(f"`{verb}` needs a battle's name; `status` lists yours.")
-    after = arguments[name.start + len(name.value) + 2 * name.quoted :].strip()
-    if verb == "preview" and after.startswith(('"', "'")):
-        after = " ".join(token.value for token in words(after))
-    with sit(member, find_place(member, name.value)) as opened:
-        return serve_line(opened.ledger, f"{verb} {after}")
+    with sit(member, find_place(member, name)) as opened:
+        return serve_line(opened, f"{verb} {rest}")
 
 
 def _of_the_club(member: Member, verb: str, arguments: Sequence[str]) -> None:
@@ -63,11 +60,11 @@ def _of_the_club(member: Member, verb: str, arguments: Sequence[str]) -> None:
             force, notes = armies.upload(
                 army, sys.stdin.buffer.read(limits.UPLOAD_BYTES + 1), next(iter(arguments[2:]), None)
             )
-            mustered = check(force, {})
+            checked = check_force(force)
             say(
-                f"Kept as {army}: {force.name} ({force.rules}), {mustered.summary}",
+                f"Kept as {army}: {force.name} ({force.rules}), {checked.summary}",
                 *notes,
-                *map(str, mustered.problems),
+                *map(str, checked.problems),
             )
         case ["forget", army]:
             armies.forget(army)

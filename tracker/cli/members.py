@@ -38,7 +38,7 @@ def _add(options: Namespace) -> None:
 
 
 def _remove(name: str) -> None:
-    """A later member of the same name must get nothing of hers."""
+    """Removes a member and all that is hers, so that a later member of the same name gets none of it."""
     Members().remove(name)
     for save in [key for key, each in all_invitations().items() if any(one.member == name for one in each)]:
         with Invitations(save).changing() as invitations:

@@ -17,7 +17,7 @@ REFUSED, NOT_UNDERSTOOD, INTERRUPTED = 1, 2, 130  # exit statuses
 
 
 def set_up_streams() -> None:
-    """A pipe or a file gets UTF-8. Windows would give it a code page that lacks most letters."""
+    """Has a pipe or a file written in UTF-8. Windows would give it a code page that lacks most letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
@@ -46,6 +46,12 @@ def say_json(data: object) -> None:
     print(json.dumps(data, indent=2), flush=True)
 
 
+def numbered(step: int, texts: Sequence[str]) -> list[str]:
+    """A step's lines, the first starting `#STEP ` and the rest lined up with it."""
+    label = f"#{step} "
+    return [(" " * len(label) if index else label) + text for index, text in enumerate(texts)]
+
+
 def table(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     return [(indent + "  ".join(map(_padded, row, widths))).rstrip() for row in rows]
@@ -65,7 +71,7 @@ def page(rows: Iterable[Row], indent: str = "") -> list[str]:
 
 
 def _width(text: str) -> int:
-    """In a terminal's cells, where a Chinese character takes two and a combining accent none."""
+    """The width in a terminal's cells, where a Chinese character takes two and a combining accent none."""
     return cell_len(printable(text))
 
 

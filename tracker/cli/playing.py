@@ -9,20 +9,20 @@ from functools import partial
 from rules.state import limits
 from rules.state.errors import WarledgerError
 from rules.state.phrases import quoted
-from tracker.cli.output import page, report_error, say, say_json
-from tracker.cli.seats import opened
+from tracker.cli.output import numbered, page, report_error, say, say_json
+from tracker.cli.seats import opened_save
+from tracker.core.open_save import OpenSave
 from tracker.core.scripts import commands_in
-from tracker.core.truth.ledger import Ledger, SavedStep
-from tracker.core.words import log_text
+from tracker.core.submissions import Done
 
 
 def do(options: Namespace) -> int:
-    with opened(Ledger, options) as ledger:
-        return run_each(options.commands or standard_input(), partial(run_one, ledger))
+    with opened_save(options) as save:
+        return run_each(options.commands or standard_input(), partial(run_one, save))
 
 
 def run_each(lines: Iterable[str], run: Callable[[str], None]) -> int:
-    """Stops at the first that fails, and returns the exit status."""
+    """Runs each command until one fails, and returns the exit status."""
     for number, line in commands_in(lines):
         try:
             run(line)
@@ -31,27 +31,21 @@ def run_each(lines: Iterable[str], run: Callable[[str], None]) -> int:
     return 0
 
 
-def run_one(ledger: Ledger, line: str) -> None:
-    result = ledger.run(line)
-    say(*(log_text(result.step, result.lines) if isinstance(result, SavedStep) else page(result)))
+def run_one(save: OpenSave, line: str) -> None:
+    outcome = save.run(line)
+    if isinstance(outcome, Done):
+        say(*numbered(outcome.step, [each.full_text for each in outcome.lines]))
+    else:
+        say(*page(outcome.rows))
 
 
 def preview(options: Namespace) -> None:
-    with opened(Ledger, options) as ledger:
-        print_preview(ledger, " ".join(options.command), as_json=options.json)
-
-
-def print_preview(ledger: Ledger, line: str, *, as_json: bool) -> None:
-    from tracker.core.data import preview_data
-    from tracker.core.odds import preview_rows
-
-    if ledger.save.damage:
-        raise ledger.save.damage
-    result = ledger.preview(line)
-    if as_json:
-        say_json(preview_data(result))
-    else:
-        say(*(page(preview_rows(result)) or ["The rules allow it."]))
+    line = " ".join(options.command)
+    with opened_save(options) as save:
+        if options.json:
+            say_json(save.printouts.preview_json(line))
+        else:
+            say(*(page(save.printouts.preview_rows(line)) or ["The rules allow it."]))
 
 
 def standard_input() -> Iterator[str]:

@@ -7,7 +7,7 @@ _CELLS = 30
 
 
 class ProgressBar:
-    """Appears on a terminal once the work has taken a second."""
+    """A bar that appears on a terminal once the work has taken a second."""
 
     def __init__(self, passes: int = 1) -> None:
         self._passes, self._done = passes, 0

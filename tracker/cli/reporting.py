@@ -10,7 +10,7 @@ from saves.disk.marks import require_no_save
 from saves.disk.paths import require_possible, user_path
 from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
-from tracker.cli.reading import opened
+from tracker.cli.seats import opened_save
 from tracker.core.data import campaign_data
 from tracker.core.summaries import campaign_rows
 from tracker.core.truth.chains import campaign_battles
@@ -23,7 +23,8 @@ _PASSES = {".html": 4, ".htm": 4, ".md": 2, ".csv": 2}  # over the steps, by the
 
 
 def campaign(options: Namespace) -> None:
-    with opened(options) as history:
+    with opened_save(options, looking=True) as save:
+        history = save.ledger
         if history.save.is_campaign:
             from tracker.cli.season import show_season
 
@@ -37,12 +38,31 @@ def campaign(options: Namespace) -> None:
 
 
 def report(options: Namespace) -> None:
+    if options.output is None:
+        _print_report(options)
+    else:
+        _write_report(options)
+
+
+def _print_report(options: Namespace) -> None:
+    if options.kind is None and sys.stdout.isatty():
+        raise NotUnderstood(
+            "Name the report's file, as in `-o ford.html`, or give html, md or csv to print it."
+        )
+    with opened_save(options, looking=True) as save:
+        text = report_text(save.ledger, f".{options.kind or 'html'}", lambda *_: None, options.runs or 0)
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def _write_report(options: Namespace) -> None:
     path = user_path(options.output)
     if (ending := path.suffix.casefold()) not in _PASSES:
         raise NotUnderstood(f"{path} should end in .html, .md or .csv, to say which kind of report it is.")
     require_possible(path)
     require_no_save(path)
-    with opened(options) as history:
+    with opened_save(options, looking=True) as save:
+        history = save.ledger
         with explained(f"Can't write {path}"):
             replace = path.exists()
         if replace and not (options.overwrite or _agrees(f"{path} already exists. Overwrite it? [y/N]")):

@@ -6,9 +6,9 @@ from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from saves.library.folders import existing_save
 from saves.library.option_files import own_games, readable_games
-from saves.library.scenarios import is_shipped, named_scenario, own_scenarios, save_scenario, scenario_files
+from saves.library.scenarios import is_shipped, named_scenario, own_scenarios, scenario_files
 from tracker.cli.output import page, say, say_json, table, warn
-from tracker.core.truth.history import History
+from tracker.core.opening import as_battle, open_save
 
 
 def scenarios(options: Namespace) -> None:
@@ -48,6 +48,6 @@ def games(options: Namespace) -> None:
 
 
 def save(options: Namespace) -> None:
-    with History.open(existing_save(options.save)) as history:
-        history.require_battle("saved as a scenario")
-        say(str(save_scenario(history.battle, options.name, replace=options.overwrite)))
+    with open_save(existing_save(options.save)) as opened:
+        battle = as_battle(opened, "saved as a scenario")
+        say(str(battle.save_scenario(options.name, replace=options.overwrite)))

@@ -1,6 +1,5 @@
 """The calls that open the full-screen app."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -11,6 +10,7 @@ from saves.disk.errors import FileProblem
 from saves.disk.paths import user_path
 from saves.library.folders import existing_save
 from saves.library.forces import load_force_file
+from tracker.cli.tuning import no_garbage_collection, switch_threads_quickly
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import as_battle, open_save
@@ -90,7 +90,7 @@ def run_lobby(member: "Member") -> int:
     from tracker.tui.screen import DrawnScreen
 
     def say_showing() -> None:
-        """The server sends her no notice about the battle that she is looking at."""
+        """Tells the server which battle she is looking at, so that it sends her no notice about that one."""
         top = [screen for screen in app.screen_stack if isinstance(screen, DrawnScreen)][-1]
         if isinstance(app._driver, SessionDriver):
             app._driver.say_showing(top.opened.id if isinstance(top, BattleScreen) else "")
@@ -104,14 +104,9 @@ def run_lobby(member: "Member") -> int:
 def _import_app() -> "type[Warledger]":
     # In milliseconds. A key that comes sooner after Escape can swallow it.
     os.environ.setdefault("ESCDELAY", "25")
-    # Keys are read and frames are written by threads, which would otherwise wait up to 5 ms for their turn.
-    sys.setswitchinterval(0.0005)
-    # Importing makes many objects and no garbage, so collecting meanwhile only delays the first frame.
-    gc.disable()
-    from tracker.tui.app import Warledger
-
-    gc.freeze()
-    gc.enable()
+    switch_threads_quickly()
+    with no_garbage_collection():
+        from tracker.tui.app import Warledger
     return Warledger
 
 

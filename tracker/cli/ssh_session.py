@@ -22,14 +22,12 @@ def main(job: dict[str, str]) -> int:
         if opened.id != job["battle"]:
             raise FileProblem(f"{save} is no longer the battle that you were invited to.")
         if command is None:
-            # asyncio does without it, and every player would otherwise pay a megabyte or two for it.
-            sys.modules.setdefault("ssl", None)
             from tracker.cli.screens import run_app
 
             return run_app(opened)
         from tracker.cli.remote_calls import serve_line
 
-        return serve_line(opened.ledger, command)
+        return serve_line(opened, command)
     except WarledgerError as error:
         return report_error(without_paths(error, save))
     except Exception:

@@ -11,8 +11,8 @@ from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.library.folders import SUFFIX, data_folder
 from saves.library.originals import follower, originals
-from tracker.core.computer import Computer
-from tracker.core.truth.ledger import Ledger
+from tracker.core.battle import OpenBattle
+from tracker.core.opening import open_save
 
 _LOOK_SECONDS = 1
 _RETRY_SECONDS = 10  # after a save could not be read
@@ -32,7 +32,7 @@ class Opponents:
         self._failed: dict[Path, tuple[str, float]] = {}  # why, and when to try again
 
     def look(self) -> None:
-        """A save is opened only if it has changed."""
+        """Starts a look at each battle that has changed since the computer last had nothing to do in it."""
         for path, version in self._battles().items():
             is_busy = path in self._playing and not self._playing[path].done()
             if is_busy or time.monotonic() < self._failed.get(path, ("", 0))[1]:
@@ -41,7 +41,7 @@ class Opponents:
                 self._playing[path] = self.workers.submit(self._play, path, version)
 
     def _battles(self) -> dict[Path, FileVersion | None]:
-        """Those that are served, which leaves out copies. An idle server only looks at each file's date."""
+        """The battles that are served, which leaves out copies. An idle server only looks at each file's date."""
         if self._save:
             path = self._save()
             return {path: file_version(path)}
@@ -52,8 +52,8 @@ class Opponents:
 
     def _play(self, path: Path, version: FileVersion) -> None:
         try:
-            with Ledger.open(path) as ledger:
-                if not Computer(ledger).take_step_in_time():
+            with open_save(path) as save:
+                if not (isinstance(save, OpenBattle) and save.computer.take_step_in_time()):
                     self._settled[path] = version
             self._failed.pop(path, None)
         except Exception as error:  # one battle's trouble must not stop the computer in the others
@@ -63,7 +63,7 @@ class Opponents:
 
 
 async def play_the_computers_sides(save: Path | None, say: Callable[[str], None]) -> None:
-    """In that save or, with none, in all of the data folder's."""
+    """Keeps the computer playing in that save or, with none, in all of the data folder's."""
     opponents = Opponents(save, say)
     try:
         while True:

@@ -9,15 +9,17 @@ from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import Invitations, Player
 from saves.library.originals import original
 from tracker.core.opening import open_save
+from tracker.core.relations import Relations
 
 
 class _Facts(NamedTuple):
-    """What one save says of who has played in it."""
+    """What one save says of who plays in it."""
 
-    players: frozenset[Player] = frozenset()  # who have written to the save
-    sides: tuple[str, ...] = ()
-    campaign: str = ""  # the id of a battle's campaign
-    battles: tuple[str, ...] = ()  # the ids of a campaign's battles that have not been collected
+    players: frozenset[Player]  # who have written to the save
+    relations: Relations
+
+
+_NO_FACTS = _Facts(frozenset(), Relations(sides=(), campaign="", battles={}, uncollected=()))
 
 
 def has_played(name: str, key: str) -> bool:
@@ -26,12 +28,17 @@ def has_played(name: str, key: str) -> bool:
     A side in a campaign plays in that side's battles. Playing in an open battle counts for its campaign too,
     as the campaign shows that battle's hidden units.
     """
-    facts = _facts(key)
+    relations = _facts(key).relations
     return (
         bool(_sides_of(name, key))
-        or (bool(facts.campaign) and not _sides_of(name, facts.campaign).isdisjoint(facts.sides))
-        or any(_sides_of(name, battle) for battle in facts.battles)
+        or (bool(relations.campaign) and not _sides_of(name, relations.campaign).isdisjoint(relations.sides))
+        or any(_sides_of(name, battle) for battle in relations.uncollected)
     )
+
+
+def battles_of(side: str, campaign: str) -> list[str]:
+    """The ids of the battles that a side has in the campaign with that id."""
+    return [key for key, sides in _facts(campaign).relations.battles.items() if side in sides]
 
 
 def _sides_of(name: str, key: str) -> set[str]:
@@ -42,17 +49,13 @@ def _sides_of(name: str, key: str) -> set[str]:
 
 def _facts(key: str) -> _Facts:
     path = original(key)
-    return _read_facts(path, file_version(path)) if path else _Facts()
+    return _read_facts(path, file_version(path)) if path else _NO_FACTS
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # reading 50 saves again for each of a referee's calls takes 0.13 s
 def _read_facts(path: Path, version: FileVersion | None) -> _Facts:
     with open_save(path) as save:
         # An actor is `seat/name`, or the seat alone where the side has the member's name.
-        actors, relations = (actor.partition("/") for actor in save.actors()), save.relations
-        return _Facts(
-            frozenset(Player(seat, (name or seat).casefold()) for seat, _, name in actors),
-            tuple(relations.sides),
-            relations.campaign,
-            tuple(relations.uncollected),
-        )
+        actors = (actor.partition("/") for actor in save.actors())
+        players = frozenset(Player(seat, (name or seat).casefold()) for seat, _, name in actors)
+        return _Facts(players, save.relations)

@@ -30,7 +30,7 @@ from saves.library.invitations import (
 from saves.library.members import Member, Members
 from saves.library.originals import originals
 from tracker.club.armies import Armies
-from tracker.club.players import has_played
+from tracker.club.players import battles_of, has_played
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.listing import read_listing
@@ -74,9 +74,8 @@ def places_of(member: Member, wanted: Callable[[str, Path], bool] = lambda key, 
                 invited[key] = Place(paths[key], key, campaign.seat, campaign.id)
     places = []
     for key, path in (each for each in paths.items() if wanted(*each)):
-        with suppress(
-            FileProblem
-        ):  # a save is closed to her while it is not known whether she has played in it
+        # A save is closed to her while it is not known whether she has played in it.
+        with suppress(FileProblem):
             if key in invited:
                 places.append(invited[key])
             elif seat := _uninvited_seat(member, key, invitations.get(key, ())):
@@ -176,18 +175,12 @@ def _uninvited_seat(member: Member, key: str, invitations: Sequence[Invitation])
 def _battles_of(place: Place) -> Sequence[str]:
     """The ids of the battles that the place's side has, if the place is in a campaign."""
     try:
-        return _fixtures(place, file_version(place.path)) if place.path.suffix != ".battle" else ()
+        return battles_of(place.seat.id, place.id) if place.path.suffix != ".battle" else ()
     except (OSError, WarledgerError):
         return ()
 
 
-@lru_cache(maxsize=256)
-def _fixtures(place: Place, version: FileVersion | None) -> Sequence[str]:
-    with open_save(place.path) as save:
-        return [key for key, sides in save.relations.battles.items() if place.seat.id in sides]
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # opening 50 saves again at each change in the club takes 0.13 s
 def _summary(place: Place, version: FileVersion | None) -> Summary:
     save = read_listing(place.path, place.seat)
     your_move = place.seat.id in save.waiting_on

@@ -117,11 +117,11 @@ class OpenBattle(OpenSave):
             for each in self._ledger.game_at(step).actions()
         ]
 
-    def save_scenario(self, name: str) -> Path:
+    def save_scenario(self, name: str, *, replace: bool = False) -> Path:
         """Saves the battle's set-up as a scenario, which is then offered for new battles."""
         from saves.library.scenarios import save_scenario
 
-        return save_scenario(self._ledger.battle, name)
+        return save_scenario(self._ledger.battle, name, replace=replace)
 
     def campaign_file(self) -> Path | None:
         """The file of the campaign that the battle is fought for, if it is beside it or in the data folder."""

@@ -5,18 +5,18 @@ from datetime import UTC, datetime
 
 from msgspec.structs import asdict
 
-from rules.forces.muster import Muster
 from rules.geometry.objectives import holders
 from rules.play.actions import waiting_on
 from rules.play.decide import Preview
 from rules.play.game import Game
-from rules.ruleset.ruleset import rules_of, unapplied
+from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Tabletop, Unit, profile_id
 from rules.state.events import Rolled
 from rules.state.odds import Modifier
 from rules.state.options import ROUNDS, computer_levels
 from saves.entries import Entry, Message
 from saves.journal.records import BattleSummary
+from tracker.core.forces import ForceCheck
 from tracker.core.listing import Listing
 from tracker.core.truth.chains import Career, careers, standings
 
@@ -122,18 +122,16 @@ def preview_data(preview: Preview) -> Json:
     }
 
 
-def muster_data(muster: Muster) -> Json:
-    sheet = rules_of(muster.battle).forces.record_sheet
+def force_data(checked: ForceCheck) -> Json:
     return {
-        "legal": not muster.problems,
-        "points": sum(muster.points.values()),
+        "legal": not checked.problems,
+        "points": checked.points,
         "units": [
-            {**_fields(unit, "id", "name"), "points": muster.points[unit.id], **sheet(muster.battle, unit)[1]}
-            | {"unapplied": unapplied(muster.battle, unit)}
-            for unit in muster.units
+            {**_fields(unit, "id", "name", "points"), **unit.record_data, "unapplied": unit.unapplied}
+            for unit in checked.units
         ],
-        "problems": [problem._asdict() for problem in muster.problems],
-        "warnings": [doubt._asdict() for doubt in muster.warnings],
+        "problems": [problem._asdict() for problem in checked.problems],
+        "warnings": [doubt._asdict() for doubt in checked.warnings],
     }
 
 
@@ -208,5 +206,5 @@ def _modifiers(modifiers: Iterable[Modifier]) -> list[Json]:
 
 
 def _tidy(chance: float) -> float:
-    """2.4, and not the 2.4000000000000004 that adding floats leaves."""
+    """Rounds off what adding floats leaves, so that 2.4000000000000004 is 2.4."""
     return round(chance, 12)

@@ -41,7 +41,7 @@ def make_demo(rules: str, *, mapped: bool = False) -> Path:
 
 
 def make_campaign_demo() -> Path:
-    """An example battle played to its end, and a second one begun with its survivors."""
+    """Plays an example battle to its end, and returns the path of a second that is begun with its survivors."""
     folder = next(EXAMPLES.glob("*/campaign"))
     script = example_script(folder.parent.name)
     ended = _played(script.stem, example_forces(folder.parent.name), [script, folder / "ending.txt"])
@@ -51,7 +51,7 @@ def make_campaign_demo() -> Path:
 
 
 def make_season_demo() -> Path:
-    """Four players on their third night. In its script, an indented line is for the battle last begun."""
+    """Plays an example campaign of four up to its third night. An indented line of its script is for a battle."""
     script = next(EXAMPLES.glob("*/season/*.txt"))
     path = free_save_path(script.stem, CAMPAIGN_SUFFIX)
     halves = []

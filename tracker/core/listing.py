@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from rules.play.actions import waiting_on
 from rules.seats.seat import HOST, Seat
+from rules.state.battle import side_title
 from rules.state.errors import WarledgerError
+from rules.state.phrases import listed
 from tracker.core.truth.history import History
 from tracker.core.words import situation
 
@@ -33,6 +35,10 @@ class Listing(NamedTuple):
             return "can't be opened"
         stage = "night" if self.is_campaign else "ended in round" if self.over else "round"
         return f"{'damaged, ' if self.problem else 'copy, ' if self.is_copy else ''}{stage} {self.round}"
+
+    @property
+    def waiting_for(self) -> str:
+        return f"waiting for {listed(map(side_title, self.waiting_on))}" if self.waiting_on else ""
 
     @property
     def date(self) -> str:

@@ -22,6 +22,7 @@ from tracker.core.truth.ledger import Ledger, SavedStep
 
 if TYPE_CHECKING:
     from tracker.core.drafts import ForceDraft
+    from tracker.core.printouts import Printouts
     from tracker.core.relations import Relations
 
 
@@ -96,6 +97,16 @@ class OpenSave:
         from tracker.core.relations import relations_of
 
         return relations_of(self._ledger.battle)
+
+    @property
+    def printouts(self) -> "Printouts":
+        from tracker.core.printouts import Printouts
+
+        return Printouts(self._ledger)
+
+    def check_seat(self) -> None:
+        """Raises if the seat has been taken away. Every command does this for itself."""
+        self._ledger.check_seat()
 
     def actors(self) -> set[str]:
         """Everyone who has written to the save, as `seat` or `seat/name`."""

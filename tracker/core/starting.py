@@ -1,4 +1,4 @@
-"""Starts a battle, for the shell, the menus, the club and the examples alike."""
+"""Starts a battle or a campaign, for the shell, the menus, the club and the examples alike."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,9 +11,10 @@ from rules.state.display import Row
 from rules.state.draft import Draft, log_lines
 from rules.state.events import OptionValue
 from rules.state.force import Force
+from rules.state.phrases import slug
 from saves.journal.records import BattleSummary
 from saves.library.option_files import load_options
-from saves.library.scenarios import load_scenario
+from saves.library.scenarios import load_scenario, named_scenario
 from saves.starting import write_start
 from tracker.core.truth.chains import CarryOver, carry_over
 from tracker.core.truth.history import History
@@ -22,7 +23,7 @@ from tracker.core.words import muster_rows
 
 
 class Terms(NamedTuple):
-    """What a user asks of a new battle, in the user's own words."""
+    """What a user asks of a new battle or campaign, in the user's own words."""
 
     forces: Sequence[Force]
     after: Path | None = None  # an ended battle, whose survivors take the field
@@ -67,6 +68,21 @@ def new_battle(terms: Terms) -> NewSave:
     options = load_options(ruleset(rules), terms.options_file, terms.settings)
     scenario = load_scenario(terms.scenario, with_map=terms.with_map) if terms.scenario else None
     return set_up_battle(terms.forces, options, overruled=terms.overruled, after=after, scenario=scenario)
+
+
+def new_campaign(terms: Terms) -> NewSave:
+    """Sets a campaign up, with a force for each player. Its scenario is the one that its battles start from."""
+    from rules.campaign.options import SCENARIO  # a battle starts sooner without these
+    from rules.campaign.ruleset import campaign_rules
+    from tracker.core.truth.fixtures import start_of_campaign
+
+    after = survivors_of(terms.after) if terms.after else None
+    rules = campaign_rules(after.aftermath.battle.rules if after else terms.forces[0].rules)
+    options = dict(load_options(rules, terms.options_file, terms.settings))
+    if terms.scenario:
+        named_scenario(terms.scenario).options(rules.id)  # so that a wrong one is refused now
+        options[SCENARIO.name] = slug(terms.scenario)
+    return NewSave(start_of_campaign(terms.forces, options, overruled=terms.overruled, after=after))
 
 
 def survivors_of(path: Path) -> CarryOver:

@@ -29,7 +29,7 @@ class AccessControl:
         self._guesses: list[tuple[float, str]] = []  # when, and from where
 
     async def dismiss_revoked(self) -> None:
-        """While the invitations can't be read, nobody new gets in, and nobody is shown out."""
+        """Ends the connections whose invitations are gone. While those can't be read, nobody is shown out."""
         if seated := [connection for connection in self.connections if connection.invitation]:
             with suppress(FileProblem):
                 valid = set(await asyncio.to_thread(self.invitations))
@@ -75,7 +75,7 @@ class Connection(asyncssh.SSHServer):
             conn.abort()
 
     def begin_auth(self, username: str) -> bool:
-        """This is the first moment at which a client shows what it is told."""
+        """Turns away a connection past the limit. This is the first moment at which a client shows why."""
         if self not in self._access.connections:
             full = (
                 f"The table is full, with {self._access.most} connections; try again when someone has left."

@@ -37,7 +37,7 @@ async def relay(
     onlooker: Onlooker,
     on_output: Callable[[], None],
 ) -> int:
-    """`who` tells the process whom it serves. Returns the session's exit status."""
+    """Serves a session to its end, and returns its exit status. `who` tells the process whom it serves."""
     screen = session.command is None and bool(session.term_type)
     if len(session.command or "") > limits.COMMAND_CHARACTERS:
         return refuse(session, _TOO_LONG)
@@ -176,7 +176,7 @@ async def _send_keys(session: Session, child: Process, onlooker: Onlooker) -> No
 
 
 async def _send_ticks(child: Process) -> None:
-    """On Windows the driver wakes only for a packet, and until it wakes it can't tell that Escape came alone."""
+    """Keeps waking the driver, which on Windows wakes only for a packet, and so can't tell that Escape came alone."""
     with suppress(OSError):
         while True:
             await asyncio.sleep(_TICK_SECONDS)

@@ -80,6 +80,7 @@ class Builder:
 
     @property
     def checked(self) -> DraftCheck:
+        """The draft's check. It takes about 5 ms and every row that is drawn asks for it, so the last is kept."""
         if self._last_check[0] != self.draft:
             self._last_check = (deepcopy(self.draft), check_draft(self.draft))
         return self._last_check[1]
