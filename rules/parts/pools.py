@@ -10,12 +10,12 @@ from rules.state.wording import named, phrase
 
 
 def holder_of(pool: str) -> Kind:
-    """A figure, with those that have such points as the suggestions."""
+    """A figure, with those that have such points as the suggestions: in the units that the command names, if any."""
 
     def holders(context: Context) -> list[str]:
-        return [
-            each.id for unit in context.battle.in_play() for each in unit.living if each.counters.get(pool)
-        ]
+        named = {context.subject, context.target} - {None}
+        units = (unit for unit in context.battle.in_play() if not named or unit.id in named)
+        return [each.id for unit in units for each in unit.living if each.counters.get(pool)]
 
     return FIGURE._replace(suggest=holders)
 

@@ -44,9 +44,10 @@ class Computer:
     def view(self) -> ComputerView:
         battle = self._ledger.battle
         levels = computer_levels(battle)
+        moving = [side for side in waiting_on(battle) if side in levels and battle.mapped]
         return ComputerView(
-            moving=[side for side in waiting_on(battle) if side in levels and battle.mapped],
-            is_held=self._is_held(),
+            moving=moving,
+            is_held=bool(moving) and self._is_held(),
             needs_map=bool(levels) and not (battle.mapped or battle.over or self._ledger.seat.remote),
         )
 

@@ -149,7 +149,8 @@ class Guide:
     @property
     def must_look_away(self) -> bool:
         """Whether the side at a shared keyboard must look away as it passes, because some unit is hidden."""
-        return self._ledger.seat.id in self._ledger.battle.sides and self._ledger.has_secrets
+        ledger = self._ledger
+        return not ledger.seat.remote and ledger.seat.id in ledger.battle.sides and ledger.has_secrets
 
     def _next(self, selected: str | None) -> PromptView | None:
         battle = self._ledger.battle

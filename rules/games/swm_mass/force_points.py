@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from rules.forces.ability import Rated
 from rules.games.swm_mass.cards import FORCE, card_of
 from rules.games.swm_mass.this_round import figure_round
-from rules.language.command import PLAY, Command, Word
+from rules.language.command import PLAY, Command, Context, Word
 from rules.language.kinds import number
 from rules.parts import abilities
 from rules.parts.abilities import title
@@ -69,6 +69,19 @@ def offer_power(draft: Draft, figure: Figure, power: Rated, text: str) -> bool:
 
 
 FORCE_USER = holder_of(FORCE)
+
+
+def actor_has_force(context: Context) -> bool:
+    return _has_force(context.battle, context.subject)
+
+
+def target_has_force(context: Context) -> bool:
+    return _has_force(context.battle, context.target)
+
+
+def _has_force(battle: Battle, unit_id: str | None) -> bool:
+    unit = battle.units.get(unit_id or "")
+    return unit is not None and any(figure.counters.get(FORCE) for figure in unit.living)
 
 
 class Spend(Command, frozen=True):

@@ -47,7 +47,12 @@ class Move(moving.Move, frozen=True):
     ] = False
     force: Annotated[
         bool,
-        Flag('Each figure that can spends a Force point for 6" more.', label="Force speed", counts_as=PLAY),
+        Flag(
+            'Each figure that can spends a Force point for 6" more.',
+            label="Force speed",
+            counts_as=PLAY,
+            usable_if=force_points.actor_has_force,
+        ),
     ] = False
     difficult: Annotated[
         int | None,

@@ -63,6 +63,11 @@ def _shifts(context: Context) -> list[str]:
     return [f"{figure.id}:1:+1" for figure in unit.living if figure.counters.get(MIGHT)] if unit else []
 
 
+def _has_banner(context: Context) -> bool:
+    unit = subject(context)
+    return unit is not None and bool(unit.living) and Formation(context.battle, unit).has("banner")
+
+
 Might = Annotated[
     tuple[Shift, ...],
     Key(
@@ -78,6 +83,7 @@ Reroll = Annotated[
         "Its banner rerolls the d6. The new die follows the one that it replaces.",
         label="Banner reroll",
         counts_as=PLAY,
+        usable_if=_has_banner,
     ),
 ]
 

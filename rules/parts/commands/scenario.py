@@ -10,7 +10,7 @@ from rules.geometry.grids import grid_of
 from rules.geometry.objectives import objective_name, on_the_map
 from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word
 from rules.language.kinds import DISTANCE, SIDE, UNIT, number, one_of, or_none
-from rules.language.points import POINT
+from rules.language.points import POINT, on_a_map
 from rules.parts.reserves import bring_on_reserves, warn_of_latecomers
 from rules.parts.scoring import NOBODY
 from rules.state import events, limits
@@ -52,7 +52,9 @@ class Objective(RefereeCommand, frozen=True):
 
     example = "objective pump at=30,18 points=2"
     id: Annotated[str, Word(_ANY_OBJECTIVE, "Its name, such as pump.", label="Name")]
-    at: Annotated[Point | None, Key(POINT, "On a map, where it is.", label="At point")] = None
+    at: Annotated[
+        Point | None, Key(POINT, "On a map, where it is.", label="At point", usable_if=on_a_map)
+    ] = None
     radius: Annotated[float | None, Key(DISTANCE, "How near a figure must be; at first, 3.")] = None
     points: Annotated[int | None, Key(number(0, 1000), "What holding it scores; at first, 1.")] = None
     scored: Annotated[

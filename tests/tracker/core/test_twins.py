@@ -9,6 +9,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from rules.games.registry import RULE_SETS, ruleset
+from rules.language.parse import head
 from rules.play.game import Game
 from rules.seats.seat import Seat
 from saves.library.forces import load_force
@@ -72,6 +73,11 @@ class Twin:
                     battle.markings.trails(step),
                     *(battle.markings.reach(unit, view.step) for unit in view.units),
                 ]
+            ),
+            "guide": json.encode([battle.guide.now(), battle.commands]),
+            "preview": json.encode([battle.previews.of(line), battle.completions.prepare(line[:-2])()]),
+            "form": json.encode(
+                battle.forms.form(verb) if (verb := head(line)[0]) in battle.commands else None
             ),
             "actions": json.encode(battle.actions(view.step)),
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),

@@ -14,6 +14,7 @@ from rules.games.swm_mass.attacks.volley import Attack, Declared, Volley, figure
 from rules.games.swm_mass.cards import Card, card_of, is_squad
 from rules.games.swm_mass.commanders import commanders_of, grant_as_typed
 from rules.games.swm_mass.cover import HEADCOUNT, headcount
+from rules.games.swm_mass.force_points import target_has_force
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.language.command import MEASUREMENT, PLAY, Context, Flag, Key, PlayCommand, Word
@@ -149,7 +150,13 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
     who: arguments.Who = ()
     on: arguments.On = ()
     reflect: Annotated[
-        bool, Flag("The target uses Lightsaber Reflect on the first hit.", label="Reflect it", counts_as=PLAY)
+        bool,
+        Flag(
+            "The target uses Lightsaber Reflect on the first hit.",
+            label="Reflect it",
+            counts_as=PLAY,
+            usable_if=target_has_force,
+        ),
     ] = False
     reroll: arguments.Reroll = ()
     use: Annotated[
