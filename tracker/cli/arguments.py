@@ -148,7 +148,11 @@ def parser() -> _Parser:
     where = report.add_mutually_exclusive_group()
     where.add_argument("-o", "--output", metavar="FILE", help="ending in .html, .md or .csv")
     where.add_argument(
-        "kind", nargs="?", type=str.casefold, choices=("html", "md", "csv"), help="print the report instead"
+        "kind",
+        nargs="?",
+        type=str.casefold,
+        choices=("html", "md", "csv"),
+        help="html, md or csv: print it instead",
     )
     report.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
     report.add_argument("--runs", metavar="N", type=_number(0, 1000), help=f"{_BY_ROUND}; left out, a few")

@@ -9,14 +9,11 @@ from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import CAMPAIGN_SUFFIX, free_save_path
 from saves.library.forces import EXAMPLES, load_force
-from saves.starting import write_start
 from tracker.core.scripts import commands_in
-from tracker.core.starting import create
+from tracker.core.starting import Terms, create, new_campaign, survivors_of
 from tracker.core.truth.battle_files import usual_path
 from tracker.core.truth.campaign_ledger import CampaignLedger
-from tracker.core.truth.chains import CarryOver, carry_over
-from tracker.core.truth.fixtures import start_of_campaign
-from tracker.core.truth.history import History
+from tracker.core.truth.chains import CarryOver
 from tracker.core.truth.ledger import Ledger
 
 _PLAYERS = (
@@ -45,8 +42,7 @@ def make_campaign_demo() -> Path:
     folder = next(EXAMPLES.glob("*/campaign"))
     script = example_script(folder.parent.name)
     ended = _played(script.stem, example_forces(folder.parent.name), [script, folder / "ending.txt"])
-    with History.open(ended) as first:
-        after = carry_over(first)
+    after = survivors_of(ended)
     return _played("relay-mast", sorted(folder.glob("*.toml")), [folder / "battle.txt"], after)
 
 
@@ -60,7 +56,7 @@ def make_season_demo() -> Path:
     ):
         for place, (side, name) in enumerate(players.items()):
             halves.append(replace(force, side=side, name=name, budget=None, units=force.units[place::2]))
-    write_start(path, start_of_campaign(halves, {"income": 40}, overruled=False, after=None), None)
+    new_campaign(Terms(halves, settings=[("income", "40")])).write(path)
     with CampaignLedger.open(path) as campaign:
         for _, line in commands_in(script.read_text("utf-8").splitlines()):
             if line.startswith(" "):
