@@ -21,10 +21,12 @@ Screen = asyncssh.SSHClientProcess[bytes]
 
 
 def report(save: Path, steps: int, scratch: Path, baseline_enter: float) -> None:
-    copy = str(shutil.copy(save, scratch / "served.battle"))
+    home = scratch / "served"  # apart from the original, beside which a copy takes no invitations
+    home.mkdir()
+    copy = str(shutil.copy(save, home))
     with History.open(Path(copy)) as history:
         strong = [unit.id for unit in history.battle.in_play("north")]
-    environment = {"WARLEDGER_HOME": str(scratch)}
+    environment = {"WARLEDGER_HOME": str(home)}
     invitation = subprocess.check_output([PROGRAM, "invite", copy, "north"], env=environment, text=True)
     serve = [PROGRAM, "serve", copy, "--port", "0"]
     with subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE, text=True) as server:
