@@ -17,8 +17,8 @@ from rules.state.battle import Battle
 from saves.library.forces import load_force
 from tests.terminal import peak_megabytes
 from tracker.core.examples import example_forces, example_script
+from tracker.core.forecasts import Simulation
 from tracker.core.scripts import commands_in
-from tracker.core.simulation import Forecast, simulate
 from tracker.core.truth.history import History
 
 RUNS = 40
@@ -67,7 +67,7 @@ def _decisions(battle: Battle, level: str) -> Iterator[float]:
 def _runs(battle: Battle, jobs: int) -> tuple[float, float]:
     """Seconds a run, once the processes have started, and the growth in memory over the second half."""
     times, memory = [], []
-    for _ in simulate(Forecast(battle), RUNS, 1, jobs):
+    for _ in Simulation(battle).play(RUNS, 1, jobs):
         times.append(time.perf_counter())
         memory.append(peak_megabytes(os.getpid()))
     return (times[-1] - times[1]) / (RUNS - 2), memory[-1] - memory[RUNS // 2]

@@ -10,7 +10,7 @@ async def page():
 
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=installed_browser())
-        page = await browser.new_page(viewport={"width": 390, "height": 800})
+        page = await browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True)
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         yield page

@@ -177,14 +177,15 @@ def test_a_link_has_its_seats_sight_and_rights_and_is_kept_only_as_a_hash(member
             [],
         )
         assert [
-            fetch(server, f"{path}/do", {"line": line}, **own)[0] for line in ("kill alpha", "kill red")
+            fetch(server, f"{path}/do", {"line": line, "seen": 3}, **own)[0]
+            for line in ("kill alpha", "kill red")
         ] == [409, 200]
         assert fetch(server, f"{path}/do", {"line": "kill red"})[0] == 403
         assert (
             fetch(server, f"{path}/do", {"line": "kill red"}, **own, **{"Sec-Fetch-Site": "cross-site"})[0]
             == 403
         )
-        assert fetch(server, f"{path}/do", {"line": "kill red", "step": 1}, **own)[0] == 409
+        assert fetch(server, f"{path}/do", {"line": "undo", "seen": 3}, **own)[0] == 409
         assert fetch(server, f"{path}/do", {"line": "x" * 50_000}, **own)[0] == 413
         assert fetch(server, f"{path}x")[0] == 404
         warledger("uninvite", "hoth", "rebels")

@@ -47,13 +47,13 @@ def test_with_the_server_on_a_copy_is_not_served_and_a_rename_is_followed(warled
         assert [each["name"] for each in json.loads(call("ann", server, "status --json")[1])["battles"]] == [
             "hoth"
         ]
-        assert fetch(server, f"{link}/do", {"line": "kill red"}, **OWN)[0] == 200
+        assert fetch(server, f"{link}/do", {"line": "kill red", "seen": 0}, **OWN)[0] == 200
         weir = hoth.rename(hoth.with_stem("weir"))
-        assert fetch(server, f"{link}/do", {"line": "kill red"}, **OWN)[0] == 200
+        assert fetch(server, f"{link}/do", {"line": "kill red", "seen": 1}, **OWN)[0] == 200
         assert call("ann", server, "do weir kill red")[0] == 0
         assert step_of(weir) == 3
         weir.unlink()
-        assert fetch(server, f"{link}/do", {"line": "kill red"}, **OWN)[0] != 200
+        assert fetch(server, f"{link}/do", {"line": "kill red", "seen": 3}, **OWN)[0] != 200
     assert backup.read_bytes() == before
 
 
@@ -69,7 +69,7 @@ def test_an_open_page_follows_a_rename_and_not_a_copy_under_the_old_name(warledg
             shutil.copy(weir, hoth)
             warledger("do", "weir", "kill red")
             assert 2 in steps
-            fetch(server, f"{link}/do", {"line": "kill red"}, **OWN)
+            fetch(server, f"{link}/do", {"line": "kill red", "seen": 2}, **OWN)
     assert [step_of(weir), step_of(hoth)] == [3, 1]
 
 
@@ -80,7 +80,7 @@ def test_the_server_of_one_battle_follows_a_rename(warledger, hoth):
         shutil.copy(hoth, hoth.with_stem("backup"))
         weir = hoth.rename(hoth.with_stem("weir"))
         call("rebels", server, "kill red")
-        fetch(server, f"{link}/do", {"line": "kill red"}, **OWN)
+        fetch(server, f"{link}/do", {"line": "kill red", "seen": 1}, **OWN)
     assert step_of(weir) == 2
 
 

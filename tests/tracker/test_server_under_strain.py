@@ -129,14 +129,14 @@ def test_the_computer_tries_again_after_a_failed_read(hoth, monkeypatch):
 async def test_slow_odds_in_one_battle_hold_up_no_other(client, link, warledger, monkeypatch):
     warledger("new", "endor", "--force=empire.toml", "--force=rebels.toml")
     started, finish = threading.Event(), threading.Event()
-    monkeypatch.setattr(view, "odds", lambda ledger, line: started.set() or finish.wait(60))
+    monkeypatch.setattr(view, "odds", lambda battle, line: started.set() or finish.wait(60))
     slow = asyncio.ensure_future(client.post(f"{link('hoth', 'rebels')}/odds", json=["x"], headers=OWN))
     await asyncio.to_thread(started.wait, 30)
     other = link("endor", "rebels")
     try:
         async with asyncio.timeout(30), client.get(f"{other}/events") as stream:
             await next_news(stream)
-            await client.post(f"{other}/do", json={"line": "note Quick"}, headers=OWN)
+            await client.post(f"{other}/do", json={"line": "note Quick", "seen": 0}, headers=OWN)
             assert "Quick" in await next_news(stream)
         assert not slow.done()
     finally:

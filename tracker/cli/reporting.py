@@ -11,11 +11,12 @@ from saves.disk.paths import require_possible, user_path
 from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
 from tracker.cli.seats import opened_save
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
 from tracker.core.data import campaign_data
+from tracker.core.progress import Progress
 from tracker.core.summaries import campaign_rows
 from tracker.core.truth.chains import campaign_battles
-from tracker.core.truth.history import History
-from tracker.core.truth.statistics import Progress
 from tracker.reports.content import gather_report
 from tracker.reports.text import markdown, spreadsheet
 
@@ -50,7 +51,7 @@ def _print_report(options: Namespace) -> None:
             "Name the report's file, as in `-o ford.html`, or give html, md or csv to print it."
         )
     with opened_save(options, looking=True) as save:
-        text = report_text(save.ledger, f".{options.kind or 'html'}", lambda *_: None, options.runs or 0)
+        text = report_text(save, f".{options.kind or 'html'}", lambda *_: None, options.runs or 0)
     sys.stdout.write(text)
     sys.stdout.flush()
 
@@ -62,27 +63,28 @@ def _write_report(options: Namespace) -> None:
     require_possible(path)
     require_no_save(path)
     with opened_save(options, looking=True) as save:
-        history = save.ledger
         with explained(f"Can't write {path}"):
             replace = path.exists()
         if replace and not (options.overwrite or _agrees(f"{path} already exists. Overwrite it? [y/N]")):
             raise FileProblem(f"{path} already exists; choose another name, or add --overwrite.")
         with ProgressBar(_PASSES[ending]) as bar:
-            write_new(path, report_text(history, ending, bar, options.runs).encode(), replace=replace)
+            write_new(path, report_text(save, ending, bar, options.runs).encode(), replace=replace)
     say(str(path))
 
 
-def report_text(history: History, ending: str, progress: Progress, runs: int | None = 0) -> str:
-    """`runs` are played from each round of an HTML report, for its chance to win. None is as many as are quick."""
-    if history.save.is_campaign:
+def report_text(
+    save: OpenBattle | OpenCampaign, ending: str, progress: Progress, runs: int | None = 0
+) -> str:
+    """The whole report. For HTML, `runs` are played from each round; None is as many as are quick."""
+    if isinstance(save, OpenCampaign):
         from tracker.reports.season import season_report
 
-        return season_report(history, ending)
+        return season_report(save.ledger, ending)
     if ending.startswith(".htm"):
         from tracker.reports.page import html
 
-        return html(history, progress, runs)
-    content = gather_report(history, progress)
+        return html(save, progress, runs)
+    content = gather_report(save, progress)
     return markdown(content) if ending == ".md" else spreadsheet(content)
 
 

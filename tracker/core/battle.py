@@ -1,6 +1,6 @@
 """A battle as one seat has it open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -22,9 +22,13 @@ from tracker.core.truth.undoing import to_be_undone, would_undo
 from tracker.core.view import BattleView, battle_view
 from tracker.core.words import statistics_line, unit_rows
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
     from tracker.core.computer import Computer
     from tracker.core.drafts import ForceDraft
+    from tracker.core.forecasts import Simulation
+    from tracker.core.manual import Manual
+    from tracker.core.review import Reviewer
+    from tracker.core.story import Story
 
 
 class ActionView(Struct, frozen=True, kw_only=True):
@@ -128,6 +132,31 @@ class OpenBattle(OpenSave):
         from tracker.core.truth.fixtures import campaign_of
 
         return campaign_of(self._ledger)
+
+    @property
+    def story(self) -> "Story":
+        from tracker.core.story import Story
+
+        return Story(self._ledger)
+
+    @property
+    def reviewer(self) -> "Reviewer":
+        from tracker.core.review import Reviewer
+
+        return Reviewer(self._ledger)
+
+    def simulation(
+        self, step: int, rounds: int | None = None, levels: Mapping[str, str] = {}
+    ) -> "Simulation":
+        """The battle at a step, as the seat sees it, for the computer to play out."""
+        from tracker.core.forecasts import Simulation
+
+        return Simulation(self._ledger.battle_at(step), rounds, levels)
+
+    def manual(self, step: int) -> "Manual":
+        from tracker.core.manual import manual
+
+        return manual(self._ledger, step)
 
     def branch(self, step: int, path: Path) -> None:
         """Copies the battle up to a step into a new save."""

@@ -49,6 +49,12 @@ class StepView(Struct, frozen=True, kw_only=True):
     why: str  # the computer's reason, if the step was the computer's
 
     @property
+    def texts(self) -> list[str]:
+        """Each line's text for a screen. The first says who took the step, where that tells anything."""
+        texts = [line.text for line in self.lines]
+        return [f"{texts[0]} — {self.signed_by}", *texts[1:]] if texts and self.signed_by else texts
+
+    @property
     def full_texts(self) -> list[str]:
         """Each line's full text. The first says who took the step, unless that was the referee at the host."""
         texts = [line.full_text for line in self.lines]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rules.campaign.options import NO_SCENARIO, SCENARIO
 from rules.campaign.ruleset import campaign_rules
@@ -27,6 +28,9 @@ from tracker.core.rule_sets import OptionView, RuleSetView, option_view
 from tracker.core.starting import NewSave, set_up_battle, survivors_of
 from tracker.core.truth.fixtures import start_of_campaign
 from tracker.core.view import BattleView
+
+if TYPE_CHECKING:  # it is slow to import, and no part of starting up
+    from tracker.core.forecasts import Simulation
 
 NO_GAME = "none"
 _EXAMPLES_GAME = "orders-and-pins"
@@ -195,9 +199,11 @@ class BattleSetup:
         """The table as the scenario lays it out, whatever has been typed for the options."""
         return self._battle({}, overruled=True).view
 
-    def trial(self) -> NewSave:
+    def simulation(self) -> "Simulation":
         """The battle with no side given to the computer, to be played out to see whether it is fair."""
-        return self._battle({**self._options(), COMPUTER.name: ""}, overruled=True)
+        from tracker.core.forecasts import Simulation
+
+        return Simulation(self._battle({**self._options(), COMPUTER.name: ""}, overruled=True).battle)
 
     def _battle(self, options: Mapping[str, OptionValue], *, overruled: bool) -> NewSave:
         return set_up_battle(

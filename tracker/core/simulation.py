@@ -4,7 +4,6 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from math import log, sqrt
 from random import Random
 from typing import NamedTuple, cast
@@ -25,7 +24,7 @@ _ODDS_PER_ARMY = 6  # how the logarithm of a side's odds grows, with the share b
 
 
 class Forecast:
-    """What the runs of one battle have come to so far. It takes no more room as they are added."""
+    """The running totals of one battle's runs."""
 
     def __init__(self, battle: Battle, rounds: int | None = None, levels: Mapping[str, str] = {}) -> None:
         """A side is played at the level given, or else at that which the computer has for it, or at `normal`."""
@@ -52,7 +51,7 @@ class Forecast:
         return interval(self.wins[side], self.runs)
 
     def mean(self, part: str, key: str) -> float:
-        """Of one of the fields of `Played`, for a side or a unit."""
+        """The average of one of the fields of `Played`, for a side or a unit."""
         return self._sums[part][key] / max(self.runs, 1)
 
     def points(self, side: str) -> int:
@@ -84,7 +83,7 @@ class Run(NamedTuple):
     number: int
 
 
-def forecasts(runs: Sequence[Run], seed: object, jobs: int | None = None) -> Iterator[Forecast]:
+def play_runs(runs: Sequence[Run], seed: object, jobs: int | None = None) -> Iterator[Forecast]:
     """Plays each run, adds it to its forecast, and yields that. The seed alone settles the results."""
     orders = [
         (each.forecast.snapshot, each.forecast.battle.rules, each.forecast.levels, f"{seed}/{each.number}")
@@ -100,10 +99,6 @@ def forecasts(runs: Sequence[Run], seed: object, jobs: int | None = None) -> Ite
     for run, played in zip(runs, results, strict=True):
         run.forecast.add(played)
         yield run.forecast
-
-
-def simulate(forecast: Forecast, runs: int, seed: object, jobs: int | None = None) -> Iterator[Forecast]:
-    return forecasts([Run(forecast, number) for number in range(runs)], seed, jobs)
 
 
 def cores() -> int:
@@ -122,11 +117,5 @@ def interval(wins: int, runs: int) -> tuple[float, float]:
 def _play(order: tuple[bytes, str, Mapping[str, str], str]) -> Played:
     data, rules, levels, seed = order
     whims, dice = (roller_of(Random(f"{seed}/{kind}")) for kind in ("whims", "dice"))
-    return play_out(
-        _restored(data, rules), {side: Player(side, level, whims) for side, level in levels.items()}, dice
-    )
-
-
-@lru_cache(maxsize=16)
-def _restored(data: bytes, rules: str) -> Battle:
-    return cast(Battle, restore(data, ruleset(rules)))
+    players = {side: Player(side, level, whims) for side, level in levels.items()}
+    return play_out(cast(Battle, restore(data, ruleset(rules))), players, dice)

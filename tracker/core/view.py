@@ -184,7 +184,7 @@ def battle_view(
         sides={side.id: side_view(battle, side) for side in sides},
         units={unit.id: unit_view(battle, unit) for unit in battle.units.values()},
         queue=list(map(_queue_part, queue(battle))),
-        objectives=_objective_views(battle),
+        objectives=objective_views(battle),
         map=map_view(battle),
         question=_question_view(battle),
         proposal=ProposalView(
@@ -217,7 +217,7 @@ def unit_view(battle: Battle, unit: Unit) -> UnitView:
         side=unit.side,
         colour=side_number(battle, unit.side),
         badge=badges(battle)[unit.id],
-        figures=_figure_views(battle, unit),
+        figures=figure_views(battle, unit),
         left=left,
         full=full,
         in_play=unit.in_play,
@@ -233,7 +233,7 @@ def unit_view(battle: Battle, unit: Unit) -> UnitView:
 
 
 @keep_per_unit  # a step changes a few figures of thousands
-def _figure_views(battle: Battle, unit: Unit) -> tuple[FigureView, ...]:
+def figure_views(battle: Battle, unit: Unit) -> tuple[FigureView, ...]:
     is_character = rules_of(battle).display.is_character
     return tuple(
         FigureView(
@@ -261,7 +261,7 @@ def _queue_part(entry: QueueEntry) -> QueuePart:
     )
 
 
-def _objective_views(battle: Battle) -> list[ObjectiveView]:
+def objective_views(battle: Battle) -> list[ObjectiveView]:
     places = on_the_map(battle)
     return [
         ObjectiveView(

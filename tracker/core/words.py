@@ -19,7 +19,6 @@ from rules.state.events import Logged
 from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
-from rules.state.wording import full_details
 from saves.entries import Entry, Message
 from tracker.core.odds import not_applied
 
@@ -113,14 +112,6 @@ def signed(entry: Entry) -> list[Logged]:
         return entry.lines
     first, *rest = entry.lines
     return [replace(first, text=f"{first.text} — {entry.actor}"), *rest]
-
-
-def log_text(step: int | None, lines: Iterable[Logged], *, details: bool = False) -> list[str]:
-    """A step's lines, the first starting `#STEP `. The set-up has no number."""
-    texts = [
-        text for line in lines for text in (line.text, *(f"  {d}" for d in full_details(line) if details))
-    ]
-    return texts if step is None else numbered(step, texts)
 
 
 def numbered(step: int, texts: Iterable[str]) -> list[str]:

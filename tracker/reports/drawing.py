@@ -1,17 +1,19 @@
-"""The map as SVG shapes, for the HTML report."""
+"""The map as SVG shapes, for the HTML report and the live pages."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.geometry import positions
+from rules.geometry import hexes
 from rules.geometry.distances import along, turned
-from rules.geometry.grids import grid_of
-from rules.geometry.objectives import holders, on_the_map
-from rules.state.battle import Battle, Unit
-from rules.state.events import Point
+from rules.state.battle import Battle
 from tracker.core.colours import side_number
+from tracker.core.log import StepView
+from tracker.core.table import MapView
+from tracker.core.view import BattleView, FigureView, ObjectiveView, Point
 
 _DOT = 0.42  # the radius of a figure that is only a point
 _MARGIN = 1.5
+_HEX_EDGES = (-0.6, -0.3)  # from the first column's centres to the table's edge, and from one past the last
 
 
 class MapBackground(NamedTuple):
@@ -30,32 +32,42 @@ def side_class(battle: Battle, side: str) -> str:
     return f"s{side_number(battle, side)}"
 
 
-def background(battle: Battle) -> MapBackground | None:
-    if not battle.mapped:
-        return None
-    table, (before, after) = battle.table, grid_of(battle).drawn_margins
-    west = north = 0 - before
-    east, south = grid_of(battle).on_plane((table.width, 0))[0] + after, table.height
+def side_classes(view: BattleView) -> dict[str, str]:
+    """The CSS class that gives each side its colour."""
+    return {side.id: f"s{side.colour}" for side in view.sides.values()}
+
+
+def acting_unit(step: StepView) -> str | None:
+    """The unit that a step's attack is drawn from: the first that its headline names."""
+    return next((key for line in step.lines[:1] for key in line.units), None)
+
+
+def background(
+    table: MapView, objectives: Iterable[ObjectiveView], classes: Mapping[str, str]
+) -> MapBackground:
+    before, after = _HEX_EDGES if table.on_hexes else (0, 0)
+    west = north = before
+    east, south = _on_plane(table, (table.width, 0))[0] + after, table.height
     shapes = [("table", _svg_points([(west, north), (east, north), (east, south), (west, south)]))]
-    areas = [(f"zone {side_class(battle, side)}", at) for side, at in table.zones.items()]
-    for classes, corners in (*areas, *((piece.kind, piece.corners) for piece in table.terrain)):
-        shapes.append((classes, _svg_points([grid_of(battle).on_plane(corner) for corner in corners])))
-    for key, at in on_the_map(battle).items():
-        holder, middle = holders(battle)[key], grid_of(battle).on_plane(at)
-        held = side_class(battle, holder) if holder else "nobody"
-        for name, reach, count in (("reach", battle.objectives[key].radius, 36), ("objective", 1, 4)):
-            ring = [along(middle, turned((0, -1), 360 * place / count), reach) for place in range(count)]
-            shapes.append((f"{name} {held}", _svg_points(ring)))
+    zones = [(f"zone {classes[side]}", corners) for side, corners in table.zones.items()]
+    for names, corners in (*zones, *((piece.kind, piece.corners) for piece in table.terrain)):
+        shapes.append((names, _svg_points([_on_plane(table, corner) for corner in corners])))
+    for objective in objectives:
+        if objective.at:
+            middle, held = _on_plane(table, objective.at), classes.get(objective.holder or "", "nobody")
+            for name, reach, count in (("reach", objective.radius, 36), ("objective", 1, 4)):
+                ring = [along(middle, turned((0, -1), 360 * place / count), reach) for place in range(count)]
+                shapes.append((f"{name} {held}", _svg_points(ring)))
     return MapBackground(f"{-_MARGIN} {-_MARGIN} {east + 2 * _MARGIN:.2f} {south + 2 * _MARGIN:.2f}", shapes)
 
 
-def marker(battle: Battle, unit: Unit) -> UnitMarker:
-    """A disc for each figure, or a dart for each craft."""
+def marker(table: MapView, figures: Iterable[FigureView]) -> UnitMarker:
+    """A disc for each living figure, or a dart for each craft."""
     paths, tops = [], []
-    for figure in unit.living if unit.in_play else ():
-        if figure.at:
-            x, y = grid_of(battle).on_plane(figure.at)
-            radius = positions.radius(battle, figure) or _DOT
+    for figure in figures:
+        if figure.hp and figure.at:
+            x, y = _on_plane(table, figure.at)
+            radius = figure.radius or _DOT
             tops.append((x, y - radius))
             if figure.facing:
                 nose = turned((0, -1), 60 * (figure.facing - 1))
@@ -69,5 +81,9 @@ def marker(battle: Battle, unit: Unit) -> UnitMarker:
     return UnitMarker("".join(paths), round((min(xs) + max(xs)) / 2, 2), round(min(ys), 2))
 
 
-def _svg_points(points: list[Point]) -> str:
+def _on_plane(table: MapView, point: Point) -> Point:
+    return hexes.on_plane(point) if table.on_hexes else point
+
+
+def _svg_points(points: Sequence[Point]) -> str:
     return " ".join(f"{round(x, 2):g},{round(y, 2):g}" for x, y in points)

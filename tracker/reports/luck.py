@@ -1,21 +1,18 @@
 """The report's review: a graph of luck, the turning points and the chance to win."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import starmap
 from typing import NamedTuple
 
-from rules.computer.review import Review
 from rules.state.display import Row
 from rules.state.errors import Impossible
-from tracker.core import review as reviewing
-from tracker.core.forecasts import review_rows
-from tracker.core.simulation import Forecast
-from tracker.core.truth.history import History
-from tracker.core.truth.statistics import Progress
+from tracker.core.battle import OpenBattle
+from tracker.core.progress import Progress
+from tracker.core.review import ReviewView, RoundChances
 
 MOST_STEPS = 5000  # past which a report has no review
 WIDTH, HEIGHT = 600, 120
-_EFFORT = 1500  # units times runs, over all the rounds, which takes some seconds
 
 
 class Graph(NamedTuple):
@@ -24,28 +21,26 @@ class Graph(NamedTuple):
     most: int  # points at the top edge
 
 
-class Luck(NamedTuple):
-    rows: list[Row]
+class ReviewSection(NamedTuple):
+    rows: Sequence[Row]
     graph: Graph | None
-    chances: dict[int, Forecast]
+    chances: dict[int, RoundChances]
 
 
-def luck_of(history: History, progress: Progress, runs: int | None) -> Luck | None:
-    if history.step > MOST_STEPS:
+def review_section(battle: OpenBattle, progress: Progress, runs: int | None) -> ReviewSection | None:
+    if battle.step > MOST_STEPS:
         return None
-    review = reviewing.review_of(history, progress)
-    starts = reviewing.round_starts(history) if runs != 0 else {}
-    if runs is None:
-        runs = min(_EFFORT // max(5 * sum(len(each.units) for each in starts.values()), 1), reviewing.RUNS)
-    chances: dict[int, Forecast] = {}
+    review = battle.reviewer.review(progress)
+    chances: dict[int, RoundChances] = {}
     with suppress(Impossible):  # a game that the computer can't play
-        for so_far in reviewing.chances_by_round(starts, runs):
+        for so_far in battle.reviewer.chances(runs):
             chances = so_far
-    return Luck(review_rows(review), _graph(review, history.step) if review.steps else None, chances)
+    graph = _graph(review, battle.view.sides, battle.step) if review.luck else None
+    return ReviewSection(review.rows, graph, chances)
 
 
-def _graph(review: Review, last: int) -> Graph:
-    totals = {side: _running_luck(review, side, last) for side in review.battle.sides}
+def _graph(review: ReviewView, sides: Iterable[str], last: int) -> Graph:
+    totals = {side: _running_luck(review, side, last) for side in sides}
     most = max(round(max(abs(value) for each in totals.values() for value in each.values())), 1)
 
     def at(step: int, luck: float) -> tuple[float, float]:
@@ -60,11 +55,11 @@ def _graph(review: Review, last: int) -> Graph:
     return Graph(lines, marks, most)
 
 
-def _running_luck(review: Review, side: str, last: int) -> dict[int, float]:
-    """Its luck so far at the start, at each of its rolls, and at the `last` step."""
+def _running_luck(review: ReviewView, side: str, last: int) -> dict[int, float]:
+    """The side's luck so far at the start, at each of its rolls, and at the `last` step."""
     total, by_step = 0.0, {0: 0.0}
-    for each in review.steps:
+    for each in review.luck:
         if each.side == side:
-            total += each.luck
+            total += each.points
             by_step[each.step] = total
     return by_step | {last: total}

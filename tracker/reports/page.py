@@ -3,16 +3,17 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.language.badges import badges
-from rules.state.battle import Side, side_title
-from tracker.core.plain import plain_lines
-from tracker.core.summaries import luck_rows, outcome_words, round_label
+from rules.state.battle import side_title
+from tracker.core.battle import OpenBattle
+from tracker.core.progress import Progress
+from tracker.core.story import round_label
+from tracker.core.summaries import outcome_words
 from tracker.core.truth.chains import campaign_battles, careers
 from tracker.core.truth.history import History
-from tracker.core.truth.statistics import Progress
+from tracker.core.view import SideView
 from tracker.reports import drawing
 from tracker.reports.content import Report, gather_report
-from tracker.reports.luck import luck_of
+from tracker.reports.luck import review_section
 from tracker.reports.rendering import render
 from tracker.reports.replay import replay_steps
 
@@ -20,45 +21,49 @@ _MOST_ROUNDS = 20  # in the chart; a longer battle's are taken several at a time
 
 
 class Bar(NamedTuple):
-    side: Side
+    side: SideView
     strength: int
     percent: float
     fallen: int  # figures, since the bar before
 
 
-def html(history: History, progress: Progress, runs: int | None = 0) -> str:
-    report = gather_report(history, progress, plain_lines)
-    battle = report.stats.battle
-    classes = {side: drawing.side_class(battle, side) for side in battle.sides}
+def html(battle: OpenBattle, progress: Progress, runs: int | None = 0) -> str:
+    report, view = gather_report(battle, progress), battle.view
+    classes = drawing.side_classes(view)
+    steps = [
+        battle.log_step(0),
+        *(step for step in report.steps if step.step),
+    ]  # even a set-up that is secret
     replay = {
-        "sides": [[classes[side.id], side.title] for side in battle.sides.values()],
-        "units": [[badges(battle)[unit.id], classes[unit.side]] for unit in battle.units.values()],
-        "steps": list(replay_steps(history, progress)),
+        "sides": [[classes[side.id], side.title] for side in view.sides.values()],
+        "units": [[unit.badge, classes[unit.side]] for unit in view.units.values()],
+        "steps": list(replay_steps(battle, steps, progress)),
     }
+    in_play = [unit for unit in view.units.values() if unit.in_play]
     return render(
         "report.html",
         report=report,
-        battle=battle,
+        view=view,
         classes=classes,
-        badges=badges(battle),
         chart=_chart(report),
-        luck=luck_rows(report.stats),
-        review=luck_of(history, progress, runs),
-        earlier=_earlier(history) if history.save.start.past else None,
-        ground=drawing.background(battle),
-        markers=[(classes[unit.side], drawing.marker(battle, unit)) for unit in battle.units.values()],
+        review=review_section(battle, progress, runs),
+        earlier=_earlier(battle.ledger) if battle.ledger.save.start.past else None,
+        ground=view.map and drawing.background(view.map, view.objectives, classes),
+        markers=view.map
+        and [(classes[unit.side], drawing.marker(view.map, unit.figures)) for unit in in_play],
         replay=replay,
     )
 
 
 def _chart(report: Report) -> list[tuple[str, list[Bar]]]:
     stats, groups = report.stats, []
+    greatest = max(1, *(value for by_side in stats.strengths for value in by_side.values()))
     for before, index in pairwise([0, *stats.sample_rounds(_MOST_ROUNDS)]):
         bars = []
-        for side in stats.battle.sides.values():
+        for side in report.view.sides.values():
             left = stats.strengths[index][side.id]
-            fallen = sum(report.fallen[number, side.id] for number in range(before + 1, index + 1))
-            bars.append(Bar(side, left, round(100 * left / stats.greatest_strength, 1), fallen))
+            fallen = sum(stats.fallen[side.id].get(number, 0) for number in range(before + 1, index + 1))
+            bars.append(Bar(side, left, round(100 * left / greatest, 1), fallen))
         groups.append((round_label(index), bars))
     return groups
 

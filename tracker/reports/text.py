@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.state.display import Row
 from tracker.core.safe import printable
-from tracker.core.summaries import luck_rows, round_label
+from tracker.core.story import round_label
 from tracker.reports.content import Report
 
 _UNIT_COLUMNS = ("name", "figures", "alive", "points", "kills", "losses")
@@ -16,28 +16,30 @@ _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*=|"*[-+@])')
 
 
 def markdown(report: Report) -> str:
-    stats = report.stats
+    view, stats = report.view, report.stats
     lines = [
-        f"# {escaped(report.name)}",
+        f"# {escaped(view.name)}",
         "",
-        f"{escaped(report.rules)}. {escaped(report.result)}. {escaped(report.view)}.",
+        f"{escaped(report.game)}. {escaped(report.result)}. {escaped(report.whose)}.",
     ]
     if report.briefing:
         lines += ["", "## Briefing", "", *map(_item, report.briefing)]
     lines += ["", "## Orders of battle"]
-    for side, units in report.orders:
+    for side in view.sides.values():
         lines += ["", f"### {escaped(side.title)}: {escaped(side.name)}, score {side.score}", ""]
-        rows = ((u.name, u.made_of, u.points, u.left, u.kills, u.losses, u.fate) for u in units)
+        rows = (
+            (u.name, u.made_of, u.points, u.left, u.kills, u.losses, u.fate) for u in stats.orders[side.id]
+        )
         lines += markdown_table(("Unit", "Made of", "Points", "Left", "Kills", "Losses", "State"), rows)
     lines += ["", f"## Strength, in {stats.measure}", ""]
-    titles = [side.title for side in stats.battle.sides.values()]
+    titles = [side.title for side in view.sides.values()]
     strengths = ((round_label(at), *each.values()) for at, each in enumerate(stats.strengths))
     lines += markdown_table(("After", *titles), strengths)
     lines += ["", "## Dice", ""]
-    lines += map(_item, luck_rows(stats))
+    lines += map(_item, stats.dice)
     for number, steps in report.rounds:
         lines += ["", f"## Round {number}", ""]
-        lines += [f"- **{step.step or 'Start'}** {escaped('. '.join(step.texts))}" for step in steps]
+        lines += [f"- **{step.step or 'Start'}** {escaped('. '.join(step.full_texts))}" for step in steps]
     if report.chat:
         lines += ["", "## Chat", "", *(f"- {escaped(line)}" for line in report.chat)]
     return "\n".join(lines) + "\n"
@@ -46,17 +48,19 @@ def markdown(report: Report) -> str:
 def spreadsheet(report: Report) -> str:
     """One table, whose `kind` column tells units, strengths and steps apart."""
     rows: list[dict[str, object]] = []
-    for side, units in report.orders:
+    for side, units in report.stats.orders.items():
         for unit in units:
             counts = {key: getattr(unit, key) for key in _UNIT_COLUMNS}
-            rows.append({"kind": "unit", "side": side.id, "unit": unit.id, **counts, "text": unit.fate})
+            rows.append({"kind": "unit", "side": side, "unit": unit.id, **counts, "text": unit.fate})
     for number, strengths in enumerate(report.stats.strengths):
         for key, strength in strengths.items():
             rows.append({"kind": "strength", "round": number, "side": key, report.stats.measure: strength})
     for number, steps in report.rounds:
-        for step, actor, texts, _ in steps:
-            text = ". ".join(texts)
-            rows.append({"kind": "step", "round": number, "step": step, "actor": actor, "text": text})
+        for step in steps:
+            text = ". ".join(step.full_texts)
+            rows.append(
+                {"kind": "step", "round": number, "step": step.step, "actor": step.actor, "text": text}
+            )
     return csv_text(_COLUMNS, rows)
 
 

@@ -1,1 +1,1 @@
-"""Live pages for phones and big screens. They see and act through a seat, as SSH does."""
+"""Live pages for phones and big screens. The pages see and act through a seat, as SSH does."""

@@ -17,7 +17,7 @@ from tracker.club.seats import place_in, require_seat
 
 
 class Ticket(NamedTuple):
-    """A seat at a battle, for as long as `is_valid` says so. That raises FileProblem if it can't tell."""
+    """A seat at a battle. `is_valid` says whether the link still gives it, or raises FileProblem if unsure."""
 
     path: Path
     battle: str

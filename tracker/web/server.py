@@ -19,8 +19,8 @@ from rules.seats.seat import SPECTATOR
 from rules.state.errors import WarledgerError
 from saves.disk.errors import explained
 from tracker.club.seats import places_of, summaries
+from tracker.core.submissions import Refused, Submission
 from tracker.hosting.onlookers import PAGE_PATIENCE, Onlooker, Onlookers
-from tracker.reports.rendering import render
 from tracker.web import view
 from tracker.web.links import Links, Ticket
 from tracker.web.watching import Listener, Watches
@@ -43,11 +43,6 @@ _POLICY = (
 )
 
 
-class Order(msgspec.Struct):
-    line: str
-    step: int | None = None
-
-
 class Pages:
     def __init__(self, save: Path | None, most_pages: int, onlookers: Onlookers) -> None:
         self._links, self._watches = Links(save), Watches()
@@ -59,7 +54,7 @@ class Pages:
 
     @asynccontextmanager
     async def serving(self, host: str, port: int) -> AsyncIterator[int]:
-        """Gives the port that it listens on."""
+        """Serves the pages, and gives the port that they are on."""
         app = web.Application(client_max_size=_LARGEST_REQUEST, middlewares=[_hang_up, _hide_errors])
         app.on_response_prepare.append(_add_headers)
         app.router.add_get("/m/{secret}", self._list)
@@ -136,18 +131,19 @@ class Pages:
         return response
 
     async def _seen(self, request: web.Request) -> web.Response:
-        """A member's page says that it is on screen, which a frozen one can't."""
+        """Notes that a member's page is on screen, which a frozen page could not have said."""
         ticket, _ = await self._ticket(request), await _body(request, int)
         for onlooker in self._onlookers.at(ticket.member, ticket.battle):
             onlooker.hear()
         return web.Response(status=204)
 
     async def _do(self, request: web.Request) -> web.Response:
-        ticket, order = await self._ticket(request), await _body(request, Order)
+        ticket, submission = await self._ticket(request), await _body(request, Submission)
         with self._watches.of(ticket) as watch:
-            problem = await watch.work(lambda ledger: view.act(ledger, order.line, order.step))
+            outcome = await watch.work(lambda battle: battle.submit(submission))
         self.hurry()
-        return web.json_response({"problem": problem}, status=409 if problem else 200)
+        status = 409 if isinstance(outcome, Refused) else 200
+        return web.json_response(body=msgspec.json.encode(outcome), status=status)
 
     async def _odds(self, request: web.Request) -> web.Response:
         ticket, lines = await self._ticket(request), await _body(request, list[str])
@@ -173,12 +169,17 @@ async def _stream(response: web.StreamResponse, listener: Listener) -> None:
 
 
 def _live_page(ticket: Ticket, first: bytes) -> web.Response:
-    is_watching = ticket.seat.id == SPECTATOR
-    return _html("live.html", name=ticket.path.stem, first=json.loads(first), watching=is_watching)
+    return _html(
+        "live.html",
+        name=ticket.path.stem,
+        first=json.loads(first),
+        watching=ticket.seat.id == SPECTATOR,
+        way_out="Overrule" if ticket.seat.is_referee else "Propose it to the other side",
+    )
 
 
 async def _body(request: web.Request, kind: type[Body]) -> Body:
-    """A browser won't let another site send our own header unless we agree to it first, which we never do."""
+    """Decodes a request from the page itself. A browser won't let another site send our own header."""
     is_own = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
     if not (is_own and "X-Warledger" in request.headers):
         raise web.HTTPForbidden(text="Only the page itself may act.")
@@ -192,7 +193,7 @@ def _html(template: str, **values: object) -> web.Response:
     nonce = secrets.token_urlsafe(16)
     policy = {"Content-Security-Policy": f"{_POLICY}; script-src 'nonce-{nonce}'"}
     return web.Response(
-        text=render(template, nonce=nonce, **values), content_type="text/html", headers=policy
+        text=view.render(template, nonce=nonce, **values), content_type="text/html", headers=policy
     )
 
 

@@ -13,7 +13,8 @@ from rules.state.errors import WarledgerError
 from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import hosting_folder
-from tracker.core.truth.ledger import Ledger
+from tracker.core.battle import OpenBattle
+from tracker.core.opening import open_save
 from tracker.web import view
 from tracker.web.links import Ticket
 
@@ -44,11 +45,11 @@ class Watch:
         self.due = 0.0  # when to update, even if the file has not changed
         self._ticket = ticket
         self._worker = ThreadPoolExecutor(1)
-        self._ledger: Ledger | None = None
+        self._battle: OpenBattle | None = None
         # The file's version, and the page's data as JSON.
         self._rendered: tuple[FileVersion | None, bytes] = None, b""
 
-    async def work(self, job: Callable[[Ledger], T]) -> T:
+    async def work(self, job: Callable[[OpenBattle], T]) -> T:
         return await self._in_thread(lambda: job(self._opened()))
 
     async def rendering(self) -> bytes:
@@ -71,14 +72,14 @@ class Watch:
                 listener.news.set()
 
     def close(self) -> None:
-        self._worker.submit(lambda: self._ledger.save.close() if self._ledger else None)
+        self._worker.submit(lambda: self._battle.close() if self._battle else None)
         self._worker.shutdown(wait=False)
 
     async def _in_thread(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 
     def _look(self, tickets: dict[str, Ticket]) -> tuple[bytes, dict[str, bool]]:
-        """The links are checked last, so that no page is sent a step that came after its link was revoked."""
+        """Renders the page and then checks its links, so that none is sent a step that came after it was revoked."""
         latest, valid = b"", {}
         with suppress(WarledgerError, OSError):
             latest = self._render()
@@ -90,20 +91,20 @@ class Watch:
     def _render(self) -> bytes:
         version = file_version(self.file)
         if version is None or version != self._rendered[0]:
-            ledger = self._opened()
-            ledger.save.refresh()
-            self.file = str(ledger.save.path)  # it may have been renamed
-            self._rendered = version, json.dumps(view.update(ledger)).encode()
+            battle = self._opened()
+            battle.refresh()
+            self.file = str(battle.path)  # it may have been renamed
+            self._rendered = version, json.dumps(view.update(battle)).encode()
         return self._rendered[1]
 
-    def _opened(self) -> Ledger:
-        if self._ledger is None:
-            ledger = Ledger.open(self._ticket.path, self._ticket.seat)
-            if ledger.save.is_campaign or ledger.save.start.battle != self._ticket.battle:
-                ledger.save.close()
+    def _opened(self) -> OpenBattle:
+        if self._battle is None:
+            opened = open_save(self._ticket.path, self._ticket.seat)
+            if not isinstance(opened, OpenBattle) or opened.id != self._ticket.battle:
+                opened.close()
                 raise FileProblem("That is not the battle that the link was made for.")
-            self._ledger = ledger
-        return self._ledger
+            self._battle = opened
+        return self._battle
 
 
 class Watches:
@@ -134,7 +135,7 @@ class Watches:
                 watch.close()
 
     async def run(self) -> None:
-        """A change to the invitations updates every page too, so that one whose link is revoked closes at once."""
+        """Polls the saves. A change to the invitations updates every page too, so that a revoked one closes."""
         hosting, invited = hosting_folder(), 0
         while True:
             self._hurry.clear()

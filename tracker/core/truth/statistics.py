@@ -1,7 +1,7 @@
 """A battle's statistics, gathered in one pass over its steps."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.forces.survivors import own_figures
@@ -9,9 +9,8 @@ from rules.forces.worth import side_worth, worth
 from rules.state.battle import Battle
 from rules.state.events import BY_LOT, DRAWN, PLAIN_ROLL, HpSet, Rolled
 from saves.entries import Entry
+from tracker.core.progress import Progress
 from tracker.core.truth.history import History
-
-Progress = Callable[[int, int], None]  # steps done, of how many
 
 
 @dataclass
@@ -45,14 +44,6 @@ class Statistics:
     finished: Counter[str] = field(default_factory=Counter)
     # By side and size of die.
     luck: dict[tuple[str, int], DiceTally] = field(default_factory=lambda: defaultdict(DiceTally))
-
-    @property
-    def greatest_strength(self) -> int:
-        return max(1, *(value for by_side in self.strengths for value in by_side.values()))
-
-    def sample_rounds(self, intervals: int) -> list[int]:
-        """Evenly spaced indexes into `strengths` for a chart, with the first and the last."""
-        return sorted({round((len(self.strengths) - 1) * part / intervals) for part in range(intervals + 1)})
 
 
 def entries(history: History, last: int, progress: Progress | None = None) -> Iterator[Entry]:

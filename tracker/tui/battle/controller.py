@@ -43,7 +43,7 @@ class Controller:
         """The battle's review, which starts to be worked out when it is first asked for."""
         from tracker.tui.battle.luck import Luck  # no part of starting up
 
-        self._luck = self._luck or Luck(self.ledger)
+        self._luck = self._luck or Luck(self.opened)
         return self._luck
 
     def forget_luck(self) -> None:
@@ -117,24 +117,24 @@ class Controller:
         from tracker.tui.battle import pages  # no part of starting up
 
         board, shown = self.board, self.shown_step()
-        battle = self.ledger.battle_at(shown.step.step)
         if action == "help":
-            self.mode = pages.help_page(self.keymaps(), battle, self.opened.seat)
+            self.mode = pages.help_page(self.keymaps(), self.opened, shown.step.step)
         elif action == "card":
             if board.units.selected:
                 self.mode = Page(board.selected_card(shown.step.step))
         elif action == "open_step":
-            self.mode = pages.step_page(self.ledger.entry(board.log_pane.step))
+            self.mode = pages.step_page(self.opened.log_step(board.log_pane.step))
         elif action == "review":
             self.mode = self.luck.page()
         elif action == "fair":
             from tracker.tui.modes.fairness import Fairness
 
-            self.mode = Fairness("The odds from here", battle, remote=self.opened.seat.remote)
+            simulation = self.opened.simulation(shown.step.step)
+            self.mode = Fairness("The odds from here", simulation, remote=self.opened.seat.remote)
         elif action == "campaign" and shown.battle.campaign:
             return False  # the screen opens it
         elif action in ("statistics", "campaign", "recap", "undone"):
-            self.mode = pages.story_page(action, self.ledger, shown.step.step)
+            self.mode = pages.story_page(action, self.opened, shown.step.step)
         else:
             return False
         return True

@@ -4,19 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from rules.ruleset import reference
-from rules.ruleset.ruleset import rules_of
-from rules.seats.seat import Seat
-from rules.state.battle import Battle
 from rules.state.display import Row
-from rules.state.options import REFEREED
-from rules.state.values import as_typed
-from saves.entries import Entry
 from tracker.core import summaries
-from tracker.core.hosting_commands import all_commands
+from tracker.core.battle import OpenBattle
+from tracker.core.log import StepView
+from tracker.core.manual import Manual
 from tracker.core.truth.chains import campaign_battles
-from tracker.core.truth.history import History
-from tracker.core.truth.statistics import statistics_of
+from tracker.core.view import BattleView
 from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
 from tracker.tui.keys import COMMON, FORM, MAP, PLAY, REPLAY, Action, Keymap
@@ -46,48 +40,42 @@ _MARKS = (
 _GAP = Row("", "")
 
 
-def help_page(keymaps: Iterable[Keymap], battle: Battle, seat: Seat) -> Page:
-    """It lists only what this seat can do."""
-    rules = rules_of(battle)
+def help_page(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> Page:
+    """The help, which lists only the actions of these keymaps, and so only what this seat can do."""
+    manual, view, seat = battle.manual(step), battle.view_at(step), battle.seat
     actions = {name: action for keymap in keymaps for name, action in keymap.actions.items()}
-    commands = [each for verb, each in all_commands(battle).items() if FORM + verb in actions]
-    groups = {
-        "Playing": PLAY,
-        "Commands": [each for name, each in actions.items() if name.startswith(FORM)],
-        "Looking": COMMON,
-    }
-    groups |= {"Replay": REPLAY, "The map": MAP if battle.mapped else ()}
+    verbs = [verb for verb in manual.commands if FORM + verb in actions]
+    groups = {"Playing": PLAY, "Commands": [actions[FORM + verb] for verb in verbs], "Looking": COMMON}
+    groups |= {"Replay": REPLAY, "The map": MAP if view.map else ()}
     keys = []
     for title, group in groups.items():
         bound = [actions[each.name] for each in group if each.name in actions and actions[each.name].keys]
         if rows := [Row(" ".join(action.keys), action.help.rstrip(".")) for action in bound]:
             keys += [Row("", title, "strong"), *rows, _GAP]
-    options = [Row(f"{each.name}={as_typed(each.of(battle))}", each.meaning) for each in rules.typed_options]
     setting = [Row("", "Change one with `set KEY=VALUE`.", "quiet")] if seat.is_referee else []
     tabs: list[Tab] = [
-        ("How to play", [*_how_to_play(battle, actions), Row("", "Marks", "strong"), *_MARKS]),
+        ("How to play", [*_how_to_play(manual, view, actions), Row("", "Marks", "strong"), *_MARKS]),
         ("Keys", keys),
-        ("Commands", [row for command in commands for row in (*reference.command_page(command), _GAP)]),
-        ("Rules", [Row("", rules.credit, "quiet"), *reference.rule_list(rules)]),
-        ("Options", [*setting, *options]),
+        ("Commands", [row for verb in verbs for row in (*manual.commands[verb], _GAP)]),
+        ("Rules", [Row("", manual.credit, "quiet"), *manual.rules]),
+        ("Options", [*setting, *manual.options]),
         ("Your own keys", [] if seat.remote else _rebinding(actions.values())),
     ]
     return Page(*(tab for tab in tabs if tab[1]))
 
 
-def _how_to_play(battle: Battle, actions: Mapping[str, Action]) -> list[Row]:
-    """What this seat has no key for is the referee's to do."""
+def _how_to_play(manual: Manual, view: BattleView, actions: Mapping[str, Action]) -> list[Row]:
+    """A round, step by step, with this seat's keys. What it has no key for is the referee's to do."""
 
     def key_of(name: str) -> str:
         action = actions.get(name) or actions.get(FORM + name)
         if action is None:
-            return "the referee" if REFEREED.of(battle) else "the tracker"
+            return "the referee" if view.refereed else "the tracker"
         return f"[{action.keys[0]}]" if action.keys else f"[:{name}]"
 
-    rules = rules_of(battle)
-    steps = (*(() if REFEREED.of(battle) else _WITH_NO_REFEREE), *rules.display.how_to_play, *_IN_ANY_GAME)
+    steps = (*(() if view.refereed else _WITH_NO_REFEREE), *manual.how_to_play, *_IN_ANY_GAME)
     rows = [row._replace(text=re.sub(r"\{(\w+)\}", lambda name: key_of(name[1]), row.text)) for row in steps]
-    return [Row("", f"A round of {rules.title}", "strong"), *rows, _GAP]
+    return [Row("", f"A round of {manual.title}", "strong"), *rows, _GAP]
 
 
 def _rebinding(actions: Iterable[Action]) -> list[Row]:
@@ -95,22 +83,20 @@ def _rebinding(actions: Iterable[Action]) -> list[Row]:
     return [Row("", advice, "quiet"), *(Row(action.name, action.help.rstrip(".")) for action in actions)]
 
 
-def step_page(entry: Entry) -> Page:
+def step_page(step: StepView) -> Page:
     rows = []
-    for line in entry.lines:
-        rows += [Row("", line.text, line.tone), *(Row(" ", detail) for detail in line.details)]
-    when = f"{datetime.fromtimestamp(entry.time // 1000):%Y-%m-%d %H:%M}"
-    rows.append(Row("", f"Round {entry.round} · {entry.actor} · {when}", "quiet"))
-    return Page((f"Step {entry.step}", rows))
+    for line in step.lines:
+        rows += [Row("", line.full_text, line.tone), *(Row(" ", detail) for detail in line.details)]
+    when = f"{datetime.fromtimestamp(step.time // 1000):%Y-%m-%d %H:%M}"
+    rows.append(Row("", f"Round {step.round} · {step.actor} · {when}", "quiet"))
+    return Page((f"Step {step.step}", rows))
 
 
-def story_page(action: str, history: History, step: int) -> Page:
+def story_page(action: str, battle: OpenBattle, step: int) -> Page:
     if action == "statistics":
-        return statistics_page(statistics_of(history, step))
+        return statistics_page(battle.view_at(step), battle.story.statistics(step))
     if action == "campaign":
-        return Page(("Campaign", summaries.campaign_rows(campaign_battles(history))))
+        return Page(("Campaign", summaries.campaign_rows(campaign_battles(battle.ledger))))
     if action == "undone":
-        return Page(("Undone steps", summaries.undone_rows(history)))
-    return Page(
-        (f"Where {history.name} stands" if history.step else "Briefing", summaries.recap_rows(history))
-    )
+        return Page(("Undone steps", battle.story.undone()))
+    return Page((f"Where {battle.name} stands" if battle.step else "Briefing", battle.story.recap()))

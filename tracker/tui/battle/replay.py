@@ -172,19 +172,18 @@ class Replay(Controller):
         return True
 
     def _to_turning_point(self, direction: int) -> None:
-        step, review = self.luck.next_turning_point(self._shown.battle.step, direction), self.luck.review
-        if step is None or review is None:
+        point = self.luck.next_turning_point(self._shown.battle.step, direction)
+        if point is None:
             self.message = (
                 "There is no other turning point that way."
-                if review
+                if self.luck.review
                 else "The turning points are not known yet."
             )
             return
         self.playing = False
-        self.go_to(step)
-        judged = next(each for each in review.steps if each.step == step)
-        lucky = self.opened.view.sides[judged.side].title
-        self.message = f"Turning point: {judged.luck:+z.0f} points of luck for {lucky}."
+        self.go_to(point.step)
+        lucky = self.opened.view.sides[point.side].title
+        self.message = f"Turning point: {point.points:+z.0f} points of luck for {lucky}."
 
     def _branch(self, name: str) -> None:
         path = save_path(name.strip())

@@ -191,9 +191,10 @@ class CampaignController:
         elif board.current is board.battles:
             self._open(board.battles.selected)
         elif board.current is board.log_pane:
+            from tracker.core.log import step_view
             from tracker.tui.battle.pages import step_page
 
-            self.mode = step_page(self.ledger.entry(board.log_pane.step))
+            self.mode = step_page(step_view(campaign, self.ledger.entry(board.log_pane.step)))
         elif unit := campaign.units.get(board.army.selected):
             steps = map(self.ledger.entry, range(1, self.ledger.step + 1))
             story = [
@@ -250,6 +251,7 @@ class CampaignController:
 
     def _fairness(self) -> Mode:
         """Of the selected battle, or else of the selected side against whom it is next to meet."""
+        from tracker.core.forecasts import Simulation
         from tracker.tui.modes.fairness import Fairness
 
         campaign, board = self.ledger.battle, self.board
@@ -266,7 +268,9 @@ class CampaignController:
             campaign, Fixture("", "", 0, tuple(sides), units), CampaignSet("", ""), scenario
         ).battle
         return Fairness(
-            f"Is {' v '.join(map(side_title, sides))} fair?", battle, remote=self.ledger.seat.remote
+            f"Is {' v '.join(map(side_title, sides))} fair?",
+            Simulation(battle),
+            remote=self.ledger.seat.remote,
         )
 
     def _shop(self) -> None:

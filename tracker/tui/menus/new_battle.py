@@ -291,7 +291,7 @@ class NewBattleScreen(MenuScreen[Path | None]):
     def _ask_if_fair(self) -> None:
         from tracker.tui.modes.fairness import Fairness  # no part of starting up
 
-        self.mode = Fairness("Is this fair?", self._setup.trial().battle)
+        self.mode = Fairness("Is this fair?", self._setup.simulation())
         self.set_timer(_POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:

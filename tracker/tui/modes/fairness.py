@@ -1,9 +1,7 @@
 """The page that asks whether a battle is fair, and fills in as the computer plays it out."""
 
-from rules.state.battle import Battle
 from rules.state.display import Row
-from tracker.core.forecasts import fairness_rows
-from tracker.core.simulation import Forecast, simulate
+from tracker.core.forecasts import Simulation
 from tracker.tui.drawing.lines import Line, lay_out
 from tracker.tui.job import Job
 from tracker.tui.modes.page import Page
@@ -12,10 +10,10 @@ RUNS = 100
 
 
 class Fairness(Page):
-    def __init__(self, title: str, battle: Battle, *, remote: bool = False) -> None:
+    def __init__(self, title: str, simulation: Simulation, *, remote: bool = False) -> None:
         """A player on someone else's machine gets one core of it."""
-        self._forecast = Forecast(battle)
-        self._job = Job(lambda: simulate(self._forecast, RUNS, seed=0, jobs=1 if remote else None))
+        self._simulation = simulation
+        self._job = Job(lambda: simulation.play(RUNS, seed=0, jobs=1 if remote else None))
         super().__init__((title, self._lines))
 
     def press(self, key: str, character: str | None) -> None:
@@ -32,4 +30,4 @@ class Fairness(Page):
 
     def _lines(self, width: int, height: int) -> list[Line]:
         problem = [Row("", self._job.problem, "bad")] if self._job.problem else []
-        return lay_out(problem or fairness_rows(self._forecast, finished=self._job.finished), width)
+        return lay_out(problem or self._simulation.fairness_rows(finished=self._job.finished), width)

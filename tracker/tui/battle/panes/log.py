@@ -5,7 +5,7 @@ from itertools import chain, islice, repeat
 
 from tracker.core.open_save import OpenSave
 from tracker.core.view import UnitView
-from tracker.tui.battle.panes.log_lines import Look, screen_texts, step_lines
+from tracker.tui.battle.panes.log_lines import Look, step_lines
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.drawing.lists import Position, list_row
 from tracker.tui.drawing.pane import Pane
@@ -57,7 +57,7 @@ class LogPane(Pane):
         wanted = self.search.casefold()
         for number in islice(self.steps(start, direction), reach):
             step = self._opened.log_step(number)
-            texts = (*step.full_texts, *screen_texts(step))
+            texts = (*step.full_texts, *step.texts)
             if wanted == f"#{number}" or any(wanted in text.casefold() for text in texts):
                 self.cursor = number
                 return True

@@ -22,18 +22,12 @@ class Look(NamedTuple):
     opening_keys: str
 
 
-def screen_texts(step: StepView) -> list[str]:
-    """The text of each of a step's lines. The first says who took the step, where that tells anything."""
-    texts = [line.text for line in step.lines]
-    return [f"{texts[0]} — {step.signed_by}", *texts[1:]] if texts and step.signed_by else texts
-
-
 def step_lines(index: LogIndex, step: StepView, look: Look) -> list[Line]:
     label = f"#{step.step} " if step.step else ""
     # A narrow pane can't spare the whole label's width on every line.
     indent = " " * (len(label) if look.width > 50 else min(len(label), 2))
     lines: list[Line] = []
-    for logged, whole in zip(step.lines[: look.most + 1], screen_texts(step), strict=False):
+    for logged, whole in zip(step.lines[: look.most + 1], step.texts, strict=False):
         start = indent if lines else label
         more = "\N{NO-BREAK SPACE}▸" if logged.details else ""
         text = printable(whole[: look.width * (look.most + 1)]) + more

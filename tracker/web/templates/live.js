@@ -1,11 +1,37 @@
 // Keeps the page live, and sends what its buttons say.
 const byId = id => document.getElementById(id), here = location.pathname;
-const SILENCE = 25000, RETRY = 1500;  // milliseconds
+const SILENCE = 25000, RETRY = 1500, STILL = 500;  // milliseconds
 let shown, source, timer, isRevoked = false;
+let holdTimer, heldBack = null;  // while the page is held still, the changes that are waiting
 
-function tell(text) {
-  byId("problem").textContent = text;
-  byId("problem").hidden = !text;
+/** Keeps the page as it is for a moment, so that the second half of a double tap repeats the same submission. */
+function holdStill() {
+  heldBack ??= [];
+  clearTimeout(holdTimer);
+  holdTimer = setTimeout(() => {
+    const changes = heldBack;
+    heldBack = null;
+    for (const change of changes) change();
+  }, STILL);
+}
+
+/** @param {() => void} change Anything that could move or replace a button. */
+function whenFree(change) {
+  if (heldBack) heldBack.push(change);
+  else change();
+}
+
+/**
+ * @param {string} text Why something failed, or "" to say nothing.
+ * @param {object} [wayOut] A submission to offer instead: its `line` and its `seen`.
+ */
+function tell(text, wayOut) {
+  whenFree(() => {
+    byId("reason").textContent = text;
+    byId("problem").hidden = !text;
+    byId("way-out").hidden = !wayOut;
+    Object.assign(byId("way-out").dataset, wayOut);
+  });
 }
 
 function post(what, body) {
@@ -30,6 +56,14 @@ function drawTheMap() {
   if (shown.map) drawMap(byId("map"), shown.map.box, shown.map.ground, shown.map.units);
 }
 
+/** A finger that was already on its way to one proposal must not land on the next. */
+function disableBriefly(part) {
+  for (const button of part.querySelectorAll("button")) {
+    button.disabled = true;
+    setTimeout(() => { button.disabled = false; }, STILL);
+  }
+}
+
 function show(update) {
   const parts = Object.assign(document.createElement("template"), {innerHTML: update.html}).content;
   const lastMessage = byId("messages").dataset.last, hasMoved = update.step !== shown?.step;
@@ -38,6 +72,7 @@ function show(update) {
     if (part.id === "messages" || byId(part.id).dataset.from !== part.innerHTML || hasMoved) {
       part.dataset.from = part.innerHTML;
       byId(part.id).replaceWith(part);
+      if (shown && "proposal" in part.dataset) disableBriefly(part);
     }
   }
   const {last, own} = byId("messages").dataset;
@@ -48,10 +83,21 @@ function show(update) {
   if (hasMoved) showOdds(byId("actions"));
 }
 
-async function send(line, step) {
+/**
+ * Submits a command, and says whether it was taken.
+ * @param {string} line
+ * @param {number} seen The record that the tapped button was drawn from.
+ */
+async function send(line, seen) {
+  holdStill();
   try {
-    const response = await post("do", {line, step});
-    tell(response.headers.get("Content-Type").includes("json") ? (await response.json()).problem : await response.text());
+    const response = await post("do", {line, seen}), answer = await response.text();
+    if (response.status === 409) {
+      const refusal = JSON.parse(answer);
+      tell(refusal.reason, refusal.way_out ? {line: refusal.way_out, seen} : undefined);
+    } else {
+      tell(response.ok ? "" : answer);
+    }
     return response.ok;
   } catch {
     tell("The server can't be reached. Check the log before you try again.");
@@ -65,7 +111,7 @@ function revoked() {
 }
 
 // A member who can see the battle is sent no notice of her move.
-function seen() {
+function sayOnScreen() {
   if (here.includes("/m/")) post("seen", shown.step).catch(() => null);
 }
 
@@ -78,27 +124,30 @@ function connect(after = 0) {
     const alive = () => { clearTimeout(timer); timer = setTimeout(connect, SILENCE); };
     source = new EventSource(`${here}/events`);
     source.addEventListener("open", () => tell(""));
-    source.addEventListener("message", event => { alive(); show(JSON.parse(event.data)); seen(); });
-    source.addEventListener("beat", () => { alive(); seen(); });
+    source.addEventListener("message", event => { alive(); whenFree(() => show(JSON.parse(event.data))); sayOnScreen(); });
+    source.addEventListener("beat", () => { alive(); sayOnScreen(); });
     source.addEventListener("revoked", revoked);
     source.addEventListener("error", () => { if (!isRevoked) { tell("Not connected. Trying again…"); connect(RETRY); } });
     alive();
   }, after);
 }
 
-document.addEventListener("click", event => {
+document.addEventListener("pointerdown", event => { if (event.target.closest("button, a")) holdStill(); });
+document.addEventListener("click", async event => {
   const button = event.target.closest("button[data-line]");
   if (!button || (button.dataset.ask && !confirm(button.dataset.ask))) return;
-  if (lineOf(button)) send(lineOf(button), shown.step);
-  else button.parentNode.querySelector("input:placeholder-shown").focus();
+  if (!lineOf(button)) return button.parentNode.querySelector("input:placeholder-shown").focus();
+  button.classList.add("tapped");
+  await send(lineOf(button), Number(button.dataset.seen ?? shown.seen));
+  whenFree(() => button.classList.remove("tapped"));
 });
 document.addEventListener("toggle", event => showOdds(event.target), true);
 document.addEventListener("input", event => showOdds(event.target.parentNode));
-byId("unread").addEventListener("click", () => { byId("unread").hidden = true; });
+byId("unread").addEventListener("click", () => whenFree(() => { byId("unread").hidden = true; }));
 byId("say").addEventListener("submit", async event => {
   event.preventDefault();
-  const input = event.target.elements.text;
-  if (input.value.trim() && await send(`say ${input.value}`, null)) input.value = "";
+  const input = event.target.elements.text, text = input.value;
+  if (text.trim() && await send(`say ${text}`, shown.seen) && input.value === text) input.value = "";
 });
 document.addEventListener("visibilitychange", () => connect());
 addEventListener("resize", drawTheMap);

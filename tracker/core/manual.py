@@ -1,0 +1,35 @@
+"""The help on a battle's game: how to play it, and its commands, rules and options."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from rules.ruleset import reference
+from rules.ruleset.ruleset import rules_of
+from rules.state.display import Row
+from rules.state.values import as_typed
+from tracker.core.truth.history import History
+
+
+class Manual(Struct, frozen=True, kw_only=True):
+    title: str  # of the game
+    credit: str
+    how_to_play: Sequence[Row]  # where `{shoot}` stands for the key or button of that action
+    commands: Mapping[str, Sequence[Row]]  # a page for each, by verb
+    rules: Sequence[Row]
+    options: Sequence[Row]  # each with its value at the step
+
+
+def manual(history: History, step: int) -> Manual:
+    battle = history.battle_at(step)
+    rules = rules_of(battle)
+    return Manual(
+        title=rules.title,
+        credit=rules.credit,
+        how_to_play=rules.display.how_to_play,
+        commands={verb: reference.command_page(command) for verb, command in history.commands.items()},
+        rules=reference.rule_list(rules),
+        options=[
+            Row(f"{each.name}={as_typed(each.of(battle))}", each.meaning) for each in rules.typed_options
+        ],
+    )
