@@ -56,6 +56,8 @@ class CellGrid:
 
     def has_room(self, start: Cell, size: int, gap: int = 0) -> bool:
         """Whether a label fits there, with `gap` cells to spare at each end."""
+        if start in self.kept:  # on a crowded map, most of the places that are tried fail here
+            return False
         x, y = start
         fits = x >= 0 and x + size <= self.width and 0 <= y < self.height
         return fits and self.kept.isdisjoint([(at, y) for at in range(x - gap, x + size + gap)])
