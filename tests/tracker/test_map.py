@@ -139,3 +139,12 @@ def test_measuring_is_not_a_step(mapped, warledger):
 
 def test_show_says_where_each_unit_is(mapped, warledger):
     assert re.search(r"alpha .* at 2,2\n +beta .* not placed", warledger("show", mapped).out)
+
+
+async def test_replay_marks_the_fallen_only_at_the_step_that_killed_them(mapped, warledger):
+    assert warledger("do", mapped, "kill alpha 6", "note Lunch").status == 0
+    async with tracker(mapped) as screen:
+        await screen.press("r")
+        assert "×" not in screen.pane("map")
+        await screen.press("left")
+        assert "×" in screen.pane("map")

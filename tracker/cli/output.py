@@ -46,12 +46,6 @@ def say_json(data: object) -> None:
     print(json.dumps(data, indent=2), flush=True)
 
 
-def numbered(step: int, texts: Sequence[str]) -> list[str]:
-    """A step's lines, the first starting `#STEP ` and the rest lined up with it."""
-    label = f"#{step} "
-    return [(" " * len(label) if index else label) + text for index, text in enumerate(texts)]
-
-
 def table(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     return [(indent + "  ".join(map(_padded, row, widths))).rstrip() for row in rows]

@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.state.display import Row
 from rules.state.phrases import counted, listed
 from saves.library.folders import all_campaigns, all_saves, data_folder
-from tracker.cli.output import numbered, page, say, say_json, table
+from tracker.cli.output import page, say, say_json, table
 from tracker.cli.seats import opened_save
 from tracker.core.battle import OpenBattle
 from tracker.core.data import listing_data
@@ -16,7 +16,7 @@ from tracker.core.opening import as_battle
 from tracker.core.printouts import LogPart
 from tracker.core.rule_sets import RULE_SET_IDS, manual_rows, rule_set
 from tracker.core.view import BattleView, UnitView
-from tracker.core.words import chat_line
+from tracker.core.words import chat_line, numbered
 
 
 def show(options: Namespace) -> None:

@@ -31,7 +31,6 @@ class Controller:
         self.map_keys = Keymap(MAP, rebound)
         self.rebound = rebound
         self.opened = opened
-        self.ledger = opened.ledger  # UNPORTED
         self.board = board
         self.mode: Mode | None = None
         self.notice: Notice | None = None
