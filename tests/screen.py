@@ -17,7 +17,7 @@ class Screen:
 
     @property
     def ledger(self):
-        return self.app.screen.ledger
+        return self.app.screen.opened._ledger
 
     @property
     def battle(self):
