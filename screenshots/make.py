@@ -11,7 +11,7 @@ from typing import NamedTuple
 from saves.library.forces import library_path, load_force, save_force
 from screenshots.battles import duel, fought, from_guide, picture_of
 from screenshots.film import film
-from tracker.core.examples import example_forces, make_campaign_demo, make_demo, make_season_demo
+from tracker.core.examples import example_forces, make_campaign_demo, make_chain_demo, make_demo
 from tracker.core.opening import open_save
 from tracker.tui.app import Warledger
 
@@ -28,7 +28,7 @@ class Shot(NamedTuple):
     guide: str = ""  # its commands make the battle, which is the first that it names
 
 
-CAMPAIGN, SEASON, DUEL, FOUGHT = "campaign", "season", "duel", "fought"
+CHAIN, CAMPAIGN, DUEL, FOUGHT = "chain", "campaign", "duel", "fought"
 _TO_WORK_OUT = 3  # seconds
 VOLLEY = "shoot anvil red range=9 dice=12,3,17,9,20,5,8,14,2,10,4,16"
 SHOTS = (
@@ -39,7 +39,7 @@ SHOTS = (
     Shot("replay", "r up up right right right", theme="textual-light"),
     Shot("wotr-skirmish", "n 4", ("strike troll spears hits=3",), "wotr-skirmish", (100, 30)),
     Shot("starfighter", "n enter 5", rules="starfighter", size=(100, 30)),
-    Shot("campaign", "Y", rules=CAMPAIGN, size=(100, 30)),
+    Shot("campaign", "Y", rules=CHAIN, size=(100, 30)),
     Shot("map", "] j", size=(150, 44), mapped=True),
     Shot("steering", "] j m k k k l l", size=(80, 24), mapped=True),
     Shot("hexes", "n h h h h h h k", rules="starfighter", size=(80, 24), mapped=True),
@@ -51,7 +51,7 @@ SHOTS = (
     ),
     Shot("mill", "4", size=(100, 30), guide="scenario"),
     Shot("own-game", "j s r 1 2", size=(100, 24), guide="own-game"),
-    Shot("season", "2", rules=SEASON, size=(110, 26)),
+    Shot("season", "2", rules=CAMPAIGN, size=(110, 26)),
     Shot("home", size=(80, 24), home=True),
     Shot(
         "builder",
@@ -81,7 +81,7 @@ async def take(shot: Shot) -> str:
 
 
 def _save_for(shot: Shot) -> Path:
-    others = {CAMPAIGN: make_campaign_demo, SEASON: make_season_demo, DUEL: duel, FOUGHT: fought}
+    others = {CHAIN: make_chain_demo, CAMPAIGN: make_campaign_demo, DUEL: duel, FOUGHT: fought}
     if shot.guide:
         return from_guide(shot.guide)
     return others[shot.rules]() if shot.rules in others else make_demo(shot.rules, mapped=shot.mapped)

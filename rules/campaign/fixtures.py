@@ -58,7 +58,7 @@ def _suggested_sides(context: Context) -> list[str]:
 
 Sides = Annotated[
     tuple[str, ...],
-    Words(Kind("SIDE SIDE...", _sides, _suggested_sides), "Those that meet, with spaces between."),
+    Words(Kind("SIDE SIDE...", _sides, _suggested_sides), "The sides that meet, with spaces between."),
 ]
 Name = Annotated[str, Key(Kind("NAME", _name), "The battle's name; left out, it is made of the sides'.")]
 FIXTURE = Kind("BATTLE", _fixture, lambda context: [each.name for each in open_fixtures(context.battle)])

@@ -56,7 +56,7 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
     @property
     def diameter(self) -> float | None:
-        """Of its base on the map, in inches. Most figures are points; None is the same as its unit's."""
+        """The diameter of its base on the map, in inches. Most figures are points; None is the same as its unit's."""
         return 0
 
 
@@ -64,7 +64,7 @@ class UnitSheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a rule set knows of a whole unit, such as its crews' skills. Its names are as permanent as a profile's."""
 
     def ratings(self) -> Mapping[str, int]:
-        """Those that a promotion may change, by name."""
+        """The ratings that a promotion may change, by name."""
         return {}
 
     def with_rating(self, name: str, value: int) -> "UnitSheet":
@@ -123,7 +123,7 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_left(self) -> bool:
-        """Whether its side still has it, in play or in reserve."""
+        """Whether its side still has the unit, in play or in reserve."""
         return self.in_play or (RESERVE in self.states and FLED not in self.states and bool(self.living))
 
     @property
@@ -132,7 +132,7 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        """Its states and marks, as users see them."""
+        """The unit's states and marks, as users see them."""
         if not self.destroyed:
             return (*self.states, *self.marks)
         return (DESTROYED, HIDDEN) if self.hidden else (DESTROYED,)
@@ -223,7 +223,7 @@ class Battle(Struct, frozen=True, array_like=True):
         return (unit for unit in self.units.values() if side in (None, unit.side) and unit.in_play)
 
     def is_standing(self, side: str) -> bool:
-        """Whether it has any unit in play or in reserve."""
+        """Whether the side has any unit in play or in reserve."""
         return side in self.lurking or any(unit.side == side and unit.is_left for unit in self.units.values())
 
     def enemies_of(self, unit: Unit) -> list[Unit]:

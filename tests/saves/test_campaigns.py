@@ -2,7 +2,7 @@ import pytest
 
 from rules.games.registry import RULE_SETS
 from tests.forces import force
-from tracker.core.examples import make_campaign_demo, make_demo
+from tracker.core.examples import make_chain_demo, make_demo
 
 FIRST = (
     *(
@@ -137,8 +137,8 @@ def test_every_rule_set_goes_on_with_or_without_rest(warledger, rules, rest):
     assert warledger("do", "next", "initiative").status == 0
 
 
-def test_the_example_campaign(warledger):
-    assert [each["over"] for each in warledger.json("campaign", make_campaign_demo())["battles"]] == [
+def test_the_example_chain(warledger):
+    assert [each["over"] for each in warledger.json("campaign", make_chain_demo())["battles"]] == [
         True,
         False,
     ]

@@ -10,7 +10,7 @@ import pytest
 from rules.games.registry import RULE_SETS
 from tests.forces import force
 from tests.saves.test_examples import contains
-from tracker.core.examples import example_forces, make_season_demo
+from tracker.core.examples import example_forces, make_campaign_demo
 
 PLAYERS = ("ann", "bob", "cat", "dan")
 
@@ -291,7 +291,7 @@ def test_every_rule_set_can_be_a_campaign(club, warledger, rules, stat):
 
 
 def test_the_example_season_is_on_its_third_night(warledger):
-    shown = warledger.json("show", make_season_demo())
+    shown = warledger.json("show", make_campaign_demo())
     assert (shown["night"], [(each["over"], each["collected"]) for each in shown["battles"][-2:]]) == (
         3,
         [(True, False), (False, False)],

@@ -5,7 +5,7 @@ import pytest
 from saves.library.forces import library
 from tests.forces import force
 from tests.screen import tracker
-from tracker.core.examples import make_season_demo
+from tracker.core.examples import make_campaign_demo
 
 
 async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):
@@ -37,7 +37,7 @@ async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):
 
 
 async def test_a_battle_that_was_opened_by_itself_leads_to_its_campaign():
-    async with tracker(make_season_demo().with_name("garrison-v-wardens.battle")) as screen:
+    async with tracker(make_campaign_demo().with_name("garrison-v-wardens.battle")) as screen:
         assert "Y takes it into ashfall-season" in screen.text
         await screen.press("Y")
         assert await screen.shows("Garrison beat Wardens 4–2")
@@ -45,9 +45,9 @@ async def test_a_battle_that_was_opened_by_itself_leads_to_its_campaign():
 
 @pytest.mark.parametrize("size", [(20, 6), (40, 20), (140, 40)])
 async def test_every_key_is_safe_at_any_size(size):
-    async with tracker(make_season_demo(), size=size) as screen:
-        step = screen.ledger.step
+    async with tracker(make_campaign_demo(), size=size) as screen:
+        step = screen.app.screen.opened.step
         for key in "12pcfR$rxmXPEb?:4":
             await screen.press(key, "down", "escape", "escape")
         await screen.press("2", "enter", "escape", "4", "enter", "escape")
-        assert screen.ledger.step == step
+        assert screen.app.screen.opened.step == step

@@ -7,7 +7,7 @@ from rules.language.badges import badges
 from rules.play.force_files import read_force
 from tests.forces import force, profile
 from tests.screen import tracker
-from tracker.core.examples import make_demo, make_season_demo
+from tracker.core.examples import make_campaign_demo, make_demo
 from tracker.core.starting import create
 from tracker.core.truth.ledger import Ledger
 
@@ -219,7 +219,7 @@ async def test_a_target_that_is_not_offered_can_be_typed_and_overruled(save):
 
 
 async def test_on_the_campaign_screen_a_badge_selects_a_unit():
-    async with tracker(make_season_demo()) as screen:
+    async with tracker(make_campaign_demo()) as screen:
         campaign, step = screen.battle, screen.ledger.step
         unit = list(campaign.deployed())[-1]
         badge = badges(campaign)[unit.id]

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from tests.forces import force
-from tracker.core.examples import make_campaign_demo, make_demo, make_season_demo
+from tracker.core.examples import make_campaign_demo, make_chain_demo, make_demo
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 900}
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
@@ -40,7 +40,7 @@ def crowd(warledger, tmp_path):
 
 async def test_no_report_scrolls_sideways_on_a_phone(page, view, crowd):
     maps = (make_demo(rules, mapped=True) for rules in ("swm-mass", "wotr-skirmish", "starfighter", "house"))
-    for save in (crowd, make_campaign_demo(), make_season_demo(), *maps):
+    for save in (crowd, make_chain_demo(), make_campaign_demo(), *maps):
         await view(save)
         assert await page.evaluate("document.documentElement.scrollWidth") == 390
 

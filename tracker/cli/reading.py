@@ -25,7 +25,7 @@ def show(options: Namespace) -> None:
         if not isinstance(save, OpenBattle):
             from tracker.cli.season import show_season
 
-            show_season(save.ledger, step, as_json=options.json)
+            show_season(save, step, as_json=options.json)
         elif options.json:
             say_json(save.printouts.state_json(step))
         else:

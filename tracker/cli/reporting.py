@@ -13,10 +13,7 @@ from tracker.cli.progress import ProgressBar
 from tracker.cli.seats import opened_save
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
-from tracker.core.data import campaign_data
 from tracker.core.progress import Progress
-from tracker.core.summaries import campaign_rows
-from tracker.core.truth.chains import campaign_battles
 from tracker.reports.content import gather_report
 from tracker.reports.text import markdown, spreadsheet
 
@@ -25,17 +22,14 @@ _PASSES = {".html": 4, ".htm": 4, ".md": 2, ".csv": 2}  # over the steps, by the
 
 def campaign(options: Namespace) -> None:
     with opened_save(options, looking=True) as save:
-        history = save.ledger
-        if history.save.is_campaign:
+        if isinstance(save, OpenCampaign):
             from tracker.cli.season import show_season
 
-            show_season(history, history.step, as_json=options.json)
-            return
-        battles = campaign_battles(history)
-    if options.json:
-        say_json(campaign_data(battles))
-    else:
-        say(*page(campaign_rows(battles)))
+            show_season(save, save.step, as_json=options.json)
+        elif options.json:
+            say_json(save.chain.json())
+        else:
+            say(*page(save.chain.rows()))
 
 
 def report(options: Namespace) -> None:
@@ -79,7 +73,7 @@ def report_text(
     if isinstance(save, OpenCampaign):
         from tracker.reports.season import season_report
 
-        return season_report(save.ledger, ending)
+        return season_report(save, ending)
     if ending.startswith(".htm"):
         from tracker.reports.page import html
 

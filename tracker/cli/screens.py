@@ -28,15 +28,13 @@ def home(options: Namespace) -> int:
 
 
 def demo(options: Namespace) -> int:
-    from tracker.core.examples import make_campaign_demo, make_demo, make_season_demo
+    from tracker.core.examples import make_campaign_demo, make_chain_demo, make_demo
 
     rules = rule_set(options.rules)
     _require_terminal()
-    if options.season:
-        return _run(_opened(make_season_demo()))
-    return _run(
-        _opened(make_campaign_demo() if options.campaign else make_demo(rules.id, mapped=options.map))
-    )
+    if options.campaign:
+        return _run(_opened(make_campaign_demo()))
+    return _run(_opened(make_chain_demo() if options.chain else make_demo(rules.id, mapped=options.map)))
 
 
 def build(options: Namespace) -> int:

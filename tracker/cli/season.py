@@ -1,26 +1,18 @@
-"""What `show` prints of a campaign."""
+"""Prints a campaign, for `show` and `campaign`."""
 
 from tracker.cli.output import say, say_json, table
-from tracker.core import season
-from tracker.core.truth.history import History
+from tracker.core.campaign import OpenCampaign
+from tracker.core.campaign_tables import army_table, league_table, results_table
 
 
-def show_season(history: History, step: int, *, as_json: bool) -> None:
+def show_season(campaign: OpenCampaign, step: int, *, as_json: bool) -> None:
     if as_json:
-        say_json(season.season_data(history, step))
+        say_json(campaign.state_json(step))
         return
-    campaign = history.battle_at(step)
-    states = season.fixture_states(history, campaign)
-    say(
-        f"{history.name} · {campaign.rules} campaign, by house rules · step {step} · night {campaign.turn.round}"
-    )
-    armies = (season.army_table(campaign, side) for side in campaign.sides)
-    for title, headings, rows in (
-        season.league_table(campaign),
-        season.results_table(campaign, states),
-        *armies,
-    ):
+    view = campaign.view_at(step)
+    say(f"{view.name} · {view.rules} campaign, by house rules · step {step} · night {view.night}")
+    tables = (league_table(view), results_table(view), *map(army_table, view.armies.values()))
+    for title, headings, rows in tables:
         if rows:
             say("", title, *table([headings, *([str(cell) for cell in row] for row in rows)], indent="  "))
-    for state in states.values():
-        say(*filter(None, [state.problem]))
+    say(*(fixture.problem for fixture in view.fixtures.values() if fixture.problem))

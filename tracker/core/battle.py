@@ -23,10 +23,10 @@ from tracker.core.view import BattleView, battle_view
 from tracker.core.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
+    from tracker.core.chain import Chain
     from tracker.core.computer import Computer
     from tracker.core.drafts import ForceDraft
     from tracker.core.forecasts import Simulation
-    from tracker.core.manual import Manual
     from tracker.core.review import Reviewer
     from tracker.core.story import Story
 
@@ -153,10 +153,11 @@ class OpenBattle(OpenSave):
 
         return Simulation(self._ledger.battle_at(step), rounds, levels)
 
-    def manual(self, step: int) -> "Manual":
-        from tracker.core.manual import manual
+    @property
+    def chain(self) -> "Chain":
+        from tracker.core.chain import Chain
 
-        return manual(self._ledger, step)
+        return Chain(self._ledger)
 
     def branch(self, step: int, path: Path) -> None:
         """Copies the battle up to a step into a new save."""

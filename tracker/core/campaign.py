@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rules.seats.seat import SPECTATOR
 from rules.state.errors import Impossible
@@ -11,10 +12,39 @@ from tracker.core.battle import OpenBattle
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 
+if TYPE_CHECKING:  # a battle starts sooner without these
+    from tracker.core.campaign_view import CampaignView
+    from tracker.core.chronicle import Chronicle
+    from tracker.core.data import Json
+    from tracker.core.meetings import Meetings
+
 
 class OpenCampaign(OpenSave):
     # The club sets this to open a battle in a member's own seat there. It returns None for the same seat.
     open_in_own_seat: Callable[[Path], OpenBattle | None] | None = None
+
+    def view_at(self, step: int) -> "CampaignView":
+        """The campaign at a step. Its unfinished battles are shown as their files are now."""
+        from tracker.core.campaign_view import campaign_view
+
+        return campaign_view(self._ledger, step)
+
+    def state_json(self, step: int) -> "Json":
+        from tracker.core.campaign_data import campaign_data
+
+        return campaign_data(self._ledger, step)
+
+    @property
+    def meetings(self) -> "Meetings":
+        from tracker.core.meetings import Meetings
+
+        return Meetings(self._ledger)
+
+    @property
+    def chronicle(self) -> "Chronicle":
+        from tracker.core.chronicle import Chronicle
+
+        return Chronicle(self._ledger)
 
     def open_battle(self, path: Path) -> OpenBattle:
         """Opens one of this campaign's battles in the same seat. At the host, a side that is not in it may watch."""

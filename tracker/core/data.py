@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from msgspec.structs import asdict
-
 from rules.geometry.objectives import holders
 from rules.play.actions import waiting_on
 from rules.play.decide import Preview
@@ -15,10 +13,8 @@ from rules.state.events import Rolled
 from rules.state.odds import Modifier
 from rules.state.options import ROUNDS, computer_levels
 from saves.entries import Entry, Message
-from saves.journal.records import BattleSummary
 from tracker.core.forces import ForceCheck
 from tracker.core.listing import Listing
-from tracker.core.truth.chains import Career, careers, standings
 
 Json = dict[str, object]
 
@@ -145,31 +141,9 @@ def listing_data(listing: Listing) -> Json:
     }
 
 
-def campaign_data(summaries: list[BattleSummary]) -> Json:
-    battles = [
-        {**_fields(each, "name", "rounds", "over", "winner"), "sides": list(map(asdict, each.sides))}
-        for each in summaries
-    ]
-    table = [{"side": row.side, "wins": row.won, "score": row.score} for row in standings(summaries)]
-    return {"battles": battles, "standings": table, "units": list(map(_career_data, careers(summaries)))}
-
-
 def _fields(source: object, *names: str) -> Json:
     """Those attributes of `source` whose names the JSON shares."""
     return {name: getattr(source, name) for name in names}
-
-
-def _career_data(career: Career) -> Json:
-    history = [
-        {"battle": name, **_fields(unit, "figures", "kills", "losses")} for name, unit in career.battles
-    ]
-    return {
-        **_fields(career.latest, "id", "name", "side"),
-        "alive": career.latest.figures - career.latest.losses,
-        "battles": len(career.battles),
-        **_fields(career, "kills", "losses"),
-        "history": history,
-    }
 
 
 def _map_data(table: Tabletop) -> Json:

@@ -37,18 +37,18 @@ def make_demo(rules: str, *, mapped: bool = False) -> Path:
     return _played(script.stem, example_forces(rules), [script])
 
 
-def make_campaign_demo() -> Path:
+def make_chain_demo() -> Path:
     """Plays an example battle to its end, and returns the path of a second that is begun with its survivors."""
-    folder = next(EXAMPLES.glob("*/campaign"))
+    folder = next(EXAMPLES.glob("*/chain"))
     script = example_script(folder.parent.name)
     ended = _played(script.stem, example_forces(folder.parent.name), [script, folder / "ending.txt"])
     after = survivors_of(ended)
     return _played("relay-mast", sorted(folder.glob("*.toml")), [folder / "battle.txt"], after)
 
 
-def make_season_demo() -> Path:
+def make_campaign_demo() -> Path:
     """Plays an example campaign of four up to its third night. An indented line of its script is for a battle."""
-    script = next(EXAMPLES.glob("*/season/*.txt"))
+    script = next(EXAMPLES.glob("*/campaign/*.txt"))
     path = free_save_path(script.stem, CAMPAIGN_SUFFIX)
     halves = []
     for force, players in zip(

@@ -22,6 +22,7 @@ from tracker.core.truth.ledger import Ledger, SavedStep
 
 if TYPE_CHECKING:
     from tracker.core.drafts import ForceDraft
+    from tracker.core.manual import Manual
     from tracker.core.printouts import Printouts
     from tracker.core.relations import Relations
 
@@ -107,6 +108,11 @@ class OpenSave:
     def check_seat(self) -> None:
         """Raises if the seat has been taken away. Every command does this for itself."""
         self._ledger.check_seat()
+
+    def manual(self, step: int) -> "Manual":
+        from tracker.core.manual import manual
+
+        return manual(self._ledger, step)
 
     def actors(self) -> set[str]:
         """Everyone who has written to the save, as `seat` or `seat/name`."""

@@ -3,13 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.state.battle import side_title
 from tracker.core.battle import OpenBattle
 from tracker.core.progress import Progress
 from tracker.core.story import round_label
-from tracker.core.summaries import outcome_words
-from tracker.core.truth.chains import campaign_battles, careers
-from tracker.core.truth.history import History
 from tracker.core.view import SideView
 from tracker.reports import drawing
 from tracker.reports.content import Report, gather_report
@@ -47,7 +43,7 @@ def html(battle: OpenBattle, progress: Progress, runs: int | None = 0) -> str:
         classes=classes,
         chart=_chart(report),
         review=review_section(battle, progress, runs),
-        earlier=_earlier(battle.ledger) if battle.ledger.save.start.past else None,
+        earlier=battle.chain.earlier(),
         ground=view.map and drawing.background(view.map, view.objectives, classes),
         markers=view.map
         and [(classes[unit.side], drawing.marker(view.map, unit.figures)) for unit in in_play],
@@ -66,22 +62,3 @@ def _chart(report: Report) -> list[tuple[str, list[Bar]]]:
             bars.append(Bar(side, left, round(100 * left / greatest, 1), fallen))
         groups.append((round_label(index), bars))
     return groups
-
-
-def _earlier(history: History) -> dict[str, object]:
-    """The campaign's earlier results, and the units that did not come through them."""
-    *past, _ = battles = campaign_battles(history)
-    results = [
-        (
-            each.name,
-            outcome_words(each),
-            ", ".join(f"{side_title(side.id)} {side.score}" for side in each.sides),
-        )
-        for each in past
-    ]
-    lost = [
-        (career.latest.name, side_title(career.latest.side), career.battles[-1][0])
-        for career in careers(battles)
-        if any(career.latest in each.units for each in past) and career.latest.losses == career.latest.figures
-    ]
-    return {"results": results, "lost": lost}

@@ -11,7 +11,7 @@ from rules.state.errors import NotUnderstood
 from tests.forces import force, profile
 from tests.tracker.core.seated import as_json, seated
 from tracker.core import hosting_commands, opening
-from tracker.core.examples import make_demo, make_season_demo
+from tracker.core.examples import make_campaign_demo, make_demo
 from tracker.core.submissions import Done, Submission
 
 
@@ -157,7 +157,7 @@ def test_every_form_of_every_game_opens_on_one_of_its_fields(rules, mapped):
 
 
 def test_every_form_of_a_campaign_opens_on_one_of_its_fields():
-    with seated(make_season_demo()) as campaign:
+    with seated(make_campaign_demo()) as campaign:
         for verb in (verb for verb, command in campaign.commands.items() if command.input != "at once"):
             found = as_json(campaign.forms.form(verb, "red"))
             assert found["start"] in found["fields"], verb

@@ -50,7 +50,7 @@ def different_copies(fixture: Fixture, paths: Sequence[Path]) -> FileProblem:
 
 
 class BattleFiles:
-    """One look at the folders, so a renamed battle is found, and another of its name is not taken for it."""
+    """Finds battles by id, so that a renamed one is found, and another of its name is not taken for it."""
 
     def __init__(self, campaign: History) -> None:
         self._campaign = campaign

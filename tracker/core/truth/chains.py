@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.campaign.standings import Standing, rank
-from rules.forces.record import is_veteran
+from rules.forces.record import UnitRecord, is_veteran
 from rules.forces.survivors import Aftermath, own_figures
 from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen
@@ -36,12 +36,13 @@ class Career(NamedTuple):
         return self.battles[-1][1]
 
     @property
-    def kills(self) -> int:
-        return sum(unit.kills for _, unit in self.battles)
+    def alive(self) -> int:
+        return self.latest.figures - self.latest.losses
 
     @property
-    def losses(self) -> int:
-        return sum(unit.losses for _, unit in self.battles)
+    def record(self) -> UnitRecord:
+        parts = [unit for _, unit in self.battles]
+        return UnitRecord(len(parts), sum(each.kills for each in parts), sum(each.losses for each in parts))
 
 
 def carry_over(history: History) -> CarryOver:
@@ -66,7 +67,7 @@ def as_fixtures(battles: Sequence[BattleSummary]) -> list[Fixture]:
     return list(fixtures.values())
 
 
-def campaign_battles(history: History) -> list[BattleSummary]:
+def chain_battles(history: History) -> list[BattleSummary]:
     """The earlier battles and this one, without the units that are hidden from the seat."""
     seat, seen = history.seat, history.battle.units
 

@@ -16,7 +16,7 @@ from tracker.core.truth.statistics import statistics_of
 
 
 def battles_in(entry: Entry) -> dict[str, Fixture]:
-    """Those that a step starts or collects, by id."""
+    """The battles that a step starts or collects, by id."""
     fixtures = (event.fixture for event in entry.events if isinstance(event, FixtureSet))
     return {fixture.battle: fixture for fixture in fixtures if fixture}
 

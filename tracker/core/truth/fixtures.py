@@ -62,7 +62,7 @@ def has_nothing_to_collect(parsed: ParsedLine) -> bool:
 
 
 def states_of(campaign: History, fixtures: Iterable[Fixture]) -> dict[str, FixtureState]:
-    """By name."""
+    """How each of these battles stands, by its name."""
     files = BattleFiles(campaign)
     return {fixture.name: _state_of(campaign, files, fixture) for fixture in fixtures}
 
@@ -93,7 +93,10 @@ def _state_of(campaign: History, files: BattleFiles, fixture: Fixture) -> Fixtur
 
 
 def _with_battle(campaign: History, parsed: ParsedLine, fight: Fight, *, making: bool) -> Fight:
-    """The file is made first. If the program stops before the step is saved, the next `fight` takes that file up."""
+    """The `fight`, with the id of its battle.
+
+    The file is made first. If the program stops before the step is saved, the next `fight` takes that file up.
+    """
     for name in [fight.name] if fight.name else _names(campaign, fight):
         named = replace(fight, name=name)
         decided = campaign.game.decide(parsed._replace(command=named), AnyFace()).battle

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from rules.state.display import Row
-from tracker.core import summaries
 from tracker.core.battle import OpenBattle
 from tracker.core.log import StepView
 from tracker.core.manual import Manual
-from tracker.core.truth.chains import campaign_battles
 from tracker.core.view import BattleView
 from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
@@ -96,7 +94,7 @@ def story_page(action: str, battle: OpenBattle, step: int) -> Page:
     if action == "statistics":
         return statistics_page(battle.view_at(step), battle.story.statistics(step))
     if action == "campaign":
-        return Page(("Campaign", summaries.campaign_rows(campaign_battles(battle.ledger))))
+        return Page(("Campaign", battle.chain.rows()))
     if action == "undone":
         return Page(("Undone steps", battle.story.undone()))
     return Page((f"Where {battle.name} stands" if battle.step else "Briefing", battle.story.recap()))

@@ -1,23 +1,14 @@
 """The campaign screen's panes."""
 
-from functools import partial
-
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from rules.campaign.fixtures import result_words
-from rules.campaign.standings import Standing, standings
-from rules.campaign.state import as_campaign, treasury
-from rules.state.battle import Battle, Unit, side_title
 from tracker.core.campaign import OpenCampaign
-from tracker.core.colours import side_number
-from tracker.core.season import States, army_points, army_tags, progress, record
-from tracker.core.view import unit_view
-from tracker.core.words import strength
+from tracker.core.campaign_view import ArmyUnitView, ArmyView, FixtureView, StandingView
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.tiles import foot_rows
-from tracker.tui.drawing.badges import badge, colour_tone
+from tracker.tui.drawing.badges import badge, side_tone
 from tracker.tui.drawing.lines import Line, Span, fit, spread
 from tracker.tui.drawing.list_pane import ListPane
 from tracker.tui.drawing.lists import clamp
@@ -36,87 +27,80 @@ class CampaignBoard(Tiled):
         self.order: list[Pane] = [self.table, self.army, self.battles, self.log_pane]
         super().__init__(self._regions, *self.order)
         self.current: Pane = self.table
-        self._history, self._form_rows = opened.ledger, 0
+        self._opened, self._form_rows = opened, 0
+        self.look_again()
 
-    def follow(self, campaign: Battle) -> None:
-        """Lists what the campaign now holds: the best player first, and the battles still to be collected."""
-        self.table.list([row.side for row in standings(campaign)])
-        self.army.list([unit.id for unit in campaign.deployed(self.table.selected)])
-        latest_first = reversed(list(as_campaign(campaign).fixtures.values()))
-        self.battles.list(
-            [each.name for each in sorted(latest_first, key=lambda each: each.result is not None)]
-        )
+    @property
+    def selected_army(self) -> ArmyView:
+        return self.view.armies[self.table.selected]
+
+    def look_again(self) -> None:
+        """Takes a new view of the campaign, and of the files of its battles."""
+        self.view, self.revision = self._opened.view_at(self._opened.step), self._opened.revision
+        self.follow()
+
+    def follow(self) -> None:
+        """Lists what the view holds: the best player first, and the battles still to be collected."""
+        self.table.list([row.side for row in self.view.table])
+        self.army.list(list(self.selected_army.units))
+        latest_first = reversed(list(self.view.fixtures.values()))
+        self.battles.list([each.name for each in sorted(latest_first, key=lambda each: each.has_result)])
 
     def bring_up(self, unit_id: str) -> None:
         """Selects the unit, in its side's army."""
-        self.table.selected = self._history.battle.units[unit_id].side
+        self.table.selected = self.view.units[unit_id].side
         self.army.selected, self.current = unit_id, self.army
-        self.follow(self._history.battle)
+        self.follow()
 
-    def draw(self, states: States, size: Size, form_rows: int) -> None:
-        history, self._form_rows = self._history, form_rows
-        campaign, side = history.battle, self.table.selected
+    def draw(self, size: Size, form_rows: int) -> None:
+        view, self._form_rows = self.view, form_rows
         for pane in self.order:
             pane.heavy = pane is self.current and not form_rows
         visible = self.retile(size)
         if "table" in visible:
-            rows = {row.side: (place, row) for place, row in enumerate(standings(campaign), 1)}
-            heading = spread(
-                [], [Span(_numbers("P", "W", "D", "L", "Pts", "Sc"), "quiet")], self.table.inner.width
-            )
-            self.table.draw("1 Table", heading, lambda key: self._standing(campaign, *rows[key]))
+            rows = {row.side: (place, row) for place, row in enumerate(view.table, 1)}
+            columns = [Span(_numbers("P", "W", "D", "L", "Pts", "Sc"), "quiet")]
+            heading = spread([], columns, self.table.inner.width)
+            self.table.draw("1 Table", heading, lambda key: self._standing(*rows[key]))
         if "army" in visible:
-            longest = max((cell_len(unit.name) for unit in campaign.deployed(side)), default=0)
-            width = clamp(longest, 8, max(self.army.inner.width - _RECORD_WIDTH - _BADGE_WIDTH - 2, 8))
-            heading = [
-                Span(" " * (_BADGE_WIDTH + width + 1) + _record("Left", "XP", "Kills", "Lost"), "quiet")
-            ]
-            foot = f"{army_points(campaign, side)} pts · treasury {treasury(campaign, side)}"
-            self.army.draw(
-                f"2 {side_title(side)}",
-                heading,
-                lambda key: self._unit(campaign, campaign.units[key], width),
-                foot,
-            )
+            self._draw_army(self.selected_army)
         if "battles" in visible:
-            heading = [Span(" Night" if as_campaign(campaign).fixtures else " None yet", "quiet")]
-            self.battles.draw("3 Battles", heading, partial(self._battle, campaign, states))
+            heading = [Span(" Night" if view.fixtures else " None yet", "quiet")]
+            self.battles.draw("3 Battles", heading, lambda name: self._battle(view.fixtures[name]))
         if "log" in visible:
-            self.log_pane.draw(history.step, current=self.current is self.log_pane)
+            self.log_pane.draw(self._opened.step, current=self.current is self.log_pane)
 
-    def _standing(self, campaign: Battle, place: int, row: Standing) -> Line:
-        name = [
-            Span(f"{place:>2} ", "quiet"),
-            Span(side_title(row.side), f"{colour_tone(side_number(campaign, row.side))} strong"),
-        ]
-        return spread(name, [Span(_numbers(*row[1:]))], self.table.inner.width - 1)
+    def _draw_army(self, army: ArmyView) -> None:
+        longest = max((cell_len(each.unit.name) for each in army.units.values()), default=0)
+        width = clamp(longest, 8, max(self.army.inner.width - _RECORD_WIDTH - _BADGE_WIDTH - 2, 8))
+        heading = [Span(" " * (_BADGE_WIDTH + width + 1) + _record("Left", "XP", "Kills", "Lost"), "quiet")]
+        foot = f"{army.points} pts · treasury {army.treasury}"
+        self.army.draw(f"2 {army.title}", heading, lambda key: self._unit(army.units[key], width), foot)
 
-    def _unit(self, campaign: Battle, unit: Unit, width: int) -> Line:
-        tone, figures = "" if unit.living else "quiet", record(unit)
-        numbers = _record(
-            "{}/{}".format(*strength(campaign, unit)), figures["xp"], figures["kills"], figures["losses"]
-        )
-        line = [badge(unit_view(campaign, unit)), Span(f" {fit(unit.name, width)}{numbers}", tone)]
+    def _standing(self, place: int, row: StandingView) -> Line:
+        army = self.view.armies[row.side]
+        name = [Span(f"{place:>2} ", "quiet"), Span(army.title, f"{side_tone(army)} strong")]
+        return spread(name, [Span(_numbers(*row.numbers))], self.table.inner.width - 1)
+
+    def _unit(self, serving: ArmyUnitView, width: int) -> Line:
+        unit = serving.unit
+        numbers = _record(f"{unit.left}/{unit.full}", serving.xp, serving.kills, serving.losses)
+        line = [badge(unit), Span(f" {fit(unit.name, width)}{numbers}", "" if unit.living else "quiet")]
         spare = self.army.inner.width - _BADGE_WIDTH - width - _RECORD_WIDTH - 1
         if spare > 30:
-            line, spare = [*line, Span(" "), *gauge(unit_view(campaign, unit), 12, ())], spare - 13
-        for tag in army_tags(campaign, unit):
+            line, spare = [*line, Span(" "), *gauge(unit, 12, ())], spare - 13
+        for tag in serving.tags:
             text = tag.text if len(tag.text) < spare else _MARKS.get(tag.text, "")
             line, spare = [*line, Span(f" {text}", tag.tone)], spare - len(text) - 1
         return line
 
-    def _battle(self, campaign: Battle, states: States, name: str) -> Line:
-        fixture = as_campaign(campaign).fixtures[name]
-        state = progress(fixture, states)
+    def _battle(self, fixture: FixtureView) -> Line:
         words = [
             Span(f"{fixture.night:>2} ", "quiet"),
-            Span(result_words(fixture), "" if fixture.result else "strong"),
+            Span(fixture.text, "" if fixture.has_result else "strong"),
         ]
-        return spread(
-            words,
-            [] if fixture.result else [Span(f" {state.text}", state.tone)],
-            self.battles.inner.width - 1,
-        )
+        progress = [] if fixture.has_result else [Span(f" {fixture.progress.text}", fixture.progress.tone)]
+        return spread(words, progress, self.battles.inner.width - 1)
 
     def _regions(self, size: Size) -> dict[str, Region]:
         if size.width < NARROW:
@@ -125,7 +109,7 @@ class CampaignBoard(Tiled):
         left, army = top.split_vertical(
             clamp(size.width * 2 // 5, 38, 56) if size.width >= 76 else size.width // 2
         )
-        table, battles = left.split_horizontal(min(len(self._history.battle.sides) + 3, left.height * 3 // 5))
+        table, battles = left.split_horizontal(min(len(self.view.armies) + 3, left.height * 3 // 5))
         return {"table": table, "army": army, "battles": battles, "log": foot}
 
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.ruleset import reference
 from rules.state.display import Row
-from rules.state.values import as_typed
 from tracker.core.campaign import OpenCampaign
-from tracker.core.truth.history import History
 from tracker.tui import keys
 from tracker.tui.modes.page import Page
 
@@ -28,23 +25,15 @@ _HOW = (
 )
 
 
-def campaign_keymap(opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> keys.Keymap:
-    seat, commands = opened.seat, opened.commands.values()
-    own = [each for each in keys.CAMPAIGN if seat.is_referee or each.name not in ("pair", "collect")]
+def campaign_keymap(campaign: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> keys.Keymap:
+    own = [each for each in keys.CAMPAIGN if campaign.seat.is_referee or each.name not in ("pair", "collect")]
     shared = [each for each in (*keys.PLAY, *keys.COMMON) if each.name in _SHARED.split()]
-    return keys.Keymap((*own, *keys.form_actions(commands), *shared), rebound)
+    return keys.Keymap((*own, *keys.form_actions(campaign.commands.values()), *shared), rebound)
 
 
-def help_page(history: History, keymap: keys.Keymap) -> Page:
+def help_page(campaign: OpenCampaign, keymap: keys.Keymap) -> Page:
+    manual = campaign.manual(campaign.step)
     bound = [Row(" ".join(each.keys), each.help.rstrip(".")) for each in keymap.actions.values() if each.keys]
-    commands = [
-        row for each in history.commands.values() for row in (*reference.command_page(each), Row("", ""))
-    ]
-    options = [
-        Row(f"{each.name}={as_typed(each.of(history.battle))}", each.meaning)
-        for each in history.save.ruleset.typed_options
-    ]
-    setting = Row("", "Change one with `set KEY=VALUE`.", "quiet")
-    return Page(
-        ("How to play", _HOW), ("Keys", bound), ("Commands", commands), ("Options", [setting, *options])
-    )
+    commands = [row for page in manual.commands.values() for row in (*page, Row("", ""))]
+    options = [Row("", "Change one with `set KEY=VALUE`.", "quiet"), *manual.options]
+    return Page(("How to play", _HOW), ("Keys", bound), ("Commands", commands), ("Options", options))

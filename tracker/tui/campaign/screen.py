@@ -26,7 +26,6 @@ class CampaignScreen(DrawnScreen[None]):
     def __init__(self, opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__()
         self.opened, self._rebound = opened, rebound
-        self.ledger = opened.ledger
         self.panes = self.board = CampaignBoard(opened)
         self.controller = CampaignController(opened, self.board, rebound)
         self._polls = 0
@@ -34,18 +33,18 @@ class CampaignScreen(DrawnScreen[None]):
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
         with self._redrawing():
-            if self.ledger.save.damage:
-                raise self.ledger.save.damage
+            if self.opened.damage:
+                raise self.opened.damage
 
     def on_unmount(self) -> None:
-        self.ledger.save.close()
+        self.opened.close()
 
     def come_back(self, _: object = None) -> None:
-        """From a battle. If one has ended, it shows what that changes."""
+        """Takes over again from a battle's screen. If a battle has ended, it shows what that changes."""
         with self._redrawing():
-            self.ledger.save.refresh()
-            self.controller.look_again()
-            if (thing := self.controller.next_thing) and thing.action == "collect":
+            self.opened.refresh()
+            self.board.look_again()
+            if (thing := self.board.view.next_thing) and thing.action == "collect":
                 self.controller.offer_collecting()
 
     def press(self, key: str, character: str | None) -> None:
@@ -89,7 +88,6 @@ class CampaignScreen(DrawnScreen[None]):
             pass
 
     def _build(self) -> None:
-        from tracker.core.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
         def buy(force: Force | None) -> None:
@@ -97,34 +95,35 @@ class CampaignScreen(DrawnScreen[None]):
                 if force:
                     self.controller.buy(force)
 
-        campaign = self.ledger.battle
-        draft = ForceDraft.joining(campaign, self.controller.buyer)
-        self.app.push_screen(BuilderScreen(draft, remote=self.ledger.seat.remote), buy)
+        draft = self.opened.draft_for(self.controller.buyer)
+        self.app.push_screen(BuilderScreen(draft, remote=self.opened.seat.remote), buy)
 
     def _poll(self) -> None:
         self._polls += 1
-        is_time = self.controller.states and self._polls % _POLLS_TO_A_LOOK == 0
-        if self.is_active and (
-            is_time
-            or self.ledger.save.journal.has_changed()
-            or self.controller.runner.has_news()
-            or (self.controller.mode and self.controller.mode.has_news())
-        ):
+        if not self.is_active:
+            return
+        controller, fixtures = self.controller, self.board.view.fixtures.values()
+        is_time = self._polls % _POLLS_TO_A_LOOK == 0 and not all(each.has_result for each in fixtures)
+        has_news = controller.runner.has_news() or (controller.mode and controller.mode.has_news())
+        if is_time or has_news or self.opened.has_changed():
             with self._redrawing():
-                self.ledger.save.refresh()
-                self.controller.look_again()
+                self.opened.refresh()
+                if is_time:
+                    self.board.look_again()
 
     @contextmanager
     def _redrawing(self) -> Iterator[None]:
         controller = self.controller
         try:
             yield
+            if self.board.revision != self.opened.revision:
+                self.board.look_again()
         except WarledgerError as error:
             controller.notice = notice_of(self.opened.refused(error), self.opened.seen)
         mode, notice, width = controller.mode, controller.notice, self.room.width
         strip = self.strip_of(mode, foot_rows(self.room))
-        self.board.follow(self.ledger.battle)
-        self.board.draw(controller.states, self.room, len(strip.lines) + 2 if strip else 0)
+        self.board.follow()
+        self.board.draw(self.room, len(strip.lines) + 2 if strip else 0)
         hints = (
             mode.hints(width)
             if mode and not (notice and notice.way_out)
@@ -134,27 +133,20 @@ class CampaignScreen(DrawnScreen[None]):
         self.finish_drawing(mode, notice and notice[:2], strip)
 
     def _status(self, width: int) -> Line:
-        ledger = self.ledger
-        state = (
-            "DAMAGED, read-only" if ledger.save.damage else "saved" if ledger.save.is_saved else "NOT SAVED"
-        )
-        left = [
-            Span(f" {ledger.name}", "label strong"),
-            Span(f" · Night {ledger.battle.turn.round}", "strong"),
-        ]
-        unread = [Span(f" {len(ledger.unread())} unread ", "warn reverse strong")] if ledger.unread() else []
-        return spread(
-            left,
-            [*unread, Span(f" {state} · step {ledger.step} ", "quiet" if state == "saved" else "bad strong")],
-            width,
-        )
+        opened, view = self.opened, self.board.view
+        state = "DAMAGED, read-only" if opened.damage else "saved" if opened.is_saved else "NOT SAVED"
+        left = [Span(f" {view.name}", "label strong"), Span(f" · Night {view.night}", "strong")]
+        right = [Span(f" {state} · step {view.step} ", "quiet" if state == "saved" else "bad strong")]
+        if unread := opened.unread():
+            right.insert(0, Span(f" {len(unread)} unread ", "warn reverse strong"))
+        return spread(left, right, width)
 
     def _prompt(self) -> Line:
         controller, key = self.controller, self.controller.keymap.key("due")
         if controller.message:
             return [Span(f" {controller.message}", "warn")]
-        thing = controller.next_thing
-        return [Span(f" {key} ", "key", key), Span(thing.label, "strong", key)] if thing else []
+        thing = self.board.view.next_thing
+        return [Span(f" {key} ", "key", key), Span(thing.text, "strong", key)] if thing else []
 
     def _hints(self) -> list[tuple[str, str]]:
         keymap, notice = self.controller.keymap, self.controller.notice

@@ -8,7 +8,7 @@ from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.phrases import counted, listed
 from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, load_force, load_force_file
-from tracker.core.examples import make_demo, make_season_demo
+from tracker.core.examples import make_campaign_demo, make_demo
 from tracker.core.forces import check_force
 from tracker.core.listing import listing
 from tracker.core.opening import open_save
@@ -146,7 +146,7 @@ class HomeScreen(ItemsScreen):
             yield MenuItem(f"{rules.title}, on a map", about, on_map, "d", [Span("  the same, on a map")])
 
         about = "An invented club of four, on the third night of its season."
-        yield MenuItem("A campaign", about, lambda: self._open(make_season_demo()), "d")
+        yield MenuItem("A campaign", about, lambda: self._open(make_campaign_demo()), "d")
 
     def _demo(self, rules: str, *, mapped: bool) -> None:
         self._open(make_demo(rules, mapped=mapped))
