@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import count, product, takewhile
-from operator import attrgetter
 from string import ascii_lowercase, ascii_uppercase, digits
 from unicodedata import normalize
 
@@ -14,13 +13,12 @@ from rules.state.memo import keep_last
 
 _ARTICLES = ("the", "a", "an", "of")
 _ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
-_ID_AND_NAME = attrgetter("id", "name")
 
 
 @keep_last
 def badges(battle: Battle) -> Mapping[str, str]:
-    """By unit id. Each depends only on the units listed before it, so an arrival changes no other."""
-    return _assign(unit_names(battle))
+    """Each unit's badge, by its id. A badge depends only on the units before it, so an arrival changes none."""
+    return _assign(tuple((unit.id, unit.name) for unit in battle.units.values()))
 
 
 def unit_with_badge(battle: Battle, word: str) -> Unit | None:
@@ -29,13 +27,7 @@ def unit_with_badge(battle: Battle, word: str) -> Unit | None:
     return next((battle.units[key] for key, badge in badges(battle).items() if badge == wanted), None)
 
 
-@keep_last
-def unit_names(battle: Battle) -> tuple[tuple[str, str], ...]:
-    """Each unit's id and name."""
-    return tuple(map(_ID_AND_NAME, battle.units.values()))
-
-
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=4)  # a replay asks at every step, and the units seldom change
 def _assign(units: tuple[tuple[str, str], ...]) -> dict[str, str]:
     found: dict[str, str] = {}
     taken, names, spares = set[str](), Counter[str](), _spares()
@@ -49,7 +41,7 @@ def _assign(units: tuple[tuple[str, str], ...]) -> dict[str, str]:
 
 
 def _words(name: str) -> list[str]:
-    """In plain letters, since a badge must be two cells wide in any terminal."""
+    """The name's words in plain letters, since a badge must be two cells wide in any terminal."""
     text = normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     words = re.findall(r"[a-z]+|\d+", _ORDINAL_ENDING.sub("", text))
     return [word for word in words if word not in _ARTICLES] or words
@@ -62,7 +54,7 @@ def _letters_first(words: list[str]) -> list[str]:
 
 
 def _likely(words: list[str], namesake: int) -> Iterator[str]:
-    """The best first. `namesake` is 1 for the first unit of this name, 2 for the next..."""
+    """The badges that suit the words, the best first. `namesake` counts the units of this name so far."""
     first, *rest = words
     initial, seconds = first[0].upper(), [word for word in rest if word.isdigit() and len(word) == 1]
     if 1 < namesake < 10:
@@ -73,6 +65,6 @@ def _likely(words: list[str], namesake: int) -> Iterator[str]:
 
 
 def _spares() -> Iterator[str]:
-    """For a battle of so many units that the likely ones run out."""
+    """Every other badge, for a battle of so many units that the likely ones run out."""
     yield from map("".join, product(ascii_uppercase, ascii_lowercase + digits))
     yield from map(str, count(100))

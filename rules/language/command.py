@@ -44,7 +44,7 @@ class Kind(NamedTuple):
 
     @property
     def has_suggestions(self) -> bool:
-        """Whether it ever suggests anything. A form leaves out such a field when there is nothing to suggest."""
+        """Whether the kind ever suggests values. A form leaves out such a field while it has none."""
         return self.suggest is not _no_suggestions
 
 
@@ -104,7 +104,7 @@ class Field(NamedTuple):
 
     @property
     def is_stated(self) -> bool:
-        """Whether the rules must take the giver's word for it. A player's word is logged under his side's name."""
+        """Whether the rules must take the giver's word for it. A player's word is logged under their side's name."""
         return self.counts_as in (MEASUREMENT, RULING)
 
     @property
@@ -118,7 +118,7 @@ class Field(NamedTuple):
 
 
 class Command(Struct, frozen=True):
-    """A subclass's docstring is its help, and its annotated fields are its arguments."""
+    """Something that a user can do. A subclass's docstring is its help, and its annotated fields are its arguments."""
 
     verb: ClassVar[str]  # left out, the class's name in lower case
     example: ClassVar[str] = ""  # for its help, with the example forces' units
@@ -221,7 +221,7 @@ class ParsedLine(NamedTuple):
 
 @cache
 def fields(command: type[Command]) -> tuple[Field, ...]:
-    """Its arguments, those that are known by position first."""
+    """The command's arguments, led by those that are known by position."""
     hints = get_type_hints(command, include_extras=True)
     found = []
     for field in structs.fields(command):
@@ -255,7 +255,7 @@ def given_fields(command: Command) -> list[Field]:
 
 
 def units_of(battle: Battle, side: str | None) -> list[str] | None:
-    """As `owners` gives them, for a command that is that side's to give."""
+    """The side's units, as the `owners` of a command that is that side's to give."""
     return [unit.id for unit in battle.units.values() if unit.side == side] or None
 
 
@@ -273,13 +273,9 @@ def units_named(battle: Battle, value: object) -> set[str]:
 
 def units_in(battle: Battle, command: Command, styles: tuple[str, ...] = ("word", "key")) -> set[str]:
     """The units that the command's arguments of these styles name."""
-    values = [getattr(command, attribute) for attribute in _naming_units(type(command), styles)]
+    naming = (field for field in fields(type(command)) if field.kind.names_unit and field.style in styles)
+    values = [getattr(command, field.attribute) for field in naming]
     return units_named(battle, tuple(filter(None, values)))
-
-
-@cache
-def _naming_units(command: type[Command], styles: tuple[str, ...]) -> list[str]:
-    return [field.attribute for field in fields(command) if field.kind.names_unit and field.style in styles]
 
 
 def rolls_dice(command: type[Command]) -> bool:
@@ -315,6 +311,6 @@ def line_of(command: Command) -> str:
 
 
 def arguments_of(command: Command) -> dict[str, object]:
-    """Those that were given, apart from its dice, as plain values that `msgspec.convert` turns back into it."""
+    """The arguments that were given, apart from dice, as plain values that `msgspec.convert` can read back."""
     given = (field.attribute for field in given_fields(command) if field.name != "dice")
     return {attribute: to_builtins(getattr(command, attribute)) for attribute in given}

@@ -50,7 +50,7 @@ def several(kind: Kind) -> Kind:
 
 
 def or_none(kind: Kind, nothing: object) -> Kind:
-    """For a field that a map would fill in, where `none` says that there is nothing to fill it with."""
+    """The same kind, which also takes `none`, to say that a field that a map would fill in is empty."""
 
     def read(word: str, context: Context) -> object:
         try:
@@ -76,7 +76,7 @@ def _units(context: Context) -> Iterable[str]:
 
 
 def _actors(context: Context) -> Iterable[str]:
-    """The active unit first. The side that must wait is left out, so a form takes its unit as the target."""
+    """The units that may act, the active one first. A form takes any other side's unit as the target."""
     battle, turn = context.battle, context.battle.turn
     sides = {battle.units[unit].side for unit in turn.active} | {turn.side} if turn.side else battle.sides
     units = [unit for unit in _units(context) if battle.units[unit].side in sides]
@@ -89,7 +89,7 @@ def _friends(context: Context) -> Iterable[str]:
 
 
 def _enemies(context: Context) -> Iterable[str]:
-    """On a map, the nearest first."""
+    """The subject's enemies. On a map, the nearest come first."""
     own = subject(context)
     enemies = [unit for unit in context.battle.in_play() if not own or unit.side != own.side]
     if own and (here := _spot(own)):

@@ -13,7 +13,7 @@ _Named = Mapping[str, Unit] | Mapping[str, Side]
 
 
 def find_unit(battle: Battle, word: str) -> Unit:
-    """By its id, its name or its badge, or else by the start of its id or name."""
+    """Finds a unit by its id, its name or its badge, or else by the start of its id or name."""
     wanted = _plain(word.strip())
     badged = None if _exact(wanted, battle.units) else unit_with_badge(battle, wanted)
     if badged is None or badged.id in _starting(wanted, battle.units):
@@ -38,7 +38,7 @@ def find_side(battle: Battle, word: str) -> Side:
 
 
 def find_figure(battle: Battle, word: str) -> Figure:
-    """UNIT.N, or the name of a unit that has, or had, just one figure."""
+    """Finds a figure by UNIT.N, or by the name of a unit that has, or had, just one figure."""
     found = find_either(battle, word)
     if isinstance(found, Figure):
         return found
@@ -49,7 +49,7 @@ def find_figure(battle: Battle, word: str) -> Figure:
 
 
 def find_either(battle: Battle, word: str) -> Unit | Figure:
-    """A character who has joined a squad still answers to his own unit's name, as a figure."""
+    """Finds a unit or a figure. A character who has joined a squad is found by its own unit's name."""
     match = re.fullmatch(r"(.+)\.(\d{1,9})", word)
     if match and not any(unit.name.casefold() == word.casefold() for unit in battle.units.values()):
         with suppress(KeyError):
@@ -94,5 +94,5 @@ def _starting(wanted: str, known: _Named) -> list[str]:
 
 
 def _plain(name: str) -> str:
-    """A word processor's apostrophe is the keyboard's."""
+    """The name in lower case, with a word processor's apostrophe as the keyboard's."""
     return name.casefold().replace("’", "'")

@@ -1,7 +1,6 @@
 """Reads a line as a command: `verb [UNIT [TARGET]] [key=value]... [flag]...`."""
 
 import re
-from functools import cache
 from itertools import takewhile
 
 from rules.language.command import Command, Context, Field, ParsedLine, fields, usage
@@ -89,7 +88,7 @@ def _keyed(command: type[Command], word: Token) -> tuple[Field, str, str]:
 def _unkeyed(
     command: type[Command], word: Token, places: list[Field], given: Given
 ) -> tuple[Field, str, str]:
-    """A flag, or else the next of the `places`, which it uses up."""
+    """The field of a word with no key: a flag, or else the next of the `places`, which it uses up."""
     named, pairs = _by_name(command)
     field = named.get(word.value.casefold().replace("-", "_"))
     if field and field.style == "flag" and not word.quoted and not _awaits(places, given):
@@ -103,15 +102,14 @@ def _unkeyed(
     raise NotUnderstood(f"{quoted(word.value)} is not expected there; the form is `{usage(command)}`.")
 
 
-@cache
 def _by_name(command: type[Command]) -> tuple[dict[str, Field], Field | None]:
-    """Its keys and flags, and the field that takes any other KEY=VALUE."""
+    """The command's keys and flags by name, and the field that takes any other KEY=VALUE."""
     named = {field.name: field for field in fields(command) if field.style in ("key", "flag")}
     return named, next((field for field in fields(command) if field.style == "pairs"), None)
 
 
 def with_subject(context: Context, field: Field, value: object) -> Context:
-    """The units named by position are those that later words are read against."""
+    """The context with this field's unit in it. Later words are read against the units named by position."""
     if not (field.style == "word" and field.kind.names_unit and isinstance(value, str)):
         return context
     unit = context.battle.unit_with(value).id
@@ -119,7 +117,7 @@ def with_subject(context: Context, field: Field, value: object) -> Context:
 
 
 def _awaits(places: list[Field], given: Given) -> bool:
-    """A needed argument comes before a flag, so a unit may be called `off` or `pass`."""
+    """Whether a needed argument comes next. It beats a flag, so a unit may be called `off` or `pass`."""
     return bool(places) and places[0].required and places[0] not in given
 
 

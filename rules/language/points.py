@@ -48,7 +48,7 @@ def _corners(words: str, context: Context) -> tuple[Point, ...]:
 
 
 def _mover(word: str, context: Context) -> str:
-    """A character who has joined a squad moves under his unit's name, so only UNIT.N is a figure."""
+    """Reads who moves. Only UNIT.N is a figure, since a joined character moves under its own unit's name."""
     return (find_either if re.search(r"\.\d+$", word) else find_unit)(context.battle, word).id
 
 
@@ -107,7 +107,7 @@ def is_outlined(command: type[Command]) -> bool:
 
 
 def require_destination(units: Container[str], mover: str, to: Point | None, *extras: object) -> None:
-    """`extras` are the command's other fields that only a move on the map can use."""
+    """Refuses a single figure, or any of the `extras` that only a map can use, if there is no destination."""
     if to is None and (mover not in units or any(extras)):
         raise NotUnderstood(
             "A single figure, a width or a facing is for a move on a map, so give to=X,Y too."

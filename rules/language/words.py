@@ -29,7 +29,7 @@ class Token(NamedTuple):
 
 
 def words(line: str, start: int = 0) -> Iterator[Token]:
-    """Lazy, so that free text further on is never split."""
+    """Yields the line's words one at a time, so that free text further on is never split."""
     while (start := _skip_space(line, start)) < len(line):
         match = _WORD.match(line, start)
         assert match  # the last two branches between them match anything
@@ -43,7 +43,7 @@ def words(line: str, start: int = 0) -> Iterator[Token]:
 
 
 def as_word(value: str) -> str:
-    """`value`, quoted if it would otherwise not be read back as one word."""
+    """The value, quoted if it would otherwise not be read back as one word."""
     plain = value and not re.search(r"""[\s=]|^["'“]|[,\\]$""", value)
     return value if plain else '"' + value.replace('"', '""') + '"'
 

@@ -92,7 +92,7 @@ def _finished(game: Game, command: type[Command], typed: Typed) -> Iterator[Type
 
 
 def _try(game: Game, command: type[Command], line: str) -> None:
-    """A side with no referee may propose the referee's commands, so its right to those is not checked."""
+    """Raises if the line would be refused. A side may propose the referee's commands, so those pass."""
     parsed = game.parse(line) if command.for_players else parse(line, game.context)
     decide(game.view, parsed, AnyFace())
 

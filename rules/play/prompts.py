@@ -58,7 +58,7 @@ def _referees_prompt(battle: Battle, *, has_units: bool) -> Prompt | None:
 
 
 def _sides_prompt(battle: Battle, side: str, *, has_units: bool) -> Prompt | None:
-    """With no referee, what a side does as a whole."""
+    """What a side does as a whole, in a battle with no referee."""
     if blocking_tests(battle):
         return None
     if side == battle.handover.choosing:
@@ -69,9 +69,9 @@ def _sides_prompt(battle: Battle, side: str, *, has_units: bool) -> Prompt | Non
     return None if has_units else Prompt(done_text(battle, side), f"done {side}")
 
 
-@keep_last  # the screen asks at every key
+@keep_last  # the screen asks several times at every key, and finding a shot on a map is slow
 def unit_prompt(battle: Battle, unit: Unit) -> Prompt:
-    """Its first main action. With none, it tries to activate, and the refusal says why it can't."""
+    """The unit's first main action. With none, it is `activate`, whose refusal says why the unit can't act."""
     can_act = unit.in_play or unit.id in awaited(battle)
     action = next(iter(rules_of(battle).actions.main(battle, unit)), None) if can_act else None
     if action is None:

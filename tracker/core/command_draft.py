@@ -23,7 +23,7 @@ class _Name(NamedTuple):
 
 
 class CommandDraft:
-    """It reads nothing but the game that it is given, so any thread may make and use it."""
+    """A draft reads nothing but the game that it is given, so any thread may make and use one."""
 
     def __init__(self, game: Game, line: str, selected: str | None, typed: Mapping[str, str]) -> None:
         """`line` is as much of the command as was known as the form opened. `typed` has later texts, by name."""

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.games.registry import RULE_SETS, ruleset
-from rules.language.command import Command, fields, rolls_dice, summary, takes_file, usage
+from rules.language.command import Command, fields, summary, usage
 from rules.language.points import is_outlined
 from rules.parts.commands.map import Deploy
 from rules.parts.commands.players import Accept, Decline, Done, Propose
@@ -27,8 +27,6 @@ class CommandView(Struct, frozen=True, kw_only=True):
     summary: str
     usage: str
     input: InputMethod  # a steered command has a form too, for a unit that can't be steered
-    rolls_dice: bool
-    takes_file: bool
 
 
 def seat_commands(history: History) -> Mapping[str, CommandView]:
@@ -41,8 +39,6 @@ def seat_commands(history: History) -> Mapping[str, CommandView]:
             summary=summary(command),
             usage=usage(command),
             input=_input_method(history, command),
-            rolls_dice=rolls_dice(command),
-            takes_file=takes_file(command),
         )
         for command in commands
     }

@@ -23,7 +23,7 @@ SeatId = Annotated[str, Word(SEAT, "A side, `spectator` or `referee`.")]
 
 
 class HostingCommand(Lookup, frozen=True):
-    """The referee's own tracker carries it out. Anywhere else it only says so."""
+    """A command that the referee's own tracker carries out. Anywhere else it is refused."""
 
     for_players = False
 

@@ -33,7 +33,7 @@ def config_path() -> Path:
 
 
 def load_config(themes: Mapping[str, object]) -> Config:
-    """Never raises: a file with a mistake gives the defaults, and a `problem` to show."""
+    """Reads the config file, and never raises: a file with a mistake gives the defaults, and a `problem` to show."""
     try:
         if not (text := _text()):
             return Config()
@@ -45,7 +45,7 @@ def load_config(themes: Mapping[str, object]) -> Config:
 
 
 def save_theme(theme: str) -> None:
-    """Keeps the rest of the file, comments and all."""
+    """Writes the theme to the config file, and keeps the rest of it, comments and all."""
     import tomlkit
 
     try:

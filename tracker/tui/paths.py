@@ -37,7 +37,7 @@ def path_names(partial: str, endings: tuple[str, ...] = FORCE_FILES) -> str:
 
 
 def folder_of(path: str) -> str:
-    """Up to and including its last separator."""
+    """The path up to and including its last separator."""
     return path[: max(map(path.rfind, SEPARATORS)) + 1]
 
 
@@ -46,7 +46,7 @@ def is_folder(completion: str) -> bool:
 
 
 def unquoted(path: str) -> str:
-    """Without the quotes or escapes that a terminal adds to a path that is dropped on it."""
+    """The path without the quotes or escapes that a terminal adds when a file is dropped on it."""
     return plain_path(path.strip())
 
 
@@ -63,5 +63,5 @@ def _starting(partial: str, endings: tuple[str, ...]) -> list[str]:
 
 
 def _folded(name: str) -> str:
-    """macOS may keep an accent apart from its letter, where a keyboard sends the two as one."""
+    """The name in a form for comparing. macOS may keep an accent apart from its letter."""
     return normalize("NFC", name).casefold()

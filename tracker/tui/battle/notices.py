@@ -25,7 +25,7 @@ class Notice(NamedTuple):
 
 
 def notice_of(refused: Refused, seen: int) -> Notice:
-    """`seen` is the save's last record. The way out names it, since the battle may move on behind the notice."""
+    """The notice of a refusal. Its way out names the record `seen`, as play may move on behind it."""
     return Notice(
         _TITLES[refused.problem], refused.text, Submission(refused.way_out, seen) if refused.way_out else None
     )

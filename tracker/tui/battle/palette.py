@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 def open_palette(screen: object) -> bool:
-    """Returns False if the screen is not a battle's."""
+    """Opens the palette. Returns False if the screen is not a battle's."""
     if not isinstance(screen, BattleScreen):
         return False
     app, keymap = screen.app, screen.controller.keymap
@@ -46,7 +46,7 @@ def open_palette(screen: object) -> bool:
 
 
 def _search(entries: Sequence[Entry], query: str) -> Sequence[Entry]:
-    """An entry's own name counts for more than a word of its purpose."""
+    """The entries that match. An entry's own name counts for more than a word of its purpose."""
     query = query.strip().casefold()
     if not query:
         return entries

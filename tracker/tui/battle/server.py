@@ -43,7 +43,7 @@ class ServerControl:
         return self._connected() != self.guests
 
     def news(self) -> str:
-        """Who has come or gone since it was last asked."""
+        """Says who has come or gone since the last call."""
         before, self.guests = self.guests, self._connected()
         joined = [f"{each} has joined." for each in self.guests if each not in before]
         left = [f"{each} has left." for each in before if each not in self.guests]
@@ -87,7 +87,7 @@ class ServerControl:
             self._server, self.guests = None, []
 
     def _serve(self, host: str, port: int, web: int | None) -> None:
-        """The server is a process of its own: in this one, a busy player would hold up the referee's screen."""
+        """Starts the server in a process of its own, so that a busy player can't hold up this screen."""
         if self.serving:
             raise NotUnderstood("This tracker is already serving; `unserve` stops it.")
         options = [f"--host={host}", f"--port={port}", "--until-input-closes"]

@@ -25,7 +25,7 @@ class FieldStyle(NamedTuple):
 
 
 class Form(Mode, Generic[Key]):
-    """A subclass lists the fields, keeps their text, and calls `go_to` once it can answer for them."""
+    """A form. A subclass lists the fields, keeps their text, and calls `go_to` once it can answer for them."""
 
     field: Key  # under the cursor
     editor: Editor  # of that field

@@ -43,7 +43,7 @@ class TextQuestion(LineInput):
         offered: str = "",
         files: tuple[str, ...] = (),
     ) -> None:
-        """Given file endings as `files`, it asks for a path, which Tab completes."""
+        """Given file endings as `files`, the question asks for a path, which Tab completes."""
         super().__init__(offered)
         self.label, self._hint, self._on_answer, self._files = label, hint, on_answer, files
         self._problem = ""

@@ -30,7 +30,7 @@ class Mode:
         return False
 
     def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
-        """Whether it should close, and leave the key to take its usual `action`."""
+        """Whether the mode should close, and leave the key to take its usual `action`."""
         return action == "palette" and character is None
 
     def handle(self, key: str, character: str | None) -> None:
@@ -40,7 +40,7 @@ class Mode:
             self.press(key, character)
 
     def press(self, key: str, character: str | None) -> None:
-        """`character` is set when the key prints one. Escape never gets here: it closes the mode."""
+        """Handles a key. `character` is set when the key prints one. Escape never gets here: it closes the mode."""
         raise NotImplementedError
 
     def paste(self, text: str) -> None:
@@ -90,7 +90,7 @@ def fitting_hints(hints: Sequence[tuple[str, str]], width: int) -> list[Span]:
 
 
 def choice_row(choices: Sequence[str], chosen: int, width: int, key: str) -> Line:
-    """As many choices as fit, the chosen one among them."""
+    """A row of as many choices as fit, the chosen one among them."""
     spans = [
         Span(f" {choice} ", "reverse" if index == chosen else "quiet") for index, choice in enumerate(choices)
     ]

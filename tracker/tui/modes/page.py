@@ -40,7 +40,7 @@ class Page(Mode):
 
     @property
     def _text(self) -> str:
-        """Of the tab on show, unless that is a drawing."""
+        """The text of the tab on show, unless that is a drawing."""
         content = self._tabs[self._tab][1]
         return "" if callable(content) else "\n".join(f"{row.label} {row.text}".strip() for row in content)
 
@@ -73,7 +73,7 @@ class Confirmation(Page):
         return False
 
     def press(self, key: str, character: str | None) -> None:
-        """Text that was typed ahead does not close it."""
+        """Ignores text, which may have been typed ahead."""
         if self._key in (key, character):
             self.closed = True
             self._confirm()

@@ -57,7 +57,7 @@ class Choice(Mode):
 
     @property
     def _can_undo(self) -> bool:
-        """After a later step, such as a note, an undo would take back that step instead."""
+        """Whether `u` would take back the command that asked, and not a later step such as a note."""
         return self._asking.may_undo and self._opened.step == self._step
 
     def point_at(self, y: int) -> None:

@@ -52,7 +52,7 @@ class CommandLine(LineInput):
         return [Span(f" {completion.usage}", "quiet")] if completion.usage else []
 
     def strip(self, width: int, rows: int, most: int) -> Popup | None:
-        """Odds and refusals need room; anything less fits under the line."""
+        """A popup for odds or a refusal. Any shorter preview fits under the line."""
         preview = self._runner.preview(self.editor.text)
         needs_room = preview.odds or preview.is_forbidden
         return Popup("Preview", preview_lines(preview, width, rows)[:most]) if needs_room else None

@@ -4,7 +4,7 @@ from tracker.tui.drawing.editor import Editor
 
 
 def type_die(editor: Editor, character: str, sides: int) -> None:
-    """A digit starts the next die if it can't belong to this one: on d20s, 146 is 14 and 6. A space does too."""
+    """Types a character. A space starts the next die, as does a digit too many: on d20s, 146 is 14 and 6."""
     last = editor.text.replace(" ", ",").rpartition(",")[2]
     at_end = editor.cursor == len(editor.text) and not editor.offered
     if character == " ":

@@ -10,7 +10,7 @@ _ANSWERS = {"y": "accept", "d": "decline"}
 
 
 class Answering(Mode):
-    """Neither `n` nor Enter answers, since a player presses those without looking."""
+    """Shows a proposal and its preview. Neither `n` nor Enter answers, as they are pressed without looking."""
 
     def __init__(self, runner: Runner, proposal: ProposalView, proposer: str) -> None:
         self._runner, self.proposal, self._proposer = runner, proposal, proposer
