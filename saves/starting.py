@@ -26,6 +26,8 @@ def write_start(path: Path, set_up: Draft, seed: object, past: Sequence[BattleSu
 def write_branch(save: Save, step: int, path: Path) -> None:
     """Copies the battle up to a step. The copy has an id of its own, so the original's invitations don't open it."""
     first, *rest = save.records_to(step)
-    start = replace(save.start, battle=new_battle_id())
+    start = replace(
+        save.start, battle=new_battle_id(), branched_from=(*save.start.branched_from, save.start.battle)
+    )
     first = new_record("start", first.id, first.parent, first.actor, first.round, start)
     write_new(path, framed(first, *rest))

@@ -1,7 +1,9 @@
 """Moves figures across the table. How far they may go is for each rule set to say."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
 
 from rules.geometry import positions
 from rules.geometry.distances import Piece, along, as_inches, gap_to, groups, measured, tidy
@@ -10,6 +12,7 @@ from rules.geometry.terrain import BLOCKING, Route, ground_of, length
 from rules.language.command import PlayCommand
 from rules.language.points import Destination, Mover, Width, require_destination
 from rules.parts import crowding
+from rules.ruleset.ruleset import rules_of
 from rules.state.battle import REFEREE, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
@@ -205,19 +208,25 @@ def coherency_reminder(figures: Sequence[Figure]) -> str:
     return ', keeping within 1" of each other' + cite("coherency") if len(figures) > 1 else ""
 
 
-def require_coherency(draft: Draft, march: March, breaks: Callable[[list[list[Piece]]], int]) -> None:
-    """`breaks` counts the faults in a unit's groups. One that casualties have split may move, if it gets no worse."""
-    if len(march.legs) == len(march.unit.living):
-        return
-    before = positions.standing(draft.battle, march.unit)
-    ends = march.ends
-    after = [piece.moved_to(ends.get(piece.id, piece.at)) for piece in before]
-    if breaks(groups(after)) > breaks(groups(before)):
-        moved = next(piece for piece in after if piece.id in ends)
-        apart = gap_to(moved, (piece for piece in after if piece is not moved))
+def require_coherency(draft: Draft, march: March) -> None:
+    if len(march.legs) < len(march.unit.living):
+        require_together(draft, march.unit, positions.pieces(draft.battle, _at_ends(march)))
+
+
+def require_together(draft: Draft, unit: Unit, moved: Sequence[Piece]) -> None:
+    """Refuses to put figures where they would split their unit. One that is split already may stay as split."""
+    before, faults = positions.standing(draft.battle, unit), rules_of(draft.battle).coherency_faults
+    rest = [piece for piece in before if piece.id not in {each.id for each in moved}]
+    if rest and faults(groups([*rest, *moved])) > faults(groups(before)):
+        first = moved[0]
+        apart = gap_to(first, [*rest, *moved[1:]])
         how = f"be {as_inches(apart)} from the rest of" if apart > 1 else "leave a gap in"
         draft.refuse(
             "coherency",
-            f"{draft.battle.name_of(march.legs[0].figure)} ({moved.id}) would {how} {march.unit.name}",
+            f"{draft.battle.name_of(draft.battle.find(first.id)[1])} ({first.id}) would {how} {unit.name}",
             'keep each figure within 1" of the next, or move the unit as a whole',
         )
+
+
+def _at_ends(march: March) -> list[Figure]:
+    return [replace(leg.figure, at=leg.route[-1]) for leg in march.legs]

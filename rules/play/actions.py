@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.language.command import ParsedLine
+from rules.language.command import RULING, ParsedLine, fields
 from rules.parts.commands.choice import Choose, is_for_the_referee
 from rules.parts.commands.map import Deploy, Place
-from rules.parts.commands.players import Accept, Decline, Done, SideCommand
+from rules.parts.commands.players import Accept, Decline, Done, Propose, SideCommand
 from rules.parts.commands.turn import First
 from rules.parts.deployment import free_spot, unplaced
 from rules.parts.handover import deploying_sides, sides_to_move, with_the_turn
@@ -96,8 +96,17 @@ def actions(battle: Battle, side: str | None = None) -> list[Action]:
         )
     elif side in (None, REFEREE):
         found += _referees(battle)
+    found = found if REFEREED.of(battle) else list(map(_proposed_if_a_ruling, found))
     waited_on = waiting_on(battle)
     return sorted(_as_typed(battle, found, side), key=lambda action: action.side not in waited_on)
+
+
+def _proposed_if_a_ruling(action: Action) -> Action:
+    """With no referee, an action that needs a ruling, such as a number to test against, is a proposal."""
+    needed = (field for field in fields(type(action.command)) if field.name in action.needs)
+    if any(field.counts_as == RULING for field in needed):
+        return action._replace(command=Propose(action.line), text=f"Propose: {action.text}")
+    return action
 
 
 def _as_typed(battle: Battle, found: list[Action], side: str | None) -> list[Action]:

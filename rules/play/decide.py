@@ -147,7 +147,7 @@ def _try_out(battle: Battle, proposal: Proposal) -> None:
     if isinstance(proposed.command, Rewind):
         return
     decision = decide(visible_battle(battle, unseen(battle, proposal.side)), proposed, AnyFace())
-    secret = unseen(battle, SPECTATOR)
+    secret = unseen(battle, SPECTATOR) - unseen(battle, proposal.side)
     if named := [key for key in log_lines(decision.events)[0].units if key in secret]:
         unit = battle.units[named[0]]
         reason = f"Everyone reads a proposal, so that would give {unit.name} away"

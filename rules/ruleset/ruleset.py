@@ -6,6 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple, cast
 
+from rules.geometry.distances import Piece
 from rules.geometry.sighting import enemies_in_sight
 from rules.language.command import Command, Context
 from rules.ruleset.action import UnitActions
@@ -114,6 +115,8 @@ class RuleSet(Schema):
     actions: Actions
     display: Display
     passes_enemies: Callable[[Battle, Figure], bool] = lambda *_: False  # as it moves
+    # Counts the faults in the groups that a unit stands in, if the game keeps its figures together.
+    coherency_faults: Callable[[list[list[Piece]]], int] = lambda groups: 0
     tactics: Tactics | None = None  # with none, the computer can't play it
     game_files: GameFiles | None = None
     # Replaces what usually follows a command: moving the turn on, and scoring losses.

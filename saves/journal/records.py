@@ -71,6 +71,7 @@ class Start(Stored, frozen=True):
     seed: str | None
     events: tuple[Event, ...]
     past: tuple[BattleSummary, ...] = ()  # the campaign's earlier battles
+    branched_from: tuple[str, ...] = ()  # the ids of the battles whose steps it copied
 
 
 class Order(Stored, frozen=True, omit_defaults=True):

@@ -96,6 +96,17 @@ def test_an_old_backup_does_not_stand_in_for_a_battle_that_was_tidied_away(club,
     assert "No battle has ended" in club.do("collect")
 
 
+def test_nor_does_a_backup_that_went_another_way(club, file):
+    club.do("fight ann bob name=ford")
+    shutil.copy(file("ford"), file("backup"))
+    club.do("end winner=ann", save="ford")
+    club.do("collect")
+    club.do("note What if", "end winner=bob", save="backup")
+    file("ford").unlink()
+    club.do("collect")
+    assert winners(club) == ["ann"]
+
+
 def test_a_battle_that_was_renamed_after_it_was_collected_is_corrected(club, file):
     club.ford()
     club.do("collect")

@@ -78,6 +78,43 @@ def test_a_proposal_names_its_units_by_id_since_badges_differ_from_seat_to_seat(
     assert warledger.json("show", hoth)["proposal"]["line"] == 'mark alpha "pinned down"'
 
 
+def test_a_proposal_tells_nothing_of_what_the_rival_has_hidden(do):
+    do("referee", "hide kid")
+    assert do("empire", "propose recruit rebels like=red name=Kid").err == ""
+
+
+def test_the_rival_is_told_that_a_hidden_step_would_go_back_too(do, warledger, hoth):
+    do("referee", "hide boss")
+    do("empire", "damage boss 10", "propose undo 1")
+    assert "Would undo: A step that is hidden from you" in warledger("actions", hoth, "--as", "rebels").out
+
+
+@pytest.mark.parametrize("ruling", ["score empire 5", "end winner=empire"])
+def test_a_side_cannot_withdraw_its_consent_alone(do, ruling):
+    do("empire", f"propose {ruling}")
+    assert "The sides agreed on that step" in do("rebels", "accept", "undo").err
+
+
+def test_a_test_that_needs_a_ruling_is_listed_as_a_proposal(warledger):
+    forces = (f"--force={file}" for file in example_forces("house"))
+    warledger("new", "fen", *forces, "--set", "morale=end", "--set", "morale_target=none-such")
+    warledger("do", "fen", "initiative first=league", "kill first 8", "overrule next", "set referee=false")
+    [action] = warledger.json("actions", "fen", "--as", "league")["actions"]
+    assert (action["command"], action["needs"]) == ("propose morale first", ["target"])
+    assert warledger("do", "fen", "--as", "league", "propose morale first target=7").err == ""
+
+
+@pytest.mark.parametrize(
+    ("rules", "side", "unit"), [("swm-mass", "empire", "anvil"), ("wotr-skirmish", "free-peoples", "levy")]
+)
+def test_a_side_cannot_scatter_a_unit_as_it_deploys(warledger, rules, side, unit):
+    forces = (f"--force={file}" for file in example_forces(rules))
+    warledger("new", "x", *forces, "--scenario", "crossroads", "--set", "referee=false")
+    assert (
+        "[coherency]" in warledger("do", "x", "--as", side, f"place {unit} 30,1", f"place {unit}.1 2,2").err
+    )
+
+
 def test_a_secret_cannot_be_proposed(do):
     assert "can't be proposed" in do("empire", "propose secret Mines").err
 

@@ -196,6 +196,14 @@ def test_her_steps_show_that_she_has_played_in_a_branch_and_where_no_invitation_
     assert seats() == {}
 
 
+@pytest.mark.parametrize("making", [("branch", "hoth", "other"), ("new", "other", "--after", "hoth")])
+def test_a_branch_or_a_sequel_does_not_show_her_the_secrets_of_her_battle(warledger, making):
+    warledger("invite", "hoth", "rebels", "--member", "ann")
+    warledger("do", "hoth", "hide boss", "end")
+    assert warledger(*making).status == 0
+    assert seats() == {"hoth": "rebels"}
+
+
 def test_invitations_that_cannot_be_read_do_not_make_her_the_referee(warledger, home):
     warledger("invite", "hoth", "rebels", "--member", "ann")
     next((home / "hosting").glob("?" * 32 + ".json")).write_text("{")

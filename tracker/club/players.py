@@ -19,20 +19,21 @@ class _Facts(NamedTuple):
     relations: Relations
 
 
-_NO_FACTS = _Facts(frozenset(), Relations(sides=(), campaign="", battles={}, uncollected=()))
+_NO_FACTS = _Facts(frozenset(), Relations(sides=(), campaign="", battles={}, uncollected=(), sources=()))
 
 
 def has_played(name: str, key: str) -> bool:
     """Whether the member has played in the save with that id.
 
     A side in a campaign plays in that side's battles. Playing in an open battle counts for its campaign too,
-    as the campaign shows that battle's hidden units.
+    as the campaign shows that battle's hidden units. For the same reason it counts for a branch or a sequel.
     """
     relations = _facts(key).relations
     return (
         bool(_sides_of(name, key))
         or (bool(relations.campaign) and not _sides_of(name, relations.campaign).isdisjoint(relations.sides))
         or any(_sides_of(name, battle) for battle in relations.uncollected)
+        or any(has_played(name, source) for source in relations.sources)
     )
 
 

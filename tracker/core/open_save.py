@@ -97,7 +97,7 @@ class OpenSave:
     def relations(self) -> "Relations":
         from tracker.core.relations import relations_of
 
-        return relations_of(self._ledger.battle)
+        return relations_of(self._ledger.battle, self._ledger.save.start)
 
     @property
     def printouts(self) -> "Printouts":

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.campaign.state import Campaign, open_fixtures
 from rules.state.battle import Battle
+from saves.journal.records import Start
 
 
 class Relations(Struct, frozen=True, kw_only=True):
@@ -13,13 +14,17 @@ class Relations(Struct, frozen=True, kw_only=True):
     campaign: str  # the id of the campaign that a battle is fought for, if any
     battles: Mapping[str, Sequence[str]]  # the sides in each of a campaign's battles, by the battle's id
     uncollected: Sequence[str]  # the ids of those whose results the campaign has not taken in
+    sources: Sequence[
+        str
+    ]  # the ids of the battles that it was branched from or follows, whose secrets it shares
 
 
-def relations_of(battle: Battle) -> Relations:
+def relations_of(battle: Battle, start: Start) -> Relations:
     fixtures = battle.fixtures.values() if isinstance(battle, Campaign) else ()
     return Relations(
         sides=tuple(battle.sides),
         campaign=battle.campaign.id if battle.campaign else "",
         battles={each.battle: each.sides for each in fixtures},
         uncollected=[each.battle for each in open_fixtures(battle)] if fixtures else [],
+        sources=[*start.branched_from, *(each.battle for each in start.past)],
     )

@@ -37,6 +37,9 @@ _COMMON: Mapping[Column, tuple[str, ...]] = {
         "number of models",
         "model count",
         "unit size",
+        "figs",
+        "minis",
+        "miniatures",
     ),
     TOTAL: ("total", "total points", "total pts", "total cost", "points total", "subtotal"),
     NAME: ("profile", "profile name", "name", "model", "figure", "character", "card", "craft"),
@@ -50,7 +53,11 @@ _OTHER_NAMES = {
     "hp": ("hit points", "wounds", "health"),
     "cost": (
         *VAGUE_COSTS,
-        *(f"{word} {per}" for word in ("cost", "points", "pts") for per in ("each", "per model")),
+        *(
+            f"{word} {per}"
+            for word in ("cost", "points", "pts")
+            for per in ("each", "per model", "model", "per figure")
+        ),
     ),
     "abilities": ("special abilities", "special rules"),
 }

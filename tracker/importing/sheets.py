@@ -75,11 +75,27 @@ class _SheetReader:
             except NotUnderstood as error:
                 within = "" if self._title in ("", _row_name(cells)) else f" in {self._title}"
                 raise NotUnderstood(f"line {line}, {_row_name(cells)}{within}: {error}") from None
+        self._name_missing_columns()
         points = sum(_add_unit(self._pending, unit) for unit in self._units.values())
         for line, cells in self._totals.items():
             if points not in map(_number, cells.values()):
                 place = f"Line {line}, {quoted(', '.join(cells.values()))}"
                 self._pending.left_out.append(f"{place}, which is no unit; the rows come to {points} points.")
+
+    def _name_missing_columns(self) -> None:
+        """A heading that is not known becomes a statistic, and must not pass for there being no count or cost."""
+        if COUNT not in self._columns and all(
+            sum(unit.figures.values()) == 1 for unit in self._units.values()
+        ):
+            self._pending.guess(
+                'No column gives the number of figures, so each row is one; if one does, head it "count".'
+            )
+        if self._has_unit_costs and not any(
+            column.path in (COST.path, TOTAL.path) for column in self._columns
+        ):
+            self._pending.guess(
+                'No column gives the points, so nothing has a cost; if one does, head it "cost".'
+            )
 
     def _whole_row_price(self, table: CsvTable) -> Column | None:
         """The column that gives what all of a row's figures cost together, if there is no cost for each."""

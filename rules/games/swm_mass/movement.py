@@ -146,7 +146,7 @@ class Move(moving.Move, frozen=True):
                 _spend_force(draft, [each for each in figures if each in actor.figures]) if self.force else []
             )
             _require_speed(draft, actor, march, costs, moves, slowed=slowed > 0)
-        moving.require_coherency(draft, march, len)
+        moving.require_coherency(draft, march)
         if not free:
             most = 1 if _attackers(draft.battle, actor) else 2
             move_limits.require_savagery(draft, actor, march, inches_left(draft.battle, figures[0], most))

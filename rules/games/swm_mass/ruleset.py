@@ -57,6 +57,7 @@ RULESET = RuleSet(
     rounds=MassRounds(),
     casualties=Casualties(first_to_fall, morale.inflict, states=(FLEEING, FLED)),
     actions=Actions(actions.main, actions.other),
+    coherency_faults=len,
     passes_enemies=lambda battle, figure: card_of(battle, figure).has("passes-enemies"),
     tactics=TACTICS,
     display=Display(

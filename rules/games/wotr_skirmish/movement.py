@@ -65,7 +65,7 @@ class Move(moving.Move, frozen=True):
         march = self.march(draft, unit, figures, to)
         costs = [cost_of(draft.battle, leg) if self.distance is None else self.distance for leg in march.legs]
         remark = self._check_march(draft, march, costs)
-        moving.require_coherency(draft, march, _stragglers)
+        moving.require_coherency(draft, march)
         if whole:
             remark = closing_remark(draft.battle, march) + remark
         else:
@@ -161,7 +161,8 @@ def _is_halved(battle: Battle, unit: Unit, typed: bool | None) -> bool:
     return positions.is_placed(unit) and bool(positions.enemies_within(battle, unit, NEAR_ENEMY, most=6))
 
 
-def _stragglers(groups: list[list[Piece]]) -> int:
+def stragglers(groups: list[list[Piece]]) -> int:
+    """How many models stand apart from every other of their formation."""
     return sum(len(group) == 1 for group in groups)
 
 

@@ -1,7 +1,16 @@
 """Puts the skirmish rule set together from its parts."""
 
 from rules.forces.unit_costs import Priced, points_by_cost
-from rules.games.wotr_skirmish import actions, casualties, display, fights, formations, options, turn
+from rules.games.wotr_skirmish import (
+    actions,
+    casualties,
+    display,
+    fights,
+    formations,
+    movement,
+    options,
+    turn,
+)
 from rules.games.wotr_skirmish.abilities import TABLE
 from rules.games.wotr_skirmish.casualties import Damage, Heal
 from rules.games.wotr_skirmish.charging import Charge
@@ -59,6 +68,7 @@ RULESET = RuleSet(
     ),
     actions=Actions(actions.main, actions.other),
     tactics=TACTICS,
+    coherency_faults=movement.stragglers,
     passes_enemies=formations.flies,
     display=Display(
         display.card,

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Annotated, cast
 
+from msgspec.structs import replace
+
 from rules.geometry import positions, terrain
 from rules.geometry.distances import tidy
 from rules.geometry.grids import grid_of
@@ -141,6 +143,8 @@ class Place(RefereeCommand, frozen=True):
         moving.require_on_table(draft, who, points)
         if draft.seat != REFEREE:
             _require_deploying(draft, unit, points)
+            placed = (replace(figure, at=at) for figure, at in zip(figures, points, strict=True))
+            moving.require_together(draft, unit, positions.pieces(battle, placed))
         facing = self.facing or _facing(battle, unit, figures[0], self.at)
         spots = (Spot(each.id, tidy(at), facing) for each, at in zip(figures, points, strict=True))
         draft.emit(Placed(unit.id, tuple(spots)))

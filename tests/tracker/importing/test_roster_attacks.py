@@ -197,10 +197,19 @@ def test_a_figure_with_no_main_weapon_fires_its_pistol():
 @pytest.mark.parametrize(
     ("name", "dice"),
     [("2 Harpoon Guns", 4), ("2x Harpoon Gun", 4), ("Three Harpoon Guns", 6), ("Harpoon Gun x2", 4),
-     ("Shield and 2 harpoon guns", 4), ("2 Shields and harpoon gun", 2), ("88 Harpoon Gun", 2)],
+     ("Shield and 2 harpoon guns", 4), ("2 Shields and harpoon gun", 2), ("88 Harpoon Gun", 2),
+     ("Pair of Harpoon Guns", 4), ("Harpoon Guns (2)", 4)],
 )  # fmt: skip
 def test_a_selections_name_may_count_its_weapons(name, dice):
     assert preview(guard(PLAIN, gear(gun("Harpoon Gun", "2"), name=name)), SHOOT).dice == dice
+
+
+@pytest.mark.parametrize(
+    ("name", "is_named"), [("2x Dart", True), ("Sling x2", True), ("Two Bows", True), ("6 Pounder", False)]
+)
+def test_a_profile_that_is_named_as_several_weapons_is_not_taken_for_them_all_in_silence(name, is_named):
+    imported = import_bytes(as_xml(roster(guard(PLAIN, gear(gun(name, "2"))))), "army", "house", None)
+    assert any("for all of them together" in each for each in imported.guessed) == is_named
 
 
 def squad(*selections):

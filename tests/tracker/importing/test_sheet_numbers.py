@@ -51,3 +51,21 @@ def test_a_row_that_sums_every_column_says_nothing_of_whole_units(take):
 def test_a_line_break_parts_abilities_but_not_a_name(take, cell):
     force = take(f'unit,profile,"special\nrules"\nPatrol,"Dune\nScout","{cell}"').force
     assert force["profiles"]["dune-scout"]["abilities"] == ["Stealth", "Grenades 10", "Melee Attack"]
+
+
+@pytest.mark.parametrize("count", ["Models", "Figs"])
+@pytest.mark.parametrize("cost", ["Pts/model", "Points per figure"])
+def test_other_headings_for_the_count_and_the_cost(take, count, cost):
+    taken = take(f"Name,{count},{cost},Hit Points\nPolers,8,10,2\nEelers,6,12,3\n", name="army.csv")
+    assert taken.sizes == [8, 6]
+    assert taken.points == [80, 72]
+
+
+def test_a_sheet_with_no_count_or_cost_that_can_be_told_says_so(take):
+    said = take("Name,Anzahl,Kosten,Hit Points\nPolers,8,10,2\n", name="army.csv").said
+    assert "No column gives the number of figures" in said
+    assert "No column gives the points" in said
+
+
+def test_a_heading_that_might_be_a_statistic_is_not_taken_for_the_cost(take):
+    assert take("Name,Models,Cost,Value\nPolers,8,10,3\n", name="army.csv").points == [80]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 from rules.state.errors import WarledgerError
-from rules.state.events import Fixture
+from rules.state.events import Fixture, FixtureResult
 from rules.state.phrases import listed
 from saves.disk.errors import Damaged, FileProblem, explained
 from saves.library.folders import SUFFIX, data_folder
@@ -29,6 +29,15 @@ def usual_path(campaign: History, name: str) -> Path:
 def checksum_of(path: Path) -> int:
     with explained(f"Can't read {path}"):
         return xxh3_64_intdigest(path.read_bytes())
+
+
+def continues(path: Path, result: FixtureResult) -> bool:
+    """Whether the file starts with all that its battle held when that result was taken in."""
+    with explained(f"Can't read {path}"):
+        data = path.read_bytes()
+    if not result.checksum:  # release 0.2 kept only the size
+        return len(data) > result.size
+    return xxh3_64_intdigest(data[: result.size]) == result.checksum
 
 
 def files_near(save: Path) -> dict[str, list[Path]]:

@@ -8,9 +8,8 @@ from rules.campaign.state import as_campaign
 from rules.state.errors import WarledgerError
 from rules.state.events import Fixture, FixtureSet
 from saves.disk.errors import FileProblem
-from saves.disk.files import file_version
 from saves.entries import Entry
-from tracker.core.truth.battle_files import BattleFiles, checksum_of, different_copies
+from tracker.core.truth.battle_files import BattleFiles, checksum_of, continues, different_copies
 from tracker.core.truth.history import History
 from tracker.core.truth.statistics import statistics_of
 
@@ -42,7 +41,7 @@ def _ending(campaign: History, files: BattleFiles, fixture: Fixture) -> Ending |
         recalled = recalled_ending(campaign, fixture)
         known = recalled.recalled if recalled else fixture.result
         # A backup from before the result was taken in must not stand in for a battle that has been tidied away.
-        if known and all((version := file_version(path)) and version.size < known.size for path in copies):
+        if known and not any(continues(path, known) for path in copies):
             return recalled
     path = files.latest(fixture)
     if fixture.result and fixture.result.checksum == checksum_of(path):

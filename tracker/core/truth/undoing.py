@@ -5,12 +5,12 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from rules.parts.commands.players import Accept, Decline, Propose
+from rules.parts.commands.players import Accept, Concede, Decline, Propose
 from rules.parts.commands.undo import Rewind
 from rules.play.consent import steps_to_undo
 from rules.seats.rights import is_against_the_computer, require_right_to_rewind
 from rules.state.errors import Impossible
-from rules.state.events import Logged, Rolled, WaitingSet
+from rules.state.events import Logged, ProposalSet, Rolled, WaitingSet
 from rules.state.options import COMPUTER, computer_levels
 from rules.state.phrases import counted
 from rules.state.wording import quoting
@@ -37,6 +37,11 @@ def rewind_target(history: History, command: Rewind) -> int:
         nearest = save.step if undoing else save.step + 1
         actors = {save.record(offset).actor for offset in save.timeline.offsets(nearest)}
         rolled = _has_rolled(save.entry(nearest))
+        if not seat.is_referee and _was_agreed(save.entry(nearest)):
+            way = "you can `propose undo 1`" if undoing else ""
+            raise Impossible(
+                "seats", f"The sides agreed on that step, so one alone can't {command.verb} it", way
+            )
         require_right_to_rewind(save.battle, seat, command.verb, command.count, actors, rolled=rolled)
     return target
 
@@ -65,14 +70,21 @@ def proposed_target(save: Save, step: int) -> int:
 
 def to_be_undone(history: History, step: int) -> list[Entry]:
     """The steps that the proposal open at this step would take back, as the seat may read them."""
-    steps = map(history.entry, range(proposed_target(history.save, step) + 1, step + 1))
-    return [each for each in steps if each.lines and each.verb not in _CONSENT_VERBS]
+    save = history.save
+    steps = range(proposed_target(save, step) + 1, step + 1)
+    entries = (history.entry(each) for each in steps if save.entry(each).verb not in _CONSENT_VERBS)
+    return [
+        each if each.lines else each._replace(lines=[Logged("A step that is hidden from you")])
+        for each in entries
+    ]
 
 
 def lines_for_proposal(save: Save, count: int) -> list[Logged]:
     """The log's lines for a proposal to undo this many steps. Each is as secret as its step."""
-    steps = map(save.entry, range(_before_moves(save, count, save.step) + 1, save.step + 1))
-    return would_undo([each for each in steps if each.verb not in _CONSENT_VERBS])
+    target = _before_moves(save, count, save.step)
+    steps = map(save.entry, range(target + 1, save.step + 1))
+    named = would_undo([each for each in steps if each.verb not in _CONSENT_VERBS])
+    return [Logged(f"The battle would go back to step {target}", tone="warn"), *named]
 
 
 def would_undo(steps: Sequence[Entry]) -> list[Logged]:
@@ -119,6 +131,11 @@ def _after_persons(save: Save, count: int) -> int:
 
 def _is_the_computers(save: Save, step: int) -> bool:
     return save.record(save.timeline.offsets(step)[0]).actor.endswith(f"/{COMPUTER.name}")
+
+
+def _was_agreed(entry: Entry) -> bool:
+    """Whether the step carried out a proposal."""
+    return entry.verb not in (*_CONSENT_VERBS, Concede.verb) and ProposalSet(None) in entry.events
 
 
 def _has_rolled(entry: Entry) -> bool:

@@ -10,7 +10,7 @@ from tracker.importing.common.pending import PendingForce
 from tracker.importing.common.roster import Characteristics, Selection
 from tracker.importing.common.weapons import Kit
 from tracker.importing.games.house_gear import ratings_of
-from tracker.importing.games.house_weapons import as_weapon, weapons_in
+from tracker.importing.games.house_weapons import as_weapon, is_named_as_several, weapons_in
 
 _ATTACKS = (*SHOTS, "atk", "attack", "fp")
 
@@ -50,6 +50,8 @@ def armed(
             pending.guess(
                 f"In {unit}, {item.number} × {item.name} is under no model, and goes to {size} × {who}."
             )
+    for name in dict.fromkeys(kit.name for each in kits for kit in each if is_named_as_several(kit.name)):
+        pending.guess(f"In {unit}, the statistics of {name} are taken to be for all of them together.")
     return [_as_used(pending, group, _merged(each)) for group, each in zip(groups, kits, strict=True)]
 
 

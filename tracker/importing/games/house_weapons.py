@@ -10,10 +10,11 @@ from tracker.importing.common.roster import Characteristics, Selection, stems
 from tracker.importing.common.weapons import Kit
 from tracker.importing.games.house_gear import statistics_of
 
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
+_NUMBERS = {"pair of": 2, "a pair of": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _COUNTED = re.compile(
     rf"(?i)(?P<first>[1-9]|1[0-2]|{'|'.join(_NUMBERS)})(?: ?[x×])? (?P<name>.+)"
     r"|(?P<thing>.+?) [(\[]?[x×] ?(?P<last>[1-9]|1[0-2])[)\]]?"
+    r"|.+s \((?P<bracketed>[2-9])\)"
 )
 _JOINERS = re.compile(r"(?i),? (?:and|&|\+|with|w/) ?|, ")
 _MODE = re.compile(r"\W*(?P<weapon>\w.*?)(?: [-–—] |, |: | ?\()\S.*")
@@ -39,6 +40,12 @@ def weapons_in(item: Selection) -> list[Kit]:
         kit = Kit(line.name or "Weapon", count, statistics, mode_of=modes.get(line.name, ""))
         kits.append(kit._replace(is_ranged=as_weapon(kit).is_ranged()))
     return kits
+
+
+def is_named_as_several(weapon_name: str) -> bool:
+    """Whether a weapon's own profile has a number in its name, as `2x Darts` has, and `6 Pounder` hasn't."""
+    counted = _COUNTED.fullmatch(weapon_name)
+    return counted is not None and bool(re.search(r"(?i)s$|\d ?[x×] |[x×] ?\d", weapon_name))
 
 
 def as_weapon(kit: Kit) -> Weapon:
@@ -91,5 +98,5 @@ def _count_in_name(name: str, line: Characteristics) -> int:
     is_other_gear = len(parts) > 1 and not stems(best) & stems(line.name)
     if not counted or is_other_gear or _COUNTED.fullmatch(line.name):
         return 1
-    number = (counted["first"] or counted["last"]).casefold()
+    number = (counted["first"] or counted["last"] or counted["bracketed"]).casefold()
     return _NUMBERS.get(number) or int(number)
