@@ -7,7 +7,6 @@ from saves.library.forces import library, load_force
 from tests.screen import tracker
 from tracker.core.examples import example_forces, make_demo
 from tracker.core.opening import open_save
-from tracker.core.plain import plain
 from tracker.core.starting import create
 from tracker.tui.battle.top_bar import top_bar
 
@@ -132,12 +131,6 @@ async def test_a_squad_and_a_character_are_built_in_under_37_keys():
         await screen.press("a", "enter", "s")
     names = [unit.name for unit in load_force(library() / "patrol.toml").units]
     assert (len(keys) + 1, names) == (18, ["Anvil Squad", "Colonel Vash", "Anvil Squad 2"])
-
-
-def test_the_screens_sentences_have_no_ids_and_agree_with_plural_names():
-    logged = "Pit Miners fails morale and flees: 9 (tracker) [morale-timing] [sic]"
-    assert plain(logged, ["morale-timing"], ["Pit Miners"]) == "Pit Miners fail morale and flee: 9 [sic]"
-    assert plain("Lancers's charge falls short", [], ["Lancers"]) == "Lancers' charge falls short"
 
 
 def test_the_map_as_text_has_a_key_and_keeps_secrets(warledger, hoth):

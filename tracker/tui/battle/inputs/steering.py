@@ -85,14 +85,14 @@ class Steering(MapCursor):
         )
 
     def prompt(self, width: int) -> Line:
-        """A verdict that is too long says "It" for the unit, which the pane's frame names."""
+        """A verdict that is too long leaves out the unit's name, which the pane's frame shows."""
         if not (self._unit and self._is_there):
             return [Span(" It is no longer on the table. Escape goes back.", "warn")]
         if not (rows := (self._preview().verdict or NOT_READY).rows):
             return []
         text, name = rows[0].text, self._unit.name
         if len(text) >= width and text.startswith(name):
-            text = f"It{text.removeprefix(name)}"
+            text = f"…{text.removeprefix(name)}"
         return [Span(f" {text}", rows[0].tone or "strong")]
 
     def hints(self, width: int) -> Line:
