@@ -72,7 +72,8 @@ async def test_the_first_battle_can_be_played_by_its_keys(monkeypatch):
 
 
 def test_every_calls_example_is_understood():
-    assert [parser().parse(calls_in(line)[0]).verb for line in EXAMPLES.values()] == list(EXAMPLES)
+    functions = [parser().calls[name].get_default("call") for name in EXAMPLES]
+    assert [parser().parse(calls_in(line)[0]).call for line in EXAMPLES.values()] == functions
 
 
 @pytest.mark.parametrize("subject", ["common", "campaign", *RULE_SETS])
