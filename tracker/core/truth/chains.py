@@ -11,7 +11,7 @@ from rules.forces.survivors import Aftermath, own_figures
 from rules.seats.seat import SPECTATOR
 from rules.seats.sight import unseen
 from rules.state.battle import side_title
-from rules.state.errors import Impossible
+from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Fixture, FixtureResult
 from rules.state.phrases import unused
 from saves.journal.records import BattleSummary, SideSummary, UnitSummary
@@ -46,7 +46,10 @@ class Career(NamedTuple):
 
 
 def carry_over(history: History) -> CarryOver:
-    history.require_battle("followed")
+    if history.save.is_campaign:
+        raise NotUnderstood(
+            f"{history.name} is a campaign, and only a battle can be followed; name one of its battles."
+        )
     if history.save.damage:
         raise history.save.damage
     if not history.battle.over:

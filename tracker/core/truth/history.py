@@ -59,12 +59,6 @@ class History:
         """The commands, by verb. A program that hosts the battle adds its own."""
         return commands_with_hint(self.save.battle)
 
-    def require_battle(self, done: str) -> None:
-        if self.save.is_campaign:
-            raise NotUnderstood(
-                f"{self.name} is a campaign, and only a battle can be {done}; name one of its battles."
-            )
-
     def sit_as(self, seat: str) -> None:
         self.seat, self._game = self.seat._replace(id=find_seat(self.save.battle, seat)), None
 
