@@ -219,6 +219,9 @@ class Save:
         base, battle = self._nearest_state(step)
         for each in range(base + 1, step + 1):
             battle = self._applied(battle, each)
+            checkpoint = self.timeline.checkpoint(each)
+            if checkpoint and checkpoint[0] == each and checkpoint[1] in self._unreadable:
+                self._unreadable[checkpoint[1]] = battle
         self._visited = (step, self.timeline.id_of(step), battle)
         return battle
 
@@ -260,7 +263,9 @@ class Save:
             raise
         self.journal, self.timeline, self.start, self._broken_at = journal, timeline, start, broken_at
         self._entries, self._now, self._visited = {}, None, None
-        self._unreadable: set[int] = set()  # the offsets of checkpoints that another release wrote
+        # The checkpoints that another release wrote, by offset. Each has its state once that has been replayed,
+        # or every step back through an old save would replay it from the start.
+        self._unreadable: dict[int, Battle | None] = {}
         self._indexed = indexed
         self.revision += 1
         self._keep_index()
@@ -388,11 +393,13 @@ class Save:
             if visited <= step and self.timeline.id_of(visited) == record_id:
                 base, battle = visited, state
         while (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] > base:
+            if replayed := self._unreadable.get(checkpoint[1]):
+                return checkpoint[0], replayed
             with self._decoding():
                 restored = restore(msgpack.decode(self.record(checkpoint[1]).body, type=bytes), self.ruleset)
             if restored:
                 return checkpoint[0], migrated_battle(restored)
-            self._unreadable.add(checkpoint[1])
+            self._unreadable[checkpoint[1]] = None
             step = checkpoint[0] - 1
         return base, battle
 

@@ -199,6 +199,17 @@ def test_a_checkpoint_that_cannot_be_read_is_passed_over(hoth, monkeypatch):
     assert state(hoth)[1].sides["rebels"].score == 205
 
 
+def test_stepping_back_past_an_unreadable_checkpoint_does_not_replay_from_the_start(hoth, monkeypatch):
+    monkeypatch.setattr("saves.save.snapshot", lambda battle: b"from another release")
+    run(hoth, *["score rebels 1"] * 153)
+    with History.open(hoth) as history:
+        history.battle_at(153)
+        read, entry = [], Save.entry
+        monkeypatch.setattr(Save, "entry", lambda self, step: read.append(step) or entry(self, step))
+        assert history.battle_at(152).sides["rebels"].score == 152
+    assert read == [151, 152]
+
+
 def test_the_next_step_replaces_a_checkpoint_that_cannot_be_read(hoth, monkeypatch):
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr("saves.save.snapshot", lambda battle: b"from another release")
