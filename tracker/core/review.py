@@ -67,7 +67,7 @@ class Reviewer:
         """Has the computer play on from each round, and yields the chances by round after every run.
 
         `runs` are played from each round; None is as many as are quick. The rounds fill in together.
-        A player on someone else's machine gets one core of it.
+        A remote seat gets only one of the host's processor cores.
         """
         starts = _round_starts(self._history) if runs != 0 else {}
         if runs is None:

@@ -27,7 +27,7 @@ class Forecast:
     """The running totals of one battle's runs."""
 
     def __init__(self, battle: Battle, rounds: int | None = None, levels: Mapping[str, str] = {}) -> None:
-        """A side is played at the level given, or else at that which the computer has for it, or at `normal`."""
+        """A side that is not in `levels` is played at the computer's level for it, or else at `normal`."""
         self.has_own_map = battle.mapped
         self.battle = prepared(battle, rounds)
         self.levels = {

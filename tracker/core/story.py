@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.forces.survivors import own_figures
 from rules.ruleset.ruleset import rules_of
+from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Row
 from rules.state.phrases import counted, tallied
@@ -112,6 +113,13 @@ class Story:
             for place, line in enumerate(signed(entry))
         ]
         return rows or [Row("", "No step has been undone.", "quiet")]
+
+
+def view_words(seat: Seat) -> str:
+    """Says whose view a report gives."""
+    if seat.is_referee:
+        return "The referee's view, with every secret and hidden unit"
+    return "A spectator's view" if seat.id == SPECTATOR else f"As {side_title(seat.id)} knows it"
 
 
 def round_label(index: int) -> str:

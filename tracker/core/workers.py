@@ -1,6 +1,5 @@
 """Shares work out among processes, and outlasts the death of one."""
 
-import gc
 import os
 import signal
 import sys
@@ -18,7 +17,7 @@ from saves.disk.errors import explained
 
 Order = TypeVar("Order")
 Result = TypeVar("Result")
-_MOST_ON_WINDOWS = 61  # it can wait on no more
+_MOST_ON_WINDOWS = 61  # Windows can wait on no more processes
 _TRIES = 3
 _ORDERS_TO_A_WORKER = 8  # handed out ahead, so that a long one leaves no worker idle
 
@@ -65,7 +64,7 @@ def _in_a_pool(
 
 
 def _start_worker(wait_for_pipe: Callable[[None], bool]) -> None:
-    """A worker ends at once when the pipe closes, as it does when the work is given up or the program is killed."""
+    """Makes a worker end as soon as the pipe closes, which it does if the work is given up or the program killed."""
 
     def end_with_the_pipe() -> None:
         with suppress(OSError):
@@ -73,5 +72,4 @@ def _start_worker(wait_for_pipe: Callable[[None], bool]) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the program that started it says what to do
-    gc.set_threshold(50_000)
     threading.Thread(target=end_with_the_pipe, daemon=True).start()

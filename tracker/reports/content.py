@@ -3,14 +3,12 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.seats.seat import SPECTATOR, Seat
 from rules.state import limits
-from rules.state.battle import side_title
 from rules.state.display import Row
 from tracker.core.battle import OpenBattle
 from tracker.core.log import StepView
 from tracker.core.progress import Progress
-from tracker.core.story import StatisticsView
+from tracker.core.story import StatisticsView, view_words
 from tracker.core.view import BattleView
 from tracker.core.words import chat_line
 
@@ -52,9 +50,3 @@ def gather_report(battle: OpenBattle, progress: Progress) -> Report:
         steps,
         chat,
     )
-
-
-def view_words(seat: Seat) -> str:
-    if seat.is_referee:
-        return "The referee's view, with every secret and hidden unit"
-    return "A spectator's view" if seat.id == SPECTATOR else f"As {side_title(seat.id)} knows it"

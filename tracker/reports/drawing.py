@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from rules.geometry import hexes
 from rules.geometry.distances import along, turned
-from rules.state.battle import Battle
-from tracker.core.colours import side_number
 from tracker.core.log import StepView
 from tracker.core.table import MapView
 from tracker.core.view import BattleView, FigureView, ObjectiveView, Point
@@ -26,10 +24,6 @@ class UnitMarker(NamedTuple):
     path: str = ""
     x: float = 0
     y: float = 0  # of the middle of its top edge, which its label is put near
-
-
-def side_class(battle: Battle, side: str) -> str:
-    return f"s{side_number(battle, side)}"
 
 
 def side_classes(view: BattleView) -> dict[str, str]:

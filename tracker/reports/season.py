@@ -2,7 +2,7 @@
 
 from tracker.core.campaign import OpenCampaign
 from tracker.core.campaign_tables import TextTable, army_heading, army_table, league_table, results_table
-from tracker.reports.content import view_words
+from tracker.core.story import view_words
 from tracker.reports.rendering import render
 from tracker.reports.text import csv_text, escaped, markdown_table
 

@@ -83,6 +83,18 @@ class Twin:
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
         }
 
+    def looking_back(self, seat):
+        """What the core gives the seat about the whole battle, as JSON."""
+        battle = self.seats[seat]
+        battle.refresh()
+        story, step = battle.story, battle.step
+        return {
+            "statistics": json.encode(story.statistics(step)),
+            "recap": json.encode([story.recap(), story.briefing()]),
+            "changes": json.encode(list(story.changes(range(step + 1)))),
+            "review": json.encode(battle.reviewer.review()),
+        }
+
 
 def next_line(random, twin):
     """A seat and a line that has nothing to do with the secret unit. Half are listed, and half are made up."""
@@ -111,3 +123,5 @@ def test_the_other_seats_get_the_same_bytes(rules, mapped, refereed):
             outcomes = [json.encode(twin.submit(seat, line)) for twin in (one, other)]
             assert seat != one.us or outcomes[0] == outcomes[1], line
         assert one.seats[seat].step > first_step + 10
+        for watcher in (one.us, "spectator"):
+            assert one.looking_back(watcher) == other.looking_back(watcher)

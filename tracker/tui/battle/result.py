@@ -48,7 +48,8 @@ def _strength(view: BattleView, stats: StatisticsView, width: int, height: int) 
 
 def _result(view: BattleView, stats: StatisticsView, width: int, height: int) -> list[Line]:
     tone = side_tone(view.sides[view.winner]) if view.winner else ""
-    banner = Span(f"  {view.situation[-1].upper()}  ", f"{tone} reverse strong")
+    result = view.situation[-1]  # such as "Empire won"
+    banner = Span(f"  {result.upper()}  ", f"{tone} reverse strong")
     after = Span(f"after {counted(view.round, 'round')}", "quiet")
     lines: list[Line] = [[], centred([banner], width)]
     lines += [centred(line, width) for line in flowed([score_line(view), [after]], width)]

@@ -11,7 +11,7 @@ RUNS = 100
 
 class Fairness(Page):
     def __init__(self, title: str, simulation: Simulation, *, remote: bool = False) -> None:
-        """A player on someone else's machine gets one core of it."""
+        """Starts the runs. A `remote` player gets only one of the host's processor cores."""
         self._simulation = simulation
         self._job = Job(lambda: simulation.play(RUNS, seed=0, jobs=1 if remote else None))
         super().__init__((title, self._lines))
