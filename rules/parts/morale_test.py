@@ -7,6 +7,8 @@ from rules.language.kinds import Failed, Passed, table_result
 from rules.state.battle import Unit
 from rules.state.draft import Draft
 from rules.state.events import Tone
+from rules.state.odds import Modifier, Odds
+from rules.state.phrases import percent
 from rules.state.wording import phrase
 from rules.turns.due import is_due
 
@@ -25,6 +27,28 @@ class MoraleTest(PlayCommand[P, R], frozen=True, kw_only=True):
     def require_due(self, draft: Draft, unit: Unit, rule: str, way_forward: str = "") -> None:
         if not is_due(draft.battle, self.verb, unit):
             draft.refuse(rule, f"{unit.name} has no {self.verb} test due", way_forward)
+
+    def odds_to_pass(
+        self,
+        draft: Draft,
+        wanted: str,
+        chance: float,
+        *,
+        needs: int,
+        dice: int = 1,
+        modifiers: Iterable[Modifier] = (),
+        notes: Iterable[str] = (),
+    ) -> Odds:
+        """The test's odds. `wanted` is the roll that the unit needs, in words."""
+        summary = phrase("{} <needs> {}: {} to pass", draft.battle.units[self.unit], wanted, percent(chance))
+        return Odds(
+            summary=summary,
+            dice=dice,
+            needs=needs,
+            chance=chance,
+            modifiers=tuple(modifiers),
+            notes=tuple(notes),
+        )
 
     def announce(self, draft: Draft, outcome: str, *, passed: bool, details: Iterable[str] = ()) -> None:
         """Writes the headline: the unit's name, and then the outcome."""

@@ -9,13 +9,13 @@ from rules.games.house.this_round import round_of
 from rules.language.command import RESULT, Flag, Key, Word
 from rules.language.kinds import DICE, number, tested
 from rules.parts.morale_test import MoraleTest
+from rules.parts.target_roll import TargetRoll
 from rules.state.battle import FLED, Battle, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import INITIATIVE, Due, StateSet
-from rules.state.odds import Modifier, Odds, totals
-from rules.state.phrases import percent
+from rules.state.odds import Modifier, Odds
 from rules.state.wording import phrase
 from rules.turns.due import call_test, clear_due
 
@@ -54,7 +54,7 @@ def has_been_called(battle: Battle) -> bool:
     return any(round_of(unit).called_to_test for unit in battle.units.values())
 
 
-class Morale(MoraleTest[int, bool], frozen=True):
+class Morale(MoraleTest[TargetRoll, bool], frozen=True):
     """Take a unit's morale test."""
 
     example = "morale fowlers mod=-1"
@@ -68,8 +68,7 @@ class Morale(MoraleTest[int, bool], frozen=True):
     ] = None
     now: Annotated[bool, Flag("It tests although no test is due.", label="On demand")] = False
 
-    def plan(self, draft: Draft) -> int:
-        """The number that the dice are compared with."""
+    def plan(self, draft: Draft) -> TargetRoll:
         unit, recorded = draft.unit_in_play(self.unit), self.recorded()
         if not self.now:
             self.require_due(draft, unit, RULE, "add `now` to test all the same")
@@ -80,15 +79,15 @@ class Morale(MoraleTest[int, bool], frozen=True):
                 f"{unit.name} has no number for {statistic}; give target=N, `pass` or `fail`."
             )
         helps = sum(each.value for each in counters.modifiers(draft.battle, unit, "morale"))
-        return (
-            (target or 0) - self.mod + (helps if options.MORALE_PASS.of(draft.battle) == "under" else -helps)
-        )
+        under = options.MORALE_PASS.of(draft.battle) == "under"
+        count, sides = map(int, options.MORALE_DICE.of(draft.battle).split("d"))
+        return TargetRoll(count, sides, (target or 0) - self.mod + (helps if under else -helps), under)
 
-    def resolve(self, draft: Draft, needs: int) -> bool:
+    def resolve(self, draft: Draft, roll: TargetRoll) -> bool:
         unit, passed = draft.battle.units[self.unit], self.recorded()
         if passed is None:
-            dice = draft.roll(*_dice(draft.battle), side=unit.side, purpose=RULE)
-            passed = _passes(draft.battle, sum(die.face for die in dice), needs)
+            dice = draft.roll(roll.dice, roll.sides, side=unit.side, purpose=RULE)
+            passed = roll.passes(sum(die.face for die in dice))
         clear_due(draft, RULE, unit)
         if not passed:
             draft.emit(StateSet(unit.id, options.MORALE_FAILURE.of(draft.battle), True))
@@ -97,24 +96,19 @@ class Morale(MoraleTest[int, bool], frozen=True):
         counters.fade(draft, [unit] if passed else [], "morale")
         return passed
 
-    def narrate(self, draft: Draft, needs: int, passed: bool) -> None:
+    def narrate(self, draft: Draft, roll: TargetRoll, passed: bool) -> None:
         dice = draft.dice.rolled
         fate = phrase("<flees>" if options.MORALE_FAILURE.of(draft.battle) == FLED else "<is> shaken")
         outcome = phrase("<passes> morale") if passed else phrase("<fails> morale and {}", fate)
-        how = faces(dice) + f", needed {_wanted(draft.battle, needs)}" if dice else "rolled on the table"
+        how = faces(dice) + f", needed {roll.wanted}" if dice else "rolled on the table"
         self.announce(draft, outcome + ": " + how, passed=passed)
 
-    def forecast(self, draft: Draft, needs: int) -> Odds:
-        battle, (count, sides) = draft.battle, _dice(draft.battle)
-        chance = sum(each for total, each in totals(count, sides).items() if _passes(battle, total, needs))
+    def forecast(self, draft: Draft, roll: TargetRoll) -> Odds:
         typed = [Modifier(RULE, self.mod, "on the roll")] if self.mod else []
-        roll = f"{_wanted(battle, needs)} on {count}d{sides}"
-        return Odds(
-            summary=phrase("{} <needs> {}: {} to pass", battle.units[self.unit], roll, percent(chance)),
-            dice=count,
-            needs=needs,
-            chance=chance,
-            modifiers=(*typed, *counters.modifiers(battle, battle.units[self.unit], "morale")),
+        modifiers = (*typed, *counters.modifiers(draft.battle, draft.battle.units[self.unit], "morale"))
+        wanted = f"{roll.wanted} on {roll.dice}d{roll.sides}"
+        return self.odds_to_pass(
+            draft, wanted, roll.chance, needs=roll.needs, dice=roll.dice, modifiers=modifiers
         )
 
 
@@ -122,16 +116,3 @@ def target_of(battle: Battle, unit: Unit) -> int | None:
     ratings = (rating(battle, figure, options.MORALE_TARGET.of(battle)) for figure in unit.living)
     best = max if options.MORALE_PASS.of(battle) == "under" else min
     return best((int(each) for each in ratings if each is not None), default=None)
-
-
-def _dice(battle: Battle) -> tuple[int, int]:
-    count, sides = options.MORALE_DICE.of(battle).split("d")
-    return int(count), int(sides)
-
-
-def _passes(battle: Battle, total: int, needs: int) -> bool:
-    return total <= needs if options.MORALE_PASS.of(battle) == "under" else total >= needs
-
-
-def _wanted(battle: Battle, needs: int) -> str:
-    return f"{needs} or {'less' if options.MORALE_PASS.of(battle) == 'under' else 'more'}"

@@ -16,7 +16,6 @@ from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import CounterSet, Due, StateSet
 from rules.state.odds import Modifier, Odds
-from rules.state.phrases import percent
 from rules.state.wording import HOUSE_VALUE, cite, phrase
 from rules.turns.due import call_test, clear_due, is_due
 
@@ -109,19 +108,10 @@ class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
 
     def forecast(self, draft: Draft, roll: CommandRoll) -> Odds:
         needs, chance = needed(roll.command, roll.to_beat), chance_to_pass(roll.command, roll.to_beat)
-        return Odds(
-            summary=phrase(
-                "{} <needs> {}+: {} to pass", draft.battle.units[self.unit], needs, percent(chance)
-            ),
-            dice=1,
-            needs=needs,
-            chance=chance,
-            modifiers=roll.modifiers,
-            notes=(
-                phrase("{} for {}, against {}", roll.command, roll.whose, roll.difficulty)
-                + HOUSE_VALUE
-                + cite(self.rule),
-            ),
+        note = phrase("{} for {}, against {}", roll.command, roll.whose, roll.difficulty)
+        notes = [note + HOUSE_VALUE + cite(self.rule)]
+        return self.odds_to_pass(
+            draft, f"{needs}+", chance, needs=needs, modifiers=roll.modifiers, notes=notes
         )
 
     def _test(

@@ -14,13 +14,13 @@ from rules.geometry.distances import outline, within
 from rules.language.command import MEASUREMENT, RESULT, Context, Key, Word
 from rules.language.kinds import DICE, UNIT_OR_FIGURE, or_none, subject, tested
 from rules.parts.morale_test import MoraleTest
+from rules.parts.target_roll import TargetRoll
 from rules.ruleset.ruleset import rules_of, take_hit_points
 from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Due, StateSet
 from rules.state.odds import Modifier, Odds
-from rules.state.phrases import percent
 from rules.state.wording import cite, named, phrase
 from rules.turns.due import clear_due, is_due
 
@@ -141,10 +141,10 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
     def resolve(self, draft: Draft, odds: Odds) -> bool:
         unit, passed = draft.battle.units[self.unit], self.recorded()
         if passed is None:
-            auto_fail = MORALE_AUTO_FAIL.of(draft.battle)
-            lowest, highest = 2 if auto_fail == 1 else 1, odds.needs or 0
-            [die] = draft.roll(1, 20, side=unit.side, purpose="morale", succeeds=(lowest, highest))
-            passed = die.face <= highest and die.face != auto_fail
+            roll = _roll(draft.battle, odds.needs or 0)
+            succeeds = 2 if roll.always_fails == 1 else 1, roll.needs
+            [die] = draft.roll(roll.dice, roll.sides, side=unit.side, purpose="morale", succeeds=succeeds)
+            passed = roll.passes(die.face)
         clear_due(draft, "morale", unit)
         if passed == (FLEEING in unit.states):
             draft.emit(StateSet(unit.id, FLEEING, not passed))
@@ -195,21 +195,13 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
                 modifiers.append(Modifier("morale-modifiers", -4, reason))
         if at_a_quarter(unit):
             modifiers.append(Modifier("morale-modifiers", 4, "on the roll, at a quarter strength or less"))
-        auto_fail = MORALE_AUTO_FAIL.of(battle)
-        highest = 19 if auto_fail == 20 else 20
-        needs = max(0, min(steadiest.cost - sum(each.value for each in modifiers), highest))
-        chance = sum(face != auto_fail for face in range(1, needs + 1)) / 20
-        if 0 < auto_fail <= needs:
-            notes.append(f"A {auto_fail} always fails" + cite("morale-roll"))
-        return Odds(
-            summary=phrase("{} <needs> {} or less: {} to pass", unit, needs, percent(chance)),
-            dice=1,
-            needs=needs,
-            chance=chance,
-            modifiers=tuple(modifiers),
-            notes=tuple(notes),
-            warnings=() if chance else ("No roll can pass.",),
+        roll = _roll(battle, steadiest.cost - sum(each.value for each in modifiers))
+        if 0 < roll.always_fails <= roll.needs:
+            notes.append(f"A {roll.always_fails} always fails" + cite("morale-roll"))
+        odds = self.odds_to_pass(
+            draft, roll.wanted, roll.chance, needs=roll.needs, modifiers=modifiers, notes=notes
         )
+        return odds if odds.chance else replace(odds, warnings=("No roll can pass.",))
 
     def _no_bonus(self, unit: Unit, host: Unit, hero: Card) -> str:
         if self.stand_fast:
@@ -229,6 +221,13 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         else:
             later = f"it tests in round {battle.turn.round + 1}" if next_test(battle, unit) else ""
             self.require_due(draft, unit, "morale-timing", later)
+
+
+def _roll(battle: Battle, cost: int) -> TargetRoll:
+    """The morale roll against that cost, once any modifiers are counted in it."""
+    always_fails = MORALE_AUTO_FAIL.of(battle)
+    needs = max(0, min(cost, 19 if always_fails == 20 else 20))
+    return TargetRoll(1, 20, needs, under=True, always_fails=always_fails)
 
 
 def _character(draft: Draft, squad: Unit, named: str, rule: str) -> tuple[Unit, Card]:

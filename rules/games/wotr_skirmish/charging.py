@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish import fights, turn
-from rules.games.wotr_skirmish.courage import courage_chance, courage_needs, roll_courage
+from rules.games.wotr_skirmish.courage import courage_roll, roll_courage
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.placement import charge_distance, charge_home, judge_charge_path
 from rules.games.wotr_skirmish.rolls import (
@@ -149,13 +149,13 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         chance = len(reaching) / 6
         overall = 1 - (1 - chance) ** (2 if self.reroll else 1)
         if target.has("terror"):
-            overall *= courage_chance(chargers)
+            overall *= courage_roll(chargers).chance
         notes = [
             phrase(
                 "{} <tests> for Terror, needing {} on 2d6: {} to pass",
                 tester.unit,
-                courage_needs(tester),
-                percent(courage_chance(tester)),
+                courage_roll(tester).needs,
+                percent(courage_roll(tester).chance),
             )
             + cite("terror")
             for tester, other in ((chargers, target), (target, chargers))

@@ -1,7 +1,6 @@
 """Courage and panic tests."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish.casualties import first_to_fall, removed_at
@@ -21,6 +20,7 @@ from rules.language.command import RESULT, Key, Word
 from rules.language.kinds import DICE, tested
 from rules.parts.harm import Harm, harm
 from rules.parts.morale_test import MoraleTest
+from rules.parts.target_roll import TargetRoll
 from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.events import StateSet
@@ -30,7 +30,6 @@ from rules.state.wording import cite, phrase, verb
 from rules.turns.due import clear_due, is_due
 
 PASS_MARK = 10
-_TOTALS = [one + other for one, other in product(range(1, 7), repeat=2)]
 
 
 class TestResult(NamedTuple):
@@ -45,25 +44,20 @@ def courage_modifiers(formation: Formation) -> tuple[Modifier, ...]:
     return (Modifier("courage", formation.courage, "best Courage"), *taskmaster)
 
 
-def courage_needs(formation: Formation) -> int:
-    """The lowest total on 2d6 that passes."""
-    return PASS_MARK - sum(modifier.value for modifier in courage_modifiers(formation))
-
-
-def courage_chance(formation: Formation) -> float:
-    return sum(total >= courage_needs(formation) for total in _TOTALS) / len(_TOTALS)
+def courage_roll(formation: Formation) -> TargetRoll:
+    return TargetRoll(2, 6, PASS_MARK - sum(modifier.value for modifier in courage_modifiers(formation)))
 
 
 def roll_courage(rolls: Rolls, formation: Formation, purpose: str, *, by_degrees: bool = False) -> int:
     """Rolls a courage test. Returns how far it failed by, or 0 if it passed."""
-    needs = courage_needs(formation)
+    roll = courage_roll(formation)
 
     def judge(shown: Sequence[int]) -> RollOutcome:
-        short = max(needs - sum(shown), 0)
+        short = roll.short_by(sum(shown))
         return RollOutcome(-short if by_degrees else not short, f"fails by {short}" if short else "passes")
 
-    shown = rolls.roll(formation.unit, 2, purpose, judge, detail=f", needing {needs}")
-    return max(needs - sum(shown), 0)
+    shown = rolls.roll(formation.unit, roll.dice, purpose, judge, detail=f", needing {roll.needs}")
+    return roll.short_by(sum(shown))
 
 
 class Courage(MoraleTest[Formation, TestResult], frozen=True):
@@ -106,10 +100,11 @@ class Courage(MoraleTest[Formation, TestResult], frozen=True):
         self.announce(draft, text, passed=test.passed, details=map(str, test.throws))
 
     def forecast(self, draft: Draft, formation: Formation) -> Odds:
-        needs, chance = max(courage_needs(formation), 2), courage_chance(formation)
-        summary = phrase("{} <needs> {} on 2d6: {} to pass", formation.unit, needs, percent(chance))
-        modifiers = courage_modifiers(formation)
-        return Odds(summary=summary, dice=2, needs=needs, chance=chance, modifiers=modifiers)
+        roll, modifiers = courage_roll(formation), courage_modifiers(formation)
+        needs = max(roll.needs, 2)
+        return self.odds_to_pass(
+            draft, f"{needs} on 2d6", roll.chance, needs=needs, dice=2, modifiers=modifiers
+        )
 
 
 class Panic(MoraleTest[Formation, TestResult], frozen=True):
@@ -163,21 +158,23 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
         self.announce(draft, text, passed=test.passed, details=map(str, test.throws))
 
     def forecast(self, draft: Draft, formation: Formation) -> Odds:
-        size, needs = len(formation.figures), courage_needs(formation)
+        size, courage = len(formation.figures), courage_roll(formation)
         dice = d6 = totals(1, 6)
         if self.reroll:
             dice = after_roll(dice, lambda die: [(6, 1.0)] if die == 6 else d6.items())
 
         def lost(die: int, total: int) -> int:
-            if die == 6 or total >= needs or not PANIC_LOSSES.of(draft.battle):
+            if die == 6 or courage.passes(total) or not PANIC_LOSSES.of(draft.battle):
                 return 0
-            short = needs - total
+            short = courage.short_by(total)
             return size if die == 1 or size - short <= removed_at(draft.battle, formation) else short
 
-        losses = after_roll(dice, lambda die: [(lost(die, total), 1 / 36) for total in _TOTALS])
+        losses = after_roll(
+            dice, lambda die: [(lost(die, total), chance) for total, chance in totals(2, 6).items()]
+        )
         spread = spread_of(losses, int)
         house = (
-            f"Otherwise it tests courage, needing {needs}, and about {mean(spread):.1f} run (house rule)"
+            f"Otherwise it tests courage, needing {courage.needs}, and about {mean(spread):.1f} run (house rule)"
             + cite("panic")
         )
         summary = phrase("{} <is> steadfast on a 6: {}", formation.unit, percent(dice[6]))
