@@ -58,7 +58,9 @@ class Appraiser:
         share = min(hit_points / target.hp, 1)
         if self._level.thorough and self._field.is_fleeing(target):
             return share * share * target.points * _RALLIES
-        points = target.points + (0 if target.side == self._troop.side else self._stake_in(target))
+        points = target.points + (
+            0 if self._field.battle.are_friends(target.side, self._troop.side) else self._stake_in(target)
+        )
         return share * (points + (self._bounty + target.points * self._level.finishing) * share)
 
     def estimate(self, enemy: Troop) -> float:

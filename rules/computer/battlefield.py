@@ -51,10 +51,14 @@ class BattlefieldCache:
         return known[2]
 
     def friends(self, side: str) -> list[Troop]:
-        return self._by_side().get(side, [])
+        sides = self._by_side().items()
+        return [each for other, troops in sides if self.battle.are_friends(other, side) for each in troops]
 
     def enemies(self, side: str) -> list[Troop]:
-        return [each for other, troops in self._by_side().items() if other != side for each in troops]
+        sides = self._by_side().items()
+        return [
+            each for other, troops in sides if not self.battle.are_friends(other, side) for each in troops
+        ]
 
     def nearest_enemies(self, troop: Troop, most: int) -> list[Troop]:
         x, y = troop.at

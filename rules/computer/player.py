@@ -79,11 +79,11 @@ class Player:
     def _play(self, view: Battle) -> Iterator[Move]:
         self._field.look_at(view)
         for unit in view.active_units():
-            if unit.side == self.side:
+            if view.owns(self.side, unit):
                 yield from self._worthwhile_moves(unit, self._ideas(unit))
         if not (REFEREED.of(view) or self.side in sides_to_move(view)):
             return
-        ready = [unit for unit in with_the_turn(view).values() if unit.side == self.side]
+        ready = [unit for unit in with_the_turn(view).values() if view.owns(self.side, unit)]
         for unit in ready:
             yield from (
                 Move(each, partial(_why_due, view, each, "The rules call for it."))
@@ -141,8 +141,8 @@ class Player:
         return [unit for unit in hidden if view.turn.round > 1 or self._urgency(unit)]
 
     def _at_random(self, view: Battle, is_awaited: bool) -> Iterator[Move]:
-        own = [unit for unit in awaited(view).values() if unit.side == self.side]
-        active = [unit for unit in view.active_units() if unit.side == self.side]
+        own = [unit for unit in awaited(view).values() if view.owns(self.side, unit)]
+        active = [unit for unit in view.active_units() if view.owns(self.side, unit)]
         if active and not own and self._whims(4) == 1:
             return
         units = [*active, *([own[self._whims(len(own)) - 1]] if own else [])]
@@ -152,7 +152,7 @@ class Player:
 
     def _anything(self, view: Battle) -> Iterator[Move]:
         """So that it never stalls: a test that is due, being done, passing, and at last whatever is listed."""
-        own = [unit for unit in awaited(view).values() if unit.side == self.side]
+        own = [unit for unit in awaited(view).values() if view.owns(self.side, unit)]
         if blocking_tests(view):
             yield from (
                 Move(each.command) for unit in own for each in unit_actions(view, unit) if not each.needs

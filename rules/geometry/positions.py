@@ -72,12 +72,12 @@ def is_within(battle: Battle, unit: Unit, other: Unit, inches: float) -> bool:
 
 
 def around(
-    battle: Battle, spot: Piece, inches: float, but_side: str = ""
+    battle: Battle, spot: Piece, inches: float, enemies_of: str = ""
 ) -> Iterator[tuple[Unit, tuple[Piece, ...]]]:
     """The units that may be that near. A hidden one is never measured, since that would give it away."""
     (from_x, from_y), reach = spot.at, spot.radius + inches + HAIR
     for unit in battle.units.values():
-        if unit.side != but_side:
+        if not (enemies_of and battle.are_friends(unit.side, enemies_of)):
             _, x, y, radius = circle(battle, unit)
             if hypot(x - from_x, y - from_y) - radius < reach and unit.in_play and not unit.hidden:
                 yield unit, standing(battle, unit)

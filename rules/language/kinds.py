@@ -85,13 +85,13 @@ def _actors(context: Context) -> Iterable[str]:
 
 def _friends(context: Context) -> Iterable[str]:
     own = subject(context)
-    return [unit.id for unit in context.battle.in_play(own.side if own else None) if unit is not own]
+    return [unit.id for unit in (context.battle.friends_of(own) if own else context.battle.in_play())]
 
 
 def _enemies(context: Context) -> Iterable[str]:
     """The subject's enemies. On a map, the nearest come first."""
     own = subject(context)
-    enemies = [unit for unit in context.battle.in_play() if not own or unit.side != own.side]
+    enemies = context.battle.enemies_of(own) if own else list(context.battle.in_play())
     if own and (here := _spot(own)):
         enemies.sort(key=lambda unit: dist(here, there) if (there := _spot(unit)) else inf)
     return [unit.id for unit in enemies]

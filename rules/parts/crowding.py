@@ -39,7 +39,7 @@ def clashes(
         radii = [max(positions.radius(battle, figure), _LEAST_RADIUS) for figure in figures]
         if any(map(crowd.is_stood_on, routes, radii)):
             yield Clash(other, standing=True)
-        elif other.side != unit.side:
+        elif not battle.are_friends(other.side, unit.side):
             walkers = (not rules_of(battle).passes_enemies(battle, figure) for figure in figures)
             if any(starmap(crowd.is_crossed, compress(zip(routes, radii, strict=True), walkers))):
                 yield Clash(other, standing=False)

@@ -16,7 +16,7 @@ RULE = "join-leave"
 def joiners(draft: Draft, unit_id: str, squad_id: str) -> tuple[Unit, Unit]:
     """A single figure, and another unit of its side."""
     unit, squad = draft.unit_in_play(unit_id), draft.unit_in_play(squad_id)
-    if unit is squad or unit.side != squad.side:
+    if unit is squad or not draft.battle.owns(squad.side, unit):
         raise Impossible(RULE, f"{unit.name} can join only another unit of its own side")
     if len(unit.figures) > 1:
         raise Impossible(RULE, f"{unit.name} is a squad, and only an independent character may join one")

@@ -54,7 +54,7 @@ def score_losses(draft: Draft) -> None:
         if is_lost != bool(paid) and not host.hidden:
             draft.emit(CounterSet(key, SCORED, points if is_lost else 0))
             fate = phrase("<is> destroyed" if is_dead else "<has> fled" if is_lost else "<is> back")
-            for side in (side for side in battle.sides if side != unit.side):
+            for side in (side for side in battle.sides if not battle.are_friends(side, unit.side)):
                 line = add_score(draft, side, points if is_lost else -paid, phrase("{} {}", unit, fate))
                 draft.log(line, tone="good")
 

@@ -167,7 +167,7 @@ def _verdicts(proposal: Proposal) -> Iterator[Action]:
 
 def still_acting(battle: Battle, side: str) -> Unit | None:
     """The side's active unit, if it has any action left. The turn passes as a unit activates."""
-    own = (unit for unit in battle.active_units() if unit.side == side)
+    own = (unit for unit in battle.active_units() if battle.owns(side, unit))
     return next((unit for unit in own if any(unit_actions(battle, unit))), None)
 
 

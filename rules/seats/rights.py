@@ -33,7 +33,7 @@ def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bo
     if owners is None:
         raise Impossible(RULE, f"That `{command.verb}` is for the referee to give", way)
     for unit in (battle.units[key] for key in owners):
-        if unit.side != seat.id:
+        if not battle.owns(seat.id, unit):
             raise Impossible(
                 RULE, f"{unit.name} is not yours", way or "its own side or the referee does that"
             )

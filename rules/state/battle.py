@@ -226,11 +226,23 @@ class Battle(Struct, frozen=True, array_like=True):
         """Whether the side has any unit in play or in reserve."""
         return side in self.lurking or any(unit.side == side and unit.is_left for unit in self.units.values())
 
+    def owns(self, side: str, unit: Unit) -> bool:
+        """Whether the unit is the side's own: one that the side commands, and whose secrets it knows."""
+        return unit.side == side
+
+    def are_friends(self, side: str, other: str) -> bool:
+        """Whether two sides' units fight together. A side is its own friend, and any other is an enemy."""
+        return side == other
+
     def enemies_of(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.in_play() if other.side != unit.side]
+        return [other for other in self.in_play() if not self.are_friends(other.side, unit.side)]
 
     def friends_of(self, unit: Unit) -> list[Unit]:
-        return [other for other in self.in_play(unit.side) if other.id != unit.id]
+        return [other for other in self.friendly_to(unit.side) if other.id != unit.id]
+
+    def friendly_to(self, side: str) -> Iterator[Unit]:
+        """The units in play that are friends of the side, its own included."""
+        return (unit for unit in self.in_play() if self.are_friends(unit.side, side))
 
     def active_units(self) -> list[Unit]:
         return [self.units[key] for key in self.turn.active]

@@ -148,7 +148,7 @@ class Draft:
         target = self.unit_in_play(target_id)
         if target.id == unit.id:
             raise Impossible(rule, f"{unit.name} can't attack itself")
-        if target.side == unit.side:
+        if self.battle.are_friends(target.side, unit.side):
             self.refuse(rule, f"{target.name} is on {unit.name}'s own side")
         return target
 

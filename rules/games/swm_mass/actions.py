@@ -159,7 +159,7 @@ def _destinations(battle: Battle, actor: Actor) -> Iterator[tuple[Point, str, bo
 
 def _healing(battle: Battle, actor: Actor) -> Iterator[Action]:
     healers = [figure for figure in actor.figures if card_of(battle, figure).heals]
-    for healer, patient in product(healers, battle.in_play(actor.host.side) if healers else ()):
+    for healer, patient in product(healers, battle.friendly_to(actor.host.side) if healers else ()):
         if any(map(battle.wounds, patient.living)):
             text = f"Heal {patient.name} with {battle.name_of(healer)}"
             yield from offer(battle, actor.unit, Heal(patient.id, by=healer.id), text)

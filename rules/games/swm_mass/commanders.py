@@ -43,7 +43,7 @@ def commanders_of(
     for other in map(draft.unit_in_play, dict.fromkeys(in_reach)):
         own = _leaders_in(battle, other)
         outward = [figure for figure in own if _may_reach_out(battle, other, figure)]
-        if other.side != unit.side:
+        if not draft.battle.owns(unit.side, other):
             draft.refuse("commander", f"{other.name} is not on {unit.name}'s side")
         elif not own:
             draft.refuse("commander", f"{other.name} has no living commander")
@@ -159,7 +159,7 @@ def _commanders_on_map(battle: Battle, unit: Unit, defending: bool | None) -> It
 
 def _placed_leaders(battle: Battle, side: str) -> list[tuple[Unit, Figure]]:
     """The side's commanders that the map can measure, each with his unit."""
-    units = (unit for unit in battle.units.values() if unit.side == side)
+    units = (unit for unit in battle.units.values() if battle.owns(side, unit))
     found = ((unit, leader) for unit in units for leader in _leaders_in(battle, unit))
     return [(unit, leader) for unit, leader in found if leader.at and unit.in_play and not unit.hidden]
 
@@ -190,7 +190,8 @@ def _has_booming_voice(battle: Battle, side: str, leader: Figure) -> bool:
 
 def _outside_commanders(battle: Battle, unit_id: str | None) -> list[Unit]:
     """The other units of its side that have a commander who could affect it."""
-    friends = battle.friends_of(battle.units[unit_id]) if unit_id else ()
+    own = battle.in_play(battle.units[unit_id].side) if unit_id else ()
+    friends = (unit for unit in own if unit.id != unit_id)
     return [
         unit
         for unit in friends

@@ -33,7 +33,7 @@ class Situation(NamedTuple):
             return
         [piece] = positions.pieces(battle, [self.figure])
         for unit, pieces in positions.around(battle, piece, inches):
-            if (unit.side == side) == friends:
+            if battle.are_friends(unit.side, side) == friends:
                 close = {each.id for each in near_to(piece, pieces, inches)} - {piece.id}
                 yield from (each for each in unit.figures if each.id in close)
 
@@ -51,7 +51,8 @@ def _named(now: Situation, figures: Iterable[Figure], ability: Rated) -> bool:
 
 def _allies(now: Situation) -> Iterator[Figure]:
     """Living or fallen. Those who are hidden are left out, as their effect would give them away."""
-    units = (unit for unit in now.battle.deployed(now.unit.side) if not unit.hidden or unit.id == now.unit.id)
+    friends = (unit for unit in now.battle.deployed() if now.battle.are_friends(unit.side, now.unit.side))
+    units = (unit for unit in friends if not unit.hidden or unit.id == now.unit.id)
     return (figure for unit in units for figure in unit.figures if figure.id != now.figure.id)
 
 

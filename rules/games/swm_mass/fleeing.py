@@ -238,7 +238,7 @@ def _spread_panic(draft: Draft, runner: Unit, friend: Unit) -> None:
     battle = draft.battle
     if friend.id == runner.id:
         raise NotUnderstood(f"{runner.name} can't run through itself.")
-    if friend.side != runner.side:
+    if not battle.are_friends(friend.side, runner.side):
         reason = f"{runner.name} can't pass through {friend.name}, an enemy"
         draft.refuse("fleeing", reason, "it bends round, or is `caught`")
     elif is_squad(battle, friend) and MORALE.of(battle):

@@ -132,7 +132,8 @@ class _Runner:
             ends = [(route[-1],) for route in routes_for(inches)]
             is_off = not all(positions.is_on_table(battle, end) for [end] in ends)
             if is_off or all(
-                each.unit.side != unit.side for each in crowding.clashes(battle, unit, unit.living, ends)
+                not battle.are_friends(each.unit.side, unit.side)
+                for each in crowding.clashes(battle, unit, unit.living, ends)
             ):
                 break
             inches = max(inches - _STEP_BACK, 0)
@@ -157,7 +158,7 @@ class _Runner:
                 for each in near
                 for one, there, way, inches in stretches
             ]
-            if other.side == self._unit.side:
+            if self._battle.are_friends(other.side, self._unit.side):
                 if any(nearest <= ADJACENT for nearest, _ in gaps):
                     passed.append(other.id)
             else:

@@ -19,7 +19,8 @@ from rules.state.wording import named, phrase
 
 def _healers(context: Context) -> list[str]:
     battle, patient = context.battle, subject(context)
-    friends = (figure for unit in battle.in_play(patient.side if patient else None) for figure in unit.living)
+    units = battle.friendly_to(patient.side) if patient else battle.in_play()
+    friends = (figure for unit in units for figure in unit.living)
     return [figure.id for figure in friends if card_of(battle, figure).heals]
 
 
@@ -57,7 +58,7 @@ class Heal(results.Heal, frozen=True):
         card = card_of(draft.battle, healer)
         skill = _skill(draft.battle, unit, healer, max(figures, key=draft.battle.wounds))
         amount = self.amount or (skill.heal if skill else 0)
-        if patient.side != unit.side:
+        if not draft.battle.are_friends(patient.side, unit.side):
             draft.refuse("heal", f"{patient.name} is not on {card.name}'s side")
         if card.heals and not skill:
             draft.refuse("heal", f"{card.name}'s {card.heals[0].name} can't help {patient.name}")

@@ -76,7 +76,7 @@ def _steadying(battle: Battle, squad: Unit) -> Iterator[tuple[str, str]]:
     """Each way in which the map lets a named character help: as (stand fast with, near)."""
     ours = positions.standing(battle, squad)
     for other, _ in positions.around(battle, outline(ours), STEADYING):
-        if other.side == squad.side and other.id != squad.id:
+        if battle.are_friends(other.side, squad.side) and other.id != squad.id:
             for hero in positions.pieces(battle, (f for f in other.living if card_of(battle, f).unique)):
                 near = len(within(STEADYING, ours, [hero]))
                 if near:
@@ -236,7 +236,7 @@ def _character(draft: Draft, squad: Unit, named: str, rule: str) -> tuple[Unit, 
     host = draft.unit_in_play(battle.unit_with(named).id)
     cards = [card_of(battle, figure) for figure in host.living if named in (host.id, figure.id)]
     hero = max(cards or living_cards(battle, host), key=lambda card: (card.unique, card.cost))
-    if host.side != squad.side or not hero.unique or not cards:
+    if not battle.are_friends(host.side, squad.side) or not hero.unique or not cards:
         who = host.name if named == host.id else named
         reason = f"{who} is not a living named character on {squad.name}'s side"
         draft.refuse(rule, reason, "name a friendly Unique")

@@ -53,9 +53,9 @@ def filing_along(battle: Battle, runners: Sequence[Piece], way: Route) -> Callab
         routes, ahead = list(wholes), list[Piece]()
         for place in nearest_home_first:
             runner, far = runners[place], inches
-            while far > 0 and _is_crowded(runner.moved_to(_first(far, wholes[place])[-1]), ahead):
+            while far > 0 and _is_crowded(runner.moved_to(truncate_route(wholes[place], far)[-1]), ahead):
                 far -= _STEP_BACK
-            routes[place] = _first(max(far, 0), wholes[place])
+            routes[place] = truncate_route(wholes[place], max(far, 0))
             ahead.append(runner.moved_to(routes[place][-1]))
         return routes
 
@@ -115,7 +115,7 @@ def _fenced(terrain: tuple[TerrainSet, ...], width: float, height: float) -> Gro
     return Ground((*terrain, *fence), INCH_GRID)
 
 
-def _first(inches: float, route: Route) -> Route:
+def truncate_route(route: Route, inches: float) -> Route:
     """That much of the route."""
     for count, (start, end) in enumerate(pairwise(route), 1):
         if inches <= dist(start, end):

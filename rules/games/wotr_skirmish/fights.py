@@ -139,7 +139,11 @@ def inflict(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None)
     if battle.turn.phase != FIGHT or not fallen or round_of(unit).fight_settled:
         return
     draft.remember(unit, fight_losses=round_of(unit).fight_losses + len(fallen))
-    if by and battle.units[by].side != unit.side and not round_of(battle.units[by]).fight_settled:
+    if (
+        by
+        and not battle.are_friends(battle.units[by].side, unit.side)
+        and not round_of(battle.units[by]).fight_settled
+    ):
         engage(draft, unit, battle.units[by])
         if is_striking and strike_rank(battle, battle.units[by]) == strike_rank(battle, unit):
             for figure in fallen:

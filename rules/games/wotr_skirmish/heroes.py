@@ -99,7 +99,7 @@ class Join(Command, frozen=True):
         battle = draft.battle
         (old, hero), new = draft.figure_in_play(self.figure), draft.unit_in_play(self.unit)
         name = battle.name_of(hero)
-        if new.id == old.id or new.side != old.side:
+        if new.id == old.id or not battle.owns(old.side, new):
             raise Impossible(_TRANSFER, f"{name} can join only another formation of his own side")
         if not model_of(battle, hero).has("epic-hero"):
             draft.refuse(_TRANSFER, f"{name} is not an Epic Hero, and must stay with {old.name}")

@@ -58,7 +58,11 @@ def judge_charge_path(draft: Draft, unit: Unit, spearhead: Figure, target: Unit)
     foe = closest(leader, positions.standing(battle, target))
     if route := ground_of(battle).route(leader.at, foe.at):
         met = crowding.clashes(battle, unit, [spearhead], [route])
-        barring = [each for each in met if each.unit.side != unit.side and each.unit.id != target.id]
+        barring = [
+            each
+            for each in met
+            if not battle.are_friends(each.unit.side, unit.side) and each.unit.id != target.id
+        ]
         crowding.judge(draft, phrase("{}<'s> charge", unit), unit, barring)
         if SOLID_FIGURES.of(battle) and not (barring or _way_into_contact(battle, unit, leader, target)):
             draft.refuse(crowding.RULE, f"{unit.name}'s spearhead has no room to get at {target.name}")

@@ -181,7 +181,9 @@ def _nearest(battle: Battle, models: Sequence[Figure], touching: Sequence[Figure
     """The models in the order that a typed `contact=` takes them. Any that touch another enemy too are kept back."""
     foes, side = positions.pieces(battle, fights.strikers(foe)), battle.find(models[0].id)[0].side
     others = (
-        unit for unit in battle.in_play() if unit.side != side and unit.id != foe.id and not unit.hidden
+        unit
+        for unit in battle.in_play()
+        if not battle.are_friends(unit.side, side) and unit.id != foe.id and not unit.hidden
     )
     shared = {model.id for other in others for model in fights.touching(battle, touching, other)}
     gaps = {piece.id: gap_to(piece, foes) for piece in positions.pieces(battle, models)}

@@ -80,7 +80,7 @@ def _finish_deploying(draft: Draft, side: str) -> None:
 
 def _finish_acting(draft: Draft, side: str) -> None:
     battle, turn = draft.battle, draft.battle.turn
-    own = [unit for unit in with_the_turn(battle).values() if unit.side == side]
+    own = [unit for unit in with_the_turn(battle).values() if battle.owns(side, unit)]
     if rules_of(battle).rounds.phase(battle).order.compulsory:
         has_acted = bool(turn.active) and side in sides_holding_play(battle)
         if owing := [unit for unit in own if unit.id in turn.active or not has_acted]:

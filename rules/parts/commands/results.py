@@ -110,7 +110,7 @@ def candidates(draft: Draft, named: str) -> tuple[Unit, list[Figure]]:
 
 def record_damage(draft: Draft, unit: Unit, damage: dict[str, int], by: str | None) -> None:
     battle = draft.battle
-    enemies = (key for key in battle.turn.active if battle.units[key].side != unit.side)
+    enemies = (key for key in battle.turn.active if not battle.are_friends(battle.units[key].side, unit.side))
     outcome = harm(draft, unit, damage, by or next(enemies, None))
     credit = phrase(" (by {})", battle.units[by]) if by else ""
     draft.headline(phrase("{} {}{}", unit, outcome, credit), tone="bad")

@@ -162,7 +162,11 @@ def keep_to_adjacent(draft: Draft, actor: Actor, target: Unit, typed: tuple[str,
     adjacent = typed or ()
     if typed is None and positions.is_placed(actor.host):
         adjacent = tuple(positions.enemies_within(draft.battle, actor.host, ADJACENT))
-    engaged = [unit for unit in map(draft.unit_in_play, adjacent) if unit.side != actor.unit.side]
+    engaged = [
+        unit
+        for unit in map(draft.unit_in_play, adjacent)
+        if not draft.battle.are_friends(unit.side, actor.unit.side)
+    ]
     if engaged and target not in engaged:
         reason = f"{actor.unit.name} is adjacent to {engaged[0].name}, and may shoot at no other unit"
         draft.refuse("one-target", reason, naming=engaged[:1])

@@ -193,7 +193,9 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         for unit, figures in plan.caught:
             failed = [each for each in figures if each.id in saved and not saved[each.id].stopped_by]
             if failed and plan.weapon.blast:
-                credit = None if unit.side == attacker.side else attacker.id  # friends are nobody's kills
+                credit = (
+                    None if draft.battle.are_friends(unit.side, attacker.side) else attacker.id
+                )  # friends are nobody's kills
                 losses = {figure.id: saved[figure.id].damage for figure in failed}
                 harms.append(harm(draft, draft.battle.units[unit.id], losses, credit))
             if ailments := [(each, word) for each in failed for word in saved[each.id].ailments]:
@@ -240,7 +242,9 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         for group in others:
             losses = likely_losses(group.unit, *self._losses(battle, plan, group))
             text = phrase("It also catches {} of {}: {}", len(group.figures), group.unit, losses)
-            (warnings if group.unit.side == plan.actor.unit.side else notes).append(text + cite("area"))
+            (warnings if battle.are_friends(group.unit.side, plan.actor.unit.side) else notes).append(
+                text + cite("area")
+            )
         saving = f"saving on {weapon.resisted}+ ({percent(saved)})" if saved else "with no save"
         effect = likely_losses(target.unit, spread, damage) if weapon.blast else "it does no damage"
         return Odds(

@@ -102,7 +102,7 @@ def _others_near(battle: Battle, side: str, target: Unit, inches: float) -> tupl
     for unit, pieces in positions.around(battle, positions.circle(battle, target), inches):
         if unit.id != target.id:
             near = within(inches, pieces, positions.standing(battle, target))
-            (friends if unit.side == side else enemies).extend(near)
+            (friends if battle.are_friends(unit.side, side) else enemies).extend(near)
     return tuple(friends), tuple(enemies)
 
 

@@ -83,7 +83,7 @@ def lend_support(draft: Draft, actor: Actor, squads: Sequence[str], target: Unit
 
 def _require_free_to_support(draft: Draft, actor: Actor, squad: Unit) -> None:
     name = squad.name
-    if squad.id == actor.host.id or squad.side != actor.unit.side:
+    if squad.id == actor.host.id or not draft.battle.owns(actor.unit.side, squad):
         raise Impossible(RULE, f"Only another squad of its own side can support {actor.unit.name}")
     if not is_squad(draft.battle, squad):
         draft.refuse(RULE, f"{name} is not a squad, and only a whole squad can support another unit")
