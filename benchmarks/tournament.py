@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from rules.computer.luck import judge, may_be_judged
-from rules.computer.player import Move, Player
+from rules.computer.player import Player, Suggestion
 from rules.computer.playout import Mover, Played, Watcher, play_out
 from rules.games.registry import RULE_SETS
 from rules.geometry import positions
@@ -38,7 +38,7 @@ _MIRRORS = 100  # battles of each scenario, to see whether its roles are even
 class PlainPlayer(Player):
     """A player who attacks the nearest enemy in reach, and otherwise advances on the nearest."""
 
-    def _play(self, view: Battle) -> Iterator[Move]:
+    def _play(self, view: Battle) -> Iterator[Suggestion]:
         ready = [unit for unit in awaited(view).values() if unit.side == self.side][:1]
         for unit in (*(each for each in view.active_units() if each.side == self.side), *ready):
             listed = [
@@ -47,11 +47,15 @@ class PlainPlayer(Player):
             attacks = [
                 each for each in listed if hasattr(each.command, "target") and each.command.verb != "morale"
             ]
-            yield from (Move(each.command) for each in sorted(attacks, key=partial(_distance, view, unit)))
+            yield from (
+                Suggestion(each.command) for each in sorted(attacks, key=partial(_distance, view, unit))
+            )
             has_moved = any(map(spent, unit.living))
             advances = [each for each in listed if each.text.startswith(("Move towards", "Fly towards"))]
-            yield from (Move(each.command) for each in advances[:1] if not has_moved)
-            yield from (Move(each.command) for each in listed if each.text.startswith(("Run ", "Rally ")))
+            yield from (Suggestion(each.command) for each in advances[:1] if not has_moved)
+            yield from (
+                Suggestion(each.command) for each in listed if each.text.startswith(("Run ", "Rally "))
+            )
 
 
 def _distance(view: Battle, unit: Unit, action: Action) -> float:

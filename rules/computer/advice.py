@@ -26,20 +26,23 @@ _SUPPOSED = {"range": 6, "distance": 4}  # where nothing has measured; any other
 
 
 def hints(battle: Battle, side: str) -> list[Row]:
-    """From what that side can see."""
+    """The side's best few moves, judged only from what it can see."""
     if battle.over:
         return [Row("", "The battle is over.")]
     if side == REFEREE:
         return [Row(moving_on(battle).line, f"{moving_on(battle).text}. No side has a move to make.")]
     view = visible_battle(battle, unseen(battle, side))
     is_measured = view.mapped and rules_of(view).tactics and not unplaced(view)
-    found = list(islice(_as_it_would_play(view, side) if is_measured else _by_the_odds(view, side), _FEW))
+    found = list(islice(_computer_moves(view, side) if is_measured else _best_attacks(view, side), _FEW))
     waited_on = listed(map(side_title, waiting_on(view)))
     return found or [Row("", f"{side_title(side)} has nothing to do until {waited_on} has moved.")]
 
 
-def _as_it_would_play(view: Battle, side: str) -> Iterator[Row]:
-    """A unit's moves are much alike, so it gives only the best two of a kind."""
+def _computer_moves(view: Battle, side: str) -> Iterator[Row]:
+    """The moves that the computer would make for the side.
+
+    A unit's are much alike, so only two of a kind are given.
+    """
     lines: list[str] = []
     for move in islice(Player(side, "hard", AnyFace()).moves(view), _TRIED):
         line = line_of(move.command)
@@ -51,8 +54,8 @@ def _as_it_would_play(view: Battle, side: str) -> Iterator[Row]:
                 yield Row(line, move.why() or "That is all that is left to do.")
 
 
-def _by_the_odds(view: Battle, side: str) -> Iterator[Row]:
-    """With no map there is no ground to weigh, so it ranks the attacks. Shots come first, as most units are apart."""
+def _best_attacks(view: Battle, side: str) -> Iterator[Row]:
+    """The side's attacks by their odds, for a battle with no map. Shots come first, as most units are apart."""
     listed_actions, ranked = actions(view, side), []
     for action in listed_actions:
         supposed = {key: _SUPPOSED.get(key, 1) for key in action.needs}

@@ -23,7 +23,7 @@ _RALLIES = 0.5  # about how often a fleeing unit comes back
 _HORIZON = 6  # rounds to plan for, in a battle with no limit
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     at: Point  # of the unit's middle
     facing: int
     moved: bool
@@ -40,7 +40,7 @@ class Appraisal(NamedTuple):
 
 
 class Appraiser:
-    """For one unit, as the battle stands."""
+    """Values attacks and places for one unit, as the battle stands."""
 
     def __init__(self, field: BattlefieldCache, troop: Troop, level: Level) -> None:
         self._field, self._troop, self._level, battle = field, troop, level, field.battle
@@ -54,7 +54,10 @@ class Appraiser:
         self._on_hexes = battle.ruleset.on_hexes
 
     def harm(self, target: Troop, hit_points: float) -> float:
-        """In points. It counts for more the nearer it comes to finishing the unit, which concentrates fire."""
+        """The points that this damage is worth.
+
+        Damage counts for more as it nears finishing the unit, which concentrates fire.
+        """
         share = min(hit_points / target.hp, 1)
         if self._level.thorough and self._field.is_fleeing(target):
             return share * share * target.points * _RALLIES
@@ -64,7 +67,7 @@ class Appraiser:
         return share * (points + (self._bounty + target.points * self._level.finishing) * share)
 
     def estimate(self, enemy: Troop) -> float:
-        """Of an attack from where it stands."""
+        """The rough points of an attack on the enemy from where the unit stands."""
         troop = self._troop
         gap, threat = self._field.gap(troop, troop.at, enemy), self._field.threat(troop, enemy)
         bearing = hexes.bearing(troop.at, enemy.at, troop.facing) if self._on_hexes else 0
@@ -72,14 +75,14 @@ class Appraiser:
         shots = shots or _GLIMPSE * _shots(threat, gap - 2, False, True)
         return self.harm(enemy, max(shots, _blows(threat, gap)))
 
-    def worths(self, places: Sequence[Place]) -> list[Appraisal]:
+    def worths(self, places: Sequence[Position]) -> list[Appraisal]:
         field, troop, battle = self._field, self._troop, self._field.battle
         plane = grid_of(battle).on_plane
-        enemies = [self._as_expected(enemy) for enemy in self.enemies]
+        enemies = [self._where_expected(enemy) for enemy in self.enemies]
         middles = [plane(place.at) for place in places]
         clear = iter(field.ground.clear([(at, plane(enemy.at)) for at in middles for enemy in enemies]))
         duels = [
-            (enemy, field.threat(troop, enemy), field.threat(enemy, troop), self._may_act(enemy))
+            (enemy, field.threat(troop, enemy), field.threat(enemy, troop), self._threat_weight(enemy))
             for enemy in enemies
         ]
         found = []
@@ -87,9 +90,11 @@ class Appraiser:
             attack = prospect = danger = 0.0
             for enemy, ours, theirs, weight in duels:
                 gap, sight = field.gap(troop, place.at, enemy), 1 if next(clear) else _GLIMPSE
-                attack = max(attack, self._now(place, enemy, ours, gap, sight))
+                attack = max(attack, self._attack_now(place, enemy, ours, gap, sight))
                 prospect = (
-                    max(prospect, self._later(place, enemy, ours, gap, sight)) if self._rounds_left else 0
+                    max(prospect, self._attack_later(place, enemy, ours, gap, sight))
+                    if self._rounds_left
+                    else 0
                 )
                 danger += weight and weight * self._danger(place, enemy, theirs, gap, sight, covered)
             held, goal = self._objectives.best(place.at)
@@ -99,7 +104,7 @@ class Appraiser:
         return found
 
     def ground_gained(self, enemy: Troop) -> float:
-        """What a charge at it does for the objectives: it may leave one, or reach one."""
+        """What a charge at the enemy does for the objectives: the unit may leave one, or reach one."""
         (x, y), (to_x, to_y) = self._troop.at, enemy.at
         share = min((self._field.gap(self._troop, (x, y), enemy) + 1) / max(hypot(to_x - x, to_y - y), 1), 1)
         here, _ = self._objectives.best((x, y))
@@ -111,19 +116,19 @@ class Appraiser:
         return Objectives(self._field, self._troop, self._level, self._rounds_left, self._score)
 
     def _stake_in(self, enemy: Troop) -> float:
-        """What wiping it out would be worth beyond its points: the attack that it has yet to make, and its ground."""
+        """What an enemy's loss is worth beyond its points: the attack that it has yet to make, and its ground."""
         if enemy.id not in self._stakes:
             field, troop, level = self._field, self._troop, self._level
             stake = self._objectives.clearing(enemy) if level.thorough else 0
             if level.forestalling and field.tactics.has_attack(field.battle, field.battle.units[enemy.id]):
-                place = Place(troop.at, troop.facing, False, False, False)
+                place = Position(troop.at, troop.facing, False, False, False)
                 gap = field.gap(troop, troop.at, enemy)
                 blow = self._danger(place, enemy, field.threat(enemy, troop), gap, 1, troop.covered)
                 stake += level.forestalling * self.harm(troop, blow)
             self._stakes[enemy.id] = stake
         return self._stakes[enemy.id]
 
-    def _as_expected(self, enemy: Troop) -> Troop:
+    def _where_expected(self, enemy: Troop) -> Troop:
         battle, tactics = self._field.battle, self._field.tactics
         unit = battle.units[enemy.id]
         if self._level.thorough and unit.activated and tactics.has_attack(battle, unit):
@@ -131,8 +136,11 @@ class Appraiser:
         there = tactics.heading_for(battle, unit)
         return enemy._replace(at=self._field.middle_after(enemy, there)) if there else enemy
 
-    def _may_act(self, enemy: Troop) -> float:
-        """An enemy that has had its turn is less of a danger, and in the last round none."""
+    def _threat_weight(self, enemy: Troop) -> float:
+        """How much the enemy's threat counts, from 0 to 1.
+
+        An enemy that has had its turn is less of a danger, and in the last round none.
+        """
         battle = self._field.battle
         if self._level.thorough and self._field.is_fleeing(enemy):
             return 0
@@ -141,13 +149,13 @@ class Appraiser:
             return 1
         return self._level.acted if self._rounds_left else 0
 
-    def _now(self, place: Place, enemy: Troop, threat: Threat, gap: float, sight: float) -> float:
+    def _attack_now(self, place: Position, enemy: Troop, threat: Threat, gap: float, sight: float) -> float:
         bearing = hexes.bearing(place.at, enemy.at, place.facing) if self._on_hexes else 0
         shots = _shots(threat, gap, place.moved, enemy.covered, bearing) * sight if place.shoots else 0
         blows = self._level.melee * _blows(threat, gap) * (sight if gap > 1 else 1) if place.strikes else 0
         return self.harm(enemy, max(shots, blows)) if shots or blows else 0
 
-    def _later(self, place: Place, enemy: Troop, threat: Threat, gap: float, sight: float) -> float:
+    def _attack_later(self, place: Position, enemy: Troop, threat: Threat, gap: float, sight: float) -> float:
         speed = max(self._troop.speed, 1)
         still = _shots(threat, gap, False, enemy.covered) * sight
         closing = _after_closing(threat, gap - speed, enemy.covered, sight)
@@ -159,9 +167,9 @@ class Appraiser:
         return harm
 
     def _danger(
-        self, place: Place, enemy: Troop, threat: Threat, gap: float, sight: float, covered: bool
+        self, place: Position, enemy: Troop, threat: Threat, gap: float, sight: float, covered: bool
     ) -> float:
-        """In hit points."""
+        """The hit points that the enemy could take from the unit in that place."""
         if self._on_hexes:
             bearing = hexes.bearing(enemy.at, place.at, enemy.facing)
             return _shots(threat, gap, False, covered, bearing) * sight
@@ -178,7 +186,7 @@ def _shots(threat: Threat, gap: float, moved: bool, covered: bool, bearing: floa
 
 
 def _after_closing(threat: Threat, gap: float, covered: bool, sight: float) -> float:
-    """Its better attack, once it has moved to that gap. The move may have taken it round a wall."""
+    """The harm of a unit's better attack, once it has moved to that gap. The move may have taken it round a wall."""
     return max(_shots(threat, gap, True, covered), _blows(threat, gap)) * (1 + sight) / 2
 
 

@@ -33,7 +33,7 @@ class Troop(NamedTuple):
 
 
 class BattlefieldCache:
-    """It keeps what it has worked out from one decision to the next, for as long as that still holds."""
+    """The computer's picture of the table. Measurements are kept from one decision to the next while they hold."""
 
     def __init__(self) -> None:
         self._troops: dict[str, tuple[object, object, Troop]] = {}
@@ -47,7 +47,7 @@ class BattlefieldCache:
     def troop(self, unit: Unit) -> Troop:
         known = self._troops.get(unit.id)
         if known is None or known[0] is not unit.figures or known[1] is not self.battle.table:
-            known = self._troops[unit.id] = (unit.figures, self.battle.table, self._measured(unit))
+            known = self._troops[unit.id] = (unit.figures, self.battle.table, self._measure(unit))
         return known[2]
 
     def friends(self, side: str) -> list[Troop]:
@@ -78,7 +78,7 @@ class BattlefieldCache:
         return known[2]
 
     def gap(self, troop: Troop, at: Point, other: Troop) -> float:
-        """Between their boxes, if the first had its middle there."""
+        """The distance between two units' boxes, if the first had its middle at that point."""
         if self.battle.ruleset.on_hexes:
             return hexes.distance(at, other.at)
         across = abs(at[0] - other.at[0]) - troop.half_width - other.half_width
@@ -86,7 +86,7 @@ class BattlefieldCache:
         return hypot(max(across, 0), max(down, 0))
 
     def middle_after(self, troop: Troop, to: Point) -> Point:
-        """Where its middle would be, with its first figure there."""
+        """Where the unit's middle would be, with its first figure at that point."""
         if self.battle.ruleset.on_hexes:
             return hexes.stepped(troop.at, hexes.step_between(troop.first, to))
         return troop.at[0] + to[0] - troop.first[0], troop.at[1] + to[1] - troop.first[1]
@@ -100,7 +100,7 @@ class BattlefieldCache:
                     self._sides.setdefault(unit.side, []).append(self.troop(unit))
         return self._sides
 
-    def _measured(self, unit: Unit) -> Troop:
+    def _measure(self, unit: Unit) -> Troop:
         battle, living = self.battle, unit.living
         pieces = positions.standing(battle, unit)
         _, xs, ys, radii = zip(*pieces, strict=True)
@@ -125,7 +125,7 @@ class BattlefieldCache:
 
 
 def points_of(battle: Battle, unit: Unit) -> float:
-    """Of its living figures."""
+    """The points of the unit's living figures, with a stand-in value if they have no costs."""
     living = unit.living
     return rules_of(battle).forces.points(battle, unit, living) or _UNPRICED * len(living)
 

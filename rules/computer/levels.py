@@ -10,7 +10,7 @@ class Level(NamedTuple):
     targets: int  # whose exact odds it works out
     units: int  # that it weighs in full, to choose which acts first
     spends: bool = True  # Force, Might and the like
-    # It tries the slower variants of an attack, notes who has yet to attack and who is fleeing, plays for
+    # The computer tries slower variants of an attack, notes who has yet to attack and who is fleeing, plays for
     # morale tests, and counts the figures on an objective.
     thorough: bool = False
     # What things count for, against a point of harm done now. They were tuned by its playing itself.

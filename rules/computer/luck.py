@@ -115,7 +115,7 @@ def _odds(battle: Battle, command: Command, ordered: Ordered, unit: Unit) -> Odd
 
 
 def _without_choices(battle: Battle, command: Command, events: Sequence[Event], roller: Roller) -> Draft:
-    """What the same dice would have done, had nobody spent anything or chosen who fell. That much is luck."""
+    """What the same dice would have done, had nobody spent anything or chosen who fell. That much counts as luck."""
     draft = _SameDice(battle, events, roller)
     command.decide(draft)
     return draft
@@ -154,7 +154,7 @@ def _test(blank: Judged, odds: Odds, points: float, passed: bool) -> Judged:
 
 
 def _given_up(battle: Battle, command: Command, unit: Unit, target: Unit) -> float | None:
-    """Only a map knows what else it could have attacked."""
+    """The points given up by not making a better attack. Only a map knows what else could have been attacked."""
     if stated_fields(command) or not positions.are_placed(unit, target):
         return None
     others = positions.enemies_within(battle, unit, float("inf"), most=_OTHER_TARGETS)

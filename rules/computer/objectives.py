@@ -25,22 +25,22 @@ class Objectives:
     def __init__(
         self, field: BattlefieldCache, troop: Troop, level: Level, rounds_left: int, score: float
     ) -> None:
-        """`score` is what one point of score is worth."""
+        """Weighs each objective for this unit. `score` is what one point of score is worth."""
         self._field, self._troop, self._level = field, troop, level
         self._rounds_left, self._score = rounds_left, score
         self._distance = grid_of(field.battle).distance
         self._goals = [self._goal(key, at) for key, at in on_the_map(field.battle).items()]
 
     def best(self, at: Point) -> tuple[float, str]:
-        """With its middle there: what the objective that counts for most is worth, and its id."""
-        return max(((self._holding(goal, at), goal.key) for goal in self._goals), default=(0, ""))
+        """The worth and the id of the objective that counts for most, if the unit's middle is at that point."""
+        return max(((self._worth_at(goal, at), goal.key) for goal in self._goals), default=(0, ""))
 
     def clearing(self, enemy: Troop) -> float:
         """What an enemy unit is worth for standing on an objective, going by what a usual attack would gain."""
         worth = 0.0
         for goal in self._goals:
-            ours = goal.ours + self._claim(self._troop, goal.objective, goal.at)
-            felled = _USUAL_LOSS * self._claim(enemy, goal.objective, goal.at)
+            ours = goal.ours + self._likely_figures(self._troop, goal.objective, goal.at)
+            felled = _USUAL_LOSS * self._likely_figures(enemy, goal.objective, goal.at)
             gain = _lead(ours, goal.theirs - felled) - _lead(ours, goal.theirs)
             times = 1 + min(self._rounds_left, _ROUNDS_AHEAD) / 2 if goal.objective.scored == "round" else 1
             worth += gain * times * goal.objective.points * self._score
@@ -49,12 +49,12 @@ class Objectives:
     def _goal(self, key: str, at: Point) -> _Goal:
         field, troop, objective = self._field, self._troop, self._field.battle.objectives[key]
         friends = (each for each in field.friends(troop.side) if each.id != troop.id)
-        ours = sum(self._claim(each, objective, at) for each in friends)
-        theirs = sum(self._claim(each, objective, at) for each in field.enemies(troop.side))
+        ours = sum(self._likely_figures(each, objective, at) for each in friends)
+        theirs = sum(self._likely_figures(each, objective, at) for each in field.enemies(troop.side))
         return _Goal(key, objective, at, ours, theirs)
 
-    def _claim(self, troop: Troop, objective: Objective, at: Point) -> float:
-        """How many of its figures are likely to be there as the round ends."""
+    def _likely_figures(self, troop: Troop, objective: Objective, at: Point) -> float:
+        """How many of a unit's figures are likely to be there as the round ends."""
         if self._level.thorough and self._field.is_fleeing(troop):
             return 0
         outside = self._distance(troop.at, at) - objective.radius
@@ -63,22 +63,22 @@ class Objectives:
         has_moved = self._field.battle.units[troop.id].activated
         coming = troop.figures * 0.5 / (1 + has_moved)
         if self._level.thorough:
-            there = self._inside(troop, troop.at, objective, at)
+            there = self._figures_inside(troop, troop.at, objective, at)
             return there if has_moved and there else max(there, coming)
         return troop.figures if outside <= 0 else coming
 
-    def _inside(self, troop: Troop, middle: Point, objective: Objective, at: Point) -> int:
-        """How many of its figures would be in the radius, with its middle there."""
+    def _figures_inside(self, troop: Troop, middle: Point, objective: Objective, at: Point) -> int:
+        """How many of a unit's figures would be in the objective's radius, with its middle at that point."""
         seen_from = (at[0] + troop.at[0] - middle[0], at[1] + troop.at[1] - middle[1])
         figures = self._field.battle.units[troop.id].living
         return sum(self._distance(each.at, seen_from) <= objective.radius for each in figures if each.at)
 
-    def _holding(self, goal: _Goal, at: Point) -> float:
+    def _worth_at(self, goal: _Goal, at: Point) -> float:
         troop, level, left, radius = self._troop, self._level, self._rounds_left, goal.objective.radius
         away, stake = self._distance(at, goal.at), goal.objective.points * self._score
-        whole = self._need(goal, troop.figures) * stake
+        whole = self._gain_from(goal, troop.figures) * stake
         if level.thorough and not self._field.battle.ruleset.on_hexes:
-            now = self._need(goal, self._inside(troop, at, goal.objective, goal.at)) * stake
+            now = self._gain_from(goal, self._figures_inside(troop, at, goal.objective, goal.at)) * stake
         else:
             spread = max(troop.half_width, troop.half_depth, 0.01)
             now = whole * sqrt(min(max((radius - away) / (2 * spread) + 0.5, 0), 1))
@@ -91,8 +91,8 @@ class Objectives:
         in_time = min(max(left - moves + 0.5, 0.1), 1)
         return whole * 2 * level.holding_later * in_time * pow(0.8, moves + left / 2)
 
-    def _need(self, goal: _Goal, figures: int) -> float:
-        """How far holding it hangs on so many more figures."""
+    def _gain_from(self, goal: _Goal, figures: int) -> float:
+        """How much so many more figures add to the chance of holding the objective."""
         gain = _chance_to_hold(goal.ours + figures, goal.theirs) - _chance_to_hold(goal.ours, goal.theirs)
         return gain + self._level.spare * figures / self._troop.figures
 

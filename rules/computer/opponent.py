@@ -32,7 +32,7 @@ class ComputerStep(NamedTuple):
 
 
 def may_have_a_step(battle: Battle) -> bool:
-    """Quick to ask, so that a battle in which it has nothing to do costs nothing."""
+    """Whether the computer may have anything to do. The check is quick, so that other battles pay nothing for it."""
     levels = computer_levels(battle)
     if not levels or battle.over or not battle.mapped:
         return False
@@ -47,7 +47,10 @@ def plays_every_side(battle: Battle) -> bool:
 
 
 def person_is_acting(battle: Battle) -> bool:
-    """With a referee the turn passes as a unit activates, so the computer must let its owner finish."""
+    """Whether a person's unit is still acting.
+
+    With a referee the turn passes as a unit activates, so the computer must let its owner finish.
+    """
     if battle.waiting or not REFEREED.of(battle):
         return False
     people = {unit.side for unit in battle.active_units()} - computer_levels(battle).keys()
@@ -55,7 +58,7 @@ def person_is_acting(battle: Battle) -> bool:
 
 
 def next_step(battle: Battle, whims: Roller) -> ComputerStep | None:
-    """The first that the rules allow, if it has one."""
+    """The computer's best step that the rules allow, if it has one."""
     for step in _steps(battle, whims) if may_have_a_step(battle) else ():
         with suppress(WarledgerError):
             game = Game(battle, step.seat)

@@ -30,20 +30,21 @@ _FINE = 1000  # sides of the die that its misjudgements come from
 _CONSIDERED = 12  # units, when it chooses which acts first
 
 
-class Move(NamedTuple):
+class Suggestion(NamedTuple):
     command: Command
     why: Callable[[], str] = str
 
 
 class Player:
     def __init__(self, side: str, level: str, whims: Roller) -> None:
-        """`whims` decide its misjudgements. They are never the game's dice."""
+        """Seats the computer at a side. `whims` decide its misjudgements, and are never the game's dice."""
         self.side, self._name, self._whims = side, level, whims
         self._level, self._field = LEVELS.get(level, LEVELS["easy"]), BattlefieldCache()
 
-    def moves(self, view: Battle) -> Iterator[Move]:
-        """What it would do now, the best first. The first that the rules allow is to be played.
+    def moves(self, view: Battle) -> Iterator[Suggestion]:
+        """The moves that the computer would make now, the best first.
 
+        The first that the rules allow is to be played.
         There are none if it has nothing to do. If it is waited on, at least one is allowed.
         """
         if view.over or view.secret_choice:
@@ -52,11 +53,11 @@ class Player:
         if view.proposal or view.waiting:
             yield from self._answers(view) if is_awaited else ()
         elif unplaced(view, self.side):
-            yield Move(Deploy(self.side), lambda: "It deploys at the front of its zone.")
+            yield Suggestion(Deploy(self.side), lambda: "It deploys at the front of its zone.")
         elif not (blocking_tests(view) or self.side in deploying_sides(view)):
             yield from self._at_random(view, is_awaited) if self._name == RANDOM else self._play(view)
         if is_awaited:
-            yield from self._anything(view)
+            yield from self._last_resorts(view)
 
     def answer(self, battle: Battle, question: Question) -> str:
         words, tactics = [each.word for each in question.answers], rules_of(battle).tactics
@@ -66,17 +67,19 @@ class Player:
             return words[0]
         return tactics.answer(question)
 
-    def _answers(self, view: Battle) -> Iterator[Move]:
+    def _answers(self, view: Battle) -> Iterator[Suggestion]:
         if view.proposal and self.side in stood_in_for(view):
-            yield Move(Decline(self.side), lambda: "It is standing in for a player, and can't agree for him.")
+            yield Suggestion(
+                Decline(self.side), lambda: "It is standing in for a player, and can't agree for him."
+            )
         elif view.proposal and view.campaign:
-            yield Move(Decline(self.side), lambda: "The result counts in other players' season.")
+            yield Suggestion(Decline(self.side), lambda: "The result counts in other players' season.")
         elif view.proposal:
-            yield Move(Accept(self.side))
+            yield Suggestion(Accept(self.side))
         elif view.waiting:
-            yield Move(Choose(self.answer(view, view.waiting.question)))
+            yield Suggestion(Choose(self.answer(view, view.waiting.question)))
 
-    def _play(self, view: Battle) -> Iterator[Move]:
+    def _play(self, view: Battle) -> Iterator[Suggestion]:
         self._field.look_at(view)
         for unit in view.active_units():
             if view.owns(self.side, unit):
@@ -86,37 +89,37 @@ class Player:
         ready = [unit for unit in with_the_turn(view).values() if view.owns(self.side, unit)]
         for unit in ready:
             yield from (
-                Move(each, partial(_why_due, view, each, "The rules call for it."))
+                Suggestion(each, partial(_why_due, view, each, "The rules call for it."))
                 for each in self._field.tactics.forced_commands(view, unit)
             )
         may_all_pass = not (REFEREED.of(view) or rules_of(view).rounds.phase(view).order.compulsory)
-        for unit, ideas in self._in_order([*ready, *self._ambushers(view)]):
+        for unit, ideas in self._by_urgency([*ready, *self._ambushers(view)]):
             yield from self._worthwhile_moves(unit, ideas)
             if not unit.hidden and (not may_all_pass or (ideas and ideas[0].command is None)):
-                yield Move(
+                yield Suggestion(
                     Activate(unit.id), ideas[0].why if ideas else lambda: "It has nothing worth doing."
                 )
 
-    def _worthwhile_moves(self, unit: Unit, ideas: list[Idea]) -> Iterator[Move]:
-        """Those that are better than doing nothing."""
+    def _worthwhile_moves(self, unit: Unit, ideas: list[Idea]) -> Iterator[Suggestion]:
+        """The unit's forced commands, and then its ideas that are better than doing nothing."""
         if unit.id in self._field.battle.turn.active:
             view = self._field.battle
             yield from (
-                Move(each, partial(_why_due, view, each))
+                Suggestion(each, partial(_why_due, view, each))
                 for each in self._field.tactics.forced_commands(view, unit)
             )
         for idea in ideas:
             if idea.command is None:
                 return
-            yield Move(idea.command, idea.why)
+            yield Suggestion(idea.command, idea.why)
 
     def _ideas(self, unit: Unit) -> list[Idea]:
         if not (unit.in_play and positions.is_placed(unit)):
             return []
         return Tactician(self._field, unit, self._level, self._misjudge).ideas()
 
-    def _in_order(self, units: list[Unit]) -> Iterator[tuple[Unit, list[Idea]]]:
-        """Those with the best attack first, before their target is gone or they are.
+    def _by_urgency(self, units: list[Unit]) -> Iterator[tuple[Unit, list[Idea]]]:
+        """The units with their ideas, the best attack first, before its target or the attacker is gone.
 
         Where the sides take turns unit by unit, a risky move waits for the enemy to act.
         """
@@ -134,13 +137,13 @@ class Player:
         return max(map(appraiser.estimate, appraiser.enemies), default=0)
 
     def _ambushers(self, view: Battle) -> list[Unit]:
-        """Its hidden units, once one has an attack or the first round is over. Acting reveals them."""
+        """The side's hidden units, once one has an attack or the first round is over. Acting reveals them."""
         if view.turn.side != self.side:
             return []
         hidden = (unit for unit in view.in_play(self.side) if unit.hidden and not unit.activated)
         return [unit for unit in hidden if view.turn.round > 1 or self._urgency(unit)]
 
-    def _at_random(self, view: Battle, is_awaited: bool) -> Iterator[Move]:
+    def _at_random(self, view: Battle, is_awaited: bool) -> Iterator[Suggestion]:
         own = [unit for unit in awaited(view).values() if view.owns(self.side, unit)]
         active = [unit for unit in view.active_units() if view.owns(self.side, unit)]
         if active and not own and self._whims(4) == 1:
@@ -148,19 +151,22 @@ class Player:
         units = [*active, *([own[self._whims(len(own)) - 1]] if own else [])]
         found = [each for unit in units for each in unit_actions(view, unit) if not each.needs]
         if found:
-            yield Move(found[self._whims(len(found)) - 1].command, lambda: "It plays at random.")
+            yield Suggestion(found[self._whims(len(found)) - 1].command, lambda: "It plays at random.")
 
-    def _anything(self, view: Battle) -> Iterator[Move]:
-        """So that it never stalls: a test that is due, being done, passing, and at last whatever is listed."""
+    def _last_resorts(self, view: Battle) -> Iterator[Suggestion]:
+        """Moves that keep play from stalling: a due test, being done, passing, and then any listed action."""
         own = [unit for unit in awaited(view).values() if view.owns(self.side, unit)]
         if blocking_tests(view):
             yield from (
-                Move(each.command) for unit in own for each in unit_actions(view, unit) if not each.needs
+                Suggestion(each.command)
+                for unit in own
+                for each in unit_actions(view, unit)
+                if not each.needs
             )
         if not REFEREED.of(view):
-            yield Move(Done(self.side))
-        yield from (Move(Activate(unit.id)) for unit in own)
-        yield from (Move(each.command) for each in actions(view, self.side) if not each.needs)
+            yield Suggestion(Done(self.side))
+        yield from (Suggestion(Activate(unit.id)) for unit in own)
+        yield from (Suggestion(each.command) for each in actions(view, self.side) if not each.needs)
 
     def _misjudge(self) -> float:
         return 2 * self._whims(_FINE) / _FINE - 1 if self._level.doubt else 0

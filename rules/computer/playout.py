@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
-from rules.computer.player import Move
+from rules.computer.player import Suggestion
 from rules.forces.worth import total, worth
 from rules.language.command import Command, ParsedLine
 from rules.parts.commands.computer import lay_out_standard_table, require_tactics
@@ -29,7 +29,7 @@ Watcher = Callable[[Draft, Command], None]
 
 
 class Mover(Protocol):
-    def moves(self, view: Battle) -> Iterator[Move]: ...
+    def moves(self, view: Battle) -> Iterator[Suggestion]: ...
     def answer(self, battle: Battle, question: Question) -> str: ...
 
 
@@ -44,7 +44,7 @@ class Played(NamedTuple):
 
 
 def prepared(battle: Battle, rounds: int | None = None) -> Battle:
-    """With a map, a last round and a referee, as nobody need say that he is done.
+    """The battle made ready to play out: with a map, a last round and a referee, so that no side need say `done`.
 
     `rounds` count from the present one.
     """
@@ -65,7 +65,7 @@ def play_out(
     roller: Roller,
     watch: Watcher | None = None,
 ) -> Played:
-    """The battle must be `prepared`. `watch` is shown each step."""
+    """Plays a `prepared` battle to its end. `watch` is shown each step."""
     felled = Counter[str]()
     while battle.waiting:
         answer = actions(battle)[0].command
@@ -111,7 +111,7 @@ def _count_kills(battle: Battle, events: list[Event], felled: Counter[str]) -> N
 
 
 def _result(battle: Battle, felled: Mapping[str, float]) -> Played:
-    """Equal scores go to the greater share of points left."""
+    """The outcome of a finished battle. Equal scores go to the greater share of points left."""
     left, survivors = {}, dict[str, float]()
     for side in battle.sides:
         worths = {unit.id: worth(battle, unit) for unit in battle.deployed(side)}

@@ -35,7 +35,7 @@ class Review(NamedTuple):
 
     @property
     def turning_points(self) -> list[Judged]:
-        """The greatest first."""
+        """The steps that swung the battle most, the greatest first."""
         greatest = sorted(self.steps, key=lambda each: -abs(each.luck))[:_TURNING_POINTS]
         return [each for each in greatest if abs(each.luck) >= 0.5]
 

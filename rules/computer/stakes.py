@@ -19,7 +19,7 @@ class Expected(NamedTuple):
 
 
 def odds_of(battle: Battle, command: Command, *, overruled: bool = False) -> Odds | None:
-    """None if the rules refuse it, or no dice have a say in it."""
+    """The command's odds, or None if the rules refuse it or no dice have a say in it."""
     if not isinstance(command, PlayCommand):
         return None
     draft = Draft.idle(battle, overruled=overruled)
@@ -45,7 +45,7 @@ def prices(battle: Battle, target: Unit) -> Sequence[float]:
 
 
 def counts_wounds(target: Unit, odds: Odds) -> bool:
-    """A lone figure's losses are counted by its hit points, where the odds give those."""
+    """Whether losses are counted in hit points, as a lone figure's are where the odds give them."""
     return len(target.living) == 1 and odds.damage > 0
 
 

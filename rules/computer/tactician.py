@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.computer.appraisal import Appraisal, Appraiser, Place
+from rules.computer.appraisal import Appraisal, Appraiser, Position
 from rules.computer.battlefield import BattlefieldCache, Troop
 from rules.computer.levels import Level
 from rules.computer.stakes import odds_of
@@ -31,23 +31,23 @@ class Tactician:
     def __init__(
         self, field: BattlefieldCache, unit: Unit, level: Level, misjudge: Callable[[], float]
     ) -> None:
-        """`misjudge` gives a number from -1 to 1."""
+        """Prepares to weigh the unit's moves. `misjudge` gives a number from -1 to 1."""
         self._field, self._unit, self._level, self._misjudge = field, unit, level, misjudge
         self._troop = field.troop(unit)
         self._appraiser = Appraiser(field, self._troop, level)
         self._has_attack = field.tactics.has_attack(field.battle, unit)
 
     def ideas(self) -> list[Idea]:
-        """The best first. Any may yet be refused."""
+        """What the unit could do now, the best first. The rules may yet refuse any idea."""
         field, troop, level = self._field, self._troop, self._level
         candidates = field.tactics.candidate_moves(field.battle, self._unit, level.ways)
         if not candidates:
             return sorted(self._attacks(), key=_best_first)
-        here = Place(troop.at, troop.facing, False, self._has_attack, self._has_attack)
+        here = Position(troop.at, troop.facing, False, self._has_attack, self._has_attack)
         staying, *worths = self._appraiser.worths([here, *map(self._place, candidates)])
-        idle = self._standing(staying)
+        idle = self._worth_of_place(staying)
         gains = [
-            self._doubted(self._standing(worth) - idle, worth) - self._toll(candidate)
+            self._misjudged(self._worth_of_place(worth) - idle, worth) - self._toll(candidate)
             for candidate, worth in zip(candidates, worths, strict=True)
         ]
         moves = list(zip(candidates, worths, gains, strict=True))
@@ -55,10 +55,15 @@ class Tactician:
         for candidate, worth, gain in moves:
             haste = worth.attack + staying.danger - worth.danger
             found.append(
-                Idea(candidate.command, worth.attack + gain - _RESTLESS, _moving(candidate, worth), haste)
+                Idea(
+                    candidate.command,
+                    worth.attack + gain - _RESTLESS,
+                    _reason_to_move(candidate, worth),
+                    haste,
+                )
             )
         best_move = max(idea.points for idea in found)
-        # It can often move after it attacks, so an attack keeps what a move would gain.
+        # A unit can often move after it attacks, so an attack keeps what a move would gain.
         afterwards = max([0, *(gain for candidate, _, gain in moves if candidate.shoots)])
         attacks = list(self._attacks()) if 2 * staying.attack + afterwards >= best_move else []
         scale = staying.attack / max((idea.points for idea in attacks), default=1)
@@ -71,25 +76,25 @@ class Tactician:
             )
         return sorted(found, key=_best_first)
 
-    def _place(self, candidate: CandidateMove) -> Place:
+    def _place(self, candidate: CandidateMove) -> Position:
         shoots, strikes = candidate.shoots and self._has_attack, candidate.strikes and self._has_attack
-        return Place(
+        return Position(
             self._field.middle_after(self._troop, candidate.to), candidate.facing, True, shoots, strikes
         )
 
     def _toll(self, candidate: CandidateMove) -> float:
         return candidate.toll and self._appraiser.harm(self._troop, candidate.toll)
 
-    def _standing(self, worth: Appraisal) -> float:
+    def _worth_of_place(self, worth: Appraisal) -> float:
         return worth.prospect + worth.objective - self._level.caution * worth.danger
 
-    def _doubted(self, points: float, worth: Appraisal) -> float:
+    def _misjudged(self, points: float, worth: Appraisal) -> float:
         return points + self._level.doubt * self._misjudge() * (
             worth.attack + worth.prospect + worth.objective
         )
 
     def _attacks(self) -> Iterator[Idea]:
-        """By their exact odds, on the likeliest targets that it can attack at all."""
+        """The unit's attacks on its likeliest targets, valued by their exact odds."""
         if not self._has_attack:
             return
         level, tried = self._level, 0
@@ -119,7 +124,7 @@ class Tactician:
             else:
                 points = self._charge(enemy, odds.chance if odds.success is None else odds.success)
             if points > 0:
-                yield Idea(command, points, _attacking(odds.summary, points), points)
+                yield Idea(command, points, _reason_to_attack(odds.summary, points), points)
 
     def _losses(self, enemy: Troop, odds: Odds) -> float:
         hit_points = odds.damage or odds.expected_casualties * enemy.hp / enemy.figures
@@ -142,11 +147,11 @@ def _best_first(idea: Idea) -> float:
     return -idea.points
 
 
-def _attacking(summary: str, points: float) -> Callable[[], str]:
+def _reason_to_attack(summary: str, points: float) -> Callable[[], str]:
     return lambda: f"{summary}. That is worth about {points:.0f} points to it."
 
 
-def _moving(candidate: CandidateMove, worth: Appraisal) -> Callable[[], str]:
+def _reason_to_move(candidate: CandidateMove, worth: Appraisal) -> Callable[[], str]:
     def why() -> str:
         gains = {
             f"it can attack for about {worth.attack:.0f} points": worth.attack,

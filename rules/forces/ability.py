@@ -59,7 +59,10 @@ T = TypeVar("T")
 
 
 class Ability(Struct, Generic[T], frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`T` is a number or "N" in a declaration, and a number once a card has filled it in."""
+    """An ability's conditions and effects.
+
+    `T` is a number or "N" in a declaration, and a number once a card has filled it in.
+    """
 
     name: str = ""
     text: str = ""  # what the fields don't say
@@ -107,12 +110,12 @@ class ProfileWithAbilities(Profile, frozen=True, kw_only=True):
 
     @property
     def words(self) -> tuple[str, ...]:
-        """Every ability that it names, such as on its weapons too."""
+        """Every ability that the profile names, those on its weapons included."""
         raise NotImplementedError
 
     @property
     def grants(self) -> tuple[str, ...]:
-        """The abilities that it gives to others, apart from any that its own abilities give."""
+        """The abilities that the figure gives to others, apart from any that its own abilities give."""
         return ()
 
 
@@ -121,7 +124,7 @@ class ForceWithAbilities(Force, frozen=True, kw_only=True):
 
 
 def name_and_number(word: str) -> tuple[str, int | None]:
-    """'Grenades 10', 'Bounty Hunter +4' and 'Tough(3)' have numbers. 'Non-combatant' becomes 'non combatant'."""
+    """An ability's plain name and its number, if it has one, as 'Grenades 10', 'Bounty Hunter +4' and 'Tough(3)' do."""
     plain = re.sub(r"[\s_!-]+", " ", word.casefold().replace("’", "'")).strip()
     match = re.fullmatch(r"(.+?) ?\(?\+?(\d{1,6})\+?\)?", plain)
     return (match[1], int(match[2])) if match else (plain, None)
@@ -134,7 +137,7 @@ def key_of(word: str) -> str:
 
 
 def filled_in(declaration: Declaration, word: str, number: int) -> Rated:
-    """As the card has it, under the card's own word."""
+    """The ability with the card's number in place of N, named by the card's own word."""
     amounts = {
         field: min(number, _MOST.get(field, number)) for field in AMOUNTS if getattr(declaration, field) == N
     }
@@ -160,7 +163,7 @@ def mistakes(declaration: Declaration, conditions: Iterable[str]) -> Iterable[tu
 
 
 def with_declarations(force: Force) -> Mapping[str, Profile]:
-    """Its profiles, each with the force's own abilities that it has or could be granted."""
+    """The force's profiles, each with the force's own abilities that it has or could be granted."""
     if not (isinstance(force, ForceWithAbilities) and force.abilities):
         return force.profiles
     own = {key_of(name): replace(each, name=name) for name, each in force.abilities.items()}

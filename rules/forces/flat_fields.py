@@ -71,7 +71,7 @@ def nested(filled: Mapping[FieldPath, str], known: tuple[FlatField, ...]) -> dic
 
 
 def flattened(item: Struct) -> dict[FieldPath, str]:
-    """The reverse of `nested`: each value as it would be typed."""
+    """An item's fields by path, which is the reverse of `nested`. Each value is as it would be typed."""
 
     spare = getattr(item, "spare", None)
 

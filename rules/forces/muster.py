@@ -38,7 +38,10 @@ class Muster(NamedTuple):
 
 
 def muster(draft: Draft, force: Force, known: Mapping[str, str] | None = None) -> Muster:
-    """`known` gives the keys of its profiles, if the battle has them already."""
+    """Adds a force to the battle, and prices and judges it.
+
+    `known` gives the keys of its profiles, if the battle has them already.
+    """
     _check_fit(draft.battle, force)
     rules = rules_of(draft.battle).forces
     ids = _add_units(draft, force, known)
@@ -63,7 +66,7 @@ def log_warnings(draft: Draft, mustered: Muster) -> None:
 
 
 def _add_units(draft: Draft, force: Force, known: Mapping[str, str] | None) -> list[str]:
-    """Returns their ids."""
+    """Adds the force's units to the battle, and returns their ids."""
     if force.side not in draft.battle.sides:
         draft.emit(SideSet(force.side, force.name))
     prefix = unused(force.side, {key.partition("/")[0] for key in draft.battle.profiles})

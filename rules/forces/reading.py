@@ -13,7 +13,10 @@ from rules.state.phrases import quoted, slug, unknown
 
 
 def force_for(rules: RuleSet, data: dict[str, object]) -> Force:
-    """From a force file's tables, whose top-level keys are plain. Every side, unit id and name is filled in."""
+    """The force in a force file's tables, whose top-level keys are plain.
+
+    Every side, unit id and name is filled in.
+    """
     if "profiles" in data:
         data["profiles"] = _copy_likes(table(data["profiles"], "profiles", ids=True))
     # Before reading each one.

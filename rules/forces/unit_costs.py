@@ -16,7 +16,7 @@ class PricedEntry(UnitEntry, frozen=True, kw_only=True):
 
 
 def points_by_cost(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> int:
-    """Each figure's `cost`, and their share of any that belongs to the unit as a whole."""
+    """The points of these figures: each one's `cost`, and their share of any cost of the unit as a whole."""
     sheet, size = battle.sheets.get(unit.id), max(len(unit.figures), len(figures), 1)
     share = sheet.cost * len(figures) // size if isinstance(sheet, Priced) else 0
     return share + sum(cast(Any, battle.profiles[figure.profile]).cost for figure in figures)

@@ -15,7 +15,7 @@ class Worth(NamedTuple):
 
     @property
     def strength(self) -> tuple[int, int]:
-        """What is left, and the whole: in points or, where nothing has a cost, in figures."""
+        """The strength that is left, and the full strength: in points or, where nothing has a cost, in figures."""
         return (self.points_left, self.points) if self.points else (self.figures_left, self.figures)
 
 

@@ -29,7 +29,7 @@ def force_text(force: Force) -> str:
 
 
 def tables_text(data: Mapping[str, Any]) -> str:
-    """Any file of plain values, tables and lists of tables, laid out as a force file is."""
+    """The TOML text of any plain values, tables and lists of tables, laid out as a force file is."""
     plain, parts = {}, []
     for key, value in data.items():
         if isinstance(value, dict):

@@ -50,22 +50,22 @@ class Crowd(Generic[B]):
 
     @property
     def nests(self) -> dict[B, tuple["Crowd[B]", ...]]:
-        """By figure, the parts that it is in, the smallest first."""
+        """The parts that each figure is in, the smallest first."""
         return {member: nest for nest in self._nests() for member in nest[0].members}
 
     def least_gap(self, base: Base) -> float:
-        """None of its figures is nearer to that base than this."""
+        """A lower bound on the distance from that base to any figure in the crowd."""
         across, down = abs(base.x - self.x) - self.half_width, abs(base.y - self.y) - self.half_depth
         return hypot(max(across, 0), max(down, 0)) - base.radius - self.radius
 
     def extent(self, start: Point, way: Point) -> tuple[float, float]:
-        """The least and the most that its figures can be ahead of a point, going that way."""
+        """The least and the most that the crowd's figures can be ahead of a point, going that way."""
         middle = (self.x - start[0]) * way[0] + (self.y - start[1]) * way[1]
         spread = self.half_width * abs(way[0]) + self.half_depth * abs(way[1])
         return middle - spread, middle + spread
 
     def around(self, base: Base, inches: float) -> list[B]:
-        """Its figures that may be within that distance of the base, in no particular order."""
+        """The crowd's figures that may be within that distance of the base, in no particular order."""
         if self.least_gap(base) > inches + SLACK:
             return []
         if not self.halves:
@@ -73,7 +73,7 @@ class Crowd(Generic[B]):
         return self.halves[0].around(base, inches) + self.halves[1].around(base, inches)
 
     def contenders(self, foes: Sequence[B]) -> Sequence[B]:
-        """The foes that may be the nearest to any of its figures, in their order.
+        """The foes that may be the nearest to any of the crowd's figures, in their order.
 
         A foe is left out if the one nearest to its middle is nearer from everywhere in its rectangle.
         """
@@ -96,7 +96,7 @@ class Crowd(Generic[B]):
         return kept
 
     def nearest_to(self, part: "Crowd[B]") -> Sequence[B]:
-        """Its figures that may be the nearest to one in that part of another crowd, in their order."""
+        """The crowd's figures that may be the nearest to one in that part of another crowd, in their order."""
         reach = max(self._gap_to(part, inf), 0) + 2 * hypot(part.half_width, part.half_depth)
         return part.contenders(sorted(self.around(part, reach), key=self._places.__getitem__))
 
@@ -108,7 +108,7 @@ class Crowd(Generic[B]):
         return {member: place for place, member in enumerate(self.members)}
 
     def _gap_to(self, base: Base, least: float) -> float:
-        """From the base to its nearest figure, or `least` if that is less."""
+        """The distance from the base to the crowd's nearest figure, or `least` if that is less."""
         if not self.halves:
             apart = (hypot(each.x - base.x, each.y - base.y) - each.radius for each in self.members)
             return min(least, min(apart) - base.radius)

@@ -33,7 +33,7 @@ class Piece(NamedTuple):
 
 
 def measured(inches: float) -> float:
-    """Rounded to the thousandths that every distance is compared in."""
+    """A distance rounded to the thousandths that every distance is compared in."""
     return round(inches, _PLACES)
 
 
@@ -43,17 +43,17 @@ def as_inches(inches: float) -> str:
 
 
 def inches_range(distances: Sequence[float]) -> str:
-    """The least to the most, or just the one if they read the same."""
+    """The least to the most of these distances in words, or just one if they read the same."""
     return " to ".join(dict.fromkeys(map(as_inches, (min(distances), max(distances)))))
 
 
 def gap(one: Piece, other: Piece) -> float:
-    """From base to base."""
+    """The distance between two figures, from base to base."""
     return measured(max(hypot(one.x - other.x, one.y - other.y) - one.radius - other.radius, 0))
 
 
 def gap_to(piece: Piece, others: Iterable[Piece]) -> float:
-    """To the nearest of the others."""
+    """The distance from a figure to the nearest of the others."""
     return round(max(min(gaps(piece, others)), 0), _PLACES)
 
 
@@ -97,7 +97,10 @@ def within(inches: float, pieces: Iterable[Piece], of: Sequence[Piece]) -> list[
 
 
 def gaps(piece: Piece, others: Iterable[Piece]) -> list[float]:
-    """From base to base. They are not rounded, as that takes seconds between two large units."""
+    """The distance to each of the others, from base to base.
+
+    They are not rounded, as that takes seconds between two large units.
+    """
     _, x, y, radius = piece
     return [hypot(x - to_x, y - to_y) - radius - theirs for _, to_x, to_y, theirs in others]
 
@@ -113,7 +116,7 @@ def centre(pieces: Sequence[Piece]) -> Point:
 
 
 def outline(pieces: Sequence[Piece]) -> Piece:
-    """One base that holds them all, for ruling out what is far away."""
+    """One base that holds all the figures, for ruling out what is far away."""
     x, y = centre(pieces)
     return Piece(
         "", x, y, max([hypot(to_x - x, to_y - y) + radius for _, to_x, to_y, radius in pieces]) + HAIR
@@ -161,7 +164,7 @@ def groups(pieces: Sequence[Piece]) -> list[list[Piece]]:
 
 
 def block(radii: Sequence[float], first: Point, width: int) -> list[Point]:
-    """Rows along x, each figure 1" from the one before it, and each row 1" from the last."""
+    """The points of a block: rows along x, each figure 1" from the one before it, and each row 1" from the last."""
     points: list[Point] = []
     for place, radius in enumerate(radii):
         if not place:
@@ -186,10 +189,10 @@ def tidy(point: Point) -> Point:
 
 
 def room_before(runners: Sequence[Piece], way: Point, others: Sequence[Piece], inches: float) -> float:
-    """How far they can all run straight before one first comes within that distance of any of the others."""
+    """How far the runners can all run straight before one first comes within that distance of any of the others."""
 
     def seen_along(piece: Piece) -> tuple[float, float, float]:
-        """How far to the side it is, how far ahead, and its radius."""
+        """How far to the side a figure is, how far ahead, and its radius."""
         return piece.x * way[1] - piece.y * way[0], piece.x * way[0] + piece.y * way[1], piece.radius
 
     theirs = sorted(map(seen_along, others))

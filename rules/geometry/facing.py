@@ -12,7 +12,7 @@ _TWO_RANKS = 2  # a figure with this many mates ahead of it is behind them
 
 
 class Facing:
-    """Each of `ours` is measured once, when it is first asked about."""
+    """One group of figures facing another. Each of `ours` is measured once, when it is first asked about."""
 
     def __init__(self, ours: tuple[Piece, ...], theirs: tuple[Piece, ...]) -> None:
         self._ours, self._theirs = ours, theirs
@@ -22,15 +22,15 @@ class Facing:
         self._in_front: dict[str, bool] = {}
 
     def nearest(self, piece: Piece) -> Piece:
-        """Of foes that measure the same, the first."""
+        """The figure's nearest foe; of those that measure the same, the first."""
         return self._measure(piece)[0]
 
     def gap(self, piece: Piece) -> float:
-        """To its nearest foe."""
+        """The figure's distance to its nearest foe."""
         return measured(max(self._measure(piece)[1], 0))
 
     def is_in_front(self, piece: Piece) -> bool:
-        """Whether no more than one mate stands in the lane from it to its nearest foe."""
+        """Whether no more than one mate stands in the lane from the figure to its nearest foe."""
         in_front = self._in_front.get(piece.id)
         if in_front is None:
             in_front = self._in_front[piece.id] = self._mates_ahead(piece) < _TWO_RANKS

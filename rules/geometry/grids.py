@@ -29,15 +29,18 @@ class Grid:
         return -HAIR <= x <= table.width + slack and -HAIR <= y <= table.height + slack
 
     def shifted(self, points: Sequence[Point], first: Point) -> list[Point]:
-        """The same shape, with its first point there."""
+        """The same shape, with its first point moved to `first`."""
         return [(x + first[0] - points[0][0], y + first[1] - points[0][1]) for x, y in points]
 
     def facing_towards(self, start: Point, end: Point) -> int:
-        """Counted from 1, or 0 where figures have no facing."""
+        """The facing from one point towards another, counted from 1, or 0 where figures have no facing."""
         return 0
 
     def terrain_margin(self, kind: TerrainKind) -> float:
-        """The edge of cover or difficult ground is in it, and a wall's edge is not."""
+        """How far terrain reaches beyond its outline.
+
+        The edge of cover or difficult ground is in it, and a wall's edge is not.
+        """
         return -HAIR if kind == "blocking" else HAIR
 
     def distance(self, start: Point, end: Point) -> float:
@@ -51,7 +54,7 @@ class Grid:
 
 
 class HexGrid(Grid):
-    """A point is a column and a row, counted from 0."""
+    """A table of hexes, where a point is a column and a row, counted from 0."""
 
     units = "hexes"
     whole_numbers = True
@@ -70,7 +73,7 @@ class HexGrid(Grid):
         return round(hexes.bearing(start, end) / 60) % 6 + 1
 
     def terrain_margin(self, kind: TerrainKind) -> float:
-        """A corner is a whole hex, and not the point at its centre."""
+        """How far terrain reaches beyond its outline. A corner is a whole hex, and not the point at its centre."""
         return 0.4
 
     def distance(self, start: Point, end: Point) -> float:

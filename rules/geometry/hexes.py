@@ -35,7 +35,7 @@ def on_plane(at: Point) -> Point:
 
 
 def bearing(start: Point, end: Point, facing: int = 1) -> float:
-    """Degrees clockwise from straight ahead, from -180 to 180."""
+    """The degrees from one hex to another, clockwise from straight ahead, from -180 to 180."""
     (x, y), (to_x, to_y) = on_plane(start), on_plane(end)
     return round((degrees(atan2(to_x - x, y - to_y)) - 60 * (facing - 1) + 180) % 360 - 180, 6)
 

@@ -18,7 +18,7 @@ class Lane:
         self._dx, self._dy = ((foe_x - x) / length, (foe_y - y) / length) if length > HAIR else (1.0, 0.0)
 
     def count(self, mates: Sequence[Piece]) -> int:
-        """How many of them stand in it."""
+        """How many of these figures stand in the lane."""
         x, y, dx, dy, length, count = self._x, self._y, self._dx, self._dy, self._length, 0
         half_width = self._half_width
         for _, to_x, to_y, radius in mates:
@@ -28,7 +28,7 @@ class Lane:
         return count
 
     def count_among(self, crowd: Crowd[Piece], enough: int) -> int:
-        """It may stop counting at `enough`."""
+        """How many of the crowd stand in the lane. The count may stop at `enough`."""
         start, width = (self._x, self._y), self._half_width + crowd.radius + SLACK
         left, right = crowd.extent(start, (self._dy, -self._dx))
         if left > width or right < -width:

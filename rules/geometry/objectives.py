@@ -21,7 +21,7 @@ def on_the_map(battle: Battle) -> dict[str, Point]:
 
 @keep_last
 def holders(battle: Battle) -> Mapping[str, str | None]:
-    """By the objective's id. Hidden units don't count, so every seat gets the same answer."""
+    """The side that holds each objective, by its id. Hidden units don't count, so every seat gets the same answer."""
     return {key: _holder(battle, each) for key, each in battle.objectives.items()}
 
 

@@ -15,7 +15,7 @@ RULE = "map"
 
 
 def is_placed(unit: Unit) -> bool:
-    """The map measures a unit only when all of it is there."""
+    """Whether all the unit's living figures are on the map. The map measures a unit only then."""
     placed = False
     for figure in unit.figures:
         if figure.at:
@@ -45,13 +45,16 @@ def pieces(battle: Battle, figures: Iterable[Figure]) -> tuple[Piece, ...]:
 
 @keep_per_unit
 def standing(battle: Battle, unit: Unit) -> tuple[Piece, ...]:
-    """Its living figures that are on the map."""
+    """The unit's living figures that are on the map."""
     return pieces(battle, unit.living)
 
 
 @keep_per_unit
 def circle(battle: Battle, unit: Unit) -> Piece:
-    """One base that holds all its figures, for ruling out what is far away. With none, it is infinitely far."""
+    """One base that holds all the unit's figures, for ruling out what is far away.
+
+    With none, it is infinitely far.
+    """
     points = [figure.at for figure in unit.figures if figure.hp and figure.at]
     if not points:
         return Piece("", inf, inf)
@@ -84,7 +87,10 @@ def around(
 
 
 def enemies_within(battle: Battle, unit: Unit, inches: float, most: int | None = None) -> dict[str, float]:
-    """How far away each is, the nearest first. With `most`, only about that many of the nearest are measured."""
+    """How far away each enemy within that distance is, the nearest first.
+
+    With `most`, only about that many of the nearest are measured.
+    """
     ours, near = standing(battle, unit), list(around(battle, circle(battle, unit), inches, unit.side))
     if most is not None and len(near) > most:
         middle = outline(ours)
@@ -125,7 +131,7 @@ def shifted(battle: Battle, figures: Sequence[Figure], first: Point) -> list[Poi
 
 
 def usual_width(figures: int) -> int:
-    """One rank for a handful, two for a squad, and a square for a horde."""
+    """The figures in a rank: one rank for a handful, two for a squad, and a square for a horde."""
     return figures if figures <= 5 else max(min(ceil(figures / 2), 10), ceil(sqrt(figures)))
 
 

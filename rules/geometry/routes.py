@@ -53,10 +53,10 @@ class Obstacles:
         self._corners = lru_cache(maxsize=8)(self._corners_entering)
 
     def route(self, start: Point, end: Point) -> _Route | None:
-        """For two points outside the terrain, with no clear line between them."""
-        if _holding(self._yards, start) != _holding(self._yards, end):
+        """The shortest way between two points outside the terrain that have no clear line between them."""
+        if _areas_holding(self._yards, start) != _areas_holding(self._yards, end):
             return None
-        entered = self._hollow & (_holding(self._hulls, start) | _holding(self._hulls, end))
+        entered = self._hollow & (_areas_holding(self._hulls, start) | _areas_holding(self._hulls, end))
         return self._corners(frozenset(entered)).route(start, end)
 
     def _corners_entering(self, entered: frozenset[int]) -> "_Corners":
@@ -77,7 +77,10 @@ class _Corners:
         self._links: dict[int, list[int]] = {}
 
     def route(self, start: Point, end: Point) -> _Route | None:
-        """Most routes are short, so the corners that are least out of the way are tried first, and then more."""
+        """The shortest way by these corners.
+
+        Most routes are short, so the corners that are least out of the way are tried first, and then more.
+        """
         xs, ys = self._table[:2]
         detours = numpy.hypot(xs - start[0], ys - start[1]) + numpy.hypot(xs - end[0], ys - end[1])
         firsts, lasts = (numpy.flatnonzero(_grazes(self._table, *point)) for point in (start, end))
@@ -94,7 +97,7 @@ class _Corners:
     def _search(
         self, start: Point, end: Point, firsts: list[int], lasts: set[int], longest: float
     ) -> _Route | None:
-        """A*, which gives up at routes that are longer than `longest`."""
+        """Searches by A*, and gives up at routes that are longer than `longest`."""
         points, shortest = self._points, dict[int, float]()
         routes: list[tuple[float, float, _Route, int]] = []
 
@@ -141,12 +144,12 @@ def _grazes(
 
 
 def _corners_on(hull: shapely.Geometry, outline: Sequence[Point]) -> list[Point]:
-    """In the outline's own order."""
+    """The outline's corners that are on its hull, in the outline's own order."""
     outermost = set(map(tuple, shapely.get_coordinates(hull).tolist()))
     return [corner for corner in outline if corner in outermost]
 
 
-def _holding(areas: shapely.STRtree, point: Point) -> set[int]:
+def _areas_holding(areas: shapely.STRtree, point: Point) -> set[int]:
     """The places of the areas that the point is in."""
     return set(areas.query(shapely.Point(point), "intersects").tolist())
 
@@ -156,12 +159,12 @@ def _sticking_out(outline: Sequence[Point]) -> Iterator[_Corner]:
     threes = list(zip([points[-1], *points[:-1]], points, [*points[1:], points[0]], strict=True))
     area = sum(at[0] * after[1] - at[1] * after[0] for _, at, after in threes)
     for before, at, after in threes:
-        arriving, leaving = _way(before, at), _way(at, after)
+        arriving, leaving = _exact_heading(before, at), _exact_heading(at, after)
         if (arriving[0] * leaving[1] - arriving[1] * leaving[0]) * area > 0:
             yield _Corner(at, arriving, leaving)
 
 
-def _way(start: Point, end: Point) -> Point:
-    """As `heading`, but true however near the two are."""
+def _exact_heading(start: Point, end: Point) -> Point:
+    """A step of one inch from `start` towards `end`. Unlike `heading`, it is true however near the two are."""
     length = dist(start, end)
     return (end[0] - start[0]) / length, (end[1] - start[1]) / length

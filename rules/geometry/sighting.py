@@ -53,7 +53,7 @@ def enemies_on_map(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def enemies_in_sight(battle: Battle, unit: Unit, inches: float) -> dict[str, str]:
-    """How far away each is that is within that distance, by id and the nearest first."""
+    """The distance in words to each enemy in sight within these inches, by id and the nearest first."""
     found = {}
     for key in positions.enemies_within(battle, unit, inches, most=_NEAREST):
         nearest = min(ranges_in_sight(battle, unit, battle.units[key]).values(), default=None)

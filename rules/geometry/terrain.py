@@ -46,7 +46,7 @@ class Ground:
         self.route = lru_cache(maxsize=_REMEMBERED)(self._route)
 
     def is_near(self, kind: TerrainKind, points: Iterable[Point], spare: float = HAIR) -> bool:
-        """False if none of that terrain can be in the rectangle round these points. It needs no shapely."""
+        """Whether any of that terrain may be in the rectangle round these points. The check needs no shapely."""
         if kind in self._boxes:
             xs, ys = zip(*points, strict=True)
             west, north, east, south = min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare
@@ -84,12 +84,12 @@ class Ground:
             return list(disjoint(self._regions[of], linestrings(lines)).tolist())
 
     def is_open(self, pieces: Sequence[Piece]) -> bool:
-        """True if there is no blocking terrain anywhere near, so that they can all see each other."""
+        """Whether no blocking terrain is anywhere near these figures, so that they can all see each other."""
         _, xs, ys, radii = zip(*pieces, strict=True)
         return not self.is_near(BLOCKING, ((min(xs), min(ys)), (max(xs), max(ys))), max(radii) + HAIR)
 
     def seen_by(self, piece: Piece, others: tuple[Piece, ...]) -> tuple[Piece, ...]:
-        """Those that it can see, from centre to centre or along either edge of their bases."""
+        """The others that the figure can see, from centre to centre or along either edge of their bases."""
         if self.is_open((piece, *others)):
             return others
         if not (piece.radius or any(other.radius for other in others)):
@@ -99,7 +99,7 @@ class Ground:
         return tuple(dict.fromkeys(other for (other, _), free in zip(lines, open_lines, strict=True) if free))
 
     def in_contact(self, piece: Piece, others: Sequence[Piece]) -> tuple[Piece, ...]:
-        """Those that are adjacent to it, with no wall between."""
+        """The others that are adjacent to the figure, with no wall between."""
         return self.seen_by(piece, tuple(near_to(piece, others, ADJACENT)))
 
     def _route(self, start: Point, end: Point) -> Route | None:
@@ -118,7 +118,7 @@ class Ground:
         return Obstacles(self._walls, self._regions[BLOCKING], self.clear)
 
     def screens_between(self, start: Point, end: Point) -> list[Screen]:
-        """Of one patch of blocking terrain on this line: the whole of it, and the longest edge that is crossed."""
+        """The screens of one patch of blocking terrain on this line: all of it, and its longest crossed edge."""
         import shapely
 
         line = shapely.LineString([start, end])
@@ -201,7 +201,7 @@ def holds_all(corners: Sequence[Point], points: Sequence[Point]) -> bool:
 
 
 def nearest_within(corners: Sequence[Point], point: Point) -> Point:
-    """The point itself, if it is inside."""
+    """The point of an area that is nearest to this one, which is the point itself if it is inside."""
     import shapely
 
     x, y = shapely.shortest_line(shapely.Polygon(corners), shapely.Point(point)).coords[0]

@@ -29,7 +29,7 @@ class ThirdUnits:
 
     @property
     def are_near(self) -> bool:
-        """False if no line between the two units can cross one of them."""
+        """Whether any third unit is near enough for a line between the two units to cross it."""
         return self._crowd is not None
 
     def stand_between(self, one: Piece, other: Piece) -> bool:

@@ -16,7 +16,10 @@ _SCREENS_KEPT = 4
 
 
 class View(Facing):
-    """From `ours` to `theirs`, past any blocking terrain. Each viewer is worked out when it is first asked about."""
+    """The view from `ours` to `theirs`, past any blocking terrain.
+
+    Each viewer is worked out when it is first asked about.
+    """
 
     def __init__(self, ground: Ground, ours: tuple[Piece, ...], theirs: tuple[Piece, ...]) -> None:
         super().__init__(ours, theirs)
@@ -30,7 +33,7 @@ class View(Facing):
         return self._is_open or self.gap_seen(viewer) is not None
 
     def gap_seen(self, viewer: Piece) -> float | None:
-        """To the nearest foe that it can see, if there is one."""
+        """The viewer's distance to the nearest foe that it can see, if there is one."""
         if self._is_open:
             return self.gap(viewer)
         if viewer.id not in self._gaps_seen:
@@ -46,12 +49,10 @@ class View(Facing):
             return None
         if self._ground.seen_by(viewer, (self.nearest(viewer),)):
             return self.gap(viewer)
-        return min(self._nearer_and_nearer(viewer, self._crowd, shadows), default=None)
+        return min(self._gaps_in_sight(viewer, self._crowd, shadows), default=None)
 
-    def _nearer_and_nearer(
-        self, viewer: Piece, crowd: Crowd[Piece], shadows: list[Shadow]
-    ) -> Iterator[float]:
-        """Gaps to foes in sight, the least of all among them. It looks into the nearest parts of the crowd first."""
+    def _gaps_in_sight(self, viewer: Piece, crowd: Crowd[Piece], shadows: list[Shadow]) -> Iterator[float]:
+        """Gaps to foes in sight, which include the least. The nearest parts of the crowd are tried first."""
         order = count()  # so that two parts are never compared
         parts, least = [(0.0, next(order), crowd)], inf
         while parts and parts[0][0] <= least + SLACK:
@@ -79,7 +80,7 @@ view_of = lru_cache(maxsize=32)(View)  # a shot is planned for its form, its pre
 def contacts(
     ground: Ground, ours: Sequence[Piece], theirs: tuple[Piece, ...]
 ) -> dict[str, tuple[Piece, ...]]:
-    """By figure, the foes that are adjacent to it with no wall between."""
+    """The foes that are adjacent to each figure with no wall between, by the figure's id."""
     if not theirs:
         return {piece.id: () for piece in ours}
     foes = crowd_of(theirs)

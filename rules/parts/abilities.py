@@ -53,13 +53,19 @@ class AbilityTable:
         conditions: Iterable[str] = CONDITIONS,
         unused: Iterable[str] = (),
     ) -> None:
-        """`specials` has each one's text, with {} for the card's number. `unused` are keys with no meaning here."""
+        """Indexes the abilities by name.
+
+        `specials` has each one's text, with {} for the card's number. `unused` are keys with no meaning here.
+        """
         self.abilities, self.specials = abilities, specials
         self._conditions, self._unused = list(conditions), tuple(unused)
         self._by_key = {key_of(name): each for name, each in abilities.items()}
 
     def read(self, words: Iterable[str], declared: Sequence[Declaration] = ()) -> Reading:
-        """One that lacks its number is applied as far as it can be, and is named as unapplied too."""
+        """The abilities that a profile's words name.
+
+        One that lacks its number is applied as far as it can be, and is named as unapplied too.
+        """
         known = (
             {**self._by_key, **{key_of(each.name): each for each in declared}} if declared else self._by_key
         )
@@ -81,7 +87,7 @@ class AbilityTable:
         return in_special or any(getattr(declaration, field) == N for field in AMOUNTS)
 
     def _allows_a_number(self, declaration: Declaration) -> bool:
-        """One with no effect has none whatever its number."""
+        """Whether a card may print a number with the ability. One with no effect has none whatever its number."""
         return self.takes_a_number(declaration) or not (
             declaration.special or any(self._effects(declaration))
         )
@@ -98,7 +104,7 @@ class AbilityTable:
             raise LocatedError(place, mistake)
 
     def descriptions(self, declared: Iterable[Declaration] = ()) -> dict[str, str]:
-        """Of every ability, by name. One that takes a number has N after its name."""
+        """The description of every ability, by name. One that takes a number has N after its name."""
         named = {**self.abilities, **{each.name.title(): each for each in declared}}
         return {
             f"{name} N" if each.number is None and self.takes_a_number(each) else name: self.describe(each)
@@ -106,7 +112,7 @@ class AbilityTable:
         }
 
     def describe(self, ability: Declaration | Rated) -> str:
-        """What it does, in a sentence or two."""
+        """What the ability does, in a sentence or two."""
         effects = ", ".join(self._effects(ability))
         has_numbers = bool(effects)
         whom = f" ({listed(ability.ally, 'or')})" if ability.ally else ""
@@ -157,12 +163,12 @@ class AbilityTable:
 
 
 def holding(abilities: Iterable[Rated], holds: Callable[[str, Rated], bool]) -> list[Rated]:
-    """Those whose conditions all hold."""
+    """The abilities whose conditions all hold."""
     return [each for each in abilities if all(holds(condition, each) for condition in each.when)]
 
 
 def title(ability: Rated) -> str:
-    """As the log and the preview name it."""
+    """The ability's name in the log and the preview, which marks a house reading."""
     return f"{ability.name} ({HOUSE_READING})" if ability.house else ability.name
 
 

@@ -133,7 +133,7 @@ class _Gathering:
         return True
 
     def _way_in(self, piece: Piece) -> Leg:
-        """To the free spot beside a settled mate that is nearest to where the figure would have gone."""
+        """A figure's way to the free spot beside a settled mate that is nearest to where it would have gone."""
         walker, start, most = self._walker, self._starts[piece.id], self._most[piece.id]
         mates = sorted(walker.settled, key=lambda mate: gap_to(start, [mate]))[:_MATES_TRIED]
         spots = [

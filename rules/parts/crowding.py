@@ -79,7 +79,7 @@ def warn(draft: Draft, who: str, unit: Unit, clash: Clash) -> None:
 def _in_the_area(
     battle: Battle, unit: Unit, figures: Sequence[Figure], routes: Sequence[Route]
 ) -> Iterator[tuple[Unit, list[Piece]]]:
-    """By unit, the other figures that reach into the rectangle round the routes. Usually there are none."""
+    """Each unit's other figures that reach into the rectangle round the routes. Usually there are none."""
     xs, ys = zip(*chain.from_iterable(routes), strict=True)
     spare = positions.widest_base(battle, unit) / 2 + 2 * _LEAST_RADIUS + HAIR
     west, north, east, south = min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare
@@ -124,7 +124,7 @@ class _Bystanders:
         return False
 
     def _near(self, start: Point, end: Point, radius: float) -> list[Piece]:
-        """Those in the rectangle round a straight move."""
+        """The figures in the rectangle round a straight move."""
         spare = radius + self._widest + HAIR
         first = bisect_left(self._pieces, min(start[0], end[0]) - spare, key=_X)
         last = bisect_right(self._pieces, max(start[0], end[0]) + spare, key=_X)

@@ -19,7 +19,7 @@ def unplaced(battle: Battle, side: str | None = None) -> list[Unit]:
 
 
 def is_deploying(battle: Battle, unit: Unit) -> bool:
-    """Whether its side may still choose where it stands."""
+    """Whether the unit's side may still choose where it stands."""
     turn = battle.turn
     is_new = turn.round in (1, unit.counters.get(ARRIVES))
     not_begun = turn.phase == INITIATIVE and unit.side not in battle.handover.deployed
@@ -27,7 +27,7 @@ def is_deploying(battle: Battle, unit: Unit) -> bool:
 
 
 def zone_of(battle: Battle, side: str) -> tuple[Point, ...]:
-    """With no zones, the sides take the north and the south quarter in turn."""
+    """The side's deployment zone. With no zones, the sides take the north and the south quarter in turn."""
     table, in_north = battle.table, list(battle.sides).index(side) % 2 == 0
     top, bottom = (0, table.height / 4) if in_north else (table.height * 3 / 4, table.height)
     return table.zones.get(side, ((0, top), (table.width, top), (table.width, bottom), (0, bottom)))
@@ -38,10 +38,15 @@ def is_in_zone(battle: Battle, side: str, points: Iterable[Point]) -> bool:
 
 
 def free_spot(battle: Battle, unit: Unit) -> Point:
-    """A place in its zone, as near the front and the middle as there is room. Failing that, any on the table."""
+    """A place in the unit's zone, as near the front and the middle as there is room.
+
+    Failing that, any on the table.
+    """
     table, block = battle.table, positions.formed_up(battle, unit.living, (0, 0), None)
     others = (other for other in battle.in_play() if other.id != unit.id)
-    taken = {at for other in others for each in positions.standing(battle, other) for at in _under(each)}
+    taken = {
+        at for other in others for each in positions.standing(battle, other) for at in _points_under(each)
+    }
     base = ceil(max(positions.radius(battle, figure) for figure in unit.living))
     across, down = (ceil(max(each)) for each in zip(*block, strict=True))
     zone, whole = zone_of(battle, unit.side), ((0, 0), (table.width, table.height))
@@ -85,7 +90,7 @@ def _middle_first(least: float, most: float, middle: float) -> list[int]:
     return sorted(range(max(ceil(least), 0), int(most // 1) + 1), key=lambda at: abs(at - middle))[:_SEARCHED]
 
 
-def _under(piece: Piece) -> Iterable[tuple[int, int]]:
-    """The whole points of the square round its base."""
+def _points_under(piece: Piece) -> Iterable[tuple[int, int]]:
+    """The whole points of the square round a figure's base."""
     x, y, reach = round(piece.x), round(piece.y), int(piece.radius)
     return product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))

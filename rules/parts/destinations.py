@@ -38,12 +38,15 @@ _LEAST = 0.5  # inches
 
 
 class Destinations:
-    """Each is a straight move that stays on the table, misses walls and figures, and costs at most `reach`."""
+    """A unit's useful moves.
+
+    Each is a straight move that stays on the table, misses walls and figures, and costs at most `reach`.
+    """
 
     def __init__(
         self, battle: Battle, unit: Unit, figures: Sequence[Figure], reach: float, *, slowed: bool = False
     ) -> None:
-        """With `slowed`, difficult ground costs double."""
+        """Prepares to move these figures. With `slowed`, difficult ground costs double."""
         self._battle, self._unit, self._reach, self._slowed = battle, unit, reach, slowed
         self._ground, self._pieces = ground_of(battle), positions.pieces(battle, figures)
         self._figures = figures
@@ -53,7 +56,7 @@ class Destinations:
         self._enemies = enemies[:_ENEMIES]
 
     def spread(self, weapon_range: float = 0, ways: int = 0) -> dict[Point, str]:
-        """Where its first figure would end, and why. `ways` are evenly spaced directions to add."""
+        """Where the unit's first figure could end, and why. `ways` are evenly spaced directions to add."""
         found: dict[Point, str] = {}
         aims = (
             self.towards_enemies(),
@@ -81,7 +84,7 @@ class Destinations:
                 yield to, f"towards {objective_name(key)}"
 
     def _into_range(self, inches: float) -> Iterator[tuple[Point, str]]:
-        """Of the nearest enemy, and no nearer."""
+        """The move that brings the nearest enemy into that range, and no nearer."""
         for enemy in self._enemies[:1]:
             theirs = positions.standing(self._battle, enemy)
             if not 0 < inches < between(self._pieces, theirs) <= inches + self._reach:
@@ -117,7 +120,7 @@ class Destinations:
     def _step(
         self, goal: Point, most: float, enemy: Unit | None = None, stand_off: float = 0
     ) -> Point | None:
-        """As far as it can go towards the goal, stopping that far short of the enemy."""
+        """The furthest point that the unit can reach towards the goal, stopping that far short of the enemy."""
         for bend in _BENDS:
             way = turned(heading(self._middle, goal), bend)
             inches = min(most, self._reach, self._room_on_table(way))
@@ -188,7 +191,7 @@ def offer_moves(
 
 
 def _shift(way: Point, inches: float) -> Point:
-    """In whole tenths of an inch, and never further than asked."""
+    """A step that way in whole tenths of an inch, and never further than asked."""
     return trunc(round(way[0] * inches * 10, 6)) / 10, trunc(round(way[1] * inches * 10, 6)) / 10
 
 

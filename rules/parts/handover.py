@@ -15,7 +15,7 @@ def with_the_turn(battle: Battle) -> Mapping[str, Unit]:
 
 
 def deploying_sides(battle: Battle) -> list[str]:
-    """Those that the round waits for: every side before the first, and later any with an arrival to place."""
+    """The sides that the round waits for: every side before the first, and later any with an arrival to place."""
     turn, sides = battle.turn, list(battle.sides)
     if turn.phase != INITIATIVE:
         return []
@@ -29,13 +29,13 @@ def deploying_sides(battle: Battle) -> list[str]:
 
 
 def sides_holding_play(battle: Battle) -> list[str]:
-    """Those that must finish before any other may act, because they are deploying, choosing or acting."""
+    """The sides that must finish before any other may act, because they are deploying, choosing or acting."""
     acting = [unit.side for unit in battle.active_units()[:1]]
     return deploying_sides(battle) or list(filter(None, [battle.handover.choosing])) or acting
 
 
 def sides_to_move(battle: Battle) -> list[str]:
-    """Empty if the battle can move on by itself."""
+    """The sides whose move it is. There are none if the battle can move on by itself."""
     return sides_holding_play(battle) or list(
         dict.fromkeys(unit.side for unit in with_the_turn(battle).values())
     )

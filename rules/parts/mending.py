@@ -53,7 +53,10 @@ def mend(draft: Draft, subject_id: str, key: str, value: str) -> None:
 
 
 def _switch(draft: Draft, unit: Unit, key: str, on: bool) -> None:
-    """A test that is due, or a mark, has a key only while it is there, and so can only be taken off."""
+    """Turns one of a unit's conditions on or off.
+
+    A test that is due, or a mark, has a key only while it is there, and so can only be taken off.
+    """
     rules = rules_of(draft.battle)
     if key == "activated":
         draft.emit(Activated(unit.id, on))

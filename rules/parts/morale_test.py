@@ -14,14 +14,17 @@ from rules.turns.due import is_due
 
 
 class MoraleTest(PlayCommand[P, R], frozen=True, kw_only=True):
-    """A subclass declares `unit` and its other arguments. `pass` and `fail` come after them."""
+    """A test of a unit's nerve.
+
+    A subclass declares `unit` and its other arguments. `pass` and `fail` come after them.
+    """
 
     unit: str
     pass_: Passed = False
     fail: Failed = False
 
     def recorded(self) -> bool | None:
-        """Whether it passed on the table, or None if it is to be rolled."""
+        """Whether the test passed on the table, or None if it is to be rolled."""
         return table_result(self.pass_, self.fail)
 
     def require_due(self, draft: Draft, unit: Unit, rule: str, way_forward: str = "") -> None:

@@ -20,7 +20,7 @@ SCORED = "scored"  # a lost unit's counter: what its enemies got for it
 
 
 def add_score(draft: Draft, side_id: str, points: int, why: str) -> str:
-    """Returns the line for the log."""
+    """Changes a side's score, and returns the line for the log."""
     side = draft.battle.sides[side_id]
     draft.emit(SideSet(side.id, side.name, side.score + points))
     text = phrase("{} <scores> {:+}, making {}", side, points, side.score + points)
@@ -28,7 +28,7 @@ def add_score(draft: Draft, side_id: str, points: int, why: str) -> str:
 
 
 def best_scorer(battle: Battle, among: Iterable[str]) -> str | None:
-    """None for a tie."""
+    """The side with the highest score among these, or None for a tie."""
     scores = {side: battle.sides[side].score for side in among}
     best = [side for side, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 else None
@@ -97,7 +97,7 @@ def settle_battle(draft: Draft) -> None:
 
 
 def end_battle(draft: Draft, contenders: Iterable[str], why: str) -> None:
-    """The highest score among the contenders wins."""
+    """Ends the battle, which the contender with the highest score wins."""
     settle_battle(draft)
     winner = best_scorer(draft.battle, contenders)
     draft.emit(Ended(winner))
@@ -119,7 +119,7 @@ def _is_broken(battle: Battle, side: str) -> bool:
 
 
 def _ask_who_holds(draft: Draft, key: str) -> None:
-    """The referee says. With none, a side's claim counts only if the others agree."""
+    """Asks who holds an objective. The referee says; with none, a side's claim counts only if the others agree."""
     battle, objective = draft.battle, draft.battle.objectives[key]
     seen = (unit for unit in battle.deployed() if not unit.hidden)
     spokesmen: dict[str, Unit] = {unit.side: unit for unit in seen if battle.is_standing(unit.side)}

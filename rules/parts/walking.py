@@ -78,7 +78,7 @@ class Walker:
         return next(filter(None, (self.leg_to(piece, at, most) for at in islice(near, _SPOTS_TRIED))), None)
 
     def straggle(self, piece: Piece, ahead: Sequence[Piece], most: float) -> Leg:
-        """As far as the figure can go towards those ahead of it, which may be nowhere."""
+        """The furthest way that the figure can go towards those ahead of it, which may be nowhere."""
         way = heading(piece.at, closest(piece, ahead).at)
         steps = int(min(most, gap_to(piece, ahead) - ADJACENT) / STEP)
         ends = (along(piece.at, way, step * STEP) for step in range(steps, 0, -1))

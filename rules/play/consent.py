@@ -25,7 +25,7 @@ RULE = "consent"
 
 
 def read_proposal(battle: Battle, proposal: Proposal) -> ParsedLine:
-    """As its side saw the battle. It can read no file."""
+    """The proposal's command, read as its side saw the battle. The command can read no file."""
     parsed = parse(proposal.line, context_for(visible_battle(battle, unseen(battle, proposal.side))))
     command = parsed.command
     if isinstance(command, Redo):
@@ -61,7 +61,7 @@ def propose(draft: Draft, command: Propose) -> Proposal:
 
 
 def answer(draft: Draft, command: Accept | Decline) -> ParsedLine | None:
-    """Returns the command to run, if every side has now accepted it."""
+    """Records a side's answer to a proposal. Returns the command to run, if every side has now accepted it."""
     proposal = draft.battle.proposal
     if proposal is None:
         raise Impossible(RULE, "Nothing has been proposed")

@@ -35,7 +35,7 @@ def force_from(data: dict[str, object]) -> Force:
 
 
 def add_abilities(force: Force, text: str, file_name: str) -> Force:
-    """From a file that has only `[abilities]` tables."""
+    """The force with the abilities of a file that has only `[abilities]` tables."""
     if not isinstance(force, ForceWithAbilities):
         return force
     with reading_toml(text, file_name, "abilities file") as data:

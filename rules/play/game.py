@@ -64,7 +64,7 @@ class Game:
             return preview(self.view, parsed)
 
     def decide(self, parsed: ParsedLine, roller: Roller, *, asking: bool = False) -> Decision:
-        """Judged on the truth, but refused only in words that the seat could have worked out itself."""
+        """Judges a command on the true battle, but refuses only in words that the seat could have worked out itself."""
         try:
             with self._advising_this_seat():
                 return decide(
@@ -86,7 +86,7 @@ class Game:
 
     @contextmanager
     def _advising_this_seat(self) -> Iterator[None]:
-        """A refusal's way forward that is not open to this seat gives way to whom it must wait for."""
+        """Replaces a refusal's way forward, if it is not open to this seat, with whom the seat must wait for."""
         try:
             yield
         except Refusal as refusal:

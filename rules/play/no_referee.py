@@ -62,7 +62,7 @@ def play_on(draft: Draft, tidy_up: Callable[[Draft], None]) -> None:
     while not (draft.battle.over or REFEREED.of(draft.battle)):
         battle, standing = draft.battle, standing_sides(draft.battle)
         draft.carry_on()
-        # Those who have fallen may still have their blows to strike.
+        # Figures that have fallen may still have their blows to strike.
         if len(standing) < 2 and all(unit.in_play for unit in with_the_turn(battle).values()):
             end_battle(draft, standing or battle.sides, "one side is left" if standing else "no side is left")
         elif battle.proposal or blocking_tests(battle) or sides_to_move(battle):

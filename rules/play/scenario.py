@@ -38,7 +38,7 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
 
 
 class Scenario(Struct, frozen=True, omit_defaults=True):
-    """Its names are a file's keys, and so permanent."""
+    """A scenario as its file gives it. The fields' names are the file's keys, and so are permanent."""
 
     name: str = ""
     briefing: str = ""
@@ -51,7 +51,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
 
 
 def read_scenario(text: str, file_name: str, name: str) -> Scenario:
-    """`name` serves if the file gives none. Errors name the file and the place."""
+    """Reads a scenario file. `name` serves if the file gives none. Errors name the file and the place."""
     with reading_toml(text, file_name, "scenario") as data:
         if not data:
             raise NotUnderstood("top level: the file is empty.")
@@ -74,7 +74,7 @@ def _rule_set(name: str) -> str:
 
 
 def _check(scenario: Scenario) -> None:
-    """What can be checked before the forces are known."""
+    """Raises any mistake in a scenario that shows before the forces are known."""
     for key in ("setup", "objectives", "arrivals"):
         if len(getattr(scenario, key)) > limits.SCENARIO_LINES:
             raise LocatedError(key, f"that is over the limit of {limits.SCENARIO_LINES} entries.")
@@ -94,7 +94,7 @@ def _check(scenario: Scenario) -> None:
 
 
 def last_listed(battle: Battle, side: str, percent: int) -> list[Unit]:
-    """As many of the side's last units as fit in that share of its points or, with no costs, of its figures."""
+    """The side's last units, as many as fit in that share of its points or, with no costs, of its figures."""
     worths = {unit.id: worth(battle, unit) for unit in battle.deployed(side)}
     is_priced = any(each.points for each in worths.values())
     sizes = {key: each.points if is_priced else each.figures for key, each in worths.items()}

@@ -40,7 +40,7 @@ class ScenarioFile(NamedTuple):
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        """Whatever goes wrong inside is a mistake at that place in the file."""
+        """Reports whatever goes wrong inside as a mistake at that place in the file."""
         try:
             yield
         except WarledgerError as error:
@@ -48,7 +48,7 @@ class ScenarioFile(NamedTuple):
 
 
 def lay_out(draft: Draft, file: ScenarioFile, options: Mapping[str, OptionValue]) -> None:
-    """`options` are the user's, which not even its `set` commands may change."""
+    """Sets the scenario up. `options` are the user's, which not even its `set` commands may change."""
     scenario, sides = file.scenario, draft.battle.sides
     with file.at("roles"):
         if scenario.roles and len(scenario.roles) != len(sides):
@@ -83,7 +83,7 @@ def _run(draft: Draft, line: str, *, with_map: bool) -> None:
 
 
 def _carry_out(draft: Draft, command: Command) -> None:
-    """The map speaks for itself, so its commands' lines are left out of the log."""
+    """Carries out one of a scenario's commands. The map speaks for itself, so its commands' lines are not logged."""
     part = Draft.idle(draft.battle)
     if command.verb == "place":  # a file can't know how large the units are, so they may overlap
         part = Draft.idle(apply_all(draft.battle, [OptionSet(SOLID_FIGURES.name, False)]))

@@ -80,7 +80,10 @@ def _is_valid_unit(battle: Battle, unit: e.UnitAdded) -> bool:
 
 
 def _is_valid_option(battle: Battle, name: str, value: e.OptionValue) -> bool:
-    """A number's range is not checked, as a later release may narrow what can be typed."""
+    """Whether a saved option has a value of the right kind.
+
+    A number's range is not checked, as a later release may narrow what can be typed.
+    """
     option = next((each for each in rules_of(battle).options if each.name == name), None)
     if option is None or value in option.words:
         return True

@@ -49,7 +49,10 @@ def offer(
 def offer_attack(
     battle: Battle, unit: Unit, target: Unit, command: Command, measure: str, text: str = "", form: str = ""
 ) -> list[Action]:
-    """As `offer`. The attack needs its `measure` where there is no map; on one, both units must be placed."""
+    """The unit's attack, if the rules allow it.
+
+    With no map it needs its `measure`; on one, both units must be placed.
+    """
     if battle.mapped and not positions.is_placed(target):
         return []
     text = text or f"{command.verb.title()} {target.name}"

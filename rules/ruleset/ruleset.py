@@ -79,7 +79,7 @@ class Display(NamedTuple):
     tags: Callable[[Battle, Unit], list[Tag]] = lambda *_: []  # for its row, after its states and marks
     rings: Callable[[Battle, Unit], Sequence[float]] = lambda *_: ()  # distances to mark round it on the map
     marked_hexes: Callable[[Battle, Unit], Mapping[Point, str]] = lambda *_: {}  # the same, on hexes
-    # It stands out on the map, and in a campaign may recover.
+    # A character stands out on the map, and in a campaign may recover.
     is_character: Callable[[Battle, Figure], bool] = lambda *_: False
     # The enemies that it has in range and in sight, by id, with how far each is.
     in_reach: Callable[[Battle, Unit], Mapping[str, str]] = lambda battle, unit: enemies_in_sight(

@@ -34,7 +34,7 @@ def range_spans(ends: Iterable[float]) -> Iterator[tuple[float, float]]:
 
 
 class Threat(NamedTuple):
-    """About what one unit does to another in a round."""
+    """Roughly what one unit does to another in a round."""
 
     shots: Sequence[Band] = ()
     melee: float = 0

@@ -69,7 +69,10 @@ def may_fill(battle: Battle, seat: Seat, field: Field) -> bool:
 
 
 def _map_can_measure(battle: Battle, command: Command) -> bool:
-    """Only the command's own unit and target count, or naming an absent third would switch the map off."""
+    """Whether the command's units are on the map.
+
+    Only the command's own unit and target count, or naming an absent third would switch the map off.
+    """
     named = (battle.units[key] for key in units_in(battle, command, ("word",)))
     return battle.mapped and positions.are_placed(*named)
 

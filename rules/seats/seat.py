@@ -21,7 +21,7 @@ class Seat(NamedTuple):
 
     @property
     def actor(self) -> str:
-        """As the save records it."""
+        """The seat's name as the save records it."""
         return f"{self.id}/{self.name}" if self.name else self.id
 
 
@@ -29,7 +29,7 @@ HOST = Seat()
 
 
 def find_seat(battle: Battle, word: str) -> str:
-    """Only the whole id will do: a slip must not hand out the wrong seat."""
+    """The id of the seat that a word names. Only the whole id will do: a slip must not hand out the wrong seat."""
     seats = [*battle.sides, REFEREE, SPECTATOR]
     if word.casefold() not in seats:
         raise NotUnderstood(unknown("seat", word, seats))

@@ -103,7 +103,7 @@ def without_hidden_dice(events: Sequence[Event], hidden: Set[str]) -> tuple[Even
 
 
 def visible_losses(events: Iterable[Event], view: Battle) -> tuple[tuple[Event, ...], list[Logged]]:
-    """Of a step that is kept back, what it did to figures in `view`, which is just after it, and not who did."""
+    """What a step that is kept back did to figures in `view`, which is just after it, and not who did it."""
     figures = {figure.id: unit for unit in view.units.values() for figure in unit.figures}
     harm = [
         each for each in events if isinstance(each, HpSet) and each.cause == "harm" and each.figure in figures
@@ -135,13 +135,16 @@ def _lurking(battle: Battle, seen: Mapping[str, Unit]) -> tuple[str, ...]:
 
 
 def _without_hidden_force(side: Side, battle: Battle, in_use: Set[str]) -> Side:
-    """A side has the name of its first force, whose profiles' keys start with the side's id."""
+    """The side without the name of a hidden force.
+
+    A side has the name of its first force, whose profiles' keys start with the side's id.
+    """
     first_force = {key for key in battle.profiles if key.startswith(f"{side.id}/")}
     return replace(side, name=side.title) if first_force and first_force.isdisjoint(in_use) else side
 
 
 def _without_traces(unit: Unit, hidden: Set[str]) -> Unit:
-    """What it has done this round may name another unit, and a figure's id names the unit that it began in."""
+    """The unit without any trace of hidden units, which its round's record or a figure's id may name."""
     figures = list(unit.figures)
     for place, figure in enumerate(figures):
         if figure.mustered_in in hidden or figure.home in hidden:

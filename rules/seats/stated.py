@@ -12,7 +12,10 @@ def stated_fields(command: Command) -> list[Field]:
 
 
 def statement(battle: Battle, seat: str, command: Command) -> str:
-    """As in: Shadow says distance=1 (the map has 34"), mod=3. It is empty for the referee, or if none was typed."""
+    """What a player stated, as in: Shadow says distance=1 (the map has 34"), mod=3.
+
+    It is empty for the referee, or if none was typed.
+    """
     typed = stated_fields(command) if seat in battle.sides else []
     if not typed:
         return ""

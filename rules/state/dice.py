@@ -36,7 +36,9 @@ class Dice:
         *,
         for_real: bool = False,
     ) -> None:
-        """`again` fell before the command stopped at a question; `later` were typed with the answer.
+        """Lines up the command's dice.
+
+        `again` fell before the command stopped at a question; `later` were typed with the answer.
 
         When the dice are `for_real`, a typed die that doesn't fit is no error once the tracker has rolled, since
         an error would throw the tracker's die away. It is `left_out` instead.
@@ -133,7 +135,7 @@ class Handful(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Handful | None":
-        """None if it is not dice. There may be up to 20, of up to 100 sides."""
+        """The dice that a text names, or None if it names none. There may be up to 20, of up to 100 sides."""
         match = re.fullmatch(r"(\d{0,2}) ?d(\d{1,3}) ?(?:([+-]) ?(\d{1,3}))?", text.strip().casefold())
         if not match or not 0 < int(match[1] or 1) <= 20 or not 1 < int(match[2]) <= 100:
             return None

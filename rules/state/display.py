@@ -54,7 +54,7 @@ def unit_list(label: str, heading: str, units: Sequence[Unit], tone: Tone = "") 
 
 
 def by_profile(unit: Unit) -> list[list[Figure]]:
-    """Its living figures, or all if none lives, with those of one profile together."""
+    """The unit's living figures, or all if none lives, with those of one profile together."""
     alike: dict[str, list[Figure]] = {}
     for figure in unit.living or unit.figures:
         alike.setdefault(figure.profile, []).append(figure)

@@ -55,7 +55,10 @@ class Draft:
         seat: str = REFEREE,
         answerer: Callable[[Battle, Question], str] | None = None,
     ) -> None:
-        """An `answerer` makes every choice at once, where a command would otherwise stop to ask."""
+        """Starts a step.
+
+        An `answerer` makes every choice at once, where a command would otherwise stop to ask.
+        """
         self._answerer = answerer
         self.chose = False  # some answer was not the default
         self.seat = seat  # that gave the command
@@ -79,7 +82,7 @@ class Draft:
         self.events += events
 
     def remember(self, holder: Unit | Figure, **values: int | Mapping[str, int]) -> None:
-        """Sets fields of its `this_round`. A mapping adds its entries to those that are there."""
+        """Sets fields of a unit's or a figure's `this_round`. A mapping adds its entries to those that are there."""
         counters = holder.this_round.counters(values)
         self.emit(*(CounterSet(holder.id, name, value, this_round=True) for name, value in counters.items()))
 

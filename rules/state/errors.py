@@ -20,12 +20,14 @@ class WrongRules(NotUnderstood):
 
 
 class Refusal(WarledgerError):
-    """The rules forbid it. The referee may overrule."""
+    """The rules forbid the command. The referee may overrule."""
 
     def __init__(
         self, rule: str, reason: str, way_forward: str = "", naming: Iterable[str] = (), open_to: str = ""
     ) -> None:
-        """`naming` are the ids of the units that the reason names, beyond those that the command does.
+        """Words the refusal.
+
+        `naming` are the ids of the units that the reason names, beyond those that the command does.
 
         The way forward may be `open_to` one seat alone, beside the referee.
         """
@@ -37,4 +39,4 @@ class Refusal(WarledgerError):
 
 
 class Impossible(Refusal):
-    """There is nothing to do it to, so overruling would not help."""
+    """A refusal that overruling would not help, since there is nothing to act on."""

@@ -30,7 +30,10 @@ REROLL = "reroll"  # a kind of question, and the answer to it that takes a die
 
 
 class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """A field from a later release fails to decode, so it is reported and never silently dropped."""
+    """The base of all that a save holds.
+
+    A field from a later release fails to decode, so it is reported and never silently dropped.
+    """
 
 
 class Turn(Stored, frozen=True):
@@ -298,7 +301,7 @@ class TreasurySet(Stored, frozen=True, tag="treasury"):
 
 
 class CampaignSet(Stored, frozen=True, tag="campaign"):
-    """In a battle: the campaign that it is fought for."""
+    """The campaign that a battle is fought for."""
 
     id: str
     name: str

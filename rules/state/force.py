@@ -15,7 +15,7 @@ Base = Annotated[float, Meta(ge=0, le=100)]  # inches across
 
 
 class UnitEntry(Struct, frozen=True, kw_only=True):
-    """A rule set with a UnitSheet gives its entries the sheet's fields too."""
+    """A unit as a force file gives it. A rule set with a UnitSheet gives its entries the sheet's fields too."""
 
     figures: Mapping[str, Positive]
     id: str = ""

@@ -30,7 +30,7 @@ class TooManyOutcomes(NotUnderstood):
 
 @contextmanager
 def limited_outcomes() -> Iterator[None]:
-    """Within this, `after_roll` raises TooManyOutcomes once it has followed more than the limit in all."""
+    """Makes `after_roll` raise TooManyOutcomes once it has followed more than the limit in all."""
     token = _outcomes_left.set(limits.OUTCOMES)
     try:
         yield

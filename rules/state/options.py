@@ -16,7 +16,10 @@ T = TypeVar("T", bound=OptionValue)
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
-    """Saves are checked against `words` and `reader`, so neither may drop a value that it once took."""
+    """A setting of a battle.
+
+    Saves are checked against `words` and `reader`, so neither may drop a value that it once took.
+    """
 
     name: str
     default: T
@@ -149,7 +152,7 @@ COMMON_OPTIONS = (
 
 
 def computer_levels(battle: Battle) -> dict[str, str]:
-    """By each side that the computer plays."""
+    """The computer's level for each side that it plays."""
     pairs = (each.partition(":") for each in COMPUTER.of(battle).split(","))
     return {side: level for side, _, level in pairs if side in battle.sides}
 

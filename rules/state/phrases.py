@@ -17,7 +17,7 @@ def joined(separator: str, texts: Iterable[str]) -> str:
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
-    """'a, b and c', cut short so that 200 units still make a sentence."""
+    """Words as a list, such as 'a, b and c', cut short so that 200 units still make a sentence."""
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
@@ -25,7 +25,10 @@ def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
 
 
 def tallied(names: Iterable[str]) -> str:
-    """'3 × Trooper and Sergeant': names are users' text, so they are never made plural."""
+    """Names with their counts, such as '3 × Trooper and Sergeant'.
+
+    Names are users' text, so they are never made plural.
+    """
     return listed(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
 
 
@@ -35,7 +38,7 @@ def quoted(text: object) -> str:
 
 
 def percent(chance: float) -> str:
-    """Rounded, but never to a certainty that it isn't."""
+    """A chance as a percentage: rounded, but never to a certainty that it isn't."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
@@ -57,7 +60,7 @@ def slug(name: str) -> str:
 
 
 def unused(wanted: str, taken: Container[str]) -> str:
-    """`wanted`, or the first of `wanted-2`, `wanted-3`... that is free."""
+    """A free id: `wanted`, or the first of `wanted-2`, `wanted-3`... that is not taken."""
     candidate, number = wanted, 1
     while candidate in taken:
         number += 1

@@ -34,7 +34,10 @@ def by_name(saved_as: str, phase: str = "") -> Mapping[str, int]:
 
 
 class RoundState:
-    """Never changed in place. A subclass declares its fields with `flag`, `count`, `by_unit` and `by_name`."""
+    """What a unit or a figure has done this round, which is never changed in place.
+
+    A subclass declares its fields with `flag`, `count`, `by_unit` and `by_name`.
+    """
 
     _fields: ClassVar[Mapping[str, _Field]] = {}
 
@@ -72,7 +75,7 @@ class RoundState:
         return copy
 
     def counters(self, values: Mapping[str, Any] | None = None) -> dict[str, int]:
-        """Its own fields, or else these values for them, as a save's counters."""
+        """The state's fields, or else these values for them, as a save's counters."""
         found = {}
         for name, value in (vars(self) if values is None else values).items():
             saved_as = self._fields[name].saved_as
@@ -83,7 +86,7 @@ class RoundState:
         return found
 
     def counters_of(self, names: Container[str]) -> dict[str, int]:
-        """The counters that these of its fields hold now."""
+        """The counters that these of the state's fields hold now."""
         return self.counters({name: value for name, value in vars(self).items() if name in names})
 
     def done_in(self, phase: str) -> dict[str, int]:

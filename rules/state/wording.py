@@ -111,7 +111,7 @@ def rolled_by(source: str) -> str:
 
 
 def is_plural(subject: Unit | Side) -> bool:
-    """True of a squad called Pit Miners or Riders of Rohan, but not of Anvil Squad or the lone General Veers."""
+    """Whether a name is plural, as Pit Miners and Riders of Rohan are, but not Anvil Squad or a lone figure."""
     if isinstance(subject, Unit) and len(subject.figures) < 2:
         return False
     name = subject.name if isinstance(subject, Unit) else subject.title

@@ -9,7 +9,7 @@ from rules.turns.ready import has_ready_unit, ready_units, sides_after
 
 
 class TurnOrder:
-    """No side has the turn, so any unit may act."""
+    """The plainest turn order: no side has the turn, so any unit may act."""
 
     compulsory = False  # the phase can't end until every unit has activated
     waiting_label = "Then"  # in the Queue, for the sides that don't have the turn
@@ -19,7 +19,7 @@ class TurnOrder:
         draft.move_turn(side=None, left=None)
 
     def pass_turn(self, draft: Draft) -> None:
-        """Runs after every command, so that the turn never rests with a side that can't act."""
+        """Passes the turn on if its side can't act. This runs after every command."""
         draft.move_turn(side=None, left=None)
 
     def next_side(self, battle: Battle) -> str | None:

@@ -39,14 +39,14 @@ class Rounds:
     tests_come_first = True  # no unit activates while a test is due
 
     def phases(self, battle: Battle) -> Mapping[str, Phase]:
-        """Those that follow initiative, in order."""
+        """The phases that follow initiative, in order."""
         raise NotImplementedError
 
     def has_phase(self, battle: Battle, name: str) -> bool:
         return name == INITIATIVE or name in self.phases(battle)
 
     def phase(self, battle: Battle) -> Phase:
-        """The one under way. Initiative has the first phase's rules, and no turns."""
+        """The phase under way. Initiative has the first phase's rules, and no turns."""
         phases = self.phases(battle)
         return phases.get(battle.turn.phase) or next(iter(phases.values()))._replace(order=TurnOrder())
 
@@ -155,7 +155,7 @@ class Rounds:
         return self.phase(battle).leaving or f"On to {stage.phase}"
 
     def advance(self, draft: Draft) -> bool:
-        """Moves on, once initiative is settled and no test is due. Returns True if the round is over."""
+        """Moves the round on, once initiative is settled and no test is due. Returns True if the round is over."""
         battle, phase, stage = draft.battle, self.phase(draft.battle), self.following(draft.battle)
         if phase.order.compulsory and (waiting := ready_units(battle)):
             part = f"{battle.turn.phase} phase" if stage else "round"
@@ -173,7 +173,7 @@ class Rounds:
         return True
 
     def enter(self, draft: Draft, stage: Stage) -> None:
-        """In a new phase, every unit may activate again."""
+        """Begins a stage. In a new phase, every unit may activate again."""
         if draft.battle.turn.phase not in (stage.phase, INITIATIVE):
             draft.emit(Readied(new_round=False))
         draft.move_turn(phase=stage.phase, active=())

@@ -11,7 +11,10 @@ from rules.state.odds import totals
 
 
 class Amount(NamedTuple):
-    """`7 - d6` has one roll, and the results 6, 5, 4, 3, 2 and 1. A plain number has no roll, and one result."""
+    """A number that dice may decide.
+
+    `7 - d6` has one roll, and the results 6, 5, 4, 3, 2 and 1. A plain number has no roll, and one result.
+    """
 
     results: tuple[int, ...]  # in the order of `every_fall`
     rolls: tuple[Handful, ...] = ()  # each is added up, and has no plus
@@ -34,12 +37,12 @@ class Amount(NamedTuple):
 
     @property
     def dice(self) -> int:
-        """How many dice decide it."""
+        """How many dice decide the amount."""
         return sum(each.dice for each in self.rolls)
 
     @property
     def handful(self) -> Handful | None:
-        """The same as dice and a plus, if it is that simple."""
+        """The amount as dice and a plus, or None if it is not that simple."""
         first = self.results[0]
         if not self.rolls:
             return Handful(plus=first)

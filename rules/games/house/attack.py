@@ -8,7 +8,7 @@ from msgspec import defstruct
 
 from rules.games.house import attack_odds, counters, morale, options
 from rules.games.house.attack_plan import RULE, Batch, Engagement
-from rules.games.house.attack_rolls import Rolls, most_rolled, roll_amount, roll_attack
+from rules.games.house.attack_rolls import RolledAttack, most_rolled, roll_amount, roll_attack
 from rules.games.house.casualties import first_to_fall
 from rules.games.house.game_file import decoded
 from rules.games.house.profiles import statline_of
@@ -60,8 +60,8 @@ class AttackPlan(NamedTuple):
         return [figure.hp for figure in self.victims]
 
 
-class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
-    """Each declared attack is a subclass, with its own verb."""
+class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=True):
+    """An attack that a game file declares. Each is a subclass, with its own verb."""
 
     unit: Actor
     target: Target
@@ -135,7 +135,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
             engagement, fired.batches, first_to_fall(battle, target), hits, notes + fired.notes, fired.modes
         )
 
-    def resolve(self, draft: Draft, plan: AttackPlan) -> tuple[Rolls, Harm | None]:
+    def resolve(self, draft: Draft, plan: AttackPlan) -> tuple[RolledAttack, Harm | None]:
         engagement, target = plan.engagement, plan.engagement.target
         rolls = roll_attack(draft, engagement, plan.batches, plan.hit_points, plan.hits)
         fallen, taken = rolls.hurt
@@ -147,7 +147,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
                 draft.log(counters.add(draft, target.id, name, gained), target.id, tone="warn")
         return rolls, harmed
 
-    def narrate(self, draft: Draft, plan: AttackPlan, result: tuple[Rolls, Harm | None]) -> None:
+    def narrate(self, draft: Draft, plan: AttackPlan, result: tuple[RolledAttack, Harm | None]) -> None:
         (rolls, harmed), unit, target = result, plan.engagement.unit, plan.engagement.target
         first = plan.batches[0].steps[0].roll.name
         start = counted(rolls.dice, "die", "dice") if plan.hits is None else f"{rolls.dice} {first}"
@@ -197,7 +197,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
 
     @classmethod
     def aimed_at(cls, target: Unit) -> str:
-        """What follows the verb."""
+        """The words that follow the verb in the log."""
         return phrase("at {}" if cls.verb == "fire" else "{}", target)
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
@@ -224,7 +224,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         return sighting.is_in_cover(battle, target) if self.cover is None else self.cover
 
     def _distances(self, draft: Draft, engagement: Engagement, notes: list[str]) -> dict[str, float]:
-        """For each figure that attacks, by its id."""
+        """Each attacking figure's distance to the target, by the figure's id."""
         battle, unit, target = draft.battle, engagement.unit, engagement.target
         if (self.figures or 0) > len(unit.living):
             raise NotUnderstood(
@@ -263,7 +263,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
         return f"{unit.name} has no {what}"
 
     def _hits(self, draft: Draft, batches: Sequence[Batch]) -> list[int] | None:
-        """One number is shared out among the weapons in their order."""
+        """The typed hits of each batch, if any. A single number is shared out among the weapons in their order."""
         if not self.hits:
             return None
         most, hits = list(map(most_dice, batches)), list(self.hits)
@@ -283,7 +283,7 @@ class Attack(PlayCommand[AttackPlan, tuple[Rolls, Harm | None]], frozen=True):
 
 
 class RangedAttack(Attack, frozen=True):
-    """One that can't be worked out without its range."""
+    """A declared attack that can't be worked out without its range."""
 
     range: Annotated[
         float | None, Key(DISTANCE, "The distance in inches.", measured=True, counts_as=MEASUREMENT)

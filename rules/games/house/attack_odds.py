@@ -24,7 +24,7 @@ def chance_to_go_on(step: Step) -> float:
 
 
 def is_critical(batch: Batch, face: int) -> bool:
-    """Of a face that goes on from the first roll. A die that turns into several is never one."""
+    """Whether a face that goes on from the first roll is a critical. A die that turns into several is never one."""
     first = batch.steps[0]
     is_plain = (
         first.is_rolled and first.roll.by == "attacker" and all(each.becomes == 1 for each in batch.steps)
@@ -39,10 +39,13 @@ def damage_of(batch: Batch, rolled: int, *, critical: bool) -> int:
 def outcomes(
     batches: Sequence[Batch], hit_points: Sequence[int], hits: Sequence[int] | None
 ) -> Mapping[Hurt, float]:
-    """`hit_points` are in the order that figures fall. `hits` are each batch's, if they came from the table."""
+    """The chance of each state that the attack may leave the target in.
+
+    `hit_points` are in the order that figures fall. `hits` are each batch's, if they came from the table.
+    """
     states: Mapping[Hurt, float] = {(0, 0): 1.0}
     for place, batch in enumerate(batches):
-        counts = _through(batch, None if hits is None else hits[place])
+        counts = _dice_passing(batch, None if hits is None else hits[place])
         states = after_repeats(states, counts, partial(_wounded, hit_points, _damages(batch, hits is None)))
     return states
 
@@ -57,7 +60,7 @@ def _sums(amount: Amount, times: int = 1) -> dict[int, float]:
     )
 
 
-def _through(batch: Batch, hits: int | None) -> Mapping[int, float]:
+def _dice_passing(batch: Batch, hits: int | None) -> Mapping[int, float]:
     """How many dice come through every roll."""
     counts, chance = _sums(batch.dice, batch.weapons) if hits is None else {hits: 1.0}, 1.0
     for place, step in enumerate(batch.steps):
@@ -86,7 +89,7 @@ def _wounded(hit_points: Sequence[int], damages: Mapping[int, float], hurt: Hurt
 
 
 def after_hit(hit_points: Sequence[int], hurt: Hurt, damage: int) -> Hurt:
-    """Damage doesn't spill over."""
+    """The target's state after one more hit. Damage doesn't spill over to the next figure."""
     fallen, taken = hurt
     if fallen == len(hit_points):
         return hurt

@@ -8,7 +8,7 @@ from rules.forces.ability import Rated
 from rules.games.house import counters
 from rules.games.house.amounts import Amount
 from rules.games.house.attack_sums import AttackSums
-from rules.games.house.game_file import AttackRules, Roll, game_of
+from rules.games.house.game_file import AttackRules, RollRules, game_of
 from rules.games.house.profiles import abilities_of, is_character, statline_of
 from rules.games.house.sums import TARGET, Lacking
 from rules.games.house.weapons import RANGES, Weapon
@@ -26,7 +26,7 @@ TARGET_FACTS = ("figures",)
 FACTS = ("figures", "distance", "cover", "moved")  # names that a sum may use, beside statistics and counters
 
 
-class Throw(NamedTuple):
+class PlannedRoll(NamedTuple):
     """What is rolled, and by whom."""
 
     name: str
@@ -38,7 +38,7 @@ class Throw(NamedTuple):
 class Step(NamedTuple):
     """A roll, worked out. A die passes if it shows from `lowest` to `highest`."""
 
-    roll: Throw
+    roll: PlannedRoll
     lowest: int
     highest: int
     modifiers: tuple[Modifier, ...] = ()
@@ -119,7 +119,10 @@ class Engagement(NamedTuple):
         return [None] if is_bare_handed else suited
 
     def reach(self, figure: Figure, weapon: Weapon | None) -> float | None:
-        """In inches, or None if nothing limits it. It is below 0 for a figure that has no range to shoot with."""
+        """The weapon's range in inches, or None if nothing limits it.
+
+        It is below 0 for a figure that has no range to shoot with.
+        """
         return self._reach(self._sums(figure, weapon, 0))
 
     def batch(self, figure: Figure, weapon: Weapon | None, inches: float) -> Batch:
@@ -133,7 +136,7 @@ class Engagement(NamedTuple):
         damage = sums.amount(self.rules.damage).plus(sum(each.damage for each in own))
         die = self.rules.rolls[-1].die
         for each in (each for each in theirs if each.save):
-            steps.append(Step(Throw(title(each), die, "target"), each.save, die))
+            steps.append(Step(PlannedRoll(title(each), die, "target"), each.save, die))
         reduction = max([0, *(each.reduction for each in theirs)]) - sum(each.penetration for each in own)
         told = [each for each in own if each.damage or each.attacks or each.critical or each.penetration]
         gained = []
@@ -181,10 +184,10 @@ class Engagement(NamedTuple):
         except Lacking:
             return -1
 
-    def _step(self, roll: Roll, sums: AttackSums, own: list[Rated], theirs: list[Rated]) -> Step:
+    def _step(self, roll: RollRules, sums: AttackSums, own: list[Rated], theirs: list[Rated]) -> Step:
         is_first, is_theirs = roll is self.rules.rolls[0], roll.by == "target"
         becomes = max(sums.number(roll.becomes, f"dice after the roll to {roll.name}"), 0)
-        plain = Throw(roll.name, roll.die, roll.by, roll.passes)
+        plain = PlannedRoll(roll.name, roll.die, roll.by, roll.passes)
         if is_first and not is_theirs and _always_hits(own):
             return Step(plain, 0, 0, becomes=becomes, is_rolled=False)
         try:
@@ -208,8 +211,13 @@ class Engagement(NamedTuple):
             becomes,
         )
 
-    def _ability_modifiers(self, roll: Roll, own: list[Rated], theirs: list[Rated]) -> Iterator[Modifier]:
-        """A bonus for one side is a penalty where the other side rolls."""
+    def _ability_modifiers(
+        self, roll: RollRules, own: list[Rated], theirs: list[Rated]
+    ) -> Iterator[Modifier]:
+        """What both sides' abilities add to the roll.
+
+        A bonus for one side is a penalty where the other side rolls.
+        """
         is_first, sign = roll is self.rules.rolls[0], -1 if roll.by == "target" else 1
         for each in (each for each in own if _is_for(each, roll, is_first)):
             yield Modifier(abilities.RULE, sign * each.attack, title(each))
@@ -251,7 +259,7 @@ class Engagement(NamedTuple):
 
 
 def weapon_ranges(battle: Battle, unit: Unit) -> list[float]:
-    """Of its shots, the shortest first."""
+    """The ranges of the unit's shots, the shortest first."""
     found = set()
     for verb in game_of(battle).attacks:
         engagement = Engagement(battle, verb, unit, unit)
@@ -266,12 +274,12 @@ def _always_hits(own: Sequence[Rated]) -> bool:
     return any("always-hits" in each.special for each in own)
 
 
-def _is_for(ability: Rated, roll: Roll, is_first: bool) -> bool:
+def _is_for(ability: Rated, roll: RollRules, is_first: bool) -> bool:
     return ability.roll.casefold() == roll.name.casefold() if ability.roll else is_first
 
 
-def _faces(roll: Roll, needs: int, bonus: int) -> tuple[int, int]:
-    """The lowest and the highest that pass."""
+def _faces(roll: RollRules, needs: int, bonus: int) -> tuple[int, int]:
+    """The lowest and the highest face that pass."""
     if roll.passes == "under":
         return 1, min(max(needs + bonus, int(roll.best_passes)), roll.die - roll.worst_fails)
     lowest = max(needs - bonus, 1 + roll.worst_fails)

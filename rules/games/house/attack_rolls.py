@@ -12,7 +12,7 @@ from rules.state.events import Die
 from rules.state.wording import phrase
 
 
-class Rolls(NamedTuple):
+class RolledAttack(NamedTuple):
     hurt: Hurt
     dice: int
     passed: dict[str, int]  # by the name of each roll
@@ -26,7 +26,7 @@ def roll_attack(
     batches: Sequence[Batch],
     hit_points: Sequence[int],
     hits: Sequence[int] | None,
-) -> Rolls:
+) -> RolledAttack:
     sides = {"attacker": engagement.unit.side, "target": engagement.target.side}
     details: list[str] = []
     counts = hits or [
@@ -57,7 +57,7 @@ def roll_attack(
         rolled = _totals(draft, sides["attacker"], batch, "damage", batch.damage, len(pool), details)
         for total, critical in zip(rolled, pool, strict=True):
             hurt = after_hit(hit_points, hurt, damage_of(batch, total, critical=critical))
-    return Rolls(hurt, sum(counts), passed, first_hits, details)
+    return RolledAttack(hurt, sum(counts), passed, first_hits, details)
 
 
 def _roll(draft: Draft, side: str, batch: Batch, step: Step, count: int, details: list[str]) -> list[int]:
@@ -91,7 +91,7 @@ def _totals(
 def roll_amount(
     draft: Draft, side: str, purpose: str, amount: Amount, times: int
 ) -> tuple[list[int], list[Die]]:
-    """Rolls it so many times. Returns each result, and all the dice."""
+    """Rolls an amount so many times. Returns each result, and all the dice."""
     thrown = [draft.roll(each.dice * times, each.sides, side=side, purpose=purpose) for each in amount.rolls]
     results = []
     for time in range(times):

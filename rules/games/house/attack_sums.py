@@ -6,7 +6,7 @@ from math import floor
 from rules.games.house.amounts import Amount
 from rules.games.house.game_file import game_of
 from rules.games.house.profiles import statistic, statline_of
-from rules.games.house.readings import Reading, Value
+from rules.games.house.readings import StatisticReading, Value
 from rules.games.house.sums import HAS, TARGET, Lacking, evaluate, read_sum
 from rules.games.house.weapons import Weapon
 from rules.state.battle import Battle, Figure
@@ -18,7 +18,10 @@ class AttackSums:
     def __init__(
         self, battle: Battle, figure: Figure, weapon: Weapon | None, foe: Figure, facts: Mapping[str, float]
     ) -> None:
-        """`facts` are the names that are no statistic, such as `distance` and the counters."""
+        """Prepares the sums for one weapon.
+
+        `facts` are the names that are no statistic, such as `distance` and the counters.
+        """
         self.figure, self.weapon = figure, weapon
         self._battle, self._game, self._foe, self._facts = battle, game_of(battle), foe, facts
         self._doubts: dict[str, None] = {}
@@ -54,7 +57,7 @@ class AttackSums:
         return amount
 
     def number(self, text: str, what: str) -> int:
-        """For a sum that is never rolled, such as what a die needs."""
+        """The value of a sum that is never rolled, such as what a die needs."""
         amount = self.amount(text)
         if not amount.rolls:
             return amount.results[0]
@@ -81,12 +84,12 @@ class AttackSums:
         reading = self._read(name)
         return reading.value is not None and not reading.is_default
 
-    def _read(self, name: str) -> Reading:
+    def _read(self, name: str) -> StatisticReading:
         if name.startswith(HAS):
             reading = self._read(name.removeprefix(HAS))
-            return Reading(float(bool(reading.unread) or not reading.is_default))
+            return StatisticReading(float(bool(reading.unread) or not reading.is_default))
         if name in self._facts:
-            return Reading(self._facts[name])
+            return StatisticReading(self._facts[name])
         if name.startswith(TARGET):
             return statistic(
                 self._game, statline_of(self._battle, self._foe), None, name.removeprefix(TARGET)
@@ -96,7 +99,7 @@ class AttackSums:
     def _whose(self, name: str) -> str:
         return self._battle.name_of(self._foe) if name.startswith(TARGET) else self.name
 
-    def _note_reading(self, name: str, reading: Reading) -> None:
+    def _note_reading(self, name: str, reading: StatisticReading) -> None:
         if not (reading.unread or reading.is_default):
             return
         who, key, value = (

@@ -32,7 +32,7 @@ def modifiers(battle: Battle, unit: Unit, roll: Literal["attack", "defense", "mo
 
 
 def add(draft: Draft, unit_id: str, name: str, change: int) -> str:
-    """Returns what to log."""
+    """Changes one of a unit's counters, and returns the line to log."""
     unit, rules = draft.battle.units[unit_id], game_of(draft.battle).counters.get(name, _UNDECLARED)
     count = min(max(unit.counters.get(name, 0) + change, 0), rules.most)
     draft.emit(CounterSet(unit.id, name, count))

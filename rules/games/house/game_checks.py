@@ -29,7 +29,10 @@ _OF_THE_PROGRAM = ("serve", "unserve", "invite", "uninvite", "who")  # commands 
 
 
 def read_game(data: dict[str, object], file: str, verbs: Collection[str]) -> Mapping[str, OptionValue]:
-    """`verbs` are the commands that exist already."""
+    """The options that hold a game file's tables, once they are checked.
+
+    `verbs` are the commands that exist already.
+    """
     game = read_struct(data, GameRules)
     names = {plain_key(name): tuple(map(plain_key, others)) for name, others in game.names.items()}
     defaults = {plain_key(name): text for name, text in game.defaults.items()}
@@ -48,7 +51,7 @@ def read_game(data: dict[str, object], file: str, verbs: Collection[str]) -> Map
 
 
 def check_against_forces(battle: Battle) -> None:
-    """A name that no figure has is a slip, or else these armies are for some other game."""
+    """Refuses a game file that uses a name which no figure has: that is a slip, or the armies are for another game."""
     game, profiles = game_of(battle), cast("Collection[Statline]", battle.profiles.values())
     weapons = [weapon for profile in profiles for weapon in profile.weapons]
     statistics = (*(each.statistics for each in profiles), *(each.statistics for each in weapons))
@@ -68,7 +71,7 @@ def check_against_forces(battle: Battle) -> None:
             for phase in (each for each in attack.phases if each.casefold() not in phases):
                 raise LocatedError(f"attacks.{verb}.phases", unknown("phase", phase, phases))
             for place, text in attack.sums():
-                for name in (each for each in _needed(text) if each not in known):
+                for name in (each for each in _needed_names(text) if each not in known):
                     mistake = unknown("statistic", name, known).replace(";", " in these forces;", 1)
                     raise LocatedError(f"attacks.{verb}.{place}", mistake)
     except NotUnderstood as error:
@@ -79,7 +82,7 @@ def check_against_forces(battle: Battle) -> None:
     abilities.table_of(battle).check(declared)
 
 
-def _needed(text: str) -> list[str]:
+def _needed_names(text: str) -> list[str]:
     """The names in a sum, but for those that it asks about with `has`."""
     names = read_sum(text).names
     return [name for name in names if not name.startswith(HAS) and HAS + name not in names]

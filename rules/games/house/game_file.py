@@ -19,11 +19,11 @@ Small = Annotated[int, Meta(ge=-100, le=100)]
 _MELEE_VERBS, _RANGED_VERBS = ("fight", "melee", "strike", "assault", "charge"), ("shoot", "fire")
 
 
-class Declared(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class GameFileTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Roll(Declared, frozen=True, kw_only=True):
+class RollRules(GameFileTable, frozen=True, kw_only=True):
     """One step of an attack. The attacker's dice go on if they pass, and the target's if they fail."""
 
     name: str
@@ -38,8 +38,8 @@ class Roll(Declared, frozen=True, kw_only=True):
     becomes: str = "1"  # how many dice each one that goes on turns into
 
 
-class AttackRules(Declared, frozen=True, kw_only=True):
-    rolls: tuple[Roll, ...]
+class AttackRules(GameFileTable, frozen=True, kw_only=True):
+    rolls: tuple[RollRules, ...]
     dice: str = "1"
     damage: str = "1"
     range: str = ""
@@ -55,12 +55,12 @@ class AttackRules(Declared, frozen=True, kw_only=True):
         return self.weapons or usual
 
     def rolled_sums(self) -> Iterator[tuple[str, str]]:
-        """Those that may have dice, each with its place."""
+        """The attack's sums that may have dice, each with its place."""
         yield from (("dice", self.dice), ("damage", self.damage))
         yield from ((f"counters.{name}", text) for name, text in self.counters.items())
 
     def sums(self) -> Iterator[tuple[str, str]]:
-        """Each with its place."""
+        """All the attack's sums, each with its place in the file."""
         yield from self.rolled_sums()
         yield from [("range", self.range)] if self.range else ()
         for number, roll in enumerate(self.rolls, 1):
@@ -69,8 +69,8 @@ class AttackRules(Declared, frozen=True, kw_only=True):
             yield from ((f"{place}.modifiers.{name}", text) for name, text in roll.modifiers.items())
 
 
-class CounterRules(Declared, frozen=True, kw_only=True):
-    """The modifiers are for each counter that a unit has."""
+class CounterRules(GameFileTable, frozen=True, kw_only=True):
+    """The rules of one kind of counter. Its modifiers apply once for each such counter that a unit has."""
 
     attack: Small = 0
     defense: Small = 0
@@ -79,7 +79,7 @@ class CounterRules(Declared, frozen=True, kw_only=True):
     fades: Literal["never", "round", "activation", "morale"] = "never"  # when one comes off
 
 
-class GameRules(Declared, frozen=True, kw_only=True):
+class GameRules(GameFileTable, frozen=True, kw_only=True):
     file: str = ""  # for messages
     title: str = ""
     about: str = ""

@@ -33,7 +33,7 @@ def will_test(battle: Battle, unit: Unit) -> bool:
 
 
 def test_chance(battle: Battle, unit: Unit, spread: Sequence[float]) -> dict[str, float]:
-    """The chance that it loses figures, and is left weak enough to test."""
+    """The chance that the unit loses figures, and is left weak enough to test."""
     living, weak_at = len(unit.living), options.MORALE_BELOW.of(battle) * len(unit.figures)
     enough = [lost for lost in range(1, len(spread)) if 0 < 100 * (living - lost) < weak_at]
     return {} if options.MORALE.of(battle) == "off" else {RULE: sum((spread[lost] for lost in enough), 0.0)}

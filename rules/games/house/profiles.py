@@ -7,7 +7,7 @@ from rules.forces.ability import ForceWithAbilities, ProfileWithAbilities, Rated
 from rules.forces.unit_costs import PricedEntry
 from rules.games.house import abilities
 from rules.games.house.game_file import GameRules, game_of
-from rules.games.house.readings import Reading, as_number, read_statistic, read_value
+from rules.games.house.readings import StatisticReading, as_number, read_statistic, read_value
 from rules.games.house.weapons import Weapon
 from rules.parts.abilities import is_follower
 from rules.state.battle import Battle, Figure, Unit
@@ -52,13 +52,13 @@ def statline_of(battle: Battle, figure: Figure) -> Statline:
 
 
 def rating(battle: Battle, figure: Figure, setting: str) -> float | None:
-    """What an option that holds a number or names a statistic comes to. `6+` and `6"` are 6."""
+    """A figure's value for an option that holds a number or names a statistic. `6+` and `6"` are 6."""
     if setting[0].isdigit():
         return as_number(read_value(setting).value)
     return as_number(statistic(game_of(battle), statline_of(battle, figure), None, plain_key(setting)).value)
 
 
-def statistic(game: GameRules, profile: Statline, weapon: Weapon | None, name: str) -> Reading:
+def statistic(game: GameRules, profile: Statline, weapon: Weapon | None, name: str) -> StatisticReading:
     own = {"hp": str(profile.hp), "cost": str(profile.cost), **profile.statistics}
     return read_statistic(game, own, weapon, name)
 
@@ -66,7 +66,7 @@ def statistic(game: GameRules, profile: Statline, weapon: Weapon | None, name: s
 def abilities_of(
     battle: Battle, unit: Unit, figure: Figure, weapon: Weapon | None = None
 ) -> tuple[Rated, ...]:
-    """Its own, its weapon's, and those that the others in its unit grant it."""
+    """The figure's own abilities, its weapon's, and those that the others in its unit grant it."""
     profile = statline_of(battle, figure)
     words, declared = [*profile.abilities, *(weapon.abilities if weapon else ())], [*profile.declared]
     mates = {
@@ -90,7 +90,7 @@ def unapplied(battle: Battle, figure: Figure) -> list[str]:
 
 
 def _is_in_hit_points(word: str, profile: Statline) -> bool:
-    """Whether it is an ability such as Tough(3), which the profile's hit points already count."""
+    """Whether the word is an ability such as Tough(3), which the profile's hit points already count."""
     name, number = name_and_number(word)
     return name == "tough" and number is not None and number <= profile.hp
 

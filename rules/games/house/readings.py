@@ -20,16 +20,18 @@ _RELATIVE = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class StatisticReading(NamedTuple):
     value: Value | None
     unread: str = ""  # what was written, if not all of that could be read
     is_default: bool = False  # the value is the game file's default, or was worked out from it
 
 
-def read_statistic(game: GameRules, figure: Mapping[str, str], weapon: Weapon | None, name: str) -> Reading:
-    """The weapon's or else the figure's, under any name that the game has for it, or else the game's default."""
+def read_statistic(
+    game: GameRules, figure: Mapping[str, str], weapon: Weapon | None, name: str
+) -> StatisticReading:
+    """The weapon's or else the figure's statistic, under any of its names, or else the game's default."""
     keys = (name, *game.names.get(name, ()))
-    default = Reading(read_value(game.defaults.get(name, "")).value, is_default=True)
+    default = StatisticReading(read_value(game.defaults.get(name, "")).value, is_default=True)
     own = _first_of([figure[key] for key in keys if key in figure], keys, default)
     written = [text for text in weapon.written(keys) if not _is_blank(text)] if weapon else []
     if not written:
@@ -37,8 +39,11 @@ def read_statistic(game: GameRules, figure: Mapping[str, str], weapon: Weapon | 
     return _relative(written[0], keys, own) or _first_of(written, keys, default)
 
 
-def read_value(text: str) -> Reading:
-    """4 for `4+`, 24 for `24"`, dice for `D6+1`, and None for a word. Of `2/6` only the 2 can be read."""
+def read_value(text: str) -> StatisticReading:
+    """A statistic's value: 4 for `4+`, 24 for `24"`, dice for `D6+1`, and None for a word.
+
+    Of `2/6` only the 2 can be read.
+    """
     plain = text.strip().replace("−", "-").replace("–", "-")
     value: Value | None = None
     if match := _DICE.match(plain):
@@ -46,25 +51,25 @@ def read_value(text: str) -> Reading:
     elif match := _NUMBER.match(plain):
         value = float(match[0])
     is_whole = match and value is not None and re.fullmatch(_UNIT, plain[match.end() :].strip())
-    return Reading(value, "" if is_whole else text)
+    return StatisticReading(value, "" if is_whole else text)
 
 
 def as_number(value: Value | None) -> float | None:
-    """Dice count as their average."""
+    """A statistic's value as a number. Dice count as their average."""
     return value.mean if isinstance(value, Handful) else value
 
 
-def _first_of(texts: Sequence[str], keys: Sequence[str], default: Reading) -> Reading:
+def _first_of(texts: Sequence[str], keys: Sequence[str], default: StatisticReading) -> StatisticReading:
     texts = [text for text in texts if not _is_blank(text)]
     for text in texts:
         if (band := _BAND.fullmatch(text.strip())) and any(key in RANGES for key in keys):
-            return Reading(float(band[2]), text if int(band[1]) else "")
+            return StatisticReading(float(band[2]), text if int(band[1]) else "")
         if (reading := read_value(text)).value is not None:
             return reading
     return default._replace(unread=texts[0]) if texts else default
 
 
-def _relative(text: str, keys: Sequence[str], own: Reading) -> Reading | None:
+def _relative(text: str, keys: Sequence[str], own: StatisticReading) -> StatisticReading | None:
     """A weapon's `User`, `+2` or `x2`, worked out from its bearer's own. None if it is no such thing."""
     match = _RELATIVE.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
     if not match:

@@ -49,7 +49,7 @@ class _UnrolledError(Exception):
 
 @lru_cache(maxsize=1024)
 def read_sum(text: str) -> Sum:
-    """Refuses anything but numbers, dice, names, + - * /, comparisons, `and`, `or`, `if` and calls."""
+    """Parses a sum. Only numbers, dice, names, + - * /, comparisons, `and`, `or`, `if` and calls are allowed."""
     if len(text) > limits.SUM_CHARACTERS:
         raise NotUnderstood(f"a sum is limited to {limits.SUM_CHARACTERS} characters.")
     source = re.sub(
@@ -148,6 +148,6 @@ def _result(library: SimpleEval, parsed: Sum) -> int:
 
 
 def _looked_up(rows: Table, row: float, column: float = 1) -> int:
-    """Rows and columns count from 1. Past an edge, it is the nearest."""
+    """An entry in a table whose rows and columns count from 1. Past an edge, the nearest entry is used."""
     cells = rows[min(max(floor(row), 1), len(rows)) - 1]
     return cells[min(max(floor(column), 1), len(cells)) - 1]

@@ -19,7 +19,7 @@ _EXACT, _WHOLE_WORDS, _PART = 3, 2, 1  # how well a typed word fits a weapon
 
 
 class Picks(NamedTuple):
-    """What the player asked for."""
+    """The weapon and the mode that the player asked for."""
 
     only: str = ""  # the only weapon that is used
     modes: tuple[str, ...] = ()
@@ -33,10 +33,12 @@ class Volley(NamedTuple):
 
 
 def volley(engagement: Engagement, distances: Mapping[str, float], picks: Picks) -> Volley:
-    """The dice of the figures that have a distance, by their id."""
+    """The dice that an attack rolls. `distances` has the range of each attacking figure, by its id."""
     figures = [each for each in engagement.unit.living if each.id in distances]
     kinds = {each.profile: each for each in figures}
-    carried = _picked(engagement, {key: engagement.weapons(each) for key, each in kinds.items()}, picks)
+    carried = _picked_weapons(
+        engagement, {key: engagement.weapons(each) for key, each in kinds.items()}, picks
+    )
     reaches = {key: [engagement.reach(kinds[key], each) for each in carried[key]] for key in kinds}
     measures = any("distance" in read_sum(text).names for _, text in engagement.rules.sums())
     alike: dict[object, list[Batch]] = {}
@@ -78,7 +80,7 @@ def mode_word(weapon: Weapon) -> str:
     return slug(weapon.name).removeprefix(f"{slug(weapon.one_of)}-")
 
 
-def _picked(
+def _picked_weapons(
     engagement: Engagement, carried: Mapping[str, Sequence[Weapon | None]], picks: Picks
 ) -> Mapping[str, Sequence[Weapon | None]]:
     """Each profile's weapons, less those that the player's picks rule out."""
@@ -143,7 +145,7 @@ def _best_modes(weapons: Sequence[Weapon], fit: Callable[[Weapon], float]) -> li
 
 
 def _kind(engagement: Engagement, weapon: Weapon) -> str:
-    """Which of the kinds that attack alone it is, or "" for a main weapon."""
+    """The weapon's kind, if it is one that attacks alone, or "" for a main weapon."""
     return next(filter(weapon.is_a, engagement.rules.alone), "")
 
 

@@ -33,7 +33,7 @@ class WeaponType(NamedTuple):
 
 
 class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Its statistics are the user's own, as a profile's are: `range`, `attacks`, `ap` or any other."""
+    """A weapon. Its statistics are the user's own, as a profile's are: `range`, `attacks`, `ap` or any other."""
 
     spare: ClassVar[str] = "statistics"
 
@@ -47,12 +47,12 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
     @property
     def abilities(self) -> list[str]:
-        """Its keywords, which army lists keep in a statistic or after its type."""
+        """The weapon's keywords, which army lists keep in a statistic or after its type."""
         return [word for word in self._keywords() if not _RANGE_RULE.fullmatch(word)]
 
     @property
     def one_of(self) -> str:
-        """What it is a mode of. Of the weapons that share this name, a figure uses one in an attack."""
+        """The name of the weapon that this is a mode of. A figure uses one mode of it in an attack."""
         if given := self.statistics.get(ONE_OF):
             return given
         if mode := _MODE.fullmatch(self.name):
@@ -60,11 +60,11 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
         return "grenades" if self.is_a("grenade") else ""
 
     def is_a(self, kind: str) -> bool:
-        """Whether its type or one of its keywords is that word, such as `pistol`."""
+        """Whether the weapon's type or one of its keywords is that word, such as `pistol`."""
         return slug(kind) in map(slug, (self.type.kind, *self._keywords()))
 
     def written(self, keys: Iterable[str]) -> list[str]:
-        """What it has for a statistic that goes by any of these names, in a column or among its words."""
+        """What the weapon has for a statistic that goes by any of these names, in a column or among its words."""
         keys = list(keys)
         found = [self.statistics[key] for key in keys if key in self.statistics]
         if self.type.shots and any(key in SHOTS for key in keys):
@@ -104,6 +104,6 @@ def _read_type(text: str) -> WeaponType:
 
 
 def _parts(text: str) -> list[str]:
-    """Splits at the commas that are outside round brackets."""
+    """Splits text at the commas that are outside round brackets."""
     parts = (part.strip(" []") for part in re.split(r",(?![^()]*\))", text))
     return [part for part in parts if part.strip("-– ")]

@@ -33,7 +33,7 @@ def main(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 
 def salvos(battle: Battle, unit: Unit) -> Iterator[Action]:
-    """Each weapon at each target."""
+    """The squadron's `fire` actions: each weapon at each target."""
     if battle.turn.phase != COMBAT or fire.why_cannot_fire(battle, unit):
         return
     weapons = craft_of(battle, unit).weapons
@@ -45,7 +45,7 @@ def salvos(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 
 def _flights(battle: Battle, unit: Unit) -> Iterator[Action]:
-    """Towards each near enemy and away from the nearest, at either speed."""
+    """The squadron's moves towards each near enemy and away from the nearest, at either speed."""
     hold = offer(battle, unit, Move(unit.id), f"Move {unit.name}")
     if not (hold and positions.is_placed(unit)):
         yield from hold
@@ -82,7 +82,10 @@ def _ranked_hexes(battle: Battle, unit: Unit, throttle: bool) -> Iterator[tuple[
 
 
 def _escapes(battle: Battle, unit: Unit) -> list[Action]:
-    """On a map it makes for the nearest edge. On the table, its owner says whether that takes it off."""
+    """A fleeing squadron's actions.
+
+    On a map it makes for the nearest edge; with none, its owner says whether it gets off.
+    """
     form = f"flee {unit.id}"
     stay = offer(battle, unit, Flee(unit.id), f"Flee with {unit.name}", form=form)
     if not (stay and positions.is_placed(unit)):

@@ -93,7 +93,7 @@ def circles(battle: Battle, unit: Unit) -> Circles:
 
 
 def fire_code(crews: Crews, weapon: Weapon, craft: int | None = None) -> int:
-    """The squadron's, or one craft's if it is a hot shot's."""
+    """The squadron's fire code with a weapon, or one craft's if a hot shot flies it."""
     own = (ace.level for ace in crews.hot_shots if (ace.craft, ace.skill) == (craft, weapon.skill))
     return weapon.fire_control + next(own, crews.skill(weapon.skill))
 

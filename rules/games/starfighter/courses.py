@@ -27,7 +27,7 @@ class _Outline(NamedTuple):
 
 
 def find_course(facing: int, step: Step, speed: int, turns: int, run: int, ends: int | None) -> Course | None:
-    """The one with the fewest turns and then the fewest hexes, flying `run` hexes before each turn."""
+    """The course with the fewest turns and then the fewest hexes, flying `run` hexes before each turn."""
     for made in range(min(turns, speed // run, _MOST_TURNS) + 1):
         courses = (
             Course(made, made * run + extra, (outline.heading - 1) % 6 + 1)

@@ -12,7 +12,7 @@ from rules.state.wording import cite, phrase
 
 
 def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
-    """The damaged first, and the leader last. One that is already doomed can't be lost again."""
+    """The craft in the order that they are lost: the damaged first, and the leader last. A doomed one is left out."""
     crews = crews_of(battle, unit)
     aces = {ace.craft for ace in crews.hot_shots}
 
@@ -46,7 +46,7 @@ def pending_damage(unit: Unit) -> str:
 
 
 def drop_corrected(draft: Draft) -> None:
-    """A craft whose hit points the referee has just corrected has no damage pending."""
+    """Drops the pending damage of each craft whose hit points the referee has just corrected."""
     for event in list(draft.events):
         corrected = isinstance(event, HpSet) and event.cause == "correction" and event.figure
         if corrected and draft.battle.find(corrected)[1].counters[PENDING]:

@@ -7,7 +7,7 @@ from rules.games.starfighter import hits, options, reach
 from rules.games.starfighter.costs import fire_code
 from rules.games.starfighter.hits import Hit
 from rules.games.starfighter.morale import BROKEN, DEMORALIZED, SHAKEN
-from rules.games.starfighter.skill_tests import Score, chance_to_pass, needed, roll_test
+from rules.games.starfighter.skill_tests import SkillScore, chance_to_pass, needed, roll_test
 from rules.games.starfighter.squadrons import Weapon, craft_of, crews_of
 from rules.games.starfighter.this_round import COMBAT, round_of
 from rules.geometry import positions
@@ -55,13 +55,13 @@ class Salvo(NamedTuple):
 
 
 class SalvoResult(NamedTuple):
-    shots: dict[str, Score]  # by craft
+    shots: dict[str, SkillScore]  # by craft
     hits: list[Hit]
     harm: Harm | None
 
 
 def why_cannot_fire(battle: Battle, unit: Unit) -> tuple[str, str] | None:
-    """The rule that forbids it and a reason to follow the squadron's name, or None if it may fire."""
+    """The rule that forbids firing and a reason to follow the squadron's name, or None if it may fire."""
     if round_of(unit).full_throttle:
         return "speed", "flew at full throttle, and can't fire this turn"
     if BROKEN in unit.states and not options.BROKEN_FIRE.of(battle):
@@ -81,7 +81,7 @@ def _weapons(context: Context) -> list[str]:
 
 
 def _targets(context: Context) -> list[str]:
-    """On a map, those that it has in arc come first."""
+    """The targets to suggest. On a map, those in the squadron's arc come first."""
     battle, unit, nearest = context.battle, subject(context), list(TARGET.suggest(context))
     if not (unit and positions.is_placed(unit)):
         return nearest
@@ -292,7 +292,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
 
 
 def _usual_weapon(battle: Battle, unit: Unit, target: Unit, distance: float) -> Weapon:
-    """The first that is unfired, reaches, and bears on the target."""
+    """The first weapon that is unfired, reaches, and bears on the target."""
     weapons = craft_of(battle, unit).weapons
     unfired = [each for each in weapons if each.name not in round_of(unit).weapons_fired] or weapons
     reaching = [each for each in unfired if distance <= each.ranges[-1]] or unfired

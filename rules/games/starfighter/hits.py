@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.games.starfighter import options
-from rules.games.starfighter.skill_tests import Score, chance_to_beat, roll_test
+from rules.games.starfighter.skill_tests import SkillScore, chance_to_beat, roll_test
 from rules.games.starfighter.squadrons import PENDING, craft_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -19,8 +19,8 @@ _FATES = ("no harm", "damaged", "destroyed")
 
 class Hit(NamedTuple):
     craft: str
-    attack: Score
-    defence: Score
+    attack: SkillScore
+    defence: SkillScore
     damage: int
 
     def __str__(self) -> str:
@@ -64,7 +64,7 @@ def roll_hits(
 
 
 def _damage(battle: Battle, margin: int, was_damaged: bool) -> int:
-    """0 is no harm, 1 damages a craft and 2 destroys it."""
+    """The result of one hit: 0 is no harm, 1 damages a craft and 2 destroys it."""
     if margin >= options.DESTROY_MARGIN.of(battle):
         return 2
     if margin < options.DAMAGE_MARGIN.of(battle):
@@ -86,7 +86,7 @@ def losses(
     # A craft that is named for a hit is counted on its own, so that its hits can be told from the others'.
     conditions = {tuple(_condition_of(group) for group in (*([craft] for craft in pinned), rest)): 1.0}
     outcome: dict[tuple[Condition, ...], float] = {}
-    harmed, living = partial(_harmed, battle, target, power), len(target.living)
+    harmed, living = partial(_changes_from_a_hit, battle, target, power), len(target.living)
     for number in range(max(hits) + 1):
         for state, chance in conditions.items():
             outcome[state] = outcome.get(state, 0) + chance * hits.get(number, 0)
@@ -123,7 +123,7 @@ def _unpinned(place: int, conditions: tuple[Condition, ...]) -> list[tuple[tuple
     return [((*pinned, rest), 1.0)]
 
 
-def _harmed(battle: Battle, target: Unit, power: int, condition: Condition) -> Changes:
+def _changes_from_a_hit(battle: Battle, target: Unit, power: int, condition: Condition) -> Changes:
     """Each change that a hit could make, weighted by how many craft it could happen to."""
     whole, grazed, damaged, doomed = condition
     kill = options.DESTROY_MARGIN.of(battle)

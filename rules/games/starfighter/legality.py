@@ -63,7 +63,7 @@ def _aces(battle: Battle, unit: Unit, crews: Crews) -> Iterator[Breach]:
 
 
 def _bounds(level: int, base: int, *, limited: bool) -> str | None:
-    """The legal levels, if this is not one."""
+    """The legal levels in words, or None if this level is legal."""
     if level >= base and not (limited and level > base + HEADROOM):
         return None
     return f"{base} to {base + HEADROOM}" if limited else f"{base} or more"

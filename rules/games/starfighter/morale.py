@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
 from rules.games.starfighter import options
-from rules.games.starfighter.skill_tests import Score, chance_to_pass, needed, roll_test
+from rules.games.starfighter.skill_tests import SkillScore, chance_to_pass, needed, roll_test
 from rules.games.starfighter.squadrons import MORALE, crews_of
 from rules.games.starfighter.this_round import COMBAT, MORALE_PHASE, figure_round, round_of
 from rules.language.command import RESULT, Key, Word
@@ -33,9 +33,9 @@ class CommandRoll(NamedTuple):
         return self.difficulty - sum(each.value for each in self.modifiers)
 
 
-class TestResult(NamedTuple):
+class CommandResult(NamedTuple):
     passed: bool
-    score: Score | None  # None if it was rolled on the table
+    score: SkillScore | None  # None if it was rolled on the table
     level: int | None = None  # its morale, if the test set it
 
 
@@ -58,7 +58,7 @@ def can_rally(battle: Battle, unit: Unit) -> bool:
 
 
 def hurt_craft(unit: Unit) -> list[Figure]:
-    """Those hit this turn, unless they have since been made whole."""
+    """The craft that were hit this turn, unless they have since been made whole."""
     return [craft for craft in unit.figures if figure_round(craft).hurt and craft.hp < 2]
 
 
@@ -96,7 +96,7 @@ def best_command(battle: Battle, side: str) -> int:
     return max((_command(battle, unit)[0] for unit in battle.in_play(side) if not unit.hidden), default=0)
 
 
-class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
+class CommandTest(MoraleTest[CommandRoll, CommandResult], frozen=True):
     """A squadron's test of its command, which may change its morale."""
 
     rule: ClassVar[str]
@@ -116,8 +116,8 @@ class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
 
     def _test(
         self, draft: Draft, roll: CommandRoll, *, if_passed: int | None, if_failed: int | None
-    ) -> TestResult:
-        """Rolls it, and sets the squadron's morale to the level for that result, if there is one."""
+    ) -> CommandResult:
+        """Rolls the test, and sets the squadron's morale to the level for that result, if there is one."""
         passed, score = self.recorded(), None
         if passed is None:
             side = draft.battle.units[self.unit].side
@@ -125,9 +125,9 @@ class CommandTest(MoraleTest[CommandRoll, TestResult], frozen=True):
             passed = score.total >= roll.to_beat
         if (morale := if_passed if passed else if_failed) is not None:
             draft.emit(CounterSet(self.unit, MORALE, morale))
-        return TestResult(passed, score, morale)
+        return CommandResult(passed, score, morale)
 
-    def _headline(self, draft: Draft, roll: CommandRoll, result: TestResult, outcome: str) -> None:
+    def _headline(self, draft: Draft, roll: CommandRoll, result: CommandResult, outcome: str) -> None:
         score = result.score
         how = phrase("{}, against {}", score, roll.to_beat) + HOUSE_VALUE if score else "rolled on the table"
         if result.level is not None:
@@ -157,14 +157,14 @@ class Morale(CommandTest, frozen=True):
         )
         return CommandRoll(*_command(battle, unit), base, tuple(modifiers))
 
-    def resolve(self, draft: Draft, roll: CommandRoll) -> TestResult:
+    def resolve(self, draft: Draft, roll: CommandRoll) -> CommandResult:
         unit = draft.battle.units[self.unit]
         clear_due(draft, MORALE, unit)
         draft.remember(unit, tested_morale=True)
         lowered = max(level(draft.battle, unit) - options.MORALE_LOSS.of(draft.battle), 0)
         return self._test(draft, roll, if_passed=None, if_failed=lowered)
 
-    def narrate(self, draft: Draft, roll: CommandRoll, result: TestResult) -> None:
+    def narrate(self, draft: Draft, roll: CommandRoll, result: CommandResult) -> None:
         self._headline(draft, roll, result, phrase("<passes> morale" if result.passed else "<fails> morale"))
 
 
@@ -189,7 +189,7 @@ class Rally(CommandTest, frozen=True):
             draft.refuse(self.rule, f"{unit.name} {why}, and can't rally this turn")
         return CommandRoll(*_command(battle, unit), options.RALLY_DIFFICULTY.of(battle))
 
-    def resolve(self, draft: Draft, roll: CommandRoll) -> TestResult:
+    def resolve(self, draft: Draft, roll: CommandRoll) -> CommandResult:
         battle, unit = draft.battle, draft.battle.units[self.unit]
         morale, full = level(battle, unit), crews_of(battle, unit).starting_morale
         raised = max(min(morale + options.RALLY_GAIN.of(battle), full), morale)
@@ -199,7 +199,7 @@ class Rally(CommandTest, frozen=True):
             draft.emit(StateSet(unit.id, FLEEING, not result.passed))
         return result
 
-    def narrate(self, draft: Draft, roll: CommandRoll, result: TestResult) -> None:
+    def narrate(self, draft: Draft, roll: CommandRoll, result: CommandResult) -> None:
         broken = BROKEN in draft.battle.units[self.unit].states
         failure = "<fails> to rally, and must flee" if broken else "<fails> to rally"
         self._headline(draft, roll, result, phrase("<rallies>" if result.passed else failure))

@@ -86,7 +86,7 @@ class Move(Command, frozen=True):
         return {"hexes": str(course.hexes), "turns": str(course.turns) if has_course else "no such course"}
 
     def _begin(self, draft: Draft) -> tuple[Unit, list[Figure]]:
-        """The active squadron's craft may go on flying one by one."""
+        """The squadron and the craft that move. The active squadron's craft may go on flying one by one."""
         unit, craft = draft.figures_in_play(self.unit)
         going_on = unit.id in draft.battle.turn.active and draft.battle.turn.phase == MOVE
         if not (going_on and self.unit != unit.id and round_of(unit).moved):
@@ -170,7 +170,10 @@ class _Manoeuvre:
         *,
         leaving: bool = False,
     ) -> Course:
-        """Returns the first craft's course. `flown` and `turns` were typed, and so win over the map."""
+        """Flies the craft, and returns the first craft's course.
+
+        `flown` and `turns` were typed, and so win over the map.
+        """
         ends = self.ends(to)
         if not leaving:
             moving.require_room(

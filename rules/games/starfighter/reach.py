@@ -1,4 +1,4 @@
-"""On the map, where a squadron can fly and what its weapons bear on."""
+"""Where a squadron can fly on the map, and what its weapons bear on."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -33,12 +33,12 @@ def marked_hexes(battle: Battle, unit: Unit) -> dict[Point, str]:
 
 
 def flights(battle: Battle, unit: Unit) -> dict[Point, int]:
-    """The hexes that its first craft can fly to, and how far it is to each."""
+    """The hexes that the squadron's first craft can fly to, and how far it is to each."""
     return {at: course.hexes for at, course in courses(battle, unit).items()}
 
 
 def nearest_the_edge(battle: Battle, unit: Unit) -> list[Point]:
-    """The hexes that its first craft can fly to, those nearest an edge of the table first."""
+    """The hexes that the squadron's first craft can fly to, those nearest an edge of the table first."""
     last_column, last_row = battle.table.width - 1, battle.table.height - 1
     return sorted(courses(battle, unit), key=lambda at: min(*at, last_column - at[0], last_row - at[1]))
 
@@ -74,7 +74,7 @@ def _times(step: Step, count: int) -> Step:
 
 
 def in_arc(battle: Battle, weapon: Weapon, craft: Figure, at: Point) -> bool:
-    """A hex on the line between two arcs is in both."""
+    """Whether a hex is in the arc of a craft's weapon. A hex on the line between two arcs is in both."""
     if weapon.arc_count == 4 or craft.at is None or craft.at == at:
         return weapon.arc_count == 4
     bearing = hexes.bearing(craft.at, at, craft.facing)
@@ -107,7 +107,7 @@ def bearing_on(battle: Battle, unit: Unit, weapon: Weapon, target: Unit) -> list
 
 
 def in_reach(battle: Battle, unit: Unit) -> dict[str, str]:
-    """The enemy squadrons that any of its weapons bears on and reaches, the nearest first."""
+    """The enemy squadrons that any of the squadron's weapons bears on and reaches, the nearest first."""
     weapons = craft_of(battle, unit).weapons
     ranges = sorted((average_range(battle, unit, foe), foe.id) for foe in enemies_on_map(battle, unit))
     return {

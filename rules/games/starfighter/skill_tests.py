@@ -10,7 +10,7 @@ from rules.state.events import Die
 _SIXES = 24  # a longer run of sixes is too unlikely for a float to notice
 
 
-class Score(NamedTuple):
+class SkillScore(NamedTuple):
     dice: list[Die]
     skill: int
 
@@ -27,14 +27,17 @@ class Score(NamedTuple):
 
 def roll_test(
     draft: Draft, side: str, purpose: str, skill: int, difficulty: int | None = None, keep: int = 0
-) -> Score:
-    """A 6 rolls on with the next die that was typed, unless that is one of the last `keep`, which are others'."""
+) -> SkillScore:
+    """Rolls a skill test.
+
+    A 6 rolls on with the next die that was typed, unless that is one of the last `keep`, which are others'.
+    """
     needs = None if difficulty is None else needed(skill, difficulty)
     # Past 6 no single face succeeds, so the statistics of dice leave such a roll out.
     dice = draft.roll(1, 6, side=side, purpose=purpose, succeeds=(needs, 6) if needs and needs <= 6 else None)
     while dice[-1].face == 6:
         dice += draft.roll(1, 6, side=side, purpose="roll on", aside=len(draft.dice.typed) <= keep)
-    return Score(dice, skill)
+    return SkillScore(dice, skill)
 
 
 def needed(skill: int, difficulty: int) -> int:
@@ -50,7 +53,7 @@ def chance_to_pass(skill: int, difficulty: int) -> float:
 
 @cache
 def chance_to_beat(skill: int, other: int, margin: int) -> float:
-    """That a test of `skill` comes to at least `margin` more than a test of `other`."""
+    """The chance that a test of `skill` comes to at least `margin` more than a test of `other`."""
     chance = chance_to_pass(skill, margin) / 6
     for sixes in range(_SIXES):
         for face in range(1 if sixes else 2, 6):

@@ -24,7 +24,7 @@ GOVERNED_BY = {
 
 
 def _whole_dice(text: str) -> str:
-    """'3D+2', as the roleplaying game writes it, is 3."""
+    """The whole dice of a skill as the roleplaying game writes it: '3D+2' is 3."""
     return re.sub(r"(?i)^\s*(\d+)\s*d6?\s*(\+\s*\d+)?\s*$", r"\1", text)
 
 
@@ -42,11 +42,11 @@ LABELS = {
 }
 
 
-class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class SquadronPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Weapon(Part, frozen=True, kw_only=True):
+class Weapon(SquadronPart, frozen=True, kw_only=True):
     name: str
     fire_control: Rating
     damage: Rating
@@ -64,7 +64,7 @@ class Weapon(Part, frozen=True, kw_only=True):
 
     @property
     def covers(self) -> set[str]:
-        """Which of the four arcs it fires into."""
+        """Which of the four arcs the weapon fires into."""
         if "turret" in self.arcs:
             return {"front", "left", "right", "rear"}
         return {arc.replace("back", "rear") for arc in self.arcs}
@@ -91,14 +91,14 @@ class Craft(Profile, frozen=True, kw_only=True):
         return {PENDING: 0}
 
 
-class Attributes(Part, frozen=True, kw_only=True):
+class Attributes(SquadronPart, frozen=True, kw_only=True):
     dexterity: Rating
     knowledge: Rating
     mechanical: Rating
     perception: Rating
 
 
-class Skills(Part, frozen=True, kw_only=True):
+class Skills(SquadronPart, frozen=True, kw_only=True):
     missiles: Rating | None = None
     sensors: Rating | None = None
     piloting: Rating | None = None
@@ -106,12 +106,12 @@ class Skills(Part, frozen=True, kw_only=True):
     command: Rating | None = None
 
 
-class Leader(Part, frozen=True, kw_only=True):
+class Leader(SquadronPart, frozen=True, kw_only=True):
     craft: Positive = 1
     command: Rating | None = None
 
 
-class HotShot(Part, frozen=True, kw_only=True):
+class HotShot(SquadronPart, frozen=True, kw_only=True):
     craft: Positive
     skill: Skill = "gunnery"
     level: Rating
@@ -169,7 +169,7 @@ def craft_of(battle: Battle, unit: Unit) -> Craft:
 
 
 def is_ace(battle: Battle, figure: Figure) -> bool:
-    """Whether the squadron's leader or one of its hot shots flies it."""
+    """Whether the squadron's leader or one of its hot shots flies this craft."""
     crews = crews_of(battle, battle.find(figure.id)[0])
     return figure.number in (crews.leader.craft, *(ace.craft for ace in crews.hot_shots))
 

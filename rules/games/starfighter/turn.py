@@ -62,13 +62,13 @@ class DogfightRounds(Rounds):
 
 
 def must_flee(battle: Battle, unit: Unit) -> bool:
-    """Whether it has yet to run in this morale phase. An ended activation counts as its run."""
+    """Whether the squadron has yet to run in this morale phase. An ended activation counts as its run."""
     able = not unit.activated or unit.id in battle.turn.active
     return battle.turn.phase == MORALE_PHASE and able and FLEEING in unit.states and not round_of(unit).fled
 
 
 def _may_fire(battle: Battle, unit: Unit) -> bool:
-    """Whether it has a salvo left. An activation with no `fire` counts as firing on the table."""
+    """Whether the squadron has a salvo left. An activation with no `fire` counts as firing on the table."""
     if fire.why_cannot_fire(battle, unit):
         return False
     return not unit.activated or bool(round_of(unit).salvos and any(salvos(battle, unit)))

@@ -73,7 +73,7 @@ def begin(draft: Draft, unit_id: str, doing: str, *, moved: bool = False) -> Act
 
 
 def begin_attack(draft: Draft, unit_id: str, doing: str, *, moved: bool) -> Actor:
-    """As `begin`, for an attack of any kind, even one that costs the figure nothing."""
+    """Begins an attack of any kind, even one that costs the figure nothing. See `begin`."""
     actor = begin(draft, unit_id, doing, moved=moved)
     if round_of(actor.unit).moved_after_kill:
         reason = f"{actor.unit.name} has made its move after a kill, which comes after all its attacks"
@@ -82,7 +82,7 @@ def begin_attack(draft: Draft, unit_id: str, doing: str, *, moved: bool) -> Acto
 
 
 def begin_with(draft: Draft, figure_id: str, doing: str) -> Actor:
-    """As `begin`, for the unit in whose activation this figure acts."""
+    """Begins an action for the unit in whose activation this figure acts. See `begin`."""
     unit, figure = draft.battle.find(figure_id)
     return begin(draft, figure.home if figure.home in draft.battle.turn.active else unit.id, doing)
 
@@ -128,7 +128,7 @@ def why_cannot_attack(battle: Battle, actor: Actor, figure: Figure) -> str | Non
 
 
 def able_to_attack(draft: Draft, actor: Actor, figures: Sequence[Figure]) -> list[Figure]:
-    """Those that still have an attack. It refuses if none has."""
+    """The figures that still have an attack. Refuses if none has."""
     battle = draft.battle
     ready = [figure for figure in figures if not why_cannot_attack(battle, actor, figure)]
     if not ready:

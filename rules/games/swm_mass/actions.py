@@ -97,7 +97,7 @@ def _shots_with_powers(battle: Battle, actor: Actor) -> Iterator[Action]:
 
 
 def _open_targets(battle: Battle, actor: Actor) -> list[Unit]:
-    """The placed enemies that `one-target` lets it shoot at."""
+    """The placed enemies that `one-target` lets the unit shoot at."""
     adjacent, fired_at = positions.enemies_within(battle, actor.host, ADJACENT), round_of(actor.unit).fired_at
     placed = filter(positions.is_placed, battle.enemies_of(actor.host))
     return [unit for unit in placed if all(unit.id in only for only in (adjacent, fired_at) if only)]
@@ -179,5 +179,5 @@ def _joining_and_leaving(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 
 def _may_reach(battle: Battle, unit: Unit, other: Unit, inches: float) -> bool:
-    """Only a map can rule it out."""
+    """Whether the two units may be within that distance. Only a map can rule it out."""
     return not positions.are_placed(unit, other) or positions.is_within(battle, unit, other, inches)

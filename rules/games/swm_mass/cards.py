@@ -106,7 +106,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
 
     @property
     def in_use(self) -> tuple[Rated, ...]:
-        """The powers that it is using now."""
+        """The powers that the figure is using now."""
         return ()
 
     @property
@@ -137,7 +137,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
 
     @property
     def heals(self) -> tuple[Rated, ...]:
-        """Those that cost nothing come first."""
+        """The figure's healing abilities, those that cost nothing first."""
         healing = (
             each for each in self.reading.applied if each.heal or name_and_number(each.name)[0] in _HEALS
         )
@@ -145,7 +145,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
 
     @property
     def offence(self) -> tuple[Rated, ...]:
-        """The abilities that may change its attacks."""
+        """The abilities that may change the figure's attacks."""
         return tuple(each for each in self.in_force if changes_attacks(each))
 
     @property
@@ -154,18 +154,18 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
 
     @cached_property
     def saves(self) -> tuple[Rated, ...]:
-        """Those that cost Force come first."""
+        """The abilities that save against a hit or stop damage, those that cost Force first."""
         saving = (each for each in (*self.powers.values(), *self.in_force) if each.save or each.stops)
         return tuple(dict.fromkeys(saving))
 
     @property
     def weapons(self) -> Mapping[str, Rated]:
-        """What it can `blast` with."""
+        """The abilities that the figure can `blast` with, by the word that is typed."""
         return {key: each for key, each in self.powers.items() if is_weapon(each)}
 
     @property
     def commands(self) -> tuple[Rated | Effect, ...]:
-        """Whatever of its own grants abilities to followers."""
+        """The card's abilities and commander effect that grant abilities to followers."""
         sources: tuple[Rated | Effect, ...] = (*self.in_force, *([self.effect] if self.effect else []))
         return tuple(each for each in sources if each.grants)
 
@@ -195,13 +195,13 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
 
     @cached_property
     def lightsaber(self) -> bool:
-        """A lightsaber power on the card shows that he has one."""
+        """Whether the figure has a lightsaber, which any lightsaber power on the card shows."""
         names = {name_and_number(word)[0] for word in self.abilities} - {"lightsaber resistance"}
         return self.has("lightsaber") or any(name.startswith("lightsaber") for name in names)
 
     @property
     def inches(self) -> int:
-        """How far one move takes it."""
+        """How far one move takes the figure."""
         return max((each.speed for each in self.in_force), default=0) or self.speed
 
     def reach_of_moves(self, moves: int) -> int:
@@ -225,7 +225,7 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
 
     @property
     def reaches(self) -> tuple[int, int, int]:
-        """Where its short, medium and long range end."""
+        """Where the figure's short, medium and long range end."""
         if thrown := self.rating("throws"):
             return thrown, thrown, thrown
         has_missiles = any("long-range" in each.special for each in self.reading.applied)
@@ -260,7 +260,7 @@ class MassForce(ForceWithAbilities, frozen=True, kw_only=True):
 
 
 def card_of(battle: Battle, figure: Figure) -> Card:
-    """As it plays now."""
+    """The figure's card, with granted abilities and active powers."""
     card, now = cast(Card, battle.profiles[figure.profile]), figure_round(figure)
     return _in_play(card, tuple(now.granted), tuple(now.using)) if now.granted or now.using else card
 
@@ -288,11 +288,11 @@ def living_cards(battle: Battle, unit: Unit) -> list[Card]:
 
 
 def is_squad(battle: Battle, unit: Unit) -> bool:
-    """The fallen count, so a squad's last survivor is still a squad."""
+    """Whether the unit is a squad. The fallen count, so a squad's last survivor is still a squad."""
     return len(unit.figures) > 1 or not all(card_of(battle, each).may_stand_alone for each in unit.figures)
 
 
 def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
-    """The cheapest; among equals the wounded, and then the last listed."""
+    """The living figures in the order that they fall: the cheapest, then the wounded, then the last listed."""
     last_first = unit.living[::-1]
     return sorted(last_first, key=lambda figure: (card_of(battle, figure).cost, not battle.wounds(figure)))

@@ -69,9 +69,14 @@ def _leaders_in(battle: Battle, unit: Unit) -> tuple[Figure, ...]:
 
 
 def _may_reach_out(battle: Battle, unit: Unit, leader: Figure) -> bool:
-    """Whether he can affect other units. From a squad, that takes an effect on one figure or a Booming Voice."""
+    """Whether a commander can affect other units.
+
+    From a squad, that takes an effect on one figure or a Booming Voice.
+    """
     effect = card_of(battle, leader).effect or _NO_EFFECT
-    return effect.single or not is_squad(battle, unit) or bool(_voices(battle, unit.side, but=leader))
+    return (
+        effect.single or not is_squad(battle, unit) or bool(_booming_figures(battle, unit.side, but=leader))
+    )
 
 
 def grant_abilities(draft: Draft, unit: Unit, commanders: Iterable[Commander]) -> None:
@@ -87,7 +92,7 @@ def grant_abilities(draft: Draft, unit: Unit, commanders: Iterable[Commander]) -
 
 
 def grant_as_typed(draft: Draft, named: str, in_reach: Iterable[str] | None) -> None:
-    """For one attack, where a player has said which commanders are in reach."""
+    """Grants abilities for one attack, where a player has said which commanders are in reach."""
     if in_reach is not None and has_grants(draft.battle) and (unit := draft.battle.unit_with(named)).in_play:
         grant_abilities(draft, unit, commanders_of(draft, unit, in_reach))
 
@@ -107,7 +112,7 @@ def has_grants(battle: Battle) -> bool:
 def _followers(
     battle: Battle, commander: Commander, figures: list[Figure], wanted: Sequence[str]
 ) -> list[str]:
-    """The ids of those that an effect reaches. One for a single figure goes to the first."""
+    """The ids of the figures that an effect reaches. One for a single figure goes to the first."""
     found = []
     for figure in figures:
         card = cast(Card, battle.profiles[figure.profile])  # as printed, so that no grant depends on another
@@ -170,7 +175,7 @@ def _reach(effect: Effect) -> float:
     return inf if effect.range == "unlimited" else effect.range
 
 
-def _voices(battle: Battle, side: str, but: Figure) -> list[Figure]:
+def _booming_figures(battle: Battle, side: str, but: Figure) -> list[Figure]:
     """The side's other figures that have Booming Voice."""
     cards = cast("Mapping[str, Card]", battle.profiles)
     booming = {key for key, card in cards.items() if card.has("booming")}
@@ -179,9 +184,12 @@ def _voices(battle: Battle, side: str, but: Figure) -> list[Figure]:
 
 
 def _has_booming_voice(battle: Battle, side: str, leader: Figure) -> bool:
-    """Each Booming Voice carries the commander nearest to it, if he is adjacent."""
+    """Whether a Booming Voice carries the commander's effect.
+
+    Each Booming Voice carries the commander nearest to it, if he is adjacent.
+    """
     [own] = positions.pieces(battle, [leader])
-    for voice in near_to(own, positions.pieces(battle, _voices(battle, side, but=leader)), ADJACENT):
+    for voice in near_to(own, positions.pieces(battle, _booming_figures(battle, side, but=leader)), ADJACENT):
         others = (each for _, each in _placed_leaders(battle, side) if each.id != voice.id)
         if closest(voice, positions.pieces(battle, others)) == own:
             return True
@@ -189,7 +197,7 @@ def _has_booming_voice(battle: Battle, side: str, leader: Figure) -> bool:
 
 
 def _outside_commanders(battle: Battle, unit_id: str | None) -> list[Unit]:
-    """The other units of its side that have a commander who could affect it."""
+    """The side's other units that have a commander who could affect this unit."""
     own = battle.in_play(battle.units[unit_id].side) if unit_id else ()
     friends = (unit for unit in own if unit.id != unit_id)
     return [

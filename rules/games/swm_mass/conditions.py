@@ -50,7 +50,10 @@ def _named(now: Situation, figures: Iterable[Figure], ability: Rated) -> bool:
 
 
 def _allies(now: Situation) -> Iterator[Figure]:
-    """Living or fallen. Those who are hidden are left out, as their effect would give them away."""
+    """The figure's allies, living or fallen.
+
+    Those who are hidden are left out, as their effect would give them away.
+    """
     friends = (unit for unit in now.battle.deployed() if now.battle.are_friends(unit.side, now.unit.side))
     units = (unit for unit in friends if not unit.hidden or unit.id == now.unit.id)
     return (figure for unit in units for figure in unit.figures if figure.id != now.figure.id)

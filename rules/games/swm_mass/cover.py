@@ -26,18 +26,21 @@ def headcount(given: int, key: str, name: str, living: int) -> int:
 
 
 def stealth_inches(battle: Battle, figures: Iterable[Figure]) -> int:
-    """Within this distance, cover no longer hides those of them who have Stealth or the like."""
+    """The distance within which cover stops hiding those of the figures that have Stealth or the like."""
     return max((card_of(battle, figure).rating("hides") for figure in figures), default=0)
 
 
 def stealthy_in_cover(battle: Battle, figures: list[Figure], covered: int, inches: float) -> list[Figure]:
-    """Those whom Stealth hides. The stealthy are taken to be the ones in cover, the last to fall first."""
+    """The figures that Stealth hides. The stealthy are taken to be the ones in cover, the last to fall first."""
     stealthy = [figure for figure in figures if card_of(battle, figure).has("hides")]
     return stealthy[::-1][:covered] if inches > stealth_inches(battle, stealthy) else []
 
 
 def is_sure_footed(battle: Battle, figure: Figure, route: Sequence[Point] = ()) -> bool:
-    """Whether difficult ground can't slow it. A climber must start and end beside a wall, if a map can tell."""
+    """Whether difficult ground can't slow the figure.
+
+    A climber must start and end beside a wall, if a map can tell.
+    """
     card = card_of(battle, figure)
     if not card.has("climbs"):
         return card.has("sure-footed")

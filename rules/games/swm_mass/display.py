@@ -103,7 +103,7 @@ def queue_entries(battle: Battle) -> list[QueueEntry]:
 
 
 def _conversion(card: Card, figures: list[Figure]) -> Iterator[str]:
-    """Its Force, and where the conversion departs from the printed card."""
+    """The figures' Force, and where the conversion departs from the printed card."""
     if card.pools:
         yield f"Force {'+'.join(str(figure.counters.get(FORCE, 0)) for figure in figures)}"
     if card.damage_reduction:

@@ -114,7 +114,7 @@ class Flee(PlayCommand[FleePlan, None], frozen=True):
         }
 
     def _as_typed(self, found: FleePlan) -> FleePlan:
-        """What was typed wins over what the map found."""
+        """The flight that the map found, overridden by whatever was typed."""
         caught = (found.caught and not self.off) if self.caught is None else self.caught
         off = (found.off and not caught) if self.off is None else self.off
         through = found.through if self.through is None else self.through
@@ -138,7 +138,7 @@ class Activate(turn.Activate, frozen=True):
 
 
 def _must_run_now(battle: Battle, unit: Unit) -> bool:
-    """Whether it is in a flight's activation, has yet to run, and the map can say where it goes."""
+    """Whether the unit is in a flight's activation, has yet to run, and the map can say where it goes."""
     is_fleeing = FLEEING in unit.states and unit.id in battle.turn.active and not round_of(unit).ran
     return is_fleeing and can_trace(battle, unit) and not is_due(battle, "morale", unit)
 
@@ -215,7 +215,7 @@ def _meet_its_fate(draft: Draft, plan: FleePlan) -> None:
 
 
 def _outcome(battle: Battle, plan: FleePlan) -> str:
-    """Words to follow the squad's name."""
+    """The flight's outcome, in words that follow the squad's name."""
     run = plan.run
     if plan.caught:
         return phrase("<runs> into the enemy and <is> destroyed")

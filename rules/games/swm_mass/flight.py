@@ -88,7 +88,7 @@ class _Runner:
         self._others = [each for each in around if each[0].id != unit.id]
 
     def leads_astray(self, run: Run) -> bool:
-        """Whether it only heads into a dead end, or up against a long wall."""
+        """Whether the run only heads into a dead end, or up against a long wall."""
         if run.off or self._way is None or len(self._way) == 2 or length(self._way) <= run.inches:
             return False
         onward = way_home(self._battle, self._unit.side, run.ends[self._middle].at)
@@ -126,7 +126,7 @@ class _Runner:
         )
 
     def _short_of_friends(self, routes_for: Callable[[float], list[Route]], inches: float) -> float:
-        """The most of these inches that it can run without ending on a friend, if figures are solid."""
+        """The most of these inches that the squad can run without ending on a friend, if figures are solid."""
         battle, unit = self._battle, self._unit
         while inches > 0 and SOLID_FIGURES.of(battle):
             ends = [(route[-1],) for route in routes_for(inches)]

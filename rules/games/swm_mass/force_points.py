@@ -49,7 +49,7 @@ def renew(draft: Draft, unit: Unit, figures: list[Figure]) -> None:
 
 
 def _has_spent(battle: Battle, figure: Figure) -> bool:
-    """As often as it may in the activation that is under way, whoever's it is."""
+    """Whether the figure has spent Force as often as it may in the activation that is under way, whoever's that is."""
     times = sum(figure_round(figure).spent_force_during.get(unit, 0) for unit in battle.turn.active[:1])
     return times > 0 and times >= card_of(battle, figure).rating("spends")
 
@@ -139,7 +139,7 @@ class Rerolls:
         return Save(needs, die, self.offer(figure.id, "save", die, needs, easier(needs, mettle)), mettle)
 
     def pass_over(self, figure_id: str) -> None:
-        """For a figure whose Force has gone on something else."""
+        """Offers no reroll to a figure whose Force has gone on something else."""
         self._offered.add(figure_id)
 
     def offer(self, figure_id: str, purpose: str, failed: Die, needs: int, again: int) -> Die | None:

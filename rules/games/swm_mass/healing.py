@@ -77,7 +77,10 @@ class Heal(results.Heal, frozen=True):
 
 
 def _require_touch(draft: Draft, unit: Unit, healer: Figure, patient: Unit) -> None:
-    """A healer can tend any of his own squad. On a map, another unit must be adjacent to him."""
+    """Refuses a patient out of reach.
+
+    A healer can tend his own squad and, on a map, a unit that is adjacent to him.
+    """
     if patient.id != unit.id and positions.are_placed(unit, patient):
         apart = between(positions.pieces(draft.battle, [healer]), positions.standing(draft.battle, patient))
         if apart > ADJACENT:
@@ -86,7 +89,7 @@ def _require_touch(draft: Draft, unit: Unit, healer: Figure, patient: Unit) -> N
 
 
 def _skill(battle: Battle, unit: Unit, healer: Figure, patient: Figure) -> Rated | None:
-    """Of those that can help the patient, a free one with a number, and Repair for a machine."""
+    """The healer's best ability for the patient: a free one with a number, and Repair for a machine."""
     able = Situation(battle, unit, healer, foe=patient).holding(card_of(battle, healer).heals)
     wants_repair = not card_of(battle, patient).is_living
 

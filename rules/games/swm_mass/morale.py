@@ -56,7 +56,7 @@ def inflict(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None)
 
 
 def warn_of_test(draft: Draft, before: Unit) -> None:
-    """Says so when a change to the unit has just earned it a test, or spared it one."""
+    """Logs a warning when a change to the unit has just earned it a test, or spared it one."""
     battle, after = draft.battle, draft.battle.units[before.id]
     owed, owes = next_test(battle, before), next_test(battle, after)
     if owes and not owed:
@@ -128,7 +128,7 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         run_if_it_must(draft, self.unit)  # it may have tested as it activated
 
     def plan(self, draft: Draft) -> Odds:
-        """On a map, it takes whichever named character helps most."""
+        """The test's odds. On a map, the named character who helps most is used."""
         unit = draft.unit_in_play(self.unit)
         self.recorded()
         self._activate_or_require_due(draft, unit)

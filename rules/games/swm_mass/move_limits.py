@@ -39,7 +39,7 @@ def require_free_to_move(draft: Draft, actor: Actor) -> None:
 
 
 def reminder(battle: Battle, actor: Actor) -> str:
-    """For the log, where there is no map to check it."""
+    """What the unit's abilities ask of its move, for the log where there is no map to check it."""
     if _is_savage(battle, actor):
         return ", ending beside an enemy if it can" + cite(RULE)
     is_mercenary = _all_have(battle, actor.figures, "mercenary") and not all(
@@ -49,7 +49,7 @@ def reminder(battle: Battle, actor: Actor) -> str:
 
 
 def require_savagery(draft: Draft, actor: Actor, march: March, inches: float) -> None:
-    """A savage unit that could reach an enemy within these inches must end beside one."""
+    """Refuses a Savage unit's move that ends away from the enemy, if it could reach one within these inches."""
     battle, figures = draft.battle, [leg.figure for leg in march.legs]
     if not _is_savage(battle, actor) or _ends_beside_an_enemy(
         battle, actor, figures, march.legs[0].route[-1]

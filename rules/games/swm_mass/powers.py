@@ -61,7 +61,7 @@ def named(card: Card, word: str) -> str | None:
 
 
 def users(draft: Draft, actor: Actor, figures: Sequence[Figure], word: str, suits: Suits) -> dict[str, str]:
-    """By the id of each figure that has the power, its key there. It refuses if there are none."""
+    """The power's key on each card that has it, by the figure's id. Refuses if there are none."""
     battle, found = draft.battle, {}
     for figure in figures:
         card = card_of(battle, figure)
@@ -82,7 +82,10 @@ def use(
     suits: Suits,
     enemy: Unit | None,
 ) -> Actor:
-    """Each of the figures that has a power and can pay for it does so. Returns the actor as that leaves it."""
+    """Spends Force for each of the figures that has a named power and can pay for it.
+
+    Returns the actor as that leaves it.
+    """
     for word in dict.fromkeys(words):
         keys = users(draft, actor, figures, word, suits)
         having = [figure for figure in figures if figure.id in keys]

@@ -80,12 +80,12 @@ _ON_ATTACKS = ("twin", "keeps-attacks", "stuns", "snares")
 
 
 def is_weapon(ability: Rated) -> bool:
-    """Whether it is used with `blast`."""
+    """Whether the ability is used with `blast`."""
     return bool(ability.blast or ability.range or "area" in ability.special)
 
 
 def is_power(ability: Rated) -> bool:
-    """Whether a player chooses when to use it."""
+    """Whether a player chooses when to use the ability."""
     return bool(ability.force) or is_weapon(ability) or any(each in _CHOSEN for each in ability.special)
 
 

@@ -46,7 +46,7 @@ def class_of(card: Card) -> TroopClass:
 
 
 def roster(cards: Sequence[Card]) -> Roster | None:
-    """None for independent characters, alone or together."""
+    """The roster of a squad with these cards, or None for independent characters, alone or together."""
     if all(card.may_stand_alone for card in cards):
         return None
     counts = Counter(card for card in cards if not card.unique)

@@ -150,7 +150,7 @@ def forced_commands(battle: Battle, unit: Unit) -> Iterator[Command]:
 
 
 def answer(question: Question) -> str:
-    """It spares its figures where it can, takes any attack of opportunity, and spends its Force."""
+    """The computer's answer: it spares figures if it can, takes any attack of opportunity, and spends Force."""
     words = [each.word for each in question.answers]
     if question.kind == CASUALTIES:
         return SOAK if SOAK in words else words[0]

@@ -47,7 +47,10 @@ def _regenerate(draft: Draft, unit: Unit) -> None:
 
 
 def _has_regenerated(draft: Draft, unit: Unit) -> bool:
-    """With no referee, several phases may pass in one step, and each comes here."""
+    """Whether the unit has regenerated already.
+
+    With no referee, several phases may pass in one step, and each asks.
+    """
     own = {figure.id for figure in unit.figures}
     return any(
         type(each) is HpSet and each.cause == "heal" and not each.by and each.figure in own

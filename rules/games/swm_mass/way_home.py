@@ -18,7 +18,7 @@ _STEP_BACK = 0.125
 
 
 def homeward(battle: Battle, side: str, start: Point) -> Point:
-    """The heading to the nearest point of its zone or, once there, to the nearest edge of the table."""
+    """The heading to the nearest point of the side's zone or, once there, to the nearest edge of the table."""
     goal = nearest_within(battle.table.zones[side], start)
     if not _is_home(start, goal):
         return heading(start, goal)
@@ -73,7 +73,7 @@ def _edges(battle: Battle, start: Point) -> list[tuple[float, Point]]:
 
 
 def _straightened(battle: Battle, zone: Sequence[Point], route: Route) -> Route:
-    """From the first corner where it can, it makes straight for the zone's nearest point."""
+    """The route, going straight for the zone's nearest point from the first corner where it can."""
     for count, corner in enumerate(route[1:-1], 2):
         goal = nearest_within(zone, corner)
         if _is_home(corner, goal):
@@ -90,7 +90,7 @@ def _way_off(battle: Battle, start: Point) -> Route | None:
 
 
 def _route(battle: Battle, start: Point, end: Point) -> Route | None:
-    """It leaves the table only if it ends off it, or if no other way round a wall is open."""
+    """The way between two points. It leaves the table only to end off it, or if no other way round a wall is open."""
     route = ground_of(battle).route(start, end)
     if route is None or not positions.is_on_table(battle, end):
         return route
@@ -116,7 +116,7 @@ def _fenced(terrain: tuple[TerrainSet, ...], width: float, height: float) -> Gro
 
 
 def truncate_route(route: Route, inches: float) -> Route:
-    """That much of the route."""
+    """The first so many inches of the route."""
     for count, (start, end) in enumerate(pairwise(route), 1):
         if inches <= dist(start, end):
             return *route[:count], along(start, heading(start, end), inches)

@@ -61,7 +61,10 @@ def _attacks(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 
 def _strikes(battle: Battle, unit: Unit) -> Iterator[Action]:
-    """Its foes come first. It may strike others, since a charge need not have been entered."""
+    """The formation's strikes, those at its foes first.
+
+    It may strike others, since a charge need not have been entered.
+    """
     foes = [foe.id for foe in fights.targets(battle, unit)]
     form = f"strike {unit.id} {foes[0]}" if len(foes) == 1 else ""
     for target in sorted(battle.enemies_of(unit), key=lambda enemy: [*foes, enemy.id].index(enemy.id)):

@@ -34,19 +34,19 @@ def first_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
 
 
 def _from_command(battle: Battle, unit: Unit) -> dict[str, float]:
-    """On a map, how far each model is from its nearest command model."""
+    """How far each model on the map is from its nearest command model."""
     command = positions.pieces(battle, Formation(battle, unit).command) if positions.is_placed(unit) else ()
     return {piece.id: gap_to(piece, command) for piece in positions.standing(battle, unit)} if command else {}
 
 
 def removed_at(battle: Battle, formation: Formation) -> int:
-    """The strength at which what is left of it goes too."""
+    """The strength at which what is left of the formation goes too."""
     exempt = INDOMITABLE.of(battle) and formation.has("indomitable")
     return 0 if exempt else LAST_MODELS.get(formation.type, 0)
 
 
 def losses_from_removal(battle: Battle, formation: Formation) -> int | None:
-    """How many more losses would remove it, if that is near."""
+    """How many more losses would remove the formation, if that is near."""
     limit = removed_at(battle, formation)
     margin = max(len(formation.figures) - limit, 1)
     return margin if limit and formation.figures and margin <= (2 if limit > 1 else 1) else None
@@ -72,7 +72,7 @@ def remove(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) 
 
 
 def _say_which(draft: Draft, rest: Formation, fallen: list[Figure]) -> None:
-    """On a real table the players have models to lift. A map has lifted them, and says which if no rule chose."""
+    """Logs which models fell, for the players to lift. On a map, that is logged only if no rule chose them."""
     unit, lost_command = rest.unit, any(model_of(draft.battle, figure).is_command for figure in fallen)
     if len(rest.figures) < 2 or lost_command:
         return

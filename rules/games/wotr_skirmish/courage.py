@@ -32,7 +32,7 @@ from rules.turns.due import clear_due, is_due
 PASS_MARK = 10
 
 
-class TestResult(NamedTuple):
+class CourageResult(NamedTuple):
     passed: bool
     throws: list[Throw]
     short: int | None = None  # how far a panicking formation failed its courage by, if it tested
@@ -60,7 +60,7 @@ def roll_courage(rolls: Rolls, formation: Formation, purpose: str, *, by_degrees
     return roll.short_by(sum(shown))
 
 
-class Courage(MoraleTest[Formation, TestResult], frozen=True):
+class Courage(MoraleTest[Formation, CourageResult], frozen=True):
     """Take a courage test.
 
     It is due from a disordered formation in its move phase. Any other formation may take one at any time, for
@@ -82,16 +82,16 @@ class Courage(MoraleTest[Formation, TestResult], frozen=True):
         check_might(draft, self.might, unit)
         return Formation(draft.battle, unit)
 
-    def resolve(self, draft: Draft, formation: Formation) -> TestResult:
+    def resolve(self, draft: Draft, formation: Formation) -> CourageResult:
         rolls, passed = Rolls(draft, self.might), self.recorded()
         if passed is None:
             passed = not roll_courage(rolls, formation, "courage")
         if DISORDERED in formation.unit.states:
             draft.remember(formation.unit, tested_courage=True)
             draft.emit(StateSet(self.unit, DISORDERED, not passed))
-        return TestResult(passed, rolls.finish())
+        return CourageResult(passed, rolls.finish())
 
-    def narrate(self, draft: Draft, formation: Formation, test: TestResult) -> None:
+    def narrate(self, draft: Draft, formation: Formation, test: CourageResult) -> None:
         text = verb("passes" if test.passed else "fails") + " a courage test" + source(draft.dice.rolled)
         if DISORDERED in formation.unit.states:
             text += (
@@ -107,7 +107,7 @@ class Courage(MoraleTest[Formation, TestResult], frozen=True):
         )
 
 
-class Panic(MoraleTest[Formation, TestResult], frozen=True):
+class Panic(MoraleTest[Formation, CourageResult], frozen=True):
     """Take the panic test of a formation that has lost a fight.
 
     `pass` is steadfast. `fail` disorders it, and leaves any losses for you to record.
@@ -133,7 +133,7 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
         check_might(draft, self.might, unit)
         return formation
 
-    def resolve(self, draft: Draft, formation: Formation) -> TestResult:
+    def resolve(self, draft: Draft, formation: Formation) -> CourageResult:
         unit, rolls = formation.unit, Rolls(draft, self.might)
         clear_due(draft, "panic", unit)
         steadfast, short, deserted = self.recorded(), None, None
@@ -147,9 +147,9 @@ class Panic(MoraleTest[Formation, TestResult], frozen=True):
                 deserted = harm(draft, draft.battle.units[unit.id], {figure.id: 1 for figure in gone}, None)
         if not steadfast:
             draft.emit(StateSet(unit.id, DISORDERED, True))
-        return TestResult(steadfast, rolls.finish(), short, deserted)
+        return CourageResult(steadfast, rolls.finish(), short, deserted)
 
-    def narrate(self, draft: Draft, formation: Formation, test: TestResult) -> None:
+    def narrate(self, draft: Draft, formation: Formation, test: CourageResult) -> None:
         text = phrase("<is> steadfast" if test.passed else "<is> disordered") + source(draft.dice.rolled)
         if test.harm:
             text += phrase("; <it> <fails> courage by {}, and {} (house rule)", test.short, test.harm)

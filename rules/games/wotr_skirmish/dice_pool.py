@@ -48,7 +48,7 @@ class Pool(NamedTuple):
         return dice if self.cap is None else min(dice, self.cap)
 
     def parts(self, extra: int = 0) -> list[tuple[int, tuple[int, ...]]]:
-        """Its dice, by what they need."""
+        """The pool's dice, by what they need."""
         far = min(self.far, self.size(extra))
         return [(self.size(extra) - far, self.needs), *([(far, self.far_needs)] if far else [])]
 
@@ -164,7 +164,7 @@ def _counters(order: Sequence[Figure], place: int) -> int:
 
 
 def _wounded(battle: Battle, order: Sequence[Figure], losses: Losses, die: int) -> Losses:
-    """After one would-be casualty. The die matters only to a model that is hard to kill."""
+    """The losses after one more would-be casualty. The die matters only to a model that is hard to kill."""
     model = model_of(battle, order[losses.fallen])
     counters = wound_table(model.toughness, die + losses.counters) if model.toughness else SLAIN
     if counters == SLAIN:
@@ -221,7 +221,7 @@ def _hits(pool: Pool) -> Mapping[int, float]:
 
 
 def _one_hit(battle: Battle, order: Sequence[Figure], losses: Losses) -> list[tuple[Losses, float]]:
-    """Hits add up until there are enough to hurt the next model."""
+    """The chance of each state after one more hit. Hits add up until there are enough to hurt the next model."""
     if losses.fallen == len(order):
         return [(losses, 1.0)]
     losses = losses._replace(hits=losses.hits + 1)

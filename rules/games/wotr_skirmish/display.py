@@ -86,7 +86,7 @@ def is_character(battle: Battle, figure: Figure) -> bool:
 
 
 def in_reach(battle: Battle, unit: Unit) -> dict[str, str]:
-    """Of its weapon or, with none, of its longest charge."""
+    """The enemies in range of the formation's weapon or, with none, of its longest charge."""
     formation = Formation(battle, unit)
     weapon = formation.troops.weapon
     return enemies_in_sight(battle, unit, weapon.range if weapon else CHARGE_BONUS[formation.type] + 6)

@@ -51,22 +51,22 @@ def open_fights(battle: Battle) -> list[list[Unit]]:
 
 
 def strike_rank(battle: Battle, unit: Unit) -> int:
-    """Lower strikes sooner."""
+    """The formation's place in the order of striking. Lower strikes sooner."""
     return 0 if FIGHT in round_of(unit).heroic or not unit.figures else _RANKS[Formation(battle, unit).type]
 
 
 def strikers(unit: Unit) -> list[Figure]:
-    """Its living models, and those that fell but still get their blows in."""
+    """The formation's living models, and those that fell but still get their blows in."""
     return [figure for figure in unit.figures if figure.alive or figure_round(figure).dying]
 
 
 def unspent(unit: Unit) -> list[Figure]:
-    """Its strikers that have yet to strike an enemy."""
+    """The formation's strikers that have yet to strike an enemy."""
     return [figure for figure in strikers(unit) if not figure_round(figure).has_struck]
 
 
 def touching(battle: Battle, figures: Sequence[Figure], foe: Unit) -> list[Figure]:
-    """Those of the figures that the map has in contact with the foe."""
+    """The figures that the map has in contact with the foe."""
     found = in_contact(battle, positions.pieces(battle, figures), positions.pieces(battle, strikers(foe)))
     return [figure for figure in figures if figure.id in found]
 

@@ -15,7 +15,7 @@ GROUP = {"infantry": 8, "cavalry": 2, "monster": 1, "flying monster": 1}
 
 class Formation:
     def __init__(self, battle: Battle, unit: Unit, figures: Sequence[Figure] | None = None) -> None:
-        """`figures` are those that count, if not simply the living."""
+        """Works out the statistics from `figures` or, by default, from the living."""
         self.unit = unit
         self.figures = unit.living if figures is None else figures
         self.models = [model_of(battle, figure) for figure in self.figures]

@@ -34,7 +34,7 @@ _NEAREST = 12  # models, that a spearhead or a hero looks for room beside
 
 
 def charge_distance(battle: Battle, unit: Unit, spearhead: Figure, target: Unit) -> float | None:
-    """To the nearest enemy model that there is a way to, round any blocking terrain.
+    """The distance to the nearest enemy model that there is a way to, round any blocking terrain.
 
     It is further if the spearhead must go further to find room, and difficult ground adds to it.
     """
@@ -52,7 +52,7 @@ def charge_distance(battle: Battle, unit: Unit, spearhead: Figure, target: Unit)
 
 
 def judge_charge_path(draft: Draft, unit: Unit, spearhead: Figure, target: Unit) -> None:
-    """The spearhead may not pass through another enemy, and needs room to stand in contact with the target."""
+    """Refuses a charge whose spearhead passes through another enemy, or has no room to reach the target."""
     battle = draft.battle
     [leader] = positions.pieces(battle, [spearhead])
     foe = closest(leader, positions.standing(battle, target))
@@ -69,7 +69,7 @@ def judge_charge_path(draft: Draft, unit: Unit, spearhead: Figure, target: Unit)
 
 
 def charge_home(draft: Draft, unit: Unit, spearhead: Figure, target: Unit, inches: float) -> None:
-    """The spearhead closes, and the rest follow: into contact if they can reach it, and else behind a mate.
+    """Moves the spearhead into contact. The rest follow into contact if they can, and else behind a mate.
 
     If that rush would leave some behind, they hold their places in the formation instead.
     """
@@ -127,7 +127,7 @@ def _follow(
 
 
 def drive_back(draft: Draft, unit: Unit, shooters: Unit, inches: float) -> float:
-    """Straight away from the shooters. Returns how far it had room to go."""
+    """Moves a formation straight away from the shooters, and returns how far it had room to go."""
     battle = draft.battle
     models = positions.standing(battle, unit)
     way = heading(centre(positions.standing(battle, shooters)), centre(models))

@@ -27,7 +27,7 @@ ExtraDice = Annotated[
 
 
 class PoolAttack(PlayCommand[Pool, PoolResult], frozen=True, kw_only=True):
-    """A subclass gathers the pool. `might` comes after its own arguments."""
+    """An attack by a pool of dice, which a subclass gathers. `might` comes after its own arguments."""
 
     log_verb: ClassVar[str]
     might: Might = ()

@@ -48,7 +48,7 @@ class Model(Profile, frozen=True, kw_only=True, dict=True):
 
     @property
     def lacking(self) -> list[str]:
-        """What a hero takes from his formation."""
+        """The statistics that a hero leaves out, and takes from his formation."""
         return [key for key in ("move", "strength", "defence", "attacks") if getattr(self, key) is None]
 
     @property

@@ -129,7 +129,7 @@ class Rolls:
         sides: int = 6,
         detail: str = "",
     ) -> list[int]:
-        """The faces, after any Might. `needs` is set when each die stands alone."""
+        """Rolls dice, and returns their faces after any Might. `needs` is set when each die stands alone."""
         shown = self._throw(unit, count, purpose, detail, needs, sides)
         return self._with_might(unit, shown, purpose + detail, judge, needs or sides, sides)
 
@@ -201,7 +201,7 @@ class Rolls:
         self._draft.log(text, owner.id, tone="quiet")
 
     def _offer(self, unit: Unit, shown: list[int], purpose: str, judge: Judge, top: int) -> list[int]:
-        """Each better result that Might can buy, at its lowest price."""
+        """Offers each better result that Might can buy, at its lowest price."""
         battle = self._draft.battle
         living = battle.units[unit.id].living
         hero = max(living, key=lambda figure: figure.counters.get(MIGHT, 0), default=None)

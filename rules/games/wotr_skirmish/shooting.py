@@ -40,7 +40,7 @@ def _measure(battle: Battle, unit: Unit, target: Unit, typed: float | None) -> S
 
 
 def _is_in_cover(battle: Battle, unit: Unit) -> bool:
-    """Whether the map has over half of its models in cover."""
+    """Whether the map has over half of the formation's models in cover."""
     return positions.is_placed(unit) and sighting.is_in_cover(battle, unit)
 
 

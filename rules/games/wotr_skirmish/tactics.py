@@ -103,7 +103,7 @@ def _harm(battle: Battle, strike: Strike) -> float:
 
 
 def answer(question: Question) -> str:
-    """It takes any reroll, and spends Might only where one point makes a difference."""
+    """The computer's answer: it takes any reroll, and spends Might only where one point makes a difference."""
     worthwhile = (each.word for each in question.answers if each.word in (REROLL, "might-1"))
     return next(worthwhile, question.answers[0].word)
 

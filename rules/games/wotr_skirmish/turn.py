@@ -59,7 +59,10 @@ class SkirmishRounds(Rounds):
         return unit if unit.destroyed and fights.strikers(unit) else super().actor(draft, unit_id)
 
     def activate(self, draft: Draft, unit: Unit) -> None:
-        """Activating a formation that has struck one enemy passes up its blows against any others."""
+        """Gives the formation its turn.
+
+        Activating a formation that has struck one enemy passes up its blows against any others.
+        """
         if unit.activated and fights.further_targets(draft.battle, unit):
             draft.remember(unit, blows_left=False)
         else:
@@ -93,12 +96,12 @@ class SkirmishRounds(Rounds):
 
 
 def is_held(battle: Battle, unit: Unit) -> bool:
-    """Whether disorder keeps it from moving, shooting and charging."""
+    """Whether disorder keeps the formation from moving, shooting and charging."""
     return DISORDERED in unit.states and DISORDER_HOLDS.of(battle)
 
 
 def why_cannot_act(battle: Battle, unit: Unit, phase: str) -> tuple[str, str] | None:
-    """The rule that forbids it and a reason to follow the formation's name, or None if it may act."""
+    """The rule that forbids acting and a reason to follow the formation's name, or None if it may act."""
     if is_held(battle, unit):
         return (
             "disordered",
@@ -125,7 +128,7 @@ def act(draft: Draft, unit_id: str, phase: str) -> Formation:
 
 
 def _call_for_courage(draft: Draft) -> None:
-    """A disordered formation's test is due for just as long as it is its side's move."""
+    """Keeps a disordered formation's test due for just as long as it is its side's move."""
     battle, turn = draft.battle, draft.battle.turn
     owing = [
         unit.id

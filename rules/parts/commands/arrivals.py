@@ -103,7 +103,7 @@ def arrive(draft: Draft, force: Force, known: Mapping[str, str] | None = None, h
 
 
 def _profile(battle: Battle, side: str, word: str) -> str:
-    """The side's own, if more than one force has that id."""
+    """The key of the profile that a word names: the side's own, if more than one force has that id."""
     keys = [key for key in battle.profiles if word.casefold() in (profile_id(key), key.replace("/", "-"))]
     own = {figure.profile for unit in battle.deployed(side) for figure in unit.figures}
     keys = [key for key in keys if key in own or key.startswith(f"{side}/")] or keys

@@ -81,7 +81,7 @@ class Computer(Command, frozen=True):
 
 
 def _takes_over_from_a_person(draft: Draft, side: str) -> bool:
-    """A person has had the side if he hands it over himself, or if play has begun without the computer."""
+    """Whether a person has had the side: he hands it over himself, or play has begun without the computer."""
     battle = draft.before
     if draft.seat == side or side in stood_in_for(battle):
         return True
@@ -111,7 +111,7 @@ def require_tactics(battle: Battle) -> None:
 
 
 def lay_out_standard_table(draft: Draft) -> None:
-    """It grows with the armies. Any objectives go along its middle."""
+    """Lays out a standard table, which grows with the armies. Any objectives go along its middle."""
     figures = sum(len(unit.living) for unit in draft.battle.in_play())
     scale = max(round((figures / _FIGURES) ** 0.5), 1)
     width, height = _WIDTH * scale, _HEIGHT * scale

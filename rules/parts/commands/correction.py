@@ -94,7 +94,10 @@ def _find(draft: Draft, word: str, changes: dict[str, str]) -> Unit | Figure | s
 
 
 def _mend_profile(draft: Draft, key: str, changes: dict[str, str]) -> list[str]:
-    """Returns the units that it touches. Their figures keep the wounds that they had, but nobody dies of it."""
+    """Changes a profile, and returns the units that have it.
+
+    Their figures keep the wounds that they had, but nobody dies of it.
+    """
     from rules.forces.typed_values import read_struct, table  # no part of starting up
 
     before = draft.battle

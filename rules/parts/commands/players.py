@@ -23,7 +23,7 @@ OwnSide = Annotated[str | None, Word(SIDE, "Left out, your own.", counts_as=PLAY
 
 
 class SideCommand(Command, frozen=True):
-    """One that a side gives for itself. The referee may give it for any side."""
+    """A command that a side gives for itself. The referee may give it for any side."""
 
     side: OwnSide = None
 
@@ -31,7 +31,7 @@ class SideCommand(Command, frozen=True):
         return units_of(battle, self.side) if self.side else ()
 
     def giver(self, draft: Draft, otherwise: Collection[str] = ()) -> str:
-        """For the referee, it is the first of `otherwise`."""
+        """The side that gives the command. For the referee, that is the first of `otherwise`."""
         side = self.side or (draft.seat if draft.seat != REFEREE else next(iter(otherwise), None))
         if side is None:
             raise NotUnderstood(f"Say which side, as in `{self.verb} {next(iter(draft.battle.sides))}`.")

@@ -40,7 +40,7 @@ _HOLDER = or_none(SIDE, "")._replace(suggest=lambda context: [*context.battle.si
 
 
 def objective_terms(battle: Battle, key: str) -> str:
-    """Such as: 2 points each round, within 3 inches of 30,18."""
+    """An objective's terms in words, such as: 2 points each round, within 3 inches of 30,18."""
     objective = battle.objectives[key]
     terms = f"{counted(objective.points, 'point')} {'each round' if objective.scored == 'round' else 'at the end'}"
     at = on_the_map(battle).get(key)

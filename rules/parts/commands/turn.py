@@ -106,7 +106,7 @@ class Next(RefereeCommand, frozen=True):
 
 
 def move_on(draft: Draft) -> None:
-    """To the next side, phase or round, or to the end of the battle."""
+    """Moves on to the next side, phase or round, or to the end of the battle."""
     rounds = rules_of(draft.battle).rounds
     if rounds.advance(draft):
         score_round(draft)

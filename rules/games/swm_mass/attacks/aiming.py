@@ -71,7 +71,7 @@ def is_marksman(card: Card) -> bool:
 
 
 def may_fire(draft: Draft, actor: Actor, shooters: list[Figure], aim: Aim, notes: list[str]) -> list[Figure]:
-    """Those of the shooters whom the targeting rules allow. It refuses if they allow none."""
+    """The shooters whom the targeting rules allow to fire. Refuses if they allow none."""
     battle, target, name = draft.battle, aim.target, actor.unit.name
 
     def only(able: Callable[[Card], bool], rule: str, reason: str, way_forward: str = "") -> list[Figure]:
@@ -153,7 +153,7 @@ def victims(draft: Draft, shooters: list[Figure], aim: Aim) -> Victims:
 
 
 def _exposed(draft: Draft, seen: list[str], named: list[str], aim: Aim) -> set[str]:
-    """Those of the figures in sight that are in the two facing ranks, and any that are named to take hits."""
+    """The ids of the figures in sight that are in the two facing ranks, and any that are named to take hits."""
     exposed = set(list(dict.fromkeys((*named, *seen)))[: aim.exposed])
     if aim.in_ranks is not None:
         exposed = exposed & aim.in_ranks or exposed
@@ -175,7 +175,7 @@ def hidden_by_stealth(draft: Draft, aim: Aim) -> list[Figure]:
 
 
 def _modifiers(battle: Battle, actor: Actor, card: Card, aim: Aim, has_cover: bool) -> list[Modifier]:
-    """All but the one for range."""
+    """A shooter's modifiers, except the one for range."""
     modifiers = []
     if actor.moves and not (card.vehicle or card.has("mobile") or charges(card)):
         modifiers.append(Modifier("moved", -2, "moved"))

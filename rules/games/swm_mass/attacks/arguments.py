@@ -220,6 +220,6 @@ def _hitters(victims: Victims, group: list[Attack], count: int, earlier: list[At
 
 
 def _rank(victims: Victims, wounds: Wounds, blow: Blow) -> tuple[bool, int, int, int]:
-    """Lowest for a blow that has a victim, then one that the owner named, then the weakest blow."""
+    """A blow's sort key: lowest for one that has a victim, then one that the owner named, then the weakest."""
     place, after = victims.next(wounds, blow)
     return place is None, -len(after.placed), blow.printed + blow.extra, place or 0

@@ -45,7 +45,10 @@ def losses(
 
 
 def _along_the_line(strikers: Sequence[Striker]) -> Iterator[Striker]:
-    """Neighbour after neighbour. Two that share a victim keep their order, as only then does it matter."""
+    """The strikers, neighbour after neighbour.
+
+    Two that share a victim keep their order, as only then does it matter.
+    """
     queues: dict[int, list[int]] = defaultdict(list)  # by victim, the strikers that have yet to go
     for number, striker in enumerate(strikers):
         for place in striker.reach:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.forces.ability import Ability, Rated, name_and_number
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.attacks import aiming, arguments, line_of_fire, look_out, measurements, saves
-from rules.games.swm_mass.attacks.blast_area import Throw, best_throw
+from rules.games.swm_mass.attacks.blast_area import BlastThrow, best_throw
 from rules.games.swm_mass.attacks.engagement import may_attack
 from rules.games.swm_mass.attacks.forecast import morale_chance
 from rules.games.swm_mass.attacks.saves import Guard, Saved, chance_of
@@ -65,7 +65,7 @@ class BlastPlan(NamedTuple):
         return max(self.weapon.blast - card.damage_reduction, 0)
 
     def guards(self, battle: Battle, figure: Figure, *, has_failed: bool) -> list[Guard]:
-        """Its save against the weapon, unless it `has_failed` that on the table, and then its free ones."""
+        """A figure's save against the weapon, unless it `has_failed` that on the table, and then its free ones."""
         dodge = saves.resistance(self.weapon, None)
         own = saves.own_guards(Situation(battle, battle.find(figure.id)[0], figure, _FACTS))
         return [
@@ -170,7 +170,9 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         if not is_adjacent:
             ready = self._may_aim(draft, actor, ready, target)
         throw = self._throw(draft, actor.host, ready, target, arms)
-        weapon = self._named(draft.battle.name_of(throw.thrower), arms.best(throw.thrower, throw.inches))
+        weapon = self._weapon_as_logged(
+            draft.battle.name_of(throw.thrower), arms.best(throw.thrower, throw.inches)
+        )
         caught, notes = self._all_caught(draft, target, throw, weapon)
         self._look_out(draft, caught)
         caught = [Caught(unit, arms.affected(throw.thrower, weapon, under)) for unit, under in caught]
@@ -271,7 +273,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         return found
 
     def _losses(self, battle: Battle, plan: BlastPlan, group: Caught) -> tuple[tuple[float, ...], float]:
-        """The chance of each number of them falling, and the damage to expect."""
+        """The chance of each number of the caught figures falling, and the damage to expect."""
         falls, damage = [0.0] * len(group.figures), 0.0
         for place, figure in enumerate(group.figures[: self.hits]):
             card = card_of(battle, figure)
@@ -283,7 +285,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
                 falls[place] += chance if (lost or 0) >= figure.hp else 0
         return spread_of(successes(falls), int), damage
 
-    def _throw(self, draft: Draft, unit: Unit, ready: list[Figure], target: Unit, arms: Arms) -> Throw:
+    def _throw(self, draft: Draft, unit: Unit, ready: list[Figure], target: Unit, arms: Arms) -> BlastThrow:
         """Who throws, and how far. Like a shooter, he must be in the two facing ranks and see a figure to aim at."""
         battle, covered = draft.battle, headcount(self.cover or 0, "cover", target.name, len(target.living))
         stealthy = stealthy_in_cover(battle, first_to_fall(battle, target), covered, inf)
@@ -294,14 +296,14 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             return best_throw(draft, line, ready, self.range, arms.reach)
         if len(stealthy) == len(target.living):
             ready = self._past_stealth(draft, unit, ready, target, max(map(arms.reach, ready)))
-        return Throw(
+        return BlastThrow(
             next((each for each in ready if arms.reach(each) >= (self.range or 0)), ready[0]), self.range
         )
 
     def _past_stealth(
         self, draft: Draft, unit: Unit, ready: list[Figure], target: Unit, reach: float
     ) -> list[Figure]:
-        """With no map, those who can aim at a target that is all in cover with Stealth."""
+        """The figures that can aim, with no map, at a target that is all in cover with Stealth."""
         near = stealth_inches(draft.battle, target.living)
         if (reach if self.range is None else self.range) <= near:
             return ready
@@ -312,7 +314,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         return finders or ready
 
     def _may_aim(self, draft: Draft, actor: acting.Actor, ready: list[Figure], target: Unit) -> list[Figure]:
-        """Those whom `small-target` lets throw. With no map to say otherwise, the target is the closest."""
+        """The figures that `small-target` lets throw. With no map to say otherwise, the target is the closest."""
         battle, unit = draft.battle, actor.host
         if self.closest or not aiming.is_too_small(battle, target, unit):
             return ready
@@ -328,7 +330,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         return marksmen or ready
 
     def _look_out(self, draft: Draft, caught: list[Caught]) -> None:
-        """The swaps that were typed are made, and a unit with none is offered its own."""
+        """Makes the Look out, Sir swaps that were typed, and offers swaps to each unit that has none typed."""
         other_units = {figure.id: unit.id for unit, _ in caught[1:] for figure in unit.living}
         for unit, figures in caught:
             named = [key for key in self.look_out if other_units.get(key, self.target) == unit.id]
@@ -337,8 +339,8 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             elif self.hits is None:
                 look_out.offer_swaps(draft, unit, figures)
 
-    def _named(self, thrower: str, weapon: Rated | None) -> Rated:
-        """With any typed damage, and the name that the log gives it."""
+    def _weapon_as_logged(self, thrower: str, weapon: Rated | None) -> Rated:
+        """The weapon with any typed damage, and with the name that the log gives it."""
         if weapon is None:
             return replace(_IMPROVISED, name=f"an area attack for {self.damage}", blast=self.damage or 0)
         name, damage = name_and_number(weapon.name)[0], weapon.blast if self.damage is None else self.damage
@@ -349,9 +351,9 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         return replace(weapon, name=title(named), blast=damage, house=False)
 
     def _all_caught(
-        self, draft: Draft, target: Unit, throw: Throw, weapon: Rated
+        self, draft: Draft, target: Unit, throw: BlastThrow, weapon: Rated
     ) -> tuple[list[Caught], tuple[str, ...]]:
-        """The target's figures first, and the notes on how they were found."""
+        """The figures under the blast, the target's first, and the notes on how they were found."""
         most = (weapon.catches or None) if "area" in weapon.special else 1
         own = self._caught(draft, target, throw.caught if "area" in weapon.special else throw.exposed)
         if most and len(own) > most and (self.caught or self.figures or self.hits):
@@ -369,7 +371,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         return caught, notes
 
     def _caught(self, draft: Draft, target: Unit, under: Collection[str]) -> list[Figure]:
-        """`under` are those that the map finds it best to catch."""
+        """The target's figures that the blast catches. `under` are those that the map finds it best to catch."""
         named = living_members(target, list(dict.fromkeys(self.figures)), "figures")
         default = len(named) or max(len(under), self.hits or 1)
         wanted = default if self.caught is None else self.caught

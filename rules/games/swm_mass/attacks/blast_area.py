@@ -31,7 +31,7 @@ _SLIDES = range(0, 360, 30)  # the bearings on which to try a burst that only ju
 
 
 class Burst(NamedTuple):
-    """Who is under one placement of it."""
+    """The figures under one placement of a blast."""
 
     targets: list[Piece]
     friends: list[Piece]  # of the thrower
@@ -39,11 +39,11 @@ class Burst(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        """The best is the lowest."""
+        """The burst's sort key, which is lowest for the best."""
         return -len(self.targets), len(self.friends), -len(self.enemies)
 
 
-class Throw(NamedTuple):
+class BlastThrow(NamedTuple):
     thrower: Figure
     inches: float | None
     caught: frozenset[str] = frozenset()
@@ -62,7 +62,7 @@ class _Candidate(NamedTuple):
 
 def best_throw(
     draft: Draft, line: LineOfFire, ready: list[Figure], typed: float | None, reach: Callable[[Figure], float]
-) -> Throw:
+) -> BlastThrow:
     """The throw that catches most, by the first figure who can make it. `typed` is any typed range."""
     battle, foes, radius = draft.battle, line.theirs, BLAST_RADIUS.of(draft.battle)
     able = list(filter(line.has_shot, ready))
@@ -81,13 +81,13 @@ def best_throw(
     burst = f'a burst of {radius}"' + HOUSE_VALUE
     note = phrase("At {}, {} catches {}", as_inches(best.inches), burst, count) + cite("map")
     exposed = frozenset(foe.id for foe in list(filter(line.is_exposed, best.aims)) or best.aims)
-    return Throw(throwers[best.thrower], best.inches, caught, others, (note,), exposed)
+    return BlastThrow(throwers[best.thrower], best.inches, caught, others, (note,), exposed)
 
 
 def _best_candidate(
     thrower: Piece, seen: Sequence[Piece], bursts: Sequence[Burst], reach: float, typed: float | None
 ) -> _Candidate:
-    """The best burst on a foe that it can reach or, with none, on the nearest."""
+    """The best burst on a foe that the thrower can reach or, with none, on the nearest."""
     in_reach = [foe for foe in seen if (gap(thrower, foe) if typed is None else typed) <= reach]
     aims = set(in_reach) or {closest(thrower, seen)}
     burst = next(each for each in bursts if not aims.isdisjoint(each.targets))
@@ -123,7 +123,10 @@ def _bursts(targets: Pieces, friends: Pieces, enemies: Pieces, radius: float) ->
 
 
 def _centres(one: Piece, near: Sequence[Piece], radius: float) -> Iterator[Point]:
-    """The best burst can always be slid until it is centred on a figure or just touches two."""
+    """The points on which to try a burst.
+
+    The best burst can always be slid until it is centred on a figure or just touches two.
+    """
     yield one.at
     for other in near:
         apart, first, second = dist(one.at, other.at), radius + one.radius, radius + other.radius

@@ -60,7 +60,7 @@ class Helpers(NamedTuple):
         return len(self.own) + len(self.lent)
 
     def step_for(self, attack: Attack) -> int:
-        """What each of them adds to the attack. A Mounted Weapon gets nothing unless they may all help it."""
+        """What each helper adds to the attack. A Mounted Weapon gets nothing unless they may all help it."""
         if attack.card.has("mounted"):
             crew = all(card.has("mounted") or card.has("gunner") for card in self.own)
             if not (crew and all(card.has("mounted") for card in self.lent)):
@@ -116,7 +116,7 @@ def _supporters(draft: Draft, squad: Unit, target: Unit) -> list[Figure]:
 
 
 def _with_a_shot(draft: Draft, squad: Unit, armed: list[Figure], target: Unit) -> list[Figure]:
-    """Those that the map gives both sight and range. It refuses if there are none."""
+    """The supporting figures that the map gives both sight and range. Refuses if there are none."""
     line = LineOfFire(draft.battle, squad, target)
     seeing = [figure for figure in armed if line.has_shot(figure)]
     if not seeing:
@@ -160,7 +160,7 @@ def share_out(draft: Draft, attacks: list[Attack], helpers: Helpers, bonus: tupl
         draft.refuse(abilities.RULE, reason)
         steps = [step or STEP for step in steps]
     helped = list(attacks)
-    for place, share in enumerate(bonus or _among(steps, _evenly(givers, sum(map(bool, steps))))):
+    for place, share in enumerate(bonus or _spread_shares(steps, _evenly(givers, sum(map(bool, steps))))):
         if share:
             attack = attacks[place]
             modifier = Modifier(RULE, share * steps[place] // STEP, "combined fire")
@@ -175,7 +175,7 @@ def share_out(draft: Draft, attacks: list[Attack], helpers: Helpers, bonus: tupl
 def best_split(
     forecaster: Forecaster, attacks: list[Attack], order: Mapping[str, Card], lent: Sequence[Card]
 ) -> Split:
-    """The most expected casualties, then the most damage, then the fewest figures combining."""
+    """The best way to combine fire: the most expected casualties, then the most damage, then the fewest helpers."""
     best = Split(0, (), -1, -1)
     try:
         with limited_outcomes():
@@ -196,13 +196,13 @@ def _weighed_splits(
         if helpers.number and firing and not any(steps):
             continue
         for shares in dict.fromkeys(_splits(list(compress(firing, steps)), helpers.number)):
-            bonus = _among(steps, shares)
+            bonus = _spread_shares(steps, shares)
             each = zip(shortfalls, bonus, steps, strict=True)
             needs = [roll_needed(shortfall - share * step // STEP) for shortfall, share, step in each]
             yield Split(combine, bonus, *forecaster.expectation(firing, needs))
 
 
-def _among(steps: Sequence[int], shares: tuple[int, ...]) -> tuple[int, ...]:
+def _spread_shares(steps: Sequence[int], shares: tuple[int, ...]) -> tuple[int, ...]:
     """The shares, given to the attacks that can take one."""
     if len(shares) == len(steps):
         return shares

@@ -47,7 +47,7 @@ class Engagement(NamedTuple):
         modifiers: Sequence[Modifier] = (),
         foes: int = 1,
     ) -> list[Attack]:
-        """All that one figure makes. `foes` are the target's figures that a sweep would reach."""
+        """All the attacks that one figure makes. `foes` are the target's figures that a sweep would reach."""
         battle, card = self.battle, attack.card
         foe = picked or typical_figure(battle, self.target)
         lightsaber = card.lightsaber and (not ranged or card.has("throws"))
@@ -66,7 +66,11 @@ class Engagement(NamedTuple):
         if not (card.offence or card.in_use):
             return [plain]
         now = Situation(
-            battle, self.actor.host, battle.find(attack.figure)[1], facts - {"in-cover"} | self._pace, foe
+            battle,
+            self.actor.host,
+            battle.find(attack.figure)[1],
+            facts - {"in-cover"} | self._movement_conditions,
+            foe,
         )
         count, counting = self._count(now, card, foes)
         if count > 1 and (card.has("sweeps") or card.has("strafes")):
@@ -75,14 +79,17 @@ class Engagement(NamedTuple):
         return [first, *[self._improved(now, plain, counting)] * (count - 1)] if count > 1 else [first]
 
     @property
-    def _pace(self) -> set[str]:
-        """It has neither moved nor stood still in someone else's turn."""
+    def _movement_conditions(self) -> set[str]:
+        """The conditions that say how the unit has moved.
+
+        In someone else's turn it has neither moved nor stood still.
+        """
         if self.actor.unit.id not in self.battle.turn.active and self.is_single:
             return set()
         return [{"still"}, {"moved"}, {"moved", "charged"}][min(self.actor.moves, 2)]
 
     def _count(self, now: Situation, card: Card, foes: int) -> tuple[int, list[Rated]]:
-        """How many attacks it makes, and the abilities that give them."""
+        """How many attacks the figure makes, and the abilities that give them."""
         if self.is_single:
             return 1, []
         holding = now.holding(card.offence)
@@ -148,7 +155,7 @@ def is_held_back(battle: Battle, figure: Figure, target: Unit) -> bool:
 
 
 def may_attack(draft: Draft, figures: list[Figure], target: Unit, notes: list[str]) -> list[Figure]:
-    """Those that Order 66 doesn't hold back. It refuses if there are none."""
+    """The figures that Order 66 doesn't hold back. Refuses if there are none."""
     battle = draft.battle
     loyal = [figure for figure in figures if is_held_back(battle, figure, target)]
     if not loyal:

@@ -17,7 +17,7 @@ from rules.state.wording import cite
 def able(
     draft: Draft, actor: Actor, figures: list[Figure], words: Sequence[str], target: Unit
 ) -> list[Figure]:
-    """Those who have earned an attack with the powers named. A Cleave that nobody has earned is refused."""
+    """The figures that have earned an attack with the powers named. A Cleave that nobody has earned is refused."""
     found = []
     for word in words:
         keys = powers.users(draft, actor, figures, word, powers.for_melee)

@@ -42,7 +42,10 @@ class _Die(NamedTuple):
 
 
 class Forecaster:
-    """Remembers what each kind of hit does in each state, so that many splits of one volley cost little."""
+    """Works out volleys' odds.
+
+    It remembers what each kind of hit does in each state, so that many splits of one volley cost little.
+    """
 
     def __init__(self, victims: Victims, declared: Declared) -> None:
         self._victims, self._declared = victims, declared
@@ -120,7 +123,7 @@ class Forecaster:
         return self._unordered[key]
 
     def _kills(self, needs: Iterable[int]) -> Mapping[Wounds, float]:
-        """Where each hit fells the next figure, only their number matters."""
+        """The chance of each number of kills, where each hit fells the next figure and so only their number matters."""
         most = self._victims.within_reach
         return after_roll(successes(map(chance_of, needs)), lambda hits: [(Wounds(min(hits, most)), 1.0)])
 
@@ -161,7 +164,7 @@ class Forecaster:
         return outcomes + [(after, likelihood * (1 - chance)) for after, likelihood in again]
 
     def _landing(self, blow: Blow, criticals: float, wounds: Wounds, chance: float = 1) -> Outcomes:
-        """A hit that has that chance, where that share of hits are criticals."""
+        """The outcomes of a hit that has that chance, where that share of hits are criticals."""
         known = self._hits.get((blow, wounds))
         if known is None:
             known = self._hits[blow, wounds] = self._hit(blow, False, wounds), self._hit(blow, True, wounds)
@@ -192,7 +195,7 @@ class Forecaster:
     def _wounded(self, wounds: Wounds, place: int, damage: int) -> Wounds:
         after = self._victims.wound(wounds, place, damage)
         if after.spent and not self._victims.hp(after, place):
-            return _forgetting(self._victims.figures[place].id, after)
+            return _without_spending(self._victims.figures[place].id, after)
         return after
 
 
@@ -228,7 +231,7 @@ def volley_odds(battle: Battle, volley: Volley) -> Odds:
 
 
 def morale_chance(battle: Battle, target: Unit, spread: Sequence[float]) -> dict[str, float]:
-    """The chance that it loses figures, and is left below half but not destroyed."""
+    """The chance that the target loses figures, and is left below half but not destroyed."""
     living, size = len(target.living), len(target.figures)
     tests = MORALE.of(battle) and is_squad(battle, target)
     enough = [lost for lost in range(1, len(spread)) if tests and 0 < 2 * (living - lost) < size]
@@ -282,10 +285,13 @@ def _spending(wounds: Wounds, figure: str) -> Wounds:
     return replace(wounds, spent=wounds.spent | {figure})
 
 
-def _forgetting(figure: str, wounds: Wounds) -> Wounds:
-    """For a figure that will roll no more. To remember who spent would double the states with each figure."""
+def _without_spending(figure: str, wounds: Wounds) -> Wounds:
+    """The wounds without the record of a figure that will roll no more.
+
+    To remember who spent would double the states with each figure.
+    """
     return replace(wounds, spent=wounds.spent - {figure})
 
 
 def _finished(figure: str, wounds: Wounds) -> Outcomes:
-    return [(replace(_forgetting(figure, wounds), rending=False), 1.0)]
+    return [(replace(_without_spending(figure, wounds), rending=False), 1.0)]

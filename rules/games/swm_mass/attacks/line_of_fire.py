@@ -37,7 +37,7 @@ class Covered(NamedTuple):
 
 
 class LineOfFire:
-    """From one placed unit to another. Each figure is measured only when it is asked about."""
+    """The line of fire from one placed unit to another. Each figure is measured only when it is asked about."""
 
     def __init__(self, battle: Battle, unit: Unit, target: Unit, typed_range: float | None = None) -> None:
         self._battle, self._ground, self._range = battle, ground_of(battle), typed_range
@@ -62,22 +62,22 @@ class LineOfFire:
         return bool(self._ground.seen_by(self._spots[figure.id], (foe,)))
 
     def sees_any(self, figure: Figure) -> bool:
-        """In spite of any Stealth."""
+        """Whether the figure can see any foe, ignoring Stealth."""
         return self._view.sees_any(self._spots[figure.id])
 
     def has_mark(self, figure: Figure) -> bool:
-        """Whether there is a foe that it can aim at."""
+        """Whether there is a foe that the figure can aim at."""
         return self._gap_to_mark(figure) is not None if self.stealthy else self.sees_any(figure)
 
     def is_in_front(self, figure: Figure) -> bool:
-        """Whether it is in the two ranks that face the target."""
+        """Whether the figure is in the two ranks that face the target."""
         return self._view.is_in_front(self._spots[figure.id])
 
     def has_shot(self, figure: Figure) -> bool:
         return self.is_in_front(figure) and self.has_mark(figure)
 
     def marks(self, figure: Figure) -> list[Piece]:
-        """The foes that it can aim at: those that it sees, and that Stealth doesn't hide from it."""
+        """The foes that the figure can aim at: those that it sees, and that Stealth doesn't hide from it."""
         seen = self._ground.seen_by(self._spots[figure.id], self.theirs)
         if card_of(self._battle, figure).has("finds-hidden"):
             return list(seen)
@@ -85,15 +85,15 @@ class LineOfFire:
         return [foe for foe in seen if foe.id not in stealthy or self.range_to(figure, foe) <= near]
 
     def is_exposed(self, foe: Piece) -> bool:
-        """Whether it is in the target's two ranks that face the unit."""
+        """Whether the foe is in the target's two ranks that face the unit."""
         return view_of(self._ground, self.theirs, self.ours).is_in_front(foe)
 
     def gap(self, figure: Figure) -> float:
-        """To the nearest foe, seen or not."""
+        """The figure's distance to the nearest foe, seen or not."""
         return self._view.gap(self._spots[figure.id])
 
     def range_of(self, figure: Figure) -> float:
-        """To the nearest foe that it can aim at or, with none, to the nearest."""
+        """The figure's distance to the nearest foe that it can aim at or, with none, to the nearest of all."""
         if self._range is not None:
             return self._range
         inches = self._gap_to_mark(figure)
@@ -103,7 +103,10 @@ class LineOfFire:
         return gap(self._spots[figure.id], foe) if self._range is None else self._range
 
     def covered_from(self, firing: list[Figure]) -> Covered:
-        """Each foe is judged by the line to it from the nearest of those who fire. An adjacent one has no cover."""
+        """How many foes have cover.
+
+        Each foe is judged by the line to it from the nearest of those who fire. An adjacent one has no cover.
+        """
         back = view_of(self._ground, self.theirs, tuple(self._spots[figure.id] for figure in firing))
         shots = [(back.nearest(foe), foe) for foe in self.theirs if back.gap(foe) > ADJACENT]
         behind_terrain = self._ground.crosses_cover(shots)
@@ -159,7 +162,7 @@ def can_shoot(battle: Battle, unit: Unit, ready: list[Figure], target: Unit) -> 
 def take_aim(
     draft: Draft, unit: Unit, ready: list[Figure], aim: Aim, typed: TypedMeasures, notes: list[str]
 ) -> tuple[list[Figure], Aim]:
-    """Those of the ready figures who fire, and the aim with its blanks filled in."""
+    """The ready figures that fire, and the aim with its blanks filled in."""
     battle, line = draft.battle, LineOfFire(draft.battle, unit, aim.target, typed.range)
     if typed.cover is not None:
         line.hide({figure.id for figure in hidden_by_stealth(draft, replace(aim, inches=inf))})
@@ -210,7 +213,10 @@ def _firing(
 def _ranges(
     draft: Draft, line: LineOfFire, firing: list[Figure], picked: Figure | None, typed: TypedMeasures
 ) -> dict[str, float]:
-    """By figure. A marksman measures to the picked figure, and is left out if he can't see it."""
+    """Each firing figure's range, by its id.
+
+    A marksman measures to the picked figure, and is left out if he can't see it.
+    """
     ranges = {figure.id: line.range_of(figure) for figure in firing}
     if picked is None:
         return ranges
@@ -237,7 +243,7 @@ def is_closest_enemy(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def refuse_without_shot(draft: Draft, line: LineOfFire, ready: list[Figure]) -> None:
-    """Says why none of the ready figures has a shot."""
+    """Refuses the shot, saying why none of the ready figures has a shot."""
     unit, target = line.unit.name, line.target.name
     if any(map(line.has_mark, ready)):
         draft.refuse("two-ranks", f"No shooter in {unit}'s first two ranks can see {target}")

@@ -16,7 +16,7 @@ LOOK_OUT = "look-out-sir"
 
 
 def swap_named(draft: Draft, unit: Unit, caught: list[Figure], ids: Sequence[str]) -> None:
-    """Each id is of a leader who swaps out, or of the mate who swaps in."""
+    """Makes the swaps that were typed. Each id is of a leader who swaps out, or of the mate who swaps in."""
     leaders, spare = _leaders(draft.battle, unit), _outside(draft.battle, unit, caught)
     for named in living_members(unit, ids, "look_out"):
         leader = named if named in caught else next((each for each in leaders if each in caught), None)
@@ -46,7 +46,7 @@ def _outside(battle: Battle, unit: Unit, caught: list[Figure]) -> list[Figure]:
 
 
 def _leaders(battle: Battle, unit: Unit) -> list[Figure]:
-    """Its officers and uniques, the costliest first."""
+    """The unit's officers and uniques, the costliest first."""
     squad = roster(living_cards(battle, unit))
     officers = squad.officers if squad else []
     cards = ((figure, card_of(battle, figure)) for figure in unit.living)

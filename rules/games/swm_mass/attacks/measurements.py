@@ -12,7 +12,10 @@ from rules.state.phrases import counted
 
 
 def of_attack(battle: Battle, unit_id: str, target_id: str) -> dict[str, str]:
-    """By the name of the key. They name no other unit, as one may be hidden later."""
+    """The map's measurements for an attack, by the name of the key.
+
+    They name no other unit, as one may be hidden later.
+    """
     actor, target = actor_of(battle, battle.units[unit_id]), battle.unit_with(target_id)
     unit, ground = actor.host, ground_of(battle)
     if not (unit.in_play and target.in_play and positions.are_placed(unit, target)):

@@ -194,7 +194,7 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
         contacts: Contacts,
         count: int,
     ) -> list[Figure]:
-        """Who strikes: those that are adjacent or, if their number was typed, that many of the nearest."""
+        """The figures that strike: those that are adjacent or, if their number was typed, that many of the nearest."""
         ours, foes = positions.pieces(draft.battle, able), positions.standing(draft.battle, target)
         if self.fighters is not None:
             nearest = sorted(ours, key=lambda piece: (not contacts[piece.id], gap_to(piece, foes)))
@@ -222,7 +222,10 @@ def _contacts(battle: Battle, figures: list[Figure], target: Unit) -> Contacts:
 def _in_reach(
     draft: Draft, actor: acting.Actor, order: list[Figure], touched: list[set[str]], named: list[Figure]
 ) -> list[Figure]:
-    """Who can be hit, the first to fall first. `touched` has the foes that each fighter is adjacent to."""
+    """The figures that can be hit, the first to fall first.
+
+    `touched` has the foes that each fighter is adjacent to.
+    """
     adjacent = {foe for foes in touched for foe in foes}
     if not all(touched):
         # The players say that more are in the fight than the map shows, so it can't rule anyone out.

@@ -19,7 +19,7 @@ _STOPPED = {"deflect": "deflected", "reflect": "reflected"}
 def narrate_volley(
     draft: Draft, action: str, volley: Volley, resolved: VolleyResult, *, aside: bool = False
 ) -> None:
-    """An attack that is made `aside`, in the course of another command, is not the step's headline."""
+    """Logs a volley. An attack that is made `aside`, in the course of another command, is not the step's headline."""
     attacker, target = volley.actor.unit, volley.target
     text = score(volley, resolved.rolled, draft.dice.rolled)
     stopping = (each.saved.stopped_by for each in resolved.landings)

@@ -100,7 +100,7 @@ def as_stated(
 
 
 def remind(draft: Draft, unit: Unit) -> None:
-    """With no map, only the players know whether a move leaves a melee that was fought this round."""
+    """Logs a reminder if a move with no map may be leaving a melee that was fought this round."""
     battle = draft.battle
     for enemy in (battle.units[key] for key in round_of(unit).fought if OPPORTUNITY_ATTACKS.of(battle)):
         if enemy.in_play and _strikers(battle, enemy, unit) and _open_to_blows(battle, unit.living):
@@ -111,7 +111,7 @@ def remind(draft: Draft, unit: Unit) -> None:
 
 
 def take(draft: Draft, unit: Unit, openings: Sequence[Opening]) -> None:
-    """Each enemy strikes in turn, before the unit moves. Nothing here can refuse the move."""
+    """Has each enemy strike in turn, before the unit moves. Nothing here can refuse the move."""
     for opening in openings:
         volley, side = _volley(draft, unit.id, opening, openings), opening.enemy.side
         if volley is None:
@@ -136,7 +136,7 @@ def odds(draft: Draft, unit: Unit, openings: Sequence[Opening]) -> Odds | None:
 
 
 def _volley(draft: Draft, unit_id: str, opening: Opening, openings: Sequence[Opening]) -> Volley | None:
-    """None if those whom it could have hit have fallen to another enemy."""
+    """An enemy's attacks of opportunity, or None if those whom it could have hit have fallen to another enemy."""
     battle, unit = draft.battle, draft.battle.units[unit_id]
     living = {figure.id for figure in unit.living}
     reach = {key: movers & living for key, movers in opening.reach.items() if movers & living}
@@ -160,7 +160,7 @@ def _question(volley: Volley) -> Question:
 
 
 def _strikers(battle: Battle, enemy: Unit, unit: Unit) -> list[Figure]:
-    """Each figure strikes once at a unit, however many steps that unit's move is made in."""
+    """The enemy's figures that may strike. Each strikes once at a unit, however many steps its move is made in."""
     fresh = (figure for figure in enemy.living if unit.id not in figure_round(figure).struck_as_it_left)
     return [figure for figure in fresh if reactions.may_react(battle, enemy, figure, unit)]
 

@@ -47,7 +47,7 @@ def strike(draft: Draft, volley: Volley, verb: str) -> None:
 
 
 def offer_ripostes(draft: Draft, resolved: VolleyResult) -> None:
-    """To each survivor who was hit in melee, against the first figure that hit it."""
+    """Offers a riposte to each survivor who was hit in melee, against the first figure that hit it."""
     landings = (each for each in reversed(resolved.landings) if not each.hit.attack.blow.ranged)
     struck = {each.victim.id: each.hit.attack.figure for each in landings if each.victim}
     for victim_id, attacker_id in struck.items():

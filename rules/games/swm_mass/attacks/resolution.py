@@ -57,7 +57,7 @@ class VolleyResult(NamedTuple):
 
 
 def score(volley: Volley, rolled: AttackRolls, dice: list[Die]) -> str:
-    """`dice` are all that the command has rolled, saves included."""
+    """The volley's hits in words. `dice` are all that the command has rolled, saves included."""
     if not volley.attacks:
         return "out of range" + cite("range")
     if not rolled.dice:
@@ -103,14 +103,14 @@ class Resolution:
             count = len(list(run))
             rolled.dice.extend(self._draft.roll(count, 20, side=side, purpose="hit", succeeds=(needs, 20)))
         for attack, needs, die in zip(attacks, needed, rolled.dice, strict=True):
-            if again := self._again(attack, die):
+            if again := self._force_reroll(attack, die):
                 rolled.rerolls.append((attack, die, again[0]))
                 die, needs = again
             if die.face >= needs:
                 rolled.hits.append(Hit(attack, die.face >= attack.blow.critical))
         return rolled._replace(hits=with_rending(rolled.hits))
 
-    def _again(self, attack: Attack, die: Die) -> tuple[Die, int] | None:
+    def _force_reroll(self, attack: Attack, die: Die) -> tuple[Die, int] | None:
         """The die that Force buys in place of this one, if anyone pays, and what it needs."""
         draft, volley, needs = self._draft, self._volley, attack.needs
         if draft.takes_defaults and not self._declared.rerolling:
@@ -131,7 +131,7 @@ class Resolution:
                 return draft.roll(1, 20, side=side, purpose="hit", succeeds=(needs, 20), aside=True)[0], needs
         return None
 
-    def _kinds(self, hit: Hit) -> list[int]:
+    def _distinct_victims(self, hit: Hit) -> list[int]:
         """One figure of each kind and health that could take the hit, the default first."""
         kinds: dict[tuple[str, int], int] = {}
         for place, hp in self._victims.open_to(self._wounds, hit.attack.blow):
@@ -146,9 +146,11 @@ class Resolution:
         if victims.named or not with_choice:
             return CHEAPEST
         can_soak = any(self._survivor(hit) is not None for hit in with_choice)
-        if all(len(self._kinds(hit)) < 2 for hit in with_choice) and not (can_soak and len(free) > 1):
+        if all(len(self._distinct_victims(hit)) < 2 for hit in with_choice) and not (
+            can_soak and len(free) > 1
+        ):
             return CHEAPEST
-        cheapest = victims.cards[self._kinds(with_choice[0])[0]]
+        cheapest = victims.cards[self._distinct_victims(with_choice[0])[0]]
         answers = [Answer(CHEAPEST, f"The cheapest first, starting with {cheapest.name}")]
         if can_soak:
             answers.append(Answer(SOAK, "Those who can survive a hit first"))
@@ -180,7 +182,7 @@ class Resolution:
             return default
         if policy == SOAK and (survivor := self._survivor(hit)) is not None:
             return survivor
-        if policy != EACH or len(places := self._kinds(hit)) < 2:
+        if policy != EACH or len(places := self._distinct_victims(hit)) < 2:
             return default
         answers = []
         for place in places:
@@ -217,7 +219,10 @@ class Resolution:
         return replace(landing, damage=damage, shooters_save=save)
 
     def _paid_guard(self, place: int, hit: Hit) -> Guard | None:
-        """The save that the victim buys, if any. It is offered one once, unless it may spend Force more often."""
+        """The save that the victim buys, if any.
+
+        The victim is offered one once, unless it may spend Force more often.
+        """
         draft, figure, card = self._draft, self._victims.figures[place], self._victims.cards[place]
         guard, is_first = self._victims.paid_guard(place, hit.attack.blow), place not in self._offered_guard
         if not (guard and guard.power and (is_first or card.has("spends"))):

@@ -41,7 +41,7 @@ class Guard(NamedTuple):
         return self.stops is None or bool(self.ailments) or damage > 0
 
     def leaves(self, damage: int, hp: int) -> int | None:
-        """The damage that is left if it is made, or None if the hit is stopped."""
+        """The damage that is left if the save is made, or None if the hit is stopped."""
         if self.survives:
             return max(hp - self.survives, 0)
         return None if self.stops is None else max(damage - self.stops, 0)
@@ -67,7 +67,7 @@ def resistance(ability: Rated, stops: int | None) -> Guard:
 
 
 def own_guards(now: Situation) -> Iterator[Guard]:
-    """From the figure's abilities: those that cost Force, then those that stop a whole hit, then the rest."""
+    """The saves from the figure's abilities: those that cost Force, then those that stop a whole hit, then the rest."""
     card = card_of(now.battle, now.figure)
     for ability in sorted(now.holding(card.saves), key=lambda each: (not each.force, bool(each.stops))):
         guard = Guard(
@@ -129,7 +129,10 @@ def in_words(guard: Guard, save: Save | None) -> str:
 
 
 def afflict(draft: Draft, unit: Unit, ailments: Iterable[tuple[Figure, str]]) -> None:
-    """A stunned figure sits out its unit's activation, and a unit that is all stunned loses it."""
+    """Gives figures their ailments.
+
+    A stunned figure sits out its unit's activation, and a unit that is all stunned loses it.
+    """
     for figure, ailment in ailments:
         figure = draft.battle.find(figure.id)[1]
         is_too_late = ailment == "stunned" and unit.activated

@@ -255,7 +255,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         return [Row("", f"Expected to fall, {where}: {', '.join(best) or 'nobody'}")]
 
     def _shooters(self, draft: Draft, actor: acting.Actor, notes: list[str]) -> tuple[list[Figure], int]:
-        """Those who have a shot left, and how many of them the command lets fire."""
+        """The figures that have a shot left, and how many of them the command lets fire."""
         battle, name = draft.battle, actor.unit.name
         if round_of(actor.unit).has_shot:
             draft.refuse("one-action", f"{name} has already shot in this activation")

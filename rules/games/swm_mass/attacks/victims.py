@@ -87,7 +87,7 @@ class Victims:
                 yield place, hp
 
     def next(self, wounds: Wounds, blow: Blow) -> tuple[int | None, Wounds]:
-        """Who takes this hit, if anyone is left to."""
+        """The place of the victim of this hit, if anyone is left, and the wounds so far."""
         if blow.spreads:
             swept = (blow.reach or range(blow.spreads))[: blow.spreads]
             living = [place for place, _ in self.open_to(wounds, blow) if place in swept]

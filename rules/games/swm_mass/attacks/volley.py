@@ -36,7 +36,7 @@ class Attack(Struct, frozen=True):
 
     @property
     def kind(self) -> object:
-        """Equal for attacks that differ only in whose they are."""
+        """A key that is equal for attacks that differ only in whose they are."""
         blow = self.blow if self.blow.reach is None else replace(self.blow, reach=None)
         return self.card, blow, self.modifiers, self.defense
 
@@ -58,7 +58,7 @@ class Declared(NamedTuple):
 
     hits: list[Hit] | None = None  # if they were rolled on the table
     rerolling: frozenset[str] = frozenset()
-    # Those that buy a save against their first hit, such as by reflecting.
+    # The victims that buy a save against their first hit, such as by reflecting.
     guarding: frozenset[str] = frozenset()
 
 
@@ -83,7 +83,7 @@ class Volley(NamedTuple):
 
 
 def roll_needed(shortfall: int) -> int:
-    """A 1 always misses, and a 20 always hits."""
+    """The d20 roll that makes up a shortfall. A 1 always misses, and a 20 always hits."""
     return min(max(shortfall, 2), 20)
 
 
@@ -93,7 +93,7 @@ def kept_to_reach(attacks: Iterable[Attack], victims: Victims, reach: Mapping[st
 
 
 def with_rending(hits: Iterable[Hit]) -> list[Hit]:
-    """Each second hit by a figure with Rend does more."""
+    """The hits, with more damage for each second hit by a figure with Rend."""
     found, scored = [], Counter[str]()
     for hit in hits:
         if (attack := hit.attack).blow.rend:
@@ -105,7 +105,7 @@ def with_rending(hits: Iterable[Hit]) -> list[Hit]:
 
 
 def typical_figure(battle: Battle, target: Unit) -> Figure:
-    """The one whose card stands for the unit: of its most numerous living profile, the lower Defense on a tie."""
+    """The figure whose card stands for the unit: of its most numerous living profile, the lower Defense on a tie."""
     return min(by_profile(target), key=lambda alike: (-len(alike), card_of(battle, alike[0]).defense))[0]
 
 

@@ -51,7 +51,7 @@ class Arms:
             raise Impossible("area", reason, "give `damage=` for another kind")
 
     def ready(self, figures: list[Figure]) -> list[Figure]:
-        """Those that could use one now. It refuses if there are none."""
+        """The figures that could use one of the weapons now. Refuses if there are none."""
         armed = [figure for figure in figures if figure.id in self._weapons]
         extra = [
             each for each in armed if all("keeps-its-attack" in own.special for own in self._weapons[each.id])
@@ -62,7 +62,7 @@ class Arms:
         return max((each.range or inf for each in self._weapons.get(figure.id, ())), default=inf)
 
     def best(self, figure: Figure, inches: float | None) -> Rated | None:
-        """Its strongest that reaches so far. None if it has no weapon, and the damage was typed."""
+        """The figure's strongest weapon that reaches so far. None if it has no weapon, and the damage was typed."""
         own = self._weapons.get(figure.id, [])
         reaching = [each for each in own if (inches or 0) <= (each.range or inf)]
         if own and not reaching:
@@ -88,7 +88,7 @@ class Arms:
 
 
 def push(draft: Draft, thrower: Figure, unit: Unit, inches: int) -> None:
-    """Straight back, if it is one figure. A squad's figures keep their places."""
+    """Pushes a unit straight back, if it is one figure. A squad's figures keep their places."""
     battle, unit = draft.battle, draft.battle.units[unit.id]
     if not (unit.in_play and len(unit.living) == 1):
         return
