@@ -130,8 +130,8 @@ class Command(Struct, frozen=True):
     any_time: ClassVar[bool] = False  # it is no move, so a side need not wait its turn to give it
     is_melee: ClassVar[bool] = False  # an attack that needs contact
     owner_only: ClassVar[tuple[str, ...]] = ()  # fields that a player may use only for his own figures
-    # If it has any, it is steered on the map, which adds the first of these words that makes the move legal.
-    paces: ClassVar[tuple[str, ...]] = ()
+    # A command that has any is steered on the map, with the first of these words that makes the move legal.
+    move_variants: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -65,7 +65,7 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
     """What games in inches share of `move`. Each says how far a unit may go."""
 
     key = "m"
-    paces: ClassVar[tuple[str, ...]] = ("",)
+    move_variants: ClassVar[tuple[str, ...]] = ("",)
 
     unit: Mover
     to: Destination = None
@@ -113,7 +113,7 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
         return phrase("{} {} {}{}", march.who, verb(self.moves), way, plan.remark)
 
     def unjudged_march(self, battle: Battle) -> March | None:
-        """Its routes, if it names a destination, whatever the rules make of them."""
+        """The move's routes, if it names a destination, whatever the rules make of them."""
         if self.to is None:
             return None
         draft, named = Draft.idle(battle, overruled=True), battle.unit_with(self.unit)
@@ -122,7 +122,10 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
         return self.march(draft, *draft.figures_in_play(mover_id), self.to)
 
     def march(self, draft: Draft, unit: Unit, figures: Sequence[Figure], to: Point) -> March:
-        """The first figure goes to the point. The rest keep their places round it or, given a width, form up."""
+        """The figures' routes.
+
+        The first figure goes to the point. The rest keep their places round it or, given a width, form up.
+        """
         battle, ground, who = draft.battle, ground_of(draft.battle), mover(draft.battle, unit, figures)
         positions.require_placed(battle, unit)
         if self.width:
@@ -184,7 +187,7 @@ def put(draft: Draft, unit: Unit, points: Mapping[str, Point]) -> None:
 
 
 def room_ahead(battle: Battle, pieces: Sequence[Piece], way: Point, inches: float, *, edge: bool) -> float:
-    """How much of a straight move they can make before blocking terrain, or the table's `edge`, stops one."""
+    """How much of a straight move the figures can make before blocking terrain, or the table's `edge`, stops one."""
     ground = ground_of(battle)
     trapped = set(ground.standing_in(BLOCKING, pieces))
 
@@ -204,7 +207,7 @@ def room_ahead(battle: Battle, pieces: Sequence[Piece], way: Point, inches: floa
 
 
 def coherency_reminder(figures: Sequence[Figure]) -> str:
-    """For the log, where there is no map to check it."""
+    """A reminder that the figures must stay together, for the log where there is no map to check it."""
     return ', keeping within 1" of each other' + cite("coherency") if len(figures) > 1 else ""
 
 

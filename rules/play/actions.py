@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 
 
 def outcome(battle: Battle) -> Outcome | None:
-    """None while the battle is undecided."""
+    """The battle's outcome, or None while it is undecided."""
     if battle.over:
         return Outcome(battle.winner, ended=True)
     standing = standing_sides(battle)
@@ -102,7 +102,7 @@ def actions(battle: Battle, side: str | None = None) -> list[Action]:
 
 
 def _proposed_if_a_ruling(action: Action) -> Action:
-    """With no referee, an action that needs a ruling, such as a number to test against, is a proposal."""
+    """The action, made a proposal if there is no referee and it needs a ruling, such as a target number."""
     needed = (field for field in fields(type(action.command)) if field.name in action.needs)
     if any(field.counts_as == RULING for field in needed):
         return action._replace(command=Propose(action.line), text=f"Propose: {action.text}")
@@ -110,7 +110,7 @@ def _proposed_if_a_ruling(action: Action) -> Action:
 
 
 def _as_typed(battle: Battle, found: list[Action], side: str | None) -> list[Action]:
-    """`done` and the like name their side only in a list of everyone's, while several sides could give them."""
+    """The actions as they are typed. `done` and the like name their side only where several sides could give them."""
     if (REFEREED.of(battle) and not battle.proposal) or (side is None and len(waiting_on(battle)) > 1):
         return found
     return [
@@ -120,7 +120,7 @@ def _as_typed(battle: Battle, found: list[Action], side: str | None) -> list[Act
 
 
 def unit_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
-    """Worked out one by one, so that asking whether it has any is cheap."""
+    """The unit's actions, worked out one by one so that asking whether it has any is cheap."""
     if not (battle.over or battle.waiting or battle.secret_choice):
         game = rules_of(battle).actions
         found = (action for part in game for action in part(battle, unit))
@@ -130,7 +130,7 @@ def unit_actions(battle: Battle, unit: Unit) -> Iterator[Action]:
 
 
 def side_actions(battle: Battle, side: str) -> list[Action]:
-    """With no referee: what the side does as a whole, which is deploying, choosing who starts, and being done."""
+    """What a side does as a whole when there is no referee: deploying, choosing who starts, and being done."""
     found = []
     if absent := unplaced(battle, side):
         found.append(Action(side, None, Deploy(side), "Deploy automatically"))
@@ -184,7 +184,7 @@ def _referees(battle: Battle) -> list[Action]:
 
 
 def _answers(battle: Battle, waiting: Waiting) -> Iterator[Action]:
-    """An answer may not suit the rest of the command, such as the dice that were typed with it."""
+    """The answers that the rules would accept. One may not suit the rest of the command, such as its typed dice."""
     unit = battle.units[waiting.question.unit]
     side = REFEREE if is_for_the_referee(battle) else unit.side
     for answer in waiting.question.answers:

@@ -71,8 +71,9 @@ class Preview(NamedTuple):
 def decide(
     battle: Battle, parsed: ParsedLine, roller: Roller, *, asking: bool = False, choosing: bool = False
 ) -> Decision:
-    """With `asking`, a command stops at a player's choice, or for the table's dice.
+    """Judges a command, and returns its events.
 
+    With `asking`, a command stops at a player's choice, or for the table's dice.
     Without, it takes the defaults, and the tracker rolls what was not typed. With `choosing`, it
     stops at a choice but not for dice.
     """
@@ -128,7 +129,10 @@ def _run(draft: Draft, parsed: ParsedLine, answers: tuple[str, ...]) -> Decision
 def _by_consent(
     battle: Battle, parsed: ParsedLine, run: Callable[[Battle, ParsedLine], Decision]
 ) -> Decision:
-    """A proposal that could never run is refused at once. An agreed undo is left for the save to carry out."""
+    """Makes or answers a proposal.
+
+    A proposal that could never run is refused at once. An agreed undo is left for the save to carry out.
+    """
     command, draft = parsed.command, Draft(battle, Dice(AnyFace()), seat=parsed.seat)
     if isinstance(command, Propose):
         _try_out(battle, consent.propose(draft, command))
@@ -157,14 +161,14 @@ def _try_out(battle: Battle, proposal: Proposal) -> None:
 def decide_at_once(
     battle: Battle, command: Command, roller: Roller, answerer: Callable[[Battle, Question], str] | None
 ) -> Draft:
-    """For a battle that is played out in memory, where no seat is checked and nobody reads the log."""
+    """Judges a command in a battle that is played out in memory, where no seat is checked and nobody reads the log."""
     draft = Draft(battle, Dice(roller), answerer=answerer)
     _carry_out(draft, ParsedLine(command, "", overruled=False))
     return draft
 
 
 def preview(battle: Battle, parsed: ParsedLine) -> Preview:
-    """Refuses as `decide` would, and rolls no real die."""
+    """What a command is likely to do. It is refused as `decide` would refuse it, and no real die is rolled."""
     any_face = AnyFace()
     decision = decide(battle, parsed, any_face)
     lines = log_lines(decision.events)
@@ -191,12 +195,15 @@ def _loses_a_side(before: Battle, after: Battle) -> bool:
 
 
 def _choices_among(answers: Sequence[str]) -> list[str]:
-    """The others only gave dice, which the command now has."""
+    """The answers that were choices. The others only gave dice, which the command now has."""
     return [answer for answer in answers if answer not in (DICE_TYPED, TRACKER_ROLLS)]
 
 
 def _question_of(battle: Battle, command: Command, wanted: Pause | DiceWanted) -> Question:
-    """A question is put to a unit: for dice, one of the side that rolls, and one that the command names if possible."""
+    """The question for a choice or for dice.
+
+    One for dice is put to a unit of the side that rolls, and one that the command names if possible.
+    """
     if isinstance(wanted, Pause):
         return wanted.question
     named = units_in(battle, command)
@@ -213,7 +220,7 @@ def _question_of(battle: Battle, command: Command, wanted: Pause | DiceWanted) -
 def _check_some_answer_completes(
     paused: Draft, parsed: ParsedLine, answers: tuple[str, ...], question: Question
 ) -> None:
-    """A mistake in a command may only show after its choice. It is raised now, before the wait is saved."""
+    """Raises now, before the wait is saved, any mistake in a command that would only show after its choice."""
     errors = []
     for answer in question.answers:
         dice = paused.dice.resumed(AnyFace())
@@ -247,7 +254,7 @@ def _waiting_step(paused: Draft, parsed: ParsedLine, answers: tuple[str, ...], q
 
 
 def _carry_out(draft: Draft, parsed: ParsedLine) -> tuple[bool, int]:
-    """Returns whether the tracker rolled any of the command's own dice, and how many lines the command logged."""
+    """Runs a command. Returns whether the tracker rolled any of its own dice, and how many lines it logged."""
     command = parsed.command
     if draft.battle.waiting:
         draft.emit(WaitingSet(None))
@@ -291,7 +298,10 @@ def _complete_headline(draft: Draft, parsed: ParsedLine) -> None:
 
 
 def _reveal_actors(draft: Draft, command: Command, events: Sequence[Event]) -> tuple[str, ...]:
-    """Acting reveals a unit, and so does having a say in another's roll, as a commander does."""
+    """Reveals the hidden units that took part.
+
+    Acting reveals a unit, and so does having a say in another's roll, as a commander does.
+    """
     units = draft.battle.units
     if not any(HIDDEN in unit.states for unit in units.values()):
         return ()

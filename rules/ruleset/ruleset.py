@@ -144,19 +144,19 @@ def rules_of(battle: Battle) -> RuleSet:
 
 
 def commands_of(battle: Battle) -> Mapping[str, type[Command]]:
-    """Its rule set's, and any that its game file declares."""
+    """The battle's commands: its rule set's, and any that its game file declares."""
     rules = rules_of(battle)
     declared = rules.game_files.commands(battle) if rules.game_files else ()
     return {**rules.commands, **{each.verb: each for each in declared}} if declared else rules.commands
 
 
 def context_for(battle: Battle) -> Context:
-    """For reading one of its rule set's commands."""
+    """The context in which to read one of the battle's commands."""
     return Context(battle, commands=commands_of(battle))
 
 
 def unapplied(battle: Battle, unit: Unit) -> list[str]:
-    """The abilities of its living figures that the tracker does not apply."""
+    """The abilities of the unit's living figures that the tracker does not apply."""
     of_figure = rules_of(battle).forces.unapplied
     kinds = {figure.profile: figure for figure in unit.figures if figure.hp}
     return list(dict.fromkeys(word for figure in kinds.values() for word in of_figure(battle, figure)))

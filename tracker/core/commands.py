@@ -72,4 +72,4 @@ def _input_method(history: History, command: type[Command]) -> InputMethod:
         return "form"
     if is_outlined(command):
         return "outlined"
-    return "steered" if command.paces else "form"
+    return "steered" if command.move_variants else "form"

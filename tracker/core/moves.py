@@ -63,7 +63,7 @@ class Moves:
         move = Move(verb=verb, unit=unit.id, figure=None if mover == unit.id else mover, to=(0, 0))
         figures = _figures(battle, move)
         is_there = positions.is_placed(unit) or command is Place
-        if not (command.paces and battle.mapped and unit.in_play and figures and is_there):
+        if not (command.move_variants and battle.mapped and unit.in_play and figures and is_there):
             return None
         first = figures[0]
         to = first.at or free_spot(battle, unit)
@@ -91,7 +91,7 @@ class Moves:
     def prepare(self, move: Move) -> Callable[[], MovePreview]:
         """Reads the save now, and returns the work of the move's preview, which any thread may do."""
         sketch, previews = self.sketch(move), Previews(self._ledger)
-        paced = [f"{sketch.line} {pace}".strip() for pace in self._ledger.commands[move.verb].paces]
+        paced = [f"{sketch.line} {pace}".strip() for pace in self._ledger.commands[move.verb].move_variants]
         return partial(_judged, sketch, {line: previews.prepare(line) for line in paced})
 
     def sketch(self, move: Move) -> MovePreview:

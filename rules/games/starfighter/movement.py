@@ -32,7 +32,7 @@ class Move(Command, frozen=True):
 
     example = "move amber hexes=4 turns=1"
     key = "m"
-    paces = ("", "throttle")
+    move_variants = ("", "throttle")
 
     unit: Mover
     throttle: Annotated[
@@ -106,7 +106,7 @@ class Flee(Command, frozen=True):
 
     example = "flee amber off"
     key = "F"
-    paces = ("",)
+    move_variants = ("",)
 
     unit: Actor
     off: Annotated[bool, Flag("It leaves the map.", label="Off the table", counts_as=MEASUREMENT)] = False

@@ -40,7 +40,7 @@ class Move(moving.Move, frozen=True):
     """
 
     example = "move anvil double"
-    paces = ("", "double")
+    move_variants = ("", "double")
 
     double: Annotated[
         bool, Flag("Twice its speed, instead of attacking.", label="Double move", counts_as=PLAY)
@@ -176,7 +176,7 @@ class Move(moving.Move, frozen=True):
             draft.headline(phrase("{} <is> cut down as <it> <moves> away", plan.unit), tone="bad")
 
     def forecast(self, draft: Draft, plan: MovePlan) -> Odds | None:
-        """What it stands to lose to attacks of opportunity."""
+        """What the unit stands to lose to attacks of opportunity."""
         host = acting.actor_of(draft.battle, draft.battle.units[plan.unit.id]).host
         openings = self._openings(draft, plan)
         if (odds := opportunity.odds(draft, host, openings)) is None:
@@ -219,7 +219,10 @@ class Move(moving.Move, frozen=True):
         return 2 * min(headcount(self.difficult or 0, "difficult", actor.unit.name, size), walking) > size
 
     def _take_move(self, draft: Draft, actor: Actor, *, by_figure: bool = False, fits: bool = False) -> int:
-        """Returns how many moves the unit has now made. One that `fits` in what is left of the last is part of it."""
+        """Counts a move, and returns how many the unit has now made.
+
+        One that `fits` in what is left of the last is part of it.
+        """
         unit, battle, done = actor.unit, draft.battle, round_of(actor.unit)
         going_on, length = (by_figure or fits) and done.under_way, 2 if self.double else 1
         moves = max(done.moves, length) if going_on else done.moves - done.stepped + length
@@ -279,7 +282,7 @@ def _attackers(battle: Battle, actor: Actor) -> list[Card]:
 
 
 def _is_split(battle: Battle, actor: Actor) -> bool:
-    """Whether it has attacked with Mobile Attack, and may still make the rest of its move."""
+    """Whether the unit has attacked with Mobile Attack, and may still make the rest of its move."""
     if not round_of(actor.unit).under_way:
         return False
     attackers = list(filter(actor.has_attacked, actor.figures))
@@ -287,7 +290,7 @@ def _is_split(battle: Battle, actor: Actor) -> bool:
 
 
 def _move_after_kill(draft: Draft, actor: Actor, march: March, slowed: float) -> float:
-    """The inches that a kill in melee gives it for nothing, which this move uses up."""
+    """The inches that a kill in melee gives the unit for nothing, which this move uses up."""
     if not round_of(actor.unit).after_kill:
         return 0
     name, inches = actor.unit.name, acting.inches_after_kill(draft.battle, actor)
@@ -318,7 +321,10 @@ def _costs(march: March, slowed: float, free: float) -> list[float]:
 
 
 def _movement_left(battle: Battle, actor: Actor, march: March, moves: int) -> dict[str, float]:
-    """By mover. A character who has had his own move, and joined the squad, is carried as far as any of it may go."""
+    """The inches that each mover has left, by its id.
+
+    A character who has had his own move, and joined the squad, is carried as far as any of it may go.
+    """
     acting_ids = {figure.id for figure in actor.figures}
     figures = battle.units[march.unit.id].figures  # as Force has left them
     left = {figure.id: inches_left(battle, figure, moves) for figure in figures if figure.id in acting_ids}

@@ -73,7 +73,11 @@ class Move(moving.Move, frozen=True):
         return MovePlan(unit, remark, march, costs)
 
     def march(self, draft: Draft, unit: Unit, figures: Sequence[Figure], to: Point) -> March:
-        """A formation that casualties have split closes up as it goes, within half its Move if it means to shoot."""
+        """The models' routes.
+
+        A formation that casualties have split closes up as it goes, within half its Move if it means to
+        shoot.
+        """
         march, battle = super().march(draft, unit, figures, to), draft.battle
         if len(figures) < len(unit.living):
             return march
@@ -167,7 +171,7 @@ def stragglers(groups: list[list[Piece]]) -> int:
 
 
 def _require_no_straying(draft: Draft, march: March) -> None:
-    """A model that is already cut off from its formation may move only towards it."""
+    """Refuses a march that takes a model which is already cut off from its formation anywhere but towards it."""
     [leg], battle = march.legs, draft.battle
     [piece] = positions.pieces(battle, [leg.figure])
     if mates := [each for each in positions.standing(battle, march.unit) if each.id != piece.id]:

@@ -121,7 +121,7 @@ class Place(RefereeCommand, frozen=True):
     example = "place anvil 20,5 width=4"
     key = "D"
     after_end = True
-    paces = ("",)
+    move_variants = ("",)
 
     unit: Annotated[
         str,
@@ -243,6 +243,6 @@ def _listed(corners: tuple[Point, ...]) -> str:
 
 
 def _facing(battle: Battle, unit: Unit, figure: Figure, at: Point) -> int:
-    """The one that it or its unit has, or else towards the middle of the table."""
+    """A placed figure's facing: the one that it or its unit has, or else towards the middle of the table."""
     held = figure.facing or max(each.facing for each in unit.figures)
     return held or grid_of(battle).facing_towards(at, (battle.table.width // 2, battle.table.height // 2))
