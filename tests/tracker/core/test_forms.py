@@ -81,7 +81,7 @@ def test_only_a_unit_with_powers_and_force_is_asked_about_them(form, warledger, 
     (tmp_path / "adept.toml").write_text(force("empire", adept, sith="adept = 1"))
     assert warledger("do", hoth, "reinforce adept.toml").status == 0
     assert {"use", "reroll"} <= form("melee", "sith")["fields"].keys()
-    assert not {"use", "reroll"} & form("melee", "beta")["fields"].keys()
+    assert not {"use", "reroll", "block"} & form("melee", "beta")["fields"].keys()
     assert "force" in form("move", "sith")["fields"]
     assert "force" not in form("move", "beta")["fields"]
 

@@ -116,6 +116,7 @@ Block = Annotated[
     Flag(
         "The target buys a save against its first hit, as with Lightsaber Block.",
         label="Block it",
+        usable_if=force_points.target_has_force,
         counts_as=PLAY,
     ),
 ]
