@@ -17,7 +17,6 @@ class Grid:
     whole_numbers = False  # of its points and its size
     facings: Sequence[str] = ()
     last_point = 0  # from the table's size to its furthest point
-    drawn_margins = (0.0, 0.0)  # beyond the first points and the last column's, on the plane
 
     def on_plane(self, point: Point) -> Point:
         """Where the point is for drawing and for sight, with neighbours 1 apart."""
@@ -60,7 +59,6 @@ class HexGrid(Grid):
     whole_numbers = True
     facings = hexes.FACINGS
     last_point = -1
-    drawn_margins = (0.6, -0.3)
 
     def on_plane(self, point: Point) -> Point:
         return hexes.on_plane(point)
