@@ -6,7 +6,7 @@ from random import Random
 
 from rules.play.force_files import read_force
 from rules.play.prompts import next_prompt
-from tracker.core.starting import create
+from tracker.core.starting.new_save import create
 from tracker.core.truth.ledger import Ledger
 
 UNITS = 200

@@ -17,7 +17,7 @@ from saves.library.invitations import Invitations
 from saves.library.members import Members
 from saves.starting import write_branch
 from tests.terminal import COLUMNS, PROGRAM, ROWS, cpu_seconds, peak_megabytes
-from tracker.core.examples import make_demo
+from tracker.core.starting.examples import make_demo
 from tracker.core.truth.history import History
 
 MEMBERS, BATTLES, TERMINALS, PAGES, STEPS, IDLE_SECONDS = 100, 200, 16, 100, 20, 10

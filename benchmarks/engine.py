@@ -13,8 +13,8 @@ from rules.play.setup import set_up
 from rules.state.battle import Battle
 from rules.state.events import INITIATIVE
 from saves.library.forces import load_force
-from tracker.core.examples import example_forces, example_script
-from tracker.core.scripts import commands_in
+from tracker.core.starting.examples import example_forces, example_script
+from tracker.core.starting.scripts import commands_in
 
 RUNS = 40
 

@@ -11,7 +11,7 @@ from rules.campaign.pairing import pairing
 from saves.library.forces import load_force
 from saves.starting import write_start
 from tests.terminal import PROGRAM, Terminal
-from tracker.core.examples import example_forces
+from tracker.core.starting.examples import example_forces
 from tracker.core.truth.battle_files import usual_path
 from tracker.core.truth.campaign_ledger import CampaignLedger
 from tracker.core.truth.fixtures import start_of_campaign

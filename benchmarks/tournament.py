@@ -28,7 +28,7 @@ from rules.state.draft import Draft
 from rules.state.options import BREAKS_AT
 from saves.library.scenarios import is_shipped, named_scenario, scenario_files
 from tests.mirror_battles import SIDES, start
-from tracker.core.simulation import interval
+from tracker.core.analysis.simulation import interval
 
 PLAIN = "plain"
 MATCHES = (("normal", "random", 400), ("normal", PLAIN, 400), ("hard", "normal", 100))

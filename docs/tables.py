@@ -21,7 +21,7 @@ from rules.state.options import COMMON_OPTIONS
 from rules.state.values import as_typed
 from tracker.cli.arguments import parser
 from tracker.cli.groups import EXAMPLES, GROUPS
-from tracker.core.hosting_commands import HOSTING_COMMANDS
+from tracker.core.inputs.hosting_commands import HOSTING_COMMANDS
 from tracker.tui import keys
 from tracker.tui.builder import controller as builder
 

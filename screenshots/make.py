@@ -11,8 +11,8 @@ from typing import NamedTuple
 from saves.library.forces import library_path, load_force, save_force
 from screenshots.battles import duel, fought, from_guide, picture_of
 from screenshots.film import film
-from tracker.core.examples import example_forces, make_campaign_demo, make_chain_demo, make_demo
 from tracker.core.opening import open_save
+from tracker.core.starting.examples import example_forces, make_campaign_demo, make_chain_demo, make_demo
 from tracker.tui.app import Warledger
 
 

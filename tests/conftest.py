@@ -18,7 +18,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(background, "PATIENCE", 30)  # so that a busy machine draws the same screens
-    monkeypatch.setattr("tracker.core.review.RUNS", 0)  # a test that wants chances to win asks for them
+    monkeypatch.setattr(
+        "tracker.core.analysis.review.RUNS", 0
+    )  # a test that wants chances to win asks for them
     return tmp_path / "home"
 
 

@@ -12,7 +12,7 @@ from rules.state.force import Force
 from saves.library.forces import load_force
 from saves.library.option_files import load_options
 from saves.library.scenarios import named_scenario
-from tracker.core.examples import example_forces
+from tracker.core.starting.examples import example_forces
 
 SIDES = ("one", "two")
 _UNITS = 4

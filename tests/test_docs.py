@@ -18,8 +18,8 @@ from tests.screen import tracker
 from tests.table import Table
 from tracker.cli.arguments import parser
 from tracker.cli.groups import EXAMPLES
-from tracker.core.examples import example_forces
-from tracker.core.hosting_commands import all_commands
+from tracker.core.inputs.hosting_commands import all_commands
+from tracker.core.starting.examples import example_forces
 from tracker.core.truth.ledger import Ledger
 
 ROOT = Path(__file__).parent.parent
@@ -52,7 +52,7 @@ def test_a_guide_can_be_followed_from_an_empty_folder(page, warledger):
 
 
 async def test_the_first_battle_can_be_played_by_its_keys(monkeypatch):
-    monkeypatch.setattr("tracker.core.computer.PACE", 0)
+    monkeypatch.setattr("tracker.core.inputs.computer.PACE", 0)
     async with tracker() as screen:
         await screen.pilot.press("p", "right", "down", "down", "left")
         assert "The crossroads" in screen.text and "easy" in screen.text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.served import served
 from tests.terminal import Terminal
-from tests.tracker.test_club import fetch
+from tests.tracker.club.test_club import fetch
 
 ROOT = Path(__file__).parent.parent
 

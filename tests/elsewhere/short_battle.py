@@ -18,7 +18,7 @@ import asyncssh
 from rules.games.registry import RULE_SETS
 from rules.play.game import Game
 from tests.screen import tracker
-from tracker.core.examples import make_demo
+from tracker.core.starting.examples import make_demo
 
 
 def warledger(*arguments, status=0):

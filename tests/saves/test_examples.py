@@ -8,7 +8,7 @@ import pytest
 from rules.games.registry import RULE_SETS
 from rules.state.errors import Refusal
 from saves.library.invitations import Invitations
-from tracker.core.examples import make_demo
+from tracker.core.starting.examples import make_demo
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.saves.test_examples import contains
 from tests.served import served
-from tests.tracker.test_club import fetch
+from tests.tracker.club.test_club import fetch
 
 FROZEN = Path(__file__).with_name("frozen") / "club"
 # The secrets that were printed when the folder was made. They open nothing else.

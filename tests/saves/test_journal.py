@@ -12,7 +12,7 @@ from saves.journal.frames import frame, scan
 from saves.repair import repair
 from saves.save import Save
 from tests.program import WARLEDGER
-from tracker.core.examples import make_demo
+from tracker.core.starting.examples import make_demo
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
 

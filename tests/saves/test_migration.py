@@ -15,7 +15,7 @@ from saves.library.option_files import load_options
 from saves.library.scenarios import load_scenario
 from saves.migration import migrated_battle
 from saves.save import Save
-from tracker.core.examples import example_forces
+from tracker.core.starting.examples import example_forces
 
 FROZEN = Path(__file__).with_name("frozen")
 

@@ -14,13 +14,13 @@ from rules.state.errors import WarledgerError
 from rules.state.values import as_typed
 from saves.library.forces import load_force
 from tests.random_play import filled_in, random_line
-from tracker.core.data import battle_data
-from tracker.core.examples import example_forces
-from tracker.core.queue import queue_rows
-from tracker.core.starting import create
+from tracker.core.printing.data import battle_data
+from tracker.core.starting.examples import example_forces
+from tracker.core.starting.new_save import create
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
-from tracker.core.words import unit_rows, unit_tags
+from tracker.core.views.queue import queue_rows
+from tracker.core.views.words import unit_rows, unit_tags
 
 ANY_GAME = {
     "phases": ["one", "one,two,three"],

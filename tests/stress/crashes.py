@@ -14,7 +14,7 @@ from rules.play.force_files import read_force
 from saves.disk.locks import lock_of
 from tests.forces import EMPIRE, REBELS
 from tracker.cli.main import main
-from tracker.core.starting import create
+from tracker.core.starting.new_save import create
 from tracker.core.truth.history import History
 
 WRITERS = 8

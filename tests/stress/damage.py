@@ -6,7 +6,7 @@ from rules.play.force_files import read_force
 from saves.disk.errors import Damaged
 from saves.journal import frames
 from saves.repair import repair
-from tracker.core.starting import create
+from tracker.core.starting.new_save import create
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
 

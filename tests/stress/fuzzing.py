@@ -32,12 +32,12 @@ from tests.tracker.importing.rosters import HOST, as_json, as_xml, zipped
 from tests.tracker.importing.test_apps import AGE_OF_SIGMAR, FORGE_JSON, FORGE_TEXT, MIDDLE_EARTH, SQUADS
 from tests.tracker.importing.test_rosters import RING
 from tests.tracker.importing.test_sheets_and_lists import CARDS
-from tracker.core.data import battle_data, entry_data
-from tracker.core.examples import EXAMPLES, example_forces, make_demo
-from tracker.core.hosting_commands import all_commands
-from tracker.core.queue import queue_rows
+from tracker.core.inputs.hosting_commands import all_commands
+from tracker.core.printing.data import battle_data, entry_data
+from tracker.core.starting.examples import EXAMPLES, example_forces, make_demo
 from tracker.core.truth.ledger import Ledger
-from tracker.core.words import side_points, situation, unit_rows, unit_tags
+from tracker.core.views.queue import queue_rows
+from tracker.core.views.words import side_points, situation, unit_rows, unit_tags
 from tracker.importing.armies import import_bytes
 from tracker.importing.card_tables import CardTable
 

@@ -106,7 +106,9 @@ def parser() -> _Parser:
     kind = demo.add_mutually_exclusive_group()
     kind.add_argument("--map", action="store_true", help="one that is played on a map")
     kind.add_argument("--chain", action="store_true", help="the second of an example chain of battles")
-    kind.add_argument("--campaign", action="store_true", help="an example campaign of four players")
+    kind.add_argument(
+        "--campaign", "--season", action="store_true", help="an example campaign of four players"
+    )
 
     _new(call("new", "starting:new", "Create a battle or a campaign from force files."))
     call(

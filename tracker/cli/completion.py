@@ -11,7 +11,7 @@ from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, named_examples
 from saves.library.scenarios import scenario_files
 from tracker.cli.output import say
-from tracker.core.rule_sets import RULE_SET_IDS
+from tracker.core.library.rule_sets import RULE_SET_IDS
 
 
 def script(options: Namespace) -> None:

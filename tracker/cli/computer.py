@@ -8,9 +8,9 @@ from rules.state.phrases import listed
 from tracker.cli.output import page, say, say_json
 from tracker.cli.progress import ProgressBar
 from tracker.cli.seats import opened_save
+from tracker.core.analysis.review import RoundChances, chance_rows
 from tracker.core.opening import as_battle
-from tracker.core.review import RoundChances, chance_rows
-from tracker.core.words import numbered
+from tracker.core.views.words import numbered
 
 
 def play(options: Namespace) -> None:

@@ -9,9 +9,9 @@ from rules.state.phrases import counted, listed
 from saves.disk.paths import free_path, user_path
 from saves.library.forces import EXAMPLES, library_path, load_force, save_force, with_own_abilities
 from tracker.cli.output import REFUSED, page, say, say_json, table
-from tracker.core.data import force_data
-from tracker.core.forces import ForceCheck, check_for_game
-from tracker.core.rule_sets import rule_set
+from tracker.core.library.forces import ForceCheck, check_for_game
+from tracker.core.library.rule_sets import rule_set
+from tracker.core.printing.data import force_data
 
 
 def check(options: Namespace) -> int:

@@ -17,7 +17,7 @@ from saves.library.members import Members
 from tracker.cli.output import say
 from tracker.cli.tuning import switch_threads_quickly
 from tracker.core.opening import open_save
-from tracker.core.qr import qr_rows
+from tracker.core.printing.qr import qr_rows
 from tracker.hosting import inviting
 from tracker.hosting.capacity import Capacity, capacity_for, raise_file_limit, warn_when_out_of_files
 from tracker.hosting.onlookers import Onlookers

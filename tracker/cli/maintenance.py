@@ -6,7 +6,7 @@ from rules.state.phrases import counted, listed
 from saves.disk.errors import Damaged
 from saves.library.folders import existing_save
 from tracker.cli.output import REFUSED, say, warn
-from tracker.core import upkeep
+from tracker.core.library import upkeep
 
 
 def verify(options: Namespace) -> int:

@@ -13,8 +13,8 @@ from tracker.club.armies import Armies
 from tracker.club.challenges import Challenges
 from tracker.club.seats import Summary, find_place, sit
 from tracker.club.status import status_of
-from tracker.core.forces import check_force
-from tracker.core.scripts import first_word, split_words
+from tracker.core.library.forces import check_force
+from tracker.core.starting.scripts import first_word, split_words
 
 _OF_A_BATTLE = ("do", *REMOTE_CALLS, "who")
 _USAGES = {

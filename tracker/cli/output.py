@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from rules.state.display import Row
 from rules.state.errors import Refusal, WarledgerError
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
 from tracker.tui.drawing.lines import wrap
 
 REFUSED, NOT_UNDERSTOOD, INTERRUPTED = 1, 2, 130  # exit statuses

@@ -11,10 +11,10 @@ from rules.state.errors import WarledgerError
 from rules.state.phrases import quoted
 from tracker.cli.output import page, report_error, say, say_json
 from tracker.cli.seats import opened_save
+from tracker.core.inputs.submissions import Done
 from tracker.core.open_save import OpenSave
-from tracker.core.scripts import commands_in
-from tracker.core.submissions import Done
-from tracker.core.words import numbered
+from tracker.core.starting.scripts import commands_in
+from tracker.core.views.words import numbered
 
 
 def do(options: Namespace) -> int:

@@ -9,14 +9,14 @@ from saves.library.folders import all_campaigns, all_saves, data_folder
 from tracker.cli.output import page, say, say_json, table
 from tracker.cli.seats import opened_save
 from tracker.core.battle import OpenBattle
-from tracker.core.data import listing_data
-from tracker.core.listing import Listing, listing
-from tracker.core.log import StepView
+from tracker.core.library.listing import Listing, listing
+from tracker.core.library.rule_sets import RULE_SET_IDS, manual_rows, rule_set
 from tracker.core.opening import as_battle
-from tracker.core.printouts import LogPart
-from tracker.core.rule_sets import RULE_SET_IDS, manual_rows, rule_set
-from tracker.core.view import BattleView, UnitView
-from tracker.core.words import chat_line, numbered
+from tracker.core.printing.data import listing_data
+from tracker.core.printing.printouts import LogPart
+from tracker.core.views.battle import BattleView, UnitView
+from tracker.core.views.log import StepView
+from tracker.core.views.words import chat_line, numbered
 
 
 def show(options: Namespace) -> None:

@@ -9,9 +9,9 @@ from saves.disk.errors import without_paths
 from tracker.cli import playing
 from tracker.cli.arguments import parser, run_call
 from tracker.cli.output import page, say, warn
-from tracker.core.commands import every_verb
+from tracker.core.inputs.commands import every_verb
 from tracker.core.open_save import OpenSave
-from tracker.core.scripts import quoted_words
+from tracker.core.starting.scripts import quoted_words
 
 # Each of these calls takes its save from `opened_save`.
 REMOTE_CALLS = ("preview", "show", "log", "actions", "report", "review")

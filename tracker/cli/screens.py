@@ -13,8 +13,8 @@ from saves.library.forces import load_force_file
 from tracker.cli.tuning import no_garbage_collection, switch_threads_quickly
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
+from tracker.core.library.rule_sets import rule_set
 from tracker.core.opening import as_battle, open_save
-from tracker.core.rule_sets import rule_set
 
 if TYPE_CHECKING:
     from saves.library.members import Member
@@ -28,7 +28,7 @@ def home(options: Namespace) -> int:
 
 
 def demo(options: Namespace) -> int:
-    from tracker.core.examples import make_campaign_demo, make_chain_demo, make_demo
+    from tracker.core.starting.examples import make_campaign_demo, make_chain_demo, make_demo
 
     rules = rule_set(options.rules)
     _require_terminal()
@@ -41,7 +41,7 @@ def build(options: Namespace) -> int:
     from saves.library.forces import find_force
 
     app_class = _import_app()
-    from tracker.core.drafts import ForceDraft
+    from tracker.core.library.drafts import ForceDraft
     from tracker.tui.builder.screen import BuilderScreen
 
     rules = rule_set(options.rules).id

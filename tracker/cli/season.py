@@ -2,7 +2,7 @@
 
 from tracker.cli.output import say, say_json, table
 from tracker.core.campaign import OpenCampaign
-from tracker.core.campaign_tables import army_table, league_table, results_table
+from tracker.core.views.campaign_tables import army_table, league_table, results_table
 
 
 def show_season(campaign: OpenCampaign, step: int, *, as_json: bool) -> None:

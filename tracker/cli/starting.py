@@ -8,7 +8,7 @@ from saves.library.forces import load_force
 from tracker.cli.output import page, say, warn
 from tracker.cli.seats import opened_save
 from tracker.core.opening import as_battle
-from tracker.core.starting import Terms, new_battle, new_campaign
+from tracker.core.starting.new_save import Terms, new_battle, new_campaign
 
 
 def new(options: Namespace) -> None:

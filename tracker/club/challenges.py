@@ -15,8 +15,8 @@ from saves.library.members import Members
 from saves.library.scenarios import named_scenario
 from saves.library.stored import StoredList
 from tracker.club.seats import places_of, summaries
-from tracker.core.forces import check_force
-from tracker.core.starting import Terms, new_battle
+from tracker.core.library.forces import check_force
+from tracker.core.starting.new_save import Terms, new_battle
 
 _LARGEST_ARMY = 200_000  # characters, as a force file
 

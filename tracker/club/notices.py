@@ -14,7 +14,7 @@ from saves.library.members import Member, Members
 from saves.library.stored import StoredList
 from tracker.club.seats import Place, folder_state, places_of, summaries
 from tracker.club.sending import NotSent, send
-from tracker.core.listing import was_always_waited_on
+from tracker.core.library.listing import was_always_waited_on
 from tracker.hosting.onlookers import Onlookers
 
 _LOOK_SECONDS = 1.0

@@ -9,7 +9,7 @@ from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import Invitations, Player
 from saves.library.originals import original
 from tracker.core.opening import open_save
-from tracker.core.relations import Relations
+from tracker.core.views.relations import Relations
 
 
 class _Facts(NamedTuple):

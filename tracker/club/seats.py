@@ -33,7 +33,7 @@ from tracker.club.armies import Armies
 from tracker.club.players import battles_of, has_played
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
-from tracker.core.listing import read_listing
+from tracker.core.library.listing import read_listing
 from tracker.core.opening import as_battle, open_save
 
 

@@ -11,24 +11,23 @@ from rules.language.command import rolls_dice
 from rules.language.parse import head, parse
 from rules.state.display import Row
 from saves.starting import write_branch
-from tracker.core.guide import Guide
-from tracker.core.hosting_commands import HostingCommand, Who
-from tracker.core.markings import Markings
-from tracker.core.moves import Moves
+from tracker.core.inputs.guide import Guide
+from tracker.core.inputs.hosting_commands import HostingCommand, Who
+from tracker.core.inputs.moves import Moves
+from tracker.core.inputs.outlines import OutliningView, outlining_view
 from tracker.core.open_save import OpenSave
-from tracker.core.outlines import OutliningView, outlining_view
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone, would_undo
-from tracker.core.view import BattleView, battle_view
-from tracker.core.words import statistics_line, unit_rows
+from tracker.core.views.battle import BattleView, battle_view
+from tracker.core.views.markings import Markings
+from tracker.core.views.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
-    from tracker.core.chain import Chain
-    from tracker.core.computer import Computer
-    from tracker.core.drafts import ForceDraft
-    from tracker.core.forecasts import Simulation
-    from tracker.core.review import Reviewer
-    from tracker.core.story import Story
+    from tracker.core.analysis.chain import Chain
+    from tracker.core.analysis.forecasts import Simulation
+    from tracker.core.analysis.review import Reviewer
+    from tracker.core.analysis.story import Story
+    from tracker.core.inputs.computer import Computer
 
 
 class ActionView(Struct, frozen=True, kw_only=True):
@@ -62,7 +61,7 @@ class OpenBattle(OpenSave):
     @cached_property
     def computer(self) -> "Computer":
         """The computer player is slow to load, so a screen asks for it only if it plays a side."""
-        from tracker.core.computer import Computer
+        from tracker.core.inputs.computer import Computer
 
         return Computer(self._ledger)
 
@@ -83,11 +82,6 @@ class OpenBattle(OpenSave):
         if command and issubclass(command, HostingCommand) and (command is Who or not self.seat.remote):
             return cast(HostingCommand, parse(line, self._ledger.game.context).command)
         return None
-
-    def draft_reinforcements(self, side: str) -> "ForceDraft":
-        from tracker.core.drafts import ForceDraft
-
-        return ForceDraft.joining(self._ledger.battle, side)
 
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger
@@ -135,13 +129,13 @@ class OpenBattle(OpenSave):
 
     @property
     def story(self) -> "Story":
-        from tracker.core.story import Story
+        from tracker.core.analysis.story import Story
 
         return Story(self._ledger)
 
     @property
     def reviewer(self) -> "Reviewer":
-        from tracker.core.review import Reviewer
+        from tracker.core.analysis.review import Reviewer
 
         return Reviewer(self._ledger)
 
@@ -149,13 +143,13 @@ class OpenBattle(OpenSave):
         self, step: int, rounds: int | None = None, levels: Mapping[str, str] = {}
     ) -> "Simulation":
         """The battle at a step, as the seat sees it, for the computer to play out."""
-        from tracker.core.forecasts import Simulation
+        from tracker.core.analysis.forecasts import Simulation
 
         return Simulation(self._ledger.battle_at(step), rounds, levels)
 
     @property
     def chain(self) -> "Chain":
-        from tracker.core.chain import Chain
+        from tracker.core.analysis.chain import Chain
 
         return Chain(self._ledger)
 

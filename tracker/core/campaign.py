@@ -13,10 +13,10 @@ from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 
 if TYPE_CHECKING:  # a battle starts sooner without these
-    from tracker.core.campaign_view import CampaignView
-    from tracker.core.chronicle import Chronicle
-    from tracker.core.data import Json
-    from tracker.core.meetings import Meetings
+    from tracker.core.analysis.chronicle import Chronicle
+    from tracker.core.analysis.meetings import Meetings
+    from tracker.core.printing.data import Json
+    from tracker.core.views.campaign import CampaignView
 
 
 class OpenCampaign(OpenSave):
@@ -25,24 +25,24 @@ class OpenCampaign(OpenSave):
 
     def view_at(self, step: int) -> "CampaignView":
         """The campaign at a step. Its unfinished battles are shown as their files are now."""
-        from tracker.core.campaign_view import campaign_view
+        from tracker.core.views.campaign import campaign_view
 
         return campaign_view(self._ledger, step)
 
     def state_json(self, step: int) -> "Json":
-        from tracker.core.campaign_data import campaign_data
+        from tracker.core.printing.campaign_data import campaign_data
 
         return campaign_data(self._ledger, step)
 
     @property
     def meetings(self) -> "Meetings":
-        from tracker.core.meetings import Meetings
+        from tracker.core.analysis.meetings import Meetings
 
         return Meetings(self._ledger)
 
     @property
     def chronicle(self) -> "Chronicle":
-        from tracker.core.chronicle import Chronicle
+        from tracker.core.analysis.chronicle import Chronicle
 
         return Chronicle(self._ledger)
 

@@ -11,20 +11,20 @@ from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
 from saves.entries import Message
 from saves.library.bookmarks import Bookmark
-from tracker.core.commands import CommandView, seat_commands
-from tracker.core.completion import Completions
-from tracker.core.forms import Forms
-from tracker.core.log import StepView, line_view, step_view
-from tracker.core.log_index import LogIndex
-from tracker.core.previews import Previews
-from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission, refuser
+from tracker.core.inputs.commands import CommandView, seat_commands
+from tracker.core.inputs.completion import Completions
+from tracker.core.inputs.forms import Forms
+from tracker.core.inputs.previews import Previews
+from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission, refuser
 from tracker.core.truth.ledger import Ledger, SavedStep
+from tracker.core.views.log import StepView, line_view, step_view
+from tracker.core.views.log_index import LogIndex
 
 if TYPE_CHECKING:
-    from tracker.core.drafts import ForceDraft
-    from tracker.core.manual import Manual
-    from tracker.core.printouts import Printouts
-    from tracker.core.relations import Relations
+    from tracker.core.library.drafts import ForceDraft
+    from tracker.core.printing.printouts import Printouts
+    from tracker.core.views.manual import Manual
+    from tracker.core.views.relations import Relations
 
 
 class OpenSave:
@@ -32,7 +32,6 @@ class OpenSave:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self.ledger = ledger  # UNPORTED
         self.log_index = LogIndex(ledger)
 
     def __enter__(self) -> Self:
@@ -95,13 +94,13 @@ class OpenSave:
 
     @property
     def relations(self) -> "Relations":
-        from tracker.core.relations import relations_of
+        from tracker.core.views.relations import relations_of
 
         return relations_of(self._ledger.battle, self._ledger.save.start)
 
     @property
     def printouts(self) -> "Printouts":
-        from tracker.core.printouts import Printouts
+        from tracker.core.printing.printouts import Printouts
 
         return Printouts(self._ledger)
 
@@ -110,7 +109,7 @@ class OpenSave:
         self._ledger.check_seat()
 
     def manual(self, step: int) -> "Manual":
-        from tracker.core.manual import manual
+        from tracker.core.views.manual import manual
 
         return manual(self._ledger, step)
 
@@ -124,7 +123,7 @@ class OpenSave:
 
     def draft_for(self, side: str) -> "ForceDraft":
         """A force for the builder, which will join that side here."""
-        from tracker.core.drafts import ForceDraft
+        from tracker.core.library.drafts import ForceDraft
 
         return ForceDraft.joining(self._ledger.battle, side)
 

@@ -8,7 +8,7 @@ from rules.state.errors import NotUnderstood
 from saves.save import Save
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
-from tracker.core.hosting_commands import all_commands
+from tracker.core.inputs.hosting_commands import all_commands
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 

@@ -12,7 +12,7 @@ from saves.library.invitations import EVERYONE, Invitation, Invitations
 from saves.library.members import Members
 from saves.library.originals import make_original, original
 from tracker.core.campaign import OpenCampaign
-from tracker.core.hosting_commands import LOOPBACK, PORT, WEB_PORT
+from tracker.core.inputs.hosting_commands import LOOPBACK, PORT, WEB_PORT
 from tracker.core.open_save import OpenSave
 from tracker.core.opening import as_battle
 from tracker.hosting.status import CLUB, Status, invited, online, read_status

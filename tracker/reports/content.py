@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from rules.state import limits
 from rules.state.display import Row
+from tracker.core.analysis.story import StatisticsView, view_words
 from tracker.core.battle import OpenBattle
-from tracker.core.log import StepView
 from tracker.core.progress import Progress
-from tracker.core.story import StatisticsView, view_words
-from tracker.core.view import BattleView
-from tracker.core.words import chat_line
+from tracker.core.views.battle import BattleView
+from tracker.core.views.log import StepView
+from tracker.core.views.words import chat_line
 
 
 class Report(NamedTuple):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rules.geometry import hexes
 from rules.geometry.distances import along, turned
-from tracker.core.log import StepView
-from tracker.core.table import MapView
-from tracker.core.view import BattleView, FigureView, ObjectiveView, Point
+from tracker.core.views.battle import BattleView, FigureView, ObjectiveView, Point
+from tracker.core.views.log import StepView
+from tracker.core.views.table import MapView
 
 _DOT = 0.42  # the radius of a figure that is only a point
 _MARGIN = 1.5

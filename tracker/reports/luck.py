@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.state.display import Row
 from rules.state.errors import Impossible
+from tracker.core.analysis.review import ReviewView, RoundChances
 from tracker.core.battle import OpenBattle
 from tracker.core.progress import Progress
-from tracker.core.review import ReviewView, RoundChances
 
 MOST_STEPS = 5000  # past which a report has no review
 WIDTH, HEIGHT = 600, 120

@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from tracker.core.analysis.story import round_label
 from tracker.core.battle import OpenBattle
 from tracker.core.progress import Progress
-from tracker.core.story import round_label
-from tracker.core.view import SideView
+from tracker.core.views.battle import SideView
 from tracker.reports import drawing
 from tracker.reports.content import Report, gather_report
 from tracker.reports.luck import review_section

@@ -2,8 +2,8 @@
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from tracker.core.colours import SIDE_COLOURS
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
+from tracker.core.views.colours import SIDE_COLOURS
 
 
 class Templates:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.core.battle import OpenBattle
-from tracker.core.changes import UnitState
-from tracker.core.log import StepView
+from tracker.core.printing.safe import printable
 from tracker.core.progress import Progress
-from tracker.core.safe import printable
-from tracker.core.table import MapView
+from tracker.core.views.changes import UnitState
+from tracker.core.views.log import StepView
+from tracker.core.views.table import MapView
 from tracker.reports import drawing
 
 

@@ -1,8 +1,14 @@
 """A campaign's report: the table, the results, strength by night, each unit's story, and the fallen."""
 
+from tracker.core.analysis.story import view_words
 from tracker.core.campaign import OpenCampaign
-from tracker.core.campaign_tables import TextTable, army_heading, army_table, league_table, results_table
-from tracker.core.story import view_words
+from tracker.core.views.campaign_tables import (
+    TextTable,
+    army_heading,
+    army_table,
+    league_table,
+    results_table,
+)
 from tracker.reports.rendering import render
 from tracker.reports.text import csv_text, escaped, markdown_table
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.state.display import Row
-from tracker.core.safe import printable
-from tracker.core.story import round_label
+from tracker.core.analysis.story import round_label
+from tracker.core.printing.safe import printable
 from tracker.reports.content import Report
 
 _UNIT_COLUMNS = ("name", "figures", "alive", "points", "kills", "losses")

@@ -12,7 +12,7 @@ from rules.state.errors import WarledgerError
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import open_save
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
 from tracker.tui.config import Config, load_config, save_theme
 from tracker.tui.opening import save_screen
 from tracker.tui.screen import DrawnScreen, ShowCampaign

@@ -9,7 +9,7 @@ from rules.state.phrases import unknown
 from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import config_folder
-from tracker.core.commands import every_verb
+from tracker.core.inputs.commands import every_verb
 from tracker.tui import keys
 
 _BLANK = """\

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from tracker.core.commands import CommandView
+from tracker.core.inputs.commands import CommandView
 
 
 class Action(NamedTuple):

@@ -19,7 +19,7 @@ from rules.seats.seat import SPECTATOR
 from rules.state.errors import WarledgerError
 from saves.disk.errors import explained
 from tracker.club.seats import places_of, summaries
-from tracker.core.submissions import Refused, Submission
+from tracker.core.inputs.submissions import Refused, Submission
 from tracker.hosting.onlookers import PAGE_PATIENCE, Onlooker, Onlookers
 from tracker.web import view
 from tracker.web.links import Links, Ticket

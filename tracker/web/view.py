@@ -4,9 +4,9 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from tracker.core.battle import ActionView, OpenBattle
-from tracker.core.log import StepView
-from tracker.core.view import BattleView
-from tracker.core.words import chat_line
+from tracker.core.views.battle import BattleView
+from tracker.core.views.log import StepView
+from tracker.core.views.words import chat_line
 from tracker.reports import drawing
 from tracker.reports.rendering import Templates
 

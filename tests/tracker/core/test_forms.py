@@ -10,9 +10,10 @@ from rules.language.kinds import UNIT, number
 from rules.state.errors import NotUnderstood
 from tests.forces import force, profile
 from tests.tracker.core.seated import as_json, seated
-from tracker.core import hosting_commands, opening
-from tracker.core.examples import make_campaign_demo, make_demo
-from tracker.core.submissions import Done, Submission
+from tracker.core import opening
+from tracker.core.inputs import hosting_commands
+from tracker.core.inputs.submissions import Done, Submission
+from tracker.core.starting.examples import make_campaign_demo, make_demo
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tracker.core.markings import Reach, Trail
 from tracker.core.opening import open_save
+from tracker.core.views.markings import Reach, Trail
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from saves.journal.records import decode_step
 from tests.forces import force
 from tests.random_play import random_line
 from tests.stress.battles import random_layout, small_forces
-from tracker.core.starting import create
+from tracker.core.starting.new_save import create
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.orders import judge_again
 

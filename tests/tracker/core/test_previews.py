@@ -5,8 +5,8 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from tests.tracker.core.seated import as_json, seated
-from tracker.core.moves import Move
-from tracker.core.threads import in_thread
+from tracker.core.inputs.moves import Move
+from tracker.core.inputs.threads import in_thread
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from rules.seats.seat import Seat
+from tracker.core.inputs.submissions import Done, Refused, Submission
 from tracker.core.opening import open_save
-from tracker.core.submissions import Done, Refused, Submission
 
 
 @pytest.fixture

@@ -15,10 +15,10 @@ from rules.seats.seat import Seat
 from saves.library.forces import load_force
 from saves.save import Save
 from tests.random_play import filled_in, random_line
-from tracker.core.examples import example_forces
+from tracker.core.inputs.submissions import Submission
 from tracker.core.opening import open_save
-from tracker.core.starting import create
-from tracker.core.submissions import Submission
+from tracker.core.starting.examples import example_forces
+from tracker.core.starting.new_save import create
 
 STEPS = 40
 

@@ -6,8 +6,8 @@ from rules.games.house.weapons import Weapon
 from rules.play.force_files import read_force
 from rules.play.setup import check
 from tests.tracker.importing.rosters import as_json, entry, line, roster
-from tracker.core.draft_checks import check_draft
-from tracker.core.drafts import ForceDraft
+from tracker.core.library.draft_checks import check_draft
+from tracker.core.library.drafts import ForceDraft
 
 BOW = line("Bow", "Ranged Weapon", Range='24"', A="1", AP="-")
 FLAIL = line("Flail", "Melee Weapon", Range="Melee", A="D3")

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.seats.seat import SPECTATOR, Seat
-from tracker.core.guide import GuideView
-from tracker.core.view import BattleView, UnitView
+from tracker.core.inputs.guide import GuideView
+from tracker.core.views.battle import BattleView, UnitView
 from tracker.tui import keys
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Line, Span

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rules.state.display import Row
 from rules.state.errors import Impossible
 from rules.state.phrases import percent
-from tracker.core import review as reviewing
+from tracker.core.analysis import review as reviewing
+from tracker.core.analysis.review import ReviewView, RollLuck, RoundChances, chance_rows
 from tracker.core.battle import OpenBattle
 from tracker.core.opening import as_battle, open_save
-from tracker.core.review import ReviewView, RollLuck, RoundChances, chance_rows
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.lines import Line, Span, lay_out
 from tracker.tui.job import Job

@@ -1,7 +1,7 @@
 """The mouse on the map: a click selects or points, and a drag moves a unit or the view."""
 
 from rules.geometry.distances import tidy
-from tracker.core.view import BattleView, Point
+from tracker.core.views.battle import BattleView, Point
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor
 from tracker.tui.battle.map.viewport import Cell

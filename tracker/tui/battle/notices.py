@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.core.submissions import Problem, Refused, Submission
+from tracker.core.inputs.submissions import Problem, Refused, Submission
 
 _TITLES: dict[Problem, str] = {
     "refused": "Refused",

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from rules.state.display import Row
 from tracker.core.battle import OpenBattle
-from tracker.core.log import StepView
-from tracker.core.manual import Manual
-from tracker.core.view import BattleView
+from tracker.core.views.battle import BattleView
+from tracker.core.views.log import StepView
+from tracker.core.views.manual import Manual
 from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
 from tracker.tui.keys import COMMON, FORM, MAP, PLAY, REPLAY, Action, Keymap

@@ -8,10 +8,10 @@ from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from rules.state.phrases import counted
 from tracker.core.battle import OpenBattle
-from tracker.core.guide import GuideView, PromptView
-from tracker.core.submissions import Done, Outcome, Reading, Refused, Submission
-from tracker.core.view import QuestionView
-from tracker.core.words import chat_line
+from tracker.core.inputs.guide import GuideView, PromptView
+from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission
+from tracker.core.views.battle import QuestionView
+from tracker.core.views.words import chat_line
 from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
@@ -35,7 +35,7 @@ from tracker.tui.modes.mode import key_hints
 from tracker.tui.modes.page import Interruption, Page
 
 if TYPE_CHECKING:
-    from tracker.core.drafts import ForceDraft
+    from tracker.core.library.drafts import ForceDraft
 
 _BUILT = "<the builder's force>"
 _HINTS_AFTER_END = {
@@ -328,7 +328,7 @@ class Play(Controller):
 
     def reinforcements(self) -> "ForceDraft":
         unit = self.board.units.selected
-        self._draft = self._draft or self.opened.draft_reinforcements(unit.side if unit else "")
+        self._draft = self._draft or self.opened.draft_for(unit.side if unit else "")
         return self._draft
 
     def send_in(self, force: Force) -> None:

@@ -4,8 +4,8 @@ from functools import partial
 
 from rules.state.display import Row
 from rules.state.phrases import counted
-from tracker.core.story import StatisticsView, round_label
-from tracker.core.view import BattleView, SideView
+from tracker.core.analysis.story import StatisticsView, round_label
+from tracker.core.views.battle import BattleView, SideView
 from tracker.tui.drawing.badges import badge, score_line, side_tone
 from tracker.tui.drawing.chart import Series, chart, groups_that_fit
 from tracker.tui.drawing.lines import Line, Span, centred, flowed

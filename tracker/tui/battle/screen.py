@@ -16,8 +16,8 @@ from rules.state.phrases import listed
 from saves.disk.locks import lock_of
 from tracker.core.battle import OpenBattle
 from tracker.core.opening import as_battle, open_save
-from tracker.core.safe import printable
-from tracker.core.words import numbered
+from tracker.core.printing.safe import printable
+from tracker.core.views.words import numbered
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.inputs.map_cursor import MapCursor

@@ -6,9 +6,9 @@ import time
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from saves.disk.errors import FileProblem
-from tracker.core import hosting_commands as commands
 from tracker.core.battle import OpenBattle
-from tracker.core.submissions import Reading
+from tracker.core.inputs import hosting_commands as commands
+from tracker.core.inputs.submissions import Reading
 from tracker.hosting.processes import OWN_GROUP, PYTHON
 
 _LOOK_SECONDS = 0.5

@@ -1,6 +1,6 @@
 """The top bar: where the battle stands, the score, and whether it is saved."""
 
-from tracker.core.view import BattleView
+from tracker.core.views.battle import BattleView
 from tracker.tui.drawing.badges import score_line
 from tracker.tui.drawing.lines import Line, Span, length, spread
 

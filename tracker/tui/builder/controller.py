@@ -14,8 +14,8 @@ from saves.disk.errors import without_paths
 from saves.disk.paths import pasted_path
 from saves.library.folders import data_folder
 from saves.library.forces import card_table_path, keep_card_table, keep_in_library
-from tracker.core.draft_checks import DraftCheck, check_draft, check_rows
-from tracker.core.drafts import RULES, ForceDraft, Item
+from tracker.core.library.draft_checks import DraftCheck, check_draft, check_rows
+from tracker.core.library.drafts import RULES, ForceDraft, Item
 from tracker.importing import armies
 from tracker.importing.card_tables import CardRow, CardTable
 from tracker.tui.builder.importing import CardSearch, Source, from_file, read_army, report_page

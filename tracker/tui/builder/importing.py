@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WrongRules
 from saves.library.forces import load_force
-from tracker.core.forces import check_force
+from tracker.core.library.forces import check_force
 from tracker.importing import armies
 from tracker.importing.card_tables import CardRow, CardTable
 from tracker.importing.columns import NAME

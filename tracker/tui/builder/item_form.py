@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from rules.forces.flat_fields import FlatField
-from tracker.core.drafts import FIGURES, NAME, NEW_STATISTIC, RULES, ForceDraft, Item
+from tracker.core.library.drafts import FIGURES, NAME, NEW_STATISTIC, RULES, ForceDraft, Item
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.drawing.lists import Position, clamp
 from tracker.tui.modes.form import CHOICE_KEYS, FieldStyle, Form

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.state.force import Force
 from saves.library.forces import load_force, readable_forces
-from tracker.core.examples import example_forces
-from tracker.core.forces import check_force
+from tracker.core.library.forces import check_force
+from tracker.core.starting.examples import example_forces
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.modes.picker import Picker
 

@@ -7,8 +7,8 @@ from textual.geometry import Region, Size
 
 from rules.state.force import Force
 from rules.state.phrases import counted
-from tracker.core.draft_checks import DraftCheck, check_rows
-from tracker.core.drafts import ForceDraft, Item
+from tracker.core.library.draft_checks import DraftCheck, check_rows
+from tracker.core.library.drafts import ForceDraft, Item
 from tracker.importing.games.registry import importer_for
 from tracker.tui.builder.controller import KEYS, Builder
 from tracker.tui.builder.item_form import ItemForm

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from tracker.core.campaign import OpenCampaign
-from tracker.core.campaign_view import ArmyUnitView, ArmyView, FixtureView, StandingView
+from tracker.core.views.campaign import ArmyUnitView, ArmyView, FixtureView, StandingView
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.tiles import foot_rows

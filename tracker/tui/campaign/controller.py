@@ -10,7 +10,7 @@ from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from rules.state.force import Force
 from tracker.core.campaign import OpenCampaign
-from tracker.core.submissions import Reading, Refused, Submission
+from tracker.core.inputs.submissions import Reading, Refused, Submission
 from tracker.tui import keys
 from tracker.tui.battle.inputs.chat import Chat
 from tracker.tui.battle.inputs.command_form import CommandForm

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from tracker.core.view import BattleView, UnitView
+from tracker.core.views.battle import BattleView, UnitView
 from tracker.tui.drawing.lines import Span
 
 

@@ -8,7 +8,7 @@ import re
 
 from rich.cells import cell_len
 
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
 from tracker.tui.drawing.lines import Span
 from tracker.tui.drawing.lists import clamp
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from rules.state.display import Row
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
 
 
 class Span(Struct, frozen=True, cache_hash=True, gc=False):

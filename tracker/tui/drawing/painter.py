@@ -10,7 +10,7 @@ from rich.style import Style
 from textual.screen import Screen
 from textual.strip import Strip
 
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
 from tracker.tui.drawing.lines import Line, clipped
 from tracker.tui.drawing.tones import style_of
 

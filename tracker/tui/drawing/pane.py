@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Size
 
 from rules.state.display import Row
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
 from tracker.tui.drawing.canvas import Canvas
 from tracker.tui.drawing.lines import Line, Span, clipped, fit, lay_out, length
 from tracker.tui.drawing.lists import Position, Scroll

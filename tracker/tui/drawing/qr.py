@@ -1,6 +1,6 @@
 """A link as a QR code, centred in a pane."""
 
-from tracker.core.qr import qr_rows
+from tracker.core.printing.qr import qr_rows
 from tracker.tui.drawing.lines import Line, Span, centred
 
 

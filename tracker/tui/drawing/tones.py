@@ -6,7 +6,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.screen import Screen
 
-from tracker.core.colours import SIDE_COLOURS
+from tracker.core.views.colours import SIDE_COLOURS
 
 # These take their colours from the screen's component classes of the same names, in style.tcss.
 COLOURED = ("plain", "good", "bad", "warn", "quiet", "label", "key", "edge", "faint")

@@ -8,11 +8,11 @@ from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.phrases import counted, listed
 from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, load_force, load_force_file
-from tracker.core.examples import make_campaign_demo, make_demo
-from tracker.core.forces import check_force
-from tracker.core.listing import listing
+from tracker.core.library.forces import check_force
+from tracker.core.library.listing import listing
+from tracker.core.library.rule_sets import RULE_SET_IDS, rule_set
 from tracker.core.opening import open_save
-from tracker.core.rule_sets import RULE_SET_IDS, rule_set
+from tracker.core.starting.examples import make_campaign_demo, make_demo
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.drawing.lists import FAR
 from tracker.tui.drawing.tiling import NARROW
@@ -57,7 +57,7 @@ class HomeScreen(ItemsScreen):
         return save
 
     def _build(self, file: Path | None = None, *, importing: bool = False) -> None:
-        from tracker.core.drafts import ForceDraft
+        from tracker.core.library.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
         draft = ForceDraft.of(load_force_file(file)) if file else ForceDraft.blank()

@@ -15,7 +15,7 @@ from tracker.club.armies import Armies
 from tracker.club.challenges import Challenge, Challenges
 from tracker.club.seats import Place, Summary, find_place, folder_state, require_seat, sit
 from tracker.club.status import status_of
-from tracker.core.forces import check_force
+from tracker.core.library.forces import check_force
 from tracker.tui.drawing.lines import Line, Span, fit
 from tracker.tui.menus.items import ItemsScreen, MenuItem
 from tracker.tui.modes.mode import fitting_hints
@@ -121,7 +121,7 @@ class LobbyScreen(ItemsScreen):
         )
 
     def _build(self, name: str = "", force: Force | None = None) -> None:
-        from tracker.core.drafts import ForceDraft
+        from tracker.core.library.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
         draft = ForceDraft.of(force) if force else ForceDraft.blank()

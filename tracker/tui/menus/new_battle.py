@@ -9,8 +9,8 @@ from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.force import IllegalForces
 from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path
-from tracker.core.rule_sets import OptionView
-from tracker.core.setup import NO_GAME, BattleSetup
+from tracker.core.library.rule_sets import OptionView
+from tracker.core.starting.setup import NO_GAME, BattleSetup
 from tracker.tui.battle.map.text import map_picture
 from tracker.tui.drawing.lines import Line, Span, centred, fit, wrap
 from tracker.tui.drawing.tiling import NARROW

@@ -1,7 +1,7 @@
 """The page that asks whether a battle is fair, and fills in as the computer plays it out."""
 
 from rules.state.display import Row
-from tracker.core.forecasts import Simulation
+from tracker.core.analysis.forecasts import Simulation
 from tracker.tui.drawing.lines import Line, lay_out
 from tracker.tui.job import Job
 from tracker.tui.modes.page import Page

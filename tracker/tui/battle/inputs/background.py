@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from textual.cache import LRUCache
 
+from tracker.core.inputs.threads import in_thread
 from tracker.core.open_save import OpenSave
-from tracker.core.threads import in_thread
 
 T = TypeVar("T")
 

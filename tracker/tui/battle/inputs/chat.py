@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.core.open_save import OpenSave
-from tracker.core.words import chat_line
+from tracker.core.views.words import chat_line
 from tracker.tui.drawing.badges import Coloured, side_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
 from tracker.tui.drawing.lists import FAR, Scroll

@@ -1,7 +1,7 @@
 """Puts a waiting command's question to the player."""
 
 from tracker.core.battle import OpenBattle
-from tracker.core.view import QuestionView
+from tracker.core.views.battle import QuestionView
 from tracker.tui.battle.inputs.dice_entry import type_die
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.editor import Editor

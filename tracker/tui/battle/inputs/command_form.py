@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 
 from tracker.core.battle import OpenBattle
-from tracker.core.finding import units_meant
-from tracker.core.forms import MOST_COMMON, FieldView, FormView
-from tracker.core.previews import PreviewView
+from tracker.core.inputs.finding import units_meant
+from tracker.core.inputs.forms import MOST_COMMON, FieldView, FormView
+from tracker.core.inputs.previews import PreviewView
 from tracker.tui.battle.inputs.dice_entry import type_die
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import NOT_READY, Runner

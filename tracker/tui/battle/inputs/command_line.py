@@ -3,7 +3,7 @@
 from functools import partial
 from os.path import commonprefix
 
-from tracker.core.completion import CompletionView
+from tracker.core.inputs.completion import CompletionView
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.lines import Line, Span

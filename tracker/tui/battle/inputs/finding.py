@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from tracker.core.finding import units_meant
-from tracker.core.view import UnitView
+from tracker.core.inputs.finding import units_meant
+from tracker.core.views.battle import UnitView
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.lines import Line, Span

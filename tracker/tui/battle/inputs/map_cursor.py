@@ -2,7 +2,7 @@
 
 from rules.geometry.distances import tidy
 from tracker.core.battle import OpenBattle
-from tracker.core.view import Point
+from tracker.core.views.battle import Point
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.battle.map.markings import Overlay

@@ -1,7 +1,7 @@
 """A preview, fitted to the few rows of a strip."""
 
 from rules.state.phrases import percent
-from tracker.core.previews import OddsView, PreviewView
+from tracker.core.inputs.previews import OddsView, PreviewView
 from tracker.tui.drawing.chart import sparkline
 from tracker.tui.drawing.lines import Line, Span, flowed, lay_out, length, spread, wrap
 

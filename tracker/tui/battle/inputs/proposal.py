@@ -1,6 +1,6 @@
 """Puts another side's proposal to the player."""
 
-from tracker.core.view import ProposalView
+from tracker.core.views.battle import ProposalView
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.drawing.lines import Line, Span, wrap

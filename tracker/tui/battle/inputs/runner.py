@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules.state.display import Row
-from tracker.core.completion import CompletionView
-from tracker.core.forms import FormView
+from tracker.core.inputs.completion import CompletionView
+from tracker.core.inputs.forms import FormView
+from tracker.core.inputs.previews import PreviewView
 from tracker.core.open_save import OpenSave
-from tracker.core.previews import PreviewView
-from tracker.core.view import UnitView
+from tracker.core.views.battle import UnitView
 from tracker.tui.battle.inputs.background import Background
 from tracker.tui.battle.inputs.history import TypedLines
 

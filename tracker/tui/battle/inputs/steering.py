@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.geometry.distances import tidy
 from tracker.core.battle import OpenBattle
-from tracker.core.moves import Move, MovePreview
-from tracker.core.view import Point, UnitView
+from tracker.core.inputs.moves import Move, MovePreview
+from tracker.core.views.battle import Point, UnitView
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.inputs.background import Background
 from tracker.tui.battle.inputs.map_cursor import MapCursor

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from tracker.core.view import BattleView, SideView, UnitView
+from tracker.core.views.battle import BattleView, SideView, UnitView
 from tracker.tui.battle.map.grid import CellGrid, Mark
 from tracker.tui.battle.map.viewport import Cell, Projection
 from tracker.tui.drawing.badges import badge, side_tint, side_tone

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.geometry.distances import Piece, along, turned
-from tracker.core.markings import Reach, Trail
-from tracker.core.view import BattleView, Point, UnitView
+from tracker.core.views.battle import BattleView, Point, UnitView
+from tracker.core.views.markings import Reach, Trail
 from tracker.tui.battle.map.grid import CellGrid, cells_along
 from tracker.tui.battle.map.scenery import TABLE
 from tracker.tui.battle.map.viewport import Cell, Projection

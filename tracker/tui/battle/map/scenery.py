@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import dist
 
-from tracker.core.table import MapView
-from tracker.core.view import BattleView, Point, TerrainKind
+from tracker.core.views.battle import BattleView, Point, TerrainKind
+from tracker.core.views.table import MapView
 from tracker.tui.battle.map.grid import CellGrid, Mark, cells_along
 from tracker.tui.battle.map.rulers import ticks
 from tracker.tui.battle.map.viewport import Viewport

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rules.state.values import as_typed
-from tracker.core.view import BattleView
+from tracker.core.views.battle import BattleView
 from tracker.tui.battle.map import rulers
 from tracker.tui.battle.map.armies import draw_armies, symbol
 from tracker.tui.battle.map.markings import draw_objectives

@@ -3,8 +3,8 @@
 from math import floor
 from typing import NamedTuple
 
-from tracker.core.table import MapView
-from tracker.core.view import Point
+from tracker.core.views.battle import Point
+from tracker.core.views.table import MapView
 from tracker.tui.drawing.lists import clamp
 
 Cell = tuple[int, int]

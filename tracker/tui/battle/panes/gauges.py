@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from tracker.core.view import UnitView
+from tracker.core.views.battle import UnitView
 from tracker.tui.drawing.lines import Span
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
 from tracker.core.open_save import OpenSave
-from tracker.core.view import UnitView
+from tracker.core.views.battle import UnitView
 from tracker.tui.battle.panes.log_lines import Look, step_lines
 from tracker.tui.drawing.lines import Line, Span
 from tracker.tui.drawing.lists import Position, list_row

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.core.log import LineView, StepView
-from tracker.core.log_index import LogIndex
-from tracker.core.safe import printable
+from tracker.core.printing.safe import printable
+from tracker.core.views.log import LineView, StepView
+from tracker.core.views.log_index import LogIndex
 from tracker.tui.drawing.badges import colour_tone
 from tracker.tui.drawing.lines import Line, Span, wrap
 

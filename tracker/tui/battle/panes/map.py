@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from rules.geometry.distances import centre
-from tracker.core.markings import Markings
-from tracker.core.table import MapView
-from tracker.core.view import BattleView, Point, UnitView
+from tracker.core.views.battle import BattleView, Point, UnitView
+from tracker.core.views.markings import Markings
+from tracker.core.views.table import MapView
 from tracker.tui.battle.map import rulers
 from tracker.tui.battle.map.armies import draw_armies, symbol
 from tracker.tui.battle.map.grid import CellGrid

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rich.cells import cell_len
 
-from tracker.core.view import BattleView, QueuePart, UnitView
+from tracker.core.views.battle import BattleView, QueuePart, UnitView
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.badges import badge
 from tracker.tui.drawing.lines import Line, Span, fit, length, share_out, toned, wrap

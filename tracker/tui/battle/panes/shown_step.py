@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.core.log import StepView
-from tracker.core.view import BattleView
+from tracker.core.views.battle import BattleView
+from tracker.core.views.log import StepView
 
 
 class ShownStep(NamedTuple):

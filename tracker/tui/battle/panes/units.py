@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from rules.state.display import Tag
-from tracker.core.view import BattleView, SideView, UnitView
+from tracker.core.views.battle import BattleView, SideView, UnitView
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone

@@ -1,0 +1,145 @@
+"""Abilities and game files, as a user meets them: on import, in `check`, in a preview and on the screen."""
+
+from pathlib import Path
+
+import pytest
+
+from saves.library.forces import load_force_file
+from tests.forces import REBELS, force, profile
+from tests.screen import tracker
+from tracker.core.library.draft_checks import check_draft
+from tracker.core.library.drafts import ForceDraft
+from tracker.core.starting.examples import example_forces
+
+CARDS = """name,cost,hit points,defense,attack,damage,special abilities,force points,force powers
+Dune Ranger,14,40,15,6,10,Unique;Lightsaber;Sand Call,1,
+Dune Knight,20,60,17,8,20,Unique;Melee Attack;Lightsaber,2,Sith Rage
+"""
+FORGE = """++ Reed Raiders [GF 215pts] ++
+
+Reed Chief [1] Q3+ D4+ | 65pts | Hero, Tough(3)
+Gaff (A3)
+
+Punt Gunners [10] Q4+ D5+ | 150pts | Wader
+10x Punt Gun (18", A1, AP(1)), 10x Knife (A1)
+"""
+ROSTER = """<roster name="Pikes" battleScribeVersion="2.03"><forces><force><selections>
+<selection name="Pikeman" type="model" number="5"><costs><cost name="pts" value="50"/></costs>
+<profiles><profile name="Pikeman" typeName="Unit"><characteristics>
+<characteristic name="M">6"</characteristic><characteristic name="T">3</characteristic>
+<characteristic name="SV">5+</characteristic><characteristic name="W">1</characteristic>
+</characteristics></profile></profiles>
+<selections><selection name="Pike" type="upgrade" number="5"><profiles>
+<profile name="Pike" typeName="Melee Weapons"><characteristics>
+<characteristic name="Range">Melee</characteristic><characteristic name="A">2</characteristic>
+<characteristic name="WS">3+</characteristic><characteristic name="S">4</characteristic>
+<characteristic name="AP">-1</characteristic><characteristic name="D">1</characteristic>
+</characteristics></profile></profiles></selection></selections></selection>
+</selections></force></forces></roster>"""
+AMBUSHER = '[abilities.Ambusher]\nwhen = ["target-unactivated"]\nattack = 4\n'
+SCOUTS = force("empire", profile("lurker", 5, abilities=["Ambusher", "Draw Fire"]), alpha="lurker = 8")
+
+
+def test_an_import_names_what_is_not_applied_and_reads_a_printed_lightsaber(warledger):
+    Path("cards.csv").write_text(CARDS)
+    said = warledger(
+        "import", "-", "--cards", "cards.csv", "-o", "dune.toml", stdin=b"Dune Ranger\nDune Knight"
+    ).out
+    assert "not applied" in said and "Dune Ranger  Sand Call" in said
+    assert [unit["unapplied"] for unit in warledger.json("check", "dune.toml")["units"]] == [
+        ["Sand Call"],
+        [],
+    ]
+    ranger, knight = load_force_file("dune.toml").profiles.values()
+    assert "Lightsaber +10" in ranger.abilities and "Lightsaber" in knight.abilities
+
+
+@pytest.fixture
+def ambush(warledger, home):
+    (home / "abilities").mkdir(parents=True)
+    (home / "abilities" / "swm-mass.toml").write_text(AMBUSHER)
+    Path("a.toml").write_text(SCOUTS)
+    Path("b.toml").write_text(REBELS)
+    warledger("new", "ambush", "--force", "a.toml", "--force", "b.toml")
+    warledger("do", "ambush", "initiative first=empire")
+    (home / "abilities" / "swm-mass.toml").unlink()
+    return home / "ambush.battle"
+
+
+def test_the_librarys_abilities_go_into_the_save(warledger, ambush):
+    preview = warledger.json("preview", ambush, "shoot alpha red range=5")
+    assert (preview["needs"], preview["unapplied"]) == (5, ["Draw Fire"])
+    assert "Not applied for Alpha: Draw Fire" in warledger("preview", ambush, "shoot alpha red range=5").out
+    assert (
+        "If the target has not activated this round: Attack +4."
+        in warledger("do", ambush, "ability ambusher").out
+    )
+
+
+async def test_the_card_names_what_is_not_applied(ambush):
+    async with tracker(ambush) as screen:
+        await screen.press("v")
+        assert "Not applied: Draw Fire" in screen.text
+
+
+def test_the_builder_keeps_a_forces_own_abilities():
+    Path("a.toml").write_text(SCOUTS + AMBUSHER)
+    force = load_force_file("a.toml")
+    assert check_draft(ForceDraft.of(force)).force.abilities == force.abilities
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "game", "steps", "attack", "fall"),
+    [
+        # Ten shots hit on 4+, and are blocked on 6.
+        (
+            "list.txt",
+            FORGE,
+            "quality-and-defence",
+            [],
+            "shoot punt-gunners punt-gunners-2 range=18",
+            10 / 2 * 5 / 6,
+        ),
+        # One pike's two dice hit on 3+, wound on 3+ and are saved on 6.
+        (
+            "list.ros",
+            ROSTER,
+            "Hit Wound Save",
+            ["next", "next"],
+            "fight pikeman pikeman-2 figures=1",
+            2 * 4 / 9 * 5 / 6,
+        ),
+    ],
+)
+def test_an_imported_army_fights_with_a_shipped_game(warledger, name, text, game, steps, attack, fall):
+    Path(name).write_text(text)
+    for side in ("red", "blue"):
+        assert warledger("import", name, "--side", side, "-o", f"{side}.toml").status == 0
+    assert (
+        warledger("new", "war", "--force", "red.toml", "--force", "blue.toml", "--options", game).status == 0
+    )
+    warledger("do", "war", "initiative first=red", *steps)
+    assert warledger.json("preview", "war", attack)["expected_casualties"] == pytest.approx(fall, abs=1e-4)
+    assert warledger("do", "war", attack).status == 0
+    assert "game" not in warledger.json("show", "war")["options"]
+
+
+def test_games_are_listed_and_a_wrong_name_gets_the_nearest(warledger):
+    assert len(warledger.json("games")["games"]) == 3
+    forces = [word for file in example_forces("house") for word in ("--force", file)]
+    assert (
+        'did you mean "orders-and-pins"' in warledger("new", "war", *forces, "--options", "order-and-pin").err
+    )
+
+
+async def test_a_game_is_chosen_on_the_new_battle_screen_and_its_attack_has_a_form():
+    async with tracker() as screen:
+        await screen.pilot.press("n")
+        assert await screen.shows("New battle")
+        await screen.press("down", "h", "down", "o")
+        assert "Any hit pins" in screen.text
+        await screen.press("ctrl+n")
+        assert await screen.shows("Queue")
+        await screen.command("initiative first=league")
+        await screen.press("s", "enter", "9")
+        assert "10 dice" in screen.text

@@ -1,0 +1,141 @@
+import re
+
+import pytest
+
+from rules.language.badges import badges
+from saves.library.forces import library, load_force
+from tests.screen import tracker
+from tracker.core.opening import open_save
+from tracker.core.starting.examples import example_forces, make_demo
+from tracker.core.starting.new_save import create
+from tracker.tui.battle.top_bar import top_bar
+
+
+@pytest.fixture
+def twenty(tmp_path):
+    """The example armies, ten units a side, at a table that rolls its own dice."""
+    create(
+        path := tmp_path / "ridge.battle",
+        list(map(load_force, example_forces("swm-mass"))),
+        {"dice": "table"},
+    )
+    return path
+
+
+async def test_the_queue_shows_every_unit_that_is_left_and_the_map_every_badge():
+    async with tracker(make_demo("swm-mass")) as screen:
+        left = [unit for unit in screen.battle.in_play() if not unit.activated]
+        assert all(badges(screen.battle)[unit.id] in screen.pane("queue") for unit in left)
+        assert ("…" in screen.pane("queue"), "Due Morale›Go Gold Team" in screen.words("queue")) == (
+            False,
+            True,
+        )
+    async with tracker(make_demo("swm-mass", mapped=True)) as screen:
+        assert all(badges(screen.battle)[unit.id] in screen.pane("map") for unit in screen.battle.in_play())
+
+
+@pytest.mark.parametrize("line", ["join boss beta", "kill boss 1"])
+async def test_a_unit_that_leaves_the_table_is_no_longer_active_in_the_queue(hoth, line):
+    async with tracker(hoth) as screen:
+        await screen.command("initiative first=empire")
+        await screen.command("activate boss")
+        assert "Active" in screen.words("queue")
+        await screen.command(line)
+        assert (screen.battle.units["boss"].in_play, "Active" in screen.words("queue")) == (False, False)
+
+
+def test_the_score_stands_apart_in_the_top_bar_at_every_width():
+    with open_save(make_demo("swm-mass")) as opened:
+        bars = [top_bar(opened.view, [], width) for width in range(50, 120)]
+    assert all("   Empire 1 – 1 Rebels   " in "".join(span.text for span in bar) for bar in bars)
+
+
+async def test_a_shots_form_has_six_fields_and_leaves_units_and_queue_in_view(twenty):
+    async with tracker(twenty) as screen:
+        await screen.press("n", "9", "4", "enter", "s")
+        assert screen.words("popup").count("[") == 6
+        assert all(part in screen.text for part in ("1 Units", "2 Queue", "Bastion Squad", "More ("))
+
+
+async def test_the_queue_makes_way_for_a_form_beside_a_small_map():
+    async with tracker(make_demo("swm-mass", mapped=True)) as screen:
+        await screen.press("s")
+        assert all(part in screen.text for part in ("1 Units", "4 Map", "Then Empire", "Shoot with"))
+
+
+async def test_the_tables_dice_take_their_numbers_and_two_other_keys(twenty):
+    async with tracker(twenty) as screen:
+        await screen.press("n", *"146", "enter")
+        assert "Empire 14, Rebels 6" in screen.words("log")
+    async with tracker(make_demo("swm-mass")) as screen:
+        await screen.command("set dice=table")
+        await screen.press("n", "4", "enter")
+        assert "Gold Team passes morale: 4" in screen.words("log")
+
+
+async def test_a_round_of_twenty_units_and_ten_volleys_takes_under_80_keys(twenty):
+    async with tracker(twenty) as screen:
+        pressed = []
+
+        async def press(*keys):
+            pressed.extend(keys)
+            await screen.press(*keys)
+
+        await press("n", *"146", "enter")
+        for target in "rbacgsdmpr":  # one key tells most badges apart
+            await press("n", "s", target, "=", "1", "enter")
+            if screen.battle.waiting:
+                await press("a")
+        while screen.battle.turn.round == 1 and len(pressed) < 80:
+            await press("n")
+        verbs = [screen.ledger.entry(step + 1).verb for step in range(screen.ledger.step)]
+        print(len(pressed), verbs)
+        assert (verbs.count("shoot"), len(pressed) < 80) == (10, True)
+
+
+async def test_the_end_offers_the_leader_and_shows_the_result(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("score rebels 2")
+        await screen.press("E", "enter")
+        assert ("REBELS WON" in screen.text, screen.battle.winner) == (True, "rebels")
+
+
+async def test_a_narrow_screen_shows_one_pane_whole():
+    async with tracker(make_demo("swm-mass"), size=(40, 20)) as screen:
+        assert ("2 Queue" in screen.text, "…" in screen.text, "100/120" in screen.text) == (
+            False,
+            False,
+            True,
+        )
+        await screen.press("tab")
+        assert ("2 Queue" in screen.text, "1 Units" in screen.text) == (True, False)
+
+
+async def test_a_line_can_be_copied_and_typed_lines_outlast_the_run(hoth):
+    async with tracker(hoth) as screen:
+        await screen.command("kill red 3")
+        await screen.press("y")
+        assert screen.app.clipboard.startswith("#1 Red loses 3")
+    async with tracker(hoth) as screen:
+        await screen.press(":", "up")
+        assert ": kill red 3" in screen.text
+
+
+async def test_a_squad_and_a_character_are_built_in_under_37_keys():
+    keys = ["enter", *"Patrol", "escape", "a", "enter", "a", *"vash", "enter", "s"]
+    async with tracker() as screen:
+        await screen.pilot.press("b")
+        assert await screen.shows("Rule set")
+        await screen.press(*keys)
+        assert "legal" in screen.text
+        await screen.press("a", "enter", "s")
+    names = [unit.name for unit in load_force(library() / "patrol.toml").units]
+    assert (len(keys) + 1, names) == (18, ["Anvil Squad", "Colonel Vash", "Anvil Squad 2"])
+
+
+def test_the_map_as_text_has_a_key_and_keeps_secrets(warledger, hoth):
+    assert warledger("show", hoth, "--map").status == 1
+    warledger("do", hoth, "table 30 20", "place alpha 5,5", "place boss 20,15", "hide boss")
+    assert re.search(r"Bo Boss, 60/60, at 20,15", warledger("show", hoth, "--map").out)
+    seen = warledger("show", hoth, "--map", "--as", "rebels").out
+    assert (seen.count("Al Alpha"), "Bo" in seen) == (1, False)

@@ -1,0 +1,1 @@
+"""Looking back and ahead: statistics, the review, simulations, chains and a campaign's stories."""

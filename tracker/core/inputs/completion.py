@@ -1,0 +1,52 @@
+"""What could come next on a half-typed line."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from rules.language.command import Command, takes_file, usage
+from rules.language.complete import Completion, complete
+from rules.language.parse import head
+from rules.language.words import as_word
+from rules.play.choices import legal_choices
+from saves.disk.paths import SEPARATORS
+from tracker.core.inputs.hosting_commands import Invite
+from tracker.core.truth.history import History
+
+# Given the start of a path and a file's ending, lists the folders and the files that it could be.
+ListFiles = Callable[[str, tuple[str, ...]], list[str]]
+
+
+class CompletionView(Struct, frozen=True):
+    start: int  # a choice replaces the line from here on
+    choices: Sequence[str]
+    usage: str = ""  # of the command, once its verb has been typed
+
+
+class Completions:
+    def __init__(self, history: History) -> None:
+        self._history = history
+
+    def prepare(self, line: str, list_files: ListFiles | None = None) -> Callable[[], CompletionView]:
+        """Reads the save now, and returns the work of trying out the choices, which any thread may do."""
+        game = self._history.game
+        command = game.commands.get(head(line)[0])
+        form = usage(command) if command else ""
+        if command and list_files and not game.seat.remote and (found := _paths(command, line, list_files)):
+            return partial(CompletionView, *found, form)
+        return lambda: CompletionView(*complete(line, game.context, partial(legal_choices, game)), form)
+
+
+def _paths(command: type[Command], line: str, list_files: ListFiles) -> Completion | None:
+    """The host's files that could come next, if the line is at a point where it names one."""
+    end = head(line)[2]
+    if takes_file(command) and len(line) > end:
+        return Completion(end + 1, list_files(line[end + 1 :], (".toml",)))
+    key = re.search(r"\skey=", line) if command is Invite else None
+    if key and (found := list_files(line[key.end() :], (".pub",))):
+        # A folder's quotation mark is left open, for the rest of the path.
+        typed = [as_word(path).removesuffix('"' if path.endswith(SEPARATORS) else "") for path in found]
+        return Completion(key.end(), typed)
+    return None

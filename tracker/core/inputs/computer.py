@@ -1,0 +1,142 @@
+"""The computer's turns in a save: on a screen, on a server, or from the shell."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
+
+from msgspec import Struct
+
+from rules.computer import opponent
+from rules.computer.opponent import ComputerStep
+from rules.parts.commands.choice import Choose
+from rules.parts.commands.computer import RULE
+from rules.parts.commands.players import Done
+from rules.parts.commands.turn import Activate
+from rules.play.actions import waiting_on
+from rules.state.battle import REFEREE, Battle
+from rules.state.errors import Impossible
+from rules.state.options import REFEREED, computer_levels
+from tracker.core.inputs.threads import in_thread
+from tracker.core.truth.ledger import Ledger
+
+PACE = 0.9  # seconds between its steps, where people are watching
+_QUICK_STEPS = (Activate, Choose, Done)  # these leave little to follow, so they take a quarter as long
+_PATIENCE = 60  # seconds that a server gives a person to finish an activation
+
+
+class ComputerView(Struct, frozen=True, kw_only=True):
+    moving: Sequence[str]  # its sides that the battle waits on
+    is_held: bool  # it has a step, but is letting a person finish an activation
+    needs_map: bool  # it can't play until one is laid out, which this seat may do
+
+
+class Computer:
+    """Plays the computer's sides, each from that side's own seat. A step that it has in mind stays in here."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._thought: Future[ComputerStep | None] | None = None
+        self._thought_after = -1  # the record after which it last began to think
+        self._hurried_after = -1
+
+    @property
+    def view(self) -> ComputerView:
+        battle = self._ledger.battle
+        levels = computer_levels(battle)
+        moving = [side for side in waiting_on(battle) if side in levels and battle.mapped]
+        return ComputerView(
+            moving=moving,
+            is_held=bool(moving) and self._is_held(),
+            needs_map=bool(levels) and not (battle.mapped or battle.over or self._ledger.seat.remote),
+        )
+
+    def lay_out_map(self) -> None:
+        """Lays out a standard table. That is the referee's step, which anyone at the host may take."""
+        if self.view.needs_map:
+            Ledger(self._ledger.save, self._ledger.seat._replace(id=REFEREE)).run("layout")
+
+    def hurry(self) -> None:
+        """Has its next step taken as soon as it is chosen, without waiting for a person or for the pace."""
+        self._hurried_after, self._thought_after = self._ledger.save.last_record, -1
+
+    def is_ready(self) -> bool:
+        """Says whether a step is due. A screen asks often, and the asking starts it thinking in another thread."""
+        save = self._ledger.save
+        if self._thought_after != save.last_record:
+            self._thought, self._thought_after = None, save.last_record
+            if opponent.may_have_a_step(save.battle) and not (self._is_held() or save.damage):
+                self._thought = in_thread(self._thinking())
+        if not (self._thought and self._thought.done()):
+            return False
+        step = None if self._thought.exception() else self._thought.result()
+        pace = PACE / 4 if step is None or isinstance(step.command, _QUICK_STEPS) else PACE
+        return self._hurried_after == save.last_record or self._seconds_idle() >= pace
+
+    def take_ready_step(self) -> None:
+        if self.is_ready() and (thought := self._thought):
+            self._thought = None
+            self._play(thought.result(), after=self._thought_after)
+
+    def take_step_in_time(self) -> bool:
+        """Takes a step for a server, if one is due. Returns whether to ask again soon, even if nobody moves."""
+        battle = self._ledger.save.battle
+        if not opponent.may_have_a_step(battle):
+            return False
+        if self._seconds_idle() < (_PATIENCE if opponent.person_is_acting(battle) else PACE):
+            return True
+        return self._take_step()
+
+    def play_on(self, rounds: int | None) -> Iterator[int]:
+        """Plays until a person is waited on, the battle ends, or so many rounds have. Yields each step's number."""
+        ledger = self._ledger
+        _require_a_side(ledger.save.battle)
+        last = ledger.battle.turn.round + rounds if rounds else None
+        while ledger.battle.turn.round != last and self._take_step():
+            # As with `do`, a person in a refereed battle is not stopped for a choice that has a default.
+            while (waiting := ledger.battle.waiting) and _is_a_persons_choice(ledger.battle):
+                ledger.run(f"choose {waiting.question.answers[0].word}")
+            if not ledger.battle.waiting or not opponent.may_have_a_step(ledger.save.battle):
+                yield ledger.step
+
+    def _is_held(self) -> bool:
+        save = self._ledger.save
+        if self._hurried_after == save.last_record:
+            return False
+        return opponent.may_have_a_step(save.battle) and opponent.person_is_acting(save.battle)
+
+    def _thinking(self) -> Callable[[], ComputerStep | None]:
+        """Reads the save now, and returns the work of choosing a step, which any thread may do."""
+        save = self._ledger.save
+        return partial(opponent.next_step, save.battle, self._ledger.roller(f"whims/{save.timeline.next_id}"))
+
+    def _seconds_idle(self) -> float:
+        return abs(time.time() - self._ledger.save.timeline.time / 1000)
+
+    def _take_step(self) -> bool:
+        last = self._ledger.save.last_record
+        return self._play(self._thinking()(), after=last)
+
+    def _play(self, step: ComputerStep | None, after: int) -> bool:
+        """Takes the step, unless a record has been added since it was chosen."""
+        save = self._ledger.save
+        if step is None or save.damage:
+            return False
+        with save.writing():
+            if save.last_record != after:
+                return False
+            seated = Ledger(save, step.seat)
+            seated.carry_out(seated.parse(step.line), asking=True, why=step.why)
+        return True
+
+
+def _is_a_persons_choice(battle: Battle) -> bool:
+    chooser = battle.units[battle.waiting.question.unit].side if battle.waiting else None
+    return REFEREED.of(battle) and chooser not in computer_levels(battle)
+
+
+def _require_a_side(battle: Battle) -> None:
+    if not computer_levels(battle):
+        raise Impossible(RULE, "The computer plays no side in this battle", "`computer SIDE` gives it one")
+    if not battle.mapped:
+        raise Impossible(RULE, "The computer needs a map", "`layout` makes a standard one, and deploys on it")

@@ -1,0 +1,193 @@
+"""What a seat can do now: whose move it is, what the next thing is, and which rights the seat has."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.language.command import rolls_dice
+from rules.language.parse import head
+from rules.parts.commands.choice import Choose
+from rules.parts.handover import deploying_sides
+from rules.play.actions import awaited, still_acting, waiting_on
+from rules.play.prompts import Prompt, next_prompt, unit_prompt
+from rules.seats.rights import is_against_the_computer, rolls_at_the_table
+from rules.state.battle import REFEREE
+from rules.state.events import CASUALTIES, DICE_QUESTION, INITIATIVE, REROLL, Answer, Rolled
+from rules.state.options import REFEREED, computer_levels
+from rules.turns.due import blocking_tests
+from tracker.core.inputs.previews import Previews
+from tracker.core.truth.ledger import Ledger
+
+
+class Offer(Struct, frozen=True):
+    verb: str
+    label: str
+
+
+class PromptView(Struct, frozen=True, kw_only=True):
+    """The one thing that a key, such as `n` or Enter, would do."""
+
+    label: str
+    verb: str
+    line: str
+    unit: str | None
+    opens: Literal["", "form", "question", "proposal"]  # with nothing to open, the line is submitted as it is
+    instead: Offer | None = None  # a command that passes the prompt by, where the rules allow that
+
+
+class GuideView(Struct, frozen=True, kw_only=True):
+    is_our_move: bool  # the battle waits on this very seat, and not on a side that the referee may act for
+    is_asked: bool  # the open question is this seat's to answer, or came from its own command
+    next: PromptView | None
+    awaited: Sequence[str]  # the units whose move it is
+    free_turn: str  # names the phase and the side, while they don't count out their activations
+    still_acting: str | None  # the seat's unit that may finish its activation, though the turn has passed
+    is_deploying: bool
+    may_act: bool  # with a unit, in this phase
+    verbs: Sequence[str]  # of the commands that this phase is for, if the seat may give them now
+    may_record_losses: Sequence[str]  # of these units
+    may_undo: bool
+    may_propose_undo: bool
+    may_withdraw: bool  # its own proposal
+    may_concede: bool
+
+
+class AnswersView(Struct, frozen=True, kw_only=True):
+    """How the seat may answer the open question."""
+
+    answers: Sequence[Answer]  # those that the rules would accept, the default first
+    wants_dice: bool  # the question asks for nothing but the table's dice
+    dice_answer: str  # the answer that typing a die implies, if there is one
+    takes_dice: bool  # the seat should be offered a place to type dice
+    die_sides: int
+    always_usual: str  # a line that stops such questions being asked, if they can be stopped
+    may_undo: bool  # the whole command that asked
+
+
+class Guide:
+    """Answers for one seat of a battle, at the latest step."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def now(self, selected: str | None = None) -> GuideView:
+        """The next thing is done with the `selected` unit, if that unit will serve."""
+        battle, seat = self._ledger.battle, self._ledger.seat
+        is_our_move, is_side = seat.id in waiting_on(battle), seat.id in battle.sides
+        acting = still_acting(battle, seat.id)
+        is_ours = seat.is_referee or is_our_move or acting is not None
+        may_act = is_ours and not battle.waiting and battle.turn.phase != INITIATIVE
+        has_verbs = may_act and not blocking_tests(battle)
+        own = [unit.id for unit in battle.in_play() if seat.id in (REFEREE, unit.side)]
+        return GuideView(
+            is_our_move=is_our_move,
+            is_asked=battle.waiting is not None
+            and (battle.waiting.seat == seat.id if seat.is_referee else is_our_move),
+            next=self._next(selected),
+            awaited=list(awaited(battle)),
+            free_turn=f"{battle.turn.phase} {battle.turn.side or ''}" if battle.turn.left is None else "",
+            still_acting=acting.id if acting and REFEREED.of(battle) else None,
+            is_deploying=self._is_deploying(),
+            may_act=may_act,
+            verbs=self._ledger.save.ruleset.rounds.phase(battle).verbs if has_verbs else (),
+            may_record_losses=[] if battle.over else own,
+            may_undo=self._may_undo(),
+            may_propose_undo=is_side and not REFEREED.of(battle),
+            may_withdraw=battle.proposal is not None and battle.proposal.side == seat.id,
+            may_concede=is_side and not battle.over,
+        )
+
+    def for_unit(self, unit_id: str) -> PromptView:
+        """The unit's first main action, which is what Enter does. It is apart from `now` because it is slower."""
+        battle = self._ledger.battle
+        return self._prompt_view(unit_prompt(battle, battle.units[unit_id]))
+
+    def likeliest_unit(self) -> str | None:
+        """The unit to select at first: the active one, the next to act, or any. A player's is one of their own."""
+        battle, seat = self._ledger.battle, self._ledger.seat
+        prompt = next_prompt(battle, seat)
+        keys = (*battle.turn.active, *filter(None, [prompt and prompt.unit]))
+        likely = (*(battle.units[key] for key in keys), *battle.in_play(seat.id))
+        return next((unit.id for unit in likely if seat.id == unit.side or seat.id not in battle.sides), None)
+
+    @property
+    def waits_for_dice(self) -> bool:
+        """Whether a command has stopped for nothing but the table's dice."""
+        waiting = self._ledger.battle.waiting
+        return waiting is not None and waiting.question.kind == DICE_QUESTION
+
+    def answers(self) -> AnswersView:
+        """How the open question may be answered. There must be one."""
+        ledger, battle, previews = self._ledger, self._ledger.battle, Previews(self._ledger)
+        assert battle.waiting
+        question, legal = battle.waiting.question, {action.command for action in ledger.game.actions()}
+        answers = [each for each in question.answers if Choose(each.word) in legal] or question.answers
+        return AnswersView(
+            answers=answers,
+            wants_dice=self.waits_for_dice,
+            dice_answer=REROLL if any(each.word == REROLL for each in answers) else "",
+            takes_dice=question.kind in (DICE_QUESTION, REROLL)
+            and rolls_at_the_table(battle, ledger.seat.id),
+            die_sides=previews.of("choose").die_sides,
+            always_usual=f"usual {battle.units[question.unit].side}" if question.kind == CASUALTIES else "",
+            may_undo=ledger.last_step_waits() and not previews.of("undo").refused,
+        )
+
+    def seat_to_play(self, elsewhere: Callable[[], Collection[str]]) -> str:
+        """Who should have a shared keyboard: the referee or, with none, a side that is waited on.
+
+        The computer's sides are passed over, as are those that `elsewhere` lists, which play on other screens.
+        """
+        battle = self._ledger.battle
+        if REFEREED.of(battle):
+            return REFEREE
+        here = battle.sides.keys() - set(elsewhere()) - computer_levels(battle).keys()
+        wanted = (*waiting_on(battle), self._ledger.seat.id, *battle.sides)
+        return next((side for side in wanted if side in here), REFEREE)
+
+    @property
+    def must_look_away(self) -> bool:
+        """Whether the side at a shared keyboard must look away as it passes, because some unit is hidden."""
+        ledger = self._ledger
+        return not ledger.seat.remote and ledger.seat.id in ledger.battle.sides and ledger.has_secrets
+
+    def _next(self, selected: str | None) -> PromptView | None:
+        battle = self._ledger.battle
+        prompt = next_prompt(battle, self._ledger.seat, battle.units.get(selected or ""))
+        if prompt and (battle.proposal or battle.waiting):
+            return self._prompt_view(prompt, "proposal" if battle.proposal else "question")
+        return self._prompt_view(prompt) if prompt else None
+
+    def _prompt_view(self, prompt: Prompt, opens: Literal["", "question", "proposal"] = "") -> PromptView:
+        ledger, verb = self._ledger, head(prompt.line)[0]
+        wants_dice = rolls_dice(ledger.commands[verb]) and rolls_at_the_table(ledger.battle, ledger.seat.id)
+        return PromptView(
+            label=prompt.label,
+            verb=verb,
+            line=prompt.line,
+            unit=prompt.unit,
+            opens=opens or ("form" if prompt.ask or wants_dice else ""),
+            instead=self._way_past() if prompt.optional else None,
+        )
+
+    def _way_past(self) -> Offer:
+        if not REFEREED.of(self._ledger.battle):
+            return Offer("done", "Done")
+        if self._ledger.seat.is_referee:
+            return Offer("next", "Move on")
+        return Offer("note", "Tell the referee you're done")
+
+    def _is_deploying(self) -> bool:
+        battle, seat = self._ledger.battle, self._ledger.seat
+        if seat.is_referee:
+            return (battle.turn.round, battle.turn.phase) == (1, INITIATIVE)
+        return not REFEREED.of(battle) and seat.id in deploying_sides(battle)
+
+    def _may_undo(self) -> bool:
+        """A player may take back only their own last step, and only if it rolled no dice."""
+        ledger, seat = self._ledger, self._ledger.seat
+        if not ledger.step or seat.is_referee or is_against_the_computer(ledger.battle, seat):
+            return ledger.step > 0
+        last = ledger.entry(ledger.step)
+        return last.actor == seat.actor and not any(isinstance(event, Rolled) for event in last.events)

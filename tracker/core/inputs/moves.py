@@ -1,0 +1,158 @@
+"""Steering a unit on the map: where it starts, and what a move to any point would do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.geometry import hexes, positions
+from rules.geometry.distances import tidy
+from rules.geometry.grids import grid_of
+from rules.language.command import Command, fields
+from rules.language.points import POINT
+from rules.parts.commands.map import Place
+from rules.parts.deployment import free_spot, unplaced
+from rules.ruleset.ruleset import rules_of
+from rules.state.apply import apply
+from rules.state.battle import REFEREE, Battle, Figure
+from rules.state.events import Placed, Point, Spot
+from rules.state.values import as_typed
+from tracker.core.inputs.guide import Guide
+from tracker.core.inputs.previews import Previews, PreviewView
+from tracker.core.truth.ledger import Ledger
+
+
+class Move(Struct, frozen=True, kw_only=True):
+    """A move that is being steered. A front end changes it, and asks for its preview."""
+
+    verb: str
+    unit: str
+    figure: str | None = None  # if it moves alone
+    to: Point  # where the first figure ends
+    width: int | None = None  # of the block that the figures form; left out, they keep their places
+    facing: int = 0  # on hexes, 1 to 6; left out, the rules work it out
+
+    @property
+    def mover(self) -> str:
+        return self.figure or self.unit
+
+
+class MovePreview(Struct, frozen=True, kw_only=True):
+    line: str  # at the first pace that the rules allow, if they have been asked and allow any
+    is_placing: bool  # the figures are set down, and take no route
+    route: Sequence[Point]
+    ghosts: Sequence[Point]  # where each figure would stand; none, if the mover has left the battle
+    width: int  # how many would stand in the first row, or 0 if they can't form a block
+    facing: int  # the way that the mover is turned, on hexes
+    caption: str
+    in_reach: Mapping[str, str] | None  # the enemies that it could then attack, and how far each would be
+    verdict: PreviewView | None = None  # a sketch has none
+
+
+class Moves:
+    """Steers for one seat, and keeps nothing between calls."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def start(self, verb: str, mover: str) -> Move | None:
+        """Where steering starts for a unit or a figure, or None if that command can't steer it."""
+        battle, command = self._ledger.battle, self._ledger.commands[verb]
+        unit = battle.unit_with(mover)
+        move = Move(verb=verb, unit=unit.id, figure=None if mover == unit.id else mover, to=(0, 0))
+        figures = _figures(battle, move)
+        is_there = positions.is_placed(unit) or command is Place
+        if not (command.move_variants and battle.mapped and unit.in_play and figures and is_there):
+            return None
+        first = figures[0]
+        to = first.at or free_spot(battle, unit)
+        if _is_placing(command):
+            return replace(move, to=to, width=(_width(command, figures) or None) if first.at else None)
+        # A craft must fly at least one hex.
+        return replace(move, to=hexes.stepped(to, hexes.STEPS[first.facing - 1]) if first.facing else to)
+
+    def pick_up(self, figure_id: str, *, alone: bool) -> Move | None:
+        """The move that starts as a figure is dragged, with its unit or `alone`, if the seat may move it."""
+        unit = self._ledger.battle.unit_with(figure_id)
+        if self._ledger.seat.id not in (REFEREE, unit.side):
+            return None
+        verb = Place.verb if Guide(self._ledger).now().is_deploying else "move"
+        return self.start(verb, figure_id if alone else unit.id)
+
+    def next_to_place(self, side: str) -> str | None:
+        """A unit that the seat has yet to put on the map, one of this side's if there is any."""
+        absent = unplaced(self._ledger.battle, None if self._ledger.seat.is_referee else side)
+        return min(absent, key=lambda unit: unit.side != side).id if absent else None
+
+    def preview(self, move: Move) -> MovePreview:
+        return self.prepare(move)()
+
+    def prepare(self, move: Move) -> Callable[[], MovePreview]:
+        """Reads the save now, and returns the work of the move's preview, which any thread may do."""
+        sketch, previews = self.sketch(move), Previews(self._ledger)
+        paced = [f"{sketch.line} {pace}".strip() for pace in self._ledger.commands[move.verb].move_variants]
+        return partial(_judged, sketch, {line: previews.prepare(line) for line in paced})
+
+    def sketch(self, move: Move) -> MovePreview:
+        """The part of the preview that is quick to work out, which is all but the verdict and the pace."""
+        battle, command = self._ledger.battle, self._ledger.commands[move.verb]
+        figures, is_placing, to = _figures(battle, move), _is_placing(command), tidy(move.to)
+        words = [move.verb, move.mover, as_typed(to) if is_placing else f"to={as_typed(to)}"]
+        words += [f"width={move.width}"] if move.width else []
+        words += [f"facing={move.facing}"] if move.facing else []
+        start = figures[0].at if figures else None
+        ghosts: Sequence[Point] = ()
+        if figures and (is_placing or move.width):
+            ghosts = positions.formed_up(battle, figures, to, move.width)
+        elif start:
+            ghosts = positions.shifted(battle, figures, to)
+        distance = f" · {grid_of(battle).step_words(start, to)}" if start else ""
+        return MovePreview(
+            line=" ".join(words),
+            is_placing=is_placing,
+            route=[start, to] if start and not is_placing else [],
+            ghosts=ghosts,
+            width=move.width or _width(command, figures),
+            facing=move.facing or (figures[0].facing if figures else 0) or 1,
+            caption=f"{move.mover} to {as_typed(to)}{distance}",
+            in_reach=_in_reach(battle, move, ghosts) if ghosts and not is_placing else None,
+        )
+
+
+def _judged(sketch: MovePreview, paced: Mapping[str, Callable[[], PreviewView]]) -> MovePreview:
+    """Takes the first pace that the rules allow or, if they allow none, the refusal of the usual pace."""
+    refusals = []
+    for line, previewing in paced.items():
+        verdict = previewing()
+        if not verdict.refused:
+            return replace(sketch, line=line, verdict=verdict)
+        refusals.append(verdict)
+    return replace(sketch, verdict=refusals[0])
+
+
+def _figures(battle: Battle, move: Move) -> list[Figure]:
+    """The figures that move. There are none if they have fallen, or an undo has taken their unit away."""
+    unit = battle.units.get(move.unit)
+    return [figure for figure in unit.living if move.figure in (None, figure.id)] if unit else []
+
+
+def _is_placing(command: type[Command]) -> bool:
+    return next(field for field in fields(command) if field.kind is POINT).by_position
+
+
+def _width(command: type[Command], figures: Sequence[Figure]) -> int:
+    """How many figures stand in the first row, or 0 if the command can't form them into a block."""
+    if len(figures) < 2 or not any(field.name == "width" for field in fields(command)):
+        return 0
+    if figures[0].at is None:
+        return positions.usual_width(len(figures))
+    return sum(each.at is not None and each.at[1] == figures[0].at[1] for each in figures)
+
+
+def _in_reach(battle: Battle, move: Move, ends: Sequence[Point]) -> Mapping[str, str] | None:
+    pairs = zip(_figures(battle, move), ends, strict=True)
+    spots = tuple(Spot(figure.id, end, move.facing or figure.facing or 0) for figure, end in pairs)
+    after = apply(battle, Placed(move.unit, spots))
+    unit = after.units[move.unit]
+    return rules_of(after).display.in_reach(after, unit) if positions.is_placed(unit) else None

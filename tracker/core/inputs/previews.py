@@ -1,0 +1,92 @@
+"""What a line would do, before it is submitted: its odds, the lines that it would log, or its refusal."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from rules.language.command import takes_file
+from rules.language.parse import head
+from rules.play.decide import Preview
+from rules.state.display import Row
+from rules.state.errors import WarledgerError
+from rules.state.odds import Modifier, Odds
+from tracker.core.inputs.submissions import Refused, refuser
+from tracker.core.truth.ledger import Ledger
+from tracker.core.views.odds import preview_rows
+
+
+class OddsView(Struct, frozen=True, kw_only=True):
+    summary: str
+    warnings: Sequence[str]
+    modifiers: Sequence[Modifier]
+    spread: Sequence[float]  # the chance of 0, 1, 2... casualties
+    test_chances: Mapping[str, float]  # that the target will have to take a test, by its kind
+    advice: Sequence[Row]
+    has_house_values: bool
+
+
+class PreviewView(Struct, frozen=True):
+    rows: Sequence[Row] = ()  # all that there is to say: the odds, the lines to be logged, or the refusal
+    odds: OddsView | None = None
+    refused: Refused | None = None
+    die_sides: int = 0  # of the largest die that the command rolls
+
+    @property
+    def is_forbidden(self) -> bool:
+        """Whether the rules refuse the line. A line that is only unfinished or mistyped is not forbidden."""
+        return self.refused is not None and bool(self.refused.rule)
+
+
+class Previews:
+    """Previews lines for one seat. A preview rolls no real die and changes nothing."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def of(self, line: str) -> PreviewView:
+        return self.prepare(line)()
+
+    def prepare(self, line: str) -> Callable[[], PreviewView]:
+        """Reads the save now, and returns the slow part of the work, which any thread may do."""
+        ledger = self._ledger
+        command = ledger.commands.get(head(line)[0])
+        if command and takes_file(command):  # a half-typed path could be any file at all
+            return PreviewView
+        refuse = refuser(ledger, line)
+        try:
+            previewing = ledger.previewing(line)
+        except WarledgerError as error:
+            return partial(_turned_down, refuse(error))
+
+        def work_out() -> PreviewView:
+            try:
+                return _preview_view(previewing())
+            except WarledgerError as error:
+                return _turned_down(refuse(error))
+
+        return work_out
+
+
+def _turned_down(refused: Refused) -> PreviewView:
+    return PreviewView([Row("", refused.text, "bad" if refused.rule else "quiet")], refused=refused)
+
+
+def _preview_view(preview: Preview) -> PreviewView:
+    return PreviewView(
+        rows=preview_rows(preview, plainly=True),
+        odds=_odds_view(preview.plain_odds) if preview.plain_odds else None,
+        die_sides=max((roll.sides for roll in preview.rolls), default=0),
+    )
+
+
+def _odds_view(odds: Odds) -> OddsView:
+    return OddsView(
+        summary=odds.summary,
+        warnings=odds.warnings,
+        modifiers=odds.modifiers,
+        spread=odds.spread,
+        test_chances=odds.test_chances,
+        advice=odds.advice,
+        has_house_values=odds.house,
+    )

@@ -1,0 +1,102 @@
+"""What a front end sends to the core, and the three things that can come back."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.language.parse import OVERRULE, head
+from rules.parts.commands.players import Propose
+from rules.seats.seat import SPECTATOR, Seat
+from rules.state.display import Row
+from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
+from saves.disk.errors import Damaged, FileProblem, NotSaved, Replaced, without_paths
+from tracker.core.truth.history import History
+from tracker.core.views.log import LineView
+
+Problem = Literal[
+    "refused", "impossible", "not understood", "not saved", "damaged", "replaced", "file", "error"
+]
+
+_PROBLEMS: dict[type[WarledgerError], Problem] = {  # each before any class that it is a kind of
+    Impossible: "impossible",
+    Refusal: "refused",
+    NotUnderstood: "not understood",
+    NotSaved: "not saved",
+    Damaged: "damaged",
+    Replaced: "replaced",
+    FileProblem: "file",
+    WarledgerError: "error",
+}
+
+
+class Submission(Struct, frozen=True):
+    """A command from a screen. It takes effect once, however often it is sent."""
+
+    line: str
+    seen: int  # the `seen` of the view that was on the screen
+
+
+class Done(Struct, frozen=True, kw_only=True, tag="done"):
+    """The command is on disk."""
+
+    verb: str
+    step: int  # the one that is now in force
+    lines: Sequence[LineView]
+    is_repeat: bool  # an earlier copy of the submission had done it already
+
+
+class Reading(Struct, frozen=True, tag="reading"):
+    """The command took no step, and has something to say, as `help` does."""
+
+    rows: Sequence[Row]
+    verb: str = ""
+
+
+class Refused(Struct, frozen=True, kw_only=True, tag="refused"):
+    """The command was turned down, and nothing has changed."""
+
+    problem: Problem
+    text: str  # the whole message
+    reason: str  # the same, without the rule's id or any advice
+    rule: str = ""
+    way_out: str = ""  # a line that this seat may submit instead, which overrules the refusal or proposes to
+
+
+Outcome = Done | Reading | Refused
+
+
+def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refused]:
+    """Returns a function, safe in any thread, that words an error for this seat.
+
+    `line` is the command that meets the error, if any does.
+    """
+    seat, path = history.seat, history.save.path
+    may_propose = False
+    with suppress(WarledgerError):  # the error in hand may be that the save can't be read
+        may_propose = not (history.battle.has_referee or seat.id == SPECTATOR)
+
+    def refused(error: WarledgerError) -> Refused:
+        problem = next(problem for kind, problem in _PROBLEMS.items() if isinstance(error, kind))
+        text = " ".join((without_paths(error, path) if seat.remote else error).lines)
+        if not isinstance(error, Refusal):
+            return Refused(problem=problem, text=text, reason=text)
+        way_out = _way_out(error, line, seat, may_propose=may_propose) if line else ""
+        return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, way_out=way_out)
+
+    return refused
+
+
+def _way_out(refusal: Refusal, line: str, seat: Seat, *, may_propose: bool) -> str:
+    may_overrule = not isinstance(refusal, Impossible)
+    if seat.is_referee:
+        return f"{OVERRULE} {line}" if may_overrule else ""
+    if not may_propose or refusal.rule in ("done", "consent"):
+        return ""
+    verb, _, start = head(line)
+    if verb == Propose.verb:
+        return f"{Propose.verb} {OVERRULE} {line[start:].strip()}" if may_overrule else ""
+    if may_overrule:
+        return f"{Propose.verb} {OVERRULE} {line}"
+    return f"{Propose.verb} {line}" if refusal.rule == "seats" else ""

@@ -1,0 +1,80 @@
+"""A line about each save, for the home screen, the club's lobby and `list`."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from rules.play.actions import waiting_on
+from rules.seats.seat import HOST, Seat
+from rules.state.battle import side_title
+from rules.state.errors import WarledgerError
+from rules.state.phrases import listed
+from tracker.core.truth.history import History
+from tracker.core.views.words import situation
+
+
+class Listing(NamedTuple):
+    name: str
+    path: Path
+    rules: str | None = None
+    round: int | None = None
+    step: int | None = None
+    over: bool = False
+    sides: tuple[str, ...] = ()
+    played: datetime | None = None
+    problem: str | None = None
+    waiting_on: Sequence[str] = ()
+    is_campaign: bool = False
+    is_copy: bool = False
+    situation: str = ""  # where the battle or the campaign stands
+
+    @property
+    def progress(self) -> str:
+        if self.round is None:
+            return "can't be opened"
+        stage = "night" if self.is_campaign else "ended in round" if self.over else "round"
+        return f"{'damaged, ' if self.problem else 'copy, ' if self.is_copy else ''}{stage} {self.round}"
+
+    @property
+    def waiting_for(self) -> str:
+        return f"waiting for {listed(map(side_title, self.waiting_on))}" if self.waiting_on else ""
+
+    @property
+    def date(self) -> str:
+        return f"{self.played.astimezone():%Y-%m-%d %H:%M}" if self.played else ""
+
+
+def listing(path: Path) -> Listing:
+    """The line for a save. If it can't be opened, the line says why."""
+    try:
+        return read_listing(path)
+    except WarledgerError as error:
+        return Listing(path.stem, path, problem=str(error))
+
+
+def read_listing(path: Path, seat: Seat = HOST) -> Listing:
+    """The line for a save, as a seat may know it. If it can't be opened, the error is raised."""
+    with History.open(path, seat) as history:
+        battle, save = history.battle, history.save
+        return Listing(
+            name=history.name,
+            path=path,
+            rules=battle.rules,
+            round=battle.turn.round,
+            step=history.step,
+            over=battle.over,
+            sides=tuple(side.title for side in battle.sides.values()),
+            played=datetime.fromtimestamp(save.timeline.time // 1000, UTC),
+            problem=str(save.damage) if save.damage else None,
+            waiting_on=() if save.is_campaign else waiting_on(battle),
+            is_campaign=save.is_campaign,
+            is_copy=save.copy_of is not None,
+            situation=f"Night {battle.turn.round}" if save.is_campaign else " · ".join(situation(battle)),
+        )
+
+
+def was_always_waited_on(path: Path, seat: Seat, steps: range) -> bool:
+    """Whether the battle was waiting on the seat after every one of these steps."""
+    with History.open(path, seat) as history:
+        return all(seat.id in waiting_on(history.battle_at(step)) for step in steps if step < history.step)

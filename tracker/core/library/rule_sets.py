@@ -1,0 +1,44 @@
+"""The rule sets, with their options and manuals."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.games.registry import RULE_SETS, ruleset
+from rules.ruleset.reference import manual
+from rules.state.battle import Battle
+from rules.state.display import Row
+from rules.state.options import AnyOption
+from tracker.core.inputs.hosting_commands import all_commands
+
+RULE_SET_IDS = tuple(RULE_SETS)
+
+
+class RuleSetView(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    credit: str
+
+
+class OptionView(Struct, frozen=True, kw_only=True):
+    name: str
+    meaning: str
+    choices: Sequence[str]  # none, if its value is typed
+    is_house_value: bool
+
+
+def rule_set(name: str | None) -> RuleSetView:
+    """The rule set that a user has named or, with no name, the first."""
+    rules = ruleset(name or RULE_SET_IDS[0])
+    return RuleSetView(id=rules.id, title=rules.title, credit=rules.credit)
+
+
+def option_view(option: AnyOption) -> OptionView:
+    return OptionView(
+        name=option.name, meaning=option.meaning, choices=option.choices, is_house_value=option.house
+    )
+
+
+def manual_rows(name: str) -> list[Row]:
+    """A rule set's commands, options and rules."""
+    return manual(ruleset(name), all_commands(Battle(ruleset(name))))

@@ -1,0 +1,1 @@
+"""Starts a battle or a campaign, from the user's choices or from the examples."""

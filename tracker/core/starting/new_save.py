@@ -1,0 +1,116 @@
+"""Starts a battle or a campaign, for the shell, the menus, the club and the examples alike."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rules.games.registry import ruleset
+from rules.play.scenario_setup import ScenarioFile
+from rules.play.setup import set_up
+from rules.state.display import Row
+from rules.state.draft import Draft, log_lines
+from rules.state.events import OptionValue
+from rules.state.force import Force
+from rules.state.phrases import slug
+from saves.journal.records import BattleSummary
+from saves.library.option_files import load_options
+from saves.library.scenarios import load_scenario, named_scenario
+from saves.starting import write_start
+from tracker.core.truth.chains import CarryOver, carry_over
+from tracker.core.truth.history import History
+from tracker.core.views.battle import BattleView, battle_view
+from tracker.core.views.words import muster_rows
+
+
+class Terms(NamedTuple):
+    """What a user asks of a new battle or campaign, in the user's own words."""
+
+    forces: Sequence[Force]
+    after: Path | None = None  # an ended battle, whose survivors take the field
+    scenario: str | None = None  # a name, or a file
+    with_map: bool = True
+    options_file: str | None = None  # or a game's name
+    settings: Sequence[tuple[str, str]] = ()  # options, each as a name and its text
+    overruled: bool = False  # illegal forces are accepted, and that is logged
+
+
+class NewSave:
+    """A battle or a campaign that has been set up, and has no file until it is written."""
+
+    def __init__(self, draft: Draft, past: Sequence[BattleSummary] = ()) -> None:
+        self._draft, self._past = draft, past
+        self.battle = draft.battle  # for core alone
+
+    @property
+    def view(self) -> BattleView:
+        return battle_view(self.battle)
+
+    @property
+    def muster(self) -> list[Row]:
+        """Who takes the field."""
+        return muster_rows(self.battle)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Whatever is allowed, but may well be a slip."""
+        lines = log_lines(self._draft.events)
+        return [line.text for line in lines if line.tone == "warn" and not line.overruled]
+
+    def write(self, path: Path, seed: int | None = None) -> str:
+        """Makes the save, and returns its id. A seed makes the tracker's dice repeatable."""
+        return write_start(path, self._draft, seed, self._past)
+
+
+def new_battle(terms: Terms) -> NewSave:
+    """Reads the files that the terms name, and sets the battle up. Illegal forces raise `IllegalForces`."""
+    after = survivors_of(terms.after) if terms.after else None
+    rules = after.aftermath.battle.rules if after else terms.forces[0].rules
+    options = load_options(ruleset(rules), terms.options_file, terms.settings)
+    scenario = load_scenario(terms.scenario, with_map=terms.with_map) if terms.scenario else None
+    return set_up_battle(terms.forces, options, overruled=terms.overruled, after=after, scenario=scenario)
+
+
+def new_campaign(terms: Terms) -> NewSave:
+    """Sets a campaign up, with a force for each player. Its scenario is the one that its battles start from."""
+    from rules.campaign.options import SCENARIO  # a battle starts sooner without these
+    from rules.campaign.ruleset import campaign_rules
+    from tracker.core.truth.fixtures import start_of_campaign
+
+    after = survivors_of(terms.after) if terms.after else None
+    rules = campaign_rules(after.aftermath.battle.rules if after else terms.forces[0].rules)
+    options = dict(load_options(rules, terms.options_file, terms.settings))
+    if terms.scenario:
+        named_scenario(terms.scenario).options(rules.id)  # so that a wrong one is refused now
+        options[SCENARIO.name] = slug(terms.scenario)
+    return NewSave(start_of_campaign(terms.forces, options, overruled=terms.overruled, after=after))
+
+
+def survivors_of(path: Path) -> CarryOver:
+    with History.open(path) as history:
+        return carry_over(history)
+
+
+def set_up_battle(
+    forces: Sequence[Force],
+    options: Mapping[str, OptionValue],
+    *,
+    overruled: bool = False,
+    after: CarryOver | None = None,
+    scenario: ScenarioFile | None = None,
+) -> NewSave:
+    aftermath, past = after or (None, ())
+    return NewSave(set_up(forces, options, overruled=overruled, after=aftermath, scenario=scenario), past)
+
+
+def create(
+    path: Path,
+    forces: Sequence[Force],
+    options: Mapping[str, OptionValue],
+    *,
+    seed: int | None = None,
+    overruled: bool = False,
+    after: CarryOver | None = None,
+    scenario: ScenarioFile | None = None,
+) -> None:
+    """Sets a battle up and writes it, in one step."""
+    set_up_battle(forces, options, overruled=overruled, after=after, scenario=scenario).write(path, seed)

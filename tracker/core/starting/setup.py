@@ -1,0 +1,233 @@
+"""A new battle while it is being chosen: its rules, forces and options."""
+
+from collections.abc import Mapping
+from datetime import date
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rules.campaign.options import NO_SCENARIO, SCENARIO
+from rules.campaign.ruleset import campaign_rules
+from rules.games.registry import RULE_SETS, ruleset
+from rules.parts.commands.computer import LEVELS, require_tactics
+from rules.play.scenario_setup import ScenarioFile
+from rules.play.setup import check
+from rules.state.errors import NotUnderstood
+from rules.state.events import OptionValue
+from rules.state.force import Force
+from rules.state.options import COMPUTER, REFEREED, read_options
+from rules.state.values import as_typed
+from saves.disk.paths import free_path, user_path
+from saves.library.folders import CAMPAIGN_SUFFIX, all_saves, save_path
+from saves.library.forces import find_force, load_force, readable_forces
+from saves.library.option_files import load_options, readable_games
+from saves.library.scenarios import is_shipped, readable_scenarios
+from tracker.core.library.listing import listing
+from tracker.core.library.rule_sets import OptionView, RuleSetView, option_view
+from tracker.core.starting.examples import example_forces
+from tracker.core.starting.new_save import NewSave, set_up_battle, survivors_of
+from tracker.core.truth.fixtures import start_of_campaign
+from tracker.core.views.battle import BattleView
+
+if TYPE_CHECKING:  # it is slow to import, and no part of starting up
+    from tracker.core.analysis.forecasts import Simulation
+
+NO_GAME = "none"
+_EXAMPLES_GAME = "orders-and-pins"
+
+
+class BattleSetup:
+    """The choices that have been made so far. Each has a default, so the battle can start at any time."""
+
+    levels = LEVELS[1:]  # nobody wants to play one that moves at random
+    refereed_option = option_view(REFEREED)
+
+    def __init__(self, after: Path | None, *, campaign: bool = False, computer: bool = False) -> None:
+        """`after` is an ended battle, whose survivors take the field."""
+        self.is_campaign = campaign
+        self._after = survivors_of(after) if after else None
+        self.offered: dict[Path, Force] = {}
+        self.described: dict[Path, str] = {}
+        self.ticked: set[Path] = set()
+        self.typed: dict[str, str] = {}  # each option's text, by its name
+        self.scenario = NO_SCENARIO
+        self.with_map = True
+        # The level at which the computer plays every side but one, if it does.
+        self.level = "normal" if computer else ""
+        self._own_side = ""
+        self._usual: dict[str, str] = {}  # each option's text, before any was typed
+        self._library = readable_forces()
+        self._named: dict[Path, Force] = {}
+        self.choose_rules(self._after.aftermath.battle.rules if self._after else self._usual_rules())
+
+    @property
+    def rule_sets(self) -> list[str]:
+        return [self._rules.id] if self._after else list(RULE_SETS)
+
+    @property
+    def rules(self) -> RuleSetView:
+        return RuleSetView(id=self._rules.id, title=self._rules.title, credit=self._rules.credit)
+
+    @property
+    def other_options(self) -> list[OptionView]:
+        """The rule set's options, but for those that are chosen apart."""
+        return [option_view(each) for each in self._rules.typed_options if each not in (REFEREED, SCENARIO)]
+
+    @property
+    def scenario_names(self) -> list[str]:
+        """The scenarios that suit the rules, after the word for none."""
+        return [NO_SCENARIO, *self._scenarios]
+
+    @property
+    def briefing(self) -> tuple[str, str] | None:
+        """The title and the briefing of the chosen scenario, if one is chosen."""
+        if (file := self._scenario_file) is None:
+            return None
+        origin = "\nInvented for Warledger." if is_shipped(self.scenario) else ""
+        return file.scenario.name, file.scenario.briefing + origin
+
+    @property
+    def follows(self) -> str:
+        """The name of the battle whose survivors take the field, if any."""
+        return self._after.aftermath.name if self._after else ""
+
+    def free_name(self) -> str:
+        """A name that no save has. A chain's battles are numbered: hoth, hoth-2, hoth-3."""
+        if self.is_campaign:
+            return free_path(save_path(f"season-{date.today().year}", CAMPAIGN_SUFFIX)).stem
+        past = self._after.battles if self._after else ()
+        return free_path(
+            save_path(f"{past[0].name}-{len(past) + 1}" if past else f"battle-{date.today()}")
+        ).stem
+
+    def choose_rules(self, rules: str) -> None:
+        self._rules = campaign_rules(rules) if self.is_campaign else ruleset(rules)
+        self._scenarios = {
+            key: each for key, each in readable_scenarios().items() if each.scenario.rules in ("", rules)
+        }
+        self.games = readable_games() if self._rules.game_files else {}
+        self.game, self._of_game = NO_GAME, dict[str, OptionValue]()
+        self.typed = {}
+        self.choose_scenario(self.scenario if self.scenario in self._scenarios else NO_SCENARIO)
+        if self.level and _EXAMPLES_GAME in self.games:  # the computer needs attacks
+            self.choose_game(_EXAMPLES_GAME)
+        self._offer_forces()
+        self.ticked = set() if self._after else self._first_two_sides()
+
+    def choose_scenario(self, name: str) -> None:
+        """The scenario's options take the place of the last one's. Any others that have been typed stay."""
+        before, self.scenario = self._usual, name
+        kept = self._after.aftermath.battle.options if self._after else {}
+        # A campaign leaves the scenario's options to each of its battles.
+        is_set = name in self._scenarios and not self.is_campaign
+        given = {**kept, **self._of_game, **(self._scenarios[name].options(self._rules.id) if is_set else {})}
+        self._usual = {
+            each.name: as_typed(given.get(each.name, each.default)) for each in self._rules.typed_options
+        }
+        self.typed = self._usual | {key: text for key, text in self.typed.items() if text != before.get(key)}
+
+    @property
+    def _scenario_file(self) -> ScenarioFile | None:
+        file = self._scenarios.get(self.scenario)
+        return file and file._replace(with_map=self.with_map)
+
+    def add_force(self, name: str) -> None:
+        force = load_force(name)
+        if force.rules not in self.rule_sets:
+            raise NotUnderstood(
+                f"{force.name} is a force for {force.rules}, but this campaign is {self._rules.id}."
+            )
+        if force.rules != self._rules.id:
+            self.choose_rules(force.rules)
+        if not self._named.keys() & self.offered.keys() and self.ticked == self._first_two_sides():
+            self.ticked = set()  # they were only a guess
+        file = user_path(find_force(name)).resolve()
+        self._named[file] = force
+        self.ticked.add(file)
+        self._offer_forces()
+
+    def read_options(self, file: str) -> None:
+        options = load_options(self._rules, file)
+        self._of_game |= {name: value for name, value in options.items() if name not in self.typed}
+        self.typed |= {name: as_typed(value) for name, value in options.items() if name in self.typed}
+
+    def choose_game(self, name: str) -> None:
+        """The game's options take the place of the last one's."""
+        self.game = name
+        self._of_game = (
+            dict(load_options(self._rules, str(self.games[name].path))) if name in self.games else {}
+        )
+        self.choose_scenario(self.scenario)
+
+    def _forces(self) -> list[Force]:
+        if len(self.ticked) < 2 and not self._after:
+            raise NotUnderstood("A battle needs at least two forces; tick or add another.")
+        return [load_force(file) for file in self.offered if file in self.ticked]
+
+    def _options(self) -> Mapping[str, OptionValue]:
+        """The options that were changed. The rest come from the scenario, the battle before, or the defaults."""
+        changed = (pair for pair in self.typed.items() if pair not in self._usual.items())
+        options = {**self._of_game, **read_options(self._rules.options, changed)}
+        if not self.level:
+            return options
+        others = ",".join(f"{side}:{self.level}" for side in self.sides if side != self.own_side)
+        return {**options, COMPUTER.name: others, REFEREED.name: False}
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(force.side for file, force in self.offered.items() if file in self.ticked))
+
+    @property
+    def own_side(self) -> str:
+        return self._own_side if self._own_side in self.sides else next(iter(self.sides), "")
+
+    @own_side.setter
+    def own_side(self, side: str) -> None:
+        self._own_side = side
+
+    def start(self, *, overruled: bool) -> NewSave:
+        """Sets up what has been chosen. Illegal forces raise `IllegalForces`, unless that is overruled."""
+        if self.is_campaign:
+            options = {**self._options(), SCENARIO.name: self.scenario}
+            return NewSave(start_of_campaign(self._forces(), options, overruled=overruled, after=None))
+        new = self._battle(self._options(), overruled=overruled)
+        if self.level:
+            require_tactics(new.battle)
+        return new
+
+    def table(self) -> BattleView:
+        """The table as the scenario lays it out, whatever has been typed for the options."""
+        return self._battle({}, overruled=True).view
+
+    def simulation(self) -> "Simulation":
+        """The battle with no side given to the computer, to be played out to see whether it is fair."""
+        from tracker.core.analysis.forecasts import Simulation
+
+        return Simulation(self._battle({**self._options(), COMPUTER.name: ""}, overruled=True).battle)
+
+    def _battle(self, options: Mapping[str, OptionValue], *, overruled: bool) -> NewSave:
+        return set_up_battle(
+            self._forces(), options, overruled=overruled, after=self._after, scenario=self._scenario_file
+        )
+
+    def _usual_rules(self) -> str:
+        of_forces = (force.rules for force in self._library.values())
+        of_last_battle = (listing(path).rules for path in all_saves()[:1])
+        return next(filter(None, chain(of_forces, of_last_battle, RULE_SETS)))
+
+    def _first_two_sides(self) -> set[Path]:
+        """The likeliest match: the user's own latest forces, and then the examples."""
+        firsts: dict[str, Path] = {}
+        for file, force in self.offered.items():
+            firsts.setdefault(force.side, file)
+        return set(list(firsts.values())[:2])
+
+    def _offer_forces(self) -> None:
+        own = self._named | self._library
+        examples = {file: load_force(file) for file in example_forces(self._rules.id)}
+        self.offered = {}
+        for file, force in (own | examples).items():
+            if force.rules == self._rules.id:
+                summary = f"{force.name} ({force.side}): {check(force, {}).summary}"
+                self.offered[file] = force
+                self.described[file] = summary if file in own else f"{summary}, example"

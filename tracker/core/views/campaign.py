@@ -1,0 +1,194 @@
+"""A campaign at one step, as a seat sees it: plain data that a screen can draw, or a server can send as JSON.
+
+It is made field by field from the campaign that the seat may see, so nothing gets in that is not listed here.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.campaign.fixtures import result_words
+from rules.campaign.options import XP_PROMOTION
+from rules.campaign.standings import standings
+from rules.campaign.state import RESTING, XP, Campaign, as_campaign, engagements, open_fixtures, treasury
+from rules.forces.record import record_of
+from rules.forces.worth import side_worth
+from rules.seats.seat import Seat
+from rules.state.battle import Battle, Side, Unit
+from rules.state.display import Tag
+from rules.state.events import Fixture
+from rules.state.phrases import listed
+from tracker.core.truth.fixtures import FixtureState, states_of
+from tracker.core.truth.history import History
+from tracker.core.views.battle import UnitView, unit_view
+from tracker.core.views.colours import side_number
+
+
+class StandingView(Struct, frozen=True, kw_only=True):
+    side: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points: int
+    score: int
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The columns of a league table, in their usual order."""
+        return self.played, self.won, self.drawn, self.lost, self.points, self.score
+
+
+class ArmyUnitView(Struct, frozen=True, kw_only=True):
+    unit: UnitView
+    xp: int
+    battles: int
+    kills: int
+    losses: int
+    tags: Sequence[Tag]  # such as "fighting" and "may be promoted"
+
+
+class ArmyView(Struct, frozen=True, kw_only=True):
+    side: str
+    title: str
+    colour: int  # its place in `colours.SIDE_COLOURS`
+    points: int  # or its number of figures, if they have no costs
+    treasury: int
+    units: Mapping[str, ArmyUnitView]  # the destroyed too
+    former_units: Mapping[str, ArmyUnitView]  # those that were merged or disbanded
+
+    @property
+    def every_unit(self) -> list[ArmyUnitView]:
+        return [*self.units.values(), *self.former_units.values()]
+
+
+class FixtureView(Struct, frozen=True, kw_only=True):
+    name: str
+    night: int
+    sides: Sequence[str]
+    text: str  # such as "Ann v Bob" or, with a result, who beat whom
+    progress: Tag  # such as "round 2" or "collected"
+    over: bool
+    has_result: bool  # it has been collected, or entered by hand
+    problem: str  # with its file
+
+
+class NextThing(Struct, frozen=True):
+    """What the seat most likely wants to do now."""
+
+    action: Literal["collect", "play", "pair"]
+    text: str
+
+
+class CampaignView(Struct, frozen=True, kw_only=True):
+    name: str
+    rules: str
+    game: str  # the rule set's title
+    seat: str
+    step: int
+    seen: int  # the last record that had been read, for a submission to name
+    night: int
+    table: Sequence[StandingView]  # the best first
+    armies: Mapping[str, ArmyView]  # by side, in the order that they enlisted
+    fixtures: Mapping[str, FixtureView]  # by name, the earliest first
+    to_play: str  # the name of the seat's first unfinished battle, if it has one
+    next_thing: NextThing | None
+
+    @property
+    def units(self) -> dict[str, UnitView]:
+        """Every army's units, by id."""
+        return {key: each.unit for army in self.armies.values() for key, each in army.units.items()}
+
+
+def campaign_view(history: History, step: int) -> CampaignView:
+    """Reads the files of the battles that have not been collected, to say how each stands."""
+    campaign, seat = as_campaign(history.battle_at(step)), history.seat
+    states = states_of(history, open_fixtures(campaign))
+    unfinished = (campaign.fixtures[name] for name, state in states.items() if state.path and not state.over)
+    to_play = next((each.name for each in unfinished if seat.is_referee or seat.id in each.sides), "")
+    return CampaignView(
+        name=history.name,
+        rules=campaign.rules,
+        game=history.save.ruleset.title,
+        seat=seat.id,
+        step=step,
+        seen=history.save.last_record,
+        night=campaign.night,
+        table=[StandingView(**row._asdict()) for row in standings(campaign)],
+        armies={side.id: _army_view(campaign, side) for side in campaign.sides.values()},
+        fixtures={name: _fixture_view(each, states.get(name)) for name, each in campaign.fixtures.items()},
+        to_play=to_play,
+        next_thing=_next_thing(seat, [name for name, state in states.items() if state.over], to_play),
+    )
+
+
+def army_points(campaign: Battle, side: str) -> int:
+    """The army's points, or its number of figures if it has no costs."""
+    whole = side_worth(campaign, side)
+    return whole.points_left if whole.points else whole.figures_left
+
+
+def _army_view(campaign: Campaign, side: Side) -> ArmyView:
+    units = [unit for unit in campaign.units.values() if unit.side == side.id]
+    return ArmyView(
+        side=side.id,
+        title=side.title,
+        colour=side_number(campaign, side.id),
+        points=army_points(campaign, side.id),
+        treasury=treasury(campaign, side.id),
+        units={unit.id: _army_unit_view(campaign, unit) for unit in units if unit.figures},
+        former_units={unit.id: _army_unit_view(campaign, unit) for unit in units if not unit.figures},
+    )
+
+
+def _army_unit_view(campaign: Campaign, unit: Unit) -> ArmyUnitView:
+    return ArmyUnitView(
+        unit=unit_view(campaign, unit),
+        xp=unit.counters.get(XP, 0),
+        tags=_tags(campaign, unit),
+        **record_of(unit)._asdict(),
+    )
+
+
+def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
+    if not unit.living:
+        return [Tag("destroyed", "quiet")]
+    tags = {
+        Tag("fighting", "warn"): unit.id in engagements(campaign),
+        Tag("may be promoted", "good"): unit.counters.get(XP, 0) >= max(XP_PROMOTION.of(campaign), 1),
+        Tag("resting", "bad"): any(figure.counters.get(RESTING) for figure in unit.living),
+        Tag("wounded", "warn"): any(map(campaign.wounds, unit.living)),
+        Tag("hidden", "quiet"): unit.hidden,
+    }
+    return [tag for tag, holds in tags.items() if holds]
+
+
+def _fixture_view(fixture: Fixture, state: FixtureState | None) -> FixtureView:
+    """Only a fixture with no result has a `state`."""
+    return FixtureView(
+        name=fixture.name,
+        night=fixture.night,
+        sides=fixture.sides,
+        text=result_words(fixture),
+        progress=_progress(fixture, state),
+        over=state is None or state.over,
+        has_result=fixture.result is not None,
+        problem=state.problem if state else "",
+    )
+
+
+def _progress(fixture: Fixture, state: FixtureState | None) -> Tag:
+    if state is None:
+        return Tag("collected" if fixture.battle else "entered", "quiet")
+    if state.problem:
+        return Tag("file problem", "bad")
+    return Tag("ended", "warn") if state.over else Tag(f"round {state.round}", "good")
+
+
+def _next_thing(seat: Seat, ended: Sequence[str], to_play: str) -> NextThing | None:
+    if ended and seat.is_referee:
+        return NextThing("collect", f"Take in {listed(ended, most=3)}")
+    if to_play:
+        return NextThing("play", f"Open {to_play}")
+    return NextThing("pair", "Pair the sides for the next night") if seat.is_referee else None

@@ -1,0 +1,193 @@
+"""Puts a battle into words, for core's views and reports."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.forces.record import record_of
+from rules.forces.worth import side_worth
+from rules.geometry.grids import grid_of
+from rules.geometry.objectives import objective_name
+from rules.geometry.positions import is_placed
+from rules.parts.commands.scenario import objective_terms
+from rules.parts.handover import deploying_sides
+from rules.play.actions import waiting_on
+from rules.ruleset.ruleset import rules_of, unapplied
+from rules.state.battle import ARRIVES, REFEREE, Battle, Unit, side_title
+from rules.state.display import Row, Tag
+from rules.state.events import Logged
+from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
+from rules.state.phrases import counted, listed
+from rules.state.values import as_typed
+from saves.entries import Entry, Message
+from tracker.core.views.odds import not_applied
+
+
+def situation(battle: Battle, *, still_acting: bool = False) -> list[str]:
+    """Where the battle stands, in parts of falling importance.
+
+    The turn passes as a unit activates, but that unit has yet to move and attack: it is `still_acting`.
+    """
+    turn = battle.turn
+    if battle.over:
+        return [f"Round {turn.round}", "Battle over", result_words(battle)]
+    limit = f" of {ROUNDS.of(battle)}" if ROUNDS.of(battle) else ""
+    parts = [f"Round {turn.round}{limit}", rules_of(battle).rounds.title(turn.phase)]
+    if not REFEREED.of(battle):
+        stage = "Deployment" if deploying_sides(battle) else parts[1]
+        return [parts[0], stage, f"{waited_on(battle)} to {'answer' if battle.proposal else 'act'}"]
+    acting = next((battle.units[key] for key in turn.active if still_acting), None)
+    if turn.side and acting and acting.in_play and acting.side != turn.side:
+        parts.append(f"{acting.name}, then {battle.sides[turn.side].title}")
+    elif turn.side:
+        left = "" if turn.left is None else f", {turn.left} left"
+        parts.append(f"{battle.sides[turn.side].title} to act{left}")
+    if battle.due:
+        parts.append(f"{counted(len(battle.due), 'test')} due")
+    return parts
+
+
+def result_words(battle: Battle) -> str:
+    if battle.winner:
+        return f"{battle.sides[battle.winner].title} won"
+    return "a draw" if ROUNDS.of(battle) else "no winner"
+
+
+def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
+    """A unit's strength now and in full: its figures standing or, for a lone figure, its hit points."""
+    if len(unit.figures) == 1:
+        return unit.figures[0].hp, battle.profiles[unit.figures[0].profile].full_hp
+    return len(unit.living), len(unit.figures)
+
+
+def unit_tags(battle: Battle, unit: Unit) -> list[Tag]:
+    if unit.is_left and not unit.in_play:
+        return [
+            Tag(f"round {unit.counters.get(ARRIVES, 0)}", "warn"),
+            *(Tag(state, "quiet") for state in unit.states),
+        ]
+    if not unit.in_play:
+        return [Tag("destroyed" if unit.destroyed else "fled", "quiet")]
+    tags = [Tag(f"{due.kind.upper()} DUE", "warn") for due in battle.due if due.unit == unit.id]
+    tags += [Tag(state.upper(), "bad") for state in unit.states]
+    return tags + [Tag(label, "warn") for label in unit.marks] + rules_of(battle).display.tags(battle, unit)
+
+
+def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
+    """A unit's card: its wounds and marks, then the rule set's statistics, then its figures' ids."""
+    rules = rules_of(battle)
+    rows = []
+    if wounded := [figure for figure in unit.living if battle.wounds(figure) and len(unit.figures) > 1]:
+        health = (f"{battle.name_of(f)} {f.hp}/{battle.profiles[f.profile].full_hp}" for f in wounded)
+        rows.append(Row("", f"Wounded: {', '.join(health)}", "warn"))
+    if unit.marks:
+        marks = (f"{label} to round {until}" if until else label for label, until in unit.marks.items())
+        rows.append(Row("", f"Marked: {', '.join(marks)}", "warn"))
+    rows += rules.display.card(battle, unit)
+    rows += [not_applied(words)] if (words := unapplied(battle, unit)) else []
+    rows += [Row("", where.capitalize(), "quiet") for where in whereabouts(battle, unit)]
+    if record := service_record(unit):
+        rows.append(Row("", f"Before this: {record}", "quiet"))
+    if full := rules.forces.points(battle, unit, unit.figures):
+        rows.append(Row("", f"{rules.forces.points(battle, unit, unit.living)} of {full} points", "quiet"))
+    return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
+
+
+def statistics_line(battle: Battle, unit: Unit) -> str:
+    return next((row.text for row in rules_of(battle).display.card(battle, unit)), "")
+
+
+def whereabouts(battle: Battle, unit: Unit) -> list[str]:
+    """Where a unit's first figure stands, which is the one that a move names. Empty if the unit is off the map."""
+    if not (battle.mapped and unit.in_play):
+        return []
+    first = unit.living[0]
+    facing = f" facing {grid_of(battle).facings[first.facing - 1]}" if first.facing else ""
+    return [f"at {as_typed(first.at)}{facing}" if is_placed(unit) else "not placed"]
+
+
+def signed(entry: Entry) -> list[Logged]:
+    """A step's lines, the first saying who took it unless that was the referee at her own tracker."""
+    if entry.actor in (REFEREE, "") or not entry.lines:
+        return entry.lines
+    first, *rest = entry.lines
+    return [replace(first, text=f"{first.text} — {entry.actor}"), *rest]
+
+
+def numbered(step: int, texts: Iterable[str]) -> list[str]:
+    """A step's lines, the first starting `#STEP ` and the rest lined up with it."""
+    label = f"#{step} "
+    return [(" " * len(label) if index else label) + text for index, text in enumerate(texts)]
+
+
+def _figure_ids(battle: Battle, unit: Unit) -> list[str]:
+    """The ids by which a command can name a unit's figures, as in 'Trooper: alpha.1-7, alpha.9'."""
+    runs: dict[str, list[tuple[str, int, int]]] = {}
+    for figure in unit.living:
+        home, number = figure.mustered_in, figure.number
+        own = runs.setdefault(battle.name_of(figure), [])
+        if own and own[-1][0] == home and own[-1][2] == number - 1:
+            own[-1] = (home, own[-1][1], number)
+        else:
+            own.append((home, number, number))
+    return [
+        f"{name}: "
+        + ", ".join(f"{home}.{first}{f'-{last}' if last > first else ''}" for home, first, last in own)
+        for name, own in runs.items()
+    ]
+
+
+def side_points(battle: Battle, side: str) -> str:
+    """What a side has left of what it deployed, as in '143/182 pts'. A force with no costs counts its figures."""
+    whole = side_worth(battle, side)
+    left, full = whole.strength
+    return f"{left}/{full} {'pts' if whole.points else 'figures'}"
+
+
+def muster_rows(battle: Battle) -> list[Row]:
+    """Each side's units, with their sizes and service records."""
+    rows = []
+    for side in battle.sides.values():
+        rows.append(Row("", f"{side.title}: {side_points(battle, side.id)}", "strong"))
+        for unit in battle.deployed(side.id):
+            wounded = sum(battle.wounds(figure) > 0 for figure in unit.figures)
+            size = counted(len(unit.figures), "figure") + (f", {wounded} wounded" if wounded else "")
+            rows.append(Row(unit.name, f"{size}; {service_record(unit) or 'fresh'}"))
+    return rows
+
+
+def service_record(unit: Unit) -> str:
+    battles, kills, losses = record_of(unit)
+    return f"{counted(battles, 'battle')}, {kills} killed, {losses} lost" if battles else ""
+
+
+def briefing_rows(battle: Battle) -> list[Row]:
+    """The scenario, and every way to score or lose in this battle."""
+    rows = []
+    if scenario := battle.scenario:
+        rows += [
+            Row("", scenario.name, "strong"),
+            *(Row("", line) for line in scenario.briefing.splitlines()),
+        ]
+        rows += [
+            Row(role.capitalize(), side_title(side)) for role, side in scenario.roles.items() if role != side
+        ]
+    rows += [Row(objective_name(key), objective_terms(battle, key)) for key in battle.objectives]
+    if points := DESTROYED_POINTS.of(battle):
+        rows.append(Row("Losses", f"{counted(points, 'point')} for each enemy unit destroyed or fled"))
+    if percent := BREAKS_AT.of(battle):
+        rows.append(Row("Breaking", f"A side at or under {percent}% of its points loses as the round ends"))
+    if rounds := ROUNDS.of(battle):
+        rows.append(Row("The end", f"After round {rounds}, the highest score wins"))
+    return rows
+
+
+def chat_line(message: Message) -> str:
+    return f"{message.actor}: {message.text}"
+
+
+def waited_on(battle: Battle) -> str:
+    """Whose move it is, as in 'Empire and Rebels' or 'the referee'."""
+    return listed(
+        "the referee" if side == REFEREE else battle.sides[side].title for side in waiting_on(battle)
+    )
