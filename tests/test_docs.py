@@ -92,6 +92,14 @@ def test_every_commands_example_is_understood(subject, warledger, home):
             ledger.parse(each.example or each.verb)
 
 
+def test_the_example_of_using_the_core_works(warledger):
+    warledger("new", "ford", *(f"--force={file}" for file in example_forces("swm-mass")))
+    warledger("do", "ford", "initiative first=empire")
+    names = {}
+    exec(blocks(ROOT / "docs" / "architecture.md", "python")[0], names)
+    assert names["outcome"].step == 2
+
+
 def test_every_force_file_in_the_docs_is_legal(warledger, tmp_path):
     forces = [block for page in PAGES for block in blocks(page, "toml") if block.startswith("rules =")]
     assert forces
