@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from rules.forces.muster import Muster, log_warnings, muster
 from rules.forces.survivors import Aftermath, bring_survivors
 from rules.games.registry import ruleset
+from rules.language.names import find_side
+from rules.parts.commands.teams import form_team
 from rules.play.scenario_setup import ScenarioFile, lay_out
 from rules.ruleset.ruleset import RuleSet, rules_of
+from rules.state.battle import side_title
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import OptionSet, OptionValue
 from rules.state.force import Force, IllegalForces
 from rules.state.options import require_agreement
-from rules.state.phrases import listed
+from rules.state.phrases import listed, slug
 from rules.state.wording import phrase, verb
 
 
@@ -27,16 +30,33 @@ def set_up(
     overruled: bool,
     after: Aftermath | None = None,
     scenario: ScenarioFile | None = None,
+    teams: Mapping[str, Sequence[str]] | None = None,
 ) -> Draft:
-    """The start of a battle. Options that are given come first, then a scenario's, then the last battle's."""
+    """The start of a battle. Options that are given come first, then a scenario's, then the last battle's.
+
+    `teams` gives each team's sides by its name, all as the user typed them.
+    """
     rules, kept = (after.battle.rules, after.battle.options) if after else (forces[0].rules, {})
     draft = empty_table(ruleset(rules), {**(scenario.options(rules) if scenario else {}), **options}, kept)
     if after:
         bring_survivors(draft, after)
     muster_all(draft, forces, overruled=overruled)
+    _form_teams(draft, teams or {})
     if scenario:
         lay_out(draft, scenario, options)
     return draft
+
+
+def _form_teams(draft: Draft, teams: Mapping[str, Sequence[str]]) -> None:
+    for name, words in teams.items():
+        battle = draft.battle
+        sides = [find_side(battle, word).id for word in words]
+        if taken := [side for side in sides if side in battle.team_ids]:
+            first = battle.team_of(taken[0]).title
+            raise NotUnderstood(f"{side_title(taken[0])} can't be in both {first} and {side_title(name)}.")
+        if slug(name) in battle.team_ids.values():
+            raise NotUnderstood(f"Two teams are called {side_title(name)}.")
+        draft.log(form_team(draft, name, sides))
 
 
 def muster_all(

@@ -66,6 +66,9 @@ def apply(battle: Battle, event: e.Event) -> Battle:  # noqa: C901 - one flat ma
             return _arrive(battle, [event])
         case e.SideSet(side, name, score):
             return replace(battle, sides={**battle.sides, side: Side(side, name, score)})
+        case e.TeamSet(team, sides):
+            others = {side: key for side, key in battle.team_ids.items() if key != team}
+            return replace(battle, team_ids={**others, **dict.fromkeys(sides, team)})
         case e.OptionSet(name, value):
             return replace(battle, options={**battle.options, name: value})
         case e.Ended(winner):

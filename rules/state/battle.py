@@ -148,6 +148,23 @@ class Side(Struct, frozen=True, array_like=True):
         return side_title(self.id)
 
 
+class Team(Struct, frozen=True):
+    """Sides that fight together. A side in no team is a team by itself, with the side's id."""
+
+    id: str
+    sides: tuple[str, ...]  # in the order of the forces
+    score: int  # the sum of its sides'
+
+    @property
+    def title(self) -> str:
+        return side_title(self.id)
+
+    @property
+    def lead(self) -> str:
+        """The side that stands for the team where one side is recorded, such as on a die or an objective."""
+        return self.sides[0]
+
+
 class Tabletop(Struct, frozen=True, array_like=True):
     """The map, which has no size until one is laid out."""
 
@@ -183,7 +200,7 @@ class Battle(Struct, frozen=True, array_like=True):
     due: tuple[Due, ...] = ()
     waiting: Waiting | None = None
     over: bool = False
-    winner: str | None = None
+    winner: str | None = None  # a team's id
     sheets: Mapping[str, UnitSheet] = {}  # by unit
     table: Tabletop = Tabletop()
     secret_choice: bool = False  # in a seat's view: play waits for a choice that the seat may not see
@@ -194,6 +211,7 @@ class Battle(Struct, frozen=True, array_like=True):
     campaign: CampaignSet | None = None  # that this battle is fought for
     # In a seat's view: the sides that are standing, with no unit that it may see.
     lurking: tuple[str, ...] = ()
+    team_ids: Mapping[str, str] = {}  # by side, for those that have been put in a team
 
     def with_own_event(self, event: Event) -> Self:
         """A subclass applies here the events that set its own fields."""
@@ -215,6 +233,26 @@ class Battle(Struct, frozen=True, array_like=True):
     def mapped(self) -> bool:
         return self.table.width > 0
 
+    @property
+    def teams(self) -> dict[str, Team]:
+        """Every team by its id, in the order of the forces. A side that is on its own is one too."""
+        return {team.id: team for team in map(self.team_of, self.sides)}
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether any side has a partner, or a team's name."""
+        return any(side != team for side, team in self.team_ids.items())
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The sides of the team that won."""
+        return self.team_of(self.winner).sides if self.winner else ()
+
+    def team_of(self, side: str) -> Team:
+        """The side's team. A team's id gives that team."""
+        sides = tuple([other for other in self.sides if self.are_friends(side, other)])
+        return Team(self.team_ids.get(side, side), sides, sum([self.sides[each].score for each in sides]))
+
     def deployed(self, side: str | None = None) -> Iterator[Unit]:
         """The units that have figures, the destroyed and the fled among them."""
         return (unit for unit in self.units.values() if unit.figures and side in (None, unit.side))
@@ -227,12 +265,12 @@ class Battle(Struct, frozen=True, array_like=True):
         return side in self.lurking or any(unit.side == side and unit.is_left for unit in self.units.values())
 
     def owns(self, side: str, unit: Unit) -> bool:
-        """Whether the unit is the side's own: one that the side commands, and whose secrets it knows."""
+        """Whether the unit is the side's own: one that the side gives orders to."""
         return unit.side == side
 
     def are_friends(self, side: str, other: str) -> bool:
-        """Whether two sides' units fight together. A side is its own friend, and any other is an enemy."""
-        return side == other
+        """Whether two sides' units fight together. A side is its own friend. A team's id may stand for a side."""
+        return side == other or self.team_ids.get(side, side) == self.team_ids.get(other, other)
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return [other for other in self.in_play() if not self.are_friends(other.side, unit.side)]

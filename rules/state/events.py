@@ -40,7 +40,7 @@ class Turn(Stored, frozen=True):
     round: int = 1
     phase: str = INITIATIVE
     order: tuple[str, ...] = ()  # the sides, as initiative ranked them
-    side: str | None = None
+    side: str | None = None  # the turn is its whole team's
     left: int | None = None
     active: tuple[str, ...] = ()  # more than one when a character has just joined or left a squad
 
@@ -102,7 +102,7 @@ class Objective(Stored, frozen=True):
     radius: int | float = 3
     points: int = 1
     scored: Literal["round", "end"] = "round"
-    holder: str | None = None  # as `hold` last named it. A map works it out instead.
+    holder: str | None = None  # a side, for its team, as `hold` last named it. A map works it out instead.
 
 
 class Handover(Stored, frozen=True):
@@ -153,6 +153,11 @@ class SideSet(Stored, frozen=True, tag="side"):
     id: str
     name: str
     score: int = 0
+
+
+class TeamSet(Stored, frozen=True, tag="team"):
+    id: str
+    sides: tuple[str, ...]  # all of them; each leaves any other team
 
 
 class ProfileSet(Stored, frozen=True, tag="profile"):
@@ -243,7 +248,7 @@ class OptionSet(Stored, frozen=True, tag="option"):
 
 
 class Ended(Stored, frozen=True, tag="end"):
-    winner: str | None
+    winner: str | None  # a team
 
 
 class TableSet(Stored, frozen=True, tag="table"):
@@ -270,7 +275,7 @@ class Placed(Stored, frozen=True, tag="at"):
 class ScenarioSet(Stored, frozen=True, tag="scenario"):
     name: str
     briefing: str
-    roles: Mapping[str, str]  # the side that has each
+    roles: Mapping[str, str]  # the side that has each, with its team
 
 
 class ObjectiveSet(Stored, frozen=True, tag="objective"):
@@ -345,6 +350,7 @@ class Logged(Stored, frozen=True, tag="log", omit_defaults=True):
 
 Event = (
     SideSet
+    | TeamSet
     | ProfileSet
     | SheetSet
     | UnitAdded

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from rules.state.battle import Side, Unit
+from rules.state.battle import Side, Team, Unit
 from rules.state.events import Logged, Outcome, Question, Tone
 
 _TEMPLATE_FIELD = re.compile(r"\{:?(.*?)\}|<([a-z']+)>")
@@ -73,7 +73,7 @@ def phrase(template: str, *values: object) -> str:
     has_verb, unused, pieces = False, iter(values), _TEMPLATE_FIELD.split(template)
     for words, spec, word in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
         value = verb(word) if word else next(unused)
-        value = named(value) if isinstance(value, Unit | Side) else value
+        value = named(value) if isinstance(value, Unit | Side | Team) else value
         if isinstance(value, Name) and subject is None and not has_verb:
             subject = value
         filled = _parts(value if isinstance(value, Phrase) else format(value, spec))
@@ -86,8 +86,8 @@ def phrase(template: str, *values: object) -> str:
     return Phrase.of(*agreed, Part(pieces[-1]), subject=subject.subject)
 
 
-def named(who: Unit | Side, figure: str = "") -> str:
-    """The name of a unit or a side. Give `figure` for the name of one of the unit's figures instead."""
+def named(who: Unit | Side | Team, figure: str = "") -> str:
+    """The name of a unit, a side or a team. Give `figure` for the name of one of the unit's figures instead."""
     part = Part(figure or who.name, who.id) if isinstance(who, Unit) else Part(who.title)
     name = Name.of(part, subject=who.id)
     name.is_plural = not figure and is_plural(who)
@@ -110,7 +110,7 @@ def rolled_by(source: str) -> str:
     return Phrase.of(Part(f" ({source})", dice=source, is_aside=True))
 
 
-def is_plural(subject: Unit | Side) -> bool:
+def is_plural(subject: Unit | Side | Team) -> bool:
     """Whether a name is plural, as Pit Miners and Riders of Rohan are, but not Anvil Squad or a lone figure."""
     if isinstance(subject, Unit) and len(subject.figures) < 2:
         return False

@@ -13,13 +13,14 @@ from rules.parts.commands.results import Damage, Heal, Kill
 from rules.parts.commands.roll import Roll
 from rules.parts.commands.scenario import Hold, Objective, Reserve
 from rules.parts.commands.secrets import Hide, Reveal, Secret
+from rules.parts.commands.teams import MakeTeam
 from rules.parts.commands.turn import Activate, First, Initiative, Next
 from rules.parts.commands.undo import Overrule, Redo, Undo
 
 COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Initiative, First, Activate, Next, Choose, Usual),
     *(Kill, Damage, Heal, Correct),
-    *(Mark, Unmark, Note, Roll, Reinforce, Recruit, Score, Set, End),
+    *(Mark, Unmark, Note, Roll, Reinforce, Recruit, MakeTeam, Score, Set, End),
     *(SetTable, Terrain, Erase, Zone, Place, Deploy, Measure, Layout),
     *(Objective, Hold, Reserve),
     *(Done, Concede, Propose, Accept, Decline, Say, Computer),
