@@ -97,6 +97,15 @@ class Waiting(Stored, frozen=True, omit_defaults=True):
     revealed: tuple[str, ...] = ()  # those that were hidden when it was given
 
 
+class Order(Stored, frozen=True, omit_defaults=True):
+    """The command behind a record, with all that it takes to judge it again. An answer's is its `choose`."""
+
+    line: str  # naming its units by id
+    asking: bool = False  # it was to stop at a choice, and not take the default
+    dice: tuple[int, ...] = ()  # those that the tracker rolled; the table's are in the line
+    force: str = ""  # the text of any force file that it read
+
+
 class Objective(Stored, frozen=True):
     at: Point | None = None
     radius: int | float = 3

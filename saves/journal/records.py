@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import DecodeError, Meta, Raw, Struct, msgpack
 from msgspec.structs import astuple, replace
 
-from rules.state.events import Event, Logged, Stored
+from rules.state.events import Event, Logged, Order, Stored
 from saves.journal.frames import frame
 
 VERSION = 1
@@ -72,15 +72,6 @@ class Start(Stored, frozen=True):
     events: tuple[Event, ...]
     past: tuple[BattleSummary, ...] = ()  # the campaign's earlier battles
     branched_from: tuple[str, ...] = ()  # the ids of the battles whose steps it copied
-
-
-class Order(Stored, frozen=True, omit_defaults=True):
-    """The command behind a record, with all that it takes to judge it again. An answer's is its `choose`."""
-
-    line: str  # naming its units by id
-    asking: bool = False  # it was to stop at a choice, and not take the default
-    dice: tuple[int, ...] = ()  # those that the tracker rolled; the table's are in the line
-    force: str = ""  # the text of any force file that it read
 
 
 class Step(Stored, frozen=True):

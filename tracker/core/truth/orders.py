@@ -11,8 +11,8 @@ from rules.play.game import Game
 from rules.seats.seat import Seat
 from rules.state.battle import Battle
 from rules.state.dice import Roller
+from rules.state.events import Order
 from rules.state.force import Force
-from saves.journal.records import Order
 
 
 class KeptDice:
