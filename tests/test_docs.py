@@ -48,14 +48,17 @@ def test_a_guide_can_be_followed_from_an_empty_folder(page, warledger):
             parser().parse(call)
         else:
             result = warledger(*(word if word != "50" else "1" for word in call))
-            assert (call, result.status, result.err) == (call, 0, "")
+            assert call == call
+            assert result.status == 0
+            assert result.err == ""
 
 
 async def test_the_first_battle_can_be_played_by_its_keys(monkeypatch):
     monkeypatch.setattr("tracker.core.inputs.computer.PACE", 0)
     async with tracker() as screen:
         await screen.pilot.press("p", "right", "down", "down", "left")
-        assert "The crossroads" in screen.text and "easy" in screen.text
+        assert "The crossroads" in screen.text
+        assert "easy" in screen.text
         await screen.press("enter")
         assert await screen.shows("Briefing")
         await screen.press("escape", "n", "n")
@@ -68,7 +71,8 @@ async def test_the_first_battle_can_be_played_by_its_keys(monkeypatch):
         await screen.press("m", "down", "down", "enter")
         assert 'moves 2"' in screen.ledger.entry(before + 1).lines[0].text
         await screen.press("u", "#")
-        assert (screen.ledger.step, await screen.shows("Was it the dice?")) == (before, True)
+        assert screen.ledger.step == before
+        assert await screen.shows("Was it the dice?")
 
 
 def test_every_calls_example_is_understood():

@@ -5,9 +5,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tests.served import served
+from tests.served import fetch, served
 from tests.terminal import Terminal
-from tests.tracker.club.test_club import fetch
 
 ROOT = Path(__file__).parent.parent
 

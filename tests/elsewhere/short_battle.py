@@ -24,7 +24,8 @@ from tracker.core.starting.examples import make_demo
 def warledger(*arguments, status=0):
     done = subprocess.run([sys.executable, "-m", "tracker", *map(str, arguments)], capture_output=True)
     said = (done.stdout + done.stderr).decode()
-    assert done.returncode == status and "Traceback" not in said, said
+    assert done.returncode == status, said
+    assert "Traceback" not in said, said
     return said
 
 

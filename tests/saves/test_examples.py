@@ -8,6 +8,7 @@ import pytest
 from rules.games.registry import RULE_SETS
 from rules.state.errors import Refusal
 from saves.library.invitations import Invitations
+from tests.saves.comparing import contains
 from tracker.core.starting.examples import make_demo
 from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger
@@ -32,21 +33,13 @@ def test_each_example_plays_the_same_into_a_copy_of_its_own(rules, mapped):
 def test_the_mass_battle_is_full_size_with_a_squad_about_to_test():
     with History.open(make_demo("swm-mass")) as history:
         units = history.battle.units.values()
-        assert (len(units), sum(len(unit.figures) for unit in units)) == (20, 150)
+        assert len(units) == 20
+        assert sum(len(unit.figures) for unit in units) == 150
         assert [(due.kind, due.unit) for due in history.battle.due] == [("morale", "gold")]
 
 
 def test_every_rule_set_has_a_frozen_save():
     assert {path.stem.partition("-")[2] for path in FROZEN} == set(RULE_SETS)
-
-
-def contains(shown, frozen):
-    """Later releases may add fields, and nothing else."""
-    if isinstance(frozen, dict):
-        return all(key in shown and contains(shown[key], value) for key, value in frozen.items())
-    if isinstance(frozen, list):
-        return len(shown) == len(frozen) and all(map(contains, shown, frozen))
-    return shown == frozen
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,8 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from tests.saves.test_examples import contains
-from tests.served import served
-from tests.tracker.club.test_club import fetch
+from tests.saves.comparing import contains
+from tests.served import fetch, served
 
 FROZEN = Path(__file__).with_name("frozen") / "club"
 # The secrets that were printed when the folder was made. They open nothing else.

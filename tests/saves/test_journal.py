@@ -98,7 +98,9 @@ def test_a_failed_sync_takes_no_step_and_leaves_no_bytes(hoth, monkeypatch):
         with monkeypatch.context() as patch, pytest.raises(NotSaved, match="no space left"):
             patch.setattr(os, "fsync", full)
             ledger.run("kill red")
-        assert (ledger.step, len(ledger.battle.units["red"].living), hoth.read_bytes()) == (0, 10, before)
+        assert ledger.step == 0
+        assert len(ledger.battle.units["red"].living) == 10
+        assert hoth.read_bytes() == before
         assert ledger.run("kill red").step == 1
 
 
@@ -112,7 +114,9 @@ def test_a_write_that_the_system_cuts_short_is_rolled_back(hoth):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stdout, hoth.read_bytes()) == (2, "", before)
+    assert done.returncode == 2
+    assert done.stdout == ""
+    assert hoth.read_bytes() == before
     assert "The step was not taken" in done.stderr
 
 
@@ -136,7 +140,8 @@ def test_writers_at_once_are_put_in_order(hoth):
         for _ in range(4)
     ]
     steps = [int(line.split()[0][1:]) for writer in writers for line in writer.communicate()[0].splitlines()]
-    assert (sorted(steps), state(hoth)[1].sides["rebels"].score) == (list(range(1, 241)), 240)
+    assert sorted(steps) == list(range(1, 241))
+    assert state(hoth)[1].sides["rebels"].score == 240
 
 
 def test_a_stale_screen_is_judged_on_the_true_state_and_may_not_undo(hoth):

@@ -19,7 +19,8 @@ def wreck(path, start, end):
 
 def test_a_sound_save_is_left_alone(hoth):
     played(hoth, "kill red")
-    assert (repair(hoth), list(hoth.parent.glob("*.damaged"))) == (None, [])
+    assert repair(hoth) is None
+    assert list(hoth.parent.glob("*.damaged")) == []
 
 
 @pytest.mark.slow
@@ -30,7 +31,9 @@ def test_any_one_changed_byte_is_restored_exactly(hoth):
         damaged = whole[:at] + bytes([whole[at] ^ (at % 255 + 1)]) + whole[at + 1 :]
         hoth.write_bytes(damaged)
         result = repair(hoth)
-        assert (hoth.read_bytes(), result.original.read_bytes(), result.mended) == (whole, damaged, 1), at
+        assert hoth.read_bytes() == whole, at
+        assert result.original.read_bytes() == damaged, at
+        assert result.mended == 1, at
         result.original.unlink()
 
 
@@ -38,7 +41,8 @@ def test_a_lost_step_is_marked_and_those_after_it_are_kept(hoth):
     ends = played(hoth, "kill red", "kill gold", "score rebels 3", *["note filler"] * 120)
     wreck(hoth, ends[1] + 20, ends[2])
     result = repair(hoth)
-    assert (result.steps, result.lost) == (123, [2])
+    assert result.steps == 123
+    assert result.lost == [2]
     with History.open(hoth) as history:
         battle = history.battle
         assert [len(battle.units[unit].living) for unit in ("red", "gold")] == [9, 10]

@@ -138,9 +138,11 @@ class Player:
 
     def _look(self):
         battle, rules = self.ledger.battle, self.ledger.save.ruleset
-        assert queue_rows(battle) and battle_data("", 0, battle)
+        assert queue_rows(battle)
+        assert battle_data("", 0, battle)
         for unit in battle.deployed():
-            assert unit_rows(battle, unit) and unit_tags(battle, unit) is not None
+            assert unit_rows(battle, unit)
+            assert unit_tags(battle, unit) is not None
             if unit.in_play:
                 rules.display.rings(battle, unit)
                 with suppress(WarledgerError):

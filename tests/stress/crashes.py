@@ -92,7 +92,8 @@ def full_disk(folder, count):
         status, printed, taken = Writer(
             save, notes(number, 200, random), save.stat().st_size + random.randrange(6000)
         ).finish()
-        assert (status, "file too large" in printed) == (2, True), printed[-300:]
+        assert status == 2, printed[-300:]
+        assert "file too large" in printed, printed[-300:]
         acknowledged |= taken
         assert require_kept(save, taken) == len(acknowledged)
     require_kept(save, acknowledged)
@@ -106,7 +107,8 @@ def writers(folder, count):
         for number in range(WRITERS)
     ]:
         status, _, taken = writer.finish()
-        assert (status, acknowledged.keys() & taken.keys()) == (0, set())
+        assert status == 0
+        assert acknowledged.keys() & taken.keys() == set()
         acknowledged |= taken
     assert require_kept(save, acknowledged) == len(acknowledged) == WRITERS * count
     return f"{WRITERS} at once, {len(acknowledged):,} steps, each acknowledged once and kept"

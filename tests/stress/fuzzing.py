@@ -29,9 +29,15 @@ from saves.library.scenarios import load_scenario, scenario_files
 from saves.repair import repair
 from tests.forces import force, profile
 from tests.tracker.importing.rosters import HOST, as_json, as_xml, zipped
-from tests.tracker.importing.test_apps import AGE_OF_SIGMAR, FORGE_JSON, FORGE_TEXT, MIDDLE_EARTH, SQUADS
-from tests.tracker.importing.test_rosters import RING
-from tests.tracker.importing.test_sheets_and_lists import CARDS
+from tests.tracker.importing.samples import (
+    AGE_OF_SIGMAR,
+    CARDS,
+    FORGE_JSON,
+    FORGE_TEXT,
+    MIDDLE_EARTH,
+    RING,
+    SQUADS,
+)
 from tracker.core.inputs.hosting_commands import all_commands
 from tracker.core.printing.data import battle_data, entry_data
 from tracker.core.starting.examples import EXAMPLES, example_forces, make_demo
@@ -327,7 +333,9 @@ def _import(*arguments):
 
 
 def _show(battle):
-    assert situation(battle) and battle_data("", 0, battle) and queue_rows(battle) is not None
+    assert situation(battle)
+    assert battle_data("", 0, battle)
+    assert queue_rows(battle) is not None
     assert all(side_points(battle, side) for side in battle.sides)
     assert all(
         unit_rows(battle, unit) is not None and unit_tags(battle, unit) is not None

@@ -54,7 +54,8 @@ def states(game):
         yield battle
         seats = {side: Game(battle, Seat(side)) for side in (*battle.sides, REFEREE)}
         listed = [action for side, seat in seats.items() for action in actions(seat.view, side)]
-        assert waiting_on(battle) and {action.side for action in listed} >= set(waiting_on(battle)), game
+        assert waiting_on(battle), game
+        assert {action.side for action in listed} >= set(waiting_on(battle)), game
         assert not (mapped and any(set(action.needs) - {"target"} for action in listed)), game
         verb = random.choice(sorted({action.command.verb for action in listed}))
         action = random.choice([action for action in listed if action.command.verb == verb])

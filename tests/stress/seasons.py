@@ -56,11 +56,9 @@ def nights(folder, count):
                 side: (night, wins[side]) for side in ("ann", "bob")
             }, mishap
             squad = campaign.battle.units["anns"]
-            assert (len(squad.living), squad.counters["losses"], squad.counters["battles"]) == (
-                9,
-                night,
-                night,
-            )
+            assert len(squad.living) == 9
+            assert squad.counters["losses"] == night
+            assert squad.counters["battles"] == night
             assert campaign.campaign.treasuries == {"ann": 5, "bob": 5 * night}
             campaign.run("refill anns")
     with History.open(path) as history:

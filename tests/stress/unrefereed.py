@@ -40,7 +40,8 @@ def fight(game):
             assert len(lines) < 5000, "it goes on for ever"
             seats = {side: Game(battle, Seat(side)) for side in battle.sides}
             waited = waiting_on(battle)
-            assert waited and set(waited) <= set(seats)
+            assert waited
+            assert set(waited) <= set(seats)
             assert all(
                 waiting_on(seat.view) == waited for seat in seats.values() if not seat.view.secret_choice
             )

@@ -1,6 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from screenshots.browser import installed_browser
+from tests.forces import REBELS, force
+from tests.served import make_key
+from tests.tracker.samples import AMBUSHER, NASTY, SCOUTS
 
 
 @pytest.fixture
@@ -16,3 +21,53 @@ async def page():
         yield page
         await browser.close()
         assert not errors
+
+
+@pytest.fixture
+def duel(warledger, home):
+    """Makes a battle of a squad on each side."""
+
+    def make(*flags, rebels="trooper = 10", more=""):
+        Path("a.toml").write_text(force("empire", alpha="trooper = 10"))
+        Path("b.toml").write_text(force("rebels", more, red=rebels, spy="hero = 1"))
+        assert (
+            warledger(
+                "new", "duel", "--force", "a.toml", "--force", "b.toml", "--seed", 1, "--overrule", *flags
+            ).status
+            == 0
+        )
+        return home / "duel.battle"
+
+    return make
+
+
+@pytest.fixture
+def ambush(warledger, home):
+    (home / "abilities").mkdir(parents=True)
+    (home / "abilities" / "swm-mass.toml").write_text(AMBUSHER)
+    Path("a.toml").write_text(SCOUTS)
+    Path("b.toml").write_text(REBELS)
+    warledger("new", "ambush", "--force", "a.toml", "--force", "b.toml")
+    warledger("do", "ambush", "initiative first=empire")
+    (home / "abilities" / "swm-mass.toml").unlink()
+    return home / "ambush.battle"
+
+
+@pytest.fixture
+def fought(warledger, hoth):
+    lines = ("initiative dice=20,1", "shoot alpha red range=3 shooters=4 dice=1,6,7,20", "overrule next")
+    more = (
+        'correct red name="=1+1"',
+        f'correct gold name="{NASTY}"',
+        f"note {NASTY}",
+        "secret The ford is a trap",
+    )
+    assert warledger("do", "hoth", *lines, *more, "kill beta 3", "hide boss").err == ""
+    return hoth
+
+
+@pytest.fixture
+def members(warledger, hoth):
+    for name in ("ann", "bob"):
+        assert warledger("member", "add", name, "--key", make_key(name)).status == 0
+    warledger("invite", "hoth", "rebels", "--member", "ann")

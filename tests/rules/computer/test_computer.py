@@ -84,7 +84,8 @@ def test_a_swordsman_closes_and_spends_force():
     sides = {"empire": force("empire", knight, alpha="knight = 1"), "rebels": force("rebels", red="hero = 1")}
     table = facing("place red 26,15", **sides)
     lines = turn_of(table)
-    assert lines[0].startswith("move alpha") and lines[1] == "melee alpha red use=lightsaber-assault"
+    assert lines[0].startswith("move alpha")
+    assert lines[1] == "melee alpha red use=lightsaber-assault"
 
 
 def test_a_unit_whose_activation_is_over_has_no_attack_left():
@@ -106,8 +107,10 @@ def test_hints_with_no_map_rank_the_attacks():
     )
     first, second, *_ = hints(table.do("initiative first=empire").battle, "empire")
     # Ten dice: 60% of them fell a 5-point trooper, and 50% an 8-point scout.
-    assert (first.label, second.label) == ("shoot alpha gold", "shoot alpha red")
-    assert "about 40 points" in first.text and "about 30 points" in second.text
+    assert first.label == "shoot alpha gold"
+    assert second.label == "shoot alpha red"
+    assert "about 40 points" in first.text
+    assert "about 30 points" in second.text
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -138,7 +141,8 @@ def test_it_plays_with_no_referee_by_a_seats_rights(rules):
     while step := next_step(battle, roller):
         seats.add(step.seat.id)
         battle = Game(battle, step.seat).play(step.line, roller, asking=True).battle
-    assert (waiting_on(battle), seats) == ([], {"one", "two"})
+    assert waiting_on(battle) == []
+    assert seats == {"one", "two"}
 
 
 def about_to_charge(*set_up):

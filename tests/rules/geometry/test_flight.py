@@ -69,9 +69,8 @@ def test_a_flight_finds_its_way_round_walls_and_off_the_table(walls):
             break
         after = spots(table, "us")
         assert all(0 < dist(*pair) <= 12.01 for pair in zip(before, after, strict=True))
-        assert not is_walled(table.battle, after) and all(
-            positions.is_on_table(table.battle, at) for at in after
-        )
+        assert not is_walled(table.battle, after)
+        assert all(positions.is_on_table(table.battle, at) for at in after)
         assert min(dist(*pair) for pair in combinations(after, 2)) > 0.7
         table.do("overrule next", "morale us fail", "initiative first=a")
     assert table["us"].states == ("fled",)
@@ -80,7 +79,8 @@ def test_a_flight_finds_its_way_round_walls_and_off_the_table(walls):
 @pytest.mark.parametrize("end", [60, 62])
 def test_a_flight_stays_on_the_table_to_round_a_wall_that_meets_its_edge(end):
     table = fleeing("place us 54,20", f"terrain blocking 20,22 {end},22 {end},23 20,23", "flee us")
-    assert table["us"].in_play and all(x < 46 for x, _ in spots(table, "us"))
+    assert table["us"].in_play
+    assert all(x < 46 for x, _ in spots(table, "us"))
 
 
 def test_a_squad_that_is_walled_in_stays_and_says_so():
@@ -91,7 +91,8 @@ def test_a_squad_that_is_walled_in_stays_and_says_so():
         "39,15 40,15 40,23 39,23",
     ]
     table = fleeing(*(f"terrain blocking {corners}" for corners in ring), "flee us")
-    assert table.log[0].endswith("finds no way on") and table.alive("us") == 4
+    assert table.log[0].endswith("finds no way on")
+    assert table.alive("us") == 4
 
 
 def barred(enemy_at, **options):

@@ -70,7 +70,8 @@ def test_the_moves_on_offer_keep_clear_of_other_figures():
         return drawn(table, "f.....u..ttt")
 
     moves = [each.line for each in actions(fresh().battle) if each.line.startswith("move us to=")]
-    assert len(moves) >= 2 and all(len(fresh().do(line).log) == 1 for line in moves)
+    assert len(moves) >= 2
+    assert all(len(fresh().do(line).log) == 1 for line in moves)
 
 
 def test_a_charge_does_not_go_through_another_enemy():

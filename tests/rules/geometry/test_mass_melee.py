@@ -115,7 +115,8 @@ def joined():
 
 def test_a_character_who_has_joined_is_carried_the_squads_whole_move():
     moved = spots(joined().do("move a to=10,26"), "a")
-    assert (moved[0], moved[-1]) == ((10, 26), (10, 25))
+    assert moved[0] == (10, 26)
+    assert moved[-1] == (10, 25)
 
 
 def test_the_squad_that_he_has_joined_goes_no_further_than_its_speed():

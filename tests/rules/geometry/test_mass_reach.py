@@ -13,7 +13,8 @@ def test_a_blow_falls_on_the_adjacent_figure_and_not_on_the_cheapest():
     table = duel()
     before = table.hp("them.3")
     assert table.odds("melee us them").expected_casualties == 0
-    assert (table.do("melee us them dice=19").fallen("them"), table.hp("them.3")) == ([], before - 20)
+    assert table.do("melee us them dice=19").fallen("them") == []
+    assert table.hp("them.3") == before - 20
 
 
 def test_the_owner_cannot_give_a_blow_to_a_figure_out_of_reach():
@@ -61,9 +62,11 @@ def test_without_a_map_a_blasts_small_target_is_the_closest_unless_it_is_said_no
 def test_every_unit_under_a_blast_saves():
     table = drawn(facing("grenadier = 1", "trooper = 2", foe="trooper = 2"), "u...to\n....to")
     odds = table.odds("blast us them")
-    assert (odds.dice, odds.expected_casualties) == (4, 1)
+    assert odds.dice == 4
+    assert odds.expected_casualties == 1
     table.do("blast us them dice=1,20,20,1")
-    assert (table.alive("them"), table.alive("foe")) == (1, 1)
+    assert table.alive("them") == 1
+    assert table.alive("foe") == 1
     assert "catching Foe too: 2 of 4 fail" in table.log[0]
 
 
@@ -76,7 +79,8 @@ def test_a_blast_misses_friends_if_it_can_and_they_save_if_it_cannot():
 
 def test_a_typed_count_covers_only_the_target_and_the_log_names_the_rest():
     table = drawn(facing("grenadier = 1", "trooper = 1", foe="trooper = 1"), "u...to", "blast us them hits=1")
-    assert (table.alive("foe"), table.log[1]) == (1, "Also under it, to record with `damage`: foe.1")
+    assert table.alive("foe") == 1
+    assert table.log[1] == "Also under it, to record with `damage`: foe.1"
 
 
 def test_a_supporter_needs_the_target_in_range():

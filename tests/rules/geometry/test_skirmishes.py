@@ -127,7 +127,8 @@ def led_from(hero_at, **options):
 
 def test_a_hero_adds_his_dice_only_in_contact_unless_the_option_says_otherwise():
     lead = items(led_from("19,21").odds("strike us them"))["battle-skill"]
-    assert lead > 0 and "battle-skill" not in items(led_from("20,12").odds("strike us them"))
+    assert lead > 0
+    assert "battle-skill" not in items(led_from("20,12").odds("strike us them"))
     assert "battle-skill" not in items(led_from("20,12").odds("strike us them contact=8"))
     assert items(led_from("20,12").odds("strike us them contact=9"))["battle-skill"] == lead
     assert items(led_from("20,12", hero_dice="formation").odds("strike us them"))["battle-skill"] == lead

@@ -64,7 +64,8 @@ def test_a_players_figures_are_in_the_headline_under_his_sides_name(table, line,
 
 def test_they_are_shown_before_the_opponent_chooses_his_casualties():
     logged = first_line(squads(), "shoot us them mod=30", asking=True)
-    assert "takes the hits?" in logged.text and logged.text.endswith("A says mod=30")
+    assert "takes the hits?" in logged.text
+    assert logged.text.endswith("A says mod=30")
 
 
 def test_nothing_is_added_for_the_referee_or_when_the_map_measured():

@@ -27,7 +27,8 @@ def test_a_badge_is_the_start_of_the_name_or_else_what_sets_it_apart():
 
 def test_badges_never_repeat_and_an_arrival_changes_none():
     many = of(*["Orcs"] * 2000)
-    assert (len(set(many)), many[:60]) == (2000, of(*["Orcs"] * 60))
+    assert len(set(many)) == 2000
+    assert many[:60] == of(*["Orcs"] * 60)
     assert {len(each) for each in many[:900]} == {2}
 
 

@@ -47,7 +47,8 @@ def test_dice_as_people_type_them(dice):
 
 def test_a_unit_may_share_a_flags_name():
     command = TABLE.parse("flee off off").command
-    assert (command.unit, command.off) == ("off", True)
+    assert command.unit == "off"
+    assert command.off
 
 
 def test_free_text_is_kept_as_typed():

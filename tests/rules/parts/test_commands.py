@@ -13,7 +13,8 @@ def table():
 
 def test_results_can_be_recorded_at_any_time(table):
     table.do("kill red 3", "kill red.1", "damage hero 25")
-    assert (table.fallen("red"), table.hp("hero.1")) == (["red.1", "red.8", "red.9", "red.10"], 35)
+    assert table.fallen("red") == ["red.1", "red.8", "red.9", "red.10"]
+    assert table.hp("hero.1") == 35
 
 
 def test_more_casualties_than_figures_is_a_slip_that_overruling_cannot_mend(table):
@@ -34,16 +35,15 @@ def test_a_casualty_is_credited_to_the_active_enemy_unless_another_is_named(tabl
 
 def test_healing_goes_to_the_worst_hurt_and_stops_at_full_hit_points(table):
     table.do("damage alpha.10 20", "damage alpha.11 10", "heal alpha 50")
-    assert (table.hp("alpha.10"), table.hp("alpha.11")) == (30, 10)
+    assert table.hp("alpha.10") == 30
+    assert table.hp("alpha.11") == 10
     assert [table.refused("heal red 5"), table.do("kill red.1").refused("heal red.1 5")] == ["wounds"] * 2
 
 
 def test_a_wiped_out_side_is_announced_and_the_battle_goes_on(table):
     table.do("kill alpha 12", "kill beta 8", "kill boss")
-    assert (table.log[-1], table.battle.over) == (
-        "Empire is wiped out; the referee may `end` the battle",
-        False,
-    )
+    assert table.log[-1] == "Empire is wiped out; the referee may `end` the battle"
+    assert not table.battle.over
 
 
 def test_after_the_end_only_notes_scores_and_corrections_follow(table):
@@ -54,11 +54,9 @@ def test_after_the_end_only_notes_scores_and_corrections_follow(table):
         "score rebels -5",
         "correct red name=Crimson",
     )
-    assert (table.battle.winner, table.battle.sides["rebels"].score, table["red"].name) == (
-        "rebels",
-        -2,
-        "Crimson",
-    )
+    assert table.battle.winner == "rebels"
+    assert table.battle.sides["rebels"].score == -2
+    assert table["red"].name == "Crimson"
     assert {table.refused(line) for line in ("kill red", "initiative", "next", "end")} == {"battle-over"}
 
 
@@ -114,7 +112,8 @@ def test_illegal_reinforcements_can_be_overruled(table):
 
 def test_allies_share_a_side_and_a_taken_id_gets_a_number():
     table = Table(EMPIRE, EMPIRE, REBELS)
-    assert (list(table.battle.sides), table["alpha-2"].figures[0].id) == (["empire", "rebels"], "alpha-2.1")
+    assert list(table.battle.sides) == ["empire", "rebels"]
+    assert table["alpha-2"].figures[0].id == "alpha-2.1"
 
 
 def test_each_roll_keeps_its_side_source_and_target(table):

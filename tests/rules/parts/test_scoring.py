@@ -23,14 +23,18 @@ def test_the_side_with_most_living_figures_in_the_radius_holds_an_objective():
 def test_objectives_score_as_each_round_ends_or_at_the_end_and_the_last_round_ends_the_battle():
     table = Table(rounds=2).do("objective pump points=2", "objective mast points=5 scored=end")
     table.do("hold pump empire", "hold mast rebels").finish_round()
-    assert (scores(table), table.log[1]) == ([2, 0], "Empire scores +2, making 2: holding Pump in round 1")
+    assert scores(table) == [2, 0]
+    assert table.log[1] == "Empire scores +2, making 2: holding Pump in round 1"
     table.do("initiative first=empire", "overrule next")
-    assert (scores(table), table.battle.winner, table.battle.turn.round) == ([4, 5], "rebels", 2)
+    assert scores(table) == [4, 5]
+    assert table.battle.winner == "rebels"
+    assert table.battle.turn.round == 2
 
 
 def test_a_tie_is_a_draw():
     table = Table(rounds=1).do("initiative first=empire", "overrule next")
-    assert (table.battle.over, table.battle.winner) == (True, None)
+    assert table.battle.over
+    assert table.battle.winner is None
 
 
 def test_with_no_map_the_referee_is_asked_who_holds_each_objective():
@@ -43,7 +47,8 @@ def test_with_no_map_the_referee_is_asked_who_holds_each_objective():
 
 def test_a_lost_unit_scores_once_and_a_correction_takes_that_back():
     table = Table(destroyed_points=2).do("kill kid")
-    assert (scores(table), table.log[-1]) == ([2, 0], "Empire scores +2, making 2: Kid is destroyed")
+    assert scores(table) == [2, 0]
+    assert table.log[-1] == "Empire scores +2, making 2: Kid is destroyed"
     assert scores(table.do("kill red", "correct beta state=fled")) == [2, 2]
     assert scores(table.do("correct kid.1 hp=10")) == [0, 2]
     assert scores(table.do("hide hero", "kill hero")) == [0, 2], "that would give it away"
@@ -67,7 +72,8 @@ def test_a_side_breaks_at_its_percentage_as_the_round_ends_whatever_the_score():
 def test_of_three_sides_a_broken_one_leaves_and_the_rest_fight_on():
     table = Table(EMPIRE, REBELS, force("hutts", thugs="trooper = 10"), breaks_at=50)
     table.do("kill thugs 5", "initiative first=empire", "overrule next")
-    assert (table.battle.over, table["thugs"].conditions) == (False, ("fled",))
+    assert not table.battle.over
+    assert table["thugs"].conditions == ("fled",)
 
 
 def test_a_reserve_holds_nothing_up_and_arrives_as_its_round_starts():
@@ -76,7 +82,8 @@ def test_a_reserve_holds_nothing_up_and_arrives_as_its_round_starts():
     table.do("initiative first=empire")
     assert [table.refused(line) for line in ("activate red", "shoot alpha red range=3")] == ["reserve"] * 2
     table.finish_round()
-    assert (table["red"].in_play, "Red arrives from reserve" in table.log) == (True, True)
+    assert table["red"].in_play
+    assert "Red arrives from reserve" in table.log
     assert table.refused("reserve red round=2") == "reserve"
 
 

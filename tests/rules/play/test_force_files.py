@@ -33,7 +33,8 @@ def problem(text):
 
 def test_ids_default_to_slugs_of_the_names():
     read = read_force(CLEAN, "army.toml")
-    assert (read.side, read.units[0].id) == ("dune-patrol", "keshs-riders")
+    assert read.side == "dune-patrol"
+    assert read.units[0].id == "keshs-riders"
 
 
 def test_a_lone_figures_unit_takes_its_name():
@@ -61,7 +62,8 @@ def test_a_file_as_people_type_it_is_the_same_force(clean, typed):
 
 def test_like_copies_another_profile():
     chief = read_force(CLEAN + '[profiles.chief]\nlike = "Rider"\nHP = 50', "f").profiles["chief"]
-    assert (chief.hp, chief.defense) == (50, 14)
+    assert chief.hp == 50
+    assert chief.defense == 14
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ def test_saves_are_asked_for_and_the_line_is_all_the_tables():
     table.do("shoot us them range=3 closest hits=2", asking=True)
     assert asked(table) == "B to roll 1d20 (save, needing 6 to 20)"
     table.do("choose dice=15,3", asking=True)
-    assert (table.hp("them.1"), table.battle.waiting) == (40, None)
+    assert table.hp("them.1") == 40
+    assert table.battle.waiting is None
     assert "2 hits (table), 1 deflected" in table.log[0]
 
 

@@ -10,7 +10,7 @@ from rules.play.game import Game
 from rules.seats.seat import Seat
 from rules.state.errors import Refusal
 from tests.forces import force
-from tests.rules.games.house.test_house_games import game
+from tests.rules.games.house.armies import game
 from tests.rules.games.starfighter.fleets import fighting, moving
 from tests.rules.games.wotr_skirmish.armies import charged, facing
 from tests.rules.geometry.drawn import drawn, spots
@@ -50,7 +50,8 @@ def test_no_play_that_the_rules_accept_is_missing_from_the_list(rules, mapped, s
 
 def test_a_mass_battle_waits_on_the_referee_and_then_on_each_side_for_two_units():
     table = Table()
-    assert (waiting_on(table.battle), lines(table)) == (["referee"], ["initiative"])
+    assert waiting_on(table.battle) == ["referee"]
+    assert lines(table) == ["initiative"]
     waits = [waiting_on(table.do("initiative first=empire").battle)]
     for unit in ("alpha", "beta", "red", "gold", "boss", "hero", "kid"):
         waits.append(waiting_on(table.do(f"activate {unit}").battle))
@@ -75,20 +76,23 @@ def test_the_active_unit_keeps_its_actions_after_the_turn_has_passed():
 
 def test_a_shot_with_no_map_needs_its_range_and_a_small_target_must_be_closest():
     shots = by_text(Table().do("initiative first=empire"), "beta")
-    assert (shots["Shoot Red"].line, shots["Shoot Red"].needs) == ("shoot beta red", ("range",))
+    assert shots["Shoot Red"].line == "shoot beta red"
+    assert shots["Shoot Red"].needs == ("range",)
     assert shots["Shoot Hero, if it is the closest enemy"].line == "shoot beta hero closest"
 
 
 def test_a_test_that_is_due_comes_before_everything_but_initiative():
     table = Table().do("initiative first=empire", "kill red 6", "overrule next")
-    assert (waiting_on(table.battle), lines(table)) == (["rebels"], ["morale red", "initiative"])
+    assert waiting_on(table.battle) == ["rebels"]
+    assert lines(table) == ["morale red", "initiative"]
 
 
 def test_a_fleeing_squad_is_waited_on_until_it_has_run():
     table = Table().do(
         "correct red state=fleeing", "initiative first=rebels", "activate gold", "activate red"
     )
-    assert (waiting_on(table.battle), lines(table, "rebels")) == (["rebels"], ["flee red"])
+    assert waiting_on(table.battle) == ["rebels"]
+    assert lines(table, "rebels") == ["flee red"]
     assert waiting_on(table.do("flee red").battle) == ["empire"]
 
 
@@ -114,7 +118,8 @@ def test_the_outcome_is_known_once_one_side_stands_alone_and_final_once_it_is_en
     assert outcome(table.do("kill them 8").battle) == Outcome("a", ended=False)
     assert waiting_on(table.battle) == ["referee"]
     assert outcome(table.do("end winner=b").battle) == Outcome("b", ended=True)
-    assert (waiting_on(table.battle), lines(table)) == ([], [])
+    assert waiting_on(table.battle) == []
+    assert lines(table) == []
 
 
 def test_a_skirmish_side_is_waited_on_only_for_formations_that_could_act():
@@ -132,7 +137,8 @@ def test_a_heroic_action_is_waited_on_ahead_of_the_side_with_priority():
 
 def test_a_fight_waits_on_whoever_strikes_first():
     table = charged("knight = 4")
-    assert (waiting_on(table.battle), lines(table, "a", "strike")[0]) == (["a"], "strike us them")
+    assert waiting_on(table.battle) == ["a"]
+    assert lines(table, "a", "strike")[0] == "strike us them"
     assert waiting_on(table.do("strike us them hits=0").battle) == ["b"]
     assert waiting_on(charged().battle) == ["a", "b"]  # infantry strike together
 
@@ -146,7 +152,8 @@ def test_squadrons_move_in_turn_and_then_all_fire_at_once():
 
 def test_a_house_phase_in_which_nobody_acts_is_the_referees():
     table = game(phases="orders,action", acting_phases="action").do("initiative first=a")
-    assert (waiting_on(table.battle), lines(table)) == (["referee"], ["next"])
+    assert waiting_on(table.battle) == ["referee"]
+    assert lines(table) == ["next"]
     assert waiting_on(table.do("next").battle) == ["a"]
 
 
@@ -177,7 +184,8 @@ def test_a_move_towards_an_enemy_behind_a_wall_heads_round_it_and_nobody_shoots_
     assert lines(table, verb="shoot") == []
     table.do(by_text(table, "us")["Move towards Them"].line)
     [(x, y)] = spots(table, "us")
-    assert y < 19.5 and dist((x, y), (29, 21)) < 9  # past the wall's near, northern end
+    assert y < 19.5
+    assert dist((x, y), (29, 21)) < 9  # past the wall's near, northern end
 
 
 def test_a_move_into_cover_ends_there_and_difficult_ground_halves_it():
@@ -190,7 +198,8 @@ def test_a_move_into_cover_ends_there_and_difficult_ground_halves_it():
 def test_on_a_map_only_an_adjacent_enemy_can_be_struck_and_a_far_one_is_marked_out_of_range():
     assert lines(on_map("ut"), verb="melee") == ["melee us them"]
     far = on_map("u" + " " * 24 + "t")
-    assert (lines(far, verb="melee"), "Shoot Them, out of range" in by_text(far, "us")) == ([], True)
+    assert lines(far, verb="melee") == []
+    assert "Shoot Them, out of range" in by_text(far, "us")
 
 
 def test_a_game_in_memory_keeps_to_its_seats_sight_and_rights():
@@ -200,14 +209,16 @@ def test_a_game_in_memory_keeps_to_its_seats_sight_and_rights():
     with pytest.raises(Refusal, match="seats"):
         rebels.play("activate alpha", lambda sides: 1)
     rebels.play("shoot red beta range=3", lambda sides: 20)
-    assert (rebels.battle.units["beta"].destroyed, truth.units["beta"].destroyed) == (True, False)
+    assert rebels.battle.units["beta"].destroyed
+    assert not truth.units["beta"].destroyed
 
 
 def test_a_seat_that_may_not_see_a_choice_is_told_to_wait_and_offered_nothing():
     table = Table().do("hide alpha", "initiative first=rebels")
     table.do("shoot red alpha range=3 hits=2", asking=True)
     rebels = Game(table.battle, Seat("rebels"))
-    assert (waiting_on(rebels.view), rebels.actions()) == (["referee"], [])
+    assert waiting_on(rebels.view) == ["referee"]
+    assert rebels.actions() == []
 
 
 def test_a_squad_whose_medic_has_healed_is_offered_no_double_move():
@@ -217,4 +228,5 @@ def test_a_squad_whose_medic_has_healed_is_offered_no_double_move():
     )
     lines = [action.line for action in actions(table.do("heal alpha by=alpha.8").battle, "empire")]
     moves = [line for line in lines if line.startswith("move")]
-    assert moves and not any("double" in line for line in moves)
+    assert moves
+    assert not any("double" in line for line in moves)

@@ -27,4 +27,5 @@ def test_a_thread_is_never_given_the_answer_to_another_threads_question():
         comparing.wait(5)
         second = shout(Table().battle, "two")
         replaced.set()
-        assert (first.result(), second) == ("ONE", "TWO")
+        assert first.result() == "ONE"
+        assert second == "TWO"

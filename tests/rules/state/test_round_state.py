@@ -12,12 +12,10 @@ def test_a_saves_counters_are_read_into_fields_and_written_back_the_same():
     state = UnitRound()
     for counter, value in {**counters, "from a later release": 7}.items():
         state = state.with_counter(counter, value)
-    assert (state.moves, state.has_shot, state.rooted, set(state.fired_at)) == (
-        2,
-        True,
-        False,
-        {"red", "gold-2"},
-    )
+    assert state.moves == 2
+    assert state.has_shot
+    assert not state.rooted
+    assert set(state.fired_at) == {"red", "gold-2"}
     assert state.counters() == counters
 
 
@@ -37,4 +35,5 @@ def test_an_overruling_names_the_units_of_its_refusal_whatever_they_are_called()
     table = Table(force("a", the="trooper = 8"), force("b", them="trooper = 8"))
     table.do("initiative first=a", "activate the", "overrule next")
     [line] = [line for line in log_lines(table.events) if line.overruled]
-    assert (line.overruled, line.units) == ("once-per-round", ("them",))
+    assert line.overruled == "once-per-round"
+    assert line.units == ("them",)

@@ -1,14 +1,10 @@
-"""Abilities and game files, as a user meets them: on import, in `check`, in a preview and on the screen."""
+"""Abilities and game files in the shell: on import, in `check` and in a preview."""
 
 from pathlib import Path
 
 import pytest
 
 from saves.library.forces import load_force_file
-from tests.forces import REBELS, force, profile
-from tests.screen import tracker
-from tracker.core.library.draft_checks import check_draft
-from tracker.core.library.drafts import ForceDraft
 from tracker.core.starting.examples import example_forces
 
 CARDS = """name,cost,hit points,defense,attack,damage,special abilities,force points,force powers
@@ -36,8 +32,6 @@ ROSTER = """<roster name="Pikes" battleScribeVersion="2.03"><forces><force><sele
 <characteristic name="AP">-1</characteristic><characteristic name="D">1</characteristic>
 </characteristics></profile></profiles></selection></selections></selection>
 </selections></force></forces></roster>"""
-AMBUSHER = '[abilities.Ambusher]\nwhen = ["target-unactivated"]\nattack = 4\n'
-SCOUTS = force("empire", profile("lurker", 5, abilities=["Ambusher", "Draw Fire"]), alpha="lurker = 8")
 
 
 def test_an_import_names_what_is_not_applied_and_reads_a_printed_lightsaber(warledger):
@@ -45,47 +39,26 @@ def test_an_import_names_what_is_not_applied_and_reads_a_printed_lightsaber(warl
     said = warledger(
         "import", "-", "--cards", "cards.csv", "-o", "dune.toml", stdin=b"Dune Ranger\nDune Knight"
     ).out
-    assert "not applied" in said and "Dune Ranger  Sand Call" in said
+    assert "not applied" in said
+    assert "Dune Ranger  Sand Call" in said
     assert [unit["unapplied"] for unit in warledger.json("check", "dune.toml")["units"]] == [
         ["Sand Call"],
         [],
     ]
     ranger, knight = load_force_file("dune.toml").profiles.values()
-    assert "Lightsaber +10" in ranger.abilities and "Lightsaber" in knight.abilities
-
-
-@pytest.fixture
-def ambush(warledger, home):
-    (home / "abilities").mkdir(parents=True)
-    (home / "abilities" / "swm-mass.toml").write_text(AMBUSHER)
-    Path("a.toml").write_text(SCOUTS)
-    Path("b.toml").write_text(REBELS)
-    warledger("new", "ambush", "--force", "a.toml", "--force", "b.toml")
-    warledger("do", "ambush", "initiative first=empire")
-    (home / "abilities" / "swm-mass.toml").unlink()
-    return home / "ambush.battle"
+    assert "Lightsaber +10" in ranger.abilities
+    assert "Lightsaber" in knight.abilities
 
 
 def test_the_librarys_abilities_go_into_the_save(warledger, ambush):
     preview = warledger.json("preview", ambush, "shoot alpha red range=5")
-    assert (preview["needs"], preview["unapplied"]) == (5, ["Draw Fire"])
+    assert preview["needs"] == 5
+    assert preview["unapplied"] == ["Draw Fire"]
     assert "Not applied for Alpha: Draw Fire" in warledger("preview", ambush, "shoot alpha red range=5").out
     assert (
         "If the target has not activated this round: Attack +4."
         in warledger("do", ambush, "ability ambusher").out
     )
-
-
-async def test_the_card_names_what_is_not_applied(ambush):
-    async with tracker(ambush) as screen:
-        await screen.press("v")
-        assert "Not applied: Draw Fire" in screen.text
-
-
-def test_the_builder_keeps_a_forces_own_abilities():
-    Path("a.toml").write_text(SCOUTS + AMBUSHER)
-    force = load_force_file("a.toml")
-    assert check_draft(ForceDraft.of(force)).force.abilities == force.abilities
 
 
 @pytest.mark.parametrize(
@@ -130,16 +103,3 @@ def test_games_are_listed_and_a_wrong_name_gets_the_nearest(warledger):
     assert (
         'did you mean "orders-and-pins"' in warledger("new", "war", *forces, "--options", "order-and-pin").err
     )
-
-
-async def test_a_game_is_chosen_on_the_new_battle_screen_and_its_attack_has_a_form():
-    async with tracker() as screen:
-        await screen.pilot.press("n")
-        assert await screen.shows("New battle")
-        await screen.press("down", "h", "down", "o")
-        assert "Any hit pins" in screen.text
-        await screen.press("ctrl+n")
-        assert await screen.shows("Queue")
-        await screen.command("initiative first=league")
-        await screen.press("s", "enter", "9")
-        assert "10 dice" in screen.text

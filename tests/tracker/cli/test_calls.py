@@ -38,14 +38,18 @@ def test_a_save_is_a_name_or_a_path(home, tmp_path, monkeypatch):
 def test_new_never_overwrites(warledger, hoth):
     before = hoth.read_bytes()
     result = warledger("new", "hoth", *NEW)
-    assert (result.status, "already exists" in result.err, hoth.read_bytes()) == (2, True, before)
+    assert result.status == 2
+    assert "already exists" in result.err
+    assert hoth.read_bytes() == before
     assert [path.name for path in hoth.parent.iterdir() if path.is_file()] == ["hoth.battle"]
 
 
 def test_an_illegal_force_is_refused_until_overruled(warledger, hoth, tmp_path):
     (tmp_path / "rebels.toml").write_text(force("rebels", few="trooper = 2", many="trooper = 12"))
     result = warledger("new", "endor", *NEW)
-    assert (result.status, result.err.count("[squad-size]"), save_path("endor").exists()) == (1, 2, False)
+    assert result.status == 1
+    assert result.err.count("[squad-size]") == 2
+    assert not save_path("endor").exists()
     assert warledger("new", "endor", *NEW, "--overrule").out == f"{save_path('endor')}\n"
     assert "Overruled [squad-size]: Few has 2 troops" in warledger("log", "endor").out
 
@@ -53,7 +57,9 @@ def test_an_illegal_force_is_refused_until_overruled(warledger, hoth, tmp_path):
 def test_check_gives_points_and_problems(warledger, tmp_path):
     (tmp_path / "f.toml").write_text("\ufeff" + force("a", few="trooper = 2", hero="hero = 1"), "utf-8")
     checked = warledger.json("check", "f.toml")
-    assert (checked["legal"], checked["points"], warledger("check", "f.toml").status) == (False, 40, 1)
+    assert checked["legal"] is False
+    assert checked["points"] == 40
+    assert warledger("check", "f.toml").status == 1
     assert [(each["rule"], each["unit"]) for each in checked["problems"]] == [("squad-size", "few")]
 
 
@@ -66,7 +72,8 @@ def test_a_seed_repeats_the_dice_however_the_commands_are_split(warledger, hoth)
 def test_do_reads_a_script_and_stops_at_the_first_failure(warledger, hoth):
     script = b"\xef\xbb\xbf# setup\r\ninitiative first=empire\r\n\r\n  activate alpha\r\nactivate red\r\nkill red\r\n"
     result = warledger("do", "hoth", stdin=script)
-    assert (result.status, re.findall(r"(?m)^#\d+ ", result.out)) == (1, ["#1 ", "#2 "])
+    assert result.status == 1
+    assert re.findall(r"(?m)^#\d+ ", result.out) == ["#1 ", "#2 "]
     assert result.err.startswith('Line 5, "activate red": Red can\'t activate')
     assert warledger.json("show", "hoth")["step"] == 2
 
@@ -119,14 +126,17 @@ def test_control_characters_never_reach_the_terminal(warledger, hoth):
 def test_list_shows_each_save_even_a_broken_one(warledger, hoth):
     hoth.with_name("junk.battle").write_text("junk")
     saves = {each["name"]: each for each in warledger.json("list")["saves"]}
-    assert (saves["hoth"]["round"], "not a Warledger save" in saves["junk"]["problem"]) == (1, True)
+    assert saves["hoth"]["round"] == 1
+    assert "not a Warledger save" in saves["junk"]["problem"]
 
 
 def test_damage_is_found_shown_around_and_repaired(warledger, hoth):
     warledger("do", "hoth", "kill red", "kill red")
     hoth.write_bytes(hoth.read_bytes()[:-1] + b"?")
     shown = warledger("show", "hoth")
-    assert (shown.status, "step 1" in shown.out, "warledger repair" in shown.err) == (0, True, True)
+    assert shown.status == 0
+    assert "step 1" in shown.out
+    assert "warledger repair" in shown.err
     calls = (["verify"], ["do", "note x"], ["repair"], ["verify"])
     assert [warledger(call[0], "hoth", *call[1:]).status for call in calls] == [1, 2, 0, 0]
     assert warledger.json("show", "hoth")["step"] == 2
@@ -171,5 +181,8 @@ def test_bad_input_gets_one_sentence_and_changes_nothing(warledger, hoth, tmp_pa
     (tmp_path / "huge.toml").write_bytes(b"#" * (5 * 2**20 + 1))
     before = hoth.read_bytes()
     result = warledger(*call)
-    assert (result.status, result.out, result.err.count("\n"), hoth.read_bytes()) == (2, "", 1, before)
+    assert result.status == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
+    assert hoth.read_bytes() == before
     assert says in result.err

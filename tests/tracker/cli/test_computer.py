@@ -1,43 +1,16 @@
-"""Playing the computer, simulating a battle and reviewing one, from the command line and on the screen."""
+"""Playing the computer, simulating a battle and reviewing one, from the command line."""
 
-import asyncio
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.forces import force, profile
-from tests.screen import tracker
-from tracker.core.analysis.simulation import interval
-from tracker.core.inputs.computer import Computer
+from tests.forces import profile
+from tests.tracker.samples import LUCKY, LUCKY_ON_A_MAP
 from tracker.core.starting.examples import example_forces
 from tracker.core.truth.ledger import Ledger
 
 FROZEN = Path(__file__).parents[2] / "saves" / "frozen"
-LUCKY = "dice=" + ",".join(["19"] * 7 + ["1"] * 3)
-LUCKY_ON_A_MAP = (
-    "layout",
-    "initiative first=empire",
-    f"shoot alpha red range=20 shooters=10 cover=0 {LUCKY}",
-)
-
-
-@pytest.fixture
-def duel(warledger, home):
-    """Makes a battle of a squad on each side."""
-
-    def make(*flags, rebels="trooper = 10", more=""):
-        Path("a.toml").write_text(force("empire", alpha="trooper = 10"))
-        Path("b.toml").write_text(force("rebels", more, red=rebels, spy="hero = 1"))
-        assert (
-            warledger(
-                "new", "duel", "--force", "a.toml", "--force", "b.toml", "--seed", 1, "--overrule", *flags
-            ).status
-            == 0
-        )
-        return home / "duel.battle"
-
-    return make
 
 
 def test_play_moves_until_a_person_is_waited_on_and_undo_goes_back_past_it(warledger, duel):
@@ -80,27 +53,21 @@ def test_a_game_with_no_attacks_is_refused(warledger):
     )
 
 
-def test_a_server_moves_it_but_lets_a_person_finish(warledger, duel, monkeypatch):
-    monkeypatch.setattr("tracker.core.inputs.computer.PACE", 0)
-    save = duel()
-    warledger("do", save, "layout", "computer rebels", "initiative first=empire", "activate alpha")
-    with Ledger.open(save) as ledger:
-        assert Computer(ledger).take_step_in_time() and ledger.step == 4
-        monkeypatch.setattr("tracker.core.inputs.computer._PATIENCE", 0)
-        assert Computer(ledger).take_step_in_time() and ledger.entry(5).actor == "rebels/computer"
-
-
 def test_simulate_changes_nothing_and_repeats_with_any_number_of_jobs(warledger, duel):
     save = duel(more=profile("odd", 5, abilities=["Draw Fire"]), rebels="odd = 10")
     written = save.read_bytes()
     one, two = (
         warledger.json("simulate", save, "--runs", 12, "--seed", 5, "--jobs", jobs) for jobs in (1, 2)
     )
-    assert one == two and save.read_bytes() == written
+    assert one == two
+    assert save.read_bytes() == written
     assert sum(side["wins"] for side in one["sides"]) + one["draws"] == one["runs"] == 12
-    assert (one["standard_table"], one["unapplied"]) == (True, ["Draw Fire"])
+    assert one["standard_table"] is True
+    assert one["unapplied"] == ["Draw Fire"]
     said = warledger("simulate", save, "--runs", 2, "--level", "empire=random").out
-    assert "standard table" in said and "Draw Fire" in said and "computer's results" in said
+    assert "standard table" in said
+    assert "Draw Fire" in said
+    assert "computer's results" in said
 
 
 def test_an_uneven_battle_gets_a_handicap(warledger, duel):
@@ -110,10 +77,6 @@ def test_an_uneven_battle_gets_a_handicap(warledger, duel):
         ]
         == "empire"
     )
-
-
-def test_an_interval_is_wilsons():
-    assert interval(124, 200) == pytest.approx((0.551, 0.684), abs=0.001)
 
 
 def test_ctrl_c_prints_what_there_is(warledger, duel, monkeypatch):
@@ -132,12 +95,12 @@ def test_luck_is_actual_less_expected_in_points(warledger, duel, result):
     review = warledger.json("review", save)
     # Attack 4, less 8 for range, needs 17 against Defense 13: two of ten. A trooper costs 5.
     [step] = review["steps"]
-    assert (step["step"], step["side"], step["casualties"]) == (2, "empire", 7)
-    assert (step["expected_casualties"], step["luck"], step["given_up"]) == (
-        pytest.approx(2),
-        pytest.approx(25),
-        None,
-    )
+    assert step["step"] == 2
+    assert step["side"] == "empire"
+    assert step["casualties"] == 7
+    assert step["expected_casualties"] == pytest.approx(2)
+    assert step["luck"] == pytest.approx(25)
+    assert step["given_up"] is None
     assert [side["luck"] for side in review["sides"]] == [25, 0]
     assert review["turning_points"][0]["step"] == 2
     assert review["verdict"].startswith(
@@ -151,7 +114,8 @@ def test_bad_luck_under_half_a_point_is_not_shown_as_minus_nothing(warledger, du
     # Range and cover leave only a 20 to hit: one chance in twenty at a trooper, who costs 5.
     assert warledger.json("review", save)["steps"][0]["luck"] == pytest.approx(-0.25)
     words = warledger("review", save).out
-    assert "luck +0 points" in words and "Empire +0 on 0" in words
+    assert "luck +0 points" in words
+    assert "Empire +0 on 0" in words
     assert "-0" not in words
 
 
@@ -170,7 +134,9 @@ def test_a_test_is_worth_half_the_unit(warledger, duel):
     warledger("do", save, "morale red dice=3")
     # Four troopers are 20 points, and pass on 2 to 5.
     [step] = warledger.json("review", save)["steps"]
-    assert (step["side"], step["chance"], step["luck"]) == ("rebels", pytest.approx(0.2), pytest.approx(8))
+    assert step["side"] == "rebels"
+    assert step["chance"] == pytest.approx(0.2)
+    assert step["luck"] == pytest.approx(8)
 
 
 def test_a_map_says_what_a_choice_of_target_gave_up(warledger, duel):
@@ -200,7 +166,8 @@ def test_a_reroll_is_play_and_not_luck(warledger, duel):
         ledger.run("shoot red alpha range=3 dice=2", asking=True)
         ledger.run("choose reroll dice=15", asking=True)
     [step] = warledger.json("review", save)["steps"]
-    assert (step["casualties"], step["luck"]) == (1, pytest.approx(-0.6 * 5))
+    assert step["casualties"] == 1
+    assert step["luck"] == pytest.approx(-0.6 * 5)
 
 
 def test_the_rolls_of_a_save_from_the_first_release_are_counted_and_not_weighed(warledger):
@@ -224,7 +191,8 @@ def test_a_hidden_unit_leaks_through_none_of_it(warledger, duel):
     calls = (("review", save), ("simulate", save, "--runs", 2), ("do", save, "hint", "hint rebels"))
     for call in calls:
         said = warledger(*call, "--as", "empire")
-        assert said.status == 0 and "spy" not in said.out.casefold()
+        assert said.status == 0
+        assert "spy" not in said.out.casefold()
     assert "Spy" in warledger("review", save).out
 
 
@@ -233,65 +201,6 @@ def test_the_report_has_the_review(warledger, duel):
     warledger("do", save, *LUCKY_ON_A_MAP)
     warledger("report", save, "-o", "r.html", "--runs", 2)
     page = Path("r.html").read_text("utf-8")
-    assert (
-        "The dice favoured Empire" in page and '<a href="#step-3">' in page and "From 2 battles each" in page
-    )
-
-
-async def test_the_home_screen_leads_to_a_battle_against_the_computer(monkeypatch):
-    monkeypatch.setattr("tracker.core.inputs.computer.PACE", 0)
-    async with tracker() as screen:
-        await screen.pilot.press("p")
-        assert await screen.shows("Play the computer")
-        await screen.press("enter")
-        assert await screen.shows("Briefing")
-        await screen.press("escape", "n")
-        while "deploys at the front" not in screen.text:
-            await screen.press("escape")
-            await asyncio.sleep(0.1)
-            await screen.press("!")
-        await screen.press("escape", "*")
-        assert "1 done empire" in screen.text or "1 deploy empire" in screen.text
-        step = screen.ledger.step
-        await screen.press("enter")
-        assert screen.ledger.entry(step + 1).actor == "empire"
-
-
-async def test_with_no_map_it_offers_to_lay_one_out(duel):
-    async with tracker(duel()) as screen:
-        await screen.command("computer rebels")
-        assert "The computer plays on a map" in screen.text
-        await screen.press("enter")
-        assert screen.battle.mapped
-
-
-async def test_replay_has_a_graph_and_jumps_to_turning_points(warledger, duel, monkeypatch):
-    monkeypatch.setattr("tracker.core.analysis.review.RUNS", 2)
-    save = duel()
-    warledger("do", save, *LUCKY_ON_A_MAP, "note x")
-    async with tracker(save, replay_at=0) as screen:
-        assert await screen.shows("◆") and await screen.shows("% wins")
-        await screen.press(")")
-        assert "Turning point: +25 points of luck for Empire" in screen.text and "step 3" in screen.text
-        await screen.press("#")
-        assert await screen.shows("The dice favoured Empire") and "(table)" not in screen.text
-
-
-async def test_the_new_battle_and_campaign_screens_ask_if_it_is_fair(warledger, duel, home, monkeypatch):
-    monkeypatch.setattr("tracker.tui.modes.fairness.RUNS", 1)
-    duel()
-    warledger("new", "season", "--campaign", "--force", "a.toml", "--force", "b.toml")
-    async with tracker(home / "season.campaign") as screen:
-        await screen.press("%")
-        assert await screen.shows("From 1 battle")
-    async with tracker() as screen:
-        await screen.pilot.press("n")
-        assert await screen.shows("Is it fair?")
-        await screen.press("ctrl+f")
-        assert await screen.shows("From 1 battle")
-
-
-async def test_house_rules_come_with_a_game_that_the_computer_can_play():
-    async with tracker() as screen:
-        await screen.pilot.press("p", "up", "left", "ctrl+n")
-        assert await screen.shows("Briefing") and screen.battle.rules == "house"
+    assert "The dice favoured Empire" in page
+    assert '<a href="#step-3">' in page
+    assert "From 2 battles each" in page

@@ -100,7 +100,8 @@ def test_a_test_that_needs_a_ruling_is_listed_as_a_proposal(warledger):
     warledger("new", "fen", *forces, "--set", "morale=end", "--set", "morale_target=none-such")
     warledger("do", "fen", "initiative first=league", "kill first 8", "overrule next", "set referee=false")
     [action] = warledger.json("actions", "fen", "--as", "league")["actions"]
-    assert (action["command"], action["needs"]) == ("propose morale first", ["target"])
+    assert action["command"] == "propose morale first"
+    assert action["needs"] == ["target"]
     assert warledger("do", "fen", "--as", "league", "propose morale first target=7").err == ""
 
 

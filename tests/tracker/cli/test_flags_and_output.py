@@ -30,7 +30,8 @@ def test_a_flag_that_takes_one_value_is_not_given_twice(call, flags, warledger):
 
 def test_an_option_is_not_set_to_two_values(hoth, warledger):
     result = warledger("check", "empire.toml", "--set", "trust_dice=true", "--set", "trust-dice=false")
-    assert (result.status, result.err) == (2, "The option trust_dice is set twice, to different values.\n")
+    assert result.status == 2
+    assert result.err == "The option trust_dice is set twice, to different values.\n"
 
 
 @pytest.mark.parametrize("value", ["", " "])
@@ -44,7 +45,8 @@ def test_an_option_is_not_set_to_two_values(hoth, warledger):
 )
 def test_an_empty_value_does_not_pass_for_none(call, flag, value, hoth, warledger):
     result = warledger(call, "hoth", flag, value)
-    assert (result.status, result.out) == (2, "")
+    assert result.status == 2
+    assert result.out == ""
     assert f"{flag}: it is empty" in result.err
 
 

@@ -3,7 +3,6 @@ import pytest
 from rules.games.registry import RULE_SETS
 from rules.parts.deployment import is_in_zone
 from saves.library.scenarios import readable_scenarios
-from tests.screen import tracker
 from tracker.core.starting.examples import example_forces
 from tracker.core.truth.history import History
 
@@ -41,7 +40,9 @@ def new(warledger, hoth, tmp_path):
 def test_a_scenario_lays_out_its_map_objectives_and_reserves(new, warledger):
     assert new(PUMP, "--set", "rounds=4").status == 0
     shown = warledger.json("show", "ford")
-    assert (shown["step"], shown["rounds"], shown["objectives"][0]["holder"]) == (0, 4, None)
+    assert shown["step"] == 0
+    assert shown["rounds"] == 4
+    assert shown["objectives"][0]["holder"] is None
     assert [zone["side"] for zone in shown["map"]["zones"]] == ["empire", "rebels"]
     # Kid's 20 and Hero's 30 fit in 34% of 150 points, and Gold's 50 more do not.
     assert [unit["id"] for unit in shown["units"] if "reserve" in unit["states"]] == ["hero", "kid"]
@@ -78,7 +79,9 @@ def test_a_scenario_lays_out_its_map_objectives_and_reserves(new, warledger):
 )
 def test_a_bad_scenario_is_refused_with_its_place_and_makes_no_save(new, home, old, new_text, said):
     result = new(PUMP.replace(old, new_text))
-    assert (result.status, "pump.toml" in result.err, (home / "ford.battle").exists()) == (2, True, False)
+    assert result.status == 2
+    assert "pump.toml" in result.err
+    assert not (home / "ford.battle").exists()
     assert said in result.err
 
 
@@ -126,18 +129,6 @@ def test_the_example_armies_deploy_inside_their_zones_in_every_shipped_scenario(
             places = [(unit.side, each.at) for unit in history.battle.in_play() for each in unit.figures]
             assert len({at for _, at in places}) == len(places)
             assert all(is_in_zone(history.battle, side, [at]) for side, at in places)
-
-
-async def test_from_the_home_screen_to_deploying_takes_four_keys():
-    async with tracker() as screen:
-        await screen.pilot.press("s")
-        assert await screen.shows("A column is strung out")
-        assert "◇" in screen.text
-        await screen.pilot.press("enter")
-        assert await screen.shows("After round 5, the highest score wins")
-        await screen.press("enter", "n")
-        assert "Round 1 of 5" in screen.text
-        assert screen.ledger.entry(1).lines[0].text == "Empire deploys"
 
 
 def test_reports_show_the_objectives_and_who_holds_them(new, warledger, tmp_path):

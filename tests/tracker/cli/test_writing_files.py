@@ -9,13 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules.state.errors import NotUnderstood
 from saves.disk import files, paths
 from saves.disk.errors import FileProblem
 from saves.library.folders import save_path
-from saves.library.forces import card_table_path, keep_card_table
 from tracker.core.truth.ledger import Ledger
-from tracker.tui.config import config_path, save_theme
 
 
 @pytest.fixture(autouse=True)
@@ -43,21 +40,10 @@ def test_no_call_writes_over_a_save_whatever_its_name(call, name, flags, hoth, w
     for data in (hoth.read_bytes(), damaged(hoth, 0), hoth.read_bytes()[:10]):
         Path(name).write_bytes(data)
         result = warledger(*call, "-o", name, *flags)
-        assert (result.status, Path(name).read_bytes()) == (2, data)
+        assert result.status == 2
+        assert Path(name).read_bytes() == data
         assert "a saved battle is never overwritten" in result.err
         assert "--overwrite" not in result.err
-
-
-def test_nor_do_the_screens(hoth):
-    card_table_path().parent.mkdir()
-    for path, write in (
-        (card_table_path(), lambda: keep_card_table("army.csv")),
-        (config_path(), lambda: save_theme("nord")),
-    ):
-        path.write_bytes(hoth.read_bytes())
-        with pytest.raises((FileProblem, NotUnderstood)):
-            write()
-        assert path.read_bytes() == hoth.read_bytes()
 
 
 def test_another_file_is_still_overwritten_when_asked(warledger):
@@ -103,7 +89,8 @@ def test_macos_is_asked_to_empty_the_drives_cache(refused, expected, monkeypatch
     with Path("file").open("wb") as file:
         file.write(b"step")
         files.sync(file)
-        assert (calls, Path("file").read_bytes()) == (expected, b"step")
+        assert calls == expected
+        assert Path("file").read_bytes() == b"step"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +102,8 @@ def test_a_name_that_windows_forbids_is_refused_there_with_the_reason(name, hoth
         monkeypatch.setattr(paths, "WINDOWS", True)
     for call in (["branch", "hoth", name], ["report", "hoth", "-o", f"./{name}.md"], ["check", f"./{name}"]):
         result = warledger(*call)
-        assert (result.status, result.err[:7]) == (2, "Windows")
+        assert result.status == 2
+        assert result.err[:7] == "Windows"
 
 
 def test_a_force_called_con_gets_another_file_on_windows(monkeypatch):

@@ -9,8 +9,7 @@ import pytest
 
 from rules.state.errors import WarledgerError
 from saves.library.members import Members
-from tests.served import call, make_key, served
-from tests.tracker.club.test_club import fetch, link_path
+from tests.served import call, fetch, link_path, make_key, served
 from tracker.club.seats import find_place, places_of, require_seat, sit, summaries
 from tracker.core.truth.history import History
 

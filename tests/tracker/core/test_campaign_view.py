@@ -5,7 +5,7 @@ from msgspec import json
 
 from rules.seats.seat import Seat
 from tests.forces import force
-from tests.tracker.core.test_seasons import Club
+from tests.tracker.core.season import Club
 from tracker.core.inputs.submissions import Submission
 from tracker.core.opening import open_save
 

@@ -41,20 +41,22 @@ def test_the_dead_stay_dead_the_fled_return_and_the_destroyed_are_gone(after, wa
         "hero": 1,
     }
     assert [figure["id"] for figure in units["alpha"]["figures"]][6:8] == ["alpha.7", "alpha.10"]
-    assert (units["gold"]["name"], units["gold"]["states"], units["red"]["states"]) == ("Gilt", [], [])
+    assert units["gold"]["name"] == "Gilt"
+    assert units["gold"]["states"] == []
+    assert units["red"]["states"] == []
     assert [[units[key][part] for part in ("battles", "kills", "losses")] for key in ("alpha", "red")] == [
         [1, 8, 2],
         [1, 2, 7],
     ]
-    assert (
-        units["hero"]["figures"][0]["hp"],
-        warledger.json("show", "bespin")["options"]["first_phase"],
-    ) == (60, 1)
+    assert units["hero"]["figures"][0]["hp"] == 60
+    assert warledger.json("show", "bespin")["options"]["first_phase"] == 1
 
 
 def test_options_keep_wounds_and_bring_a_share_of_the_fallen_back(after):
     units = after("--set", "recover_wounds=no", "--set", "fallen_return=50%")
-    assert (units["hero"]["figures"][0]["hp"], units["red"]["alive"], "kid" in units) == (35, 3 + 3, False)
+    assert units["hero"]["figures"][0]["hp"] == 35
+    assert units["red"]["alive"] == 3 + 3
+    assert "kid" not in units
 
 
 def test_morale_counts_from_the_strength_that_it_starts_with(after, warledger):

@@ -72,7 +72,8 @@ def test_undo_is_exact_and_reopening_equals_the_live_state(tmp_path, rules, seed
         )
     assert states[step].turn.round > 1
     with History.open(path) as reopened:
-        assert (reopened.step, reopened.battle) == (step, states[step])
+        assert reopened.step == step
+        assert reopened.battle == states[step]
         for earlier in Random(seed).sample(range(step), 25):
             assert reopened.battle_at(earlier) == states[earlier]
         assert reopened.save.verify() > step

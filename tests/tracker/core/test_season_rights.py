@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.forces import force, profile
-from tests.tracker.core.test_seasons import Club
+from tests.tracker.core.season import Club
 
 MARKSMAN = profile("marksman", 10, attack=10)
 

@@ -9,55 +9,9 @@ import pytest
 
 from rules.games.registry import RULE_SETS
 from tests.forces import force
-from tests.saves.test_examples import contains
+from tests.saves.comparing import contains
+from tests.tracker.core.season import PLAYERS, Club
 from tracker.core.starting.examples import example_forces, make_campaign_demo
-
-PLAYERS = ("ann", "bob", "cat", "dan")
-
-
-class Club:
-    def __init__(self, warledger):
-        self.call = warledger
-
-    def start(self, *more, players=PLAYERS):
-        for name in players:
-            Path(f"{name}.toml").write_text(
-                force(name, **{f"{name}s": "trooper = 10", f"{name}-hero": "hero = 1"})
-            )
-        forces = (f"--force={name}.toml" for name in players)
-        assert self.call("new", "spring", "--campaign", *forces, *more).err == ""
-        return self
-
-    def do(self, *lines, save="spring"):
-        result = self.call("do", save, *lines)
-        assert result.err == ""
-        return result.out
-
-    def error(self, line):
-        return self.call("do", "spring", line).err
-
-    def __getitem__(self, key):
-        return self.call.json("show", "spring")[key]
-
-    def unit(self, key, *fields):
-        unit = next(each for each in self["units"] if each["id"] == key)
-        return tuple(unit[field] for field in fields)
-
-    @property
-    def table(self):
-        return [(row["side"], row["played"], row["points"]) for row in self["table"]]
-
-    def ford(self):
-        """Ann beats Bob. Her squad kills four and his hero, and loses one."""
-        self.do("fight ann bob name=ford")
-        self.do(
-            "kill bobs 4 by=anns",
-            "kill bob-hero by=anns",
-            "kill anns",
-            "score ann 2",
-            "end winner=ann",
-            save="ford",
-        )
 
 
 @pytest.fixture
@@ -72,7 +26,9 @@ def test_results_are_taken_in_once_and_any_two_armies_can_then_meet(club, warled
     club.do("collect", "collect")
     assert club.table == [("ann", 1, 3), ("cat", 1, 1), ("dan", 1, 1), ("bob", 1, 0)]
     assert club.unit("anns", "alive", "xp", "battles", "kills", "losses") == (9, 3, 1, 5, 1)
-    assert (club.unit("ann-hero", "xp"), club.unit("bobs", "xp"), club["step"]) == ((2,), (1,), 3)
+    assert club.unit("ann-hero", "xp") == (2,)
+    assert club.unit("bobs", "xp") == (1,)
+    assert club["step"] == 3
     assert [side["treasury"] for side in club["sides"]] == [20] * 4
     club.do("fight cat bob name=pass scenario=crossroads")
     shown = warledger.json("show", "pass")
@@ -81,7 +37,9 @@ def test_results_are_taken_in_once_and_any_two_armies_can_then_meet(club, warled
         ("cat-hero", 1),
         ("bobs", 6),
     ]
-    assert (shown["rounds"], shown["scenario"]["roles"]["north"], club["night"]) == (5, "cat", 2)
+    assert shown["rounds"] == 5
+    assert shown["scenario"]["roles"]["north"] == "cat"
+    assert club["night"] == 2
 
 
 def test_a_unit_is_in_one_battle_at_a_time(club, warledger):
@@ -100,14 +58,15 @@ def test_refilling_and_buying_cost_points(club):
     club.do("collect", "pay bob 14")
     assert "[treasury]" in club.error("refill bobs")
     club.do("refill bobs 2")
-    assert (club.unit("bobs", "alive"), club["sides"][1]["treasury"]) == ((8,), 4)
+    assert club.unit("bobs", "alive") == (8,)
+    assert club["sides"][1]["treasury"] == 4
     Path("more.toml").write_text(force("nobody", bobs="trooper = 8"))
-    assert (
-        "add side=" in club.error("buy more.toml"),
-        "[treasury]" in club.error("buy more.toml side=bob"),
-    ) == (True, True)
+    assert "add side=" in club.error("buy more.toml")
+    assert "[treasury]" in club.error("buy more.toml side=bob")
     club.do("pay bob 36", "buy more.toml side=bob", "enlist more.toml")
-    assert (club.unit("bobs-2", "side"), club["sides"][1]["treasury"], len(club["table"])) == (("bob",), 0, 5)
+    assert club.unit("bobs-2", "side") == ("bob",)
+    assert club["sides"][1]["treasury"] == 0
+    assert len(club["table"]) == 5
 
 
 def test_remnants_merge_and_a_unit_disbands(club):
@@ -130,7 +89,8 @@ def test_a_promotion_changes_one_unit_alone(club, warledger):
     needs = [
         warledger.json("preview", "mill", f"shoot {unit} cats range=3")["needs"] for unit in ("anns", "twins")
     ]
-    assert (needs, club.unit("anns", "xp")) == ([8, 9], (0,)), "Defense 13, less Attack 5 and 4"
+    assert needs == [8, 9], "Defense 13, less Attack 5 and 4"
+    assert club.unit("anns", "xp") == (0,), "Defense 13, less Attack 5 and 4"
 
 
 def test_wounds_heal_by_degrees_and_a_fallen_character_rolls(club, warledger):
@@ -162,7 +122,8 @@ def test_everyone_meets_everyone_once_with_one_bye_each_and_then_neighbours(club
         pairs = [tuple(sorted(row[1:3])) for row in rows if row[0] == "fight"]
         club.do(*(f"result {one} {other} winner={one}" for one, other in pairs))
         met += pairs
-    assert (sorted(met), sorted(byes)) == (list(combinations(players, 2)), players if count % 2 else [])
+    assert sorted(met) == list(combinations(players, 2))
+    assert sorted(byes) == (players if count % 2 else [])
     assert club.do("pair").startswith("fight p0 p1")
 
 
@@ -173,10 +134,8 @@ def test_a_battle_that_was_changed_after_it_was_collected_is_corrected_or_refuse
     assert "ford was reopened" in club.error("collect")
     club.do("kill anns 2", "correct bobs.10 hp=10", "end winner=bob", save="ford")
     club.do("collect")
-    assert (club.table[0], club.unit("anns", "alive", "xp", "battles", "losses")) == (
-        ("bob", 1, 3),
-        (7, 2, 1, 3),
-    )
+    assert club.table[0] == ("bob", 1, 3)
+    assert club.unit("anns", "alive", "xp", "battles", "losses") == (7, 2, 1, 3)
     assert club.unit("bobs", "alive") == (7,)
     club.do("overrule refill anns")
     club.do("correct anns.1 hp=0", save="ford")
@@ -252,10 +211,8 @@ def test_a_report_has_the_table_the_stories_and_the_fallen(club, warledger):
 def test_a_campaign_takes_over_a_chain_and_is_known_by_its_content(club, warledger, hoth, home):
     club.do("kill red 3", "score empire 2", "end winner=empire", save="hoth")
     assert warledger("new", "spring", "--campaign", "--after", "hoth").err == ""
-    assert (club.table, club.unit("red", "alive", "battles")) == (
-        [("empire", 1, 3), ("rebels", 1, 0)],
-        (7, 1),
-    )
+    assert club.table == [("empire", 1, 3), ("rebels", 1, 0)]
+    assert club.unit("red", "alive", "battles") == (7, 1)
     club.do("pay rebels 15", "refill red")
     shutil.copy(home / "spring.campaign", "odd.battle")
     assert warledger.json("show", "odd.battle")["table"] == club["table"]
@@ -292,10 +249,11 @@ def test_every_rule_set_can_be_a_campaign(club, warledger, rules, stat):
 
 def test_the_example_season_is_on_its_third_night(warledger):
     shown = warledger.json("show", make_campaign_demo())
-    assert (shown["night"], [(each["over"], each["collected"]) for each in shown["battles"][-2:]]) == (
-        3,
-        [(True, False), (False, False)],
-    )
+    assert shown["night"] == 3
+    assert [(each["over"], each["collected"]) for each in shown["battles"][-2:]] == [
+        (True, False),
+        (False, False),
+    ]
 
 
 def test_a_frozen_campaign_opens_whole_and_goes_on(club, warledger, home):

@@ -236,7 +236,9 @@ def test_a_force_that_is_all_hidden_is_never_named(warledger, hoth, tmp_path, ca
     verb, *flags = call.split()
     result = warledger(verb, "hoth", "--as", "rebels", *flags)
     text = (tmp_path / flags[1]).read_text() if "-o" in flags else result.out
-    assert (result.status, "ebels" in text, "The Empire" in text) == (0, True, False)
+    assert result.status == 0
+    assert "ebels" in text
+    assert "The Empire" not in text
 
 
 def test_losses_to_a_hidden_unit_are_in_their_own_step_without_the_attacker(warledger, hoth):

@@ -184,7 +184,8 @@ def test_a_session_ends_when_its_server_has_gone(hoth):
     environment = {**os.environ, "TEXTUAL_DRIVER": "tracker.hosting.driver:SessionDriver"}
     command = [sys.executable, "-m", "tracker.cli.ssh_session", json.dumps(job)]
     ended = subprocess.run(command, input=b"", capture_output=True, env=environment, timeout=60)
-    assert (ended.returncode, ended.stderr) == (1, b"")
+    assert ended.returncode == 1
+    assert ended.stderr == b""
 
 
 async def test_a_player_is_rung_for_his_turn_and_shown_out_when_revoked(port, invite, warledger):

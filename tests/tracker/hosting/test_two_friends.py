@@ -1,6 +1,5 @@
 """Two OpenSSH clients play a shipped scenario, with no step by the host."""
 
-import json
 import re
 import subprocess
 from contextlib import ExitStack
@@ -13,26 +12,10 @@ from rules.games.registry import RULE_SETS
 from saves.library.forces import load_force
 from saves.library.scenarios import named_scenario
 from tests.served import make_key, served, ssh
+from tests.tracker.hosting.friend import Friend
 from tracker.core.starting.examples import example_forces
 from tracker.core.starting.new_save import create
 from tracker.core.truth.history import History
-
-
-class Friend:
-    """Keeps one connection open, and sends it command after command."""
-
-    def __init__(self, client):
-        self._client = client
-
-    def ask(self, *lines):
-        """The last line must print JSON."""
-        self._client.stdin.write("".join(f"{line}\n" for line in lines))
-        self._client.stdin.flush()
-        text = ""
-        while (line := self._client.stdout.readline()) != "}\n":
-            assert line, lines
-            text += line
-        return json.loads(text[text.index("{\n") :] + "}")
 
 
 @pytest.mark.parametrize(
@@ -76,8 +59,10 @@ def test_two_ssh_clients_play_a_scenario_to_its_result(warledger, home, rules):
             ).stdout
 
         assert re.search(rf"{sides[1]} +online", fetched("who"))
-        assert "Battle over" in fetched("report") and "<html" not in fetched("report", "md")
+        assert "Battle over" in fetched("report")
+        assert "<html" not in fetched("report", "md")
         assert re.search("[◆◇]", fetched("show", "--map"))
     with History.open(save) as history:
-        assert history.battle.over and any(side.score for side in history.battle.sides.values())
+        assert history.battle.over
+        assert any(side.score for side in history.battle.sides.values())
         assert {history.entry(step + 1).actor for step in range(history.step)} == set(sides)

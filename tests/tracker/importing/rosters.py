@@ -109,3 +109,22 @@ HOST = roster(
     entry("Bombardment", cost=15),
     total=409,
 )
+
+
+def company(name, kind, **changes):
+    values = {
+        "Type": kind,
+        "M": "6",
+        "F": "3/4+",
+        "S": "3",
+        "D": "4(6)",
+        "A": "8",
+        "R": "1",
+        "C": "3",
+        "Mt": "-",
+    }
+    return line(name, "Company", **values | changes)
+
+
+def leader(name, kind):
+    return company(name, kind, M="", F="5/-", S="", D="", A="", R="2", C="4", Mt="2")

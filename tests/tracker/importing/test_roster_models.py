@@ -30,7 +30,9 @@ SPEARS = entry(
 )  # fmt: skip
 def test_leaders_twins_and_reinforcements_are_counted_once_each(take, selections, statlines, size):
     taken = take(as_json(roster(entry("Band", *selections, profiles=stats(*statlines)))))
-    assert (taken.sizes, taken.points, "Left out" in taken.said) == ([size], [10 * len(selections)], False)
+    assert taken.sizes == [size]
+    assert taken.points == [10 * len(selections)]
+    assert "Left out" not in taken.said
 
 
 def test_a_statline_that_no_figure_took_is_reported(take):
@@ -50,10 +52,12 @@ def test_a_statline_that_no_figure_took_is_reported(take):
 )
 def test_settings_spell_lists_and_scenery_are_no_figures(take, other):
     taken = take(as_json(roster(other, SPEARS)))
-    assert (taken.sizes, other["name"] in taken.said.partition("Left out:")[2]) == ([10], True)
+    assert taken.sizes == [10]
+    assert other["name"] in taken.said.partition("Left out:")[2]
 
 
 def test_scenery_that_is_paid_for_keeps_its_points_and_a_free_fighter_is_a_unit(take):
     fence = entry("Fence", type="unit", cost=20, categories=[{"name": "Scenery"}])
     taken = take(as_json(roster(fence, SPEARS, entry("Imp", type="unit", profiles=stats("Imp")))))
-    assert (taken.sizes, taken.points) == ([10, 1], [100, 0])
+    assert taken.sizes == [10, 1]
+    assert taken.points == [100, 0]

@@ -6,7 +6,17 @@ from pathlib import Path
 import pytest
 
 from tests.program import WARLEDGER
-from tests.tracker.importing.rosters import HOST, as_json, as_xml, entry, line, roster, zipped
+from tests.tracker.importing.rosters import (
+    HOST,
+    as_json,
+    as_xml,
+    entry,
+    leader,
+    line,
+    roster,
+    zipped,
+)
+from tests.tracker.importing.samples import RING
 
 FORMATS = {
     "a.json": as_json(HOST),
@@ -51,7 +61,9 @@ def test_every_format_gives_every_model_and_point(warledger, name):
         90,
         15,
     ]
-    assert (result.status, force["rules"], force["profiles"]["warlord"]["hp"]) == (0, "house", 3)
+    assert result.status == 0
+    assert force["rules"] == "house"
+    assert force["profiles"]["warlord"]["hp"] == 3
     guessed, _, left_out = result.out.partition("Guessed:")[2].partition("Left out:")
     assert all(
         words in guessed
@@ -63,72 +75,9 @@ def test_every_format_gives_every_model_and_point(warledger, name):
 
 def test_a_wrong_total_is_a_warning(warledger):
     result, _ = imported(warledger, as_json(roster(entry("Ogre", type="model", cost=40.5), total=45)))
-    assert (result.status, "says 45 points, but its entries add up to 40.5" in result.out) == (0, True)
+    assert result.status == 0
+    assert "says 45 points, but its entries add up to 40.5" in result.out
     assert "rounded to 40" in result.out
-
-
-def company(name, kind, **changes):
-    values = {
-        "Type": kind,
-        "M": "6",
-        "F": "3/4+",
-        "S": "3",
-        "D": "4(6)",
-        "A": "8",
-        "R": "1",
-        "C": "3",
-        "Mt": "-",
-    }
-    return line(name, "Company", **values | changes)
-
-
-def leader(name, kind):
-    return company(name, kind, M="", F="5/-", S="", D="", A="", R="2", C="4", Mt="2")
-
-
-RING = roster(
-    entry("Queen Ysolde", type="unit", cost=90, profiles=[leader("Ysolde", "Hero")], rules=["Epic Strike"]),
-    entry(
-        "Hill Bows",
-        entry(
-            "Command Company",
-            entry("Reeve", cost=50, profiles=[leader("Reeve", "Infantry")]),
-            entry("Banner Bearer", cost=35),
-            type="unit",
-            cost=20,
-        ),
-        entry("Hillmen", type="unit", number=2, cost=40),
-        type="unit",
-        profiles=[company("Hillman", "Infantry"), line("Bow", "Weapon", Range='24"', Strength="2")],
-    ),
-    entry(
-        "Grey Riders",
-        entry(
-            "Command Company",
-            type="unit",
-            cost=90,
-            profiles=[leader("Orm", "Cavalry")],
-            rules=["Banner Bearer"],
-        ),
-        entry("Grey Riders", type="unit", number=3, cost=105),
-        type="unit",
-        profiles=[company("Grey Rider", "Cavalry", D="4(%)", A="2")],
-    ),
-    entry(
-        "Tree Giant",
-        type="unit",
-        cost=100,
-        profiles=[company("Tree Giant", "Monster", A="3")],
-        rules=["Hard to Kill!"],
-    ),
-    entry(
-        "Wraiths",
-        entry("Wraiths", type="unit", number=2, cost=80),
-        type="unit",
-        profiles=[company("Wraith", "Infantry", S="*")],
-    ),
-    entry("Fortunes", entry("Good Omen", cost=25)),
-)
 
 
 def test_two_heroes_alike_but_for_their_price_each_keep_their_own(warledger):
@@ -186,7 +135,9 @@ def test_companies_become_models_with_the_command_among_them(warledger):
 )
 def test_what_cannot_be_imported_is_named_and_nothing_is_written(warledger, data, flags, cause):
     result, _ = imported(warledger, data, *flags)
-    assert (result.status, cause in result.err, Path("force.toml").exists()) == (2, True, False)
+    assert result.status == 2
+    assert cause in result.err
+    assert not Path("force.toml").exists()
 
 
 @pytest.mark.parametrize(
@@ -200,7 +151,8 @@ def test_a_small_zip_that_unpacks_to_too_much_is_refused_under_a_memory_cap(fill
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20)),
     )
-    assert (done.returncode, cause in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert cause in done.stderr
 
 
 def test_an_existing_file_is_kept_and_the_library_serves_by_name(warledger, home):
@@ -250,8 +202,6 @@ def test_a_damage_track_gives_its_full_wounds_and_a_battalion_is_no_unit(warledg
         profiles=[*stats("Tank [3]", "N/A"), *stats("Tank [1]", "10"), *stats("Tank [2]", "5")],
     )
     _, force = imported(warledger, as_json(roster(entry("Iron Battalion", cost=100), tank)))
-    assert (
-        force["profiles"]["tank"]["hp"],
-        len(force["units"]),
-        warledger.json("check", "force.toml")["points"],
-    ) == (10, 1, 180)
+    assert force["profiles"]["tank"]["hp"] == 10
+    assert len(force["units"]) == 1
+    assert warledger.json("check", "force.toml")["points"] == 180

@@ -49,7 +49,8 @@ def text(separator, encoding):
 )
 def test_every_kind_gives_the_same_force(take, data):
     taken = take(data)
-    assert (taken.sizes, taken.points) == ([5, 10], [60, 60])
+    assert taken.sizes == [5, 10]
+    assert taken.points == [60, 60]
     assert [each["name"] for each in taken.force["profiles"].values()] == ["Zoé’s Guard", "Épéiste à pied"]
 
 
@@ -65,7 +66,8 @@ def test_every_kind_gives_the_same_force(take, data):
 )
 def test_a_workbook_that_cannot_be_read_says_why(take, data, cause):
     taken = take(data, name="army.xlsx")
-    assert taken.status == 2 and cause in taken.said
+    assert taken.status == 2
+    assert cause in taken.said
 
 
 def test_a_card_table_may_be_a_workbook_and_one_bad_card_stops_no_list(take, tmp_path):
@@ -73,4 +75,5 @@ def test_a_card_table_may_be_a_workbook_and_one_bad_card_stops_no_list(take, tmp
              ["Bo Tarn", 24, 70, 17, 8, 20, "Unique"], ["Old Master", 8, 0, 0, 0, 0, "Unique"]]  # fmt: skip
     (tmp_path / "cards.xlsx").write_bytes(xlsx(cards))
     taken = take("Raiders /32\nBo Tarn /24\nOld Master /8", "--cards", tmp_path / "cards.xlsx")
-    assert taken.points == [24] and "hp: 0 is too small" in taken.said
+    assert taken.points == [24]
+    assert "hp: 0 is too small" in taken.said

@@ -37,12 +37,14 @@ def test_decimal_commas_reach_hit_points_and_statistics(take):
 )
 def test_a_total_row_does_not_change_what_a_figure_costs(take, total):
     taken = take(f"unit,profile,count,cost\nRifles,Rifleman,10,12\nOutriders,Lancer,5,22\n{total}")
-    assert (taken.sizes, taken.points) == ([10, 5], [120, 110])
+    assert taken.sizes == [10, 5]
+    assert taken.points == [120, 110]
 
 
 def test_a_row_that_sums_every_column_says_nothing_of_whole_units(take):
     taken = take("unit,count,cost\nRifles,10,12\nOutriders,5,22\nTotal,15,34")
-    assert (taken.points, "taken to be for one figure" in taken.said) == ([120, 110], True)
+    assert taken.points == [120, 110]
+    assert "taken to be for one figure" in taken.said
 
 
 @pytest.mark.parametrize(

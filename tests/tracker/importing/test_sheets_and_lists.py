@@ -4,24 +4,12 @@ from pathlib import Path
 import pytest
 
 from rules.games.registry import RULE_SETS
+from tests.tracker.importing.samples import CARDS
 
 SHEET = """Unit,Profile,Count,Cost,HP,Defense,Attack,Damage,Abilities
 Dune Patrol,Scout,8,6,10,14,+5,10,"Stealth, Grenades 10"
 Dune Patrol,"Anwe, Elder",1,28,80,18,10,20,Unique
 Dune Watch,Scout,10,6,10,14,+5,10,"Stealth, Grenades 10"
-"""
-CARDS = """id,name,set,id,cost,size,hit points,defense,attack,damage,special abilities,force points,force powers
-1,Dust Trooper,A,1,5,medium,10,14,4,10,,0,
-2,Dust Trooper,B,1,5,medium,10,14,4,10,,0,
-3,Dust Officer,A,2,12,medium,30,15,6,10,Commander Effect,0,
-4,Dust Gunner,A,3,13,medium,20,14,6,30,Heavy Weapon,0,
-5,"Anwë, Elder",A,4,28,medium,80,18,10,20,Unique;Melee Attack,3,Force Leap;Lightsaber Deflect
-6,"Anwë, Novice",A,5,14,medium,40,15,6,10,Unique,1,
-7,9-KR,A,6,8,small,30,15,0,0,Unique;Droid,0,
-8,Sand Runner,A,7,20,large,40,15,6,20,Speed 12,0,
-9,Warden,A,8,11,medium,40,15,6,20,,0,
-10,Warden,B,2,23,medium,80,18,12,20,,0,
-11,Misprint,B,3,7,medium,??,15,6,20,,0,
 """
 
 
@@ -57,7 +45,8 @@ def listed(warledger, text):
 )
 def test_a_sheet_gives_the_same_force_however_it_was_saved(warledger, text):
     result, force = imported(warledger, text)
-    assert (result.status, force["rules"]) == (0, "swm-mass")
+    assert result.status == 0
+    assert force["rules"] == "swm-mass"
     assert [(unit["name"], unit["figures"]) for unit in force["units"]] == [
         ("Dune Patrol", {"scout": 8, "anwe-elder": 1}),
         ("Dune Watch", {"scout": 10}),
@@ -85,7 +74,8 @@ def test_a_sheet_gives_the_same_force_however_it_was_saved(warledger, text):
 )
 def test_a_sheets_mistake_is_named_with_its_place(warledger, text, cause):
     result, _ = imported(warledger, text, "--rules", "swm-mass")
-    assert (result.status, cause in result.err) == (2, True), result.err
+    assert result.status == 2, result.err
+    assert cause in result.err, result.err
 
 
 def test_columns_with_no_place_are_owned_up_to_but_the_house_rules_keep_them(warledger):
@@ -106,7 +96,9 @@ def test_a_skirmish_sheet_may_copy_the_books_columns(warledger):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_template_imports_as_a_legal_force_with_nothing_left_out(warledger, rules):
     result, force = imported(warledger, warledger("template", rules).out)
-    assert (result.status, force["rules"], "Left out" in result.out) == (0, rules, False)
+    assert result.status == 0
+    assert force["rules"] == rules
+    assert "Left out" not in result.out
 
 
 @pytest.mark.parametrize(
@@ -123,7 +115,9 @@ def test_each_template_imports_as_a_legal_force_with_nothing_left_out(warledger,
 def test_a_list_is_read_however_it_was_posted(warledger, lines):
     result, force, units = listed(warledger, f"--Dust Devils--\n{lines}\n(76pts. 10 activations)\n")
     assert units == [{"anwë-elder": 1}, {"9-kr": 1}, {"dust-trooper": 8}]
-    assert (result.status, force["name"], "list says" in result.out) == (0, "Dust Devils", False)
+    assert result.status == 0
+    assert force["name"] == "Dust Devils"
+    assert "list says" not in result.out
     assert force["profiles"]["anwë-elder"]["abilities"][-2:] == ["Force Leap", "Lightsaber Deflect"]
 
 
@@ -138,7 +132,8 @@ def test_a_list_is_read_however_it_was_posted(warledger, lines):
 )
 def test_figures_are_formed_into_legal_squads(warledger, lines, squads):
     result, _, units = listed(warledger, lines)
-    assert (result.status, units) == (0, squads or units)
+    assert result.status == 0
+    assert units == (squads or units)
     assert sum(sum(unit.values()) for unit in units) == sum(
         int(x.split("x ")[0]) if "x " in x else 1 for x in lines.split("\n")
     )
@@ -146,16 +141,15 @@ def test_figures_are_formed_into_legal_squads(warledger, lines, squads):
 
 def test_a_list_that_cannot_be_legal_is_written_whole_and_says_why(warledger):
     result, _, units = listed(warledger, "3x Dust Trooper\nAnwe, Elder")
-    assert (result.status, "[squad-size]" in result.out, units) == (
-        1,
-        True,
-        [{"dust-trooper": 3}, {"anwë-elder": 1}],
-    )
+    assert result.status == 1
+    assert "[squad-size]" in result.out
+    assert units == [{"dust-trooper": 3}, {"anwë-elder": 1}]
 
 
 def test_a_list_owns_up_to_its_guesses_and_to_what_it_could_not_find(warledger):
     result, force, _ = listed(warledger, "46 Warden x2\nSand Runer [21]\n30 Mystery Guest\nTotal: 97")
-    assert (force["profiles"]["warden"]["hp"], force["profiles"]["sand-runner"]["speed"]) == (80, 12)
+    assert force["profiles"]["warden"]["hp"] == 80
+    assert force["profiles"]["sand-runner"]["speed"] == 12
     for words in (
         "taken as Sand Runner",
         "making 20 and not 21",
@@ -176,10 +170,8 @@ def test_a_list_needs_a_card_table_and_sound_cards(warledger):
 
 def test_names_match_in_any_spelling_and_a_missing_count_is_owned_up_to(warledger):
     result, force = imported(warledger, "unit,profile,count,move\nAlé,Scout,3,6.0\nALE\u0301,SCOUT.,,\n")
-    assert (force["units"], force["profiles"]) == (
-        [{"name": "Alé", "figures": {"scout": 4}}],
-        {"scout": {"name": "Scout", "move": 6}},
-    )
+    assert force["units"] == [{"name": "Alé", "figures": {"scout": 4}}]
+    assert force["profiles"] == {"scout": {"name": "Scout", "move": 6}}
     assert "Line 3, SCOUT., has no count" in result.out
 
 
@@ -203,7 +195,8 @@ def test_a_stale_cost_before_a_unique_is_not_a_count(warledger):
 @pytest.mark.parametrize("slash", [" /", "/", " / "])
 def test_costs_may_follow_a_slash_and_so_may_the_titles_total(warledger, slash):
     result, force, units = listed(warledger, f"Raiders{slash}36\n\nAnwe, Elder{slash}28\n9-KR{slash}8")
-    assert (force["name"], units) == ("Raiders", [{"anwë-elder": 1}, {"9-kr": 1}])
+    assert force["name"] == "Raiders"
+    assert units == [{"anwë-elder": 1}, {"9-kr": 1}]
     assert "no such name" not in result.out
 
 
@@ -217,4 +210,5 @@ def test_costs_may_follow_a_slash_and_so_may_the_titles_total(warledger, slash):
 def test_one_bad_card_is_left_out_with_its_reason(take, card, reason):
     Path("cards.csv").write_text(CARDS + card)
     taken = take("Anwe, Elder [28]\nGhost [8]\n8x Dust Trooper", "--cards", "cards.csv")
-    assert (taken.points, reason in taken.said) == ([28, 40], True), taken.said
+    assert taken.points == [28, 40], taken.said
+    assert reason in taken.said, taken.said

@@ -36,10 +36,8 @@ def guards(*gear, profiles=()):
 
 def test_a_rosters_weapon_keeps_its_statistics_and_is_no_ability(take):
     profile = take(guards(entry("Bow", number=5, profiles=[BOW]), entry("Cloak"))).force["profiles"]["guard"]
-    assert (profile["weapons"], profile["abilities"]) == (
-        [{"name": "Bow", "range": '24"', "a": 1}],
-        ["Cloak"],
-    )
+    assert profile["weapons"] == [{"name": "Bow", "range": '24"', "a": 1}]
+    assert profile["abilities"] == ["Cloak"]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +98,5 @@ def test_the_builder_adds_a_statistic_to_every_weapon():
     assert draft.add_statistic("Weapon 2 AP") == ("weapons", 1, "ap")
     labels = [field.label for field in draft.fields_of(draft.profiles[0])]
     assert labels[-4:] == ["weapon 2 attacks", "weapon 2 ap", "weapon 3 name", "+ statistic"]
-    assert ("weapon 1 ap" in labels, flattened(force.profiles["guard"])["weapons", 0, "range"]) == (
-        True,
-        "24",
-    )
+    assert "weapon 1 ap" in labels
+    assert flattened(force.profiles["guard"])["weapons", 0, "range"] == "24"

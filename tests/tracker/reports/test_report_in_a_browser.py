@@ -78,10 +78,12 @@ async def test_the_caption_and_the_map_agree_at_each_step_after_back_and_in_prin
     await view(hoth)
     top = (await page.locator("#slider").bounding_box())["y"]
     caption, labels = await shown()
-    assert ("step 7" in caption, labels) == (True, ["Al", "Re"])
+    assert "step 7" in caption
+    assert labels == ["Al", "Re"]
     await page.click("[aria-label='One step back']")
     caption, labels = await shown()
-    assert ("step 6: Alpha shoots Red" in caption, labels) == (True, ["Al", "Re", "Ki"])
+    assert "step 6: Alpha shoots Red" in caption
+    assert labels == ["Al", "Re", "Ki"]
     assert [await page.text_content(f".{mark} text") for mark in ("acting", "hit")] == ["Al", "Re"]
     await page.fill("#slider", "2")
     assert (await shown())[1] == ["Al"]
@@ -100,12 +102,10 @@ async def test_a_report_counts_a_joined_character_apart_and_says_whose_view_it_i
     await view(hoth, "--as", "rebels")
     text = " ".join((await page.inner_text("body")).split())
     assert "As Rebels knows it" in text
-    assert ("Red 10/10" in text, "Hero (with Red) 40/60" in text, "40/60 hp" in text, "11/11" in text) == (
-        True,
-        True,
-        True,
-        False,
-    )
+    assert "Red 10/10" in text
+    assert "Hero (with Red) 40/60" in text
+    assert "40/60 hp" in text
+    assert "11/11" not in text
     assert "Round 1 148 135 3" in text  # the Empire's 148 points stand, and three Rebels of 5 points fell
 
 

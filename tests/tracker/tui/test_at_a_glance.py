@@ -26,10 +26,8 @@ async def test_the_queue_shows_every_unit_that_is_left_and_the_map_every_badge()
     async with tracker(make_demo("swm-mass")) as screen:
         left = [unit for unit in screen.battle.in_play() if not unit.activated]
         assert all(badges(screen.battle)[unit.id] in screen.pane("queue") for unit in left)
-        assert ("…" in screen.pane("queue"), "Due Morale›Go Gold Team" in screen.words("queue")) == (
-            False,
-            True,
-        )
+        assert "…" not in screen.pane("queue")
+        assert "Due Morale›Go Gold Team" in screen.words("queue")
     async with tracker(make_demo("swm-mass", mapped=True)) as screen:
         assert all(badges(screen.battle)[unit.id] in screen.pane("map") for unit in screen.battle.in_play())
 
@@ -41,7 +39,8 @@ async def test_a_unit_that_leaves_the_table_is_no_longer_active_in_the_queue(hot
         await screen.command("activate boss")
         assert "Active" in screen.words("queue")
         await screen.command(line)
-        assert (screen.battle.units["boss"].in_play, "Active" in screen.words("queue")) == (False, False)
+        assert not screen.battle.units["boss"].in_play
+        assert "Active" not in screen.words("queue")
 
 
 def test_the_score_stands_apart_in_the_top_bar_at_every_width():
@@ -90,25 +89,26 @@ async def test_a_round_of_twenty_units_and_ten_volleys_takes_under_80_keys(twent
             await press("n")
         verbs = [screen.ledger.entry(step + 1).verb for step in range(screen.ledger.step)]
         print(len(pressed), verbs)
-        assert (verbs.count("shoot"), len(pressed) < 80) == (10, True)
+        assert verbs.count("shoot") == 10
+        assert len(pressed) < 80
 
 
 async def test_the_end_offers_the_leader_and_shows_the_result(hoth):
     async with tracker(hoth) as screen:
         await screen.command("score rebels 2")
         await screen.press("E", "enter")
-        assert ("REBELS WON" in screen.text, screen.battle.winner) == (True, "rebels")
+        assert "REBELS WON" in screen.text
+        assert screen.battle.winner == "rebels"
 
 
 async def test_a_narrow_screen_shows_one_pane_whole():
     async with tracker(make_demo("swm-mass"), size=(40, 20)) as screen:
-        assert ("2 Queue" in screen.text, "…" in screen.text, "100/120" in screen.text) == (
-            False,
-            False,
-            True,
-        )
+        assert "2 Queue" not in screen.text
+        assert "…" not in screen.text
+        assert "100/120" in screen.text
         await screen.press("tab")
-        assert ("2 Queue" in screen.text, "1 Units" in screen.text) == (True, False)
+        assert "2 Queue" in screen.text
+        assert "1 Units" not in screen.text
 
 
 async def test_a_line_can_be_copied_and_typed_lines_outlast_the_run(hoth):
@@ -130,7 +130,8 @@ async def test_a_squad_and_a_character_are_built_in_under_37_keys():
         assert "legal" in screen.text
         await screen.press("a", "enter", "s")
     names = [unit.name for unit in load_force(library() / "patrol.toml").units]
-    assert (len(keys) + 1, names) == (18, ["Anvil Squad", "Colonel Vash", "Anvil Squad 2"])
+    assert len(keys) + 1 == 18
+    assert names == ["Anvil Squad", "Colonel Vash", "Anvil Squad 2"]
 
 
 def test_the_map_as_text_has_a_key_and_keeps_secrets(warledger, hoth):
@@ -138,4 +139,5 @@ def test_the_map_as_text_has_a_key_and_keeps_secrets(warledger, hoth):
     warledger("do", hoth, "table 30 20", "place alpha 5,5", "place boss 20,15", "hide boss")
     assert re.search(r"Bo Boss, 60/60, at 20,15", warledger("show", hoth, "--map").out)
     seen = warledger("show", hoth, "--map", "--as", "rebels").out
-    assert (seen.count("Al Alpha"), "Bo" in seen) == (1, False)
+    assert seen.count("Al Alpha") == 1
+    assert "Bo" not in seen

@@ -10,7 +10,7 @@ from saves.library.forces import library, load_force
 from tests.forces import EMPIRE
 from tests.screen import tracker
 from tests.tracker.importing.rosters import HOST, as_xml
-from tests.tracker.importing.test_sheets_and_lists import CARDS
+from tests.tracker.importing.samples import CARDS
 from tracker.core.library.draft_checks import check_draft
 from tracker.core.library.drafts import ForceDraft
 from tracker.core.starting.examples import example_forces
@@ -149,7 +149,8 @@ async def test_a_unit_is_built_in_mid_battle(hoth):
         assert await screen.shows("Reinforcements")
         await screen.press("down", "u", *"Gamma", "enter", "8", "escape", "s")
         assert await screen.shows("saved · step 1")
-        assert (screen.battle.units["gamma"].side, len(screen.battle.units["gamma"].figures)) == ("empire", 8)
+        assert screen.battle.units["gamma"].side == "empire"
+        assert len(screen.battle.units["gamma"].figures) == 8
 
 
 def test_recruit_adds_a_unit_from_the_battles_own_profiles(hoth, warledger):

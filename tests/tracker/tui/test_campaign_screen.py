@@ -32,7 +32,8 @@ async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):
         await screen.press("P", "right", "enter")
         assert "promoted: hp +10" in screen.words("log")
         await screen.press("b", *"vash", "enter", "o")
-        assert ("Colonel Vash" in screen.pane("army"), "Night 3" in screen.text) == (True, True)
+        assert "Colonel Vash" in screen.pane("army")
+        assert "Night 3" in screen.text
     assert [row["played"] for row in warledger.json("show", "spring")["table"]] == [3] * 4
 
 

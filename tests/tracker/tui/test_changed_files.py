@@ -2,7 +2,11 @@
 
 import pytest
 
+from rules.state.errors import NotUnderstood
+from saves.disk.errors import FileProblem
+from saves.library.forces import card_table_path, keep_card_table
 from tests.screen import tracker
+from tracker.tui.config import config_path, save_theme
 
 
 def copy_over(save, data):
@@ -66,3 +70,15 @@ async def test_a_save_that_has_gone_is_not_called_saved_and_can_be_written_again
         await screen.press("escape", "ctrl+s", "x")
         assert "saved · step 2" in screen.text
     assert warledger.json("show", "hoth")["step"] == 2
+
+
+def test_no_screen_writes_over_a_save(hoth):
+    card_table_path().parent.mkdir()
+    for path, write in (
+        (card_table_path(), lambda: keep_card_table("army.csv")),
+        (config_path(), lambda: save_theme("nord")),
+    ):
+        path.write_bytes(hoth.read_bytes())
+        with pytest.raises((FileProblem, NotUnderstood)):
+            write()
+        assert path.read_bytes() == hoth.read_bytes()

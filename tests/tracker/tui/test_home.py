@@ -38,7 +38,8 @@ async def test_a_new_battle_from_the_examples_with_an_option():
         assert await screen.shows("First phase")
         await screen.pilot.press(*"yavin", *["tab"] * 7, "1", "enter")
         assert await screen.shows("yavin · saved")
-        assert (screen.battle.options["first_phase"], len(screen.battle.units)) == (1, 20)
+        assert screen.battle.options["first_phase"] == 1
+        assert len(screen.battle.units) == 20
 
 
 async def test_a_new_battle_from_ones_own_files_one_of_them_illegal(hoth, tmp_path):
@@ -59,7 +60,8 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for():
     async with tracker() as screen:
         await screen.press("n", *"ford", "down", "w", "enter", "ctrl+n", "x")
         assert await screen.shows("saved · step 1")
-        assert (screen.ledger.name, screen.battle.rules) == ("ford", "wotr-skirmish")
+        assert screen.ledger.name == "ford"
+        assert screen.battle.rules == "wotr-skirmish"
 
 
 async def test_the_menus_show_their_cursor_and_ticks_without_colour(monkeypatch):
@@ -78,14 +80,16 @@ async def test_an_options_file_fills_in_the_options(tmp_path):
     async with tracker() as screen:
         await screen.press("n", "up", *"ours.toml", "enter", "enter")
         assert await screen.shows("Round 1")
-        assert (screen.battle.options["first_phase"], screen.battle.options["morale"]) == (1, False)
+        assert screen.battle.options["first_phase"] == 1
+        assert screen.battle.options["morale"] is False
 
 
 async def test_the_config_rebinds_keys_and_keeps_the_theme(hoth, home):
     config = home / "config.toml"
     config.write_text('# mine\nTheme = "Nord"\n[keys]\ncasualty = "Delete"\nundo = ["x"]\n')
     async with tracker(hoth) as screen:
-        assert (screen.app.theme, "delete Casualty" in screen.text) == ("nord", True)
+        assert screen.app.theme == "nord"
+        assert "delete Casualty" in screen.text
         await screen.press("delete", "delete", "x")
         assert screen.ledger.step == 1
         screen.app.theme = "textual-light"
@@ -102,3 +106,15 @@ async def test_a_bad_config_is_reported_and_the_defaults_serve(hoth, home, text)
         await screen.press("x")
         assert screen.ledger.step == 1
         assert "config.toml was passed over" in screen.app.config.problem
+
+
+async def test_from_the_home_screen_to_deploying_takes_four_keys():
+    async with tracker() as screen:
+        await screen.pilot.press("s")
+        assert await screen.shows("A column is strung out")
+        assert "◇" in screen.text
+        await screen.pilot.press("enter")
+        assert await screen.shows("After round 5, the highest score wins")
+        await screen.press("enter", "n")
+        assert "Round 1 of 5" in screen.text
+        assert screen.ledger.entry(1).lines[0].text == "Empire deploys"

@@ -119,7 +119,8 @@ async def test_each_example_with_a_map_can_be_steered(rules):
 def test_json_and_the_report_have_the_map_but_no_hidden_unit(mapped, warledger, tmp_path):
     warledger("do", mapped, "hide hero", "place hero 31.25,16")
     shown = warledger.json("show", mapped)
-    assert (shown["map"]["width"], shown["units"][0]["figures"][1]["at"]) == (36, [3, 2])
+    assert shown["map"]["width"] == 36
+    assert shown["units"][0]["figures"][1]["at"] == [3, 2]
     for seat, knows in (("rebels", True), ("empire", False)):
         warledger("report", mapped, "-o", f"{seat}.html", "--as", seat)
         page = (tmp_path / f"{seat}.html").read_text()

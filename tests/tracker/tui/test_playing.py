@@ -38,7 +38,10 @@ async def test_a_whole_battle_by_keys_alone(hoth, warledger):
         await screen.press("n", "enter")
         assert "Battle over · Empire won" in screen.text
     shown = warledger.json("show", "hoth")
-    assert (shown["over"], shown["winner"], shown["round"], shown["step"]) == (True, "empire", 2, 22)
+    assert shown["over"] is True
+    assert shown["winner"] == "empire"
+    assert shown["round"] == 2
+    assert shown["step"] == 22
 
 
 async def test_undo_and_redo_say_what_they_did(hoth):
@@ -98,7 +101,8 @@ async def test_every_form_opens_and_escape_never_leaves_the_battle(rules):
             await screen.press("right", "down", "right", "left", "up")
             assert f" : {verb}" in screen.text
             await screen.press("escape", "escape")
-        assert (screen.ledger.step, "1 Units" in screen.text) == (step, True)
+        assert screen.ledger.step == step
+        assert "1 Units" in screen.text
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -141,7 +145,8 @@ async def test_the_filter_and_the_search(hoth, warledger):
     warledger("do", "hoth", "note The bridge is mined", *["score rebels 1"] * 40, "mark gold pinned")
     async with tracker(hoth) as screen:
         await screen.press("f", *"pinned", "enter", "x")
-        assert ("Alpha" in screen.pane("units"), len(screen.battle.units["gold"].living)) == (False, 9)
+        assert "Alpha" not in screen.pane("units")
+        assert len(screen.battle.units["gold"].living) == 9
         await screen.press("escape", "/", *"BRIDGE", "enter")
         assert "Alpha" in screen.pane("units")
         assert "›#1 Note: The bridge" in screen.pane("log")
@@ -219,11 +224,13 @@ async def test_a_volley_by_keys_with_its_preview_its_choice_and_its_details(hoth
         await screen.press("down", "down", "2", "enter")
         assert "Who in Alpha takes the hits?" in screen.words("popup")
         await screen.press("down", "enter")
-        assert (screen.ledger.step, screen.battle.find("alpha.10")[1].hp) == (2, 10)
+        assert screen.ledger.step == 2
+        assert screen.battle.find("alpha.10")[1].hp == 10
         await screen.press("3", "enter")
         assert "Hit 2 on Sergeant alpha.10: 10 damage" in screen.text
         await screen.press("escape", "u")
-        assert (screen.battle.units["red"].activated, screen.battle.find("alpha.10")[1].hp) == (False, 30)
+        assert not screen.battle.units["red"].activated
+        assert screen.battle.find("alpha.10")[1].hp == 30
 
 
 async def test_a_choice_waits_across_a_restart_and_is_one_step_with_its_attack(hoth, warledger):
@@ -236,7 +243,8 @@ async def test_a_choice_waits_across_a_restart_and_is_one_step_with_its_attack(h
     assert "[choice]" in warledger("do", "hoth", "kill red").err
     async with tracker(hoth) as screen:
         await screen.press("enter")
-        assert (screen.ledger.step, screen.battle.waiting) == (2, None)
+        assert screen.ledger.step == 2
+        assert screen.battle.waiting is None
     assert warledger.json("log", "hoth")["steps"][1]["dice"][0]["faces"] == [die.face for die in rolled]
     assert warledger("do", "hoth", "undo", "redo").out.startswith("#1 Undid step 2: Red shoots Alpha")
 

@@ -107,4 +107,5 @@ async def test_a_step_that_also_hurt_a_hidden_unit_is_shown_without_it(warledger
     )
     async with tracker(save, replay_at=step, seat=Seat("alliance")) as screen:
         await screen.press(*keys)
-        assert position(screen) == step and "Onyx" not in screen.text
+        assert position(screen) == step
+        assert "Onyx" not in screen.text

@@ -46,7 +46,8 @@ async def test_the_command_line_asks_for_dice_and_a_form_left_blank_does_not_ask
         await screen.press("4", "space", "9", "enter")
         assert "Empire 4 (table), Rebels 9 (table)" in last_line(screen).text
         await screen.press("u", "i", "enter")
-        assert (screen.battle.waiting, "(tracker)" in last_line(screen).text) == (None, True)
+        assert screen.battle.waiting is None
+        assert "(tracker)" in last_line(screen).text
 
 
 @pytest.mark.parametrize(("seat", "offered"), [("referee", True), ("empire", False)])

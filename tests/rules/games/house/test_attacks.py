@@ -63,7 +63,9 @@ def game(tmp_path):
 def test_hits_go_on_and_saves_stop_them(game):
     table = game()
     odds = table.odds(SHOT)  # 4+ hits, and 5+ saves
-    assert (odds.dice, odds.needs, odds.chance) == (6, 4, 0.5)
+    assert odds.dice == 6
+    assert odds.needs == 4
+    assert odds.chance == 0.5
     assert odds.expected_casualties == pytest.approx(6 * 1 / 2 * 4 / 6)
     assert odds.spread[0] == pytest.approx((2 / 3) ** 6)
     table.do(f"{SHOT} dice=1,3,4,5,6,6,5,4,1,6")
@@ -132,7 +134,8 @@ def test_a_map_measures_range_sight_and_cover(game):
         '{ name = "hit", needs = "quality", modifiers = { cover = "-cover" } }', 'dice = "2"\nrange = "range"'
     )
     table.do("table 60 40", "place guns 10,2", "place blue 10,22", "terrain cover 5,20 20,30")
-    assert (table.odds("shoot guns blue").dice, table.odds("shoot guns blue").needs) == (4, 5)
+    assert table.odds("shoot guns blue").dice == 4
+    assert table.odds("shoot guns blue").needs == 5
     assert "shoot guns blue" in [each.line for each in actions(table.battle)]
     assert table.do("terrain blocking 0,10 40,11").refused("shoot guns blue") == "attacks"
 
@@ -167,7 +170,8 @@ def test_counters_stack_modify_rolls_and_fade(game):
     table = game(HIT, 'dice = "attacks"\ncounters = { pins = "1" }', PINS).do(f"{SHOT} hits=1")
     assert table.odds("shoot blue red").needs == 5
     table.do("counter blue pins 5")
-    assert (table["blue"].counters["pins"], table.odds("shoot blue red").needs) == (2, 6)
+    assert table["blue"].counters["pins"] == 2
+    assert table.odds("shoot blue red").needs == 6
     assert table.refused("morale blue") == "morale"
     assert table.odds("morale blue now").chance == pytest.approx(3 / 36)  # 7, less 4, or under on 2d6
     assert table.finish_round()["blue"].counters["pins"] == 1

@@ -1,29 +1,9 @@
 import pytest
 
-from rules.games.registry import ruleset
 from rules.state.errors import NotUnderstood
-from rules.state.options import read_options
+from tests.rules.games.house.armies import force, game
 from tests.table import Table
 from tracker.core.views.words import unit_rows
-
-PROFILES = """
-[profiles]
-grunt = { cost = 5, Nerve = "7+", move = '6"' }
-chief = { like = "grunt", hp = 3, cost = 2, nerve = 9, weapons = [{ name = "Axe", damage = 2 }] }
-blob = {}
-"""
-
-
-def force(side, **units):
-    listed = "".join(f'[[units]]\nid = "{key}"\nfigures = {{ {of} }}\n' for key, of in units.items())
-    return f'rules = "house"\nname = "{side}"\n{PROFILES}{listed}'
-
-
-def game(**options):
-    """a1 to a3 against b1 and b2."""
-    ours = force("a", a1="grunt = 3, chief = 1, blob = 2", a2="grunt = 10", a3="blob = 1")
-    settings = read_options(ruleset("house").options, [(key, str(value)) for key, value in options.items()])
-    return Table(ours, force("b", b1="grunt = 10", b2="blob = 4"), **settings)
 
 
 def where(table):
@@ -100,7 +80,8 @@ def test_morale_falls_due_below_the_threshold_at_the_chosen_time(when, due_in):
     table = game(morale=when, activation="sides").do(
         "initiative first=a", "kill a2 5", "kill b1 6", "next", "next"
     )
-    assert (table.due, where(table)[:2]) == ([("morale", "b1")], due_in)
+    assert table.due == [("morale", "b1")]
+    assert where(table)[:2] == due_in
     assert table.refused("activate a1") in ("initiative", "phases")
     table.do("morale b1 pass")
     if when == "end":
@@ -123,7 +104,8 @@ def owing(**options):
 )
 def test_a_test_is_against_a_number_or_the_units_best_statistic(options, needs, chance):
     odds = owing(**options).odds("morale a1")
-    assert (odds.needs, odds.chance) == (needs, pytest.approx(chance))
+    assert odds.needs == needs
+    assert odds.chance == pytest.approx(chance)
 
 
 def test_a_unit_without_the_statistic_is_asked_for_a_number():
@@ -154,7 +136,9 @@ def test_the_cheapest_need_not_be_the_last_and_the_wounded_go_first():
 
 def test_a_unit_is_removed_when_losses_bring_it_down_to_the_chosen_size():
     table = game(removed_at=3).do("kill a2 6")
-    assert (table.alive("a2"), table.do("kill a2").alive("a2"), table.alive("a3")) == (4, 0, 1)
+    assert table.alive("a2") == 4
+    assert table.do("kill a2").alive("a2") == 0
+    assert table.alive("a3") == 1
 
 
 def test_on_a_map_a_statistic_limits_a_move():

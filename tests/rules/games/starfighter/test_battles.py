@@ -68,7 +68,9 @@ def test_full_throttle_forbids_firing():
 )  # fmt: skip
 def test_the_odds_allow_for_the_1_and_the_open_ended_6(more, needs, chance):
     odds = fighting().odds(f"fire us them {more}")
-    assert (odds.dice, odds.needs, odds.chance) == (4, needs, pytest.approx(chance))
+    assert odds.dice == 4
+    assert odds.needs == needs
+    assert odds.chance == pytest.approx(chance)
 
 
 def test_each_craft_tests_a_hot_shot_with_his_own_code():
@@ -123,7 +125,8 @@ def test_the_tracker_draws_the_craft_even_with_the_tables_dice():
 def test_fire_is_simultaneous_and_recorded_results_wait_too():
     table = fighting().do("activate us", "kill them 4")
     assert "4 destroyed" in queue_rows(table.battle)[1].text
-    assert (table.odds("fire them us range=3").dice, table.refused("kill them")) == (4, "wounds")
+    assert table.odds("fire them us range=3").dice == 4
+    assert table.refused("kill them") == "wounds"
     assert table.do("next")["them"].destroyed
     assert {event.by for event in table.events if isinstance(event, HpSet)} == {"us"}
 
@@ -172,12 +175,14 @@ def test_morale_starts_by_quality(quality, start):
 )
 def test_low_morale_spoils_fire(morale, state, needs):
     table = fighting().do(f"correct us morale={morale}")
-    assert (table["us"].states, table.odds("fire us them range=4").needs) == ((state,), needs)
+    assert table["us"].states == (state,)
+    assert table.odds("fire us them range=4").needs == needs
 
 
 def test_a_corrected_state_moves_the_level_and_the_broken_do_not_fire():
     table = fighting().do("correct us state=broken")
-    assert (level(table, "us"), table.refused(FIRE)) == ((0, ("broken",)), "morale-level")
+    assert level(table, "us") == (0, ("broken",))
+    assert table.refused(FIRE) == "morale-level"
     assert level(table.do("correct us state=none"), "us") == (5, ())
 
 
@@ -192,20 +197,16 @@ def test_rallying_gives_back_a_level_to_one_that_has_not_fired():
 
 def test_a_broken_squadron_that_fails_to_rally_flees():
     table = fighting().do("correct us morale=0", "next", "rally us dice=5")
-    assert ("fleeing" in table["us"].states, next_prompt(table.battle).line) == (
-        True,
-        "flee us",
-    )
+    assert "fleeing" in table["us"].states
+    assert next_prompt(table.battle).line == "flee us"
     assert table.refused("flee friend") == "rally"
     assert not table.do("flee us off")["us"].in_play
 
 
 def test_a_fleeing_squadron_whose_activation_is_over_is_not_offered_its_run():
     table = fighting().do("correct us morale=0", "next", "rally us fail", "activate us", "activate them")
-    assert (table.refused("flee us"), next_prompt(table.battle).line) == (
-        "alternate",
-        "next",
-    )
+    assert table.refused("flee us") == "alternate"
+    assert next_prompt(table.battle).line == "next"
 
 
 def test_a_fleeing_squadron_runs_whether_or_not_it_is_told_to():

@@ -48,7 +48,9 @@ def test_worked_example_a_squadron_of_bombers():
 
 def test_worked_examples_speed_and_a_weapons_cost():
     sheet = facts(fleet("a", squadron("us"), craft=CRAFT.replace("fire_control = 1", "fire_control = 3")))
-    assert (sheet["attack_speed"], sheet["full_throttle"], sheet["weapons"][0]["cost"]) == (8, 12, 14)
+    assert sheet["attack_speed"] == 8
+    assert sheet["full_throttle"] == 12
+    assert sheet["weapons"][0]["cost"] == 14
 
 
 def test_a_turret_is_four_arcs_only_full_fives_count_and_a_weapon_may_have_its_own_skill():
@@ -93,7 +95,9 @@ def test_turn_distance_is_at_least_1():
 )
 def test_a_problem_gives_its_rule_and_the_legal_value(changes, rule, legal):
     [problem] = checked(fleet("a", squadron("us", **changes))).problems
-    assert (problem.rule, problem.unit, legal in problem.message) == (rule, "us", True)
+    assert problem.rule == rule
+    assert problem.unit == "us"
+    assert legal in problem.message
 
 
 def test_every_problem_is_listed_and_options_lift_the_ceilings():
@@ -130,7 +134,8 @@ def test_check_prints_the_sheet_and_reads_house_values_from_a_file(warledger, tm
         "destroy_margin=6",
     )
     options = warledger.json("show", "x")["options"]
-    assert (options["quality_cost"], options["destroy_margin"]) == ([1, 2, 3], 6)
+    assert options["quality_cost"] == [1, 2, 3]
+    assert options["destroy_margin"] == 6
     (tmp_path / "house.toml").write_text("quality_cost = [1, 2]")
     assert (
         "house.toml: Option quality_cost: it takes 3 numbers"

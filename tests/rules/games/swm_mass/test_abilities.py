@@ -223,7 +223,8 @@ DEFENCES = [
 @pytest.mark.parametrize(("ability", "line", "needs", "other"), DEFENCES)
 def test_a_bonus_to_defense(ability, line, needs, other):
     table = duel([], [ability])
-    assert (table.odds(line).needs, table.odds(other).needs) == (needs, 10)
+    assert table.odds(line).needs == needs
+    assert table.odds(other).needs == 10
 
 
 def test_defense_that_hangs_on_the_defender():
@@ -275,14 +276,16 @@ def test_avoid_defeat_takes_two_saves():
 def test_a_block_is_offered_and_costs_force():
     table = duel([], ["Lightsaber Block"], foes=1, foe_more="force = 2").do(f"{BLOW} dice=10", asking=True)
     table.do("choose use dice=11")
-    assert (table.hp("foes.1"), table["foes"].figures[0].counters["force"]) == (100, 1)
+    assert table.hp("foes.1") == 100
+    assert table["foes"].figures[0].counters["force"] == 1
 
 
 def test_a_sweep_hits_each_figure_once_and_goes_on_to_another_unit_for_nothing():
     table = duel(["Lightsaber Sweep"]).do(f"{BLOW} use=lightsaber-sweep foes=3 dice=10,10,10")
     assert [table.hp(f"foes.{number}") for number in (7, 8, 9, 10)] == [100, 90, 90, 90]
     table.do("melee ace gold use=lightsaber-sweep foes=1 dice=10")
-    assert (table.alive("gold"), table["ace"].figures[0].counters["force"]) == (9, 4)
+    assert table.alive("gold") == 9
+    assert table["ace"].figures[0].counters["force"] == 4
     assert table.refused(f"{BLOW} use=lightsaber-sweep foes=3") == "one-action"
 
 
@@ -334,7 +337,8 @@ def test_mettle_adds_four_to_a_reroll():
 def test_a_power_can_be_cancelled(ability, cost):
     table = duel(["Sith Rage"], [ability], foes=1, foe_more="force = 3")
     table.do(f"{BLOW} use=sith-rage dice=10", asking=True).do("choose use")
-    assert (table.hp("foes.1"), table["foes"].figures[0].counters["force"]) == (90, 3 - cost)
+    assert table.hp("foes.1") == 90
+    assert table["foes"].figures[0].counters["force"] == 3 - cost
 
 
 def test_force_alter_has_a_hit_rolled_again():
@@ -459,7 +463,8 @@ def test_a_snared_figure_cannot_move(ability, line):
 
 def test_healing():
     table = duel(["Force Heal 20"]).do("damage ace 50", "heal ace by=ace.1")
-    assert (table.hp("ace.1"), table["ace"].figures[0].counters["force"]) == (70, 3)
+    assert table.hp("ace.1") == 70
+    assert table["ace"].figures[0].counters["force"] == 3
     assert duel(["Industrial Repair 20"]).do("damage ace 50").refused("heal ace by=ace.1") == "heal"
     assert (
         duel(["Industrial Repair 20", "Machinery"]).do("damage ace 50", "heal ace by=ace.1").hp("ace.1") == 70

@@ -50,7 +50,8 @@ def test_a_fleeing_squad_neither_attacks_nor_picks_its_way():
 
 def test_a_character_attacks_once_in_the_round_that_he_joins():
     table = facing("hero = 1").do("join us friend", "shoot us them range=3 hits=1")
-    assert (table.alive("them"), table.odds("shoot friend them range=3").dice) == (9, 8)
+    assert table.alive("them") == 9
+    assert table.odds("shoot friend them range=3").dice == 8
 
 
 def test_a_character_who_leaves_goes_on_with_the_same_activation():
@@ -105,7 +106,8 @@ def test_a_lightsaber_in_melee_ignores_damage_reduction_and_is_not_deflected():
 @pytest.mark.parametrize(("theirs", "saves"), [("jedi = 1", "10,11"), ("master = 1", "5,6")])
 def test_deflect_is_free(theirs, saves):
     table = facing(theirs=theirs).do(f"shoot us them range=3 closest shooters=2 dice=15,15,{saves}")
-    assert (table.hp("them.1"), force_points(table, "them.1")) == (40, 2)
+    assert table.hp("them.1") == 40
+    assert force_points(table, "them.1") == 2
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,9 @@ def test_reflect_costs_a_point_and_the_shooter_saves_straight_after(saves, jedi_
     table = facing(theirs="master = 1").do(
         f"shoot us them range=3 closest shooters=2 reflect dice=15,15,{saves}"
     )
-    assert (table.hp("them.1"), table.alive("us"), force_points(table, "them.1")) == (jedi_hp, shooters, 1)
+    assert table.hp("them.1") == jedi_hp
+    assert table.alive("us") == shooters
+    assert force_points(table, "them.1") == 1
 
 
 def test_reflect_needs_the_power_and_its_damage_is_an_option():
@@ -128,7 +132,8 @@ def test_reflect_needs_the_power_and_its_damage_is_an_option():
 
 def test_a_reroll_declared_beforehand_takes_the_die_after_the_attacks():
     table = facing("jedi = 1").do("melee us them reroll=us dice=2,9")
-    assert (table.alive("them"), force_points(table, "us.1")) == (9, 1)
+    assert table.alive("them") == 9
+    assert force_points(table, "us.1") == 1
 
 
 def test_each_figure_under_a_blast_saves_on_11():
@@ -155,12 +160,14 @@ def test_look_out_sir_swaps_an_officer_with_a_mate(look_out, fallen):
     assert table.refused("blast us them figures=them.9,them.1 look_out=them.1") == "look-out-sir"
     assert table.refused("blast us them caught=9 look_out=them.9") == "look-out-sir"
     table.do(f"blast us them figures=them.9,them.1 look_out={look_out} dice=1,1")
-    assert (table.hp("them.9"), table.fallen("them")) == (30, fallen)
+    assert table.hp("them.9") == 30
+    assert table.fallen("them") == fallen
 
 
 def test_healing_replaces_an_attack_and_stops_at_full():
     table = facing("trooper = 10, medic = 1", friend="hero = 1").do("damage friend 5", "heal friend by=us.11")
-    assert (table.hp("friend.1"), table.odds("shoot us them range=3").dice) == (60, 10)
+    assert table.hp("friend.1") == 60
+    assert table.odds("shoot us them range=3").dice == 10
     assert table.do("damage friend 30").refused("heal friend by=us.11") == "one-action"
     assert table.refused("heal friend by=us.1") == "heal"
 
@@ -188,10 +195,8 @@ def test_joining_and_leaving_count_as_the_one_move():
 
 def test_a_squad_in_melee_fires_at_no_other_unit():
     table = facing().do("melee us them fighters=3 hits=0")
-    assert (table.refused("shoot us foe range=3"), table.odds("shoot us them range=1").dice) == (
-        "one-target",
-        7,
-    )
+    assert table.refused("shoot us foe range=3") == "one-target"
+    assert table.odds("shoot us them range=1").dice == 7
 
 
 def test_a_blast_names_the_fewest_that_it_must_catch():
@@ -204,7 +209,5 @@ def test_the_card_gives_the_reach_of_booming_voice_and_of_an_effect_on_one_figur
         " ".join(row.text for row in table.rules.display.card(table.battle, table[unit]))
         for unit in ("us", "them")
     ]
-    assert ('one commander within 1" has unlimited range' in cards[0], "at range unlimited" in cards[1]) == (
-        True,
-        True,
-    )
+    assert 'one commander within 1" has unlimited range' in cards[0]
+    assert "at range unlimited" in cards[1]

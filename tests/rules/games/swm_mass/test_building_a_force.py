@@ -76,7 +76,8 @@ def test_the_same_unique_twice_on_a_side_is_a_warning(warledger, tmp_path):
     theirs.write_text(force("b", three="hero = 1"))
     warning = "Hero is Unique, but is fielded 2 times, in One and Two [unique]"
     checked = warledger("check", ours)
-    assert (checked.status, warning in checked.out) == (0, True)
+    assert checked.status == 0
+    assert warning in checked.out
     assert [each["units"] for each in warledger.json("check", ours)["warnings"]] == [["one", "two"]]
     assert warledger.json("check", theirs)["warnings"] == []
     assert warning in warledger("new", "twins", "--force", ours, "--force", theirs).err

@@ -26,9 +26,12 @@ def test_nobody_is_asked_when_every_figure_is_alike():
 )
 def test_the_owner_chooses_who_takes_the_hits(answers, sergeant, alive):
     table = facing(theirs=MIXED).do("shoot us them range=3 hits=3", asking=True)
-    assert (asked(table), table.alive("them")) == (("them", ["cheapest", "soak", "each"]), 9)
+    assert asked(table) == ("them", ["cheapest", "soak", "each"])
+    assert table.alive("them") == 9
     table.do(*answers, asking=True)
-    assert (table.battle.waiting, table.hp("them.9"), table.alive("them")) == (None, sergeant, alive)
+    assert table.battle.waiting is None
+    assert table.hp("them.9") == sergeant
+    assert table.alive("them") == alive
 
 
 def test_the_dice_do_not_change_while_a_choice_waits():
@@ -49,7 +52,8 @@ def test_reflect_is_offered_at_the_hit_and_a_reroll_at_the_failed_save():
     assert asked(table) == ("them", ["deflect", "reflect"])
     assert asked(table.do("choose", asking=True)) == ("them", ["keep", "reroll"])
     table.do("choose reroll dice=18", asking=True)
-    assert (table.hp("them.1"), table["them"].figures[0].counters) == (40, {"force": 1})
+    assert table.hp("them.1") == 40
+    assert table["them"].figures[0].counters == {"force": 1}
 
 
 def test_a_missed_attack_may_be_rerolled():
@@ -61,7 +65,8 @@ def test_a_missed_attack_may_be_rerolled():
 @pytest.mark.parametrize(("answer", "sergeant"), [("", 20), ("swap", 30)])
 def test_look_out_sir_is_offered_before_the_saves(answer, sergeant):
     table = facing("grenadier = 8", MIXED).do("blast us them figures=them.9 dice=1", asking=True)
-    assert (asked(table), table.battle.waiting.rolled) == (("them", ["stay", "swap"]), ())
+    assert asked(table) == ("them", ["stay", "swap"])
+    assert table.battle.waiting.rolled == ()
     assert table.do(f"choose {answer}", asking=True).hp("them.9") == sergeant
 
 
@@ -76,15 +81,19 @@ def test_a_unit_that_an_attack_reveals_does_not_block_its_choice():
     table.do("shoot us them range=5 adjacent=friend hits=2", asking=True)
     assert not table["friend"].hidden
     table.do("choose each", "choose", "choose", asking=True)
-    assert (table.alive("them"), table["friend"].hidden, table.battle.waiting) == (7, False, None)
-    assert (table.log.count("Friend is revealed"), table.due) == (1, [("morale", "friend")])
+    assert table.alive("them") == 7
+    assert not table["friend"].hidden
+    assert table.battle.waiting is None
+    assert table.log.count("Friend is revealed") == 1
+    assert table.due == [("morale", "friend")]
 
 
 @pytest.mark.parametrize("before", [[], ["hide us"], ["hide us", "hide them"]])
 def test_an_attack_ends_the_same_whether_or_not_it_stops_to_ask(before):
     line = "shoot us them range=3 hits=3"
     at_once, asked = (facing(theirs=MIXED).do(*before).do(line, asking=asking) for asking in (False, True))
-    assert (asked.do("choose", asking=True).battle, asked.log) == (at_once.battle, at_once.log)
+    assert asked.do("choose", asking=True).battle == at_once.battle
+    assert asked.log == at_once.log
 
 
 @pytest.mark.parametrize(
@@ -109,6 +118,8 @@ def test_an_answer_that_rolls_nothing_new_is_previewed_in_words():
 
 def test_a_side_that_always_gives_the_usual_answer_is_not_asked_until_it_says_otherwise():
     table = facing(theirs=MIXED).do("usual b", "usual a", "shoot us them range=3 hits=3", asking=True)
-    assert (table.battle.waiting, table.alive("them"), table.battle.options["usual"]) == (None, 6, "b,a")
+    assert table.battle.waiting is None
+    assert table.alive("them") == 6
+    assert table.battle.options["usual"] == "b,a"
     table.do("usual b off", "shoot friend them range=3 hits=3", asking=True)
     assert asked(table)[0] == "them"

@@ -19,11 +19,9 @@ def table():
 
 def test_joining_is_the_characters_activation_and_the_squad_keeps_its_own(table):
     table.do("join boss beta")
-    assert (table.turn, table["beta"].activated, table["beta"].figures[-1].id) == (
-        ("empire", 1),
-        False,
-        "boss.1",
-    )
+    assert table.turn == ("empire", 1)
+    assert not table["beta"].activated
+    assert table["beta"].figures[-1].id == "boss.1"
     assert table.do("activate beta").turn == ("rebels", 2)
 
 
@@ -46,12 +44,15 @@ def test_joining_and_leaving_again_gives_no_second_activation(table):
 def test_leaving_a_squad_that_has_yet_to_act_is_his_activation(table):
     table.do("leave alpha.9")
     assert [figure.id for figure in table["general"].figures] == ["alpha.9"]
-    assert (table["general"].activated, table["alpha"].activated, table.turn) == (True, False, ("empire", 1))
+    assert table["general"].activated
+    assert not table["alpha"].activated
+    assert table.turn == ("empire", 1)
 
 
 def test_leaving_during_the_squads_activation_costs_no_other(table):
     table.do("activate alpha", "leave alpha.9")
-    assert (table.battle.turn.active, table.turn) == (("alpha", "general"), ("empire", 1))
+    assert table.battle.turn.active == ("alpha", "general")
+    assert table.turn == ("empire", 1)
 
 
 def test_he_comes_back_as_the_unit_that_he_was(table):

@@ -23,12 +23,15 @@ def test_worked_example_half_is_not_below_half():
 
 def test_worked_example_two_of_ten_cannot_pass():
     odds = due_to_test(8).odds("morale red")
-    assert (odds.needs, odds.chance, [each.value for each in odds.modifiers]) == (1, 0, [4])
+    assert odds.needs == 1
+    assert odds.chance == 0
+    assert [each.value for each in odds.modifiers] == [4]
 
 
 def test_no_test_falls_due_in_the_round_of_the_loss():
     table = Table().do("kill red 6")
-    assert (table.due, table.refused("morale red pass")) == ([], "morale-timing")
+    assert table.due == []
+    assert table.refused("morale red pass") == "morale-timing"
 
 
 def test_a_squad_that_passed_tests_again_only_after_more_losses():
@@ -40,7 +43,8 @@ def test_a_squad_that_passed_tests_again_only_after_more_losses():
 
 def test_a_fleeing_squad_tests_every_round_and_a_pass_ends_the_flight():
     table = fleeing().finish_round()
-    assert (table.due, table["red"].states) == (RED, ("fleeing",))
+    assert table.due == RED
+    assert table["red"].states == ("fleeing",)
     assert table.do("morale red dice=2")["red"].states == ()
 
 
@@ -132,14 +136,17 @@ def test_only_a_living_friendly_unique_steadies_a_squad():
 
 def test_fleeing_is_a_double_move_and_the_squads_activation():
     table = fleeing().do("flee red")
-    assert (table.log, table.turn) == (['Red runs 12" towards its starting zone'], ("rebels", 1))
+    assert table.log == ['Red runs 12" towards its starting zone']
+    assert table.turn == ("rebels", 1)
     assert [table.refused("flee red"), table.refused("flee gold")] == ["fleeing"] * 2
 
 
 def test_a_squad_that_is_caught_is_destroyed_and_one_that_gets_off_has_fled():
     assert fleeing().do("flee red caught")["red"].conditions == ("destroyed",)
     table = fleeing().do("flee red off")
-    assert (table["red"].conditions, table.alive("red"), table.finish_round().due) == (("fled",), 4, [])
+    assert table["red"].conditions == ("fled",)
+    assert table.alive("red") == 4
+    assert table.finish_round().due == []
 
 
 def test_a_squad_that_is_run_past_tests_as_it_activates():
@@ -154,12 +161,15 @@ def test_a_squad_that_is_run_past_tests_as_it_activates():
 def test_taking_that_test_activates_the_squad():
     table = fleeing().do("flee red through=gold", "morale gold pass")
     assert table.log == ["Gold passes morale: rolled on the table"]
-    assert (table["gold"].activated, table.turn, table.finish_round().due) == (True, ("empire", 2), RED)
+    assert table["gold"].activated
+    assert table.turn == ("empire", 2)
+    assert table.finish_round().due == RED
 
 
 def test_one_that_has_activated_tests_next_round():
     table = fleeing().do("activate gold", "flee red through=gold")
-    assert (table.due, table.finish_round().due) == ([], [*RED, ("morale", "gold")])
+    assert table.due == []
+    assert table.finish_round().due == [*RED, ("morale", "gold")]
 
 
 def test_it_cannot_run_through_an_enemy():

@@ -128,4 +128,5 @@ def test_many_declared_rerolls_each_better_one_attack():
     table, everyone = facing("jedi = 16", "trooper = 20"), ",".join(f"us.{n}" for n in range(1, 17))
     hit = table.odds("melee us them").expected_casualties / 16
     rerolled = table.odds(f"melee us them reroll={everyone}").expected_casualties
-    assert 0 < hit < 1 and rerolled == pytest.approx(16 * (1 - (1 - hit) ** 2))
+    assert 0 < hit < 1
+    assert rerolled == pytest.approx(16 * (1 - (1 - hit) ** 2))

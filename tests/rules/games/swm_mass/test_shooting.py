@@ -8,7 +8,9 @@ SHOOT = "shoot us them range=3"
 @pytest.mark.parametrize(("cover", "needs"), [(0, 15), (6, 19), (5, 15), ("all", 19)])
 def test_worked_example_range_moving_and_cover(cover, needs):
     odds = facing().odds(f"shoot us them range=9 moved cover={cover}")
-    assert (odds.dice, odds.needs, odds.chance) == (10, needs, (21 - needs) / 20)
+    assert odds.dice == 10
+    assert odds.needs == needs
+    assert odds.chance == (21 - needs) / 20
 
 
 def test_worked_example_damage_10_against_armour():
@@ -69,7 +71,8 @@ def test_range_bands_end_on_their_limits(ours, limits):
 
 def test_a_shot_out_of_range_is_legal_and_rolls_nothing():
     table = facing().do("shoot us them range=25")
-    assert (table.log, table["us"].activated) == (["Us shoots Them: out of range [range]"], True)
+    assert table.log == ["Us shoots Them: out of range [range]"]
+    assert table["us"].activated
 
 
 def test_a_gunner_keeps_his_own_bands_and_damage_in_a_rifle_squad():
@@ -80,7 +83,8 @@ def test_a_gunner_keeps_his_own_bands_and_damage_in_a_rifle_squad():
     ]
     assert table.odds("shoot us them range=30").dice == 1
     table.do("shoot us them range=10 dice=12,13,7")
-    assert (table.fallen("them"), table.hp("them.4")) == (["them.5"], 20)
+    assert table.fallen("them") == ["them.5"]
+    assert table.hp("them.4") == 20
 
 
 def test_hits_are_the_weakest_attacks_unless_given_by_group():
@@ -207,21 +211,21 @@ def test_a_supporting_squad_is_activated_for_free():
     table = facing("hero = 1", friend="trooper = 3, jedi = 1")
     assert table.odds(f"{SHOOT} support=friend").needs == 9 - 3 * 2
     table.do(f"{SHOOT} support=friend hits=1")
-    assert (table["friend"].activated, table.turn) == (True, ("b", 2))
+    assert table["friend"].activated
+    assert table.turn == ("b", 2)
     assert facing().do("activate friend").refused(f"{SHOOT} support=friend") == "once-per-round"
     assert facing(friend="hero = 1").refused(f"{SHOOT} support=friend") == "combined-fire"
 
 
 def test_melee_attack_figures_do_not_shoot():
-    assert (facing("jedi = 1").refused(SHOOT), facing("trooper = 8, jedi = 1").odds(SHOOT).dice) == (
-        "melee",
-        8,
-    )
+    assert facing("jedi = 1").refused(SHOOT) == "melee"
+    assert facing("trooper = 8, jedi = 1").odds(SHOOT).dice == 8
 
 
 def test_the_owner_may_say_who_takes_each_hit():
     table = facing(theirs="trooper = 8, sergeant = 1").do(f"{SHOOT} hits=3 on=them.9,them.1")
-    assert (table.hp("them.9"), table.fallen("them")) == (20, ["them.1", "them.8"])
+    assert table.hp("them.9") == 20
+    assert table.fallen("them") == ["them.1", "them.8"]
 
 
 def test_a_volley_lines_up_the_morale_test():

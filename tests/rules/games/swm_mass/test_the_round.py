@@ -13,7 +13,8 @@ def table():
 
 def test_the_higher_initiative_starts():
     table = Table().do("initiative dice=4,17")
-    assert (table.battle.turn.phase, table.turn) == ("activation", ("rebels", 2))
+    assert table.battle.turn.phase == "activation"
+    assert table.turn == ("rebels", 2)
 
 
 def test_tied_initiative_is_rolled_again_and_the_tracker_rolls_what_is_missing():
@@ -79,7 +80,9 @@ def test_a_unit_activates_once_a_round(table):
 def test_the_round_ends_only_when_every_unit_has_activated(table):
     assert table.refused("next") == "once-per-round"
     table.finish_round()
-    assert (table.battle.turn.round, table.battle.turn.phase, table.turn) == (2, "initiative", (None, None))
+    assert table.battle.turn.round == 2
+    assert table.battle.turn.phase == "initiative"
+    assert table.turn == (None, None)
     assert not any(unit.activated for unit in table.battle.units.values())
 
 
@@ -96,7 +99,8 @@ def test_reinforcements_reopen_a_round_that_was_done(table):
 
 def test_an_overruled_activation_out_of_turn_costs_the_other_side_nothing(table):
     table.do("overrule activate red")
-    assert (table["red"].activated, table.turn) == (True, ("empire", 2))
+    assert table["red"].activated
+    assert table.turn == ("empire", 2)
     assert table.log[1].startswith("Overruled [activation-limit]")
 
 

@@ -66,7 +66,8 @@ def test_failing_a_test_against_terror_leaves_fight_0(test, skill):
 
 def test_worked_example_charging_knights():
     odds = charged("knight = 6").odds("strike us them contact=4")
-    assert (odds.dice, items(odds)) == (18, {"fight-dice": 4, "charge-bonus": 12, "battle-skill": 2})
+    assert odds.dice == 18
+    assert items(odds) == {"fight-dice": 4, "charge-bonus": 12, "battle-skill": 2}
     unstoppable = charged("knight = 6", "orc = 40", how="dice=6")
     assert unstoppable.odds("strike us them contact=4").expected_casualties == pytest.approx((18 + 2 * 2) / 3)
     assert unstoppable.do("strike us them contact=4 dice=3,1," + ",".join("5" * 22)).alive("them") == 18
@@ -128,7 +129,8 @@ def test_a_heroic_fight_strikes_first():
 
 def test_equals_strike_together_even_the_destroyed():
     table = charged(theirs="orc = 8").do("strike us them hits=4")
-    assert (table["them"].destroyed, table.odds("strike them us contact=8").dice) == (True, 8)
+    assert table["them"].destroyed
+    assert table.odds("strike them us contact=8").dice == 8
     assert table.do("strike them us hits=3").due == []
     assert table.alive("us") == 13
 
@@ -142,7 +144,9 @@ def test_every_formation_of_the_side_with_more_casualties_panics_and_a_tie_is_a_
 
 def test_a_fight_recorded_by_hand_is_settled_by_next():
     table = charged().do("activate us", "kill them 2", "activate them", "kill us 3")
-    assert (table.due, table.do("next").due, table.refused("next")) == ([], [("panic", "us")], "panic")
+    assert table.due == []
+    assert table.do("next").due == [("panic", "us")]
+    assert table.refused("next") == "panic"
     assert table.do("panic us pass", "next").battle.turn.round == 2
 
 
@@ -153,11 +157,9 @@ def test_a_fight_recorded_by_hand_is_settled_by_next():
 )  # fmt: skip
 def test_panic(dice, states, left):
     table = lost_a_fight().do(f"panic us dice={dice}")
-    assert (table["us"].conditions, table.alive("us"), "house rule" in table.log[0]) == (
-        states,
-        left,
-        dice != "6",
-    )
+    assert table["us"].conditions == states
+    assert table.alive("us") == left
+    assert ("house rule" in table.log[0]) == (dice != "6")
 
 
 def test_panic_without_the_house_rule_with_a_banner_and_with_might():

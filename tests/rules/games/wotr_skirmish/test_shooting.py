@@ -17,7 +17,8 @@ def wounds(table):
 
 def test_worked_example_direct_accuracy_and_support():
     odds = archers().odds(f"{SHOOT} direct=11 support=9")
-    assert (odds.dice, items(odds)) == (13, {"direct-fire": 11, "accuracy": 1, "supporting-fire": 1})
+    assert odds.dice == 13
+    assert items(odds) == {"direct-fire": 11, "accuracy": 1, "supporting-fire": 1}
     assert odds.expected_casualties == pytest.approx(13 / 3)
 
 
@@ -72,7 +73,8 @@ def test_indomitable_formations_may_be_spared():
 
 def test_ordinary_models_fall_first_the_last_listed_first():
     table = archers("orc = 6, banner = 1, captain = 1").do("kill them 2")
-    assert (table.fallen("them"), "furthest from its command" in table.log[1]) == (["them.5", "them.6"], True)
+    assert table.fallen("them") == ["them.5", "them.6"]
+    assert "furthest from its command" in table.log[1]
 
 
 def test_each_full_group_lost_drives_it_back_a_d3():
@@ -126,7 +128,8 @@ def test_recorded_damage_meets_resilience_or_adds_wound_counters():
 
 def test_might_shifts_a_die_by_its_place_among_the_dice():
     table = archers(ours="captain = 1, archer = 7").do(f"{SHOOT} direct=3 dice=1,4,2 might=us.1:2:+1")
-    assert (table.alive("them"), table["us"].figures[0].counters) == (29, {"might": 1})
+    assert table.alive("them") == 29
+    assert table["us"].figures[0].counters == {"might": 1}
     fresh = archers(ours="captain = 1, archer = 7")
     assert fresh.refused(f"{SHOOT} direct=1 dice=2 might=us.1:1:+3") == "might"
     assert "die 2 can't be shifted" in fresh.error(f"{SHOOT} direct=1 dice=2 might=us.1:2:+1")

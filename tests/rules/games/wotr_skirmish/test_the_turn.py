@@ -13,10 +13,8 @@ def might(table, figure):
 
 def test_priority_is_a_d6_each_and_ties_roll_again():
     table = Table(force("a", us="orc = 8"), force("b", them="orc = 8"))
-    assert (table.refused("move us"), "A d6 can't show 7" in table.error("priority dice=7,1")) == (
-        "phase-order",
-        True,
-    )
+    assert table.refused("move us") == "phase-order"
+    assert "A d6 can't show 7" in table.error("priority dice=7,1")
     assert table.do("initiative dice=4,4,2,5").turn == ("b", None)
 
 
@@ -57,7 +55,8 @@ def test_moving_over_half_forbids_shooting_and_shooting_forbids_a_charge():
 
 def test_a_heroic_action_costs_a_point_and_goes_ahead_of_the_order():
     table = facing("move", theirs="captain = 1, orc = 8").do("heroic them.1 move", "move them")
-    assert (might(table, "them.1"), table.turn[0]) == (1, "a")
+    assert might(table, "them.1") == 1
+    assert table.turn[0] == "a"
     assert [table.refused("heroic them.1 shoot"), table.do("spend them.1").refused("spend them.1")] == [
         "might"
     ] * 2
@@ -89,16 +88,15 @@ def test_courage_is_2d6_and_the_best_courage_against_10(ours, needs):
 
 def test_disorder_holds_a_formation_until_it_passes_in_its_own_move():
     table = facing("move").do("correct them state=disordered")
-    assert (table.due, table.refused("courage them pass")) == ([], "disordered")
+    assert table.due == []
+    assert table.refused("courage them pass") == "disordered"
     assert table.do("next").due == [("courage", "them")]
     assert "house rule" in table.log[1]
     assert table.refused("next") == "disordered"
     table.do("courage them dice=3,3")
-    assert (table.due, table.refused("move them"), table.refused("courage them pass")) == (
-        [],
-        "disordered",
-        "disordered",
-    )
+    assert table.due == []
+    assert table.refused("move them") == "disordered"
+    assert table.refused("courage them pass") == "disordered"
     table.finish_round().do("priority first=b", "courage them dice=3,4", "move them")
     assert table["them"].states == ()
 
