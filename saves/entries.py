@@ -38,3 +38,8 @@ class Message(NamedTuple):
     text: str
     time: int
     round: int
+    audience: tuple[str, ...] = ()  # for a whisper, the only sides that may read it
+
+    @property
+    def line(self) -> str:
+        return f"{self.actor}{' (to team)' if self.audience else ''}: {self.text}"

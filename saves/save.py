@@ -32,6 +32,7 @@ from saves.journal.records import (
     Start,
     Step,
     Versioned,
+    decode_chat,
     decode_record,
     decode_step,
     framed,
@@ -152,8 +153,9 @@ class Save:
         if self.step == step and not self.damage:
             self._now, self._visited = after, (step, self.timeline.id_of(step), after)
 
-    def add_message(self, actor: str, text: str) -> None:
-        self._append("chat", actor, self.step, self.timeline.round_of(self.step), text)
+    def add_message(self, actor: str, text: str, audience: tuple[str, ...] = ()) -> None:
+        body = (text, audience) if audience else text
+        self._append("chat", actor, self.step, self.timeline.round_of(self.step), body)
 
     def go_to(self, actor: str, step: int) -> None:
         """Undoes or redoes, so that this step is the last in force."""
@@ -178,14 +180,12 @@ class Save:
                     found.append(record)
         return found
 
-    def chat(self, since: int = 0) -> list[Message]:
-        """The chat's messages, leaving out the first `since`."""
+    def latest_messages(self, since: int = 0) -> Iterator[Message]:
+        """The chat's messages, the newest first, leaving out the oldest `since`."""
         with self._decoding():
-            records = map(self.record, self.timeline.chat[since:])
-            return [
-                Message(each.actor, msgpack.decode(each.body, type=str), each.time, each.round)
-                for each in records
-            ]
+            for record in map(self.record, reversed(self.timeline.chat[since:])):
+                text, audience = decode_chat(record.body)
+                yield Message(record.actor, text, record.time, record.round, audience)
 
     def records_to(self, last: int) -> Iterator[Record]:
         """The records in force up to a step, with their checkpoints."""
@@ -243,7 +243,7 @@ class Save:
                 count += 1
                 if (record := decode_record(payload)).kind in ("step", "answer"):
                     decode_step(record.body)
-        self.chat()
+        list(self.latest_messages())
         battle = self.ruleset.blank_state()
         for step in range(self.step + 1):
             battle = self._applied(battle, step)

@@ -16,6 +16,7 @@ NOT_PLAY |= {
     "recruit",
     "concede",
     "say",
+    "whisper",
     "done",
     "propose",
     "accept",

@@ -105,6 +105,12 @@ def decode_step(body: Raw) -> Step:
     return Step(verb, _with_details(events, details), order)
 
 
+def decode_chat(body: Raw) -> tuple[str, tuple[str, ...]]:
+    """A message's text and, for a whisper, the sides that may read it."""
+    said: str | tuple[str, tuple[str, ...]] = msgpack.decode(body, type=str | tuple[str, tuple[str, ...]])
+    return (said, ()) if isinstance(said, str) else said
+
+
 def _with_details(events: tuple[Event, ...], details: Iterator[tuple[str, ...]]) -> tuple[Event, ...]:
     """Gives each log line the next of `details`, or none once those run out."""
     return tuple(replace(e, details=next(details, ())) if isinstance(e, Logged) else e for e in events)

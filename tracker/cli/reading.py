@@ -16,7 +16,7 @@ from tracker.core.printing.data import listing_data
 from tracker.core.printing.printouts import LogPart
 from tracker.core.views.battle import BattleView, UnitView
 from tracker.core.views.log import StepView
-from tracker.core.views.words import chat_line, numbered
+from tracker.core.views.words import numbered
 
 
 def show(options: Namespace) -> None:
@@ -94,7 +94,7 @@ def log(options: Namespace) -> None:
         # Beside part of the log, only the messages that are new are wanted.
         unread, is_whole = save.unread(), save.printouts.steps_in(part) == range(save.step + 1)
         if chat := [each for each in save.read_chat() if each in unread or is_whole]:
-            say("", "Chat", *(f"{'*' if each in unread else ' '} {chat_line(each)}" for each in chat))
+            say("", "Chat", *(f"{'*' if each in unread else ' '} {each.line}" for each in chat))
 
 
 def _with_details(step: StepView) -> list[str]:

@@ -182,8 +182,15 @@ class OpenSave:
 
     def chat(self, last: int) -> list[Message]:
         """The last few messages."""
-        save = self._ledger.save
-        return save.chat(max(len(save.timeline.chat) - last, 0))
+        return self._ledger.chat(last)
+
+    @property
+    def has_partners(self) -> bool:
+        """Whether the seat is a side that has another in its team."""
+        battle, own = self._ledger.battle, self.seat.id
+        return own in battle.sides and any(
+            battle.are_friends(side, own) for side in battle.sides.keys() - {own}
+        )
 
     def unread(self) -> list[Message]:
         """The messages that others have sent since this seat last read the chat."""

@@ -10,7 +10,6 @@ from tracker.core.battle import OpenBattle
 from tracker.core.progress import Progress
 from tracker.core.views.battle import BattleView
 from tracker.core.views.log import StepView
-from tracker.core.views.words import chat_line
 
 
 class Report(NamedTuple):
@@ -39,7 +38,7 @@ def gather_report(battle: OpenBattle, progress: Progress) -> Report:
         row._replace(text=f"{row.text}; held by {held[row.label]}") if row.label in held else row
         for row in battle.story.briefing()
     ]
-    chat = list(map(chat_line, battle.chat(limits.CHAT_MESSAGES)))
+    chat = [message.line for message in battle.chat(limits.CHAT_MESSAGES)]
     return Report(
         view,
         " · ".join(battle.printouts.situation(battle.step)),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from tracker.core.battle import ActionView, OpenBattle
 from tracker.core.views.battle import BattleView
 from tracker.core.views.log import StepView
-from tracker.core.views.words import chat_line
 from tracker.reports import drawing
 from tracker.reports.rendering import Templates
 
@@ -36,7 +35,6 @@ def update(battle: OpenBattle) -> dict[str, object]:
         log=list(islice((step for step in steps if step.lines), _STEPS)),
         briefing=battle.story.briefing(),
         chat=battle.chat(_MESSAGES),
-        chat_line=chat_line,
     )
     return {"step": view.step, "seen": view.seen, "html": html, "map": _map(view, battle.log_step(view.step))}
 

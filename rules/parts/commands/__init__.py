@@ -16,6 +16,7 @@ from rules.parts.commands.secrets import Hide, Reveal, Secret
 from rules.parts.commands.teams import MakeTeam
 from rules.parts.commands.turn import Activate, First, Initiative, Next
 from rules.parts.commands.undo import Overrule, Redo, Undo
+from rules.parts.commands.whisper import Whisper
 
 COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Initiative, First, Activate, Next, Choose, Usual),
@@ -23,7 +24,7 @@ COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Mark, Unmark, Note, Roll, Reinforce, Recruit, MakeTeam, Score, Set, End),
     *(SetTable, Terrain, Erase, Zone, Place, Deploy, Measure, Layout),
     *(Objective, Hold, Reserve),
-    *(Done, Concede, Propose, Accept, Decline, Say, Computer),
+    *(Done, Concede, Propose, Accept, Decline, Say, Whisper, Computer),
     *(Hide, Reveal, Secret),
     *(Overrule, Undo, Redo, Help, ShowRule, ShowAbility),
 )

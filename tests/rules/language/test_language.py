@@ -118,7 +118,7 @@ _PIECES += [field.name for command in TABLE.rules.commands.values() for field in
         [
             verb
             for verb, command in TABLE.rules.commands.items()
-            if command.decide is not Command.decide and verb != "say"
+            if command.decide is not Command.decide and verb not in ("say", "whisper")
         ]
     ),
     st.lists(

@@ -88,7 +88,8 @@ def options_data(battle: Battle) -> Json:
 
 
 def message_data(message: Message) -> Json:
-    return {**_fields(message, "actor", "text", "round"), "time": _moment(message.time)}
+    whispered = {"to": message.audience} if message.audience else {}
+    return {**_fields(message, "actor", "text", "round"), "time": _moment(message.time), **whispered}
 
 
 def _moment(milliseconds: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -82,17 +83,22 @@ class History:
             self._bookmarks[self.seat.actor] = Bookmark(key, self.seat.actor)
         return self._bookmarks[self.seat.actor]
 
+    def chat(self, last: int | None = None, since: int = 0) -> list[Message]:
+        """The `last` few messages that the seat may read, or all. The save's first `since` are left out."""
+        messages = self.save.latest_messages(since)
+        readable = (each for each in messages if not each.audience or self.seat.id in each.audience)
+        return list(islice(readable, last))[::-1]
+
     def unread(self) -> list[Message]:
         """The messages that others have sent since this seat last looked at the chat."""
-        said = len(self.save.timeline.chat)
-        new = self.save.chat(max(self.bookmark.seen.messages, said - _MOST_UNREAD)) if said else []
+        new = self.chat(_MOST_UNREAD, self.bookmark.seen.messages) if self.save.timeline.chat else []
         return [message for message in new if message.actor != self.seat.actor]
 
     def read_chat(self) -> list[Message]:
         """The whole chat, which then counts as read."""
         if self.save.timeline.chat:
             self.bookmark.move(messages=len(self.save.timeline.chat))
-        return self.save.chat()
+        return self.chat()
 
     @property
     def game(self) -> Game:

@@ -13,6 +13,7 @@ from rules.parts.commands.choice import Choose
 from rules.parts.commands.lookup import Lookup
 from rules.parts.commands.players import Accept, Propose, Say
 from rules.parts.commands.undo import Rewind
+from rules.parts.commands.whisper import Whisper
 from rules.play.consent import steps_to_undo
 from rules.play.decide import Preview
 from rules.seats.seat import HOST, Seat
@@ -135,9 +136,11 @@ class Ledger(History):
         self.game.preview(parsed)
         if len(self.save.timeline.chat) >= limits.CHAT_MESSAGES:
             raise NotUnderstood(f"The chat has reached the limit of {limits.CHAT_MESSAGES:,} messages.")
-        text = cast(Say, parsed.command).text
-        self.save.add_message(self.seat.actor, text)
-        return [Row("", f"{self.seat.actor}: {text}")]
+        battle, audience = self.save.battle, tuple[str, ...]()
+        if isinstance(parsed.command, Whisper):
+            audience = tuple(side for side in battle.sides if battle.are_friends(side, self.seat.id))
+        self.save.add_message(self.seat.actor, cast(Say, parsed.command).text, audience)
+        return [Row("", message.line) for message in self.chat(1)]
 
     def _rewind(self, target: int, line: Logged) -> SavedStep:
         self.save.go_to(self.seat.actor, target)

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from msgspec import msgpack
-
 from rules.language.command import Command
 from rules.language.parse import head, parse, with_ids
 from rules.parts.commands.players import Accept, Decline, Propose, Say
 from rules.parts.commands.undo import Redo, Rewind, Undo
+from rules.parts.commands.whisper import Whisper
 from rules.play.game import Game
 from rules.state.errors import Impossible, WarledgerError
-from saves.journal.records import Record, decode_step
+from saves.journal.records import Record, decode_chat, decode_step
 from tracker.core.truth.history import History
 from tracker.core.truth.undoing import proposal_step, to_be_undone
 
@@ -40,10 +39,9 @@ class Missed:
         """Whether this seat has given that very command since, so that it has been sent twice."""
         own = [record for record in self._since if record.actor == self._history.seat.actor]
         verb, _, start = head(line)
-        if verb == Say.verb:
-            return any(
-                each.kind == "chat" and msgpack.decode(each.body) == line[start:].strip() for each in own
-            )
+        if verb in (Say.verb, Whisper.verb):
+            said = (decode_chat(each.body) for each in own if each.kind == "chat")
+            return (line[start:].strip(), verb == Whisper.verb) in ((text, bool(to)) for text, to in said)
         return any(each.kind == _REWINDS.get(verb) for each in own) or self._as_stored(line) in _lines(own)
 
     def require_same_meaning(self, line: str, command: Command) -> None:

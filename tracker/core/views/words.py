@@ -19,7 +19,7 @@ from rules.state.events import Logged
 from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
-from saves.entries import Entry, Message
+from saves.entries import Entry
 from tracker.core.views.odds import not_applied
 
 
@@ -180,10 +180,6 @@ def briefing_rows(battle: Battle) -> list[Row]:
     if rounds := ROUNDS.of(battle):
         rows.append(Row("The end", f"After round {rounds}, the highest score wins"))
     return rows
-
-
-def chat_line(message: Message) -> str:
-    return f"{message.actor}: {message.text}"
 
 
 def waited_on(battle: Battle) -> str:

@@ -11,7 +11,6 @@ from tracker.core.battle import OpenBattle
 from tracker.core.inputs.guide import GuideView, PromptView
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission
 from tracker.core.views.battle import QuestionView
-from tracker.core.views.words import chat_line
 from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
@@ -190,7 +189,7 @@ class Play(Controller):
         """Tells of what others have done that the log doesn't show."""
         opened, last_message = self.opened, self.opened.chat(1)
         if last_message != self._last_message and (unread := opened.unread()):
-            self.message = chat_line(unread[-1])
+            self.message = unread[-1].line
         elif opened.step < self._step and not self.message:
             self.message = f"The battle has gone back to step {opened.step}."
         self._last_message, self._step = last_message, opened.step
