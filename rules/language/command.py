@@ -219,6 +219,13 @@ class ParsedLine(NamedTuple):
     seat: str = "referee"
 
 
+def _undeclared(name: str, is_needed_unit: bool) -> CountsAs:
+    """What a field counts as when its command does not say."""
+    if name in ("dice", "hits", "pass", "fail"):
+        return RESULT
+    return PLAY if is_needed_unit else RULING
+
+
 @cache
 def fields(command: type[Command]) -> tuple[Field, ...]:
     """The command's arguments, led by those that are known by position."""
@@ -240,7 +247,7 @@ def fields(command: type[Command]) -> tuple[Field, ...]:
                 help=argument.help,
                 measured=argument.measured,
                 label=argument.label or name.replace("_", " ").capitalize(),
-                counts_as=argument.counts_as or (PLAY if required and argument.kind.names_unit else RULING),
+                counts_as=argument.counts_as or _undeclared(name, required and argument.kind.names_unit),
                 usable_if=argument.usable_if,
                 required=required,
                 default=field.default,

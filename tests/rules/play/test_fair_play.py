@@ -15,7 +15,7 @@ from rules.games.registry import RULE_SETS, ruleset
 from rules.geometry.positions import are_placed
 from rules.language.command import RULING, Command, Key, fields, given_fields, units_in
 from rules.language.complete import context_of
-from rules.language.kinds import Actor, number
+from rules.language.kinds import DICE, Actor, number
 from rules.parts.commands.lookup import Lookup
 from rules.play.game import Game
 from rules.play.setup import set_up
@@ -180,6 +180,17 @@ def test_a_field_is_a_ruling_until_it_is_declared_otherwise():
     assert game.parse("taunt red").command == Taunt("red")
     with pytest.raises(Refusal, match="`bonus` is a ruling"):
         game.parse("taunt red bonus=1")
+
+
+def test_a_field_of_dice_needs_trust_without_being_declared():
+    class Taunt(Command, frozen=True):
+        unit: Actor
+        dice: Annotated[tuple[int, ...], Key(DICE, "A d6.")] = ()
+
+    game = Game(Table(trust_dice=False).battle, Seat("rebels"))
+    game.commands = {"taunt": Taunt}
+    with pytest.raises(Refusal, match="trust_dice"):
+        game.parse("taunt red dice=6")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
