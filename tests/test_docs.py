@@ -156,6 +156,18 @@ def test_the_example_of_play_works(monkeypatch):
         table.do(line)
 
 
+def test_the_example_with_odds_works(monkeypatch):
+    names = {"__name__": __name__}
+    exec(blocks(ROOT / "docs" / "adding-a-rule-set.md", "python")[3], names)
+    table = Table().do("initiative dice=20,1", "first rebels")
+    monkeypatch.setitem(table.rules.commands, "dig", names["Dig"])
+    assert table.odds("dig red").chance == 0.5
+    table.do("dig red dice=11")
+    assert table["red"].marks == {"dug in": 2}
+    with pytest.raises(Refusal, match="already moved or attacked"):
+        table.do("dig red")
+
+
 async def test_the_example_rule_set_plays(warledger, tmp_path, monkeypatch, home):
     (tmp_path / "archery.py").write_text(blocks(ROOT / "docs" / "adding-a-rule-set.md", "python")[0])
     monkeypatch.syspath_prepend(tmp_path)

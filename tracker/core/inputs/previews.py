@@ -18,6 +18,9 @@ from tracker.core.views.odds import preview_rows
 
 class OddsView(Struct, frozen=True, kw_only=True):
     summary: str
+    dice: int
+    needs: int | None  # on each die, if they all need the same
+    chance: float  # that one die succeeds, or that a test is passed
     warnings: Sequence[str]
     modifiers: Sequence[Modifier]
     spread: Sequence[float]  # the chance of 0, 1, 2... casualties
@@ -83,6 +86,9 @@ def _preview_view(preview: Preview) -> PreviewView:
 def _odds_view(odds: Odds) -> OddsView:
     return OddsView(
         summary=odds.summary,
+        dice=odds.dice,
+        needs=odds.needs,
+        chance=odds.chance,
         warnings=odds.warnings,
         modifiers=odds.modifiers,
         spread=odds.spread,
