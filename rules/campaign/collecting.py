@@ -47,18 +47,21 @@ class Ending(NamedTuple):
 def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> FixtureResult:
     if ending.recalled:
         return ending.recalled
-    winner = ending.battle.winner if ending.battle.winner in fixture.sides else None
+    battle = ending.battle
+    winners = [side for side in battle.winners if side in fixture.sides]
     units = {}
     for key in fixture.units:
         figures, finished = ending.figures_of(key), ending.finished.get(key, 0)
         xp = XP_BATTLE.of(campaign) + XP_KILL.of(campaign) * finished
-        xp += XP_WIN.of(campaign) if campaign.units[key].side == winner else 0
+        xp += XP_WIN.of(campaign) if campaign.units[key].side in winners else 0
         state = crc32(repr([(each.id, each.hp, sorted(each.counters.items())) for each in figures]).encode())
         units[key] = UnitResult(
             ending.kills.get(key, 0), sum(not each.alive for each in figures), finished, state, xp
         )
-    scores = {side: ending.battle.sides[side].score for side in fixture.sides}
-    return FixtureResult(winner, scores, units, ending.size, ending.checksum)
+    scores = {side: battle.team_of(side).score for side in fixture.sides}
+    teams = (tuple(side for side in team.sides if side in fixture.sides) for team in battle.teams.values())
+    partners = tuple(team for team in teams if len(team) > 1)
+    return FixtureResult(next(iter(winners), None), scores, units, ending.size, ending.checksum, partners)
 
 
 def is_news(campaign: Battle, ending: Ending) -> bool:
@@ -66,7 +69,7 @@ def is_news(campaign: Battle, ending: Ending) -> bool:
     fixture = as_campaign(campaign).fixtures[ending.name]
 
     def facts(result: FixtureResult) -> object:
-        return result.winner, result.scores, [replace(each, xp=0) for each in result.units.values()]
+        return result.winners, result.scores, [replace(each, xp=0) for each in result.units.values()]
 
     return fixture.result is None or facts(fixture.result) != facts(result_of(campaign, fixture, ending))
 

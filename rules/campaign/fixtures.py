@@ -71,11 +71,11 @@ def usual_name(campaign: Battle, sides: tuple[str, ...]) -> str:
 def result_words(fixture: Fixture) -> str:
     """The fixture in a few words, such as "Ann beat Bob 3–1"."""
     result = fixture.result
-    sides = sorted(fixture.sides, key=lambda side: not result or side != result.winner)
-    first, *rest = map(side_title, sides)
     if result is None:
-        return listed([first, *rest], "v")
-    scores = "–".join(str(result.scores.get(side, 0)) for side in sides)
+        return listed(map(side_title, fixture.sides), "v")
+    teams = sorted(dict.fromkeys(map(result.team_of, fixture.sides)), key=lambda team: team != result.winners)
+    first, *rest = (" & ".join(map(side_title, team)) for team in teams)
+    scores = "–".join(str(result.scores.get(team[0], 0)) for team in teams)
     return f"{first} {'beat' if result.winner else 'drew with'} {listed(rest)} {scores}"
 
 

@@ -32,7 +32,7 @@ def rank(sides: Iterable[str], fixtures: Iterable[Fixture], for_win: int, for_dr
         if result := fixture.result:
             score.update(result.scores)
             for side in fixture.sides:
-                (drawn if result.winner is None else won if result.winner == side else lost)[side] += 1
+                (drawn if result.winner is None else won if side in result.winners else lost)[side] += 1
     rows = []
     for side in sides:
         points = won[side] * for_win + drawn[side] * for_draw

@@ -1,5 +1,6 @@
 """The computer's next step in a battle that people play too. It has a seat's rights and sight, as they do."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -8,14 +9,18 @@ from rules.computer.player import Player
 from rules.language.command import Command, line_of
 from rules.parts.commands.bookkeeping import End
 from rules.parts.commands.map import Deploy
+from rules.parts.commands.players import Done
 from rules.parts.deployment import unplaced
+from rules.parts.handover import with_the_turn
 from rules.play.actions import actions, moving_on, outcome, still_acting, waiting_on
 from rules.play.game import Game
+from rules.ruleset.ruleset import rules_of
 from rules.seats.seat import Seat
 from rules.state.battle import REFEREE, Battle
 from rules.state.dice import AnyFace, Roller
 from rules.state.errors import WarledgerError
 from rules.state.options import COMPUTER, REFEREED, ROUNDS, computer_levels
+from rules.turns.due import blocking_tests
 
 NAME = COMPUTER.name  # of its seat
 MOST_ROUNDS = 50  # that it plays against itself, in a battle with no limit
@@ -67,12 +72,33 @@ def next_step(battle: Battle, whims: Roller) -> ComputerStep | None:
     return None
 
 
+def _gives_way(battle: Battle, side: str) -> bool:
+    """Whether the computer leaves its team's next activation to a person who has more units still to act.
+
+    It is always the quicker, so it would otherwise take every activation until its army had none left.
+    """
+    has_other_business = battle.waiting or battle.proposal or blocking_tests(battle) or unplaced(battle, side)
+    if has_other_business or not rules_of(battle).rounds.phase(battle).order.compulsory:
+        return False
+    ready = Counter(unit.side for unit in with_the_turn(battle).values())
+    people = set(battle.team_of(side).sides) - computer_levels(battle).keys()
+    return any(ready[person] > ready[side] for person in people)
+
+
+def _finishes_activation(battle: Battle, command: Command) -> bool:
+    return isinstance(command, Done) or set(command.owners(battle) or ()) <= set(battle.turn.active)
+
+
 def _steps(battle: Battle, whims: Roller) -> Iterator[ComputerStep]:
     levels, referee = computer_levels(battle), Seat(REFEREE, NAME)
-    acting = [unit.side for unit in battle.active_units()[:1]]
+    acting = [unit.side for unit in battle.active_units()]
     for side in (each for each in dict.fromkeys((*acting, *waiting_on(battle), *levels)) if each in levels):
-        seat = Seat(side, NAME)
+        seat, gives_way = Seat(side, NAME), _gives_way(battle, side)
+        if gives_way and side not in acting:
+            continue
         for move in Player(side, levels[side], whims).moves(Game(battle, seat).view):
+            if gives_way and not _finishes_activation(battle, move.command):
+                continue
             is_referees = isinstance(move.command, Deploy) and REFEREED.of(battle)
             yield ComputerStep(referee if is_referees else seat, move.command, move.why())
     if plays_every_side(battle) and REFEREED.of(battle):

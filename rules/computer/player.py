@@ -138,7 +138,7 @@ class Player:
 
     def _ambushers(self, view: Battle) -> list[Unit]:
         """The side's hidden units, once one has an attack or the first round is over. Acting reveals them."""
-        if view.turn.side != self.side:
+        if not view.has_the_turn(self.side):
             return []
         hidden = (unit for unit in view.in_play(self.side) if unit.hidden and not unit.activated)
         return [unit for unit in hidden if view.turn.round > 1 or self._urgency(unit)]

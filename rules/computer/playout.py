@@ -1,16 +1,16 @@
 """Plays a battle out in memory, by the real rules, with the computer on every side."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from rules.computer.player import Suggestion
-from rules.forces.worth import total, worth
+from rules.forces.worth import side_worth, total, worth
 from rules.language.command import Command, ParsedLine
 from rules.parts.commands.computer import lay_out_standard_table, require_tactics
 from rules.parts.commands.map import Deploy
 from rules.parts.deployment import unplaced
-from rules.parts.scoring import end_battle, standing_sides
+from rules.parts.scoring import end_battle, standing_teams
 from rules.play.actions import actions, moving_on, waiting_on
 from rules.play.decide import decide, decide_at_once
 from rules.ruleset.ruleset import rules_of
@@ -36,8 +36,8 @@ class Mover(Protocol):
 class Played(NamedTuple):
     """How one run ended."""
 
-    winner: str | None
-    scores: Mapping[str, int]
+    winner: str | None  # a team's id
+    scores: Mapping[str, int]  # by side, its team's
     left: Mapping[str, float]  # by side, the share of its points
     felled: Mapping[str, float]  # by unit, the enemy's points
     survivors: Mapping[str, float]  # by unit, the share of its figures
@@ -86,7 +86,7 @@ def _step(battle: Battle, players: Mapping[str, Mover], roller: Roller) -> tuple
         return players[now.units[question.unit].side].answer(now, question)
 
     waited_on = waiting_on(battle)
-    acting = [unit.side for unit in battle.active_units()[:1]]
+    acting = [unit.side for unit in battle.active_units()]
     for side in dict.fromkeys((*acting, *waited_on)):
         for move in (
             players[side].moves(visible_battle(battle, unseen(battle, side))) if side != REFEREE else ()
@@ -95,7 +95,7 @@ def _step(battle: Battle, players: Mapping[str, Mover], roller: Roller) -> tuple
                 return decide_at_once(battle, move.command, roller, answer), move.command
             except WarledgerError:
                 continue
-    if len(standing := standing_sides(battle)) < 2:
+    if len(standing := standing_teams(battle)) < 2:
         draft = Draft.idle(battle)
         end_battle(draft, standing or battle.sides, "")
         return draft, None
@@ -110,17 +110,19 @@ def _count_kills(battle: Battle, events: list[Event], felled: Counter[str]) -> N
             felled[event.by] += rules_of(battle).forces.points(battle, unit, [figure])
 
 
+def _share_left(battle: Battle, sides: Iterable[str]) -> float:
+    remaining, full = total(side_worth(battle, side) for side in sides).strength
+    return remaining / max(full, 1)
+
+
 def _result(battle: Battle, felled: Mapping[str, float]) -> Played:
     """The outcome of a finished battle. Equal scores go to the greater share of points left."""
-    left, survivors = {}, dict[str, float]()
-    for side in battle.sides:
-        worths = {unit.id: worth(battle, unit) for unit in battle.deployed(side)}
-        remaining, full = total(worths.values()).strength
-        left[side] = remaining / max(full, 1)
-        survivors |= {key: each.figures_left / each.figures for key, each in worths.items()}
-    scores = {side.id: side.score for side in battle.sides.values()}
-    ranks = {side: (scores[side], left[side]) for side in battle.sides}
-    best = [side for side, rank in ranks.items() if rank == max(ranks.values())]
+    left = {side: _share_left(battle, [side]) for side in battle.sides}
+    worths = {unit.id: worth(battle, unit) for side in battle.sides for unit in battle.deployed(side)}
+    survivors = {key: each.figures_left / each.figures for key, each in worths.items()}
+    scores = {side: battle.team_of(side).score for side in battle.sides}
+    ranks = {team.id: (team.score, _share_left(battle, team.sides)) for team in battle.teams.values()}
+    best = [team for team, rank in ranks.items() if rank == max(ranks.values())]
     return Played(
         battle.winner or (best[0] if len(best) == 1 else None), scores, left, dict(felled), survivors
     )

@@ -43,10 +43,12 @@ class Review(NamedTuple):
     def verdict(self) -> str:
         if not self.steps:
             return "No attack or test has been rolled that could be judged."
-        luck = {side: self.tally(side).luck for side in self.battle.sides}
+        teams = self.battle.teams
+        luck = {key: sum(self.tally(side).luck for side in team.sides) for key, team in teams.items()}
         lucky, unlucky = max(luck, key=luck.__getitem__), min(luck, key=luck.__getitem__)
         lead = luck[lucky] - luck[unlucky]
-        rarity = _rarity(lead, (each for each in self.steps if each.side in (lucky, unlucky)))
+        compared = (*teams[lucky].sides, *teams[unlucky].sides)
+        rarity = _rarity(lead, (each for each in self.steps if each.side in compared))
         if lead < 0.5:
             return "The dice favoured nobody."
         favour = f"favoured {side_title(lucky)} by {lead:.0f} points"

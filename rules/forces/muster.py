@@ -86,6 +86,10 @@ def _add_units(draft: Draft, force: Force, known: Mapping[str, str] | None) -> l
 def _check_fit(battle: Battle, force: Force) -> None:
     if force.rules != battle.rules:
         raise NotUnderstood(f"{force.name} is a force for {force.rules}, but this battle is {battle.rules}.")
+    if force.side not in battle.sides and force.side in battle.teams:
+        raise NotUnderstood(
+            f"{force.name} is for the side {force.side}, but that is a team; give it another `side`."
+        )
     if len({*battle.sides, force.side}) > (most := rules_of(battle).forces.most_sides):
         raise NotUnderstood(f"{force.name} would take the battle over the limit of {most} sides.")
     figures = sum(len(unit.figures) for unit in battle.units.values())

@@ -26,9 +26,10 @@ class Aftermath(NamedTuple):
 def own_figures(battle: Battle) -> dict[str, list[Figure]]:
     """The figures by unit, with each character who had joined a squad back in his own."""
     found: dict[str, list[Figure]] = {key: [] for key in battle.units}
+    lent = {guest.id: home.id for _, guest, home in battle.guests()}
     for unit in battle.units.values():
         for figure in unit.figures:
-            found[figure.home if figure.home in found else unit.id].append(figure)
+            found[lent.get(figure.id) or (figure.home if figure.home in found else unit.id)].append(figure)
     return found
 
 

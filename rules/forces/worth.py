@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit
 
@@ -29,4 +31,13 @@ def total(worths: Iterable[Worth]) -> Worth:
 
 
 def side_worth(battle: Battle, side: str) -> Worth:
-    return total(worth(battle, unit) for unit in battle.deployed(side))
+    """What the side's own figures are worth. A character counts for his side, whoever's unit he is in."""
+    if not any(battle.guests()):
+        return total(worth(battle, unit) for unit in battle.deployed(side))
+    shares = (
+        replace(
+            unit, figures=tuple(each for each in unit.figures if battle.owning_unit(unit, each).side == side)
+        )
+        for unit in battle.deployed()
+    )
+    return total(worth(battle, share) for share in shares if share.figures)

@@ -21,18 +21,19 @@ def on_the_map(battle: Battle) -> dict[str, Point]:
 
 @keep_last
 def holders(battle: Battle) -> Mapping[str, str | None]:
-    """The side that holds each objective, by its id. Hidden units don't count, so every seat gets the same answer."""
+    """The id of the team that holds each objective. Hidden units don't count, so every seat gets the same answer."""
     return {key: _holder(battle, each) for key, each in battle.objectives.items()}
 
 
 def _holder(battle: Battle, objective: Objective) -> str | None:
     if not (battle.mapped and objective.at):
-        return objective.holder
+        return objective.holder and battle.team_of(objective.holder).id
     distance, near = grid_of(battle).distance, Counter[str]()
     for unit in battle.in_play():
         if not (unit.hidden or FLEEING in unit.states):
             places = (figure.at for figure in unit.living if figure.at)
-            near[unit.side] += sum(distance(at, objective.at) <= objective.radius + HAIR for at in places)
+            team = battle.team_ids.get(unit.side, unit.side)
+            near[team] += sum(distance(at, objective.at) <= objective.radius + HAIR for at in places)
     most = max(near.values(), default=0)
-    leaders = [side for side, count in near.items() if count == most]
+    leaders = [team for team, count in near.items() if count == most]
     return leaders[0] if most and len(leaders) == 1 else None

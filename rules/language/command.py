@@ -127,6 +127,7 @@ class Command(Struct, frozen=True):
     only_logs: ClassVar[bool] = False  # so it may be given while another command waits for a choice
     for_players: ClassVar[bool] = True
     for_spectators: ClassVar[bool] = False
+    for_partners: ClassVar[bool] = False  # it is a team's to give, so any of its sides may
     any_time: ClassVar[bool] = False  # it is no move, so a side need not wait its turn to give it
     is_melee: ClassVar[bool] = False  # an attack that needs contact
     owner_only: ClassVar[tuple[str, ...]] = ()  # fields that a player may use only for his own figures
@@ -142,7 +143,14 @@ class Command(Struct, frozen=True):
         if not self.for_players:
             return None
         first = next((field for field in fields(type(self)) if field.style == "word"), None)
-        return units_named(battle, getattr(self, first.attribute)) if first else ()
+        if first is None:
+            return ()
+        named = getattr(self, first.attribute)
+        # A character who has just joined a partner's squad finishes his activation on his own side's orders.
+        for unit in battle.active_units() if battle.team_ids else ():
+            if not unit.figures and named in (figure.id for figure in battle.away_from(unit)):
+                return [unit.id]
+        return units_named(battle, named)
 
     def depends_on(self, battle: Battle) -> object:
         """What gives the command its meaning, beside its words. A screen that saw something else is refused."""
@@ -264,6 +272,11 @@ def given_fields(command: Command) -> list[Field]:
 def units_of(battle: Battle, side: str | None) -> list[str] | None:
     """The side's units, as the `owners` of a command that is that side's to give."""
     return [unit.id for unit in battle.units.values() if unit.side == side] or None
+
+
+def figure_owners(battle: Battle, figure_id: str) -> list[str]:
+    """The `owners` of a command that is for a character's own side to give, whoever's unit he is in."""
+    return [battle.owning_unit(*battle.find(figure_id)).id]
 
 
 def units_named(battle: Battle, value: object) -> set[str]:

@@ -6,7 +6,7 @@ from math import dist, inf
 from typing import Annotated
 
 from rules.language.command import RESULT, Context, Flag, Kind, Word
-from rules.language.names import find_either, find_figure, find_side, find_unit
+from rules.language.names import find_either, find_figure, find_side, find_side_or_team, find_unit
 from rules.state import limits
 from rules.state.battle import Battle, Unit
 from rules.state.errors import NotUnderstood
@@ -71,14 +71,15 @@ def subject(context: Context) -> Unit | None:
 def _units(context: Context) -> Iterable[str]:
     """The units in play, those whose turn it is first."""
     battle = context.battle
-    units = sorted(battle.in_play(), key=lambda unit: unit.activated or unit.side != battle.turn.side)
+    units = sorted(battle.in_play(), key=lambda unit: unit.activated or not battle.has_the_turn(unit.side))
     return [unit.id for unit in units]
 
 
 def _actors(context: Context) -> Iterable[str]:
     """The units that may act, the active one first. A form takes any other side's unit as the target."""
     battle, turn = context.battle, context.battle.turn
-    sides = {battle.units[unit].side for unit in turn.active} | {turn.side} if turn.side else battle.sides
+    sides = {unit.side for unit in battle.active_units()}
+    sides.update(battle.team_of(turn.side).sides if turn.side else battle.sides)
     units = [unit for unit in _units(context) if battle.units[unit].side in sides]
     return sorted(units, key=lambda unit: unit not in turn.active)
 
@@ -119,6 +120,10 @@ def _dice(word: str, context: Context) -> tuple[int, ...]:
     return tuple(whole_number(face) for face in faces)
 
 
+def _side_or_team(word: str, context: Context) -> str:
+    return context.roles.get(word.casefold()) or find_side_or_team(context.battle, word)
+
+
 def _force(word: str, context: Context) -> Force:
     if context.open_force is None:
         raise NotUnderstood("Files can't be read from here.")
@@ -140,6 +145,13 @@ SIDE = Kind(
     "SIDE",
     lambda word, context: context.roles.get(word.casefold()) or find_side(context.battle, word).id,
     lambda context: context.battle.sides,
+)
+SIDE_OR_TEAM = SIDE._replace(read=_side_or_team)
+# Read as a team's id, from its own name or any of its sides'.
+TEAM = Kind(
+    "SIDE",
+    lambda word, context: context.battle.team_of(_side_or_team(word, context)).id,
+    lambda context: context.battle.teams,
 )
 DICE = Kind("N,N", _dice, is_number=True)
 DISTANCE = Kind("R", lambda word, context: distance(word), is_number=True)

@@ -1,4 +1,4 @@
-"""Finds the unit, figure or side that a word names."""
+"""Finds the unit, figure, side or team that a word names."""
 
 import re
 from collections.abc import Mapping
@@ -35,6 +35,12 @@ def badge_clash(battle: Battle, word: str) -> str:
 
 def find_side(battle: Battle, word: str) -> Side:
     return battle.sides[_pick("side", word, battle.sides)]
+
+
+def find_side_or_team(battle: Battle, word: str) -> str:
+    """The id of the side or the team that a word names. A team that is named after a side gives that side."""
+    teams = {key: Side(key, team.title) for key, team in battle.teams.items() if key not in battle.sides}
+    return _pick("side or team" if teams else "side", word, {**teams, **battle.sides})
 
 
 def find_figure(battle: Battle, word: str) -> Figure:

@@ -27,8 +27,8 @@ def is_deploying(battle: Battle, unit: Unit) -> bool:
 
 
 def zone_of(battle: Battle, side: str) -> tuple[Point, ...]:
-    """The side's deployment zone. With no zones, the sides take the north and the south quarter in turn."""
-    table, in_north = battle.table, list(battle.sides).index(side) % 2 == 0
+    """The side's deployment zone. With no zones, the teams take the north and the south quarter in turn."""
+    table, in_north = battle.table, list(battle.teams).index(battle.team_of(side).id) % 2 == 0
     top, bottom = (0, table.height / 4) if in_north else (table.height * 3 / 4, table.height)
     return table.zones.get(side, ((0, top), (table.width, top), (table.width, bottom), (0, bottom)))
 

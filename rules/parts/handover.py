@@ -28,10 +28,18 @@ def deploying_sides(battle: Battle) -> list[str]:
     return [side for side in sides if side not in battle.handover.deployed]
 
 
+def choosing_sides(battle: Battle) -> list[str]:
+    """The sides of the team that has won the initiative, any of which may yet give it away."""
+    winner = battle.handover.choosing
+    if winner is None:
+        return []
+    return [side for side in battle.team_of(winner).sides if battle.is_standing(side)] or [winner]
+
+
 def sides_holding_play(battle: Battle) -> list[str]:
     """The sides that must finish before any other may act, because they are deploying, choosing or acting."""
-    acting = [unit.side for unit in battle.active_units()[:1]]
-    return deploying_sides(battle) or list(filter(None, [battle.handover.choosing])) or acting
+    acting = list(dict.fromkeys(unit.side for unit in battle.active_units()))
+    return deploying_sides(battle) or choosing_sides(battle) or acting
 
 
 def sides_to_move(battle: Battle) -> list[str]:

@@ -9,15 +9,18 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Activated, FigureTransferred, UnitAdded
 from rules.state.phrases import slug, unused
+from rules.state.wording import named, phrase
 
 RULE = "join-leave"
 
 
 def joiners(draft: Draft, unit_id: str, squad_id: str) -> tuple[Unit, Unit]:
-    """A single figure, and another unit of its side."""
+    """A single figure, and a friendly unit."""
     unit, squad = draft.unit_in_play(unit_id), draft.unit_in_play(squad_id)
-    if unit is squad or not draft.battle.owns(squad.side, unit):
-        raise Impossible(RULE, f"{unit.name} can join only another unit of its own side")
+    if unit is squad or not draft.battle.are_friends(squad.side, unit.side):
+        raise Impossible(
+            RULE, f"{unit.name} can join only another unit of its own {draft.battle.side_or_team}"
+        )
     if len(unit.figures) > 1:
         raise Impossible(RULE, f"{unit.name} is a squad, and only an independent character may join one")
     return unit, squad
@@ -46,3 +49,13 @@ def stand_alone(draft: Draft, squad: Unit, figure: Figure, has_acted: Callable[[
         draft.emit(UnitAdded(home, draft.battle.name_of(figure), squad.side, ()))
     draft.emit(FigureTransferred(figure.id, home))
     return home
+
+
+def send_guests_home(draft: Draft, must_part: Callable[[str, str], bool]) -> None:
+    """Returns each character in another side's unit to his own, if that side and his must part."""
+    for host, guest, home in list(draft.battle.guests()):
+        if host.is_left and guest.alive and must_part(host.side, home.side):
+            draft.emit(
+                FigureTransferred(guest.id, home.id), Activated(home.id, home.activated or host.activated)
+            )
+            draft.log(phrase("{} leaves {}", named(home, draft.battle.name_of(guest)), host))

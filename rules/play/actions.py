@@ -10,8 +10,8 @@ from rules.parts.commands.map import Deploy, Place
 from rules.parts.commands.players import Accept, Decline, Done, Propose, SideCommand
 from rules.parts.commands.turn import First
 from rules.parts.deployment import free_spot, unplaced
-from rules.parts.handover import deploying_sides, sides_to_move, with_the_turn
-from rules.parts.scoring import best_scorer, standing_sides
+from rules.parts.handover import choosing_sides, deploying_sides, sides_to_move, with_the_turn
+from rules.parts.scoring import best_scorer, standing_sides, standing_teams
 from rules.play.decide import decide
 from rules.play.no_referee import why_wait
 from rules.ruleset.action import Action, is_allowed
@@ -26,20 +26,20 @@ from rules.turns.due import blocking_tests
 
 
 class Outcome(NamedTuple):
-    winner: str | None
-    ended: bool  # if not, no two sides are left standing, and the referee may `end` the battle
+    winner: str | None  # a team's id
+    ended: bool  # if not, no two teams are left standing, and the referee may `end` the battle
 
 
 def outcome(battle: Battle) -> Outcome | None:
     """The battle's outcome, or None while it is undecided."""
     if battle.over:
         return Outcome(battle.winner, ended=True)
-    standing = standing_sides(battle)
+    standing = standing_teams(battle)
     return Outcome(next(iter(standing), None), ended=False) if len(standing) < 2 else None
 
 
 def leader(battle: Battle) -> str | None:
-    """The side that has won, or is the last one standing, or else has the highest score. None for a tie."""
+    """The team that has won, or is the last one standing, or else has the highest score. None for a tie."""
     if result := outcome(battle):
         return result.winner
     return best_scorer(battle, battle.sides)
@@ -87,8 +87,9 @@ def actions(battle: Battle, side: str | None = None) -> list[Action]:
     found = [
         action
         for unit in units.values()
-        if side in (None, unit.side)
+        if side is None or battle.are_friends(side, unit.side)  # a partner's may hold one of its characters
         for action in unit_actions(battle, unit)
+        if side in (None, action.side)
     ]
     if not REFEREED.of(battle):
         found += (
@@ -135,10 +136,10 @@ def side_actions(battle: Battle, side: str) -> list[Action]:
     if absent := unplaced(battle, side):
         found.append(Action(side, None, Deploy(side), "Deploy automatically"))
         found += (_placing(battle, unit, side) for unit in absent)
-    if side == battle.handover.choosing:
-        starters = sorted(battle.sides.values(), key=lambda each: each.id != side)
+    if side in choosing_sides(battle):
+        starters = sorted(battle.teams.values(), key=lambda each: side not in each.sides)
         for each in starters:
-            text = "Go first" if each.id == side else f"Let {each.title} go first"
+            text = "Go first" if side in each.sides else f"Let {each.title} go first"
             found.append(Action(side, None, First(each.id), text))
     found.append(Action(side, None, Done(side), done_text(battle, side)))
     allowed = (
@@ -168,7 +169,7 @@ def _verdicts(proposal: Proposal) -> Iterator[Action]:
 def still_acting(battle: Battle, side: str) -> Unit | None:
     """The side's active unit, if it has any action left. The turn passes as a unit activates."""
     own = (unit for unit in battle.active_units() if battle.owns(side, unit))
-    return next((unit for unit in own if any(unit_actions(battle, unit))), None)
+    return next((unit for unit in own if any(each.side == side for each in unit_actions(battle, unit))), None)
 
 
 def moving_on(battle: Battle) -> Action:

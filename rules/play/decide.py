@@ -11,7 +11,7 @@ from rules.language.parse import parse, with_ids
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.players import Accept, Concede, Decline, Propose
 from rules.parts.commands.undo import Rewind
-from rules.parts.scoring import score_losses, standing_sides
+from rules.parts.scoring import log_wiped_out, score_losses, standing_sides
 from rules.play import consent
 from rules.play.no_referee import forget_handover, play_on, why_wait
 from rules.ruleset.ruleset import context_for, rules_of, unapplied
@@ -331,6 +331,5 @@ def _after_command(draft: Draft) -> None:
     rules_of(draft.battle).rounds.after_command(draft)
     score_losses(draft)
     has_losses = any(type(event) in (HpSet, StateSet) for event in draft.events)
-    for side in draft.before.sides.values() if has_losses and REFEREED.of(draft.battle) else ():
-        if not draft.battle.is_standing(side.id) and draft.before.is_standing(side.id):
-            draft.log(phrase("{} <is> wiped out; the referee may `end` the battle", side), tone="bad")
+    if has_losses and REFEREED.of(draft.battle):
+        log_wiped_out(draft)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from rules.language.command import Command
+from rules.language.command import Command, units_named
 from rules.parts.commands.map import Deploy, Place
 from rules.parts.commands.players import SideCommand
 from rules.parts.commands.turn import First, move_on
 from rules.parts.deployment import unplaced
 from rules.parts.handover import sides_holding_play, sides_to_move, with_the_turn
-from rules.parts.scoring import end_battle, standing_sides
+from rules.parts.scoring import end_battle, standing_teams
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, side_title
 from rules.state.draft import Draft
@@ -31,7 +31,9 @@ def why_wait(battle: Battle, command: Command) -> tuple[str, str] | None:
     if any(due.kind == command.verb and due.unit in owners for due in battle.due):
         return None
     holding = sides_holding_play(battle)
-    if holding and side not in holding:
+    # A character may leave a partner's unit while that is acting.
+    hosts = units_named(battle, getattr(command, "figure", None))
+    if holding and side not in holding and hosts.isdisjoint(battle.turn.active):
         rule = "deployment" if isinstance(command, Place | Deploy) else "done"
         return rule, f"{side_title(side)} must wait until {listed(map(side_title, holding))} is `done`"
     absent = [unit.name for unit in unplaced(battle, side) if unit.id in owners]
@@ -60,11 +62,12 @@ def play_on(draft: Draft, tidy_up: Callable[[Draft], None]) -> None:
     """Rolls initiative, passes phases with nothing to do and ends the battle, until some side has a move."""
     rounds, has_rolled = rules_of(draft.battle).rounds, False
     while not (draft.battle.over or REFEREED.of(draft.battle)):
-        battle, standing = draft.battle, standing_sides(draft.battle)
+        battle, standing = draft.battle, standing_teams(draft.battle)
         draft.carry_on()
         # Figures that have fallen may still have their blows to strike.
         if len(standing) < 2 and all(unit.in_play for unit in with_the_turn(battle).values()):
-            end_battle(draft, standing or battle.sides, "one side is left" if standing else "no side is left")
+            why = f"{'one' if standing else 'no'} {battle.side_or_team} is left"
+            end_battle(draft, standing or battle.sides, why)
         elif battle.proposal or blocking_tests(battle) or sides_to_move(battle):
             return
         elif battle.turn.phase == INITIATIVE:
@@ -83,6 +86,6 @@ def _roll_initiative(draft: Draft) -> None:
     rules_of(draft.battle).commands[INITIATIVE]().decide(draft)
     winner = draft.battle.turn.order[0]
     was_rolled = any(isinstance(event, Rolled) for event in draft.events[start:])
-    has_rivals = len({unit.side for unit in draft.battle.in_play()}) > 1
-    may_choose = was_rolled and has_rivals and draft.battle.is_standing(winner)
+    has_rivals = len(draft.battle.teams_among({unit.side for unit in draft.battle.in_play()})) > 1
+    may_choose = was_rolled and has_rivals and draft.battle.team_of(winner).id in standing_teams(draft.battle)
     draft.emit(HandoverSet(Handover(choosing=winner if may_choose else None)))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.parts.deployment import unplaced
-from rules.parts.handover import deploying_sides
+from rules.parts.handover import choosing_sides, deploying_sides
 from rules.play.actions import Outcome, awaited, done_text, moving_on, outcome, waiting_on
 from rules.ruleset.ruleset import rules_of
 from rules.seats.seat import HOST, Seat
@@ -61,8 +61,8 @@ def _sides_prompt(battle: Battle, side: str, *, has_units: bool) -> Prompt | Non
     """What a side does as a whole, in a battle with no referee."""
     if blocking_tests(battle):
         return None
-    if side == battle.handover.choosing:
-        return Prompt("Choose who goes first", f"first {side}", ask=True)
+    if side in choosing_sides(battle):
+        return Prompt("Choose who goes first", f"first {battle.team_of(side).id}", ask=True)
     absent = unplaced(battle, side)
     if absent and (side in deploying_sides(battle) or not all(unit.hidden for unit in absent)):
         return Prompt("Deploy automatically", f"deploy {side}", absent[0].id)

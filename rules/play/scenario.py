@@ -109,8 +109,9 @@ def last_listed(battle: Battle, side: str, percent: int) -> list[Unit]:
 
 def scenario_of(battle: Battle, name: str) -> dict[str, object]:
     """A file's tables, for the battle's ground, options, objectives and reserves. Units' places are left out."""
-    known = {side: role for role, side in battle.scenario.roles.items()} if battle.scenario else {}
-    roles = {side: known.get(side, side) for side in battle.sides}
+    cast = battle.scenario.roles if battle.scenario else {}
+    known = {battle.team_of(side).id: role for role, side in cast.items()}
+    roles = {side: known.get(team.id, team.id) for team in battle.teams.values() for side in team.sides}
     options = (each for each in rules_of(battle).typed_options if each not in (REFEREED, USUAL))
     goals = (
         Goal(key, each.at or (), each.radius, each.points, each.scored)
@@ -120,7 +121,7 @@ def scenario_of(battle: Battle, name: str) -> dict[str, object]:
         name,
         battle.scenario.briefing if battle.scenario else "",
         battle.rules,
-        tuple(roles.values()),
+        tuple(dict.fromkeys(roles.values())),
         tuple(_layout(battle, roles)),
         objectives=tuple(goals),
         arrivals=tuple(_arrivals(battle, roles)),
@@ -132,7 +133,8 @@ def scenario_of(battle: Battle, name: str) -> dict[str, object]:
 def _layout(battle: Battle, roles: Mapping[str, str]) -> Iterator[str]:
     if battle.mapped:
         yield f"table {battle.table.width:g} {battle.table.height:g}"
-    areas = [(f"zone {as_word(roles[side])}", corners) for side, corners in battle.table.zones.items()]
+    zones = {roles[side]: corners for side, corners in battle.table.zones.items()}
+    areas = [(f"zone {as_word(role)}", corners) for role, corners in zones.items()]
     areas += [(f"terrain {piece.kind}", piece.corners) for piece in battle.table.terrain]
     yield from (" ".join([start, *map(as_typed, corners)]) for start, corners in areas)
 

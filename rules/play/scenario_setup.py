@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from rules.games.registry import ruleset
 from rules.language.command import Command, Context
-from rules.language.kinds import SIDE
+from rules.language.kinds import TEAM
 from rules.language.names import find_unit
 from rules.language.parse import head, parse
 from rules.language.words import as_word
+from rules.parts.commands.map import Deploy
 from rules.parts.commands.scenario import Reserve
+from rules.parts.deployment import unplaced
 from rules.play.scenario import Arrival, Goal, Scenario, last_listed
 from rules.ruleset.ruleset import context_for
 from rules.state.apply import apply_all
-from rules.state.battle import side_title
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.events import Logged, OptionSet, OptionValue, ScenarioSet
@@ -49,15 +50,16 @@ class ScenarioFile(NamedTuple):
 
 def lay_out(draft: Draft, file: ScenarioFile, options: Mapping[str, OptionValue]) -> None:
     """Sets the scenario up. `options` are the user's, which not even its `set` commands may change."""
-    scenario, sides = file.scenario, draft.battle.sides
+    scenario, teams = file.scenario, draft.battle.teams.values()
     with file.at("roles"):
-        if scenario.roles and len(scenario.roles) != len(sides):
-            raise NotUnderstood(
-                f"it is for {counted(len(scenario.roles), 'side')}, but the forces make {len(sides)}."
-            )
-    roles = dict(zip(scenario.roles, sides, strict=False))
-    draft.emit(ScenarioSet(scenario.name, scenario.briefing, roles))
-    cast = listed(f"{side_title(side)} as {role}" for role, side in roles.items() if role != side)
+        if scenario.roles and len(scenario.roles) != len(teams):
+            wanted = counted(len(scenario.roles), draft.battle.side_or_team)
+            raise NotUnderstood(f"it is for {wanted}, but the forces make {len(teams)}.")
+    roles = dict(zip(scenario.roles, teams, strict=False))
+    draft.emit(
+        ScenarioSet(scenario.name, scenario.briefing, {role: team.lead for role, team in roles.items()})
+    )
+    cast = listed(f"{team.title} as {role}" for role, team in roles.items() if role != team.id)
     draft.log(f"Scenario: {scenario.name}" + (f", with {cast}" if cast else ""), tone="strong")
     for number, line in enumerate(scenario.setup, 1):
         with file.at(f"setup no. {number} ({quoted(line)})"):
@@ -79,7 +81,13 @@ def _run(draft: Draft, line: str, *, with_map: bool) -> None:
         return
     if overruled or verb not in (*_MAP_VERBS, *_OTHER_VERBS):
         raise NotUnderstood(f"a scenario may only use {listed((*_MAP_VERBS, *_OTHER_VERBS), 'or', most=20)}.")
-    _carry_out(draft, parse(line, _context(draft)).command)
+    command = parse(line, _context(draft)).command
+    if isinstance(command, Deploy) and command.side:  # a role is a whole team's
+        sides = [side for side in draft.battle.team_of(command.side).sides if unplaced(draft.battle, side)]
+        for side in sides or [command.side]:
+            _carry_out(draft, Deploy(side))
+    else:
+        _carry_out(draft, command)
 
 
 def _carry_out(draft: Draft, command: Command) -> None:
@@ -105,10 +113,12 @@ def _objective_line(goal: Goal, *, on_map: bool) -> str:
 
 
 def _arriving(draft: Draft, arrival: Arrival) -> list[str]:
-    battle, side = draft.battle, str(SIDE.read(arrival.role, _context(draft)))
-    units = [find_unit(battle, word) for word in arrival.units] or last_listed(battle, side, arrival.percent)
-    if strangers := [unit.name for unit in units if unit.side != side]:
-        raise NotUnderstood(
-            f"{listed(strangers)} is not on the side of the {arrival.role}, {side_title(side)}."
-        )
+    """The units that are named, or else that share of each partner's army."""
+    battle = draft.battle
+    team = battle.team_of(str(TEAM.read(arrival.role, _context(draft))))
+    units = [find_unit(battle, word) for word in arrival.units] or [
+        unit for side in team.sides for unit in last_listed(battle, side, arrival.percent)
+    ]
+    if strangers := [unit.name for unit in units if unit.side not in team.sides]:
+        raise NotUnderstood(f"{listed(strangers)} is not on the side of the {arrival.role}, {team.title}.")
     return [unit.id for unit in units]

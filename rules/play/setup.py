@@ -9,7 +9,7 @@ from rules.language.names import find_side
 from rules.parts.commands.teams import form_team
 from rules.play.scenario_setup import ScenarioFile, lay_out
 from rules.ruleset.ruleset import RuleSet, rules_of
-from rules.state.battle import side_title
+from rules.state.battle import Battle, side_title
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import OptionSet, OptionValue
@@ -34,17 +34,27 @@ def set_up(
 ) -> Draft:
     """The start of a battle. Options that are given come first, then a scenario's, then the last battle's.
 
-    `teams` gives each team's sides by its name, all as the user typed them.
+    `teams` gives each team's sides by its name, all as the user typed them. With none, the last battle's stay.
     """
     rules, kept = (after.battle.rules, after.battle.options) if after else (forces[0].rules, {})
     draft = empty_table(ruleset(rules), {**(scenario.options(rules) if scenario else {}), **options}, kept)
     if after:
         bring_survivors(draft, after)
     muster_all(draft, forces, overruled=overruled)
-    _form_teams(draft, teams or {})
+    _form_teams(draft, teams or (_teams_kept(after.battle, draft.battle) if after else {}))
     if scenario:
         lay_out(draft, scenario, options)
     return draft
+
+
+def _teams_kept(old: Battle, new: Battle) -> dict[str, list[str]]:
+    """The last battle's teams, for their sides that have survived."""
+    kept = {team.id: [side for side in team.sides if side in new.sides] for team in old.teams.values()}
+    return {
+        name: sides
+        for name, sides in kept.items()
+        if sides not in ([], [name], list(new.sides)) and (name in sides or name not in new.sides)
+    }
 
 
 def _form_teams(draft: Draft, teams: Mapping[str, Sequence[str]]) -> None:

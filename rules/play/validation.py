@@ -43,7 +43,7 @@ def _is_valid(battle: Battle, event: e.Event) -> bool:
         case e.OptionSet(name, value):
             return _is_valid_option(battle, name, value)
         case e.Ended(winner):
-            return winner in (None, *battle.sides)
+            return winner in (None, *battle.sides, *battle.teams)
         case e.TableSet() | e.ZoneSet() | e.TerrainSet() | e.Placed():
             return _is_valid_on_map(battle, event)
     return battle.sides.keys() >= set(filter(None, _sides_named(event)))
@@ -57,6 +57,8 @@ def _sides_named(event: e.Event) -> Iterable[str | None]:
             return [holder]
         case e.FixtureSet(_, e.Fixture(sides=sides, result=result)):
             return [*sides, result.winner if result else None]
+        case e.TeamSet(_, sides):
+            return sides
         case e.HandoverSet(handover):
             return [handover.choosing]
         case e.ProposalSet(e.Proposal(_, side, unanswered)):

@@ -43,7 +43,9 @@ def offer(
     """The unit's action if the rules allow it, with each of its `needs` tried at 1; otherwise nothing."""
     if not is_allowed(battle, replace(command, **dict.fromkeys(needs, 1))):
         return []
-    return [Action(unit.side, unit.id, command, text, needs, form)]
+    owners = command.owners(battle) if battle.team_ids else None  # a character may be a partner's
+    side = battle.units[next(iter(owners))].side if owners else unit.side
+    return [Action(side, unit.id, command, text, needs, form)]
 
 
 def offer_attack(

@@ -31,7 +31,7 @@ COMMON_RULES = (
     Rule(
         "hidden",
         {
-            "tracker": "Other sides and spectators see nothing of a hidden unit. It never has to act or test. It may "
+            "tracker": "Other teams and spectators see nothing of a hidden unit. It never has to act or test. It may "
             "act on its side's turn, or once every other unit has, and that reveals it."
         },
     ),
@@ -40,6 +40,13 @@ COMMON_RULES = (
         {
             "tracker": "A player acts with his own units, takes their tests and choices, records their losses, writes "
             "notes, and may undo and redo his own last step if it rolled no dice. All else is the referee's."
+        },
+    ),
+    Rule(
+        "teams",
+        {
+            "tracker": "Partners are friends in every rule, and share one turn, sight, zone, score and result. Each "
+            "gives orders to its own units. A side in no team is a team by itself, and a battle needs two teams."
         },
     ),
     Rule(

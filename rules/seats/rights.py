@@ -14,7 +14,7 @@ from rules.language.command import (
     units_named,
 )
 from rules.seats.seat import SPECTATOR, Seat
-from rules.state.battle import REFEREE, Battle
+from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.errors import Impossible
 from rules.state.options import DICE, TRUST_DICE, computer_levels, stood_in_for
 
@@ -33,7 +33,9 @@ def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bo
     if owners is None:
         raise Impossible(RULE, f"That `{command.verb}` is for the referee to give", way)
     for unit in (battle.units[key] for key in owners):
-        if not battle.owns(seat.id, unit):
+        if not (
+            battle.are_friends(seat.id, unit.side) if command.for_partners else battle.owns(seat.id, unit)
+        ):
             raise Impossible(
                 RULE, f"{unit.name} is not yours", way or "its own side or the referee does that"
             )
@@ -89,5 +91,9 @@ def _require_field(battle: Battle, seat: Seat, command: Command, field: Field) -
             raise Impossible(RULE, f"With no referee, `{field.name}` is for the map to measure", way)
     if field.name in command.owner_only:
         named = units_named(battle, getattr(command, field.attribute))
-        if {battle.units[key].side for key in named} != {seat.id}:
+        sides = {battle.units[key].side for key in named}
+        if partners := sorted(side for side in sides - {seat.id} if battle.are_friends(side, seat.id)):
+            way = "ask the referee" if battle.has_referee else "you can `propose` the command"
+            raise Impossible(RULE, f"That `{field.name}` is for {side_title(partners[0])} to order", way)
+        if sides != {seat.id}:
             raise Impossible(RULE, f"That `{field.name}` is the other side's choice")

@@ -15,10 +15,14 @@ T = TypeVar("T")
 
 
 def unseen(battle: Battle, seat: str) -> frozenset[str]:
-    """The ids of the units that are hidden from this seat, and of the characters who have joined them."""
+    """The ids of the units that are hidden from this seat's team, and of the characters who have joined them."""
     if seat == REFEREE:
         return frozenset()
-    hidden = [unit for unit in battle.units.values() if HIDDEN in unit.states and not battle.owns(seat, unit)]
+    hidden = [
+        unit
+        for unit in battle.units.values()
+        if HIDDEN in unit.states and not battle.are_friends(seat, unit.side)
+    ]
     return frozenset(
         key for unit in hidden for key in (unit.id, *(each.home for each in unit.figures if each.home))
     )

@@ -3,7 +3,7 @@
 Saves depend on the events and not on these classes, which are free to change.
 """
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import ClassVar, Self
@@ -244,6 +244,11 @@ class Battle(Struct, frozen=True, array_like=True):
         return any(side != team for side, team in self.team_ids.items())
 
     @property
+    def side_or_team(self) -> str:
+        """The word for those who fight together in this battle."""
+        return "team" if self.has_teams else "side"
+
+    @property
     def winners(self) -> tuple[str, ...]:
         """The sides of the team that won."""
         return self.team_of(self.winner).sides if self.winner else ()
@@ -261,8 +266,25 @@ class Battle(Struct, frozen=True, array_like=True):
         return (unit for unit in self.units.values() if side in (None, unit.side) and unit.in_play)
 
     def is_standing(self, side: str) -> bool:
-        """Whether the side has any unit in play or in reserve."""
-        return side in self.lurking or any(unit.side == side and unit.is_left for unit in self.units.values())
+        """Whether the side has any unit in play or in reserve, or a character in a partner's."""
+        if side in self.lurking or any(unit.side == side and unit.is_left for unit in self.units.values()):
+            return True
+        return any(host.is_left and guest.alive and home.side == side for host, guest, home in self.guests())
+
+    def guests(self) -> Iterator[tuple[Unit, Figure, Unit]]:
+        """Each character who is in another side's unit: that unit, the figure, and his own side's unit."""
+        for host in self.units.values() if self.team_ids else ():
+            for figure in host.figures:
+                if (home := self.owning_unit(host, figure)) is not host:
+                    yield host, figure, home
+
+    def owning_unit(self, host: Unit, figure: Figure) -> Unit:
+        """The unit that a figure is with or, if he has joined another side's, the one that he came from."""
+        first = self.units.get(figure.mustered_in, host)
+        if first.side == host.side:
+            return host
+        home = self.units.get(figure.home, first)
+        return home if home.side == first.side else first
 
     def owns(self, side: str, unit: Unit) -> bool:
         """Whether the unit is the side's own: one that the side gives orders to."""
@@ -271,6 +293,14 @@ class Battle(Struct, frozen=True, array_like=True):
     def are_friends(self, side: str, other: str) -> bool:
         """Whether two sides' units fight together. A side is its own friend. A team's id may stand for a side."""
         return side == other or self.team_ids.get(side, side) == self.team_ids.get(other, other)
+
+    def has_the_turn(self, side: str) -> bool:
+        """Whether the turn is with the side's team."""
+        return self.turn.side is not None and self.are_friends(side, self.turn.side)
+
+    def teams_among(self, sides: Iterable[str]) -> list[Team]:
+        """The teams that these sides are in, each once, in the order that they first come."""
+        return list(dict.fromkeys(map(self.team_of, sides)))
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return [other for other in self.in_play() if not self.are_friends(other.side, unit.side)]

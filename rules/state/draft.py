@@ -152,7 +152,8 @@ class Draft:
         if target.id == unit.id:
             raise Impossible(rule, f"{unit.name} can't attack itself")
         if self.battle.are_friends(target.side, unit.side):
-            self.refuse(rule, f"{target.name} is on {unit.name}'s own side")
+            group = "side" if target.side == unit.side else "team"
+            self.refuse(rule, f"{target.name} is on {unit.name}'s own {group}")
         return target
 
     def figure_in_play(self, figure_id: str) -> tuple[Unit, Figure]:

@@ -144,6 +144,15 @@ class FixtureResult(Stored, frozen=True):
     units: Mapping[str, UnitResult] = {}
     size: int = 0  # of the battle's file
     checksum: int = 0  # of that file, which need not be replayed until this changes
+    teams: tuple[tuple[str, ...], ...] = ()  # the sides that fought as partners
+
+    def team_of(self, side: str) -> tuple[str, ...]:
+        return next((team for team in self.teams if side in team), (side,))
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The side that won, and its partners."""
+        return self.team_of(self.winner) if self.winner else ()
 
 
 class Fixture(Stored, frozen=True):

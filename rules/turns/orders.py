@@ -1,4 +1,4 @@
-"""Turn orders: how the sides share one phase."""
+"""Turn orders: how the sides share one phase. Partners share a turn, which one of them stands for."""
 
 from rules.state.battle import Battle
 from rules.state.draft import Draft
@@ -37,9 +37,9 @@ class WholeSides(TurnOrder):
         draft.move_turn(left=None)
 
     def next_side(self, battle: Battle) -> str | None:
-        order = sides_after(battle, None)
-        later = order[order.index(battle.turn.side) + 1 :] if battle.turn.side else []
-        return next((side for side in later if any(battle.in_play(side))), None)
+        order, now = sides_after(battle, None), battle.turn.side
+        later = order[order.index(battle.team_of(now).lead) + 1 :] if now else []
+        return next((side for side in later if any(battle.friendly_to(side))), None)
 
 
 class Alternating(TurnOrder):
@@ -70,7 +70,8 @@ class Bag(TurnOrder):
     def pass_turn(self, draft: Draft) -> None:
         if _keeps_turn(draft.battle):
             return
-        tokens = [unit.side for unit in ready_units(draft.battle)]
+        leads = {side: team.lead for team in draft.battle.teams.values() for side in team.sides}
+        tokens = [leads[unit.side] for unit in ready_units(draft.battle)]
         if not tokens or DICE.of(draft.battle) == "table":
             draft.move_turn(side=None, left=None)
             return
@@ -79,7 +80,9 @@ class Bag(TurnOrder):
             [die] = draft.roll(1, len(tokens), side=side, purpose=DRAWN, aside=True)
             side = tokens[die.face - 1]
         draft.move_turn(side=side, left=1)
-        draft.log(phrase("{}<'s> token is drawn, of {}", draft.battle.sides[side], len(tokens)), tone="quiet")
+        draft.log(
+            phrase("{}<'s> token is drawn, of {}", draft.battle.team_of(side), len(tokens)), tone="quiet"
+        )
 
 
 def _keeps_turn(battle: Battle) -> bool:

@@ -6,7 +6,7 @@ from rules.state.battle import HIDDEN, Battle, Unit
 
 
 def ready_units(battle: Battle, side: str | None = None) -> list[Unit]:
-    """The units that have still to activate. A hidden unit may, but never has to, so it is left out."""
+    """The units of the side's team that have still to activate. A hidden unit never has to, so it is left out."""
     return list(_ready(battle, side))
 
 
@@ -17,12 +17,13 @@ def has_ready_unit(battle: Battle, side: str) -> bool:
 def _ready(battle: Battle, side: str | None) -> Iterator[Unit]:
     # The cheap tests come first: this runs over every unit several times a step.
     for unit in battle.units.values():
-        if not unit.activated and side in (None, unit.side) and HIDDEN not in unit.states and unit.in_play:
+        is_asked = not unit.activated and (side is None or battle.are_friends(side, unit.side))
+        if is_asked and HIDDEN not in unit.states and unit.in_play:
             yield unit
 
 
 def sides_after(battle: Battle, side: str | None) -> list[str]:
-    """Every side, in turn order, ending with `side`. One that arrived since initiative goes last."""
-    order = list(dict.fromkeys((*battle.turn.order, *battle.sides)))
-    start = order.index(side) + 1 if side else 0
+    """One side for each team, in turn order, ending with `side`'s. One that arrived since initiative goes last."""
+    order = [team.lead for team in battle.teams_among(dict.fromkeys((*battle.turn.order, *battle.sides)))]
+    start = order.index(battle.team_of(side).lead) + 1 if side else 0
     return order[start:] + order[:start]

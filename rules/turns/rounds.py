@@ -58,7 +58,7 @@ class Rounds:
         return self.to_act(battle, battle.turn.side)
 
     def to_act(self, battle: Battle, side: str | None) -> list[Unit]:
-        """The side's units that have yet to act in this phase, and could."""
+        """The units of the side's team that have yet to act in this phase, and could."""
         return ready_units(battle, side)
 
     def actor(self, draft: Draft, unit_id: str) -> Unit:
@@ -69,7 +69,7 @@ class Rounds:
         return 6
 
     def roll_initiative(self, draft: Draft, side: str, sides_left: int) -> tuple[int, str]:
-        """One side's score, and its dice in words. `sides_left` roll after it."""
+        """The score of the side's team, and its dice in words. `sides_left` roll after it."""
         dice = draft.roll(1, self.initiative_die(draft.battle), side=side, purpose=self.initiative)
         return dice[0].face, faces(dice)
 
@@ -95,7 +95,7 @@ class Rounds:
         self.require_turn(draft, unit)
         draft.emit(Activated(unit.id))
         # An activation out of turn, which only the referee can grant, costs the side whose turn it is nothing.
-        left = turn.left - 1 if turn.left and turn.side == unit.side else turn.left
+        left = turn.left - 1 if turn.left and battle.has_the_turn(unit.side) else turn.left
         draft.move_turn(active=(unit.id,), left=left)
 
     def reminder(self, battle: Battle, unit: Unit) -> str:
@@ -104,8 +104,8 @@ class Rounds:
 
     def require_turn(self, draft: Draft, unit: Unit) -> None:
         battle, side = draft.battle, draft.battle.turn.side
-        if side and side != unit.side:
-            reason = f"{unit.name} can't activate while the turn is with {battle.sides[side].title}"
+        if side and not battle.has_the_turn(unit.side):
+            reason = f"{unit.name} can't activate while the turn is with {battle.team_of(side).title}"
             self._refuse_activation(draft, self.phase(battle).turn_rule, reason)
 
     def require_phase(self, draft: Draft, unit: Unit, phase: str, rule: str, doing: str) -> None:
@@ -138,7 +138,7 @@ class Rounds:
         if side := self.phase(battle).order.next_side(battle):
             return Stage(battle.turn.phase, side)
         phase = self.next_phase(battle)
-        first = next((side for side in sides_after(battle, None) if any(battle.in_play(side))), None)
+        first = next((side for side in sides_after(battle, None) if any(battle.friendly_to(side))), None)
         return Stage(phase, first) if phase else None
 
     def next_label(self, battle: Battle) -> str:
@@ -151,7 +151,7 @@ class Rounds:
             scored = "Score and end" if is_last or battle.objectives else "End"
             return f"{scored} the battle" if is_last else f"{scored} round {battle.turn.round}"
         if stage.side and stage.phase == battle.turn.phase:
-            return f"Hand over to {battle.sides[stage.side].title}"
+            return f"Hand over to {battle.team_of(stage.side).title}"
         return self.phase(battle).leaving or f"On to {stage.phase}"
 
     def advance(self, draft: Draft) -> bool:
@@ -184,7 +184,7 @@ class Rounds:
         turn = battle.turn
         if turn.side is None:
             return f"{self.title(turn.phase)} phase"
-        side = battle.sides[turn.side].title
+        side = battle.team_of(turn.side).title
         return (
             f"{side} to {turn.phase}"
             if turn.phase == phase_before
@@ -208,7 +208,7 @@ class Rounds:
         battle, turn = draft.battle, draft.battle.turn
         if turn.side and turn.left:
             ready = listed((unit.name for unit in ready_units(battle, turn.side)), "or", most=4)
-            draft.refuse(rule, reason, f"activate {ready}", open_to=turn.side)
+            draft.refuse(rule, reason, f"activate {ready}", open_to=battle.team_of(turn.side).id)
         elif turn.phase == INITIATIVE:
             draft.refuse(rule, reason)
         else:

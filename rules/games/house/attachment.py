@@ -4,11 +4,11 @@ from typing import Annotated
 
 from rules.games.house.profiles import is_character
 from rules.games.house.this_round import round_of
-from rules.language.command import Command, Word
+from rules.language.command import Command, Word, figure_owners
 from rules.language.kinds import FIGURE, FRIEND, units_where
 from rules.parts.joining import RULE, joiners, require_beside, stand_alone
 from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Unit
+from rules.state.battle import REFEREE, Battle, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import INITIATIVE, Activated, FigureTransferred
@@ -45,6 +45,9 @@ class Leave(Command, frozen=True):
     key = "L"
     figure: Annotated[str, Word(FIGURE, "The character, as UNIT.N.")]
 
+    def owners(self, battle: Battle) -> list[str]:
+        return figure_owners(battle, self.figure)
+
     def decide(self, draft: Draft) -> None:
         squad, figure = draft.figure_in_play(self.figure)
         name = draft.battle.name_of(figure)
@@ -52,6 +55,14 @@ class Leave(Command, frozen=True):
             raise Impossible(RULE, f"{name} is on his own already")
         if not (figure.home or is_character(draft.battle, figure)):
             draft.refuse(RULE, f"{name} is no character, and must stay with {squad.name}")
+        turn = draft.battle.turn
+        if (
+            draft.seat not in (REFEREE, squad.side)
+            and turn.phase != INITIATIVE
+            and squad.id not in turn.active
+        ):
+            reason = f"{name} can leave {squad.name} only during its activation"
+            draft.refuse(RULE, reason, f"`activate {squad.id}`", open_to=squad.side)
         _take_turn(draft, squad)
         home = stand_alone(draft, squad, figure, lambda _: False)
         draft.emit(Activated(home, draft.battle.units[squad.id].activated))

@@ -37,12 +37,12 @@ class Initiative(common.Initiative, frozen=True):
         if battle.turn.phase != INITIATIVE:
             draft.refuse(INITIATIVE, f"Round {battle.turn.round} has already begun")
         starter = self.first or next(iter(battle.sides))
-        HouseRounds().open_round(draft, common.led_by(starter, list(battle.sides)))
+        HouseRounds().open_round(draft, common.led_by(battle, starter, battle.sides))
         if from_bag and not self.first:
             draft.move_turn(side=None, left=None)
         tokens = counted(len(ready_units(draft.battle)), "token")
         draft.headline(
-            f"The bag is filled with {tokens}" if from_bag else phrase("{} <starts>", battle.sides[starter])
+            f"The bag is filled with {tokens}" if from_bag else phrase("{} <starts>", battle.team_of(starter))
         )
 
 
@@ -99,12 +99,12 @@ class HouseRounds(Rounds):
         if battle.turn.phase == INITIATIVE and not _is_rolled(battle):
             return f"Start round {battle.turn.round}"
         stage = self.following(battle) if battle.turn.side and _plays_whole_rounds(battle) else None
-        if stage and stage.side and stage.side != battle.turn.side:
-            return f"Hand over to {battle.sides[stage.side].title}"
+        if stage and stage.side and not battle.has_the_turn(stage.side):
+            return f"Hand over to {battle.team_of(stage.side).title}"
         return super().next_label(battle)
 
     def announcement(self, battle: Battle, phase_before: str) -> str:
-        who = f": {battle.sides[battle.turn.side].title} to act" if battle.turn.side else ""
+        who = f": {battle.team_of(battle.turn.side).title} to act" if battle.turn.side else ""
         return f"{self.title(battle.turn.phase)} phase{who}"
 
     def finish_round(self, draft: Draft) -> bool:

@@ -93,7 +93,7 @@ def _command(battle: Battle, unit: Unit) -> tuple[int, str]:
 
 
 def best_command(battle: Battle, side: str) -> int:
-    return max((_command(battle, unit)[0] for unit in battle.in_play(side) if not unit.hidden), default=0)
+    return max((_command(battle, unit)[0] for unit in battle.friendly_to(side) if not unit.hidden), default=0)
 
 
 class CommandTest(MoraleTest[CommandRoll, CommandResult], frozen=True):

@@ -7,10 +7,10 @@ from rules.games.swm_mass.cards import card_of, is_squad, living_cards
 from rules.games.swm_mass.morale import below_half, warn_of_test
 from rules.games.swm_mass.squads import leader_breaches
 from rules.games.swm_mass.this_round import figure_round
-from rules.language.command import Command, Context, Word
+from rules.language.command import Command, Context, Word, figure_owners
 from rules.language.kinds import FIGURE, FRIEND, units_where
 from rules.parts.joining import joiners, require_beside, stand_alone
-from rules.state.battle import FLEEING, Figure, Unit
+from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Activated, FigureTransferred
@@ -66,6 +66,9 @@ class Leave(Command, frozen=True):
     key = "L"
 
     figure: Annotated[str, Word(FIGURE._replace(suggest=_attached), "The character, as UNIT.N.")]
+
+    def owners(self, battle: Battle) -> list[str]:
+        return figure_owners(battle, self.figure)
 
     def decide(self, draft: Draft) -> None:
         squad, figure = draft.figure_in_play(self.figure)

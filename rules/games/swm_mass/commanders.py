@@ -43,7 +43,7 @@ def commanders_of(
     for other in map(draft.unit_in_play, dict.fromkeys(in_reach)):
         own = _leaders_in(battle, other)
         outward = [figure for figure in own if _may_reach_out(battle, other, figure)]
-        if not draft.battle.owns(unit.side, other):
+        if not draft.battle.are_friends(unit.side, other.side):
             draft.refuse("commander", f"{other.name} is not on {unit.name}'s side")
         elif not own:
             draft.refuse("commander", f"{other.name} has no living commander")
@@ -163,8 +163,8 @@ def _commanders_on_map(battle: Battle, unit: Unit, defending: bool | None) -> It
 
 
 def _placed_leaders(battle: Battle, side: str) -> list[tuple[Unit, Figure]]:
-    """The side's commanders that the map can measure, each with his unit."""
-    units = (unit for unit in battle.units.values() if battle.owns(side, unit))
+    """The friendly commanders that the map can measure, each with his unit."""
+    units = (unit for unit in battle.units.values() if battle.are_friends(side, unit.side))
     found = ((unit, leader) for unit in units for leader in _leaders_in(battle, unit))
     return [(unit, leader) for unit, leader in found if leader.at and unit.in_play and not unit.hidden]
 
@@ -176,10 +176,10 @@ def _reach(effect: Effect) -> float:
 
 
 def _booming_figures(battle: Battle, side: str, but: Figure) -> list[Figure]:
-    """The side's other figures that have Booming Voice."""
+    """The other friendly figures that have Booming Voice."""
     cards = cast("Mapping[str, Card]", battle.profiles)
     booming = {key for key, card in cards.items() if card.has("booming")}
-    friends = (unit for unit in battle.in_play(side) if not unit.hidden) if booming else ()
+    friends = (unit for unit in battle.friendly_to(side) if not unit.hidden) if booming else ()
     return [each for unit in friends for each in unit.living if each.profile in booming and each.id != but.id]
 
 
@@ -197,9 +197,8 @@ def _has_booming_voice(battle: Battle, side: str, leader: Figure) -> bool:
 
 
 def _outside_commanders(battle: Battle, unit_id: str | None) -> list[Unit]:
-    """The side's other units that have a commander who could affect this unit."""
-    own = battle.in_play(battle.units[unit_id].side) if unit_id else ()
-    friends = (unit for unit in own if unit.id != unit_id)
+    """The other friendly units that have a commander who could affect this unit."""
+    friends = battle.friends_of(battle.units[unit_id]) if unit_id else ()
     return [
         unit
         for unit in friends

@@ -30,7 +30,7 @@ def after_command(draft: Draft) -> None:
 
 def has_a_scout(battle: Battle, side: str) -> bool:
     """Whether a figure with Recon sees an enemy. With no map it is taken to."""
-    for unit in battle.in_play(side):
+    for unit in battle.friendly_to(side):
         scouts = not unit.hidden and any(card_of(battle, figure).has("scouts") for figure in unit.living)
         if scouts and (not positions.is_placed(unit) or enemies_in_sight(battle, unit, inf)):
             return True

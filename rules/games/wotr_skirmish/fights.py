@@ -9,7 +9,7 @@ from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.this_round import FIGHT, figure_round, round_of
 from rules.geometry import positions
 from rules.geometry.distances import outline
-from rules.state.battle import Battle, Figure, Unit
+from rules.state.battle import Battle, Figure, Team, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due
 from rules.state.phrases import listed
@@ -26,7 +26,9 @@ def engage(draft: Draft, one: Unit, other: Unit) -> None:
 
 
 def foes(battle: Battle, unit: Unit) -> list[Unit]:
-    return [battle.units[key] for key in round_of(unit).foes]
+    """The formations that this one is fighting. A fight stops between two sides that have become partners."""
+    engaged = (battle.units[key] for key in round_of(unit).foes)
+    return [foe for foe in engaged if foe.side == unit.side or not battle.are_friends(foe.side, unit.side)]
 
 
 def fight_of(battle: Battle, unit: Unit) -> list[Unit]:
@@ -163,20 +165,19 @@ def settle(draft: Draft, *, finished_only: bool) -> None:
 
 
 def _find_loser(draft: Draft, fight: list[Unit]) -> None:
-    losses: Counter[str] = Counter()
+    losses: Counter[Team] = Counter()
     for unit in fight:
-        losses[unit.side] += round_of(unit).fight_losses
+        losses[draft.battle.team_of(unit.side)] += round_of(unit).fight_losses
         draft.remember(unit, fight_settled=True)
     worst = max(losses.values())
-    losers = [side for side in losses if losses[side] == worst > min(losses.values())]
-    sides = draft.battle.sides
-    tally = ", ".join(f"{sides[side].title} lost {count}" for side, count in losses.items())
-    verdict = phrase("{} <loses>", sides[losers[0]]) if losers else "Nobody wins"
+    losers = [team for team in losses if losses[team] == worst > min(losses.values())]
+    tally = ", ".join(f"{team.title} lost {count}" for team, count in losses.items())
+    verdict = phrase("{} <loses>", losers[0]) if losers else "Nobody wins"
     if len(losers) > 1:
-        verdict = f"{listed(sides[side].title for side in losers)} lose"
+        verdict = f"{listed(team.title for team in losers)} lose"
     where = listed(map(named, fight))
     text = verdict + phrase(" the fight of {} ({}), and they part", where, tally) + cite("fight-result")
     draft.log(text, *(unit.id for unit in fight), tone="strong")
     for unit in fight:
-        if unit.side in losers and unit.in_play:
+        if draft.battle.team_of(unit.side) in losers and unit.in_play:
             call_test(draft, Due("panic", unit.id, "panic"), "for panic")

@@ -11,12 +11,12 @@ from rules.games.wotr_skirmish.this_round import FIGHT, MOVE, PHASES, figure_rou
 from rules.games.wotr_skirmish.walking import cost_of
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, tidy
-from rules.language.command import PLAY, Command, Context, Word
+from rules.language.command import PLAY, Command, Context, Word, figure_owners
 from rules.language.kinds import FIGURE, FRIEND, number, one_of
 from rules.parts import crowding, moving
 from rules.parts.pools import announce_spending, holder_of, require_points, take_points
 from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Figure, Unit
+from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import FigureTransferred, Placed, Spot
@@ -95,17 +95,22 @@ class Join(Command, frozen=True):
     figure: Annotated[str, Word(FIGURE._replace(suggest=_epic_heroes), "The epic hero.")]
     unit: Annotated[str, Word(FRIEND, "A friendly infantry or cavalry formation.")]
 
+    def owners(self, battle: Battle) -> list[str]:
+        return figure_owners(battle, self.figure)
+
     def decide(self, draft: Draft) -> None:
         battle = draft.battle
         (old, hero), new = draft.figure_in_play(self.figure), draft.unit_in_play(self.unit)
         name = battle.name_of(hero)
-        if new.id == old.id or not battle.owns(old.side, new):
-            raise Impossible(_TRANSFER, f"{name} can join only another formation of his own side")
+        if new.id == old.id or not battle.are_friends(old.side, new.side):
+            raise Impossible(
+                _TRANSFER, f"{name} can join only another formation of his own {battle.side_or_team}"
+            )
         if not model_of(battle, hero).has("epic-hero"):
             draft.refuse(_TRANSFER, f"{name} is not an Epic Hero, and must stay with {old.name}")
         if Formation(battle, new).group == 1:
             draft.refuse(_TRANSFER, f"{new.name} is neither infantry nor cavalry, so {name} can't join it")
-        if battle.turn.phase != MOVE or not (battle.turn.side == old.side or MOVE in round_of(old).heroic):
+        if battle.turn.phase != MOVE or not (battle.has_the_turn(old.side) or MOVE in round_of(old).heroic):
             draft.refuse(_TRANSFER, f"{name} can change formation only in his side's move phase")
         if figure_round(hero).changed_formation:
             draft.refuse(_TRANSFER, f"{name} has already changed formation this turn")

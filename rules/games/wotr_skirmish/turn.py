@@ -46,8 +46,10 @@ class SkirmishRounds(Rounds):
                 unit for fight in fights.open_fights(battle) for unit in fights.next_to_strike(battle, fight)
             ]
         able = self.to_act(battle, None)
-        heroic = [unit for unit in able if phase in round_of(unit).heroic and unit.side != battle.turn.side]
-        return heroic + [unit for unit in able if unit.side == battle.turn.side]
+        heroic = [
+            unit for unit in able if phase in round_of(unit).heroic and not battle.has_the_turn(unit.side)
+        ]
+        return heroic + [unit for unit in able if battle.has_the_turn(unit.side)]
 
     def to_act(self, battle: Battle, side: str | None) -> list[Unit]:
         return [
@@ -72,10 +74,10 @@ class SkirmishRounds(Rounds):
         turn = draft.battle.turn
         if turn.phase == FIGHT:
             fights.require_its_turn(draft, unit)
-        elif turn.side and turn.side != unit.side and turn.phase not in round_of(unit).heroic:
-            reason = (
-                f"{unit.name} can't {turn.phase} while the turn is with {draft.battle.sides[turn.side].title}"
-            )
+        elif (
+            turn.side and not draft.battle.has_the_turn(unit.side) and turn.phase not in round_of(unit).heroic
+        ):
+            reason = f"{unit.name} can't {turn.phase} while the turn is with {draft.battle.team_of(turn.side).title}"
             draft.refuse(RULE, reason, "a `heroic` action goes first")
 
     def after_command(self, draft: Draft) -> None:
@@ -130,9 +132,10 @@ def act(draft: Draft, unit_id: str, phase: str) -> Formation:
 def _call_for_courage(draft: Draft) -> None:
     """Keeps a disordered formation's test due for just as long as it is its side's move."""
     battle, turn = draft.battle, draft.battle.turn
+    moving = battle.friendly_to(turn.side) if turn.side else battle.in_play()
     owing = [
         unit.id
-        for unit in (battle.in_play(turn.side) if turn.phase == MOVE else ())
+        for unit in (moving if turn.phase == MOVE else ())
         if is_held(battle, unit) and not round_of(unit).tested_courage
     ]
     due = [each.unit for each in battle.due if each.kind == "courage"]

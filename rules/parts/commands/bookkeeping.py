@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from rules.language.command import PLAY, Command, Context, Key, Pairs, RefereeCommand, RestOfLine, Word, Words
-from rules.language.kinds import SIDE, UNIT, any_text, number, subject
+from rules.language.kinds import TEAM, UNIT, any_text, number, subject
 from rules.language.words import as_word
 from rules.parts.reserves import reserves, warn_of_latecomers
 from rules.parts.scoring import add_score, settle_battle
@@ -100,13 +100,13 @@ class Note(Command, frozen=True):
 
 
 class Score(RefereeCommand, frozen=True):
-    """Add to a side's score."""
+    """Add to the score of a side or its team."""
 
     example = 'score rebels 1 why="first blood"'
     key = "p"
     after_end = True
 
-    side: Annotated[str, Word(SIDE, "The side that scores.")]
+    side: Annotated[str, Word(TEAM, "The side or team that scores.")]
     points: Annotated[int, Word(number(-1_000_000_000), "What to add; it may be negative.")]
     why: Annotated[str, Key(any_text("TEXT"), "The reason, for the log.", label="What for")] = ""
 
@@ -143,10 +143,12 @@ class End(RefereeCommand, frozen=True):
     example = "end winner=rebels"
     key = "E"
 
-    winner: Annotated[str | None, Key(SIDE, "The side that won, if one did.")] = None
+    winner: Annotated[str | None, Key(TEAM, "The side or team that won, if one did.")] = None
 
     def decide(self, draft: Draft) -> None:
         settle_battle(draft)
         draft.emit(Ended(self.winner))
-        result = phrase("{} <wins>", draft.battle.sides[self.winner]) if self.winner else "no winner is named"
+        result = (
+            phrase("{} <wins>", draft.battle.team_of(self.winner)) if self.winner else "no winner is named"
+        )
         draft.headline(f"The battle ends in round {draft.battle.turn.round}: " + result, tone="strong")

@@ -9,12 +9,12 @@ from rules.geometry import positions, terrain
 from rules.geometry.distances import tidy
 from rules.geometry.grids import grid_of
 from rules.language.command import PLAY, Context, Kind, RefereeCommand, Word, Words, units_named, units_of
-from rules.language.kinds import ENEMY, SIDE, UNIT_OR_FIGURE, one_of
+from rules.language.kinds import ENEMY, SIDE_OR_TEAM, TEAM, UNIT_OR_FIGURE, one_of
 from rules.language.points import CORNERS, POINT, Facing, Width
 from rules.parts import crowding, deployment, moving
 from rules.parts.commands.lookup import Lookup
 from rules.state import limits
-from rules.state.battle import REFEREE, Battle, Figure, Unit
+from rules.state.battle import REFEREE, Battle, Figure, Team, Unit
 from rules.state.display import Row
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
@@ -99,16 +99,17 @@ class Erase(RefereeCommand, frozen=True):
 
 
 class Zone(RefereeCommand, frozen=True):
-    """Draw a side's starting zone, in place of any that it had."""
+    """Draw the starting zone of a side or its team, in place of any that it had."""
 
     example = "zone empire 0,0 60,8"
-    side: Annotated[str, Word(SIDE, "Whose it is.")]
+    side: Annotated[str, Word(TEAM, "Whose it is.")]
     corners: Corners
 
     def decide(self, draft: Draft) -> None:
         positions.require_table(draft.battle)
-        draft.emit(ZoneSet(self.side, _area(draft.battle, self.corners)))
-        draft.headline(f"Starting zone for {draft.battle.sides[self.side].title}: {_listed(self.corners)}")
+        team, area = draft.battle.team_of(self.side), _area(draft.battle, self.corners)
+        draft.emit(*(ZoneSet(side, area) for side in team.sides))
+        draft.headline(f"Starting zone for {team.title}: {_listed(self.corners)}")
 
 
 class Place(RefereeCommand, frozen=True):
@@ -156,13 +157,13 @@ class Place(RefereeCommand, frozen=True):
 
 
 class Deploy(RefereeCommand, frozen=True):
-    """Put all of a side's units that are not on the map into its zone."""
+    """Put all of a side's or a team's units that are not on the map into its zone."""
 
     example = "deploy rebels"
     key = "O"
 
     side: Annotated[
-        str | None, Word(SIDE, "Left out, your own, or for the referee every side.", counts_as=PLAY)
+        str | None, Word(SIDE_OR_TEAM, "Left out, your own, or for the referee every side.", counts_as=PLAY)
     ] = None
 
     def owners(self, battle: Battle) -> Collection[str] | None:
@@ -173,7 +174,9 @@ class Deploy(RefereeCommand, frozen=True):
     def decide(self, draft: Draft) -> None:
         positions.require_table(draft.battle)
         side = self.side or (None if draft.seat == REFEREE else draft.seat)
-        units = deployment.unplaced(draft.battle, side)
+        who = side and (draft.battle.sides.get(side) or draft.battle.team_of(side))
+        sides = who.sides if isinstance(who, Team) else [side]
+        units = [unit for each in sides for unit in deployment.unplaced(draft.battle, each)]
         if not units:
             raise Impossible("deployment", "There is no unit left to deploy")
         for unit in sorted(units, key=lambda unit: -len(unit.living)):
@@ -187,7 +190,7 @@ class Deploy(RefereeCommand, frozen=True):
                 Spot(each.id, tidy(point), facing) for each, point in zip(unit.living, points, strict=True)
             )
             draft.emit(Placed(unit.id, tuple(spots)))
-        draft.headline(phrase("{} <deploys>", draft.battle.sides[side]) if side else "The sides deploy")
+        draft.headline(phrase("{} <deploys>", who) if who else "The sides deploy")
 
 
 class Measure(Lookup, frozen=True):

@@ -92,22 +92,26 @@ def _finish_acting(draft: Draft, side: str) -> None:
             turn.side is None
         ):  # where the sides act by turns within the phase, the next must not wait for these
             draft.emit(*(Activated(unit.id) for unit in own if not unit.activated))
-    draft.move_turn(active=())
+    draft.move_turn(active=tuple(unit.id for unit in battle.active_units() if not battle.owns(side, unit)))
     draft.hand_over(choosing=None)
     draft.headline(phrase("{} <is> done", draft.battle.sides[side]), tone="quiet")
 
 
 class Concede(SideCommand, frozen=True):
-    """Give the battle up."""
+    """Give the battle up.
+
+    A partner who is still standing fights on.
+    """
 
     example = "concede rebels"
     any_time = True
 
     def decide(self, draft: Draft) -> None:
-        side = self.giver(draft)
-        others = [other for other in standing_sides(draft.battle) if other != side]
-        if len(others) < 2:
-            rivals = others or [other for other in draft.battle.sides if other != side]
+        battle, side = draft.battle, self.giver(draft)
+        others = [other for other in standing_sides(battle) if other != side]
+        has_partner = any(battle.are_friends(side, other) for other in others)
+        if len(battle.teams_among(others)) < 2 and not has_partner:
+            rivals = others or [other for other in battle.sides if not battle.are_friends(side, other)]
             end_battle(draft, rivals, phrase("{} <concedes>", draft.battle.sides[side]))
         elif draft.battle.is_standing(side):
             withdraw(draft, [side])

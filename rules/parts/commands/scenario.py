@@ -9,7 +9,7 @@ from rules.geometry.distances import tidy
 from rules.geometry.grids import grid_of
 from rules.geometry.objectives import objective_name, on_the_map
 from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word
-from rules.language.kinds import DISTANCE, SIDE, UNIT, number, one_of, or_none
+from rules.language.kinds import DISTANCE, TEAM, UNIT, number, one_of, or_none
 from rules.language.points import POINT, on_a_map
 from rules.parts.reserves import bring_on_reserves, warn_of_latecomers
 from rules.parts.scoring import NOBODY
@@ -36,7 +36,7 @@ def _known_objective(word: str, context: Context) -> str:
 
 
 _ANY_OBJECTIVE = Kind("ID", _objective_id, lambda context: context.battle.objectives)
-_HOLDER = or_none(SIDE, "")._replace(suggest=lambda context: [*context.battle.sides, NOBODY])
+_HOLDER = or_none(TEAM, "")._replace(suggest=lambda context: [*context.battle.teams, NOBODY])
 
 
 def objective_terms(battle: Battle, key: str) -> str:
@@ -91,7 +91,7 @@ class Hold(RefereeCommand, frozen=True):
     id: Annotated[
         str, Word(_ANY_OBJECTIVE._replace(read=_known_objective), "The objective.", label="Objective")
     ]
-    side: Annotated[str, Word(_HOLDER, "The side that holds it, or `none`.")]
+    side: Annotated[str, Word(_HOLDER, "The side or team that holds it, or `none`.")]
 
     def decide(self, draft: Draft) -> None:
         battle, name = draft.battle, objective_name(self.id)
@@ -99,8 +99,11 @@ class Hold(RefereeCommand, frozen=True):
             raise Impossible(
                 "objective", f"The map says who holds {name}", "`score` can put the points right"
             )
-        draft.emit(ObjectiveSet(self.id, replace(battle.objectives[self.id], holder=self.side or None)))
-        draft.headline(phrase("{} <holds> {}", battle.sides[self.side] if self.side else "Nobody", name))
+        team = battle.team_of(self.side) if self.side else None
+        draft.emit(
+            ObjectiveSet(self.id, replace(battle.objectives[self.id], holder=team.lead if team else None))
+        )
+        draft.headline(phrase("{} <holds> {}", team or "Nobody", name))
 
 
 class Reserve(RefereeCommand, frozen=True):

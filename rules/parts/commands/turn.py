@@ -1,9 +1,11 @@
 """Commands that move the round along."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
-from rules.language.command import PLAY, Command, Key, RefereeCommand, Word, units_of
-from rules.language.kinds import DICE, SIDE, UNIT
+from rules.language.command import PLAY, Command, Key, RefereeCommand, Word
+from rules.language.kinds import DICE, TEAM, UNIT
+from rules.parts.handover import choosing_sides
 from rules.parts.reserves import bring_on_reserves
 from rules.parts.scoring import score_round
 from rules.ruleset.ruleset import rules_of
@@ -25,10 +27,10 @@ class Initiative(RefereeCommand, frozen=True):
     key = "i"
 
     dice: Annotated[
-        tuple[int, ...], Key(DICE, "A die per side in the order of the forces, then any for ties.")
+        tuple[int, ...], Key(DICE, "A die per side or team, in the order of the forces, then any for ties.")
     ] = ()
     first: Annotated[
-        str | None, Key(SIDE, "The side that starts, if not the winner.", label="First to act")
+        str | None, Key(TEAM, "The side or team that starts, if not the winner.", label="First to act")
     ] = None
 
     def decide(self, draft: Draft) -> None:
@@ -37,21 +39,25 @@ class Initiative(RefereeCommand, frozen=True):
             draft.refuse(rounds.initiative, f"Round {battle.turn.round} has had its roll for who starts")
         rolls: list[str] = []
         on_table = self.first and not self.dice
-        order = list(battle.sides) if on_table else _rank(draft, list(battle.sides), rolls)
+        leads = [team.lead for team in battle.teams.values()]
+        order = leads if on_table else _rank(draft, leads, rolls)
         starter = self.first or order[0]
-        rounds.open_round(draft, led_by(starter, order))
+        rounds.open_round(draft, led_by(battle, starter, order))
         how = joined("; tied, then ", rolls) or "rolled on the table"
-        draft.headline(phrase("{}: {}; {} <starts>", rounds.title(INITIATIVE), how, battle.sides[starter]))
+        draft.headline(phrase("{}: {}; {} <starts>", rounds.title(INITIATIVE), how, battle.team_of(starter)))
 
 
 class First(RefereeCommand, frozen=True):
     """Change who starts, when the winner of the roll would rather not."""
 
     example = "first rebels"
-    side: Annotated[str, Word(SIDE, "The side that starts.", label="Who goes first", counts_as=PLAY)]
+    for_partners = True
+
+    side: Annotated[str, Word(TEAM, "The side or team that starts.", label="Who goes first", counts_as=PLAY)]
 
     def owners(self, battle: Battle) -> list[str] | None:
-        return units_of(battle, battle.handover.choosing)
+        choosers = choosing_sides(battle)
+        return [unit.id for unit in battle.units.values() if unit.side in choosers] or None
 
     def decide(self, draft: Draft) -> None:
         battle, rounds = draft.battle, rules_of(draft.battle).rounds
@@ -59,9 +65,9 @@ class First(RefereeCommand, frozen=True):
         begun = battle.turn.phase not in (INITIATIVE, next(iter(rounds.phases(battle))))
         if begun or any(unit.activated for unit in battle.units.values()):
             draft.refuse(rounds.initiative, f"Round {battle.turn.round} is already under way")
-        rounds.open_round(draft, led_by(self.side, list(battle.turn.order or battle.sides)))
+        rounds.open_round(draft, led_by(battle, self.side, battle.turn.order or battle.sides))
         draft.hand_over(choosing=None)
-        draft.headline(phrase("{} <starts>", battle.sides[self.side]))
+        draft.headline(phrase("{} <starts>", battle.team_of(self.side)))
 
 
 class Activate(Command, frozen=True):
@@ -122,9 +128,9 @@ def _require_initiative(draft: Draft) -> None:
         draft.refuse(rules_of(draft.battle).rounds.initiative, reason, "roll it with `initiative`")
 
 
-def led_by(starter: str, order: list[str]) -> tuple[str, ...]:
-    """The same order, with `starter` moved to the front."""
-    return (starter, *(side for side in order if side != starter))
+def led_by(battle: Battle, starter: str, order: Iterable[str]) -> tuple[str, ...]:
+    """The sides in this order, with partners together and `starter`'s team moved to the front."""
+    return tuple(side for team in battle.teams_among((starter, *order)) for side in team.sides)
 
 
 def _rank(draft: Draft, sides: list[str], rolls: list[str]) -> list[str]:
@@ -138,7 +144,9 @@ def _rank(draft: Draft, sides: list[str], rolls: list[str]) -> list[str]:
             continue
         roll = rules_of(draft.battle).rounds.roll_initiative
         scores = {side: roll(draft, side, len(tied) - number) for number, side in enumerate(tied, 1)}
-        rolls.append(joined(", ", (f"{draft.battle.sides[side].title} " + scores[side][1] for side in tied)))
+        rolls.append(
+            joined(", ", (f"{draft.battle.team_of(side).title} " + scores[side][1] for side in tied))
+        )
         totals = sorted({total for total, _ in scores.values()}, reverse=True)
         pending[:0] = [[side for side in tied if scores[side][0] == total] for total in totals]
     return ranked

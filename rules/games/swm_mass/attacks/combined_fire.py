@@ -83,8 +83,10 @@ def lend_support(draft: Draft, actor: Actor, squads: Sequence[str], target: Unit
 
 def _require_free_to_support(draft: Draft, actor: Actor, squad: Unit) -> None:
     name = squad.name
-    if squad.id == actor.host.id or not draft.battle.owns(actor.unit.side, squad):
-        raise Impossible(RULE, f"Only another squad of its own side can support {actor.unit.name}")
+    if squad.id == actor.host.id or not draft.battle.are_friends(actor.unit.side, squad.side):
+        raise Impossible(
+            RULE, f"Only another squad of its own {draft.battle.side_or_team} can support {actor.unit.name}"
+        )
     if not is_squad(draft.battle, squad):
         draft.refuse(RULE, f"{name} is not a squad, and only a whole squad can support another unit")
     if squad.activated:

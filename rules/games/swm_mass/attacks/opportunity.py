@@ -103,7 +103,8 @@ def remind(draft: Draft, unit: Unit) -> None:
     """Logs a reminder if a move with no map may be leaving a melee that was fought this round."""
     battle = draft.battle
     for enemy in (battle.units[key] for key in round_of(unit).fought if OPPORTUNITY_ATTACKS.of(battle)):
-        if enemy.in_play and _strikers(battle, enemy, unit) and _open_to_blows(battle, unit.living):
+        is_hostile = enemy.in_play and not battle.are_friends(enemy.side, unit.side)
+        if is_hostile and _strikers(battle, enemy, unit) and _open_to_blows(battle, unit.living):
             text = phrase(
                 "A move away from {} gives it an attack of opportunity: add away_from={}", enemy, enemy.id
             )

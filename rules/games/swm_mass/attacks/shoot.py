@@ -69,7 +69,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
     """Shoot at an enemy unit."""
 
     example = "shoot anvil red range=9 cover=3"
-    owner_only = ("on", "reflect", "block", "reroll")
+    owner_only = ("on", "reflect", "block", "reroll", "support")
     key = "s"
 
     unit: Actor
