@@ -19,6 +19,7 @@ from rules.state.draft import Draft
 from rules.state.events import HpSet, OptionValue, Point
 from rules.state.force import Doubt, Force
 from rules.state.options import COMMON_OPTIONS, AnyOption
+from rules.state.paper import UnitPaper
 from rules.turns.rounds import Rounds
 
 
@@ -88,6 +89,8 @@ class Display(NamedTuple):
     queue_note: Callable[[Unit], str] = lambda _: ""  # beside its name, while it waits to act
     queue_entries: Callable[[Battle], Iterable[QueueEntry]] = lambda _: ()  # beyond whose turn it is
     round_tags: Mapping[str, RoundTag] = {}  # the tags that `correct` can change, by their word
+    # Its part of a printed sheet. With none, that is made of its profiles' fields, hit points and pools.
+    paper: Callable[[Battle, Unit], UnitPaper] | None = None
 
 
 class GameFiles(NamedTuple):

@@ -184,6 +184,7 @@ def parser() -> _Parser:
     )
     check.add_argument("file", metavar="FILE", help="a force file, or a force in the library")
     _settings(check)
+    _sheet(call("sheet", "sheets:sheet", "Write armies to print, from a force or a save.", save=False))
     _import(call("import", "forces:import_army", "Make a force file of a roster, sheet or list.", save=False))
     blank = call("template", "forces:template", "Print a spreadsheet to fill in and import.", save=False)
     blank.add_argument("rules", metavar="RULES", help="a rule set's id")
@@ -255,6 +256,17 @@ def _simulate(call: ArgumentParser) -> ArgumentParser:
         help="to play; left out, up to the battle's limit, or 6",
     )
     return call
+
+
+def _sheet(call: ArgumentParser) -> None:
+    call.add_argument(
+        "save", metavar="FORCE|SAVE", help="a force file, a library force, a battle or a campaign"
+    )
+    call.add_argument("-o", "--output", metavar="FILE.html", help="left out, it goes to standard output")
+    call.add_argument("--side", type=_filled, help="only this side's army, to hand to its player")
+    _seat(call, "only what this side, or a spectator, may know")
+    call.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    _settings(call)
 
 
 def _import(call: ArgumentParser) -> None:

@@ -26,6 +26,7 @@ GROUPS = {
         "import": "roster.rosz",
         "template": "swm-mass",
         "check": "empire.toml",
+        "sheet": "ford --side empire -o empire.html",
     },
     "Rules and scenarios": {
         "rules": "swm-mass",

@@ -14,9 +14,9 @@ from tracker.core.open_save import OpenSave
 from tracker.core.starting.scripts import quoted_words
 
 # Each of these calls takes its save from `opened_save`.
-REMOTE_CALLS = ("preview", "show", "log", "actions", "report", "review")
+REMOTE_CALLS = ("preview", "show", "log", "actions", "report", "review", "sheet")
 # Any other value is refused, as it may name one of the host's files, or keep the host's processors busy.
-_REMOTE_VALUES = {"save", "seat", "command", "at", "round", "since", "kind"}
+_REMOTE_VALUES = {"save", "seat", "command", "at", "round", "since", "kind", "side"}
 
 _NO_TERMINAL = "The tracker needs a terminal; add -t, or give a command such as show."
 _SEVERAL = (
@@ -75,7 +75,8 @@ def _call(save: OpenSave, line: str) -> None:
 def _run_hosts_call(save: OpenSave, verb: str, arguments: list[str]) -> None:
     options = parser().parse([verb, "SAVE", *arguments])
     if refused := sorted(options.given - _REMOTE_VALUES):
-        advice = "; to keep a report, redirect it, as in `report md > ford.md`" if "output" in refused else ""
+        example = "sheet > army.html" if verb == "sheet" else "report md > ford.md"
+        advice = f"; to keep a {verb}, redirect it, as in `{example}`" if "output" in refused else ""
         raise NotUnderstood(f"--{refused[0]} works only at the host{advice}.")
     options.save = save
     run_call(options)

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from rules.state.errors import NotUnderstood
 from saves.disk.errors import FileProblem, explained
@@ -54,16 +55,22 @@ def _write_report(options: Namespace) -> None:
     path = user_path(options.output)
     if (ending := path.suffix.casefold()) not in _PASSES:
         raise NotUnderstood(f"{path} should end in .html, .md or .csv, to say which kind of report it is.")
-    require_possible(path)
-    require_no_save(path)
     with opened_save(options, looking=True) as save:
-        with explained(f"Can't write {path}"):
-            replace = path.exists()
-        if replace and not (options.overwrite or _agrees(f"{path} already exists. Overwrite it? [y/N]")):
-            raise FileProblem(f"{path} already exists; choose another name, or add --overwrite.")
+        replace = is_to_be_replaced(path, overwrite=options.overwrite)
         with ProgressBar(_PASSES[ending]) as bar:
             write_new(path, report_text(save, ending, bar, options.runs).encode(), replace=replace)
     say(str(path))
+
+
+def is_to_be_replaced(path: Path, *, overwrite: bool) -> bool:
+    """Whether the file exists. One that does is refused unless the user agrees, and a save always is."""
+    require_possible(path)
+    require_no_save(path)
+    with explained(f"Can't write {path}"):
+        exists = path.exists()
+    if exists and not (overwrite or _agrees(f"{path} already exists. Overwrite it? [y/N]")):
+        raise FileProblem(f"{path} already exists; choose another name, or add --overwrite.")
+    return exists
 
 
 def report_text(

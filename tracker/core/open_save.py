@@ -23,6 +23,7 @@ from tracker.core.views.log_index import LogIndex
 if TYPE_CHECKING:
     from tracker.core.library.drafts import ForceDraft
     from tracker.core.printing.printouts import Printouts
+    from tracker.core.printing.sheets import Sheets
     from tracker.core.views.manual import Manual
     from tracker.core.views.relations import Relations
 
@@ -103,6 +104,17 @@ class OpenSave:
         from tracker.core.printing.printouts import Printouts
 
         return Printouts(self._ledger)
+
+    def sheets(self, side: str | None = None) -> "Sheets":
+        """The armies to print: every one that the seat can see, or only that side's."""
+        from tracker.core.printing.sheets import save_sheets
+
+        return save_sheets(self._ledger, side)
+
+    @property
+    def own_side(self) -> str | None:
+        """The side that the seat plays. The referee and a spectator have none."""
+        return self.seat.id if self.seat.id in self._ledger.battle.sides else None
 
     def check_seat(self) -> None:
         """Raises if the seat has been taken away. Every command does this for itself."""

@@ -79,6 +79,7 @@ COMMON = (
     Action("fair", ("%",), "Each side's chance to win from here"),
     Action("campaign", ("Y",), "The chain of battles, and each unit's history"),
     Action("recap", ("I",), "Where the battle stands, the latest notes and the briefing"),
+    Action("sheets", ("ctrl+o",), "Make the armies' sheets, to print"),
     Action("undone", ("V",), "The steps that were undone"),
     Action("back", ("escape",), "Clear a filter, a search or a zoom"),
     Action("palette", ("ctrl+p",), "The palette: every command, and themes"),

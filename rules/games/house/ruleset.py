@@ -5,6 +5,7 @@ from rules.games.house import actions, casualties, display, game_checks, morale,
 from rules.games.house.attachment import Join, Leave
 from rules.games.house.attack import attack_commands
 from rules.games.house.counters import Counter
+from rules.games.house.paper import paper
 from rules.games.house.profiles import HouseForce, Statline, is_character, known_abilities, unapplied
 from rules.games.house.rulebook import RULES
 from rules.games.house.tactics import TACTICS
@@ -43,5 +44,6 @@ RULESET: RuleSet = RuleSet(
         display.rings,
         is_character=is_character,
         queue_entries=display.queue_entries,
+        paper=paper,
     ),
 )

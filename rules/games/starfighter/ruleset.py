@@ -14,6 +14,7 @@ from rules.games.starfighter import (
 )
 from rules.games.starfighter.fire import Fire
 from rules.games.starfighter.movement import Flee
+from rules.games.starfighter.paper import paper
 from rules.games.starfighter.rulebook import RULES
 from rules.games.starfighter.squadrons import LABELS, Craft, Crews, Fleet, is_ace
 from rules.games.starfighter.tactics import TACTICS
@@ -59,6 +60,7 @@ RULESET = RuleSet(
         is_character=is_ace,
         in_reach=reach.in_reach,
         queue_entries=display.queue_entries,
+        paper=paper,
         round_tags=display.ROUND_TAGS,
     ),
 )

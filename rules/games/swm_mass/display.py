@@ -62,7 +62,7 @@ def card(battle: Battle, unit: Unit) -> list[Row]:
         card = card_of(battle, figures[0])
         who = f"{len(figures)} × {card.name}: " if len(unit.figures) > 1 else ""
         numbers.append(Row("", f"{who}HP {card.hp} Def {card.defense} Att {card.attack:+} Dmg {card.damage}"))
-        if changes := ", ".join(_conversion(card, figures)):
+        if changes := ", ".join([*_force(card, figures), *conversion(card)]):
             numbers.append(Row("", f"{card.name}: {changes}" if len(kinds) > 1 else changes, "good"))
         if extras := ", ".join(_extras(card)):
             words.append(Row("", f"{card.name}: {extras}" if len(kinds) > 1 else extras, "quiet"))
@@ -102,10 +102,13 @@ def queue_entries(battle: Battle) -> list[QueueEntry]:
     return unit_list("Coming", "Morale", coming, "warn")
 
 
-def _conversion(card: Card, figures: list[Figure]) -> Iterator[str]:
-    """The figures' Force, and where the conversion departs from the printed card."""
+def _force(card: Card, figures: list[Figure]) -> Iterator[str]:
     if card.pools:
         yield f"Force {'+'.join(str(figure.counters.get(FORCE, 0)) for figure in figures)}"
+
+
+def conversion(card: Card) -> Iterator[str]:
+    """Where the conversion departs from the printed card."""
     if card.damage_reduction:
         yield f"Damage Reduction {card.damage_reduction}"
     if card.deflect:

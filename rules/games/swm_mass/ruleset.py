@@ -12,6 +12,7 @@ from rules.games.swm_mass.fleeing import Activate, Flee
 from rules.games.swm_mass.force_points import Spend
 from rules.games.swm_mass.healing import Heal
 from rules.games.swm_mass.movement import Move
+from rules.games.swm_mass.paper import paper
 from rules.games.swm_mass.rulebook import RULES
 from rules.games.swm_mass.tactics import TACTICS
 from rules.games.swm_mass.this_round import FigureRound, UnitRound
@@ -69,6 +70,7 @@ RULESET = RuleSet(
         is_character=display.is_character,
         in_reach=display.in_reach,
         queue_entries=display.queue_entries,
+        paper=paper,
         round_tags=display.ROUND_TAGS,
     ),
 )

@@ -18,6 +18,7 @@ from rules.games.wotr_skirmish.courage import Courage, Panic
 from rules.games.wotr_skirmish.formations import DISORDERED
 from rules.games.wotr_skirmish.heroes import Heroic, Join, Spend
 from rules.games.wotr_skirmish.movement import Move
+from rules.games.wotr_skirmish.paper import paper
 from rules.games.wotr_skirmish.profiles import WOUNDS, Model, SkirmishForce, model_of
 from rules.games.wotr_skirmish.rulebook import RULES
 from rules.games.wotr_skirmish.shooting import Shoot
@@ -78,6 +79,7 @@ RULESET = RuleSet(
         is_character=display.is_character,
         in_reach=display.in_reach,
         queue_entries=display.queue_entries,
+        paper=paper,
         round_tags=display.ROUND_TAGS,
     ),
 )

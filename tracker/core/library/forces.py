@@ -43,12 +43,19 @@ def check_for_game(
     force: Force, options_file: str | None = None, settings: Iterable[tuple[str, str]] = ()
 ) -> ForceCheck:
     """Checks the force under these options. With no file, the game file that suits it is used, if one does."""
+    return _force_check(*muster_for_game(force, options_file, settings))
+
+
+def muster_for_game(
+    force: Force, options_file: str | None = None, settings: Iterable[tuple[str, str]] = ()
+) -> tuple[Muster, str]:
+    """The force by itself under these options, and the name of any game file that was found to suit it."""
     from tracker.importing.games.house_game_files import suited_game
 
     options = load_options(ruleset(force.rules), options_file, settings)
     if game := None if options_file else suited_game(force):
-        return _force_check(check(force, {**game.options, **options}), game.name)
-    return _force_check(check(force, options), "")
+        return check(force, {**game.options, **options}), game.name
+    return check(force, options), ""
 
 
 def _force_check(muster: Muster, game: str) -> ForceCheck:

@@ -130,6 +130,10 @@ class Controller:
 
             simulation = self.opened.simulation(shown.step.step)
             self.mode = Fairness("The odds from here", simulation, remote=self.opened.seat.remote)
+        elif action == "sheets":
+            from tracker.tui.modes.sheets import page_for_save
+
+            self.mode = page_for_save(self.opened)
         elif action == "campaign" and shown.battle.campaign:
             return False  # the screen opens it
         elif action in ("statistics", "campaign", "recap", "undone"):

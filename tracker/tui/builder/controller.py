@@ -43,6 +43,7 @@ KEYS = (
     ("x", "Delete", "Delete it"),
     ("z", "Undo", "Take back the last change"),
     ("v", "View", "Read the whole of the right-hand pane"),
+    ("ctrl+o", "Print", "Make the force's sheet, to print"),
     ("q", "Leave", "Leave the builder"),
 )
 
@@ -157,6 +158,8 @@ class Builder:
             actions[key]()
         elif key == "a":
             self.mode = unit_picker(self.draft.rules, self._add_ready_made, examples_only=self.remote)
+        elif key == "ctrl+o":
+            self._make_sheet()
         elif key == "v":
             self.mode = Page((self.draft.title(self.item), check_rows(self.draft, self.checked, self.item)))
         elif key == "?":
@@ -191,23 +194,37 @@ class Builder:
             raise NotUnderstood("There is nothing to undo.")
         vars(self.draft).update(vars(self._undo_stack.pop()))  # in place, as a battle keeps hold of its draft
 
-    def _save(self) -> None:
+    def _finished(self, refusal: str) -> Force:
+        """The force. If an item is unfinished, this opens it and raises."""
         checked = self.checked
         if unfinished := next((item for item in self.draft.items if item.serial in checked.mistakes), None):
             self.edit(unfinished)
             mistake = checked.mistakes[unfinished.serial]
-            raise NotUnderstood(f"Not saved. {self.draft.title(unfinished)}: {mistake}")
+            raise NotUnderstood(f"{refusal}. {self.draft.title(unfinished)}: {mistake}")
         if checked.force is None:
-            raise NotUnderstood("Not saved: a force needs a unit.")
-        self.result = checked.force
+            raise NotUnderstood(f"{refusal}: a force needs a unit.")
+        return checked.force
+
+    def _make_sheet(self) -> None:
+        from tracker.core.printing.sheets import force_sheets
+        from tracker.tui.modes.sheets import page_for
+
+        if self.remote:
+            raise NotUnderstood("Files can't be made from here. In a battle, ssh's `sheet` prints your army.")
+        force = self._finished("No sheet")
+        if muster := self.checked.muster:
+            self.mode = page_for(force_sheets(muster), force.name)
+
+    def _save(self) -> None:
+        self.result = force = self._finished("Not saved")
         if self.for_battle:
             self.closed = True
             return
         if self._keep:
-            self._keep(checked.force)
+            self._keep(force)
         else:
-            self.file = keep_in_library(checked.force, self.file)
-        self._saved, broken = deepcopy(self.draft), len(checked.broken_by(None))
+            self.file = keep_in_library(force, self.file)
+        self._saved, broken = deepcopy(self.draft), len(self.checked.broken_by(None))
         where = f"in the library as {self.file.name}" if self.file else "among your armies"
         illegal = f", though it breaks {counted(broken, 'rule')}" if broken else ""
         self.message = Row("", f"Saved {where}{illegal}.", "good")

@@ -80,6 +80,7 @@ class CampaignController:
             "line": partial(CommandLine, self.runner),
             "find_unit": partial(FindUnit, view.units, self.board.bring_up),
             "fair": self._fairness,
+            "sheets": self._sheets,
             "chat": partial(Chat, self.campaign, view.armies),
             "help": partial(help_page, self.campaign, self.keymap),
         }
@@ -183,6 +184,11 @@ class CampaignController:
         sides = board.view.fixtures[name].sides if name else meetings.next_for(board.table.selected)
         title = f"Is {' v '.join(board.view.armies[side].title for side in sides)} fair?"
         return Fairness(title, meetings.simulation(sides, name), remote=self.campaign.seat.remote)
+
+    def _sheets(self) -> Mode:
+        from tracker.tui.modes.sheets import page_for_save
+
+        return page_for_save(self.campaign)
 
     def _shop(self) -> None:
         from tracker.tui.builder.ready_made import unit_picker

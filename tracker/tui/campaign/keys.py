@@ -9,7 +9,7 @@ from tracker.tui.modes.page import Page
 
 _SHARED = (
     "line undo redo overrule up down page_up page_down top bottom next_pane previous_pane"
-    " find_unit chat help quit"
+    " find_unit chat sheets help quit"
 )
 _HOW = (
     Row("", "A season", "strong"),
@@ -20,6 +20,7 @@ _HOW = (
     Row("A battle", "Enter on one opens it. When it has ended, [n] shows what it changes and takes it in."),
     Row("Between", "Select a unit. [r] refills it, [P] promotes it, and [m] merges it. [b] buys a new one."),
     Row("On paper", "[R] enters the result of a battle played without the tracker, and [x] its losses."),
+    Row("Sheets", "[ctrl+o] makes the armies' sheets to print, with each unit's record and promotions."),
     Row("Marks", "▶ fighting  ▲ may be promoted  z resting  ◐ wounded  ? hidden"),
     Row("", "The rule texts have no campaigns, so all of this is house rules. See Options.", "quiet"),
 )

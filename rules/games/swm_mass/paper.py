@@ -1,0 +1,84 @@
+"""A squad's part of a printed sheet."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from rules.games.swm_mass.abilities import TABLE
+from rules.games.swm_mass.cards import FORCE, Card, Effect
+from rules.games.swm_mass.display import conversion
+from rules.parts.paper import ability_rows, counted_name, kinds_of, pool_tracks, table_of, wound_tracks
+from rules.state.battle import Battle, Unit
+from rules.state.display import Row
+from rules.state.paper import AbilityText, Track, TrackRow, UnitPaper
+from rules.state.phrases import listed
+
+_HIT_POINTS_IN_A_BOX = 10
+
+
+def paper(battle: Battle, unit: Unit) -> UnitPaper:
+    # The cards as printed, since what a commander grants lasts only while he is near.
+    kinds = [(cast(Card, battle.profiles[figures[0].profile]), figures) for figures in kinds_of(unit)]
+    cards = [card for card, _ in kinds]
+    notes = ability_rows([(card.name, card.abilities) for card in cards])
+    for card in cards:
+        if changes := "; ".join(conversion(card)):
+            notes.append(
+                Row(f"{card.name} in mass battles" if len(cards) > 1 else "In mass battles", changes)
+            )
+        if card.effect:
+            notes.append(Row(f"{card.name}'s commander effect", _effect(card.effect)))
+    return UnitPaper(
+        tables=table_of("Figures", [(counted_name(battle, each), _statistics(card)) for card, each in kinds]),
+        notes=notes,
+        tracks=[
+            *wound_tracks(battle, unit, _HIT_POINTS_IN_A_BOX),
+            *pool_tracks(battle, unit),
+            *(
+                TrackRow(
+                    card.name,
+                    [Track("", now=str(each.counters.get(FORCE, 0))) for each in figures],
+                    "Force now",
+                )
+                for card, figures in kinds
+                if card.has("renews")  # so his points can rise past the boxes
+            ),
+        ],
+        abilities=[text for card in cards for text in _abilities(card)],
+    )
+
+
+def _statistics(card: Card) -> dict[str, object]:
+    return {
+        "HP": card.hp,
+        "Defense": card.defense,
+        "Attack": f"{card.attack:+}",
+        "Damage": card.damage,
+        "Speed": f'{card.inches}"',
+        "Ranges": f'{"/".join(map(str, card.reaches))}"' if card.shoots else "melee",
+        "Force": card.force or None,
+        "Size": None if card.size == "medium" else card.size,
+        "Cost": card.cost,
+    }
+
+
+def _effect(effect: Effect) -> str:
+    bonuses = {"Attack": effect.attack, "Defense": effect.defense, "Damage": effect.damage}
+    gains = [*(f"{name} {value:+}" for name, value in bonuses.items() if value), *effect.grants]
+    if not gains:
+        return effect.text
+    whom = "one follower" if effect.single else "followers"
+    kinds = f" ({listed(effect.followers, 'or', most=99)})" if effect.followers else ""
+    reach = {None: "", "unlimited": " at any range"}.get(effect.range, f' within {effect.range}"')  # type: ignore[arg-type]
+    return f"{listed(gains, most=99)}, for {whom}{kinds}{reach}"
+
+
+def _abilities(card: Card) -> Iterator[AbilityText]:
+    """What the card's abilities do, and those that it grants. Advice on writing a force file is left out."""
+    granted = [word for source in card.commands for word in source.grants]
+    for ability in (*card.reading.applied, *TABLE.read(granted, card.declared).applied):
+        is_declared = any(ability.text == each.text for each in card.declared)
+        if {"lightsaber", "commander"} & set(ability.special) and not is_declared:
+            ability = replace(ability, text="", when=ability.when if ability.damage else ())
+        yield AbilityText(ability.name, TABLE.describe(ability))
