@@ -75,10 +75,12 @@ def wound_tracks(battle: Battle, unit: Unit, step: int = 1) -> Iterator[TrackRow
         per_box = gcd(step, full, *(figure.hp for figure in figures))
         if full == per_box:
             fallen = [place for place, figure in enumerate(figures) if not figure.alive]
-            yield TrackRow(name, [Track("", [str(figure.number) for figure in figures], fallen)])
+            yield TrackRow(
+                name, [Track("", ["" if each.home else str(each.number) for each in figures], fallen)]
+            )
         else:
             most = MOST_BOXES // len(figures)
-            tracks = [countdown(_caption(unit, each), full, each.hp, per_box, most) for each in figures]
+            tracks = [countdown(caption(each, figures), full, each.hp, per_box, most) for each in figures]
             yield TrackRow(name, tracks, "hit points")
 
 
@@ -88,21 +90,21 @@ def pool_tracks(battle: Battle, unit: Unit) -> Iterator[TrackRow]:
         profile, most = battle.profiles[figures[0].profile], MOST_BOXES // len(figures)
         for pool, full in profile.pools.items():
             if full:
-                left = [(_caption(unit, each), each.counters.get(pool, 0)) for each in figures]
-                tracks = [countdown(caption, max(full, now), now, most=most) for caption, now in left]
+                left = [(caption(each, figures), each.counters.get(pool, 0)) for each in figures]
+                tracks = [countdown(whose, max(full, now), now, most=most) for whose, now in left]
                 yield TrackRow(profile.name, tracks, f"{heading(pool)} points")
 
 
-def countdown(caption: str, full: int, left: int, per_box: int = 1, most: int = MOST_BOXES) -> Track:
+def countdown(whose: str, full: int, left: int, per_box: int = 1, most: int = MOST_BOXES) -> Track:
     """Boxes numbered from `full` down, so that the first one that is not crossed off shows what is left."""
     if full // per_box > most:
-        return Track(caption, now=f"{left:,}" if left == full else f"{left:,} of {full:,}")
-    return Track(caption, list(map(str, range(full, 0, -per_box))), list(range((full - left) // per_box)))
+        return Track(whose, now=f"{left:,}" if left == full else f"{left:,} of {full:,}")
+    return Track(whose, list(map(str, range(full, 0, -per_box))), list(range((full - left) // per_box)))
 
 
-def _caption(unit: Unit, figure: Figure) -> str:
-    """The figure's number, by which commands name it. One who is alone, or who has joined, needs none."""
-    return str(figure.number) if len(unit.figures) > 1 and not figure.home else ""
+def caption(figure: Figure, alike: Sequence[Figure]) -> str:
+    """The figure's number, by which commands name it. The only one of its kind needs none."""
+    return str(figure.number) if len(alike) > 1 else ""
 
 
 def _plain_fields(profile: Profile) -> dict[str, object]:

@@ -39,8 +39,8 @@ def _sheets(options: Namespace) -> Sheets:
     if isinstance(options.save, str) and _names_a_force(options.save):
         if options.seat is not None:
             raise NotUnderstood(f"--as is for a battle or a campaign, and {options.save} is a force.")
-        muster, _ = muster_for_game(load_force(options.save), options.options, options.set)
-        return force_sheets(muster, options.side)
+        muster, game = muster_for_game(load_force(options.save), options.options, options.set)
+        return force_sheets(muster, game, options.side)
     if options.options or options.set:
         raise NotUnderstood(
             "--options and --set are for a force; a battle or a campaign has its own options."

@@ -1,47 +1,101 @@
-"""Armies as one HTML file to print, on A4 or Letter."""
+"""Armies as one HTML file to print, on A4 or Letter.
 
+A browser splits a unit that is taller than a page, so such a unit is printed smaller. The page has no script
+to measure it with, so its size is estimated here, erring on the large side.
+"""
+
+from collections.abc import Iterable
 from math import ceil
 
-from rules.state.display import Row
+from rules.state.paper import PaperTable, TrackRow
 from tracker.core.printing.sheets import Sheets, UnitSheetView
 from tracker.reports.rendering import render
 
-# Cautious sizes, in millimetres, of what sheets.css draws.
-_PAGE_HEIGHT, _PAGE_WIDTH = 215, 180  # that both papers have for a unit, under an army's heading
-_LINE, _LETTER = 4.6, 2.0
-_BOX, _TRACKS_WIDTH, _SPACE_TO_WRITE = 5.2, 138, 30
-_CIRCLE_WIDTH, _CIRCLE_HEIGHT = 16, 24
+# The sizes, in millimetres, of what sheets.css draws.
+_PAGE_HEIGHT, _PAGE_WIDTH = 225, 178  # that both papers have for a unit, under an army's heading
+_LINE, _LETTER, _WIDE_LETTER, _GAP = 4.2, 2.0, 3.4, 6
+_BOX, _SPACE_TO_WRITE, _CIRCLE_WIDTH, _CIRCLE_HEIGHT, _NARROWEST_COLUMN = 5.4, 26, 16, 24, 24
+_LONG_WORD = 14  # letters; a table may break a longer word
 
 
 def sheets_html(sheets: Sheets) -> str:
-    return render("sheets.html", sheets=sheets, scale_of=_scale)
+    return render(
+        "sheets.html", sheets=sheets, scale_of=_scale, longest_word=_longest_word, LONG_WORD=_LONG_WORD
+    )
 
 
 def _scale(unit: UnitSheetView) -> float:
-    """How much a unit must shrink to fit on one page. A browser would split one that is taller."""
+    """How much a unit must shrink to fit on one page. Shrinking gives it longer lines too."""
+    widest = max(map(_least_width, unit.paper.tables), default=0)
     scale = 1.0
-    while scale > 0.05 and _height(unit, 1 / scale) * scale > _PAGE_HEIGHT:
-        scale = round(scale - 0.05, 2)
-    return scale
+    while widest * scale > _PAGE_WIDTH or _height(unit, _PAGE_WIDTH / scale) * scale > _PAGE_HEIGHT:
+        scale *= 0.95
+    return round(scale, 3)
 
 
-def _height(unit: UnitSheetView, widening: float) -> float:
-    """An estimate of the unit's height that errs on the tall side. A unit that is shrunk has wider lines."""
-    paper, width = unit.paper, _PAGE_WIDTH * widening
+def _height(unit: UnitSheetView, width: float) -> float:
+    paper = unit.paper
+    title = 10 + 1.5 * _text_height(" ".join([unit.name, unit.id, *unit.conditions]), width / 3)
+    circles = _CIRCLE_HEIGHT * ceil(len(paper.circles) * _CIRCLE_WIDTH / width)
+    tables = sum(_table_height(table, width) for table in paper.tables)
+    notes = _flowed((_length(f"{row.label}: {row.text}") for row in (*paper.notes, *unit.remarks)), width)
+    tracks = _flowed(map(_track_width, paper.tracks), width)
+    costs = max((len(table.rows) + 3 for table in paper.costs), default=0)
+    return (
+        title
+        + circles
+        + tables
+        + _LINE * (notes + costs)
+        + (_BOX + _LINE) * tracks
+        + _labels(paper.tracks, width)
+    )
 
-    def lines(text: str, room: float) -> float:
-        return _LINE * max(ceil(len(text) * _LETTER / room), 1)
 
-    height = 8 + 2 * lines(" ".join([unit.name, unit.id, *unit.conditions]), width / 3)
-    height += _CIRCLE_HEIGHT * ceil(len(paper.circles) * _CIRCLE_WIDTH / width)
-    for table in paper.tables:
-        for name, *cells in (table.headings, *table.rows):
-            others = (lines(cell, width * 0.7 / len(cells)) for cell in cells)
-            height += 1 + max([lines(name, width * 0.3), *others])
-    notes: list[Row] = [*paper.notes, *unit.remarks]
-    height += sum(lines(f"{row.label}: {row.text}", width) for row in notes)
-    for row in paper.tracks:
-        lengths = (len(track.boxes) * _BOX + 3 if track.boxes else _SPACE_TO_WRITE for track in row.tracks)
-        rows = ceil(1.3 * sum(lengths) / (_TRACKS_WIDTH + width - _PAGE_WIDTH))
-        height += 2 + max(rows * (_BOX + 4), lines(row.label, 38) + _LINE)
-    return height + max((_LINE * (len(table.rows) + 3) for table in paper.costs), default=0)
+def _labels(rows: Iterable[TrackRow], width: float) -> float:
+    """The height of the labels over the boxes. Those of short rows share a line."""
+    return _LINE * _flowed((min(_track_width(row), width) for row in rows), width)
+
+
+def _track_width(row: TrackRow) -> float:
+    tracks = (
+        max(len(each.boxes) * _BOX or _SPACE_TO_WRITE, _length(each.caption)) + 3 for each in row.tracks
+    )
+    return max(sum(tracks) * 1.1, _length(f"{row.label} {row.note}"))
+
+
+def _flowed(lengths: Iterable[float], width: float) -> int:
+    """The lines that things take when they are laid side by side. One that is longer than a line wraps."""
+    lines, room = 0, 0.0
+    for length in lengths:
+        if length > room:
+            lines, room = lines + ceil(length / width), width
+        room -= length + _GAP
+    return lines
+
+
+def _table_height(table: PaperTable, width: float) -> float:
+    names = max(min(width * 0.28, width - _least_width(table)), _NARROWEST_COLUMN)
+    others = max((width - names) / max(len(table.headings) - 1, 1), _LONG_WORD * _LETTER)
+    return sum(
+        1 + max([_text_height(name, names), *(_text_height(cell, others) for cell in cells)])
+        for name, *cells in (table.headings, *table.rows)
+    )
+
+
+def _least_width(table: PaperTable) -> float:
+    """The table's width with a line break between every two words."""
+    _, *columns = zip(table.headings, *table.rows, strict=True)
+    letters = (min(max(map(_longest_word, column)), _LONG_WORD) for column in columns)
+    return _NARROWEST_COLUMN + sum(2 + count * 1.75 for count in letters)
+
+
+def _text_height(text: str, width: float) -> float:
+    return _LINE * max(ceil(_length(text) / width), 1)
+
+
+def _length(text: str) -> float:
+    return sum(_WIDE_LETTER if letter.isupper() or not letter.isascii() else _LETTER for letter in text)
+
+
+def _longest_word(text: str) -> int:
+    return max(map(len, text.split()), default=0)

@@ -8,7 +8,15 @@ from rules.games.wotr_skirmish.abilities import TABLE
 from rules.games.wotr_skirmish.casualties import SLAIN, removed_at, wound_table
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.profiles import WOUNDS, Model, model_of
-from rules.parts.paper import ability_rows, counted_name, kinds_of, pool_tracks, table_of, wound_tracks
+from rules.parts.paper import (
+    ability_rows,
+    caption,
+    counted_name,
+    kinds_of,
+    pool_tracks,
+    table_of,
+    wound_tracks,
+)
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.display import Row
 from rules.state.paper import AbilityText, Track, TrackRow, UnitPaper
@@ -41,14 +49,14 @@ def paper(battle: Battle, unit: Unit) -> UnitPaper:
 
 
 def _statistics(model: Model) -> dict[str, object]:
-    shield = f" ({model.shield_defence})" if model.shield_defence else ""
     return {
         "Type": model.type,
         "Move": None if model.move is None else f'{model.move}"',
         "Fight": model.fight,
         "Shoot": model.shoot and f"{model.shoot}+",
         "Strength": model.strength,
-        "Defence": model.defence and f"{model.defence}{shield}",
+        "Defence": model.defence,
+        "With shields": model.shield_defence,
         "Attacks": model.attacks,
         "Resilience": model.resilience,
         "Courage": model.courage,
@@ -66,8 +74,8 @@ def _wound_rolls(toughness: str) -> str:
     for counters, group in groupby(range(1, slain), key=lambda total: wound_table(toughness, total)):
         first, *rest = group
         totals = f"{first}–{rest[-1]}" if rest else str(first)
-        parts.append(f"{totals} {counted(counters, 'counter') if counters else 'nothing'}")
-    return f"d6 plus its wound counters: {', '.join(parts)}, {slain}+ slain"
+        parts.append(f"{totals} adds {counters or 'none'}")
+    return f"d6 plus its wound counters: {', '.join(parts)}, {slain}+ slays it"
 
 
 def _wound_counters(name: str, toughness: str, figures: Sequence[Figure]) -> TrackRow:
@@ -75,9 +83,9 @@ def _wound_counters(name: str, toughness: str, figures: Sequence[Figure]) -> Tra
     boxes = [str(number) for number in range(1, _slain_on(toughness))]
     tracks = []
     for figure in figures:
-        caption, wounds = str(figure.number) if len(figures) > 1 else "", figure.counters.get(WOUNDS, 0)
+        whose, wounds = caption(figure, figures), figure.counters.get(WOUNDS, 0)
         fits = wounds <= len(boxes)
-        tracks.append(Track(caption, boxes, list(range(wounds))) if fits else Track(caption, now=str(wounds)))
+        tracks.append(Track(whose, boxes, list(range(wounds))) if fits else Track(whose, now=str(wounds)))
     return TrackRow(name, tracks, "wound counters")
 
 

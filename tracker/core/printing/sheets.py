@@ -17,7 +17,7 @@ from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.events import FixtureSet
 from rules.state.paper import AbilityText, UnitPaper
-from rules.state.phrases import counted, tallied, unknown
+from rules.state.phrases import counted, listed, tallied, unknown
 from rules.state.values import as_typed
 from tracker.core.truth.fixtures import campaign_of
 from tracker.core.truth.history import History
@@ -48,16 +48,16 @@ class ArmySheet(Struct, frozen=True, kw_only=True):
 class Sheets(Struct, frozen=True, kw_only=True):
     name: str  # the force's or the save's
     game: str  # the rule set's title
-    moment: str  # such as "ford, round 2, step 31"; a force has none
+    moment: str  # such as "ford, round 2, step 31"
     house_numbers: Sequence[Row]  # each option that is not at its default, with what it means
     armies: Sequence[ArmySheet]
 
 
-def force_sheets(muster: Muster, side: str | None = None) -> Sheets:
-    """The sheet of a force that has been mustered by itself."""
+def force_sheets(muster: Muster, game: str = "", side: str | None = None) -> Sheets:
+    """The sheet of a force that has been mustered by itself. `game` is the game file that was found to suit it."""
     [army] = _chosen_sides(muster.battle, side)
     sheet = _army(muster.battle, army, {}, [f"{problem.message}." for problem in muster.problems])
-    return _sheets(muster.battle, sheet.name, "", [sheet])
+    return _sheets(muster.battle, sheet.name, game and f"game file {game}", [sheet])
 
 
 def save_sheets(history: History, side: str | None = None) -> Sheets:
@@ -97,6 +97,9 @@ def _army(
     units = list(battle.deployed(side))
     sheets = [_unit(battle, unit, promotions.get(unit.id, ())) for unit in units]
     facts = [counted(len(units), "unit"), _size(side_worth(battle, side))]
+    if (team := battle.team_of(side)).id != side or len(team.sides) > 1:
+        partners = [battle.sides[each].title for each in team.sides if each != side]
+        facts.insert(0, f"team {team.title}" + (f", with {listed(partners, most=99)}" if partners else ""))
     if isinstance(battle, Campaign):
         facts.append(f"treasury {treasury(battle, side):,}")
     secrets = ["It has hidden units, so keep this sheet from the enemy."] * any(unit.hidden for unit in units)

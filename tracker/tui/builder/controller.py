@@ -213,7 +213,7 @@ class Builder:
             raise NotUnderstood("Files can't be made from here. In a battle, ssh's `sheet` prints your army.")
         force = self._finished("No sheet")
         if muster := self.checked.muster:
-            self.mode = page_for(force_sheets(muster), force.name)
+            self.mode = page_for(force_sheets(muster, self.checked.game), force.name)
 
     def _save(self) -> None:
         self.result = force = self._finished("Not saved")
