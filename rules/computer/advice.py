@@ -18,7 +18,7 @@ from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.dice import AnyFace
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from rules.state.phrases import listed
+from rules.state.phrases import in_points, listed
 
 _FEW = 4
 _TRIED = 80
@@ -66,7 +66,7 @@ def _best_attacks(view: Battle, side: str) -> Iterator[Row]:
             guesses = [f"{key}={value}" for key, value in supposed.items()]
             guesses += ["that they are in contact"] if command.is_melee else []
             supposing = f" That supposes {listed(guesses)}." if guesses else ""
-            row = Row(action.line, f"{odds.summary}: about {points:.0f} points.{supposing}")
+            row = Row(action.line, f"{odds.summary}: about {in_points(points)}.{supposing}")
             ranked.append((command.is_melee, -points, row))
     yield from (row for *_, row in sorted(ranked, key=lambda each: each[:2]))
     yield from () if ranked else (Row(each.line, f"{each.text}.") for each in listed_actions)

@@ -48,13 +48,13 @@ class _SameDice(Draft):
     def __init__(self, battle: Battle, events: Iterable[Event], roller: Roller) -> None:
         super().__init__(battle, Dice(roller), overruled=True)
         self._faces: dict[tuple[str, str, int], deque[int]] = defaultdict(deque)
-        for each in (event for event in events if isinstance(event, Rolled)):
+        for each in _rolls(events):
             self._faces[each.side, each.purpose, each.sides] += each.faces
 
     def roll(self, count: int, sides: int, *, side: str, purpose: str, **more: Any) -> list[Die]:
         faces = self._faces[side, purpose, sides]
         self.dice.typed = deque(faces.popleft() for _ in range(min(count, len(faces))))
-        return super().roll(count, sides, side=side, purpose=purpose)
+        return super().roll(count, sides, side=side, purpose=purpose, succeeds=more.get("succeeds"))
 
 
 def may_be_judged(battle: Battle, verb: str, events: Iterable[Event]) -> bool:
@@ -66,7 +66,8 @@ def may_be_judged(battle: Battle, verb: str, events: Iterable[Event]) -> bool:
 def judge(step: int, events: Sequence[Event], before: Battle, after: Battle, roller: Roller) -> Judged | None:
     """Weighs a step. Returns None if its odds can't be known, as in a save from release 0.1, which kept no orders.
 
-    `roller` gives any die that a choice made needless.
+    A roll that today's rules would not ask for can't be weighed either. `roller` gives any die that a choice made
+    needless.
     """
     ordered = next((each for each in events if isinstance(each, Ordered)), None)
     line = _headline(events)
@@ -83,13 +84,15 @@ def judge(step: int, events: Sequence[Event], before: Battle, after: Battle, rol
         odds = _odds(before, command, ordered, unit)
         if odds is None:
             return None
+        again = _without_choices(before, given, events, roller)
+        if not _rolls_fit(events, again.events, chose=ordered.chose):
+            return None
         blank = Judged(step, before.turn.round, unit.side, line.text, plain(line), 0, 0, 0)
         if target and odds.spread:
-            by_dice = _without_choices(before, given, events, roller).battle if ordered.chose else after
-            judged = _attack(blank, odds, target, before, after, by_dice)
+            judged = _attack(blank, odds, target, before, after, again.battle if ordered.chose else after)
             return judged._replace(given_up=_given_up(before, command, unit, target))
         if ordered.chose or not line.outcome:  # releases up to 0.2 saved no outcome
-            line = _headline(_without_choices(before, given, events, roller).events) or line
+            line = _headline(again.events) or line
         return _test(blank, odds, points_of(before, unit), line.outcome == "passed") if line.outcome else None
     return None
 
@@ -121,6 +124,20 @@ def _without_choices(battle: Battle, command: Command, events: Sequence[Event], 
     return draft
 
 
+def _rolls(events: Iterable[Event]) -> list[Rolled]:
+    return [event for event in events if isinstance(event, Rolled)]
+
+
+def _rolls_fit(recorded: Sequence[Event], today: Sequence[Event], *, chose: bool) -> bool:
+    """Whether today's rules ask for as many dice as were rolled, needing the same numbers."""
+
+    def terms(events: Sequence[Event]) -> list[object]:
+        return [(roll.sides, len(roll.faces), roll.succeeds) for roll in _rolls(events) if roll.succeeds]
+
+    wanted = terms(today)[:1] if chose else terms(today)  # a choice may change every roll after the first
+    return set(wanted) <= set(terms(recorded))
+
+
 def _attack(
     blank: Judged, odds: Odds, target: Unit, before: Battle, after: Battle, by_dice: Battle
 ) -> Judged:
@@ -139,8 +156,8 @@ def _attack(
     return blank._replace(
         luck=luck,
         variance=expected.variance,
-        expected_points=points(after) - luck,
-        expected_casualties=odds.expected_casualties + fallen(after) - fallen(by_dice),
+        expected_points=max(points(after) - luck, 0),  # the target's choices may save more than was expected
+        expected_casualties=odds.expected_casualties,
         casualties=fallen(after),
     )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.computer.luck import Judged
 from rules.state.battle import Battle, side_title
+from rules.state.phrases import in_points
 
 _TURNING_POINTS = 5
 _ORDINARY = 1 / 3  # luck that is met with this often is nothing to remark on
@@ -51,7 +52,7 @@ class Review(NamedTuple):
         rarity = _rarity(lead, (each for each in self.steps if each.side in compared))
         if lead < 0.5:
             return "The dice favoured nobody."
-        favour = f"favoured {side_title(lucky)} by {lead:.0f} points"
+        favour = f"favoured {side_title(lucky)} by {in_points(lead)}"
         if rarity > _ORDINARY:
             return f"It was not the dice: they {favour}, and {rarity:.0%} of battles see as much."
         often = (

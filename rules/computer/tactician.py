@@ -12,6 +12,7 @@ from rules.language.command import Command
 from rules.ruleset.tactics import CandidateMove
 from rules.state.battle import Unit
 from rules.state.odds import Odds
+from rules.state.phrases import in_points
 
 _POWER = 0.75  # of an attack's worth that is left, once the Force that it spends is allowed for
 _ANSWERED = 0.6  # what the enemy's blows count for, against one's own, in a fight that one starts
@@ -148,18 +149,18 @@ def _best_first(idea: Idea) -> float:
 
 
 def _reason_to_attack(summary: str, points: float) -> Callable[[], str]:
-    return lambda: f"{summary}. That is worth about {points:.0f} points to it."
+    return lambda: f"{summary}. That is worth about {in_points(points)} to it."
 
 
 def _reason_to_move(candidate: CandidateMove, worth: Appraisal) -> Callable[[], str]:
     def why() -> str:
         gains = {
-            f"it can attack for about {worth.attack:.0f} points": worth.attack,
+            f"it can attack for about {in_points(worth.attack)}": worth.attack,
             "it is placed to attack next round": worth.prospect,
             f"it plays for {objective_name(worth.goal)}": worth.objective,
         }
         best = [text for text in sorted(gains, key=lambda text: -gains[text]) if gains[text] >= 0.5][:2]
         reasons = " and ".join(best) or "it is closer to the fight"
-        return f"From there {reasons}, at a risk of about {worth.danger:.0f} points."
+        return f"From there {reasons}, at a risk of about {in_points(worth.danger)}."
 
     return why

@@ -10,6 +10,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def in_points(number: float, *, signed: bool = False) -> str:
+    """A number of points, to the nearest whole one, as in '1 point' or, if `signed`, '+15 points'."""
+    whole = round(number)
+    return f"{whole:{'+' if signed else ''},} point{'' if abs(whole) == 1 else 's'}"
+
+
 def joined(separator: str, texts: Iterable[str]) -> str:
     """Joins as `str.join` does, but keeps the parts of any text that is a `wording.Phrase`."""
     first, *rest = [*texts] or [""]

@@ -19,7 +19,7 @@ from rules.state.phrases import quoted
 TARGET = "target."
 HAS = "has."  # `has(rend)` is read as the name `has.rend`
 FUNCTIONS = ("min", "max", "abs", "floor")
-Table = Sequence[Sequence[int]]
+LookupTable = Sequence[Sequence[int]]
 _DOT = "_dot_"  # lets `target.save` be read as one name
 _MOST_FALLS = 2_000  # combinations of its dice's totals, as a sum is worked out for each
 _ALLOWED = (
@@ -85,7 +85,7 @@ def read_sum(text: str) -> Sum:
 
 
 def evaluate(
-    text: str, values: Sequence[float | Handful | None], tables: Mapping[str, Table]
+    text: str, values: Sequence[float | Handful | None], tables: Mapping[str, LookupTable]
 ) -> tuple[Amount, tuple[str, ...]]:
     """What a sum comes to, rounded down, and the names that decided it.
 
@@ -97,7 +97,7 @@ def evaluate(
 
 @lru_cache(maxsize=4096)
 def _evaluated(
-    text: str, values: tuple[float | Handful | None, ...], tables: tuple[tuple[str, Table], ...]
+    text: str, values: tuple[float | Handful | None, ...], tables: tuple[tuple[str, LookupTable], ...]
 ) -> tuple[Amount, tuple[str, ...]]:
     """Works the sum out for every way that its dice may fall, so that no mistake waits for a certain roll."""
     parsed = read_sum(text)
@@ -147,7 +147,7 @@ def _result(library: SimpleEval, parsed: Sum) -> int:
     return result
 
 
-def _looked_up(rows: Table, row: float, column: float = 1) -> int:
+def _looked_up(rows: LookupTable, row: float, column: float = 1) -> int:
     """An entry in a table whose rows and columns count from 1. Past an edge, the nearest entry is used."""
     cells = rows[min(max(floor(row), 1), len(rows)) - 1]
     return cells[min(max(floor(column), 1), len(cells)) - 1]

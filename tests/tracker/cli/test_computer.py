@@ -177,6 +177,21 @@ def test_the_rolls_of_a_save_from_the_first_release_are_counted_and_not_weighed(
     assert review["unjudged"] == 14  # the attacks and tests in its frozen log
 
 
+def test_a_shot_that_would_need_other_dice_today_is_counted_and_not_weighed(warledger):
+    save = shutil.copy(FROZEN / "computer" / "1-swm-mass.battle", "old.battle")
+    review = warledger.json("review", save)
+    assert [step["step"] for step in review["steps"]] == [7, 17, 23]  # 13 and 26 needed other numbers
+    assert review["unjudged"] == 2
+
+
+def test_spreading_the_wounds_does_not_change_how_many_should_have_fallen(warledger):
+    save = shutil.copy(FROZEN / "computer" / "1-swm-mass.battle", "old.battle")
+    [step] = [each for each in warledger.json("review", save)["steps"] if each["step"] == 23]
+    assert step["expected_casualties"] == pytest.approx(10 / 20)  # ten shots, each needing a 20
+    assert step["expected_points"] == 0
+    assert "about 0.5 should have fallen" in warledger("review", save).out
+
+
 def test_a_hidden_unit_leaks_through_none_of_it(warledger, duel):
     save = duel()
     warledger(

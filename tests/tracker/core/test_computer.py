@@ -4,6 +4,7 @@ import pytest
 
 from tracker.core.analysis.simulation import interval
 from tracker.core.inputs.computer import Computer
+from tracker.core.opening import open_save
 from tracker.core.truth.ledger import Ledger
 
 
@@ -17,6 +18,17 @@ def test_a_server_moves_it_but_lets_a_person_finish(warledger, duel, monkeypatch
         monkeypatch.setattr("tracker.core.inputs.computer._PATIENCE", 0)
         assert Computer(ledger).take_step_in_time()
         assert ledger.entry(5).actor == "rebels/computer"
+
+
+def test_no_battle_is_called_unfair_until_every_run_is_played(duel):
+    with open_save(duel(rebels="trooper = 1")) as opened:
+        simulation = opened.simulation(0)
+    list(simulation.play(8, seed=0, jobs=1))
+    assert (
+        simulation.fairness_rows(finished=False)[0].text
+        == "Still playing… So far, the odds are against Rebels."
+    )
+    assert simulation.fairness_rows(finished=True)[0].text.startswith("It is not fair.")
 
 
 def test_an_interval_is_wilsons():

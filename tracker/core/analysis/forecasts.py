@@ -10,7 +10,7 @@ from rules.state.battle import Battle, side_title
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from rules.state.options import ROUNDS
-from rules.state.phrases import counted, listed, percent, unknown
+from rules.state.phrases import counted, in_points, listed, percent, unknown
 from tracker.core.analysis.simulation import Forecast, Run, play_runs
 from tracker.core.printing.data import Json
 
@@ -44,18 +44,22 @@ class Simulation:
         return (forecast.runs for forecast in play_runs(wanted, seed, jobs))
 
     def fairness_rows(self, *, finished: bool) -> list[Row]:
-        """The verdict so far, and each side's chance."""
+        """Each side's chance so far, and the verdict once the runs are `finished`."""
         forecast = self._forecast
         if not forecast.runs:
             return [Row("", "The computer is playing it out…", "quiet")]
-        if advice := _handicap_words(forecast):
+        if not finished:
+            behind = (
+                f"the odds are against {side_title(forecast.handicap[0])}"
+                if forecast.handicap
+                else "no side is clearly ahead"
+            )
+            verdict = Row("", f"Still playing… So far, {behind}.", "quiet")
+        elif advice := _handicap_words(forecast):
             verdict = Row("", f"It is not fair. {advice}", "warn")
-        elif finished:
-            verdict = Row("", "It is fair, as far as these battles can tell.", "good")
         else:
-            verdict = Row("", "No side is clearly ahead yet.", "good")
-        more = [] if finished else [Row("", "Still playing…", "quiet")]
-        return [verdict, _GAP, *_chance_rows(forecast), *more, _GAP, *_cautions(forecast)]
+            verdict = Row("", "It is fair, as far as these battles can tell.", "good")
+        return [verdict, _GAP, *_chance_rows(forecast), _GAP, *_cautions(forecast)]
 
     def rows(self) -> list[Row]:
         """Each side's chance, and which units earn their points."""
@@ -67,7 +71,7 @@ class Simulation:
             rows.append(Row("", advice))
         rows += [_GAP, Row("", "Which units earn their points", "strong")]
         for unit in sorted(_units(forecast), key=lambda unit: (unit.side, -unit.earns)):
-            fells = f"fells {unit.felled:.0f} points for its {unit.points} ({unit.earns:.0%})"
+            fells = f"fells {in_points(unit.felled)} for its {unit.points} ({unit.earns:.0%})"
             text = f"{fells}; {unit.survives:.0%} survive"
             rows.append(Row(forecast.battle.units[unit.id].name, text, "good" if unit.earns >= 1 else ""))
         return [*rows, _GAP, *_cautions(forecast)]

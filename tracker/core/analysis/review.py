@@ -10,7 +10,7 @@ from rules.computer.luck import Judged, judge, may_be_judged
 from rules.computer.review import Review
 from rules.state.battle import Battle, side_title
 from rules.state.display import Row
-from rules.state.phrases import counted, percent
+from rules.state.phrases import counted, in_points, percent
 from tracker.core.analysis.forecasts import NOT_PEOPLE, forecast_data
 from tracker.core.analysis.simulation import Forecast, Run, play_runs
 from tracker.core.printing.data import Json
@@ -131,7 +131,8 @@ def _round_chances(forecast: Forecast) -> RoundChances:
 def _review_rows(review: Review) -> list[Row]:
     rows = [Row("", review.verdict, "strong")]
     if review.unjudged:
-        text = f"The odds of {counted(review.unjudged, 'step')} can't be known, so those are left out."
+        left_out = "it" if review.unjudged == 1 else "them"
+        text = f"The odds of {counted(review.unjudged, 'step')} can't be known, so the review leaves {left_out} out."
         rows.append(Row("", text, "quiet"))
     if not review.steps:
         return rows
@@ -182,10 +183,12 @@ def _turning_point(step: Judged) -> str:
         if step.chance is None
         else f"its chance was {percent(step.chance)}"
     )
-    return f"{step.luck:+z.0f} points for {side_title(step.side)}, as {expected}. {step.plain_text}"
+    return (
+        f"{in_points(step.luck, signed=True)} for {side_title(step.side)}, as {expected}. {step.plain_text}"
+    )
 
 
 def _tally_words(review: Review, side: str) -> str:
     luck, expected, given_up = review.tally(side)
     targets = f"; better targets would have added {given_up:.0f}" if round(given_up) else ""
-    return f"luck {luck:+z.0f} points; its attacks were worth {expected:.0f}{targets}"
+    return f"luck {in_points(luck, signed=True)}; its attacks were worth {expected:.0f}{targets}"

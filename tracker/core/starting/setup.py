@@ -135,7 +135,7 @@ class BattleSetup:
         force = load_force(name)
         if force.rules not in self.rule_sets:
             raise NotUnderstood(
-                f"{force.name} is a force for {force.rules}, but this campaign is {self._rules.id}."
+                f"{force.name} is a force for {force.rules}, but the battle before was {self._rules.id}."
             )
         if force.rules != self._rules.id:
             self.choose_rules(force.rules)

@@ -94,7 +94,7 @@ def story_page(action: str, battle: OpenBattle, step: int) -> Page:
     if action == "statistics":
         return statistics_page(battle.view_at(step), battle.story.statistics(step))
     if action == "campaign":
-        return Page(("Campaign", battle.chain.rows()))
+        return Page(("The chain of battles", battle.chain.rows()))
     if action == "undone":
         return Page(("Undone steps", battle.story.undone()))
     return Page((f"Where {battle.name} stands" if battle.step else "Briefing", battle.story.recap()))

@@ -41,7 +41,7 @@ _HINTS_AFTER_END = {
     "replay": "Replay",
     "statistics": "Result",
     "review": "Was it the dice?",
-    "campaign": "Campaign",
+    "campaign": "Chain",
     "undo": "Undo",
     "quit": "Leave",
     "help": "Help",
@@ -118,7 +118,8 @@ class Play(Controller):
             way_out = (self.keymap.key("overrule"), "Overrule" if self.opened.seat.is_referee else "Propose")
             return [way_out, *([("↑↓", "Change it")] if self.mode else []), ("esc", "Accept")]
         if self.opened.view.over:
-            return self.hints_for(_HINTS_AFTER_END)
+            to_campaign = {"campaign": "Campaign"} if self.opened.view.campaign else {}
+            return self.hints_for(_HINTS_AFTER_END | to_campaign)
         rows, board = self._rows, self.board
         labels = {"select": "Open"} if board.current is board.log_pane else rows.play_labels()
         labels |= rows.loss_labels(board.units.selected)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from rules.state.errors import NotUnderstood
-from rules.state.phrases import quoted
+from rules.state.phrases import in_points, quoted
 from saves.disk.paths import free_path
 from saves.library.folders import save_path
 from tracker.tui import keys
@@ -183,7 +183,7 @@ class Replay(Controller):
         self.playing = False
         self.go_to(point.step)
         lucky = self.opened.view.sides[point.side].title
-        self.message = f"Turning point: {point.points:+z.0f} points of luck for {lucky}."
+        self.message = f"Turning point: {in_points(point.points, signed=True)} of luck for {lucky}."
 
     def _branch(self, name: str) -> None:
         path = save_path(name.strip())
