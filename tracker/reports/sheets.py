@@ -7,8 +7,7 @@ to measure it with, so its size is estimated here, erring on the large side.
 from collections.abc import Iterable
 from math import ceil
 
-from rules.state.paper import PaperTable, TrackRow
-from tracker.core.printing.sheets import Sheets, UnitSheetView
+from tracker.core.printing.sheets import PaperTable, Sheets, TrackRow, UnitSheetView
 from tracker.reports.rendering import render
 
 # The sizes, in millimetres, of what sheets.css draws.

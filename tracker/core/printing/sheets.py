@@ -17,6 +17,8 @@ from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.events import FixtureSet
 from rules.state.paper import AbilityText, UnitPaper
+from rules.state.paper import PaperTable as PaperTable  # front ends take these two from here
+from rules.state.paper import TrackRow as TrackRow
 from rules.state.phrases import counted, listed, tallied, unknown
 from rules.state.values import as_typed
 from tracker.core.truth.fixtures import campaign_of
