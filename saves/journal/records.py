@@ -51,7 +51,8 @@ class UnitSummary(Stored, frozen=True):
 class SideSummary(Stored, frozen=True):
     id: str
     name: str
-    score: int
+    score: int  # its team's
+    team: str = ""  # if it was in one
 
 
 class BattleSummary(Stored, frozen=True):
@@ -59,7 +60,7 @@ class BattleSummary(Stored, frozen=True):
     name: str
     rounds: int
     over: bool
-    winner: str | None
+    winner: str | None  # a team
     sides: tuple[SideSummary, ...]
     units: tuple[UnitSummary, ...]
 

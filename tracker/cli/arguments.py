@@ -212,6 +212,14 @@ def _new(new: ArgumentParser) -> None:
         help="a force file, or a force in the library; give two or more",
     )
     new.add_argument(
+        "--team",
+        metavar="NAME=SIDE,SIDE",
+        action="append",
+        type=_team,
+        default=[],
+        help="sides that fight together, such as north=ann,bob; give one for each team",
+    )
+    new.add_argument(
         "--after",
         metavar="SAVE",
         type=_filled,
@@ -368,6 +376,14 @@ def _filled(text: str) -> str:
     if not text.strip():
         raise ArgumentTypeError("it is empty")
     return text
+
+
+def _team(text: str) -> tuple[str, list[str]]:
+    name, _, sides = text.partition("=")
+    words = [word.strip() for word in sides.replace("+", ",").split(",") if word.strip()]
+    if not (name.strip() and words):
+        raise ArgumentTypeError(f'"{text}" should be a name and its sides, such as north=ann,bob')
+    return name.strip(), words
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -43,7 +43,11 @@ def _show_battle(battle: OpenBattle, step: int, *, with_map: bool) -> None:
         say("", *map_text(view))
         return
     for side in view.sides.values():
-        say("", f"{side.title} ({side.name}): {side.points}, score {side.score}")
+        team = view.team_of(side.id)
+        is_alone = team.sides == (team.id,)
+        if not is_alone and side.id == team.sides[0]:
+            say("", f"Team {team.full_title}: score {team.score}")
+        say("", f"{side.title} ({side.name}): {side.points}" + (f", score {team.score}" if is_alone else ""))
         units = (unit for unit in view.units.values() if unit.side == side.id and unit.figures)
         say(*table(list(map(_unit_cells, units)), indent="  "))
     say("", *page(Row(part.label, part.text) for part in view.queue))

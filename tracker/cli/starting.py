@@ -17,6 +17,7 @@ def new(options: Namespace) -> None:
     terms = Terms(
         forces=[load_force(file) for file in options.force],
         after=existing_save(options.after) if options.after else None,
+        teams=options.team,
         scenario=options.scenario,
         with_map=not options.no_map,
         options_file=options.options,
@@ -26,6 +27,8 @@ def new(options: Namespace) -> None:
     if options.campaign or options.save.casefold().endswith(CAMPAIGN_SUFFIX):
         if options.no_map:
             raise NotUnderstood("--no-map is for one battle; in a campaign, add `no_map` to `fight`.")
+        if options.team:
+            raise NotUnderstood("--team is for one battle; in a campaign, give `team` in the battle itself.")
         path, start = new_save_path(options.save, CAMPAIGN_SUFFIX), new_campaign(terms)
     else:
         path, start = new_save_path(options.save), new_battle(terms)

@@ -27,8 +27,9 @@ class UnitMarker(NamedTuple):
 
 
 def side_classes(view: BattleView) -> dict[str, str]:
-    """The CSS class that gives each side its colour."""
-    return {side.id: f"s{side.colour}" for side in view.sides.values()}
+    """The CSS class that gives each side, and each team, its colour."""
+    teams = {team.id: f"s{team.colour}" for team in view.teams.values()}
+    return teams | {side.id: f"s{side.colour}" for side in view.sides.values()}
 
 
 def acting_unit(step: StepView) -> str | None:

@@ -31,7 +31,7 @@ def html(battle: OpenBattle, progress: Progress, runs: int | None = 0) -> str:
         *(step for step in report.steps if step.step),
     ]  # even a set-up that is secret
     replay = {
-        "sides": [[classes[side.id], side.title] for side in view.sides.values()],
+        "sides": [[classes[side.id], side.full_title] for side in view.sides.values()],
         "units": [[unit.badge, classes[unit.side]] for unit in view.units.values()],
         "steps": list(replay_steps(battle, steps, progress)),
     }

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.state.display import Row
 from tracker.core.analysis.story import round_label
 from tracker.core.printing.safe import printable
+from tracker.core.views.battle import BattleView, TeamView
 from tracker.reports.content import Report
 
 _UNIT_COLUMNS = ("name", "figures", "alive", "points", "kills", "losses")
@@ -24,16 +25,22 @@ def markdown(report: Report) -> str:
     ]
     if report.briefing:
         lines += ["", "## Briefing", "", *map(_item, report.briefing)]
+    if view.has_teams:
+        results = ((team.full_title, team.score, _result(view, team)) for team in view.teams.values())
+        lines += ["", "## Teams", "", *markdown_table(("Team", "Score", "Result"), results)]
     lines += ["", "## Orders of battle"]
     for side in view.sides.values():
-        lines += ["", f"### {escaped(side.title)}: {escaped(side.name)}, score {side.score}", ""]
+        score = "" if view.has_teams else f", score {side.score}"
+        lines += ["", f"### {escaped(side.full_title)}: {escaped(side.name)}{score}", ""]
         rows = (
             (u.name, u.made_of, u.points, u.left, u.kills, u.losses, u.fate) for u in stats.orders[side.id]
         )
         lines += markdown_table(("Unit", "Made of", "Points", "Left", "Kills", "Losses", "State"), rows)
     lines += ["", f"## Strength, in {stats.measure}", ""]
     titles = [side.title for side in view.sides.values()]
-    strengths = ((round_label(at), *each.values()) for at, each in enumerate(stats.strengths))
+    strengths = (
+        (round_label(at), *(each[side] for side in view.sides)) for at, each in enumerate(stats.strengths)
+    )
     lines += markdown_table(("After", *titles), strengths)
     lines += ["", "## Dice", ""]
     lines += map(_item, stats.dice)
@@ -46,8 +53,20 @@ def markdown(report: Report) -> str:
 
 
 def spreadsheet(report: Report) -> str:
-    """One table, whose `kind` column tells units, strengths and steps apart."""
+    """One table, whose `kind` column tells teams, units, strengths and steps apart."""
+    view = report.view
     rows: list[dict[str, object]] = []
+    for side_id in view.sides if view.has_teams else ():
+        team = view.team_of(side_id)
+        rows.append(
+            {
+                "kind": "team",
+                "side": side_id,
+                "name": team.id,
+                "points": team.score,
+                "text": _result(view, team),
+            }
+        )
     for side, units in report.stats.orders.items():
         for unit in units:
             counts = {key: getattr(unit, key) for key in _UNIT_COLUMNS}
@@ -62,6 +81,12 @@ def spreadsheet(report: Report) -> str:
                 {"kind": "step", "round": number, "step": step.step, "actor": step.actor, "text": text}
             )
     return csv_text(_COLUMNS, rows)
+
+
+def _result(view: BattleView, team: TeamView) -> str:
+    if not view.over:
+        return ""
+    return view.situation[-1] if view.winner is None else "won" if team.id == view.winner else "lost"
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:

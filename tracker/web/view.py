@@ -35,6 +35,7 @@ def update(battle: OpenBattle) -> dict[str, object]:
         log=list(islice((step for step in steps if step.lines), _STEPS)),
         briefing=battle.story.briefing(),
         chat=battle.chat(_MESSAGES),
+        has_partners=battle.has_partners,
     )
     return {"step": view.step, "seen": view.seen, "html": html, "map": _map(view, battle.log_step(view.step))}
 

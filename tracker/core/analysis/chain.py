@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from rules.state.battle import side_title
 from rules.state.display import Row
@@ -71,7 +70,8 @@ def _outcome(battle: BattleSummary) -> str:
 
 
 def _scores(battle: BattleSummary) -> str:
-    return ", ".join(f"{side_title(side.id)} {side.score}" for side in battle.sides)
+    scores = {side.team or side.id: side.score for side in battle.sides}
+    return ", ".join(f"{side_title(team)} {score}" for team, score in scores.items())
 
 
 def _career_row(career: Career) -> Row:
@@ -88,7 +88,15 @@ def _battle_data(battle: BattleSummary) -> Json:
         "rounds": battle.rounds,
         "over": battle.over,
         "winner": battle.winner,
-        "sides": list(map(asdict, battle.sides)),
+        "sides": [
+            {
+                "id": side.id,
+                "name": side.name,
+                "score": side.score,
+                **({"team": side.team} if side.team else {}),
+            }
+            for side in battle.sides
+        ],
     }
 
 

@@ -44,7 +44,7 @@ class Simulation:
         return (forecast.runs for forecast in play_runs(wanted, seed, jobs))
 
     def fairness_rows(self, *, finished: bool) -> list[Row]:
-        """Each side's chance so far, and the verdict once the runs are `finished`."""
+        """Each team's chance so far, and the verdict once the runs are `finished`."""
         forecast = self._forecast
         if not forecast.runs:
             return [Row("", "The computer is playing it out…", "quiet")]
@@ -52,7 +52,7 @@ class Simulation:
             behind = (
                 f"the odds are against {side_title(forecast.handicap[0])}"
                 if forecast.handicap
-                else "no side is clearly ahead"
+                else f"no {'team' if forecast.battle.has_teams else 'side'} is clearly ahead"
             )
             verdict = Row("", f"Still playing… So far, {behind}.", "quiet")
         elif advice := _handicap_words(forecast):
@@ -62,7 +62,7 @@ class Simulation:
         return [verdict, _GAP, *_chance_rows(forecast), _GAP, *_cautions(forecast)]
 
     def rows(self) -> list[Row]:
-        """Each side's chance, and which units earn their points."""
+        """Each team's chance, and which units earn their points."""
         forecast = self._forecast
         if not forecast.runs:
             return [Row("", "No battle was played to its end.")]
@@ -82,12 +82,18 @@ class Simulation:
 
 def _chance_rows(forecast: Forecast) -> list[Row]:
     rows = []
-    for side in forecast.battle.sides:
-        low, high = forecast.interval(side)
-        wins = f"wins {percent(forecast.chance(side))} ({low:.0%} to {high:.0%})"
-        losses = f"loses {percent(1 - forecast.mean('left', side))} of its points"
-        score = f"scores {forecast.mean('scores', side):.1f}"
-        rows.append(Row(side_title(side), f"{wins}; it usually {losses}, and {score}"))
+    for team in forecast.battle.teams.values():
+        low, high = forecast.interval(team.id)
+        wins = f"wins {percent(forecast.chance(team.id))} ({low:.0%} to {high:.0%})"
+        losses = {
+            side: f"loses {percent(1 - forecast.mean('left', side))} of its points" for side in team.sides
+        }
+        score = f"scores {forecast.score(team.id):.1f}"
+        if team.sides == (team.id,):
+            rows.append(Row(team.title, f"{wins}; it usually {losses[team.id]}, and {score}"))
+        else:
+            rows.append(Row(team.title, f"{wins}; it usually {score}"))
+            rows += (Row(f"  {side_title(side)}", f"usually {words}") for side, words in losses.items())
     draws = f", of which {forecast.wins[None]} drawn" if forecast.wins[None] else ""
     basis = (
         f"From {counted(forecast.runs, 'battle')}{draws}, to the end of round {ROUNDS.of(forecast.battle)}."
@@ -95,24 +101,39 @@ def _chance_rows(forecast: Forecast) -> list[Row]:
     return [*rows, Row("", basis, "quiet")]
 
 
+def _result_data(forecast: Forecast, team: str) -> Json:
+    low, high = forecast.interval(team)
+    chances = {"chance": forecast.chance(team), "low": low, "high": high}
+    return {"wins": forecast.wins[team], **{name: round(each, 4) for name, each in chances.items()}}
+
+
 def forecast_data(forecast: Forecast) -> Json:
+    battle = forecast.battle
+    teams = [
+        {
+            "id": key,
+            "sides": team.sides,
+            **_result_data(forecast, key),
+            "score": round(forecast.score(key), 2),
+        }
+        for key, team in battle.teams.items()
+    ]
     sides = [
         {
             "id": side,
             "level": forecast.levels[side],
-            "wins": forecast.wins[side],
-            "chance": round(forecast.chance(side), 4),
-            **dict(zip(("low", "high"), (round(each, 4) for each in forecast.interval(side)), strict=True)),
+            **_result_data(forecast, battle.team_of(side).id),
             "points_lost": round(1 - forecast.mean("left", side), 4),
-            "score": round(forecast.mean("scores", side), 2),
+            "score": round(forecast.score(battle.team_of(side).id), 2),
         }
-        for side in forecast.battle.sides
+        for side in battle.sides
     ]
     handicap = forecast.handicap
     return {
         "runs": forecast.runs,
         "draws": forecast.wins[None],
         "sides": sides,
+        **({"teams": teams} if battle.has_teams else {}),
         "units": [unit._asdict() for unit in _units(forecast)],
         "handicap": handicap and {"side": handicap[0], "points": handicap[1]},
         "standard_table": not forecast.has_own_map,
@@ -124,8 +145,8 @@ def forecast_data(forecast: Forecast) -> Json:
 def _handicap_words(forecast: Forecast) -> str:
     if not forecast.handicap:
         return ""
-    side, points = forecast.handicap
-    return f"About {points:,} more points for {side_title(side)} may even it."
+    team, points = forecast.handicap
+    return f"About {points:,} more points for {side_title(team)} may even it."
 
 
 def _units(forecast: Forecast) -> Iterator[_UnitForecast]:

@@ -1,4 +1,4 @@
-"""Was it the dice? A battle's luck, and each side's chance to win as each round began, as one seat may know them."""
+"""Was it the dice? A battle's luck, and each team's chance to win as each round began, as one seat may know them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -44,7 +44,7 @@ class RoundChances(Struct, frozen=True, kw_only=True):
     """The chance to win from the start of one round, by the runs that have been played so far."""
 
     runs: int
-    by_side: Mapping[str, float]
+    by_team: Mapping[str, float]
     data: Json  # as `simulate --json` prints it
 
 
@@ -90,7 +90,7 @@ def chance_rows(chances: Mapping[int, RoundChances]) -> list[Row]:
         return []
     rows = [_GAP, Row("", "The chance to win, as each round began", "strong")]
     for number, each in known.items():
-        words = (f"{side_title(side)} {percent(chance)}" for side, chance in each.by_side.items())
+        words = (f"{side_title(team)} {percent(chance)}" for team, chance in each.by_team.items())
         rows.append(Row(f"Round {number}", "; ".join(words)))
     runs = min(each.runs for each in known.values())
     return [*rows, Row("", f"From {counted(runs, 'battle')} each. {NOT_PEOPLE}", "quiet")]
@@ -124,8 +124,8 @@ def _round_starts(history: History) -> dict[int, Battle]:
 
 
 def _round_chances(forecast: Forecast) -> RoundChances:
-    by_side = {side: forecast.chance(side) for side in forecast.battle.sides}
-    return RoundChances(runs=forecast.runs, by_side=by_side, data=forecast_data(forecast))
+    by_team = {team: forecast.chance(team) for team in forecast.battle.teams}
+    return RoundChances(runs=forecast.runs, by_team=by_team, data=forecast_data(forecast))
 
 
 def _review_rows(review: Review) -> list[Row]:

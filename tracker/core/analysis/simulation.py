@@ -35,7 +35,7 @@ class Forecast:
         }
         self.snapshot = snapshot(self.battle)
         self.runs = 0
-        self.wins = Counter[str | None]()
+        self.wins = Counter[str | None]()  # by team
         self._sums = {part: Counter[str]() for part in ("scores", "left", "felled", "survivors")}
 
     def add(self, played: Played) -> None:
@@ -44,18 +44,21 @@ class Forecast:
             sums.update(getattr(played, part))
         self.runs += 1
 
-    def chance(self, side: str) -> float:
-        return self.wins[side] / max(self.runs, 1)
+    def chance(self, team: str) -> float:
+        return self.wins[team] / max(self.runs, 1)
 
-    def interval(self, side: str) -> tuple[float, float]:
-        return interval(self.wins[side], self.runs)
+    def interval(self, team: str) -> tuple[float, float]:
+        return interval(self.wins[team], self.runs)
 
     def mean(self, part: str, key: str) -> float:
         """The average of one of the fields of `Played`, for a side or a unit."""
         return self._sums[part][key] / max(self.runs, 1)
 
-    def points(self, side: str) -> int:
-        return side_worth(self.battle, side).points_left
+    def score(self, team: str) -> float:
+        return self.mean("scores", self.battle.teams[team].lead)
+
+    def points(self, team: str) -> int:
+        return sum(side_worth(self.battle, side).points_left for side in self.battle.teams[team].sides)
 
     @property
     def unapplied(self) -> list[str]:
@@ -65,15 +68,15 @@ class Forecast:
 
     @property
     def handicap(self) -> tuple[str, int] | None:
-        """The weakest side and about how many points it needs, unless the runs can't tell it from fair."""
-        sides = self.battle.sides
-        weakest, strongest = min(sides, key=self.chance), max(sides, key=self.chance)
+        """The weakest team and about how many points it needs, unless the runs can't tell it from fair."""
+        teams = self.battle.teams
+        weakest, strongest = min(teams, key=self.chance), max(teams, key=self.chance)
         decided = self.wins[weakest] + self.wins[strongest]
         if interval(self.wins[weakest], decided)[1] >= 0.5:
             return None
         odds = (self.wins[strongest] + 0.5) / (self.wins[weakest] + 0.5)
         by_the_runs = self.points(weakest) * log(odds) / _ODDS_PER_ARMY
-        # Where one side wins every run, the runs can't say by how much.
+        # Where one team wins every run, the runs can't say by how much.
         shortfall = 0 if self.wins[weakest] else self.points(strongest) - self.points(weakest)
         return weakest, max(round(max(by_the_runs, shortfall) / 5) * 5, 5)
 

@@ -131,13 +131,15 @@ class CommandDraft:
         """Whether the unit belongs in this later field: as the other side's target, or as a squad to be joined."""
         battle, seat, first = self.battle, self.game.seat, self.fields[0]
         if field.name == "target" and seat.id in battle.sides:
-            return seat.id != unit.side
+            return not battle.are_friends(seat.id, unit.side)
         actors = self.suggestions(first)
         if not field.kind.names_unit or any(key.partition(".")[0] == unit.id for key in actors):
             return False
         if field.name == "target":
             if not unit.activated:
-                return unit.in_play and all(battle.units[key].side != unit.side for key in actors)
+                return unit.in_play and not any(
+                    battle.are_friends(battle.units[key].side, unit.side) for key in actors
+                )
             actors = list(battle.turn.active)  # else she has asked for more of a unit whose turn is spent
         return any(self._legal(first, actors, {field: unit.id}))
 

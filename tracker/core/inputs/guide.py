@@ -134,23 +134,27 @@ class Guide:
             may_undo=ledger.last_step_waits() and not previews.of("undo").refused,
         )
 
-    def seat_to_play(self, elsewhere: Callable[[], Collection[str]]) -> str:
+    def seat_to_play(self, elsewhere: Callable[[], Collection[str]], selected: str | None = None) -> str:
         """Who should have a shared keyboard: the referee or, with none, a side that is waited on.
 
         The computer's sides are passed over, as are those that `elsewhere` lists, which play on other screens.
+        Of partners who may both act, it goes to the owner of the `selected` unit, or else stays where it is.
         """
         battle = self._ledger.battle
         if REFEREED.of(battle):
             return REFEREE
         here = battle.sides.keys() - set(elsewhere()) - computer_levels(battle).keys()
         wanted = (*waiting_on(battle), self._ledger.seat.id, *battle.sides)
-        return next((side for side in wanted if side in here), REFEREE)
+        first = next((side for side in wanted if side in here), REFEREE)
+        partners = [side for side in waiting_on(battle) if side in here and battle.are_friends(side, first)]
+        owner = battle.units[selected].side if selected and selected in battle.units else None
+        return next((side for side in (owner, self._ledger.seat.id) if side and side in partners), first)
 
-    @property
-    def must_look_away(self) -> bool:
-        """Whether the side at a shared keyboard must look away as it passes, because some unit is hidden."""
-        ledger = self._ledger
-        return not ledger.seat.remote and ledger.seat.id in ledger.battle.sides and ledger.has_secrets
+    def must_look_away(self, to_seat: str) -> bool:
+        """Whether a side must look away as a shared keyboard passes to another team, because a unit is hidden."""
+        ledger, own = self._ledger, self._ledger.seat.id
+        is_handing_over = own in ledger.battle.sides and not ledger.battle.are_friends(own, to_seat)
+        return not ledger.seat.remote and is_handing_over and ledger.has_secrets
 
     def _next(self, selected: str | None) -> PromptView | None:
         battle = self._ledger.battle

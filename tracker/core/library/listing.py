@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from rules.play.actions import waiting_on
 from rules.seats.seat import HOST, Seat
-from rules.state.battle import side_title
+from rules.state.battle import REFEREE
 from rules.state.errors import WarledgerError
-from rules.state.phrases import listed
 from tracker.core.truth.history import History
-from tracker.core.views.words import situation
+from tracker.core.views.words import situation, team_with_sides, waited_on
 
 
 class Listing(NamedTuple):
@@ -21,13 +20,15 @@ class Listing(NamedTuple):
     round: int | None = None
     step: int | None = None
     over: bool = False
-    sides: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()  # each team's title, with its sides'
     played: datetime | None = None
     problem: str | None = None
     waiting_on: Sequence[str] = ()
     is_campaign: bool = False
     is_copy: bool = False
     situation: str = ""  # where the battle or the campaign stands
+    teams: tuple[str, ...] = ()  # their titles alone
+    waiting_for: str = ""  # such as "waiting for North"
 
     @property
     def progress(self) -> str:
@@ -35,10 +36,6 @@ class Listing(NamedTuple):
             return "can't be opened"
         stage = "night" if self.is_campaign else "ended in round" if self.over else "round"
         return f"{'damaged, ' if self.problem else 'copy, ' if self.is_copy else ''}{stage} {self.round}"
-
-    @property
-    def waiting_for(self) -> str:
-        return f"waiting for {listed(map(side_title, self.waiting_on))}" if self.waiting_on else ""
 
     @property
     def date(self) -> str:
@@ -57,6 +54,8 @@ def read_listing(path: Path, seat: Seat = HOST) -> Listing:
     """The line for a save, as a seat may know it. If it can't be opened, the error is raised."""
     with History.open(path, seat) as history:
         battle, save = history.battle, history.save
+        waiting = [] if save.is_campaign else waiting_on(battle)
+        who = "Referee" if waiting == [REFEREE] else waiting and waited_on(battle)
         return Listing(
             name=history.name,
             path=path,
@@ -64,10 +63,12 @@ def read_listing(path: Path, seat: Seat = HOST) -> Listing:
             round=battle.turn.round,
             step=history.step,
             over=battle.over,
-            sides=tuple(side.title for side in battle.sides.values()),
+            sides=tuple(map(team_with_sides, battle.teams.values())),
             played=datetime.fromtimestamp(save.timeline.time // 1000, UTC),
             problem=str(save.damage) if save.damage else None,
-            waiting_on=() if save.is_campaign else waiting_on(battle),
+            waiting_on=waiting,
+            waiting_for=f"waiting for {who}" if waiting else "",
+            teams=tuple(team.title for team in battle.teams.values()),
             is_campaign=save.is_campaign,
             is_copy=save.copy_of is not None,
             situation=f"Night {battle.turn.round}" if save.is_campaign else " · ".join(situation(battle)),

@@ -29,7 +29,7 @@ def battle_data(name: str, step: int, battle: Battle, to_be_undone: Sequence[Ent
         "step": step,
         "round": turn.round,
         "phase": turn.phase,
-        **_fields(battle, "over", "winner"),
+        **_fields(battle, "over", "winner", "winners"),
         "waiting_on": waiting_on(battle),
         "turn": turn.side,
         "activations_left": turn.left,
@@ -44,7 +44,11 @@ def battle_data(name: str, step: int, battle: Battle, to_be_undone: Sequence[Ent
         ],
         "campaign": battle.campaign and battle.campaign.name,
         "proposal": _proposal_data(battle, to_be_undone),
-        "sides": [_fields(side, "id", "name", "score") for side in battle.sides.values()],
+        "sides": [
+            {**_fields(side, "id", "name"), "score": battle.team_of(side.id).score}
+            for side in battle.sides.values()
+        ],
+        "teams": [_fields(team, "id", "sides", "score") for team in battle.teams.values()],
         "computer": computer_levels(battle),
         "units": [unit_data(unit) for unit in battle.deployed()],
         **({"map": _map_data(battle.table)} if battle.mapped else {}),

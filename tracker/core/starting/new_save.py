@@ -16,6 +16,7 @@ from saves.journal.records import BattleSummary
 from saves.library.option_files import load_options
 from saves.library.scenarios import load_scenario, named_scenario
 from saves.starting import write_start
+from tracker.core.starting.teams import NamedTeams, by_name
 from tracker.core.truth.chains import CarryOver, carry_over
 from tracker.core.truth.history import History
 from tracker.core.views.battle import BattleView, battle_view
@@ -32,6 +33,7 @@ class Terms(NamedTuple):
     options_file: str | None = None  # or a game's name
     settings: Sequence[tuple[str, str]] = ()  # options, each as a name and its text
     overruled: bool = False  # illegal forces are accepted, and that is logged
+    teams: NamedTeams = ()
 
 
 class NewSave:
@@ -67,7 +69,14 @@ def new_battle(terms: Terms) -> NewSave:
     rules = after.aftermath.battle.rules if after else terms.forces[0].rules
     options = load_options(ruleset(rules), terms.options_file, terms.settings)
     scenario = load_scenario(terms.scenario, with_map=terms.with_map) if terms.scenario else None
-    return set_up_battle(terms.forces, options, overruled=terms.overruled, after=after, scenario=scenario)
+    return set_up_battle(
+        terms.forces,
+        options,
+        overruled=terms.overruled,
+        after=after,
+        scenario=scenario,
+        teams=by_name(terms.teams),
+    )
 
 
 def new_campaign(terms: Terms) -> NewSave:
@@ -97,9 +106,11 @@ def set_up_battle(
     overruled: bool = False,
     after: CarryOver | None = None,
     scenario: ScenarioFile | None = None,
+    teams: Mapping[str, Sequence[str]] | None = None,
 ) -> NewSave:
     aftermath, past = after or (None, ())
-    return NewSave(set_up(forces, options, overruled=overruled, after=aftermath, scenario=scenario), past)
+    draft = set_up(forces, options, overruled=overruled, after=aftermath, scenario=scenario, teams=teams)
+    return NewSave(draft, past)
 
 
 def create(

@@ -1,4 +1,4 @@
-"""A new battle while it is being chosen: its rules, forces and options."""
+"""A new battle while it is being chosen: its rules, forces, teams and options."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -12,6 +12,7 @@ from rules.games.registry import RULE_SETS, ruleset
 from rules.parts.commands.computer import LEVELS, require_tactics
 from rules.play.scenario_setup import ScenarioFile
 from rules.play.setup import check
+from rules.state.battle import side_title
 from rules.state.errors import NotUnderstood
 from rules.state.events import OptionValue
 from rules.state.force import Force
@@ -26,6 +27,7 @@ from tracker.core.library.listing import listing
 from tracker.core.library.rule_sets import OptionView, RuleSetView, option_view
 from tracker.core.starting.examples import example_forces
 from tracker.core.starting.new_save import NewSave, set_up_battle, survivors_of
+from tracker.core.starting.teams import TeamChoices, surviving_sides
 from tracker.core.truth.fixtures import start_of_campaign
 from tracker.core.views.battle import BattleView
 
@@ -49,6 +51,7 @@ class BattleSetup:
         self.offered: dict[Path, Force] = {}
         self.described: dict[Path, str] = {}
         self.ticked: set[Path] = set()
+        self.teams = TeamChoices(self._after.aftermath.battle if self._after else None)
         self.typed: dict[str, str] = {}  # each option's text, by its name
         self.scenario = NO_SCENARIO
         self.with_map = True
@@ -178,6 +181,26 @@ class BattleSetup:
         return list(dict.fromkeys(force.side for file, force in self.offered.items() if file in self.ticked))
 
     @property
+    def sides_to_team(self) -> dict[str, str]:
+        """The titles of the sides that will take the field, by id, if there are enough for any to have a partner."""
+        survivors = surviving_sides(self._after.aftermath.battle) if self._after else []
+        sides = {side: side_title(side) for side in (*survivors, *self.sides)}
+        return sides if len(sides) > 2 and not self.is_campaign else {}
+
+    def place_of(self, side: str) -> str:
+        """A few words on a side's part in the battle: who plays it, and its role in the scenario."""
+        sides = self.sides_to_team
+        leads = {each: team[0] for team in self.teams.teams(sides).values() for each in team}
+        order = list(dict.fromkeys(leads.get(each, each) for each in sides))
+        roles = self._scenario_file.scenario.roles if self._scenario_file else ()
+        words = ["you" if side == self.own_side else "the computer"] if self.level else []
+        if len(roles) == len(order):
+            words.append(f"as {roles[order.index(leads.get(side, side))]}")
+        elif roles:
+            words.append(f"the scenario is for {len(roles)} teams")
+        return ", ".join(words)
+
+    @property
     def own_side(self) -> str:
         return self._own_side if self._own_side in self.sides else next(iter(self.sides), "")
 
@@ -207,7 +230,12 @@ class BattleSetup:
 
     def _battle(self, options: Mapping[str, OptionValue], *, overruled: bool) -> NewSave:
         return set_up_battle(
-            self._forces(), options, overruled=overruled, after=self._after, scenario=self._scenario_file
+            self._forces(),
+            options,
+            overruled=overruled,
+            after=self._after,
+            scenario=self._scenario_file,
+            teams=self.teams.teams(self.sides_to_team),
         )
 
     def _usual_rules(self) -> str:

@@ -65,9 +65,19 @@ def as_fixtures(battles: Sequence[BattleSummary]) -> list[Fixture]:
     """A chain's battles as a campaign has them, one to a night."""
     fixtures: dict[str, Fixture] = {}
     for night, each in enumerate(battles, 1):
-        scores, name = {side.id: side.score for side in each.sides}, unused(each.name, fixtures)
-        fixtures[name] = Fixture(name, "", night, tuple(scores), result=FixtureResult(each.winner, scores))
+        name, sides = unused(each.name, fixtures), tuple(side.id for side in each.sides)
+        fixtures[name] = Fixture(name, "", night, sides, result=_result(each))
     return list(fixtures.values())
+
+
+def _result(battle: BattleSummary) -> FixtureResult:
+    teams: dict[str | None, tuple[str, ...]] = {}
+    for side in battle.sides:
+        team = side.team or side.id
+        teams[team] = (*teams.get(team, ()), side.id)
+    winner = next(iter(teams.get(battle.winner, ())), None)
+    partners = tuple(sides for sides in teams.values() if len(sides) > 1)
+    return FixtureResult(winner, {side.id: side.score for side in battle.sides}, teams=partners)
 
 
 def chain_battles(history: History) -> list[BattleSummary]:
@@ -76,7 +86,7 @@ def chain_battles(history: History) -> list[BattleSummary]:
 
     def is_known(unit: UnitSummary) -> bool:
         secret = unit.id in history.unseen or (unit.hidden and unit.id not in seen)
-        return seat.is_referee or unit.side == seat.id or not secret
+        return seat.is_referee or history.battle.are_friends(unit.side, seat.id) or not secret
 
     def as_known(battle: BattleSummary) -> BattleSummary:
         units = tuple(filter(is_known, battle.units))
@@ -115,6 +125,9 @@ def _summary(history: History, stats: Statistics) -> BattleSummary:
         unit, tally = battle.units[key], (len(figures), stats.kills[key], stats.losses[key])
         if figures:
             units.append(UnitSummary(key, unit.name, unit.side, is_veteran(unit), *tally, key in hidden))
-    sides = tuple(SideSummary(side.id, side.name, side.score) for side in battle.sides.values())
+    sides = tuple(
+        SideSummary(side.id, side.name, battle.team_of(side.id).score, battle.team_ids.get(side.id, ""))
+        for side in battle.sides.values()
+    )
     outcome = (battle.turn.round, battle.over, battle.winner)
     return BattleSummary(history.save.start.battle, history.name, *outcome, sides, tuple(units))

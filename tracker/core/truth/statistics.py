@@ -83,7 +83,7 @@ def _count_casualties(stats: Statistics, killers: dict[str, str | None]) -> None
         for figure in (each for each in figures if not each.alive):
             stats.losses[key] += 1
             killer = units.get(killers.get(figure.id) or "")
-            if killer and killer.side != units[key].side:
+            if killer and not stats.battle.are_friends(killer.side, units[key].side):
                 stats.kills[killer.id] += 1
                 stats.finished[killer.id] += is_destroyed and figure is last
 

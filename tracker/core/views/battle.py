@@ -13,7 +13,7 @@ from rules.geometry.objectives import holders, objective_name, on_the_map
 from rules.language.badges import badges
 from rules.play.actions import awaited, waiting_on
 from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Battle, Side, Unit
+from rules.state.battle import Battle, Side, Team, Unit
 from rules.state.display import QueueEntry, Tag
 from rules.state.events import Answer
 from rules.state.events import Point as Point
@@ -25,7 +25,15 @@ from rules.state.wording import plain
 from tracker.core.views.colours import side_number
 from tracker.core.views.queue import queue
 from tracker.core.views.table import MapView, map_view
-from tracker.core.views.words import side_points, situation, strength, unit_tags, waited_on, whereabouts
+from tracker.core.views.words import (
+    side_points,
+    situation,
+    strength,
+    team_with_sides,
+    unit_tags,
+    waited_on,
+    whereabouts,
+)
 
 
 class FigureView(Struct, frozen=True, kw_only=True):
@@ -47,6 +55,7 @@ class UnitView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     side: str
+    team: str
     colour: int  # its side's
     badge: str
     figures: tuple[FigureView, ...]  # the fallen too; none while its character is with a squad
@@ -56,7 +65,7 @@ class UnitView(Struct, frozen=True, kw_only=True):
     is_left: bool  # in play or in reserve
     is_placed: bool
     whereabouts: str  # such as "at 3,4 facing north", if it is in play on a map
-    hidden: bool  # from the other sides
+    hidden: bool  # from the other teams
     activated: bool
     is_active: bool
     is_awaited: bool
@@ -77,9 +86,22 @@ class SideView(Struct, frozen=True, kw_only=True):
     title: str
     name: str  # of its force
     colour: int  # its place in `colours.SIDE_COLOURS`
-    score: int
+    team: str  # its own id, if it is in no team
+    full_title: str  # with its team's, as in "Ann (North)"
+    score: int  # its team's
     points: str  # such as "143/182 pts"
     computer: str  # the level at which the computer plays it, if it does
+
+
+class TeamView(Struct, frozen=True, kw_only=True):
+    """Sides that share a turn, a score and a result. A side on its own is a team too."""
+
+    id: str
+    title: str
+    full_title: str  # with its sides', as in "North (Ann, Bob)"
+    colour: int  # its first side's
+    score: int
+    sides: Sequence[str]
 
 
 class QueuePart(Struct, frozen=True, kw_only=True):
@@ -94,7 +116,7 @@ class QueuePart(Struct, frozen=True, kw_only=True):
 class ObjectiveView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
-    holder: str | None
+    holder: str | None  # a side, for its team
     at: Point | None  # if it is on the map
     radius: float
 
@@ -126,12 +148,13 @@ class BattleView(Struct, frozen=True, kw_only=True):
     phase: str
     situation: Sequence[str]  # where the battle stands, in parts of falling importance
     over: bool
-    winner: str | None
+    winner: str | None  # a team
     refereed: bool
     is_scored: bool
     waiting_on: Sequence[str]
     waited_on: str  # the same in words, such as "Empire and Rebels"
-    sides: Mapping[str, SideView]
+    sides: Mapping[str, SideView]  # with partners next to each other
+    teams: Mapping[str, TeamView]
     units: Mapping[str, UnitView]
     queue: Sequence[QueuePart]
     objectives: Sequence[ObjectiveView]
@@ -140,6 +163,13 @@ class BattleView(Struct, frozen=True, kw_only=True):
     proposal: ProposalView | None
     campaign: str  # the name of the one that it is fought for, if any
     scenario: str  # its name, if there is one
+
+    @property
+    def has_teams(self) -> bool:
+        return any(side.team != side.id for side in self.sides.values())
+
+    def team_of(self, side: str) -> TeamView:
+        return self.teams[self.sides[side].team]
 
     def require_map(self) -> MapView:
         """The map. Raises a refusal if there is none."""
@@ -165,7 +195,7 @@ def battle_view(
     undoes: Sequence[str] = (),
 ) -> BattleView:
     """Makes the view of a battle, which must already be without the units that are hidden from the seat."""
-    proposal, sides = battle.proposal, battle.sides.values()
+    proposal, teams = battle.proposal, battle.teams.values()
     return BattleView(
         name=name,
         rules=battle.rules,
@@ -178,10 +208,11 @@ def battle_view(
         over=battle.over,
         winner=battle.winner,
         refereed=REFEREED.of(battle),
-        is_scored=bool(battle.objectives or DESTROYED_POINTS.of(battle) or any(side.score for side in sides)),
+        is_scored=bool(battle.objectives or DESTROYED_POINTS.of(battle) or any(team.score for team in teams)),
         waiting_on=waiting_on(battle),
         waited_on=waited_on(battle),
-        sides={side.id: side_view(battle, side) for side in sides},
+        sides={side: side_view(battle, battle.sides[side]) for team in teams for side in team.sides},
+        teams={team.id: _team_view(battle, team) for team in teams},
         units={unit.id: unit_view(battle, unit) for unit in battle.units.values()},
         queue=list(map(_queue_part, queue(battle))),
         objectives=objective_views(battle),
@@ -198,14 +229,28 @@ def battle_view(
 
 
 def side_view(battle: Battle, side: Side) -> SideView:
+    team = battle.team_of(side.id)
     return SideView(
         id=side.id,
         title=side.title,
         name=side.name,
         colour=side_number(battle, side.id),
-        score=side.score,
+        team=team.id,
+        full_title=side.title if team.id == side.id else f"{side.title} ({team.title})",
+        score=team.score,
         points=side_points(battle, side.id),
         computer=computer_levels(battle).get(side.id, ""),
+    )
+
+
+def _team_view(battle: Battle, team: Team) -> TeamView:
+    return TeamView(
+        id=team.id,
+        title=team.title,
+        full_title=team_with_sides(team),
+        colour=side_number(battle, team.lead),
+        score=team.score,
+        sides=team.sides,
     )
 
 
@@ -215,6 +260,7 @@ def unit_view(battle: Battle, unit: Unit) -> UnitView:
         id=unit.id,
         name=unit.name,
         side=unit.side,
+        team=battle.team_ids.get(unit.side, unit.side),
         colour=side_number(battle, unit.side),
         badge=badges(battle)[unit.id],
         figures=figure_views(battle, unit),

@@ -50,10 +50,11 @@ class LogIndex:
         return next((each for each in steps if self._history.entry(each).is_note), None)
 
     def name_colours(self, unit_ids: Iterable[str]) -> dict[str, int]:
-        """The colour for each side's title, and for the name of each of these units."""
+        """The colour for each team's and side's title, and for the name of each of these units."""
         battle = self._history.battle
         units = (battle.units[key] for key in unit_ids if key in battle.units)
-        sides = {side.title: side.id for side in battle.sides.values()}
+        sides = {team.title: team.lead for team in battle.teams.values()}
+        sides |= {side.title: side.id for side in battle.sides.values()}
         sides |= {unit.name: unit.side for unit in units}
         return {name: side_number(battle, side) for name, side in sides.items()}
 

@@ -70,7 +70,7 @@ class Markings:
             before = self._history.battle_at(entry.step - 1)
             start = _middle(before, before.units[actor.id]) if actor.id in before.units else None
             return start and Trail(side=actor.side, start=start, end=here, is_attack=False)
-        target = next((unit for unit in units if unit.side != actor.side), None)
+        target = next((unit for unit in units if not battle.are_friends(unit.side, actor.side)), None)
         if target and "target" in command.__struct_fields__ and (there := _middle(battle, target)):
             return Trail(side=actor.side, start=here, end=there, is_attack=True)
         return None

@@ -23,7 +23,7 @@ def queue_rows(battle: Battle) -> list[Row]:
 
 def queue(battle: Battle) -> list[QueueEntry]:
     if battle.over:
-        scores = ", ".join(f"{side.title} {side.score}" for side in battle.sides.values())
+        scores = ", ".join(f"{team.title} {team.score}" for team in battle.teams.values())
         return [QueueEntry("Over", result_words(battle), tone="strong"), QueueEntry("Score", scores)]
     rules, units = rules_of(battle), battle.units.values()
     # Where each phase is for one thing, a unit is done as soon as it acts.
@@ -68,8 +68,8 @@ def _now(battle: Battle) -> Iterator[QueueEntry]:
     elif turn.side is None and (doing := rules_of(battle).rounds.phase(battle).doing):
         yield QueueEntry("Now", doing.capitalize(), list(units), "strong")
     else:
-        for side in dict.fromkeys(unit.side for unit in units):
-            own = [unit for unit in units if unit.side == side]
+        for team in battle.teams_among({unit.side: None for unit in units}):
+            own = [unit for unit in units if unit.side in team.sides]
             count = min(turn.left, len(own)) if turn.left else len(own)
             yield _side_entry("Now", battle, own, f"{count} to go")._replace(tone="strong")
 
@@ -86,7 +86,9 @@ def _holding_entry(battle: Battle, side: str) -> QueueEntry:
 
 def _objectives_and_reserves(battle: Battle) -> Iterator[QueueEntry]:
     for key, side in holders(battle).items():
-        yield QueueEntry("Objective", f"{objective_name(key)}: {side_title(side) if side else 'nobody'}")
+        yield QueueEntry(
+            "Objective", f"{objective_name(key)}: {battle.team_of(side).title if side else 'nobody'}"
+        )
     coming = reserves(battle)
     for number in sorted({unit.counters.get(ARRIVES, 0) for unit in coming}):
         units = [unit for unit in coming if unit.counters.get(ARRIVES, 0) == number]
@@ -106,7 +108,7 @@ def _later(battle: Battle) -> Iterator[QueueEntry]:
 def _side_entry(label: str, battle: Battle, units: list[Unit], count: str) -> QueueEntry:
     rules = rules_of(battle)
     doing = rules.rounds.phase(battle).doing
-    heading = battle.sides[units[0].side].title + (f" {doing}" if doing else f", {count}")
+    heading = battle.team_of(units[0].side).title + (f" {doing}" if doing else f", {count}")
     note_on = rules.display.queue_note
     notes = {unit.id: note for unit in units if (note := note_on(unit))}
     return QueueEntry(label, heading, units, notes=notes)

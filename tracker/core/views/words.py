@@ -13,7 +13,7 @@ from rules.parts.commands.scenario import objective_terms
 from rules.parts.handover import deploying_sides
 from rules.play.actions import waiting_on
 from rules.ruleset.ruleset import rules_of, unapplied
-from rules.state.battle import ARRIVES, REFEREE, Battle, Unit, side_title
+from rules.state.battle import ARRIVES, REFEREE, Battle, Team, Unit, side_title
 from rules.state.display import Row, Tag
 from rules.state.events import Logged
 from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
@@ -37,11 +37,11 @@ def situation(battle: Battle, *, still_acting: bool = False) -> list[str]:
         stage = "Deployment" if deploying_sides(battle) else parts[1]
         return [parts[0], stage, f"{waited_on(battle)} to {'answer' if battle.proposal else 'act'}"]
     acting = next((battle.units[key] for key in turn.active if still_acting), None)
-    if turn.side and acting and acting.in_play and acting.side != turn.side:
-        parts.append(f"{acting.name}, then {battle.sides[turn.side].title}")
+    if turn.side and acting and acting.in_play and not battle.are_friends(acting.side, turn.side):
+        parts.append(f"{acting.name}, then {battle.team_of(turn.side).title}")
     elif turn.side:
         left = "" if turn.left is None else f", {turn.left} left"
-        parts.append(f"{battle.sides[turn.side].title} to act{left}")
+        parts.append(f"{battle.team_of(turn.side).title} to act{left}")
     if battle.due:
         parts.append(f"{counted(len(battle.due), 'test')} due")
     return parts
@@ -49,7 +49,7 @@ def situation(battle: Battle, *, still_acting: bool = False) -> list[str]:
 
 def result_words(battle: Battle) -> str:
     if battle.winner:
-        return f"{battle.sides[battle.winner].title} won"
+        return f"{battle.team_of(battle.winner).title} won"
     return "a draw" if ROUNDS.of(battle) else "no winner"
 
 
@@ -146,7 +146,7 @@ def side_points(battle: Battle, side: str) -> str:
 
 def muster_rows(battle: Battle) -> list[Row]:
     """Each side's units, with their sizes and service records."""
-    rows = []
+    rows = _team_rows(battle)
     for side in battle.sides.values():
         rows.append(Row("", f"{side.title}: {side_points(battle, side.id)}", "strong"))
         for unit in battle.deployed(side.id):
@@ -154,6 +154,18 @@ def muster_rows(battle: Battle) -> list[Row]:
             size = counted(len(unit.figures), "figure") + (f", {wounded} wounded" if wounded else "")
             rows.append(Row(unit.name, f"{size}; {service_record(unit) or 'fresh'}"))
     return rows
+
+
+def _team_rows(battle: Battle) -> list[Row]:
+    teams = " v ".join(map(team_with_sides, battle.teams.values()))
+    return [Row("", teams, "strong")] if battle.has_teams else []
+
+
+def team_with_sides(team: Team) -> str:
+    """A team's name with its sides', as in 'North (Ann, Bob)'. A side on its own has just its name."""
+    return (
+        team.title if team.sides == (team.id,) else f"{team.title} ({', '.join(map(side_title, team.sides))})"
+    )
 
 
 def service_record(unit: Unit) -> str:
@@ -170,20 +182,27 @@ def briefing_rows(battle: Battle) -> list[Row]:
             *(Row("", line) for line in scenario.briefing.splitlines()),
         ]
         rows += [
-            Row(role.capitalize(), side_title(side)) for role, side in scenario.roles.items() if role != side
+            Row(role.capitalize(), team_with_sides(battle.team_of(side)))
+            for role, side in scenario.roles.items()
+            if role != battle.team_of(side).id
         ]
     rows += [Row(objective_name(key), objective_terms(battle, key)) for key in battle.objectives]
     if points := DESTROYED_POINTS.of(battle):
         rows.append(Row("Losses", f"{counted(points, 'point')} for each enemy unit destroyed or fled"))
     if percent := BREAKS_AT.of(battle):
-        rows.append(Row("Breaking", f"A side at or under {percent}% of its points loses as the round ends"))
+        who = "team" if battle.has_teams else "side"
+        rows.append(Row("Breaking", f"A {who} at or under {percent}% of its points loses as the round ends"))
     if rounds := ROUNDS.of(battle):
         rows.append(Row("The end", f"After round {rounds}, the highest score wins"))
     return rows
 
 
 def waited_on(battle: Battle) -> str:
-    """Whose move it is, as in 'Empire and Rebels' or 'the referee'."""
-    return listed(
-        "the referee" if side == REFEREE else battle.sides[side].title for side in waiting_on(battle)
-    )
+    """Whose move it is, as in 'Empire and Rebels' or 'the referee'. A team stands for all of its sides."""
+    sides = waiting_on(battle)
+
+    def name(side: str) -> str:
+        team = battle.team_of(side)
+        return team.title if set(team.sides) <= set(sides) else side_title(side)
+
+    return listed(dict.fromkeys("the referee" if side == REFEREE else name(side) for side in sides))

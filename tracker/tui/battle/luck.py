@@ -28,6 +28,7 @@ class Luck:
     def __init__(self, battle: OpenBattle) -> None:
         self._path, self._seat = battle.path, battle.seat
         self._tones = {side.id: side_tone(side) for side in battle.view.sides.values()}
+        self._team_tones = {team.id: side_tone(team) for team in battle.view.teams.values()}
         self._wanted = True
         self.job = Job(self._work)
 
@@ -72,8 +73,8 @@ class Luck:
         chances = self.job.latest.chances.get(round_) if self.job.latest else None
         if not (chances and chances.runs):
             return []
-        side, chance = max(chances.by_side.items(), key=lambda each: each[1])
-        return [Span(f"{percent(chance):>4} wins", self._tones[side])]
+        team, chance = max(chances.by_team.items(), key=lambda each: each[1])
+        return [Span(f"{percent(chance):>4} wins", self._team_tones.get(team, ""))]
 
     def _rows(self) -> list[Row]:
         if found := self.job.latest:

@@ -160,7 +160,7 @@ class Play(Controller):
         if self._runner.after_choice and not self.opened.view.question:
             line, self._runner.after_choice = self._runner.after_choice, ""
             self.run(line)
-        self.mode = self.seating.follow_play(is_busy=self.mode is not None) or self.mode
+        self.mode = self.seating.follow_play(self._selected, is_busy=self.mode is not None) or self.mode
         battle, guide = self.opened.view, self._guide
         if isinstance(self.mode, Answering) and self.mode.proposal != battle.proposal:
             self.mode = None
@@ -197,7 +197,10 @@ class Play(Controller):
 
     def _seat_changed(self) -> None:
         self.keymap = play_keymap(self.opened, self.rebound)
-        self.start()
+        selected = self.board.units.selected
+        # The keyboard passes to a partner when one of his units is selected, so the cursor must stay on it.
+        if not (self.opened.has_partners and selected and selected.side == self.opened.seat.id):
+            self.start()
 
     def keep_place(self) -> None:
         """Stores what the next run starts from: the last step seen, and the lines typed."""

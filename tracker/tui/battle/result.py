@@ -28,7 +28,7 @@ def _kill_rows(view: BattleView, stats: StatisticsView) -> list[Row]:
     rows = []
     for side in view.sides.values():
         units = (unit for unit in view.units.values() if unit.side == side.id)
-        rows.append(Row("", side.title, "strong"))
+        rows.append(Row("", side.full_title, "strong"))
         for unit in sorted(units, key=lambda unit: -stats.kills[unit.id]):
             rows.append(Row(unit.name, f"{stats.kills[unit.id]:>3} killed  {stats.losses[unit.id]:>3} lost"))
     return rows
@@ -47,7 +47,7 @@ def _strength(view: BattleView, stats: StatisticsView, width: int, height: int) 
 
 
 def _result(view: BattleView, stats: StatisticsView, width: int, height: int) -> list[Line]:
-    tone = side_tone(view.sides[view.winner]) if view.winner else ""
+    tone = side_tone(view.teams[view.winner]) if view.winner else ""
     result = view.situation[-1]  # such as "Empire won"
     banner = Span(f"  {result.upper()}  ", f"{tone} reverse strong")
     after = Span(f"after {counted(view.round, 'round')}", "quiet")
@@ -63,7 +63,7 @@ def _side_summary(view: BattleView, stats: StatisticsView, side: SideView) -> li
     units = [unit for unit in view.units.values() if unit.side == side.id and unit.figures]
     lost = sum(stats.losses[unit.id] for unit in units)
     parts: list[Line] = [
-        [Span(side.title, f"{side_tone(side)} strong")],
+        [Span(side.full_title, f"{side_tone(side)} strong")],
         [Span(f"{side.points} left")],
         [Span(f"{lost} lost")],
     ]

@@ -23,14 +23,15 @@ class Seating:
         self.is_shared = opened.seat == HOST
         self._keys_for = (opened.seat, opened.view.refereed)
 
-    def follow_play(self, *, is_busy: bool) -> Confirmation | None:
+    def follow_play(self, selected: str | None, *, is_busy: bool) -> Confirmation | None:
         """Passes the keyboard on. Where there are secrets, it returns a page that asks for a key first."""
         opened, page = self._opened, None
-        if self.is_shared and not is_busy and (seat := self._seat_to_play()) != opened.seat.id:
-            if opened.guide.must_look_away:
+        if self.is_shared and not is_busy and (seat := self._seat_to_play(selected)) != opened.seat.id:
+            if opened.guide.must_look_away(seat):
                 side = opened.view.sides.get(seat)
-                title = f"{side.title if side else seat.title()} to play"
-                rows = [Row("", "There are hidden units, so the other side should look away.")]
+                title = f"{side.full_title if side else seat.title()} to play"
+                others = "team" if opened.view.has_teams else "side"
+                rows = [Row("", f"There are hidden units, so the other {others} should look away.")]
                 page = Confirmation(title, rows, "enter", "Go on", partial(self._sit_as, seat))
             self._sit_as(SPECTATOR if page else seat)
         if self._keys_for != (opened.seat, opened.view.refereed):
@@ -55,8 +56,8 @@ class Seating:
         self._keys_for = (self._opened.seat, self._opened.view.refereed)
         self._on_change()
 
-    def _seat_to_play(self) -> str:
-        return self._opened.guide.seat_to_play(self._invited_seats)
+    def _seat_to_play(self, selected: str | None = None) -> str:
+        return self._opened.guide.seat_to_play(self._invited_seats, selected)
 
     def _invited_seats(self) -> set[str]:
         from tracker.hosting.status import invited  # no part of starting a refereed battle

@@ -37,12 +37,12 @@ def badge(unit: UnitView) -> Span:
 
 
 def score_line(battle: BattleView) -> list[Span]:
-    """The score as 'Empire 3 – 2 Rebels' or, with more sides, each one's name and score. Empty with no scoring."""
+    """The score as 'Empire 3 – 2 Rebels' or, with more teams, each one's name and score. Empty with no scoring."""
     if not battle.is_scored:
         return []
-    sides = list(battle.sides.values())
-    names = [Span(side.title, side_tone(side)) for side in sides]
-    if len(sides) == 2:
-        return [names[0], Span(f" {sides[0].score} – {sides[1].score} ", "strong"), names[1]]
-    scores = (Span(f" {side.score}  ", "strong") for side in sides)
+    teams = list(battle.teams.values())
+    names = [Span(team.title, side_tone(team)) for team in teams]
+    if len(teams) == 2:
+        return [names[0], Span(f" {teams[0].score} – {teams[1].score} ", "strong"), names[1]]
+    scores = (Span(f" {team.score}  ", "strong") for team in teams)
     return [span for pair in zip(names, scores, strict=True) for span in pair]

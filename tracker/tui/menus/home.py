@@ -121,7 +121,7 @@ class HomeScreen(ItemsScreen):
         sides = listed(save.sides, "v", most=3)
         line = [
             Span(f"{fit(save.name, 22)} {fit(save.progress, 17)} "),
-            Span(f"{fit(save.date[:10], 10)}  {sides}", "quiet"),
+            Span(f"{fit(save.date[:10], 10)}  {listed(save.teams, 'v', most=3)}", "quiet"),
         ]
         about = save.problem or (
             f"{rule_set(save.rules).title}: {sides}. {counted(save.step or 0, 'step')}, the last on {save.date}."

@@ -1,7 +1,8 @@
-"""The screen that starts a battle: its name, forces and options."""
+"""The screen that starts a battle: its name, forces, teams and options."""
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path
 from tracker.core.library.rule_sets import OptionView
 from tracker.core.starting.setup import NO_GAME, BattleSetup
 from tracker.tui.battle.map.text import map_picture
-from tracker.tui.drawing.lines import Line, Span, centred, fit, wrap
+from tracker.tui.drawing.lines import Line, Span, centred, fit, spread, wrap
 from tracker.tui.drawing.tiling import NARROW
 from tracker.tui.drawing.tones import has_backgrounds
 from tracker.tui.menus.menu import Entry, MenuScreen
@@ -29,6 +30,15 @@ class Setting(NamedTuple):
     about: str = ""
 
 
+class TeamField(NamedTuple):
+    side: str
+    title: str
+
+
+_ABOUT_TEAMS = (
+    "Left and right pick a team, or type a name. Sides in one team are partners: they share a turn, a score "
+    "and the result. Leave it empty to fight alone."
+)
 _NAME = Setting("Name", "Its name, or the path of a file to keep it in.")
 _RULES = Setting("Rule set")
 _GAME = Setting(
@@ -37,7 +47,9 @@ _GAME = Setting(
 _SCENARIO = Setting(
     "Scenario", "Left and right go through the scenarios. With none, the referee says who won."
 )
-_OWN_SIDE = Setting("Your army", "The computer plays the other. Tick different forces below to change them.")
+_OWN_SIDE = Setting(
+    "Your army", "The computer plays the other. Tick different forces below, or more for a partner."
+)
 _LEVEL = Setting(
     "Level", "Its levels differ in judgement, and never in the dice. It sees only what its side may see."
 )
@@ -51,7 +63,7 @@ _OPTION_FILE = Setting(
 
 _FAIR = (Span(" ^f", "key", "ctrl+f"), Span(" Is it fair? ", "", "ctrl+f"))
 _POLL_SECONDS = 0.2
-SetupField = Setting | Path | OptionView  # a path is a force's tick box
+SetupField = Setting | TeamField | Path | OptionView  # a path is a force's tick box
 
 
 class SetupForm(Form[SetupField]):
@@ -79,6 +91,7 @@ class SetupForm(Form[SetupField]):
             ),
             *self._setup.offered,
             _FORCE_FILE,
+            *starmap(TeamField, self._setup.sides_to_team.items()),
             *self._setup.other_options,
             _OPTION_FILE,
         ]
@@ -89,10 +102,14 @@ class SetupForm(Form[SetupField]):
 
     @property
     def takes_text(self) -> bool:
-        return not (isinstance(self.field, Path) or self.choices(self.field))
+        return isinstance(self.field, TeamField) or not (
+            isinstance(self.field, Path) or self.choices(self.field)
+        )
 
     @property
     def starts_at_enter(self) -> bool:
+        if isinstance(self.field, TeamField):
+            return False
         return self.field in (_SCENARIO, _OWN_SIDE, _LEVEL) or (self.takes_text and not self.has_a_path)
 
     def text(self, field: SetupField) -> str:
@@ -107,6 +124,8 @@ class SetupForm(Form[SetupField]):
                 _GROUND: _GROUNDS[not setup.with_map],
             }
             return (self._texts | chosen).get(field, "")
+        if isinstance(field, TeamField):
+            return self._setup.teams.names.get(field.side, "")
         return "" if isinstance(field, Path) else self._setup.typed[field.name]
 
     def store(self, text: str) -> None:
@@ -124,10 +143,14 @@ class SetupForm(Form[SetupField]):
             self._setup.with_map = text == _GROUNDS[0]
         elif isinstance(self.field, Setting):
             self._texts[self.field] = text
+        elif isinstance(self.field, TeamField):
+            self._setup.teams.names[self.field.side] = text
         elif not isinstance(self.field, Path):
             self._setup.typed[self.field.name] = text
 
     def choices(self, field: SetupField) -> Sequence[str]:
+        if isinstance(field, TeamField):
+            return self._setup.teams.offered(self._setup.sides_to_team, field.side)
         if isinstance(field, Setting | Path):
             lists: dict[SetupField, Sequence[str]] = {
                 _RULES: self._setup.rule_sets,
@@ -147,8 +170,11 @@ class SetupForm(Form[SetupField]):
         if isinstance(field, Path):
             box = "[x] " if field in self._setup.ticked else "[ ] "
             return FieldStyle(Span(box), display=self._setup.described[field])
-        name = field.label if isinstance(field, Setting) else field.name.replace("_", " ").capitalize()
-        label = Span(fit(name, self.label_width or len(name)) + " ", "" if self.label_width else "quiet")
+        if isinstance(field, TeamField):
+            return FieldStyle(self._label(field.title), Span("alone", "quiet"))
+        label = self._label(
+            field.label if isinstance(field, Setting) else field.name.replace("_", " ").capitalize()
+        )
         if not self.choices(field):
             return FieldStyle(label)
         choice = self._setup.rules.title if field is _RULES else self.text(field)
@@ -156,8 +182,15 @@ class SetupForm(Form[SetupField]):
             choice = briefing[0]
         return FieldStyle(label, display=f"‹ {choice} ›" if field == self.field else choice)
 
+    def _label(self, name: str) -> Span:
+        return Span(fit(name, self.label_width or len(name)) + " ", "" if self.label_width else "quiet")
+
     def press(self, key: str, character: str | None) -> None:
-        if self.has_a_path and key == "enter":
+        if isinstance(self.field, TeamField) and key in CHOICE_KEYS:
+            self.set_text(self.next_choice(self.editor.text, CHOICE_KEYS[key], optional=True), offered=True)
+        elif isinstance(self.field, TeamField) and key == "enter":
+            self.move(1)
+        elif self.has_a_path and key == "enter":
             read = self._setup.add_force if self.field is _FORCE_FILE else self._setup.read_options
             read(unquoted(self.editor.text))
             self.set_text("")
@@ -227,11 +260,18 @@ class NewBattleScreen(MenuScreen[Path | None]):
         forces = "Players, with a force for each" if self._setup.is_campaign else forces
         headings = {
             form.fields.index(_LEVEL if self._setup.level else self._setup.refereed_option) + 1: forces,
-            form.fields.index(_FORCE_FILE) + 1: "Options",
+            form.fields.index(_FORCE_FILE) + 1: "Teams",
+            form.fields.index(_FORCE_FILE)
+            + 1
+            + len(self._setup.sides_to_team): "Options",  # in its place, with none
         }
         for at, field in enumerate(form.fields):
             line = form.row(field, self.list.inner.width - 3, editing=field == form.field)
-            if not isinstance(field, Setting | Path) and field.is_house_value:
+            if isinstance(field, TeamField):
+                line = spread(
+                    line, [Span(self._setup.place_of(field.side), "quiet")], self.list.inner.width - 4
+                )
+            elif not isinstance(field, Setting | Path) and field.is_house_value:
                 line = [*line, Span("  house value", "quiet")]
             entries.append(Entry(line, headings.get(at, "")))
         return entries
@@ -245,7 +285,11 @@ class NewBattleScreen(MenuScreen[Path | None]):
         if isinstance(field, Setting):
             return field.label, field.about or self._setup.rules.credit
         if isinstance(field, Path):
-            return field.name, "Space ticks a force. Forces that name the same side are allies."
+            return field.name, "Space ticks a force. Forces that name the same side are one army." + (
+                "" if self._setup.is_campaign else " With three sides or more, you can make teams."
+            )
+        if isinstance(field, TeamField):
+            return f"The team of {field.title}", _ABOUT_TEAMS
         return field.name, field.meaning
 
     @property

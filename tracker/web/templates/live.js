@@ -75,7 +75,8 @@ function show(update) {
       if (shown && "proposal" in part.dataset) disableBriefly(part);
     }
   }
-  const {last, own} = byId("messages").dataset;
+  const {last, own, partners} = byId("messages").dataset, audience = byId("say").elements.verb;
+  audience.hidden = partners === undefined && audience.value === "say";
   if (lastMessage && last !== lastMessage && !own) byId("unread").hidden = false;
   shown = update;
   document.body.dataset.step = update.step;
@@ -146,8 +147,8 @@ document.addEventListener("input", event => showOdds(event.target.parentNode));
 byId("unread").addEventListener("click", () => whenFree(() => { byId("unread").hidden = true; }));
 byId("say").addEventListener("submit", async event => {
   event.preventDefault();
-  const input = event.target.elements.text, text = input.value;
-  if (text.trim() && await send(`say ${text}`, shown.seen) && input.value === text) input.value = "";
+  const {text: input, verb} = event.target.elements, text = input.value;
+  if (text.trim() && await send(`${verb.value} ${text}`, shown.seen) && input.value === text) input.value = "";
 });
 document.addEventListener("visibilitychange", () => connect());
 addEventListener("resize", drawTheMap);

@@ -5,13 +5,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.core.views.battle import BattleView, SideView, UnitView
+from tracker.core.views.colours import family_of
 from tracker.tui.battle.map.grid import CellGrid, Mark
 from tracker.tui.battle.map.viewport import Cell, Projection
 from tracker.tui.drawing.badges import badge, side_tint, side_tone
 from tracker.tui.drawing.lines import Line, Span
 
-# By side, so that the map reads without colour.
-_FIGURES = "●○▲△■□◆◇▼▽♣♧♠♤♥♡"
+# By a side's colour, so that the map reads without colour. The second part has a family of shapes for each team.
+_FIGURES = "●○▲△■□◆◇▼▽♣♧♠♤♥♡" + "●○◉◎" + "▲△▼▽" + "■□▣▤" + "♣♧♠♤"
 _CRAFT = ("↑↗↘↓↙↖", "⇑⇗⇘⇓⇙⇖")
 _CHARACTER = "★"
 # How far a counter may be nudged to find room, the nearest first. A cell is half as wide as it is tall.
@@ -32,8 +33,8 @@ class _Footprint(NamedTuple):
 
 def symbol(owner: SideView | UnitView, facing: int = 0) -> str:
     """The sign for a side's figures."""
-    place = owner.colour
-    return _CRAFT[place][facing - 1] if facing and place < len(_CRAFT) else _FIGURES[place]
+    family = family_of(owner.colour)
+    return _CRAFT[family][facing - 1] if facing and family < len(_CRAFT) else _FIGURES[owner.colour]
 
 
 def draw_armies(

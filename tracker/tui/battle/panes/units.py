@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from rules.state.display import Tag
-from tracker.core.views.battle import BattleView, SideView, UnitView
+from tracker.core.views.battle import BattleView, SideView, TeamView, UnitView
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
@@ -87,7 +87,7 @@ class UnitsPane(Pane):
         lines: list[Line] = []
         for row in visible:
             if isinstance(row, SideView):
-                lines.append(_heading(row, width))
+                lines.append(_heading(row, battle.team_of(row.id), width))
             else:
                 is_involved = row.id in mentioned or any(figure.id in hit for figure in row.figures)
                 line = _unit_line(row, names[row.id], columns, hit, is_involved=is_involved)
@@ -99,7 +99,9 @@ class UnitsPane(Pane):
 
     def _matches(self, unit: UnitView) -> bool:
         turn = "" if not unit.in_play else "done activated" if unit.activated else "ready"
-        about = " ".join([unit.id, unit.name, unit.badge, unit.side, turn, *(tag.text for tag in unit.tags)])
+        about = " ".join(
+            [unit.id, unit.name, unit.badge, unit.side, unit.team, turn, *(tag.text for tag in unit.tags)]
+        )
         return all(word in about.casefold() for word in self.filter.casefold().split())
 
     def _settle(self, index: int, direction: int) -> None:
@@ -115,10 +117,12 @@ class UnitsPane(Pane):
         self._cursor, self.selected = index, row
 
 
-def _heading(side: SideView, width: int) -> Line:
-    title = Span(f" {side.title.upper()}", f"{side_tone(side)} strong")
+def _heading(side: SideView, team: TeamView, width: int) -> Line:
+    title = [Span(f" {side.title.upper()}", f"{side_tone(side)} strong")]
+    if team.id != side.id:
+        title.append(Span(f" ({team.title})", side_tone(side)))
     name, points = Span(f" {side.name}", "quiet"), Span(f" {side.points}", "quiet")
-    return spread([title, name] if length([title, name, points]) <= width else [title], [points], width)
+    return spread([*title, name] if length([*title, name, points]) <= width else title, [points], width)
 
 
 def _unit_line(
