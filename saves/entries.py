@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.state.battle import Battle
 from rules.state.events import Event, Logged
+from saves.journal.records import AmendmentMark
 
 
 class Entry(NamedTuple):
@@ -17,6 +18,7 @@ class Entry(NamedTuple):
     verb: str
     events: tuple[Event, ...]
     lines: list[Logged]
+    marks: tuple[AmendmentMark, ...] = ()
 
     def involves(self, unit_id: str) -> bool:
         """Being named in a refusal that was overruled doesn't count."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -27,18 +28,21 @@ from saves.journal.file import Journal
 from saves.journal.held_copy import HeldCopy
 from saves.journal.records import (
     VERSION,
+    AmendmentBody,
     Kind,
     Record,
     Start,
     Step,
     Versioned,
+    decode_amendment,
     decode_chat,
     decode_record,
     decode_step,
     framed,
     new_record,
+    records_inside,
 )
-from saves.journal.timeline import Timeline
+from saves.journal.timeline import Change, Timeline
 from saves.library.folders import saves_in
 from saves.library.originals import copied_from, keep_track, original
 from saves.migration import migrated_battle
@@ -96,7 +100,7 @@ class Save:
     @property
     def last_record(self) -> int:
         """The id of the last record that has been read. Unlike a step's number, an id is never used again."""
-        return self.timeline.next_id - 1
+        return self.timeline.last_id
 
     @property
     def is_missing(self) -> bool:
@@ -144,22 +148,37 @@ class Save:
     def add_step(self, actor: str, body: Step, after: Battle, *, is_answer: bool) -> None:
         """`after` is the state that its events lead to. An answer continues the last step."""
         step = self.step if is_answer else self.step + 1
-        last = self.timeline.checkpoint(step)
-        apart = _CAMPAIGN_STEPS_PER_CHECKPOINT if self.is_campaign else STEPS_PER_CHECKPOINT
-        since = last[0] if last and last[1] not in self._unreadable else 0
-        is_due = step - since >= apart and not after.waiting
+        is_due = step >= self.next_checkpoint(step) and not after.waiting
         kind: Kind = "answer" if is_answer else "step"
-        self._append(kind, actor, self.step, after.turn.round, body, snapshot(after) if is_due else None)
+        parent = self.timeline.id_of(self.step)
+        self._append(kind, actor, parent, after.turn.round, body, snapshot(after) if is_due else None)
         if self.step == step and not self.damage:
             self._now, self._visited = after, (step, self.timeline.id_of(step), after)
 
     def add_message(self, actor: str, text: str, audience: tuple[str, ...] = ()) -> None:
         body = (text, audience) if audience else text
-        self._append("chat", actor, self.step, self.timeline.round_of(self.step), body)
+        self._append("chat", actor, self.timeline.latest.id, self.timeline.round_of(self.step), body)
 
-    def go_to(self, actor: str, step: int) -> None:
-        """Undoes or redoes, so that this step is the last in force."""
-        self._append("undo" if step < self.step else "redo", actor, step, self.timeline.round_of(step), None)
+    def add_amendment(self, actor: str, kept: int, body: AmendmentBody, after: Battle) -> None:
+        """Puts the steps that the body holds in place of all those after step `kept`."""
+        number = self.timeline.next_id
+        self._append("amend", actor, self.timeline.id_of(kept), after.turn.round, body)
+        if self.timeline.latest.id == number and not self.damage:
+            self._now, self._visited = after, (self.step, self.timeline.id_of(self.step), after)
+
+    def go_to(self, actor: str, change: Change) -> None:
+        """Undoes or redoes, so that this change is the last in force."""
+        kind: Kind = "undo" if change.id < self.timeline.latest.id else "redo"
+        self._append(kind, actor, change.id, self.record(change.offsets[-1]).round, None)
+
+    @property
+    def steps_per_checkpoint(self) -> int:
+        return _CAMPAIGN_STEPS_PER_CHECKPOINT if self.is_campaign else STEPS_PER_CHECKPOINT
+
+    def next_checkpoint(self, step: int) -> int:
+        """The step at which a checkpoint is due, going by those up to this step."""
+        last = self.timeline.checkpoint(step)
+        return (last[0] if last and last[1] not in self._unreadable else 0) + self.steps_per_checkpoint
 
     def write_again(self) -> None:
         """Writes a watched save's file anew, after it has been deleted."""
@@ -171,7 +190,7 @@ class Save:
         """That record and all that were written after it, whether or not they are in force."""
         found: list[Record] = []
         with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
-            start = self.timeline.offsets(self.timeline.step_done_by(record_id))[0]
+            start = next(each for each in self.timeline.changes_back() if each.id <= record_id).offsets[0]
             for record in (
                 decode_record(each) for batch in frames.scan(file, start) for each in batch.payloads
             ):
@@ -210,7 +229,7 @@ class Save:
                 line.append(self.read_entry(step, offsets))
                 record_id = self.record(offsets[0]).parent
             events = [event for entry in reversed(line) for event in entry.events]
-            return apply_all(self.battle_at(line[-1].step - 1), events)
+            return apply_all(self.battle_at(min(line[-1].step - 1, self.step)), events)
 
         for record_id in sorted(undone, reverse=True):
             yield UndoneStep(record_id, self.read_entry(*undone[record_id]), partial(outcome, record_id))
@@ -224,6 +243,15 @@ class Save:
                 self._unreadable[checkpoint[1]] = battle
         self._visited = (step, self.timeline.id_of(step), battle)
         return battle
+
+    def after(self, change: Change) -> "Save":
+        """The save, for reading only, with the steps that were in force after a change."""
+        timeline = self.timeline.after(change)
+        if timeline is self.timeline:
+            return self
+        other = copy(self)
+        other.timeline, other._now, other._visited = timeline, None, None
+        return other
 
     def entry(self, step: int) -> Entry:
         key = self.timeline.id_of(step)
@@ -241,8 +269,11 @@ class Save:
         with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
             for payload in (each for batch in frames.scan(file, 0) for each in batch.payloads):
                 count += 1
-                if (record := decode_record(payload)).kind in ("step", "answer"):
-                    decode_step(record.body)
+                record = decode_record(payload)
+                inside = records_inside(0, record) if record.kind == "amend" else None
+                for _, each in inside or [(0, record)]:
+                    if each.kind in ("step", "answer"):
+                        decode_step(each.body)
         list(self.latest_messages())
         battle = self.ruleset.blank_state()
         for step in range(self.step + 1):
@@ -308,7 +339,7 @@ class Save:
         self, kind: Kind, actor: str, parent: int, round_: int, body: object, checkpoint: bytes | None = None
     ) -> None:
         number = self.timeline.next_id
-        records = [new_record(kind, number, self.timeline.id_of(parent), actor, round_, body)]
+        records = [new_record(kind, number, parent, actor, round_, body)]
         if checkpoint:
             records.append(new_record("checkpoint", number + 1, number, actor, round_, checkpoint))
         self.journal.append(framed(*records))
@@ -348,8 +379,9 @@ class Save:
                 raise NeedsUpgrade(self.path, _newer(payloads)) from None
             if newer := set(map(attrgetter("version"), records)) - {VERSION}:
                 raise NeedsUpgrade(self.path, f"format version {max(newer)}, one")
-            if (misfit := timeline.add_all(offsets, records)) is not None:
-                return misfit
+            with self._decoding():
+                if (misfit := timeline.add_all(offsets, records)) is not None:
+                    return misfit
         self._timeline_matches_journal = True
         return None
 
@@ -371,12 +403,15 @@ class Save:
         records = [self.record(offset) for offset in offsets]
         first = records[0]
         with self._decoding():
+            if first.kind == "amend":
+                told = decode_amendment(first.body).lines
+                return Entry(step, first.round, first.time, first.actor, first.kind, told, list(told))
             parts = [decode_step(record.body) for record in records] if step else []
         events = tuple(event for part in parts for event in part.events) if step else self.start.events
         # A question is logged only until it is answered: the last part tells the whole step.
         lines = log_lines(parts[-1].events if step else events)
-        verb = parts[0].verb if step else "new"
-        return Entry(step, records[-1].round, first.time, first.actor, verb, events, lines)
+        verb, marks = (parts[0].verb, parts[0].marks) if step else ("new", ())
+        return Entry(step, records[-1].round, first.time, first.actor, verb, events, lines, marks)
 
     def _applied(self, battle: Battle, step: int) -> Battle:
         try:

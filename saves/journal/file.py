@@ -98,7 +98,7 @@ class Journal:
 
     def payload_at(self, offset: int) -> bytes:
         with explained(f"Can't read {self.path}"):
-            payload = frames.read_frame(self._file, offset)
+            payload = frames.read_frame(self._file, offset, (frames.OUTER, frames.INNER))
         if payload is None:
             raise Damaged(self.path, offset)
         return payload

@@ -1,13 +1,15 @@
 """The frame round each record: a MessagePack array of two checksums and the payload, in fixed widths."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from io import BytesIO
 from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
 # 93 ce <crc of the length> ce <crc of the payload> c6 <length>
 HEAD = struct.Struct(">HIBIBI")
+# A frame inside an amendment starts 93 d2, so that a search of a damaged file never takes it for a record of its own.
+OUTER, INNER = 0x93CE, 0x93D2
 _CHUNK = 1 << 17
 
 
@@ -16,25 +18,25 @@ class Batch(NamedTuple):
     payloads: list[bytes]
 
 
-def frame(payload: bytes) -> bytes:
+def frame(payload: bytes, mark: int = OUTER) -> bytes:
     length = len(payload).to_bytes(4)
-    return HEAD.pack(0x93CE, crc32(length), 0xCE, crc32(payload), 0xC6, len(payload)) + payload
+    return HEAD.pack(mark, crc32(length), 0xCE, crc32(payload), 0xC6, len(payload)) + payload
 
 
-def declared_length(head: bytes | memoryview) -> int | None:
+def declared_length(head: bytes | memoryview, marks: Container[int] = (OUTER,)) -> int | None:
     """The payload's length, if these bytes start with a sound head."""
     if len(head) < HEAD.size:
         return None
     start, length_crc, mark, _, bin_mark, length = HEAD.unpack_from(head)
-    sound = (start, mark, bin_mark) == (0x93CE, 0xCE, 0xC6) and crc32(head[12:16]) == length_crc
+    sound = start in marks and (mark, bin_mark) == (0xCE, 0xC6) and crc32(head[12:16]) == length_crc
     return int(length) if sound else None
 
 
-def read_frame(file: BinaryIO, offset: int) -> bytes | None:
+def read_frame(file: BinaryIO, offset: int, marks: Container[int] = (OUTER,)) -> bytes | None:
     """The payload at `offset`, if its frame is whole and sound."""
     file.seek(offset)
     head = file.read(HEAD.size)
-    length = declared_length(head)
+    length = declared_length(head, marks)
     if length is None:
         return None
     payload = file.read(length)

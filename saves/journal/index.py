@@ -18,7 +18,7 @@ from saves.journal.timeline import Timeline, TimelineData
 WORTHWHILE = 500  # records; fewer take less time to read than an index does to write
 
 
-class _Index(Struct, array_like=True, forbid_unknown_fields=True, tag=f"2 {sys.byteorder}"):
+class _Index(Struct, array_like=True, forbid_unknown_fields=True, tag=f"3 {sys.byteorder}"):
     bookmark: ReadSoFar
     timeline: TimelineData
 

@@ -3,26 +3,27 @@
 import os
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Raw, Struct, msgpack
 from msgspec.structs import astuple, replace
 
 from rules.state.events import Event, Logged, Order, Stored
-from saves.journal.frames import frame
+from saves.journal.frames import HEAD, INNER, frame, read_frame
 
 VERSION = 1
 _WORTH_PACKING, _MOST_DETAILS = 200, 1 << 24  # bytes
 
-Kind = Literal["start", "step", "answer", "undo", "redo", "checkpoint", "chat"]
+Kind = Literal["start", "step", "answer", "undo", "redo", "checkpoint", "amend", "chat"]
 
 
 class Record(Stored, frozen=True, gc=False):
     version: int
     kind: Kind
     id: int
-    parent: int  # the record in force before a step or answer; for the other kinds, the one in force after
+    parent: int  # what it builds on or, for an undo or a redo, leads to
     time: Annotated[int, Meta(ge=0, lt=2**47)]  # milliseconds since 1970, UTC
     actor: str
     round: int  # once it has taken effect
@@ -75,10 +76,29 @@ class Start(Stored, frozen=True):
     branched_from: tuple[str, ...] = ()  # the ids of the battles whose steps it copied
 
 
+class AmendmentMark(Stored, frozen=True):
+    """What an amendment did at a step. A step that was deleted leaves its mark on a neighbour."""
+
+    how: Literal["replaced", "inserted", "deleted before", "deleted after"]
+    actor: str
+    time: int
+    was: tuple[Logged, ...] = ()  # the lines of the step that was replaced or deleted
+    was_line: str = ""  # and its command
+
+
+class AmendmentBody(Stored, frozen=True):
+    """Every step from the amended one on, in one record, so that all of them are saved or none."""
+
+    line: str  # the command, as it was given
+    lines: tuple[Logged, ...]  # what it told the user
+    frames: bytes  # the steps' records. They stay last, so that they end where the record does.
+
+
 class Step(Stored, frozen=True):
     verb: str
     events: tuple[Event, ...]
     order: Order | None = None  # releases up to 0.2 kept none
+    marks: tuple[AmendmentMark, ...] = ()
 
 
 class _PackedStep(Stored, frozen=True, omit_defaults=True):
@@ -88,22 +108,24 @@ class _PackedStep(Stored, frozen=True, omit_defaults=True):
     events: tuple[Event, ...]
     details: bytes | None = None  # of each log line, in order
     order: Order | None = None
+    marks: tuple[AmendmentMark, ...] = ()
 
 
 decode_record = msgpack.Decoder(Record).decode
+decode_amendment = msgpack.Decoder(AmendmentBody).decode
 _decode_packed = msgpack.Decoder(_PackedStep).decode
 
 
 def decode_step(body: Raw) -> Step:
-    verb, events, packed, order = astuple(_decode_packed(body))
+    verb, events, packed, order, marks = astuple(_decode_packed(body))
     if packed is None:
-        return Step(verb, events, order)
+        return Step(verb, events, order, marks)
     try:
         plain = zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, _MOST_DETAILS)
     except zlib.error as error:
         raise DecodeError(error) from None
     details = iter(msgpack.decode(plain, type=list[tuple[str, ...]]))
-    return Step(verb, _with_details(events, details), order)
+    return Step(verb, _with_details(events, details), order, marks)
 
 
 def decode_chat(body: Raw) -> tuple[str, tuple[str, ...]]:
@@ -120,20 +142,43 @@ def _with_details(events: tuple[Event, ...], details: Iterator[tuple[str, ...]])
 def _packed(step: Step) -> _PackedStep:
     plain = msgpack.encode([each.details for each in step.events if isinstance(each, Logged)])
     if not _WORTH_PACKING < len(plain) <= _MOST_DETAILS:
-        return _PackedStep(step.verb, step.events, None, step.order)
+        return _PackedStep(step.verb, step.events, None, step.order, step.marks)
     events = _with_details(step.events, iter(()))
-    return _PackedStep(step.verb, events, zlib.compress(plain, wbits=-zlib.MAX_WBITS), step.order)
+    return _PackedStep(step.verb, events, zlib.compress(plain, wbits=-zlib.MAX_WBITS), step.order, step.marks)
 
 
 def new_battle_id() -> str:
     return os.urandom(16).hex()
 
 
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
 def new_record(kind: Kind, record_id: int, parent: int, actor: str, round_: int, body: object) -> Record:
-    now = time.time_ns() // 1_000_000
     body = _packed(body) if isinstance(body, Step) else body
-    return Record(VERSION, kind, record_id, parent, now, actor, round_, Raw(msgpack.encode(body)))
+    return Record(VERSION, kind, record_id, parent, now(), actor, round_, Raw(msgpack.encode(body)))
 
 
 def framed(*records: Record) -> bytes:
     return b"".join(frame(msgpack.encode(record)) for record in records)
+
+
+def framed_inside(records: Iterable[Record]) -> bytes:
+    return b"".join(frame(msgpack.encode(record), INNER) for record in records)
+
+
+def records_inside(offset: int, amendment: Record) -> list[tuple[int, Record]] | None:
+    """The records of the amendment at this offset, each with its own. None if they don't make a chain."""
+    data = decode_amendment(amendment.body).frames
+    start = offset + HEAD.size + len(msgpack.encode(amendment)) - len(data)
+    file, at, parent, last, found = BytesIO(data), 0, amendment.parent, amendment.id, []
+    while (payload := read_frame(file, at, (INNER,))) is not None:
+        record = decode_record(payload)
+        kinds = ("step", "answer", "checkpoint") if at else ("step",)
+        if record.kind not in kinds or record.parent != parent or record.id <= last:
+            return None
+        found.append((start + at, record))
+        parent, last = parent if record.kind == "checkpoint" else record.id, record.id
+        at += HEAD.size + len(payload)
+    return found if at == len(data) else None

@@ -1,17 +1,18 @@
 """Finds the payloads in a damaged file, mending those that the checksums can vouch for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
 from zlib import crc32
 
 from saves.disk.marks import FRAME_START
-from saves.journal.frames import HEAD, declared_length, is_interrupted, read_frame
+from saves.journal.frames import HEAD, INNER, declared_length, is_interrupted, read_frame
 
 
 class Fragment(NamedTuple):
     payload: bytes | None  # None for a stretch that can't be read
     mended: bool = False
+    inside: Sequence[bytes] = ()  # the sound payloads that are left of an amendment that can't be read
 
 
 def fragments(data: bytes) -> Iterator[Fragment]:
@@ -27,8 +28,16 @@ def fragments(data: bytes) -> Iterator[Fragment]:
             end = _next_head(data, offset + 1)
             if length is not None and _is_frame_boundary(view, offset + HEAD.size + length):
                 end = offset + HEAD.size + length
-            yield Fragment(_mended(data[offset:end]), mended=True)
+            payload = _mended(data[offset:end])
+            yield Fragment(payload, mended=True, inside=() if payload else list(_inside(data[offset:end])))
         offset = end
+
+
+def _inside(broken: bytes) -> Iterator[bytes]:
+    file, offset = BytesIO(broken), -1
+    while (offset := broken.find(INNER.to_bytes(2), offset + 1)) >= 0:
+        if (payload := read_frame(file, offset, (INNER,))) is not None:
+            yield payload
 
 
 def _is_frame_boundary(view: memoryview, offset: int) -> bool:

@@ -1,15 +1,34 @@
 """Which records are in force. The journal is a tree, since undone steps stay in it; this is its current line."""
 
-from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from saves.journal.records import Record
+from saves.journal.line import Line, LineData
+from saves.journal.records import Record, records_inside
 
 
 class BrokenChain(Exception):
     """A record's parent is not where it must be."""
+
+
+class Change(NamedTuple):
+    """A step or an amendment. One undo takes back one change."""
+
+    id: int  # of its last record; a later change has a higher one
+    step: int  # the last step in force after it
+    offsets: list[int]
+    is_amendment: bool = False
+
+
+class _Fork(NamedTuple):
+    """Where an amendment parts the steps that it wrote from those that they replace."""
+
+    amendment: Change
+    first: int  # the first step that differs
+    other: LineData  # the steps from there on that are not in force
 
 
 class TimelineData(Struct, array_like=True, forbid_unknown_fields=True):
@@ -17,48 +36,65 @@ class TimelineData(Struct, array_like=True, forbid_unknown_fields=True):
 
     head: int = -1
     next_id: int = 0
+    last_id: int = -1
     time: int = 0
-    columns: tuple[bytes, bytes, bytes] = (b"", b"", b"")
-    answers: dict[int, list[int]] = {}
+    line: LineData = field(default_factory=LineData)
     dropped: list[tuple[int, list[int]]] = []
-    checkpoints: list[tuple[int, int]] = []
     chat: list[int] = []
+    amendments: list[_Fork] = []
+    undone_amendments: list[_Fork] = []
 
 
 class Timeline:
-    """Indexed by step, where step 0 is the start. It holds offsets alone, so a long battle takes little memory."""
+    """Indexed by step, where step 0 is the start."""
 
     def __init__(self, stored: TimelineData | None = None) -> None:
         stored = stored or TimelineData()
         self.head = stored.head  # the steps in force; those after it can be redone
         self.next_id = stored.next_id
+        self.last_id = stored.last_id  # of the last record in the file, not counting those inside it
         self.time = stored.time
-        # A step's id is that of its last record.
-        self._offsets, self._ids, self._rounds = (array("q", column) for column in stored.columns)
-        self._answers = stored.answers
-        self._dropped = stored.dropped  # undone for good: (step, offsets)
-        self._checkpoints = stored.checkpoints  # (step, offset), in order
         self.chat = stored.chat  # the messages' offsets. No undo touches them.
+        self._line = Line(stored.line)
+        self._dropped = stored.dropped  # undone for good: (step, offsets)
+        self._amendments = list(stored.amendments)  # in force, the latest last
+        self._undone_amendments = list(stored.undone_amendments)  # the next to be redone last
 
     def stored(self) -> TimelineData:
-        columns = (self._offsets.tobytes(), self._ids.tobytes(), self._rounds.tobytes())
         return TimelineData(
             self.head,
             self.next_id,
+            self.last_id,
             self.time,
-            columns,
-            self._answers,
+            self._line.stored(),
             self._dropped,
-            self._checkpoints,
             self.chat,
+            self._amendments,
+            self._undone_amendments,
         )
 
     @property
     def redoable(self) -> int:
-        return len(self._ids) - 1 - self.head
+        """How many steps can be redone before any amendment is."""
+        return len(self._line) - 1 - self.head
+
+    @property
+    def last_amendment(self) -> Change | None:
+        """The latest that is in force."""
+        return self._amendments[-1].amendment if self._amendments else None
+
+    @property
+    def latest(self) -> Change:
+        """The last change in force."""
+        return self.change_at(self.head)
+
+    def change_at(self, step: int) -> Change:
+        """The change that left the battle at this step, which must not lie before the last amendment's end."""
+        amendment = self.last_amendment
+        return amendment if amendment and amendment.step == step else self._step(step)
 
     def add(self, offset: int, record: Record) -> None:
-        kind = record.kind
+        kind, last = record.kind, record
         if (kind == "start") != (self.head < 0):
             raise BrokenChain
         if record.id < self.next_id:
@@ -66,22 +102,19 @@ class Timeline:
         if kind == "chat":
             self.chat.append(offset)
         elif kind in ("undo", "redo"):
-            self.head = self._step_ending_with(record.parent)
-        elif kind != "start" and record.parent != self._ids[self.head]:
+            self._go_to(record.parent)
+        elif kind == "amend":
+            last = self._amend(offset, record)
+        elif kind != "start" and record.parent != self._line.ids[self.head]:
             raise BrokenChain
         elif kind == "checkpoint":
-            self._checkpoints.insert(self._checkpoints_to(self.head), (self.head, offset))
+            self._line.add_checkpoint(self.head, offset)
         else:
-            if len(self._ids) > self.head + 1:
+            if self._undone_amendments or self.redoable:
                 self._drop_undone()
-            if kind == "answer":
-                self._extend(offset, record)
-            else:
-                self._offsets.append(offset)
-                self._ids.append(record.id)
-                self._rounds.append(record.round)
-                self.head += 1
-        self.next_id = record.id + 1
+            self._line.add(offset, record)
+            self.head += kind != "answer"
+        self.next_id, self.last_id = last.id + 1, record.id
         if record.time > self.time:  # a branch starts later than the steps that it copies
             self.time = record.time
 
@@ -96,51 +129,121 @@ class Timeline:
 
     def offsets(self, step: int) -> list[int]:
         """A step's own record, and then any answers to its choices."""
-        return [self._offsets[step], *self._answers.get(step, ())]
+        return self._line.offsets(step)
+
+    def changes_back(self) -> Iterator[Change]:
+        """The changes in force, from the latest back to the start."""
+        timeline = self
+        while True:
+            amendment = timeline.last_amendment
+            yield from map(timeline._step, range(timeline.head, amendment.step if amendment else -1, -1))
+            if amendment is None:
+                return
+            yield amendment
+            timeline = Timeline(self.stored()) if timeline is self else timeline
+            timeline._undo_amendment()
+
+    def changes_ahead(self) -> Iterator[Change]:
+        """The changes that can be redone, in order."""
+        timeline = self
+        while True:
+            yield from map(timeline._step, range(timeline.head + 1, len(timeline._line)))
+            if not timeline._undone_amendments:
+                return
+            timeline = Timeline(self.stored()) if timeline is self else timeline
+            timeline._redo_amendment()
+            yield timeline.latest
+
+    def after(self, change: Change) -> "Timeline":
+        """A timeline whose steps, up to the change's, are those that were in force after it."""
+        if self._is_on_this_line(change.id):
+            return self
+        timeline = Timeline(self.stored())
+        timeline._go_to(change.id)
+        return timeline
 
     def undone(self) -> list[tuple[int, list[int]]]:
-        """Each step that is not in force, with the number that it had."""
-        redoable = range(self.head + 1, len(self._ids))
-        return self._dropped + [(step, self.offsets(step)) for step in redoable]
+        """Each change that has been undone, with the number of the step that it led to."""
+        return self._dropped + [(change.step, change.offsets) for change in self.changes_ahead()]
 
     def id_of(self, step: int) -> int:
-        return self._ids[step]
+        return self._line.ids[step]
 
     def step_done_by(self, record_id: int) -> int:
         """The last step that was whole once that record had been written, among those in force or to be redone."""
-        return max(bisect_right(self._ids, record_id) - 1, 0)
+        return max(bisect_right(self._line.ids, record_id) - 1, 0)
 
     def round_of(self, step: int) -> int:
-        return self._rounds[step]
+        return self._line.rounds[step]
 
     def start_of(self, round_: int) -> int | None:
         """The step that began a round."""
-        step = bisect_left(self._rounds, round_, hi=self.head + 1)
-        return step if step <= self.head and self._rounds[step] == round_ else None
+        step = bisect_left(self._line.rounds, round_, hi=self.head + 1)
+        return step if step <= self.head and self._line.rounds[step] == round_ else None
 
     def checkpoint(self, step: int) -> tuple[int, int] | None:
         """The last checkpoint at or before a step, as (step, offset)."""
-        count = self._checkpoints_to(step)
-        return self._checkpoints[count - 1] if count else None
+        return self._line.checkpoint(step)
 
-    def _checkpoints_to(self, step: int) -> int:
-        return bisect_right(self._checkpoints, step, key=lambda checkpoint: checkpoint[0])
+    def _step(self, step: int) -> Change:
+        return Change(self.id_of(step), step, self.offsets(step))
 
-    def _step_ending_with(self, record_id: int) -> int:
-        step = bisect_left(self._ids, record_id)
-        if step == len(self._ids) or self._ids[step] != record_id:
+    def _is_on_this_line(self, change_id: int) -> bool:
+        """Whether that change can be reached without undoing or redoing an amendment."""
+        done, undone = self._amendments, self._undone_amendments
+        return not (
+            (done and done[-1].amendment.id > change_id) or (undone and undone[-1].amendment.id <= change_id)
+        )
+
+    def _go_to(self, change_id: int) -> None:
+        head, latest = self.head, self.last_amendment
+        self._cross_amendments_to(change_id)
+        amendment = self.last_amendment
+        is_amendment = amendment and amendment.id == change_id
+        step = amendment.step if amendment and is_amendment else self._line.step_ending_with(change_id)
+        if step is None:
+            self._cross_amendments_to(latest.id if latest else 0)
+            self.head = head
             raise BrokenChain
-        return step
+        self.head = step
+
+    def _cross_amendments_to(self, change_id: int) -> None:
+        while self._amendments and self._amendments[-1].amendment.id > change_id:
+            self._undo_amendment()
+        while self._undone_amendments and self._undone_amendments[-1].amendment.id <= change_id:
+            self._redo_amendment()
+
+    def _undo_amendment(self) -> None:
+        self._undone_amendments.append(self._swap(self._amendments.pop()))
+        self.head = len(self._line) - 1
+
+    def _redo_amendment(self) -> None:
+        self._amendments.append(self._swap(self._undone_amendments.pop()))
+        self.head = self._amendments[-1].amendment.step
+
+    def _swap(self, fork: _Fork) -> _Fork:
+        """Takes the fork's other way."""
+        left = self._line.cut(fork.first)
+        self._line.extend(fork.other)
+        return fork._replace(other=left)
+
+    def _amend(self, offset: int, record: Record) -> Record:
+        """Puts the amendment's steps in force, and returns the last record that it holds."""
+        kept, inside = self._line.step_ending_with(record.parent), records_inside(offset, record)
+        if kept is None or kept >= self.head or inside is None:
+            raise BrokenChain
+        self._drop_undone()
+        replaced = self._line.cut(kept + 1)
+        for at, each in inside:
+            if each.kind == "checkpoint":
+                self._line.add_checkpoint(len(self._line) - 1, at)
+            else:
+                self._line.add(at, each)
+        self.head = len(self._line) - 1
+        self._amendments.append(_Fork(Change(record.id, self.head, [offset], True), kept + 1, replaced))
+        return inside[-1][1] if inside else record
 
     def _drop_undone(self) -> None:
-        for step in range(self.head + 1, len(self._ids)):
-            self._dropped.append((step, self.offsets(step)))
-            self._answers.pop(step, None)
-        for column in (self._offsets, self._ids, self._rounds):
-            del column[self.head + 1 :]
-        del self._checkpoints[self._checkpoints_to(self.head) :]
-
-    def _extend(self, offset: int, record: Record) -> None:
-        self._answers.setdefault(self.head, []).append(offset)
-        self._ids[self.head], self._rounds[self.head] = record.id, record.round
-        del self._checkpoints[self._checkpoints_to(self.head - 1) :]
+        self._dropped += [(change.step, change.offsets) for change in self.changes_ahead()]
+        self._undone_amendments = []
+        self._line.cut(self.head + 1)

@@ -153,6 +153,12 @@ class History:
         events, lines = visible_losses(entry.events, self.battle_at(step)) if does_harm else ((), [])
         return entry._replace(lines=lines, events=events, verb="", actor="")
 
+    def readable(self, entry: Entry) -> Entry:
+        """The lines that the seat may read of an amendment, or of a step that is not in force."""
+        return entry._replace(
+            lines=visible_lines(entry.lines, self.seat.id, self.unseen), events=(), marks=()
+        )
+
     def undone(self) -> list[Entry]:
         if not self.seat.is_referee:  # an undone step may name what was never meant to be seen
             raise Impossible("seats", "Only the referee sees the steps that were undone")

@@ -24,6 +24,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.events import Event, Logged, WaitingSet
 from rules.state.force import Force
 from saves.journal.records import Step
+from saves.journal.timeline import Change
 from saves.library.forces import load_force
 from saves.save import Save
 from tracker.core.truth import undoing
@@ -101,6 +102,8 @@ class Ledger(History):
 
     def last_step_waits(self) -> bool:
         """Whether the last step is the one that asked the open question. After a note, the answer is a new step."""
+        if self.save.timeline.latest.is_amendment:  # one undo must not take back both
+            return False
         events = self.save.entry(self.step).events
         return bool(self.save.battle.waiting) and any(isinstance(event, WaitingSet) for event in events)
 
@@ -123,7 +126,8 @@ class Ledger(History):
         decision = self.game.decide(parsed, dice, asking=asking)
         if decision.agreed_undo:
             target = undoing.proposed_target(save, self.step)
-            return self._rewind(target, Logged(f"By agreement, the battle goes back to step {target}"))
+            assert target
+            return self._rewind(target, Logged(f"By agreement, the battle goes back to step {target.step}"))
         events = _explained(decision.events, why)
         if isinstance(parsed.command, Propose) and (count := steps_to_undo(decision.battle)):
             events = (*events, *undoing.lines_for_proposal(save, count))
@@ -142,9 +146,9 @@ class Ledger(History):
         self.save.add_message(self.seat.actor, cast(Say, parsed.command).text, audience)
         return [Row("", message.line) for message in self.chat(1)]
 
-    def _rewind(self, target: int, line: Logged) -> SavedStep:
+    def _rewind(self, target: Change, line: Logged) -> SavedStep:
         self.save.go_to(self.seat.actor, target)
-        return SavedStep(target, [line])
+        return SavedStep(target.step, [line])
 
 
 def _explained(events: tuple[Event, ...], why: str) -> tuple[Event, ...]:

@@ -31,7 +31,7 @@ class Missed:
         if not max(save.last_record - _MOST_MISSED, 0) <= seen <= save.last_record:
             raise self._moved_on()
         saw, *self._since = save.records_from(seen)
-        self._last_seen = saw.id if saw.kind in ("start", "step", "answer") else saw.parent
+        self._last_seen = saw.id if saw.kind in ("start", "step", "answer", "amend") else saw.parent
         self._step = self._step_seen()
         self._then = None if self._step is None else history.game_at(self._step)
 
@@ -47,7 +47,7 @@ class Missed:
     def require_same_meaning(self, line: str, command: Command) -> None:
         """Refuses the command if it might mean something else now than on the screen that sent it."""
         history, now = self._history, self._history.game
-        if self._last_seen == history.save.timeline.id_of(history.step):
+        if self._last_seen == history.save.timeline.latest.id:
             return
         if _counts_back(command):
             raise self._moved_on()
@@ -69,6 +69,8 @@ class Missed:
         A step that was waiting for an answer had changed nothing yet, so the step before stands for it.
         """
         save = self._history.save
+        if (amendment := save.timeline.last_amendment) and self._last_seen <= amendment.id:
+            return amendment.step if self._last_seen == amendment.id else None
         step = save.timeline.step_done_by(self._last_seen)
         following = save.timeline.offsets(step + 1) if step < save.step + save.timeline.redoable else []
         ids = [save.timeline.id_of(step), *(save.record(offset).id for offset in following)]

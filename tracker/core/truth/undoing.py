@@ -1,7 +1,7 @@
 """Where an undo or a redo leads, who may give it, and what a proposed undo would take back."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -9,50 +9,68 @@ from rules.parts.commands.players import Accept, Concede, Decline, Propose
 from rules.parts.commands.undo import Rewind
 from rules.play.consent import steps_to_undo
 from rules.seats.rights import is_against_the_computer, require_right_to_rewind
+from rules.state.battle import Battle
 from rules.state.errors import Impossible
 from rules.state.events import Logged, ProposalSet, Rolled, WaitingSet
 from rules.state.options import COMPUTER, computer_levels
 from rules.state.phrases import counted
 from rules.state.wording import quoting
 from saves.entries import Entry
+from saves.journal.timeline import Change
 from saves.save import Save
 from tracker.core.truth.history import History
 
-_CONSENT_VERBS = (Propose.verb, Accept.verb, Decline.verb)
+CONSENT_VERBS = (Propose.verb, Accept.verb, Decline.verb)
 _MOST_NAMED = 20  # of the steps that an undo would take back
 
 
-def rewind_target(history: History, command: Rewind) -> int:
-    """The step that an undo or a redo leads to. It is refused if the seat has no right to it."""
+def rewind_target(history: History, command: Rewind) -> Change:
+    """The change that an undo or a redo leads to. It is refused if the seat has no right to it."""
     save, seat, undoing = history.save, history.seat, command.direction < 0
-    available = save.step if undoing else save.timeline.redoable
-    if command.count > available:
+    changes = save.timeline.changes_back() if undoing else save.timeline.changes_ahead()
+    passed = list(islice(changes, command.count + undoing))  # an undo ends on the change before the last
+    if (available := len(passed) - undoing) < command.count:
         only = f"only {counted(available, 'step')}" if available else "nothing"
         raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
     is_solo = is_against_the_computer(save.battle, seat)
-    target = save.step + command.direction * command.count
+    nearest, target = passed[0], passed[-1]
     if computer_levels(save.battle) and (seat.is_referee or is_solo):
-        target = _before_persons(save, command.count) if undoing else _after_persons(save, command.count)
-    if not (is_solo and is_against_the_computer(save.battle_at(target), seat)):
-        nearest = save.step if undoing else save.step + 1
-        actors = {save.record(offset).actor for offset in save.timeline.offsets(nearest)}
-        rolled = _has_rolled(save.entry(nearest))
-        if not seat.is_referee and _was_agreed(save.entry(nearest)):
-            way = "you can `propose undo 1`" if undoing else ""
-            raise Impossible(
-                "seats", f"The sides agreed on that step, so one alone can't {command.verb} it", way
-            )
+        target = (_before_persons if undoing else _after_persons)(save, command.count) or target
+    if not (is_solo and is_against_the_computer(_battle_after(save, target), seat)):
+        entry = _entry(save, nearest)
+        actors = {save.record(offset).actor for offset in nearest.offsets}
+        if not seat.is_referee and (_was_agreed(entry) or nearest.is_amendment):
+            _refuse_alone(save.battle, command, is_amendment=nearest.is_amendment)
+        rolled = _has_rolled(entry)
         require_right_to_rewind(save.battle, seat, command.verb, command.count, actors, rolled=rolled)
     return target
 
 
-def rewind_line(history: History, target: int, verb: str) -> Logged:
-    """Says which steps lie between the latest and the target, after a verb such as "Undid"."""
-    first, last = min(target, history.step) + 1, max(target, history.step)
-    if first < last:
-        return Logged(f"{verb} steps {first} to {last}")
-    line = next(iter(history.entry(first).lines), Logged("a step"))
-    return quoting(Logged(line.text, line.units, asides=line.asides), f"{verb} step {first}: ")
+def _refuse_alone(battle: Battle, command: Rewind, *, is_amendment: bool) -> None:
+    if is_amendment and battle.has_referee:
+        raise Impossible("seats", f"Only the referee may {command.verb} an amendment")
+    way = "you can `propose undo 1`" if command.direction < 0 else ""
+    raise Impossible("seats", f"The sides agreed on that step, so one alone can't {command.verb} it", way)
+
+
+def rewind_line(history: History, target: Change, verb: str) -> Logged:
+    """Says what lies between the latest change and the target, after a verb such as "Undid"."""
+    timeline = history.save.timeline
+    if target.id < timeline.latest.id:
+        changes = _changes_since(history.save, target, history.step)
+    else:
+        changes = list(takewhile(lambda change: change.id <= target.id, timeline.changes_ahead()))
+    amendments = sum(change.is_amendment for change in changes)
+    if len(changes) > 1 and amendments:
+        steps = len(changes) - amendments
+        return Logged(
+            f"{verb} {counted(amendments, 'amendment')}" + f" and {counted(steps, 'step')}" * bool(steps)
+        )
+    if len(changes) > 1:
+        return Logged(f"{verb} steps {changes[0].step} to {changes[-1].step}")
+    what = "the amendment" if amendments else f"step {changes[0].step}"
+    line = next(iter(_readable(history, changes[0]).lines), Logged("a step"))
+    return quoting(Logged(line.text, line.units, asides=line.asides), f"{verb} {what}: ")
 
 
 def proposal_step(save: Save, step: int) -> int:
@@ -62,17 +80,21 @@ def proposal_step(save: Save, step: int) -> int:
     return step
 
 
-def proposed_target(save: Save, step: int) -> int:
-    """The step that the proposal open at this step would go back to. Nothing entered since it was made moves that."""
-    count = steps_to_undo(save.battle_at(step))
-    return _before_moves(save, count, proposal_step(save, step)) if count else step
+def proposed_target(save: Save, step: int) -> Change | None:
+    """Where the undo that is proposed at this step would lead. Nothing entered since it was made moves that."""
+    count, made = steps_to_undo(save.battle_at(step)), proposal_step(save, step) if step else 0
+    amendment = save.timeline.last_amendment
+    if not count or (amendment and made <= amendment.step):  # an amendment withdraws any open proposal
+        return None
+    return _before_moves(save, count, made)
 
 
 def to_be_undone(history: History, step: int) -> list[Entry]:
     """The steps that the proposal open at this step would take back, as the seat may read them."""
     save = history.save
-    steps = range(proposed_target(save, step) + 1, step + 1)
-    entries = (history.entry(each) for each in steps if save.entry(each).verb not in _CONSENT_VERBS)
+    target = proposed_target(save, step) if save.battle_at(step).proposal else None
+    changes = _changes_since(save, target, step) if target else []
+    entries = (_readable(history, each) for each in changes if _entry(save, each).verb not in CONSENT_VERBS)
     return [
         each if each.lines else each._replace(lines=[Logged("A step that is hidden from you")])
         for each in entries
@@ -82,9 +104,9 @@ def to_be_undone(history: History, step: int) -> list[Entry]:
 def lines_for_proposal(save: Save, count: int) -> list[Logged]:
     """The log's lines for a proposal to undo this many steps. Each is as secret as its step."""
     target = _before_moves(save, count, save.step)
-    steps = map(save.entry, range(target + 1, save.step + 1))
-    named = would_undo([each for each in steps if each.verb not in _CONSENT_VERBS])
-    return [Logged(f"The battle would go back to step {target}", tone="warn"), *named]
+    steps = (_entry(save, each) for each in _changes_since(save, target, save.step))
+    named = would_undo([each for each in steps if each.verb not in CONSENT_VERBS])
+    return [Logged(f"The battle would go back to step {target.step}", tone="warn"), *named]
 
 
 def would_undo(steps: Sequence[Entry]) -> list[Logged]:
@@ -93,7 +115,7 @@ def would_undo(steps: Sequence[Entry]) -> list[Logged]:
         quoting(
             replace(line, tone="warn", details=(), detail_units={}, why=""),
             "Would undo: ",
-            f" (step {each.step})",
+            "" if each.verb == "amend" else f" (step {each.step})",
         )
         for each in steps[:_MOST_NAMED]
         for line in each.lines[:1]
@@ -103,39 +125,69 @@ def would_undo(steps: Sequence[Entry]) -> list[Logged]:
     return lines
 
 
-def _before_moves(save: Save, count: int, step: int) -> int:
-    """The step before the last `count` up to this one, not counting those that made or answered proposals."""
-    while step and (count or save.battle_at(step).proposal):
-        if count and save.entry(step).verb not in _CONSENT_VERBS:
+def _entry(save: Save, change: Change) -> Entry:
+    return save.read_entry(change.step, change.offsets)
+
+
+def _readable(history: History, change: Change) -> Entry:
+    """The change as the seat may read it."""
+    if change.is_amendment:
+        return history.readable(_entry(history.save, change))
+    save = history.save.after(change)
+    if save is history.save:
+        return history.entry(change.step)
+    return history.readable(save.entry(change.step))
+
+
+def _battle_after(save: Save, change: Change) -> Battle:
+    return save.after(change).battle_at(change.step)
+
+
+def _changes_back(save: Save, step: int) -> Iterator[Change]:
+    """The changes that led to a step, the last first. The step must not lie before the last amendment's end."""
+    return islice(save.timeline.changes_back(), save.step - step, None)
+
+
+def _changes_since(save: Save, target: Change, step: int) -> list[Change]:
+    """The changes after the target, up to a step, in order."""
+    return list(takewhile(lambda change: change.id > target.id, _changes_back(save, step)))[::-1]
+
+
+def _before_moves(save: Save, count: int, step: int) -> Change:
+    """The change before the last `count` up to this step, not counting those that made or answered proposals."""
+    for change in _changes_back(save, step):
+        if not (count or _battle_after(save, change).proposal):
+            return change
+        if count and _entry(save, change).verb not in CONSENT_VERBS:
             count -= 1
-        step -= 1
-    if count:
-        raise Impossible("undo", "There are not so many steps to undo")
-    return step
+    raise Impossible("undo", "There are not so many steps to undo")
 
 
-def _before_persons(save: Save, count: int) -> int:
-    """The step before people's last `count`. The computer's steps since are taken back with them."""
-    persons = (step for step in range(save.step, 0, -1) if not _is_the_computers(save, step))
-    return next(islice(persons, count - 1, None), save.step - count + 1) - 1
+def _before_persons(save: Save, count: int) -> Change | None:
+    """The change before people's last `count`. The computer's steps since are taken back with them."""
+    pairs = pairwise(save.timeline.changes_back())
+    befores = (before for change, before in pairs if not _is_the_computers(save, change))
+    return next(islice(befores, count - 1, None), None)
 
 
-def _after_persons(save: Save, count: int) -> int:
-    """The step after people's next `count` undone ones, and after the computer's replies to them."""
-    if _is_the_computers(save, save.step + 1):
-        return save.step + count
-    last = save.step + save.timeline.redoable
-    persons = (step for step in range(save.step + 1, last + 1) if not _is_the_computers(save, step))
-    return next(islice(persons, count, None), last + 1) - 1
+def _after_persons(save: Save, count: int) -> Change | None:
+    """The change after people's next `count` undone ones, and after the computer's replies to them."""
+    target = None
+    for change in save.timeline.changes_ahead():
+        is_a_persons = not _is_the_computers(save, change)
+        if (is_a_persons and not count) or not (is_a_persons or target):
+            break
+        target, count = change, count - is_a_persons
+    return target
 
 
-def _is_the_computers(save: Save, step: int) -> bool:
-    return save.record(save.timeline.offsets(step)[0]).actor.endswith(f"/{COMPUTER.name}")
+def _is_the_computers(save: Save, change: Change) -> bool:
+    return save.record(change.offsets[0]).actor.endswith(f"/{COMPUTER.name}")
 
 
 def _was_agreed(entry: Entry) -> bool:
     """Whether the step carried out a proposal."""
-    return entry.verb not in (*_CONSENT_VERBS, Concede.verb) and ProposalSet(None) in entry.events
+    return entry.verb not in (*CONSENT_VERBS, Concede.verb) and ProposalSet(None) in entry.events
 
 
 def _has_rolled(entry: Entry) -> bool:
