@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import MsgspecError, Raw, msgpack
+from msgspec import MsgspecError, msgpack
 from msgspec.structs import replace
 
 from rules.play.validation import InvalidEvents, apply_saved
@@ -26,6 +26,7 @@ from saves.journal.records import (
     decode_amendment,
     decode_record,
     decode_step,
+    encoded,
     framed,
     framed_inside,
     records_inside,
@@ -35,7 +36,7 @@ from saves.journal.timeline import BrokenChain, Timeline
 from saves.save import STEPS_PER_CHECKPOINT, Save, rules_for
 
 _LOST_LINE = Logged("This step was lost to damage; check the table against the tracker", tone="warn")
-_LOST_BODY = Raw(msgpack.encode(Step("lost", (_LOST_LINE, WaitingSet(None)))))
+_LOST_BODY = encoded(Step("lost", (_LOST_LINE, WaitingSet(None))))
 _SALVAGED = AmendmentBody("", (Logged("An amendment that was damaged", tone="warn"),), b"")
 
 
@@ -126,7 +127,7 @@ class _Rebuilt:
             elif gap and record.kind == "amend" and record.parent == self._head_id():
                 self._stand_in(replace(record, kind="step", id=gap.start))
             elif gap and record.kind in ("step", "answer", "checkpoint") and record.parent != self._head_id():
-                self._keep(replace(record, kind="undo", id=gap.start, body=Raw(msgpack.encode(None))))
+                self._keep(replace(record, kind="undo", id=gap.start, body=encoded(None)))
             if record.kind == "amend":
                 inside = [each for _, each in records_inside(0, record) or ()]
                 record = self._with_steps(record, inside, inside[-1].id if inside else record.id)
@@ -150,7 +151,7 @@ class _Rebuilt:
         last = inside[-1].id
         if isinstance(following, Record) and following.kind == "step":
             last = max(last, following.parent)
-        body = Raw(msgpack.encode(_SALVAGED))
+        body = encoded(_SALVAGED)
         amendment = replace(first, kind="amend", id=timeline.next_id, parent=parent, body=body)
         with suppress(BrokenChain):
             self._keep(self._with_steps(amendment, inside, last))
@@ -174,7 +175,7 @@ class _Rebuilt:
             records.append(replace(record, parent=parent))
             parent = parent if record.kind == "checkpoint" else number
         body = replace(decode_amendment(amendment.body), frames=framed_inside(records))
-        return replace(amendment, body=Raw(msgpack.encode(body)))
+        return replace(amendment, body=encoded(body))
 
     def _stand_in(self, record: Record) -> None:
         round_ = self.timeline.round_of(self.timeline.head)
@@ -216,7 +217,7 @@ def _checked(record: Record, battle: Battle) -> tuple[Record, Battle]:
     """The record, fit to follow this state, and the state after it. It raises if its events make no sense there."""
     if record.kind == "checkpoint":
         # The old one may hold the effects of a lost step, and then would disagree with a replay.
-        return replace(record, body=Raw(msgpack.encode(snapshot(battle)))), battle
+        return replace(record, body=encoded(snapshot(battle))), battle
     if record.kind in ("step", "answer"):
         return record, apply_saved(battle, decode_step(record.body).events)
     return record, battle

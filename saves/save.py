@@ -189,7 +189,7 @@ class Save:
     def records_from(self, record_id: int) -> list[Record]:
         """That record and all that were written after it, whether or not they are in force."""
         found: list[Record] = []
-        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
             start = next(each for each in self.timeline.changes_back() if each.id <= record_id).offsets[0]
             for record in (
                 decode_record(each) for batch in frames.scan(file, start) for each in batch.payloads
@@ -201,7 +201,7 @@ class Save:
 
     def latest_messages(self, since: int = 0) -> Iterator[Message]:
         """The chat's messages, the newest first, leaving out the oldest `since`."""
-        with self._decoding():
+        with self.decoding():
             for record in map(self.record, reversed(self.timeline.chat[since:])):
                 text, audience = decode_chat(record.body)
                 yield Message(record.actor, text, record.time, record.round, audience)
@@ -215,7 +215,7 @@ class Save:
 
     def actors(self) -> set[str]:
         """Everyone who has written to the save, even if it was only chat or has been undone."""
-        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
             return {decode_record(each).actor for batch in frames.scan(file, 0) for each in batch.payloads}
 
     def undone_steps(self) -> Iterator[UndoneStep]:
@@ -266,7 +266,7 @@ class Save:
         if self.damage:
             raise self.damage
         count = 0
-        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self._decoding():
+        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
             for payload in (each for batch in frames.scan(file, 0) for each in batch.payloads):
                 count += 1
                 record = decode_record(payload)
@@ -379,7 +379,7 @@ class Save:
                 raise NeedsUpgrade(self.path, _newer(payloads)) from None
             if newer := set(map(attrgetter("version"), records)) - {VERSION}:
                 raise NeedsUpgrade(self.path, f"format version {max(newer)}, one")
-            with self._decoding():
+            with self.decoding():
                 if (misfit := timeline.add_all(offsets, records)) is not None:
                     return misfit
         self._timeline_matches_journal = True
@@ -390,7 +390,7 @@ class Save:
             if resembles_save(self.path):
                 raise Damaged(self.path, 0)
             raise FileProblem(f"{self.path} is not a Warledger save.")
-        with self._decoding():
+        with self.decoding():
             start = msgpack.decode(decode_record(journal.payload_at(0)).body, type=Start)
         if start.rules not in RULE_SETS:
             raise NeedsUpgrade(self.path, f'the rule set "{start.rules}", one')
@@ -402,7 +402,7 @@ class Save:
     def read_entry(self, step: int, offsets: list[int]) -> Entry:
         records = [self.record(offset) for offset in offsets]
         first = records[0]
-        with self._decoding():
+        with self.decoding():
             if first.kind == "amend":
                 told = decode_amendment(first.body).lines
                 return Entry(step, first.round, first.time, first.actor, first.kind, told, list(told))
@@ -415,7 +415,7 @@ class Save:
 
     def _applied(self, battle: Battle, step: int) -> Battle:
         try:
-            with self._decoding():
+            with self.decoding():
                 return migrated_battle(apply_saved(battle, self.entry(step).events))
         except InvalidEvents:
             raise Damaged(self.path, self.timeline.offsets(step)[0], step - 1) from None
@@ -430,7 +430,7 @@ class Save:
         while (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] > base:
             if replayed := self._unreadable.get(checkpoint[1]):
                 return checkpoint[0], replayed
-            with self._decoding():
+            with self.decoding():
                 restored = restore(msgpack.decode(self.record(checkpoint[1]).body, type=bytes), self.ruleset)
             if restored:
                 return checkpoint[0], migrated_battle(restored)
@@ -439,7 +439,7 @@ class Save:
         return base, battle
 
     @contextmanager
-    def _decoding(self) -> Iterator[None]:
+    def decoding(self) -> Iterator[None]:
         """The checksums have passed, so what can't be decoded was written by a later release."""
         try:
             yield

@@ -6,7 +6,19 @@ from rules.language.points import CORNERS, MOVER, POINT
 from rules.play.actions import actions, awaited, moving_on, unit_actions
 from rules.ruleset.ruleset import context_for
 
-NOT_PLAY = {"help", "rule", "overrule", "reinforce", "end", "correct", "set", "undo", "redo", "choose"}
+NOT_PLAY = {
+    "help",
+    "rule",
+    "overrule",
+    "reinforce",
+    "end",
+    "correct",
+    "set",
+    "undo",
+    "redo",
+    "amend",
+    "choose",
+}
 NOT_PLAY |= {
     "ability",
     "computer",

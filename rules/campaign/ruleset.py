@@ -32,7 +32,7 @@ COMMANDS = (
     Promote,
     Kill,
 )
-_SHARED = "correct note set hide reveal secret say overrule undo redo help rule"
+_SHARED = "correct note set hide reveal secret say overrule undo redo amend help rule"
 
 
 class CampaignComputer(Computer, frozen=True):

@@ -10,7 +10,7 @@ from rules.language.command import Command, ParsedLine, PlayCommand, arguments_o
 from rules.language.parse import parse, with_ids
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.players import Accept, Concede, Decline, Propose
-from rules.parts.commands.undo import Rewind
+from rules.parts.commands.undo import Rewrite
 from rules.parts.scoring import log_wiped_out, score_losses, standing_sides
 from rules.play import consent
 from rules.play.no_referee import forget_handover, play_on, why_wait
@@ -56,7 +56,9 @@ class Decision(NamedTuple):
     battle: Battle
     verb: str  # for an answer, that of the command which asked
     left_to_chance: bool  # the tracker rolled dice for the command itself
-    agreed_undo: bool = False  # the sides have just agreed to a proposed undo, which the save must carry out
+    agreed_undo: bool = (
+        False  # the sides have just agreed to an undo or an amendment, for the save to carry out
+    )
     own_lines: int | None = None  # how many of its log lines are the command's, before what follows by itself
 
 
@@ -131,13 +133,13 @@ def _by_consent(
 ) -> Decision:
     """Makes or answers a proposal.
 
-    A proposal that could never run is refused at once. An agreed undo is left for the save to carry out.
+    A proposal that could never run is refused at once. An agreed undo or amendment is left for the save to carry out.
     """
     command, draft = parsed.command, Draft(battle, Dice(AnyFace()), seat=parsed.seat)
     if isinstance(command, Propose):
         _try_out(battle, consent.propose(draft, command))
     elif isinstance(command, Accept | Decline) and (agreed := consent.answer(draft, command)):
-        if isinstance(agreed.command, Rewind):
+        if isinstance(agreed.command, Rewrite):
             return Decision(tuple(draft.events), draft.battle, command.verb, False, agreed_undo=True)
         decision = run(draft.battle, agreed)
         line, settled = draft.events
@@ -148,7 +150,7 @@ def _by_consent(
 def _try_out(battle: Battle, proposal: Proposal) -> None:
     """Refuses a proposal that could never run, or that would give a secret away, since everyone reads it."""
     proposed = consent.read_proposal(battle, proposal)
-    if isinstance(proposed.command, Rewind):
+    if isinstance(proposed.command, Rewrite):
         return
     decision = decide(visible_battle(battle, unseen(battle, proposal.side)), proposed, AnyFace())
     secret = unseen(battle, SPECTATOR) - unseen(battle, proposal.side)

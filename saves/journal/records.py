@@ -17,6 +17,7 @@ VERSION = 1
 _WORTH_PACKING, _MOST_DETAILS = 200, 1 << 24  # bytes
 
 Kind = Literal["start", "step", "answer", "undo", "redo", "checkpoint", "amend", "chat"]
+How = Literal["replaced", "inserted", "deleted before", "deleted after"]
 
 
 class Record(Stored, frozen=True, gc=False):
@@ -79,7 +80,7 @@ class Start(Stored, frozen=True):
 class AmendmentMark(Stored, frozen=True):
     """What an amendment did at a step. A step that was deleted leaves its mark on a neighbour."""
 
-    how: Literal["replaced", "inserted", "deleted before", "deleted after"]
+    how: How
     actor: str
     time: int
     was: tuple[Logged, ...] = ()  # the lines of the step that was replaced or deleted
@@ -151,13 +152,16 @@ def new_battle_id() -> str:
     return os.urandom(16).hex()
 
 
+def encoded(body: object) -> Raw:
+    return Raw(msgpack.encode(_packed(body) if isinstance(body, Step) else body))
+
+
 def now() -> int:
     return time.time_ns() // 1_000_000
 
 
 def new_record(kind: Kind, record_id: int, parent: int, actor: str, round_: int, body: object) -> Record:
-    body = _packed(body) if isinstance(body, Step) else body
-    return Record(VERSION, kind, record_id, parent, now(), actor, round_, Raw(msgpack.encode(body)))
+    return Record(VERSION, kind, record_id, parent, now(), actor, round_, encoded(body))
 
 
 def framed(*records: Record) -> bytes:

@@ -34,7 +34,9 @@ def run_each(lines: Iterable[str], run: Callable[[str], None]) -> int:
 
 def run_one(save: OpenSave, line: str) -> None:
     outcome = save.run(line)
-    if isinstance(outcome, Done):
+    if isinstance(outcome, Done) and outcome.verb == "amend":  # it is no step, so it has no number
+        say(*(each.full_text for each in outcome.lines))
+    elif isinstance(outcome, Done):
         say(*numbered(outcome.step, [each.full_text for each in outcome.lines]))
     else:
         say(*page(outcome.rows))

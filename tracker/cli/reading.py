@@ -105,7 +105,7 @@ def _with_details(step: StepView) -> list[str]:
     texts = []
     for text, line in zip(step.full_texts, step.lines, strict=True):
         texts += [text, *(f"  {detail}" for detail in line.details)]
-    return texts
+    return [*texts, *(f"  {text}" for text in step.earlier_texts)]
 
 
 def saves(options: Namespace) -> None:

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from rules.language.parse import head
+from rules.parts.commands.amend import Amend, without_preview
 from rules.seats.seat import Seat, find_seat
+from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
@@ -235,8 +237,15 @@ class OpenSave:
         return refuser(self._ledger, line)(error)
 
     def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
+        if (tried := without_preview(line)) != line:
+            self.check_seat()
+            self.refresh()
+            return Reading(
+                self.printouts.preview_rows(tried) or [Row("", "The rules allow it.")], head(line)[0]
+            )
         result, verb = self._ledger.run(line, asking=asking, seen=seen), head(line)[0]
         if not isinstance(result, SavedStep):
             return Reading(result, verb)
         lines = [line_view(each) for each in result.lines]
+        verb = Amend.verb if result.is_amendment else verb
         return Done(verb=verb, step=result.step, lines=lines, is_repeat=result.is_repeat)

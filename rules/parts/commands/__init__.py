@@ -1,6 +1,7 @@
 """The commands that every rule set has."""
 
 from rules.language.command import Command
+from rules.parts.commands.amend import Amend
 from rules.parts.commands.arrivals import Recruit, Reinforce
 from rules.parts.commands.bookkeeping import End, Mark, Note, Score, Set, Unmark
 from rules.parts.commands.choice import Choose, Usual
@@ -26,5 +27,5 @@ COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Objective, Hold, Reserve),
     *(Done, Concede, Propose, Accept, Decline, Say, Whisper, Computer),
     *(Hide, Reveal, Secret),
-    *(Overrule, Undo, Redo, Help, ShowRule, ShowAbility),
+    *(Overrule, Undo, Redo, Amend, Help, ShowRule, ShowAbility),
 )

@@ -16,7 +16,11 @@ class Overrule(RefereeCommand, frozen=True):
     command: Annotated[str, RestOfLine(any_text("COMMAND"), "The command to carry out.")]
 
 
-class Rewind(Command, frozen=True):
+class Rewrite(Command, frozen=True):
+    """A command that changes which steps are in force. The save carries it out."""
+
+
+class Rewind(Rewrite, frozen=True):
     """Undo or redo."""
 
     direction: ClassVar[int]

@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.computer.hint import commands_with_hint
 from rules.language.command import Command, Context, Flag, Key, Kind, Word
 from rules.language.kinds import any_text, number
+from rules.parts.commands.amend import ShowPreview
 from rules.parts.commands.lookup import Lookup
 from rules.seats.seat import SPECTATOR, find_seat
 from rules.state.battle import REFEREE, Battle
@@ -81,4 +82,4 @@ HOSTING_COMMANDS = (Serve, Unserve, Invite, Uninvite, Who)
 
 
 def all_commands(battle: Battle) -> dict[str, type[Command]]:
-    return {**commands_with_hint(battle), **{command.verb: command for command in HOSTING_COMMANDS}}
+    return {**commands_with_hint(battle), **{each.verb: each for each in (ShowPreview, *HOSTING_COMMANDS)}}

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.language.command import takes_file
 from rules.language.parse import head
+from rules.parts.commands.amend import without_preview
 from rules.play.decide import Preview
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
@@ -52,7 +53,7 @@ class Previews:
 
     def prepare(self, line: str) -> Callable[[], PreviewView]:
         """Reads the save now, and returns the slow part of the work, which any thread may do."""
-        ledger = self._ledger
+        ledger, line = self._ledger, without_preview(line)
         command = ledger.commands.get(head(line)[0])
         if command and takes_file(command):  # a half-typed path could be any file at all
             return PreviewView

@@ -83,6 +83,15 @@ def entry_data(entry: Entry) -> Json:
             {"side": roll.side, "for": roll.purpose, **_fields(roll, "sides", "faces", "typed")}
             for roll in rolls
         ],
+        "amended": [
+            {
+                **_fields(mark, "how", "actor"),
+                "time": _moment(mark.time),
+                "was": [line.text for line in mark.was],
+                "was_command": mark.was_line or None,
+            }
+            for mark in entry.marks
+        ],
     }
 
 

@@ -1,10 +1,12 @@
 """A save as one seat may know it: the battle now and at any step, and the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Self
+
+from msgspec.structs import replace
 
 from rules.computer.hint import commands_with_hint
 from rules.language.command import Command
@@ -21,6 +23,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import HpSet
 from rules.state.phrases import counted
 from saves.entries import Entry, Message
+from saves.journal.records import AmendmentMark
 from saves.library.bookmarks import Bookmark
 from saves.library.folders import is_in_data_folder
 from saves.save import Save
@@ -145,13 +148,22 @@ class History:
         entry = self.save.entry(step)
         if self.seat.is_referee:
             return entry
+        if entry.marks:
+            entry = entry._replace(marks=tuple(self._readable_marks(entry.marks)))
         lines = entry.lines if step else without_hidden_forces(entry.lines, entry.events, self.unseen)
         if lines := visible_lines(lines, self.seat.id, self.unseen, one_step=step > 0):
             events = without_hidden_dice(entry.events, self.unseen) if self.unseen else entry.events
             return entry._replace(lines=lines, events=events)
         does_harm = any(isinstance(event, HpSet) for event in entry.events)
         events, lines = visible_losses(entry.events, self.battle_at(step)) if does_harm else ((), [])
-        return entry._replace(lines=lines, events=events, verb="", actor="")
+        return entry._replace(lines=lines, events=events, verb="", actor="", marks=())
+
+    def _readable_marks(self, marks: Iterable[AmendmentMark]) -> Iterator[AmendmentMark]:
+        """A step that was hidden from the seat leaves no mark that it can read when it is taken out."""
+        for mark in marks:
+            was = visible_lines(list(mark.was), self.seat.id, self.unseen)
+            if was or not mark.how.startswith("deleted"):
+                yield replace(mark, was=tuple(was), was_line="")
 
     def readable(self, entry: Entry) -> Entry:
         """The lines that the seat may read of an amendment, or of a step that is not in force."""

@@ -1,6 +1,6 @@
 """A save opened for play: every command is judged against the true state, and is on disk before it counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from random import Random, SystemRandom
 from typing import NamedTuple, cast
@@ -8,10 +8,11 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from rules.language.command import ParsedLine
-from rules.language.parse import check_text, find_command, head
+from rules.language.parse import check_text, find_command, head, parse
+from rules.parts.commands.amend import Amend, ShowPreview
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.lookup import Lookup
-from rules.parts.commands.players import Accept, Propose, Say
+from rules.parts.commands.players import Accept, Decline, Propose, Say
 from rules.parts.commands.undo import Rewind
 from rules.parts.commands.whisper import Whisper
 from rules.play.consent import steps_to_undo
@@ -20,14 +21,14 @@ from rules.seats.seat import HOST, Seat
 from rules.state import limits
 from rules.state.dice import Roller
 from rules.state.display import Row
-from rules.state.errors import NotUnderstood
+from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Event, Logged, WaitingSet
 from rules.state.force import Force
 from saves.journal.records import Step
 from saves.journal.timeline import Change
 from saves.library.forces import load_force
 from saves.save import Save
-from tracker.core.truth import undoing
+from tracker.core.truth import amending, undoing
 from tracker.core.truth.history import History
 from tracker.core.truth.orders import KeptDice, order_of
 from tracker.core.truth.rollers import roller_of
@@ -42,6 +43,7 @@ class SavedStep(NamedTuple):
     step: int
     lines: list[Logged]
     is_repeat: bool = False  # it had been carried out already, and was not again
+    is_amendment: bool = False
 
 
 class Ledger(History):
@@ -80,6 +82,8 @@ class Ledger(History):
         if isinstance(command, Rewind):
             target = undoing.rewind_target(self, command)
             return self._rewind(target, undoing.rewind_line(self, target, _DONE[command.verb]))
+        if isinstance(command, Amend):
+            return self._amend(parsed, asking=asking, by_consent=False)
         return self._take(parsed, asking=asking, why=why)
 
     def parse(self, line: str) -> ParsedLine:
@@ -93,11 +97,20 @@ class Ledger(History):
         """The work of a preview, which needs no more of the save and so may be done in another thread."""
         parsed = self.parse(line)
         command = parsed.command
+        if isinstance(command, ShowPreview):
+            raise NotUnderstood("One `preview` is enough.")
         if isinstance(command, Rewind):
             target = undoing.rewind_target(self, command)
             return partial(Preview, None, [undoing.rewind_line(self, target, f"Would {command.verb}")])
         if isinstance(command, Accept) and steps_to_undo(self.save.battle):
             return partial(Preview, None, undoing.would_undo(undoing.to_be_undone(self, self.step)))
+        if isinstance(command, Amend):
+            return _listing(amending.previewing(self, parsed, self._force))
+        if isinstance(command, Accept) and (proposed := amending.proposed_amendment(self.save.battle)):
+            return _listing(amending.previewing(self, proposed, None, by_consent=True))
+        if proposed := self._amendment_in(parsed):
+            amending.as_proposed(self, proposed)
+            return _listing(amending.previewing(self, proposed, None))
         return partial(self.game.preview, parsed)
 
     def last_step_waits(self) -> bool:
@@ -123,12 +136,22 @@ class Ledger(History):
         step = self.step if is_answer else self.step + 1
         # With a seed, the dice depend on the step alone, and not on restarts, previews or undos.
         dice = KeptDice(self.roller(f"{step}/{len(waiting.answers) + 1 if waiting else 0}"))
+        named: Collection[str] = ()
+        if proposed := self._amendment_in(parsed):
+            line, named = amending.as_proposed(self, proposed)
+            parsed = self.parse(f"{Propose.verb} {line}")
+        elif isinstance(parsed.command, Accept | Decline) and amending.proposed_amendment(save.battle):
+            named = save.entry(undoing.proposal_step(save, self.step)).lines[0].units
         decision = self.game.decide(parsed, dice, asking=asking)
         if decision.agreed_undo:
-            target = undoing.proposed_target(save, self.step)
-            assert target
+            if agreed := amending.proposed_amendment(save.battle):
+                return self._amend(agreed, asking=False, by_consent=True)
+            if not (target := undoing.proposed_target(save, self.step)):
+                raise Impossible(
+                    "consent", "The battle has been amended since that was proposed", "`decline` it"
+                )
             return self._rewind(target, Logged(f"By agreement, the battle goes back to step {target.step}"))
-        events = _explained(decision.events, why)
+        events = _annotated(decision.events, why, named)
         if isinstance(parsed.command, Propose) and (count := steps_to_undo(decision.battle)):
             events = (*events, *undoing.lines_for_proposal(save, count))
         verb = parsed.command.verb if is_answer else decision.verb
@@ -146,14 +169,32 @@ class Ledger(History):
         self.save.add_message(self.seat.actor, cast(Say, parsed.command).text, audience)
         return [Row("", message.line) for message in self.chat(1)]
 
+    def _amendment_in(self, parsed: ParsedLine) -> ParsedLine | None:
+        """The amendment that the line proposes, if it proposes one."""
+        command = parsed.command
+        if isinstance(command, Propose) and head(command.command)[0] == Amend.verb:
+            self.game.preview(parsed)  # which refuses if nothing can be proposed now
+            return parse(command.command, self.game.context)
+        return None
+
+    def _amend(self, parsed: ParsedLine, *, asking: bool, by_consent: bool) -> SavedStep:
+        open_force = None if by_consent else self._force
+        lines = amending.carry_out(self, parsed, open_force, asking=asking, by_consent=by_consent)
+        return SavedStep(self.step, lines, is_amendment=True)
+
     def _rewind(self, target: Change, line: Logged) -> SavedStep:
         self.save.go_to(self.seat.actor, target)
         return SavedStep(target.step, [line])
 
 
-def _explained(events: tuple[Event, ...], why: str) -> tuple[Event, ...]:
-    """The events, with the computer's reason on the first line."""
+def _listing(differences: Callable[[], list[Logged]]) -> Callable[[], Preview]:
+    return lambda: Preview(None, differences())
+
+
+def _annotated(events: tuple[Event, ...], why: str, named: Collection[str]) -> tuple[Event, ...]:
+    """The events, with the computer's reason on the first line, and more units that it counts as naming."""
     first = next((event for event in events if isinstance(event, Logged)), None)
-    if not (why and first):
+    if not ((why or named) and first):
         return events
-    return tuple(replace(first, why=why) if each is first else each for each in events)
+    annotated = replace(first, why=why, units=tuple(dict.fromkeys((*first.units, *sorted(named)))))
+    return tuple(annotated if each is first else each for each in events)

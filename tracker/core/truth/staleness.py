@@ -5,22 +5,20 @@ from contextlib import suppress
 
 from rules.language.command import Command
 from rules.language.parse import head, parse, with_ids
+from rules.parts.commands.amend import Amend
 from rules.parts.commands.players import Accept, Decline, Propose, Say
-from rules.parts.commands.undo import Redo, Rewind, Undo
+from rules.parts.commands.undo import Redo, Rewrite, Undo
 from rules.parts.commands.whisper import Whisper
 from rules.play.game import Game
 from rules.state.errors import Impossible, WarledgerError
-from saves.journal.records import Record, decode_chat, decode_step
+from saves.journal.records import Record, decode_amendment, decode_chat, decode_step
 from tracker.core.truth.history import History
 from tracker.core.truth.undoing import proposal_step, to_be_undone
 
 RULE = "stale"
 _MOST_MISSED = 2000  # records; a screen that is further behind must simply look again
-_REWINDS = {
-    Undo.verb: "undo",
-    Redo.verb: "redo",
-    Accept.verb: "undo",
-}  # the kind of record that each may leave
+# The kinds of record, beside a step, that each may leave.
+_REWRITES = {Undo.verb: ("undo",), Redo.verb: ("redo",), Accept.verb: ("undo", "amend")}
 
 
 class Missed:
@@ -42,7 +40,9 @@ class Missed:
         if verb in (Say.verb, Whisper.verb):
             said = (decode_chat(each.body) for each in own if each.kind == "chat")
             return (line[start:].strip(), verb == Whisper.verb) in ((text, bool(to)) for text, to in said)
-        return any(each.kind == _REWINDS.get(verb) for each in own) or self._as_stored(line) in _lines(own)
+        return any(each.kind in _REWRITES.get(verb, ()) for each in own) or self._as_stored(line) in _lines(
+            own
+        )
 
     def require_same_meaning(self, line: str, command: Command) -> None:
         """Refuses the command if it might mean something else now than on the screen that sent it."""
@@ -105,12 +105,13 @@ class Missed:
 
 
 def _counts_back(command: Command) -> bool:
-    """Whether the command counts steps from the latest one."""
-    return isinstance(command, Rewind) or (
-        isinstance(command, Propose) and head(command.command)[0] == Undo.verb
+    """Whether the command rests on just which steps there are."""
+    return isinstance(command, Rewrite) or (
+        isinstance(command, Propose) and head(command.command)[0] in (Undo.verb, Amend.verb)
     )
 
 
 def _lines(records: Sequence[Record]) -> list[str]:
     orders = (decode_step(record.body).order for record in records if record.kind in ("step", "answer"))
-    return [order.line for order in orders if order]
+    amendments = [decode_amendment(record.body).line for record in records if record.kind == "amend"]
+    return [*(order.line for order in orders if order), *amendments]

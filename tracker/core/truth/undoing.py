@@ -39,7 +39,7 @@ def rewind_target(history: History, command: Rewind) -> Change:
     if not (is_solo and is_against_the_computer(_battle_after(save, target), seat)):
         entry = _entry(save, nearest)
         actors = {save.record(offset).actor for offset in nearest.offsets}
-        if not seat.is_referee and (_was_agreed(entry) or nearest.is_amendment):
+        if not seat.is_referee and (was_agreed(entry) or nearest.is_amendment):
             _refuse_alone(save.battle, command, is_amendment=nearest.is_amendment)
         rolled = _has_rolled(entry)
         require_right_to_rewind(save.battle, seat, command.verb, command.count, actors, rolled=rolled)
@@ -185,7 +185,7 @@ def _is_the_computers(save: Save, change: Change) -> bool:
     return save.record(change.offsets[0]).actor.endswith(f"/{COMPUTER.name}")
 
 
-def _was_agreed(entry: Entry) -> bool:
+def was_agreed(entry: Entry) -> bool:
     """Whether the step carried out a proposal."""
     return entry.verb not in (*CONSENT_VERBS, Concede.verb) and ProposalSet(None) in entry.events
 

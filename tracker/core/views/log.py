@@ -10,6 +10,14 @@ from rules.state.events import HpSet, Logged, Outcome, Rolled, Tone
 from rules.state.options import REFEREED
 from rules.state.wording import full_details, plain
 from saves.entries import Entry
+from saves.journal.records import AmendmentMark, How
+
+_WHAT_WAS_DONE: dict[How, str] = {
+    "replaced": "",
+    "inserted": ": put in late",
+    "deleted before": ": a step before this is taken out",
+    "deleted after": ": a step after this is taken out",
+}
 
 
 class LineView(Struct, frozen=True, kw_only=True):
@@ -35,6 +43,16 @@ class RollView(Struct, frozen=True, kw_only=True):
     typed: int  # how many of the first faces came from the table
 
 
+class MarkView(Struct, frozen=True, kw_only=True):
+    """What an amendment did at a step."""
+
+    how: How
+    actor: str
+    time: int
+    text: str  # such as "amended by referee"
+    was: Sequence[LineView]  # the step that was replaced or taken out
+
+
 class StepView(Struct, frozen=True, kw_only=True):
     step: int
     round: int
@@ -47,20 +65,37 @@ class StepView(Struct, frozen=True, kw_only=True):
     hit: Sequence[str]  # the figures that it hurt
     is_note: bool
     why: str  # the computer's reason, if the step was the computer's
+    marks: Sequence[MarkView] = ()
 
     @property
     def texts(self) -> list[str]:
         """Each line's text for a screen. The first says who took the step, where that tells anything."""
-        texts = [line.text for line in self.lines]
-        return [f"{texts[0]} — {self.signed_by}", *texts[1:]] if texts and self.signed_by else texts
+        return self._headed([line.text for line in self.lines], self.signed_by)
 
     @property
     def full_texts(self) -> list[str]:
         """Each line's full text. The first says who took the step, unless that was the referee at the host."""
-        texts = [line.full_text for line in self.lines]
-        return (
-            [f"{texts[0]} — {self.actor}", *texts[1:]] if texts and self.actor not in (REFEREE, "") else texts
+        return self._headed(
+            [line.full_text for line in self.lines], "" if self.actor == REFEREE else self.actor
         )
+
+    @property
+    def earlier_texts(self) -> list[str]:
+        """What each amendment here replaced or took out, the latest first."""
+        return [
+            f"{'Was' if mark.how == 'replaced' else 'Taken out'}: {line.full_text}"
+            for mark in reversed(self.marks)
+            for line in mark.was
+        ]
+
+    def _headed(self, texts: list[str], signed_by: str) -> list[str]:
+        if not texts:
+            return texts
+        marks = "; ".join(dict.fromkeys(mark.text for mark in self.marks))
+        return [
+            texts[0] + (f" — {signed_by}" if signed_by else "") + (f" ({marks})" if marks else ""),
+            *texts[1:],
+        ]
 
     def involves(self, unit_id: str) -> bool:
         """Whether any line speaks of the unit. Being named in a refusal that was overruled doesn't count."""
@@ -87,6 +122,14 @@ def step_view(battle: Battle, entry: Entry) -> StepView:
         hit=_hit(battle, entry),
         is_note=entry.is_note,
         why=entry.lines[0].why if entry.lines else "",
+        marks=list(map(_mark_view, entry.marks)),
+    )
+
+
+def _mark_view(mark: AmendmentMark) -> MarkView:
+    text = f"amended by {mark.actor}{_WHAT_WAS_DONE[mark.how]}"
+    return MarkView(
+        how=mark.how, actor=mark.actor, time=mark.time, text=text, was=list(map(line_view, mark.was))
     )
 
 

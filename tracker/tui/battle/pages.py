@@ -85,9 +85,15 @@ def step_page(step: StepView) -> Page:
     rows = []
     for line in step.lines:
         rows += [Row("", line.full_text, line.tone), *(Row(" ", detail) for detail in line.details)]
-    when = f"{datetime.fromtimestamp(step.time // 1000):%Y-%m-%d %H:%M}"
-    rows.append(Row("", f"Round {step.round} · {step.actor} · {when}", "quiet"))
+    rows.append(Row("", f"Round {step.round} · {step.actor} · {_when(step.time)}", "quiet"))
+    for mark in reversed(step.marks):
+        rows += [Row("", ""), Row("", f"A{mark.text[1:]} · {_when(mark.time)}", "warn")]
+        rows += (Row("Was" if not place else " ", line.full_text) for place, line in enumerate(mark.was))
     return Page((f"Step {step.step}", rows))
+
+
+def _when(milliseconds: int) -> str:
+    return f"{datetime.fromtimestamp(milliseconds // 1000):%Y-%m-%d %H:%M}"
 
 
 def story_page(action: str, battle: OpenBattle, step: int) -> Page:
