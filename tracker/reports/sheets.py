@@ -40,26 +40,14 @@ def _height(unit: UnitSheetView, width: float) -> float:
     notes = _flowed((_length(f"{row.label}: {row.text}") for row in (*paper.notes, *unit.remarks)), width)
     tracks = _flowed(map(_track_width, paper.tracks), width)
     costs = max((len(table.rows) + 3 for table in paper.costs), default=0)
-    return (
-        title
-        + circles
-        + tables
-        + _LINE * (notes + costs)
-        + (_BOX + _LINE) * tracks
-        + _labels(paper.tracks, width)
-    )
-
-
-def _labels(rows: Iterable[TrackRow], width: float) -> float:
-    """The height of the labels over the boxes. Those of short rows share a line."""
-    return _LINE * _flowed((min(_track_width(row), width) for row in rows), width)
+    return title + circles + tables + _LINE * (notes + costs) + (_BOX + _LINE) * tracks
 
 
 def _track_width(row: TrackRow) -> float:
     tracks = (
         max(len(each.boxes) * _BOX or _SPACE_TO_WRITE, _length(each.caption)) + 3 for each in row.tracks
     )
-    return max(sum(tracks) * 1.1, _length(f"{row.label} {row.note}"))
+    return sum(tracks) * 1.1 + _length(f"{row.label} {row.note}")
 
 
 def _flowed(lengths: Iterable[float], width: float) -> int:

@@ -92,6 +92,7 @@ class Twin:
             "statistics": json.encode(story.statistics(step)),
             "recap": json.encode([story.recap(), story.briefing()]),
             "changes": json.encode(list(story.changes(range(step + 1)))),
+            "sheets": json.encode([battle.sheets(), battle.sheets(self.us), battle.sheets(self.them)]),
             "review": json.encode(battle.reviewer.review()),
         }
 
