@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.campaign.options import DRAW_POINTS, WIN_POINTS
 from rules.campaign.state import as_campaign
@@ -10,7 +11,9 @@ from rules.state.battle import Battle
 from rules.state.events import Fixture
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True):
+    """One side's row in the table."""
+
     side: str
     played: int
     won: int
@@ -18,6 +21,11 @@ class Standing(NamedTuple):
     lost: int
     points: int
     score: int
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The columns of a league table, in their usual order."""
+        return self.played, self.won, self.drawn, self.lost, self.points, self.score
 
 
 def standings(campaign: Battle) -> list[Standing]:

@@ -28,7 +28,7 @@ class TurnOrder:
 
 
 class WholeSides(TurnOrder):
-    """Each side in turn acts with as many of its units as it likes."""
+    """The order in which each side in turn acts with as many of its units as it likes."""
 
     def begin(self, draft: Draft, side: str | None) -> None:
         draft.move_turn(side=side, left=None)

@@ -14,7 +14,6 @@ from saves.library.forces import find_force, load_force
 from tracker.cli.output import say, warn
 from tracker.cli.reporting import is_to_be_replaced
 from tracker.cli.seats import opened_save
-from tracker.core.library.forces import muster_for_game
 from tracker.core.printing.sheets import Sheets, force_sheets
 from tracker.reports.sheets import sheets_html
 
@@ -39,8 +38,7 @@ def _sheets(options: Namespace) -> Sheets:
     if isinstance(options.save, str) and _names_a_force(options.save):
         if options.seat is not None:
             raise NotUnderstood(f"--as is for a battle or a campaign, and {options.save} is a force.")
-        muster, game = muster_for_game(load_force(options.save), options.options, options.set)
-        return force_sheets(muster, game, options.side)
+        return force_sheets(load_force(options.save), options.options, options.set, options.side)
     if options.options or options.set:
         raise NotUnderstood(
             "--options and --set are for a force; a battle or a campaign has its own options."

@@ -29,7 +29,7 @@ class Server:
     def __init__(
         self, save: Path | None, battle_id: str, say: Callable[[str], None], most: int, onlookers: Onlookers
     ) -> None:
-        """With no `save`, and CLUB for its id, it serves the club's members. `most` limits the connections."""
+        """Serves a save or, with no `save` and CLUB for its id, the club. `most` limits the connections."""
         self._save, self._battle_id, self._say = save and follower(save.resolve()), battle_id, say
         self._name = save.stem if save else "the club"
         self._access = AccessControl(Invitations(battle_id).all if save else _logins, self._changed, most)

@@ -21,7 +21,7 @@ class UnitRow(NamedTuple):
 
 
 def replay_steps(battle: OpenBattle, steps: Sequence[StepView], progress: Progress) -> Iterator[list[object]]:
-    """For each step: its number and round, the units that it changed, who acted, who was hit, and any new ground.
+    """Yields each step's number and round, the units that it changed, who acted, who was hit, and new ground.
 
     Units are given by their places in the list of the battle's units.
     """

@@ -31,7 +31,7 @@ class Warledger(App[None]):
         *,
         remote: bool = False,
     ) -> None:
-        """With no save and no `first` screen, the app opens on the home screen."""
+        """Opens on the save or the `first` screen, or else on the home screen."""
         # Else Textual paints in greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._first, self._first_screen = (opened, replay_at), first

@@ -119,7 +119,7 @@ def form_actions(commands: Iterable[CommandView]) -> Iterator[Action]:
 
 class Keymap:
     def __init__(self, actions: Iterable[Action], rebound: Mapping[str, tuple[str, ...]]) -> None:
-        """Where two actions want a key, one from the config file has it; otherwise the earlier."""
+        """Binds the keys. If two actions want one, the config file's has it, or else the earlier."""
         actions = [action._replace(keys=rebound.get(action.name, action.keys)) for action in actions]
         self._owners: dict[str, str] = {}
         for action in sorted(actions, key=lambda action: action.name not in rebound):

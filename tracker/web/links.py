@@ -30,7 +30,7 @@ class Links:
     """Looks links up. None means that a link is not known; a failed read raises FileProblem instead."""
 
     def __init__(self, save: Path | None) -> None:
-        """With a `save`, only that battle's links work."""
+        """Accepts the links of every battle or, given a `save`, only that battle's."""
         self._save = save and follower(save)
 
     def seat(self, secret: str) -> Ticket | None:

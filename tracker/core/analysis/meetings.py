@@ -71,7 +71,7 @@ class Meetings:
         raise NotUnderstood(f"{side_title(side)} has nobody to meet next.")
 
     def simulation(self, sides: Sequence[str], fixture: str = "") -> "Simulation":
-        """These armies as they stand, in the scenario of the fixture that is named or else the campaign's."""
+        """A trial battle of the sides' armies, in the named fixture's scenario or else the campaign's."""
         from tracker.core.analysis.forecasts import Simulation  # slow to import
 
         campaign = self._campaign

@@ -14,17 +14,19 @@ from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Row
 from rules.state.phrases import counted, tallied
+from saves.entries import Entry
 from tracker.core.progress import Progress
 from tracker.core.truth.history import History
 from tracker.core.truth.statistics import Statistics, statistics_of
 from tracker.core.views.changes import Changes, changes
+from tracker.core.views.log import step_view
 from tracker.core.views.queue import queue_rows
-from tracker.core.views.words import briefing_rows, service_record, signed, situation, strength
+from tracker.core.views.words import briefing_rows, service_record, situation, strength
 
 _NOTES, _NOTES_REACH = 5, 5_000  # how many notes a recap shows, and how many steps back it looks for them
 
 
-class UnitRecord(Struct, frozen=True, kw_only=True):
+class OrderOfBattleLine(Struct, frozen=True, kw_only=True):
     """A unit's line in the orders of battle. A character who joined a squad is counted in his own unit."""
 
     id: str
@@ -47,7 +49,7 @@ class StatisticsView(Struct, frozen=True, kw_only=True):
     fallen: Mapping[str, Mapping[int, int]]  # figures, by side and then by round
     kills: Mapping[str, int]  # by unit
     losses: Mapping[str, int]
-    orders: Mapping[str, Sequence[UnitRecord]]  # of battle, by side
+    orders: Mapping[str, Sequence[OrderOfBattleLine]]  # of battle, by side
     dice: Sequence[Row]
 
     def sample_rounds(self, intervals: int) -> list[int]:
@@ -63,11 +65,11 @@ class Story:
         """The statistics of the battle up to a step."""
         stats = statistics_of(self._history, step, progress)
         battle = stats.battle
-        orders: dict[str, list[UnitRecord]] = {side: [] for side in battle.sides}
+        orders: dict[str, list[OrderOfBattleLine]] = {side: [] for side in battle.sides}
         for key, figures in own_figures(battle).items():
             if figures:
                 unit = replace(battle.units[key], figures=tuple(figures))
-                orders[unit.side].append(_unit_record(stats, unit))
+                orders[unit.side].append(_order_line(stats, unit))
         return StatisticsView(
             measure=stats.measure,
             strengths=stats.strengths,
@@ -79,7 +81,7 @@ class Story:
         )
 
     def changes(self, steps: Iterable[int]) -> Iterator[Changes]:
-        """For each of these steps, what differs from the one before it. The first has the whole battle."""
+        """The changes that each step makes to the one before it. The first step's hold the whole battle."""
         return changes(self._history, steps)
 
     def briefing(self) -> list[Row]:
@@ -98,21 +100,24 @@ class Story:
             _recent_losses(battle),
         ]
         if history.step:
-            rows += [Row("Last step", line.text) for line in signed(history.entry(history.step))[:1]]
+            rows += [Row("Last step", text) for text in self._texts(history.entry(history.step))[:1]]
         rows += [row for row in queue_rows(battle) if row.label not in ("Then", "Done")]
         recent = map(history.entry, range(history.step, max(history.step - _NOTES_REACH, 0), -1))
         notes = list(islice((entry for entry in recent if entry.is_note), _NOTES))
-        rows += [Row(f"Round {entry.round}", signed(entry)[0].text) for entry in reversed(notes)]
+        rows += [Row(f"Round {entry.round}", self._texts(entry)[0]) for entry in reversed(notes)]
         return [*rows, Row("", ""), *briefing] if briefing else rows
 
     def undone(self) -> list[Row]:
         """The lines of the steps that were undone. Any seat but the referee's is refused."""
         rows = [
-            Row(" " if place else f"was #{entry.step}", line.text, line.tone)
+            Row(" " if place else f"was #{entry.step}", text, line.tone)
             for entry in self._history.undone()
-            for place, line in enumerate(signed(entry))
+            for place, (text, line) in enumerate(zip(self._texts(entry), entry.lines, strict=True))
         ]
         return rows or [Row("", "No step has been undone.", "quiet")]
+
+    def _texts(self, entry: Entry) -> list[str]:
+        return step_view(self._history.battle, entry).full_texts
 
 
 def view_words(seat: Seat) -> str:
@@ -127,10 +132,10 @@ def round_label(index: int) -> str:
     return f"Round {index}" if index else "Start"
 
 
-def _unit_record(stats: Statistics, unit: Unit) -> UnitRecord:
+def _order_line(stats: Statistics, unit: Unit) -> OrderOfBattleLine:
     battle = stats.battle
     left, full = strength(battle, unit)
-    return UnitRecord(
+    return OrderOfBattleLine(
         id=unit.id,
         name=unit.name,
         side=unit.side,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from msgspec import to_builtins
 
@@ -28,30 +28,69 @@ from tracker.importing.games.registry import importer_for
 from tracker.importing.rows import require_readable
 
 
-class DraftCheck(NamedTuple):
-    force: Force | None  # made of the items that have no mistake
-    muster: Muster | None
-    mistakes: dict[str, str]  # by serial
-    units: dict[str, Unit]  # by serial
+@dataclass(frozen=True)
+class DraftCheck:
+    """What a draft comes to: its force, its points and its faults."""
+
+    force: Force | None = None  # made of the items that have no mistake
+    mistakes: Mapping[str, str] = field(default_factory=dict)  # by serial
     game: str = ""  # the game file that it was checked under, if none was given
+    _muster: Muster | None = None
+    _units: Mapping[str, Unit] = field(default_factory=dict)  # by serial
 
     @property
     def points(self) -> int:
-        return sum(self.muster.points.values()) if self.muster else 0
+        return sum(self._muster.points.values()) if self._muster else 0
 
     def points_of(self, item: Item) -> int | None:
-        unit = self.units.get(item.serial)
-        return self.muster.points[unit.id] if self.muster and unit else None
+        unit = self._units.get(item.serial)
+        return self._muster.points[unit.id] if self._muster and unit else None
 
     def figures_in(self, item: Item) -> int:
         """How many figures a finished unit has. Any other item has none."""
-        return len(self.units[item.serial].figures) if item.serial in self.units else 0
+        return len(self._units[item.serial].figures) if item.serial in self._units else 0
 
     def broken_by(self, item: Item | None) -> list[str]:
         """The rules that a unit breaks or, given None, that anything in the force does."""
-        unit = self.units.get(item.serial) if item else None
-        problems = self.muster.problems if self.muster else []
+        unit = self._units.get(item.serial) if item else None
+        problems = self._muster.problems if self._muster else []
         return [str(each) for each in problems if item is None or (unit and each.unit == unit.id)]
+
+    def rows(self, draft: ForceDraft, item: Item) -> list[Row]:
+        """The item's own faults and its card, and then the faults of the rest."""
+        mistakes = self.mistakes
+        own = [mistakes[item.serial]] if item.serial in mistakes else self.broken_by(item)
+        unfinished = [each for each in draft.items if each is not item and each.serial in mistakes]
+        others = [f"{draft.title(each)}: {mistakes[each.serial]}" for each in unfinished]
+        others += (text for text in self.broken_by(None) if text not in own)
+        others += map(str, self._muster.warnings if self._muster else ())
+        rows = [*(Row("", text[0].upper() + text[1:], "bad") for text in own), *self._card(draft, item)]
+        if others:
+            rows += [Row("", ""), *(Row("", text, "warn") for text in others)]
+        return rows
+
+    def _card(self, draft: ForceDraft, item: Item) -> Iterator[Row]:
+        muster, rules = self._muster, ruleset(draft.rules)
+        if muster and (unit := self._units.get(item.serial)):
+            size = f"{counted(len(unit.figures), 'figure')}, {counted(muster.points[unit.id], 'point')}"
+            yield Row("", size, "strong")
+            sheet = rules.forces.record_sheet(muster.battle, unit)[0]
+            yield from sheet or rules.display.card(muster.battle, unit)
+            yield from [not_applied(words, self.game)] if (words := unapplied(muster.battle, unit)) else []
+        elif item.kind == "profile":
+            users = [draft.title(each) for each in draft.units if item.serial in draft.counts(each)]
+            yield Row("", f"In {listed(users)}." if users else "In no unit yet: u makes one of it.", "quiet")
+            yield from _abilities(rules.forces.abilities(muster.battle if muster else Battle(rules)), item)
+        elif item.kind == "force":
+            yield Row("", rules.title, "strong")
+            yield Row("", muster.summary if muster else _START)
+            if side := draft.top.values.get(SIDE) or (self.force and self.force.side):
+                yield Row("", f"Its side is {side}; forces on one side are allies.", "quiet")
+
+
+def muster_of(checked: DraftCheck) -> Muster | None:
+    """The checked force as a battle of its own, for core to print."""
+    return checked._muster
 
 
 def check_draft(draft: ForceDraft) -> DraftCheck:
@@ -77,49 +116,11 @@ def check_draft(draft: ForceDraft) -> DraftCheck:
             force = force_from({**top, "profiles": profiles, "units": list(units.values())})
             game = None if options else suited_game(force)
             muster = check(with_own_abilities(force), game.options if game else options)
-            return DraftCheck(
-                force,
-                muster,
-                mistakes,
-                dict(zip(units, muster.units, strict=True)),
-                game.name if game else "",
-            )
+            by_serial = dict(zip(units, muster.units, strict=True))
+            return DraftCheck(force, mistakes, game.name if game else "", muster, by_serial)
     except NotUnderstood as error:
         mistakes[draft.top.serial] = str(error)
-    return DraftCheck(None, None, mistakes, {})
-
-
-def check_rows(draft: ForceDraft, checked: DraftCheck, item: Item) -> list[Row]:
-    """The item's own faults and its card, and then the faults of the rest."""
-    mistakes = checked.mistakes
-    own = [mistakes[item.serial]] if item.serial in mistakes else checked.broken_by(item)
-    unfinished = [each for each in draft.items if each is not item and each.serial in mistakes]
-    others = [f"{draft.title(each)}: {mistakes[each.serial]}" for each in unfinished]
-    others += (text for text in checked.broken_by(None) if text not in own)
-    others += map(str, checked.muster.warnings if checked.muster else ())
-    rows = [*(Row("", text[0].upper() + text[1:], "bad") for text in own), *_card(draft, checked, item)]
-    if others:
-        rows += [Row("", ""), *(Row("", text, "warn") for text in others)]
-    return rows
-
-
-def _card(draft: ForceDraft, checked: DraftCheck, item: Item) -> Iterator[Row]:
-    muster, rules = checked.muster, ruleset(draft.rules)
-    if muster and (unit := checked.units.get(item.serial)):
-        size = f"{counted(len(unit.figures), 'figure')}, {counted(muster.points[unit.id], 'point')}"
-        yield Row("", size, "strong")
-        sheet = rules.forces.record_sheet(muster.battle, unit)[0]
-        yield from sheet or rules.display.card(muster.battle, unit)
-        yield from [not_applied(words, checked.game)] if (words := unapplied(muster.battle, unit)) else []
-    elif item.kind == "profile":
-        users = [draft.title(each) for each in draft.units if item.serial in draft.counts(each)]
-        yield Row("", f"In {listed(users)}." if users else "In no unit yet: u makes one of it.", "quiet")
-        yield from _abilities(rules.forces.abilities(muster.battle if muster else Battle(rules)), item)
-    elif item.kind == "force":
-        yield Row("", rules.title, "strong")
-        yield Row("", muster.summary if muster else _START)
-        if side := draft.top.values.get(SIDE) or (checked.force and checked.force.side):
-            yield Row("", f"Its side is {side}; forces on one side are allies.", "quiet")
+    return DraftCheck(mistakes=mistakes)
 
 
 def _abilities(known: Mapping[str, str], profile: Item) -> Iterator[Row]:

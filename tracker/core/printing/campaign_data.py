@@ -1,6 +1,6 @@
 """The JSON that `show` prints for a campaign. A field, once here, keeps its name and meaning."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.campaign.standings import standings
 from rules.campaign.state import XP, Campaign, as_campaign, engagements, open_fixtures, treasury
@@ -22,7 +22,7 @@ def campaign_data(history: History, step: int) -> Json:
         "step": step,
         "night": campaign.night,
         "options": options_data(campaign),
-        "table": [row._asdict() for row in standings(campaign)],
+        "table": list(map(asdict, standings(campaign))),
         "sides": [
             {"id": side.id, "name": side.name, "treasury": treasury(campaign, side.id)}
             for side in campaign.sides.values()

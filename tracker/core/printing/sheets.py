@@ -16,11 +16,14 @@ from rules.state.battle import ARRIVES, RESERVE, Battle, Unit
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.events import FixtureSet
+from rules.state.force import Force
 from rules.state.paper import AbilityText, UnitPaper
 from rules.state.paper import PaperTable as PaperTable  # front ends take these two from here
 from rules.state.paper import TrackRow as TrackRow
 from rules.state.phrases import counted, listed, tallied, unknown
 from rules.state.values import as_typed
+from tracker.core.library.draft_checks import DraftCheck, muster_of
+from tracker.core.library.forces import muster_for_game
 from tracker.core.truth.fixtures import campaign_of
 from tracker.core.truth.history import History
 from tracker.core.views.log import step_view
@@ -55,8 +58,23 @@ class Sheets(Struct, frozen=True, kw_only=True):
     armies: Sequence[ArmySheet]
 
 
-def force_sheets(muster: Muster, game: str = "", side: str | None = None) -> Sheets:
-    """The sheet of a force that has been mustered by itself. `game` is the game file that was found to suit it."""
+def force_sheets(
+    force: Force,
+    options_file: str | None = None,
+    settings: Iterable[tuple[str, str]] = (),
+    side: str | None = None,
+) -> Sheets:
+    """The sheet of a force by itself. With no file of options, the game file that suits it is used, if one does."""
+    return _muster_sheets(*muster_for_game(force, options_file, settings), side)
+
+
+def draft_sheets(checked: DraftCheck) -> Sheets | None:
+    """The sheet of the builder's force, if it has a unit."""
+    muster = muster_of(checked)
+    return _muster_sheets(muster, checked.game) if muster else None
+
+
+def _muster_sheets(muster: Muster, game: str, side: str | None = None) -> Sheets:
     [army] = _chosen_sides(muster.battle, side)
     sheet = _army(muster.battle, army, {}, [f"{problem.message}." for problem in muster.problems])
     return _sheets(muster.battle, sheet.name, game and f"game file {game}", [sheet])

@@ -6,5 +6,5 @@ from rules.state.dice import Roller
 
 
 def roller_of(source: Random) -> Roller:
-    """Of Random's methods, only random() is promised to repeat across Python versions."""
+    """A roller that uses only `random()`, the one method that is promised to repeat across Python versions."""
     return lambda sides: int(source.random() * sides) + 1

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from rules.campaign.fixtures import result_words
 from rules.campaign.options import XP_PROMOTION
+from rules.campaign.standings import Standing as Standing
 from rules.campaign.standings import standings
 from rules.campaign.state import RESTING, XP, Campaign, as_campaign, engagements, open_fixtures, treasury
 from rules.forces.record import record_of
@@ -23,21 +24,6 @@ from tracker.core.truth.fixtures import FixtureState, states_of
 from tracker.core.truth.history import History
 from tracker.core.views.battle import UnitView, unit_view
 from tracker.core.views.colours import side_number
-
-
-class StandingView(Struct, frozen=True, kw_only=True):
-    side: str
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    points: int
-    score: int
-
-    @property
-    def numbers(self) -> tuple[int, ...]:
-        """The columns of a league table, in their usual order."""
-        return self.played, self.won, self.drawn, self.lost, self.points, self.score
 
 
 class ArmyUnitView(Struct, frozen=True, kw_only=True):
@@ -89,7 +75,7 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     step: int
     seen: int  # the last record that had been read, for a submission to name
     night: int
-    table: Sequence[StandingView]  # the best first
+    table: Sequence[Standing]  # the best first
     armies: Mapping[str, ArmyView]  # by side, in the order that they enlisted
     fixtures: Mapping[str, FixtureView]  # by name, the earliest first
     to_play: str  # the name of the seat's first unfinished battle, if it has one
@@ -115,7 +101,7 @@ def campaign_view(history: History, step: int) -> CampaignView:
         step=step,
         seen=history.save.last_record,
         night=campaign.night,
-        table=[StandingView(**row._asdict()) for row in standings(campaign)],
+        table=standings(campaign),
         armies={side.id: _army_view(campaign, side) for side in campaign.sides.values()},
         fixtures={name: _fixture_view(each, states.get(name)) for name, each in campaign.fixtures.items()},
         to_play=to_play,
@@ -165,7 +151,7 @@ def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
 
 
 def _fixture_view(fixture: Fixture, state: FixtureState | None) -> FixtureView:
-    """Only a fixture with no result has a `state`."""
+    """A fixture's view. Only a fixture with no result has a `state`."""
     return FixtureView(
         name=fixture.name,
         night=fixture.night,

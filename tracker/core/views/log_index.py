@@ -8,7 +8,7 @@ from tracker.core.views.colours import side_number
 
 
 class LogIndex:
-    """Only the steps that are asked for are read, so a battle of any length costs the same."""
+    """An index to the log. It reads only the steps that are asked for, so a long battle costs no more."""
 
     def __init__(self, history: History) -> None:
         self._history = history

@@ -318,7 +318,7 @@ class Play(Controller):
         return Page((line, rows))
 
     def _follow_turn(self, before: str) -> None:
-        """When a phase begins or a whole side hands over, the cursor goes to a unit that may act."""
+        """Moves the cursor to a unit that may act, when a phase begins or a whole side hands over."""
         guide = self._guide
         if guide.free_turn not in ("", before) and guide.awaited and self._selected not in guide.awaited:
             self.board.units.select(guide.awaited[0])

@@ -16,7 +16,7 @@ _EACH_IN_TURN = "whoever's move it is"
 
 
 class Seating:
-    """With no referee, the host's keyboard passes from side to side, unless one seat has been chosen."""
+    """Passes the host's keyboard from side to side, if there is no referee and no seat has been chosen."""
 
     def __init__(self, opened: OpenBattle, on_change: Callable[[], None]) -> None:
         self._opened, self._on_change = opened, on_change

@@ -14,7 +14,7 @@ from saves.disk.errors import without_paths
 from saves.disk.paths import pasted_path
 from saves.library.folders import data_folder
 from saves.library.forces import card_table_path, keep_card_table, keep_in_library
-from tracker.core.library.draft_checks import DraftCheck, check_draft, check_rows
+from tracker.core.library.draft_checks import DraftCheck, check_draft
 from tracker.core.library.drafts import RULES, ForceDraft, Item
 from tracker.importing import armies
 from tracker.importing.card_tables import CardRow, CardTable
@@ -70,7 +70,7 @@ class Builder:
         self.result: Force | None = None
         self._saved = deepcopy(draft)
         self._undo_stack: list[ForceDraft] = []
-        self._last_check: tuple[ForceDraft | None, DraftCheck] = (None, DraftCheck(None, None, {}, {}))
+        self._last_check: tuple[ForceDraft | None, DraftCheck] = (None, DraftCheck())
         self._cards: CardTable | None = None
         self._warned = False  # that leaving would lose changes
 
@@ -161,7 +161,7 @@ class Builder:
         elif key == "ctrl+o":
             self._make_sheet()
         elif key == "v":
-            self.mode = Page((self.draft.title(self.item), check_rows(self.draft, self.checked, self.item)))
+            self.mode = Page((self.draft.title(self.item), self.checked.rows(self.draft, self.item)))
         elif key == "?":
             self.mode = Page(("Keys", [Row(key, text) for key, _, text in KEYS]))
         elif key in ("enter", "right", "l", "p", "u", "c", "x", "delete"):
@@ -206,14 +206,14 @@ class Builder:
         return checked.force
 
     def _make_sheet(self) -> None:
-        from tracker.core.printing.sheets import force_sheets
+        from tracker.core.printing.sheets import draft_sheets
         from tracker.tui.modes.sheets import page_for
 
         if self.remote:
             raise NotUnderstood("Files can't be made from here. In a battle, ssh's `sheet` prints your army.")
         force = self._finished("No sheet")
-        if muster := self.checked.muster:
-            self.mode = page_for(force_sheets(muster, self.checked.game), force.name)
+        if sheets := draft_sheets(self.checked):
+            self.mode = page_for(sheets, force.name)
 
     def _save(self) -> None:
         self.result = force = self._finished("Not saved")

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from rules.state.force import Force
 from rules.state.phrases import counted
-from tracker.core.library.draft_checks import DraftCheck, check_rows
+from tracker.core.library.draft_checks import DraftCheck
 from tracker.core.library.drafts import ForceDraft, Item
 from tracker.importing.games.registry import importer_for
 from tracker.tui.builder.controller import KEYS, Builder
@@ -50,7 +50,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
             self.draw()
 
     def may_quit(self) -> bool:
-        """With unsaved changes, Ctrl+C warns first, as `q` does."""
+        """Whether Ctrl+C may quit. With unsaved changes it warns first, as `q` does."""
         if self.builder.unsaved:
             self.builder.mode = None
             self.builder.press("q", "q")
@@ -84,7 +84,7 @@ class BuilderScreen(DrawnScreen[Force | None]):
         self.panes.retile(self.room)
         self._draw_outline()
         self._draw_blanks()
-        rows = check_rows(builder.draft, builder.checked, builder.item)
+        rows = builder.checked.rows(builder.draft, builder.item)
         self._check_pane.draw("Check", rows, hint="" if mode else "v shows all")
         hints = [(key, "Send in" if key == "s" and builder.for_battle else label) for key, label, _ in KEYS]
         hints = [hint for hint in hints if hint[0] != "/" or importer_for(builder.draft.rules).has_cards]

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from tracker.core.campaign import OpenCampaign
-from tracker.core.views.campaign import ArmyUnitView, ArmyView, FixtureView, StandingView
+from tracker.core.views.campaign import ArmyUnitView, ArmyView, FixtureView, Standing
 from tracker.tui.battle.panes.gauges import gauge
 from tracker.tui.battle.panes.log import LogPane
 from tracker.tui.battle.tiles import foot_rows
@@ -77,7 +77,7 @@ class CampaignBoard(Tiled):
         foot = f"{army.points} pts · treasury {army.treasury}"
         self.army.draw(f"2 {army.title}", heading, lambda key: self._unit(army.units[key], width), foot)
 
-    def _standing(self, place: int, row: StandingView) -> Line:
+    def _standing(self, place: int, row: Standing) -> Line:
         army = self.view.armies[row.side]
         name = [Span(f"{place:>2} ", "quiet"), Span(army.title, f"{side_tone(army)} strong")]
         return spread(name, [Span(_numbers(*row.numbers))], self.table.inner.width - 1)

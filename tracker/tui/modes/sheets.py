@@ -49,5 +49,5 @@ def page_for(sheets: Sheets, name: str) -> Page:
 
 
 def _has_a_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in the tracker's own terminal."""
+    """Whether there is a desktop. Without one, `webbrowser` would start a text browser in this terminal."""
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))

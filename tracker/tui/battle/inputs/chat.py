@@ -13,7 +13,7 @@ _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class Chat(LineInput):
-    """For a seat that has partners, Tab switches between talking to everyone and to its team."""
+    """The chat. For a seat that has partners, Tab switches between talking to everyone and to its team."""
 
     label = "Say"
 

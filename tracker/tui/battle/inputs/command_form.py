@@ -232,7 +232,7 @@ class CommandForm(Form[str]):
         self.set_text(self.editor.text.removesuffix(item) + choice, offered=not more_to_type)
 
     def _field_for_letter(self, letter: str) -> str | None:
-        """Where no word can be typed, a letter jumps to the next field that it starts. From anywhere, = is hits."""
+        """The next field that the letter starts, if no word can be typed here. From anywhere, = is hits."""
         current, fields = self._current, list(self._form.fields.values())
         if letter == "=" and current.input not in _FREE_TEXT:
             return "hits" if "hits" in self._form.fields else None

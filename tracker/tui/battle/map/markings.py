@@ -96,7 +96,7 @@ def _stroke(start: Cell, end: Cell) -> str:
 
 
 def _rim(pieces: tuple[Piece, ...]) -> list[tuple[Point, Point]]:
-    """For each direction round a unit, the furthest point of its bases that way, and the direction."""
+    """The furthest point of a unit's bases in each direction, paired with that direction."""
     rim = []
     for way in _WAYS:
         ahead = [x * way[0] + y * way[1] + radius for _, x, y, radius in pieces]

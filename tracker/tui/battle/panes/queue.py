@@ -23,7 +23,7 @@ _NARROWEST_CELL, _WIDEST_CELL = 14, 26
 
 
 class QueuePane(Pane):
-    """Where there is no room to name every unit, the least urgent are shown by their badges alone."""
+    """The Queue's pane. If it has no room to name every unit, the least urgent get only their badges."""
 
     def __init__(self, id: str, units: UnitsPane) -> None:
         super().__init__(id)
@@ -39,7 +39,7 @@ class QueuePane(Pane):
             self._units.select(order[clamp(at, 0, len(order) - 1)])
 
     def draw(self, battle: BattleView, *, current: bool) -> None:
-        """When the pane has the keyboard, it names every unit, and scrolls."""
+        """Draws the Queue. The `current` pane has the keyboard, so it names every unit, and scrolls."""
         width, height = self.inner
         selected = self._units.selected.id if self._units.selected else ""
         self._parts = battle.queue
