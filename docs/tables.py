@@ -45,6 +45,7 @@ def _section(kind: str, subject: str) -> str:
         ),
         "house": _house_values,
         "keys": _keys,
+        "numbers": _numbers,
         "options": _options,
         "rules": _rules,
     }
@@ -74,9 +75,24 @@ def _options(subject: str) -> str:
     rows = (
         (f"`{each.name}`", f"`{as_typed(each.default)}`", each.help)
         for each in options
-        if each.is_typed and not each.house
+        if each.is_typed and not (each.house or each.rule)
     )
     return _table(("option", "default", "meaning"), rows)
+
+
+def _numbers(subject: str) -> str:
+    rows = (
+        (
+            f"`{each.name}`",
+            f"`{as_typed(each.default)}`",
+            f"{each.least} to {each.most}",
+            each.help,
+            f"`{each.rule}`",
+        )
+        for each in ruleset(subject).own_options
+        if each.rule and not each.house
+    )
+    return _table(("option", "the rule has", "limits", "meaning", "rule"), rows)
 
 
 def _house_values(subject: str) -> str:

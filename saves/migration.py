@@ -35,6 +35,8 @@ def migrated_battle(battle: Battle) -> Battle:
     options = {name: value for name, value in BEFORE_THE_OPTION.items() if name in known} | {**battle.options}
     if "solid_figures" not in battle.options:  # the warnings came with that option
         options["in_the_way_warnings"] = False
+    if "activations" not in options and options.get("first_phase") == 2:  # it had no option to follow
+        options["first_phase"] = "activations"
     if _RETIRED in options:  # programs may still read it in the JSON
         options[_RETIRED] = True
     return battle if options == battle.options else replace(battle, options=options)

@@ -26,6 +26,7 @@ from rules.state.events import (
     UnitAdded,
 )
 from rules.state.force import Force
+from rules.state.options import changed_options
 from rules.state.wording import phrase
 
 
@@ -76,7 +77,7 @@ def set_up_fixture(
 ) -> Draft:
     """The start of one battle. A campaign's option that is not at its default comes before the scenario's."""
     rules = ruleset(campaign.rules)
-    chosen = {each.name: each.of(campaign) for each in rules.options if each.of(campaign) != each.default}
+    chosen = changed_options(campaign, rules.options)
     draft = empty_table(rules, {**(scenario.options(rules.id) if scenario else {}), **chosen}, {})
     draft.emit(link)
     units = [campaign.units[key] for key in fixture.units]

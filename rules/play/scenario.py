@@ -15,7 +15,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state import limits
 from rules.state.battle import ARRIVES, Battle, Unit
 from rules.state.errors import NotUnderstood
-from rules.state.options import REFEREED, USUAL
+from rules.state.options import REFEREED, USUAL, changed_options
 from rules.state.phrases import quoted, slug, unknown
 from rules.state.values import as_typed
 
@@ -126,8 +126,7 @@ def scenario_of(battle: Battle, name: str) -> dict[str, object]:
         objectives=tuple(goals),
         arrivals=tuple(_arrivals(battle, roles)),
     )
-    changed = {each.name: each.of(battle) for each in options if each.of(battle) != each.default}
-    return {**to_builtins(scenario), "options": changed}
+    return {**to_builtins(scenario), "options": changed_options(battle, options)}
 
 
 def _layout(battle: Battle, roles: Mapping[str, str]) -> Iterator[str]:

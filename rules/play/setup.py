@@ -14,6 +14,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import OptionSet, OptionValue
 from rules.state.force import Force, IllegalForces
+from rules.state.house_rules import departures
 from rules.state.options import require_agreement
 from rules.state.phrases import listed, slug
 from rules.state.wording import phrase, verb
@@ -95,6 +96,8 @@ def muster_all(
 def empty_table(rules: RuleSet, given: Mapping[str, OptionValue], kept: Mapping[str, OptionValue]) -> Draft:
     draft, options = Draft.idle(rules.blank_state()), {**kept, **given}
     # Defaults are saved too, so that a later release's defaults can't change this battle.
-    draft.emit(*(OptionSet(each.name, options.get(each.name, each.default)) for each in rules.options))
+    draft.emit(*(OptionSet(each.name, options.get(each.name, each.unset)) for each in rules.options))
     require_agreement(rules.options, draft.battle, given)
+    if sentence := departures(draft.battle, rules.options):
+        draft.log(sentence.removesuffix("."))
     return draft

@@ -79,7 +79,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     advice: tuple[Row, ...] = ()
     suggestion: str | None = None  # words to add to the command
     targets: tuple[Target, ...] = ()
-    house: bool = False  # they rest on house values, which `worded` finds from the notes
+    house: bool = False  # they rest on house values, which `worded` finds from their phrases
 
     @property
     def expected_casualties(self) -> float:
@@ -91,6 +91,8 @@ class Odds(Struct, frozen=True, kw_only=True):
         def reasons(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
             return tuple(each._replace(reason=manner(each.reason)) for each in modifiers)
 
+        modifiers = (*self.modifiers, *(each for group in self.groups for each in group.modifiers))
+        texts = (*self.notes, *self.warnings, *(each.reason for each in modifiers))
         return replace(
             self,
             summary=manner(self.summary),
@@ -98,7 +100,7 @@ class Odds(Struct, frozen=True, kw_only=True):
             groups=tuple(group._replace(modifiers=reasons(group.modifiers)) for group in self.groups),
             notes=tuple(map(manner, self.notes)),
             warnings=tuple(map(manner, self.warnings)),
-            house=self.house or uses_house_values(*self.notes),
+            house=self.house or uses_house_values(*texts),
         )
 
 

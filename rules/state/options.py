@@ -28,13 +28,25 @@ class Option(Generic[T]):
     least: int = 0
     most: int = 1000
     falling: bool = False  # its numbers must each be below the one before
+    rising: bool = False  # its numbers must each be above the one before
+    follows: "Option[int] | None" = None  # another option, whose value it has until it is set
     not_above: "Option[int] | None" = None  # another option, which it may not exceed
     reader: Callable[[str], str] | None = None  # checks and tidies a text option that has no fixed words
     house: bool = False  # it stands in for a rule that could not be confirmed
+    rule: str = ""  # the id of the rule whose number it is; any value but the default is then a house rule
     is_typed: bool = True  # if not, only a file gives it, and it is not listed
 
     def of(self, battle: Battle) -> T:
-        return cast(T, battle.options.get(self.name, self.default))
+        value = battle.options.get(self.name, self.unset)
+        return cast(T, self.follows.of(battle) if self.follows and value == self.unset else value)
+
+    @property
+    def unset(self) -> OptionValue:
+        """What a battle holds until the option is set: the default, or the name of the option that it follows."""
+        return self.follows.name if self.follows else self.default
+
+    def is_changed(self, battle: Battle) -> bool:
+        return battle.options.get(self.name, self.unset) != self.unset
 
     @property
     def meaning(self) -> str:
@@ -58,19 +70,24 @@ class Option(Generic[T]):
         if isinstance(self.default, bool):
             return yes_or_no(text)
         if isinstance(self.default, int) and text.strip().casefold() not in self.words:
-            return whole_number(text.rstrip(" %"), self.least, self.most)
+            return self._number(text)
         if isinstance(self.default, tuple):
             parts = re.findall(r"[^\s,;/\[\]]+", text)
             if len(parts) != len(self.default):
                 raise NotUnderstood(f"it takes {len(self.default)} numbers, as in {as_typed(self.default)}.")
-            numbers = tuple(whole_number(part, self.least, self.most) for part in parts)
+            numbers = tuple(self._number(part) for part in parts)
             if self.falling and list(numbers) != sorted(set(numbers), reverse=True):
                 raise NotUnderstood(f"its numbers must run from high to low, as in {as_typed(self.default)}.")
+            if self.rising and list(numbers) != sorted(set(numbers)):
+                raise NotUnderstood(f"its numbers must run from low to high, as in {as_typed(self.default)}.")
             return numbers
         word = text.strip().casefold()
         if word not in self.words:
             raise NotUnderstood(f"{quoted(text)} is not {listed(self.words, 'or')}.")
         return word
+
+    def _number(self, text: str) -> int:
+        return whole_number(text.rstrip(' %"'), self.least, self.most)
 
 
 def read_sides(text: str) -> str:
@@ -165,6 +182,11 @@ def stood_in_for(battle: Battle) -> list[str]:
 def options_in(module: object) -> list[AnyOption]:
     """Every option that a module declares, in order."""
     return [value for value in vars(module).values() if isinstance(value, Option)]
+
+
+def changed_options(battle: Battle, options: Iterable[AnyOption]) -> dict[str, OptionValue]:
+    """The values of those of the options that are not at their defaults."""
+    return {each.name: each.of(battle) for each in options if each.is_changed(battle)}
 
 
 def read_options(known: Sequence[AnyOption], pairs: Iterable[tuple[str, str]]) -> Mapping[str, OptionValue]:

@@ -26,6 +26,7 @@ class Part(NamedTuple):
     dice: str = ""  # whose they were: "table", "tracker", or both joined by "and"
     is_aside: bool = False
     is_house: bool = False
+    replaces: str = ""  # the rule's own number, where a house rule has taken its place
     is_verb: bool = False  # that has yet to meet its subject
 
 
@@ -59,6 +60,7 @@ class Name(Phrase):
 
 HOUSE_VALUE: str = Phrase.of(Part(" (house value)", is_house=True))
 HOUSE_VALUES: str = Phrase.of(Part(" (house values)", is_house=True))
+_HOUSE_RULE: str = Phrase.of(Part(" (house rule)", is_house=True))
 
 
 def phrase(template: str, *values: object) -> str:
@@ -105,6 +107,11 @@ def cite(rule: str) -> str:
     return Phrase.of(Part(f" [{rule}]", rule=rule, is_aside=True))
 
 
+def in_place_of(own: str) -> str:
+    """Marks the number before it as a house rule, and gives the rule's own."""
+    return Phrase.of(Part(f" (house rule, in place of {own})", is_house=True, replaces=own))
+
+
 def rolled_by(source: str) -> str:
     """Whose dice they were, to add after their faces or their result."""
     return Phrase.of(Part(f" ({source})", dice=source, is_aside=True))
@@ -137,7 +144,10 @@ def log_line(
     text: str, *units: str, tone: Tone = "", details: Iterable[str] = (), outcome: Outcome = ""
 ) -> Logged:
     """A line as it is saved. `units` are the ids of any that it concerns, beside those that its phrase names."""
-    parts, details = _parts(text), tuple(details)
+    details = tuple(details)
+    if _has_house_rule(*details) and not _has_house_rule(text):  # details are seen only if the line is opened
+        text += _HOUSE_RULE
+    parts = _parts(text)
     units = (*units, *(key for key in units_named(text) if key not in units))
     others = (tuple(key for key in units_named(detail) if key not in units) for detail in details)
     sources = (source for part in parts if part.dice for source in part.dice.split(" and "))
@@ -174,6 +184,10 @@ def rewritten(line: Logged, change: Callable[[str], str]) -> Logged:
 def full_details(line: Logged) -> tuple[str, ...]:
     """The line's details, after the computer's reason if it gave one."""
     return (f"Why: {line.why}", *line.details) if line.why else line.details
+
+
+def _has_house_rule(*texts: str) -> bool:
+    return any(part.replaces for text in texts for part in _parts(text))
 
 
 def _plural(word: str) -> str:

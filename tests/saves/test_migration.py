@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.games.registry import ruleset
 from rules.games.swm_mass.cards import card_of
+from rules.games.swm_mass.options import FIRST_PHASE
 from rules.play.setup import set_up
 from rules.state.errors import NotUnderstood
 from saves.library.forces import load_force
@@ -92,3 +93,8 @@ def test_a_scenario_may_name_the_abilities_option(text, tmp_path):
     file = tmp_path / "raid.toml"
     file.write_text(text)
     assert new_battle(load_scenario(str(file))).options["rounds"] == 4
+
+
+def test_an_earlier_saves_first_phase_follows_activations(tmp_path):
+    battle = opened("1-swm-mass.battle", tmp_path)
+    assert FIRST_PHASE.of(replace(battle, options={**battle.options, "activations": 3})) == 3

@@ -151,8 +151,22 @@ class Player:
 
 def random_options(random, rules):
     for option in (each for each in ruleset(rules).own_options if each.is_typed):
+        if option.rule and not option.house:
+            yield f"{option.name}={as_typed(random_number(random, option))}"
+            continue
         choices = option.choices or ANY_GAME.get(option.name) or [as_typed(option.default)]
         yield f"{option.name}={random.randint(1, 3) if option.name in SMALL_NUMBERS else random.choice(choices)}"
+
+
+def random_number(random, option):
+    """A house number: the rule's own, either limit, or anything between them."""
+    allowed = range(option.least, option.most + 1)
+    if not isinstance(option.default, tuple):
+        return random.choice([option.default, option.least, option.most, random.choice(allowed)])
+    size = len(option.default)
+    anywhere = random.sample(allowed, size)
+    anywhere = sorted(anywhere) if option.rising else anywhere
+    return random.choice([option.default, list(allowed[:size]), list(allowed[-size:]), anywhere])
 
 
 def random_layout(random, battle):

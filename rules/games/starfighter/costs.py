@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from rules.games.starfighter.options import QUALITY_COST
+from rules.games.starfighter.options import QUALITY_COST, TURN_DISTANCE
 from rules.games.starfighter.squadrons import (
     GOVERNED_BY,
     QUALITIES,
@@ -84,7 +84,7 @@ def circles(battle: Battle, unit: Unit) -> Circles:
         attack_speed=craft.space // 2 + piloting,
         full_throttle=craft.space + piloting,
         turns=craft.maneuverability,
-        turn_distance=max(10 - (craft.maneuverability + piloting), 1),
+        turn_distance=max(TURN_DISTANCE.of(battle) - (craft.maneuverability + piloting), 1),
         command=crews.skill("command"),
         dodge=craft.maneuverability + piloting,
         resistance_shielded=craft.hull + craft.shields,

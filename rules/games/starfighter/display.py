@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from rules.games.starfighter import morale, record_sheet
 from rules.games.starfighter.damage import pending_damage
-from rules.games.starfighter.squadrons import PENDING, crews_of, is_doomed
+from rules.games.starfighter.options import STARTING_MORALE
+from rules.games.starfighter.squadrons import PENDING, QUALITIES, crews_of, is_doomed
 from rules.games.starfighter.this_round import COMBAT, MORALE_PHASE, round_of
 from rules.state.battle import Battle, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag, unit_list
+from rules.state.house_rules import house_mark
 
 HOW_TO_PLAY = (
     Row("Initiative", "{due} rolls it."),
@@ -24,8 +26,9 @@ HOW_TO_PLAY = (
 
 
 def card(battle: Battle, unit: Unit) -> list[Row]:
-    level, full = morale.level(battle, unit), crews_of(battle, unit).starting_morale
-    track = f"{level} of {full}, {morale.band(battle, level)} (house value)"
+    level, full = morale.level(battle, unit), morale.starting_level(battle, unit)
+    mark = house_mark(battle, STARTING_MORALE, QUALITIES.index(crews_of(battle, unit).quality))
+    track = f"{level} of {full}{mark}, {morale.band(battle, level)} (house value)"
     return [Row("Morale", track), *record_sheet.rows(battle, unit)]
 
 

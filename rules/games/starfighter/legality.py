@@ -4,37 +4,48 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from rules.games.starfighter.options import ACE_LIMIT, SKILL_LIMIT
+from rules.games.starfighter.options import (
+    ACE_LIMIT,
+    ACE_RAISE,
+    ATTRIBUTE_POINTS,
+    HOT_SHOTS,
+    SKILL_LIMIT,
+    SKILL_RAISE,
+)
 from rules.games.starfighter.squadrons import GOVERNED_BY, Crews, craft_of, crews_of
 from rules.state.battle import Battle, Unit
+from rules.state.house_rules import house_mark
+from rules.state.options import Option
 from rules.state.phrases import counted
 
 Breach = tuple[str, str]  # a rule, and words that follow the squadron's name
-ATTRIBUTE_TOTAL = 8
-HOT_SHOTS = 2
-HEADROOM = 2
 
 
 def problems(battle: Battle, unit: Unit) -> Iterator[Breach]:
     crews = crews_of(battle, unit)
-    yield from (*_attributes(crews), *_skills(battle, crews), *_aces(battle, unit, crews))
+    yield from (*_attributes(battle, crews), *_skills(battle, crews), *_aces(battle, unit, crews))
     if (types := len({figure.profile for figure in unit.figures})) > 1:
         yield "squadron-cost", f"has {types} types of craft, but must have 1"
 
 
-def _attributes(crews: Crews) -> Iterator[Breach]:
+def _attributes(battle: Battle, crews: Crews) -> Iterator[Breach]:
     values = asdict(crews.attributes)
     for attribute, value in values.items():
         if not 1 <= value <= 4:
             yield "attributes", f"has {attribute.title()} {value}, but it must be 1 to 4"
-    if (total := sum(values.values())) != ATTRIBUTE_TOTAL:
-        yield "attributes", f"has attributes that add up to {total}, but they must make {ATTRIBUTE_TOTAL}"
+    if (total := sum(values.values())) != ATTRIBUTE_POINTS.of(battle):
+        yield (
+            "attributes",
+            f"has attributes that add up to {total}, but they must make {_said(battle, ATTRIBUTE_POINTS)}",
+        )
 
 
 def _skills(battle: Battle, crews: Crews) -> Iterator[Breach]:
     for skill, attribute in GOVERNED_BY.items():
         base = crews.attribute_of(skill)
-        if legal := _bounds(crews.skill(skill), base, limited=SKILL_LIMIT.of(battle)):
+        if legal := _bounds(
+            battle, crews.skill(skill), base, SKILL_RAISE if SKILL_LIMIT.of(battle) else None
+        ):
             yield (
                 "skill-limit",
                 f"has {skill} {crews.skill(skill)}, but with {attribute.title()} {base} it must be {legal}",
@@ -42,13 +53,14 @@ def _skills(battle: Battle, crews: Crews) -> Iterator[Breach]:
 
 
 def _aces(battle: Battle, unit: Unit, crews: Crews) -> Iterator[Breach]:
-    size, limited = len(unit.figures), ACE_LIMIT.of(battle)
+    size, limit = len(unit.figures), ACE_RAISE if ACE_LIMIT.of(battle) else None
     if crews.leader.craft > size:
         yield "leader", f"has its leader in craft {crews.leader.craft}, but its craft are 1 to {size}"
-    if legal := _bounds(crews.leaders_command, crews.skill("command"), limited=limited):
+    if legal := _bounds(battle, crews.leaders_command, crews.skill("command"), limit):
         yield "leader", f"has a leader with command {crews.leaders_command}, but it must be {legal}"
-    if len(crews.hot_shots) > HOT_SHOTS:
-        yield "hot-shots", f"has {counted(len(crews.hot_shots), 'hot shot')}, but may have {HOT_SHOTS}"
+    if len(crews.hot_shots) > HOT_SHOTS.of(battle):
+        aces = counted(len(crews.hot_shots), "hot shot")
+        yield "hot-shots", f"has {aces}, but may have {_said(battle, HOT_SHOTS)}"
     if len({ace.craft for ace in crews.hot_shots}) < len(crews.hot_shots):
         yield "hot-shots", "has two hot shots in one craft, but each must have his own"
     weapon_skills = {"gunnery", "missiles", *(weapon.skill for weapon in craft_of(battle, unit).weapons)}
@@ -58,12 +70,19 @@ def _aces(battle: Battle, unit: Unit, crews: Crews) -> Iterator[Breach]:
         if ace.skill not in weapon_skills:
             reason = f"has a hot shot in {ace.skill}, but it must be a weapon skill, such as gunnery"
             yield "hot-shots", reason
-        elif legal := _bounds(ace.level, crews.skill(ace.skill), limited=limited):
+        elif legal := _bounds(battle, ace.level, crews.skill(ace.skill), limit):
             yield "hot-shots", f"has a hot shot with {ace.skill} {ace.level}, but it must be {legal}"
 
 
-def _bounds(level: int, base: int, *, limited: bool) -> str | None:
+def _bounds(battle: Battle, level: int, base: int, limit: Option[int] | None) -> str | None:
     """The legal levels in words, or None if this level is legal."""
-    if level >= base and not (limited and level > base + HEADROOM):
+    if limit is None:
+        return None if level >= base else f"{base} or more"
+    if base <= level <= base + limit.of(battle):
         return None
-    return f"{base} to {base + HEADROOM}" if limited else f"{base} or more"
+    house = f", a raise of {_said(battle, limit)}" if limit.is_changed(battle) else ""
+    return f"{base} to {base + limit.of(battle)}{house}"
+
+
+def _said(battle: Battle, option: Option[int]) -> str:
+    return f"{option.of(battle)}{house_mark(battle, option)}"

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from rules.games.starfighter import options
 from rules.games.starfighter.skill_tests import SkillScore, chance_to_pass, needed, roll_test
-from rules.games.starfighter.squadrons import MORALE, crews_of
+from rules.games.starfighter.squadrons import MORALE, QUALITIES, crews_of
 from rules.games.starfighter.this_round import COMBAT, MORALE_PHASE, figure_round, round_of
 from rules.language.command import RESULT, Key, Word
 from rules.language.kinds import DICE, tested
@@ -40,11 +40,15 @@ class CommandResult(NamedTuple):
 
 
 def start_track(draft: Draft, units: Sequence[Unit]) -> None:
-    draft.emit(*(CounterSet(unit.id, MORALE, crews_of(draft.battle, unit).starting_morale) for unit in units))
+    draft.emit(*(CounterSet(unit.id, MORALE, starting_level(draft.battle, unit)) for unit in units))
+
+
+def starting_level(battle: Battle, unit: Unit) -> int:
+    return options.STARTING_MORALE.of(battle)[QUALITIES.index(crews_of(battle, unit).quality)]
 
 
 def level(battle: Battle, unit: Unit) -> int:
-    return unit.counters.get(MORALE, crews_of(battle, unit).starting_morale)
+    return unit.counters.get(MORALE, starting_level(battle, unit))
 
 
 def band(battle: Battle, morale: int) -> str:
@@ -54,7 +58,7 @@ def band(battle: Battle, morale: int) -> str:
 
 def can_rally(battle: Battle, unit: Unit) -> bool:
     spent = round_of(unit).salvos or round_of(unit).rallied
-    return not spent and level(battle, unit) < crews_of(battle, unit).starting_morale
+    return not spent and level(battle, unit) < starting_level(battle, unit)
 
 
 def hurt_craft(unit: Unit) -> list[Figure]:
@@ -76,7 +80,7 @@ def _match_state(draft: Draft, unit: Unit) -> None:
     held = [state for state in unit.states if state in STATES]
     if held != [state for state in before.states if state in STATES]:  # the referee has corrected its state
         wanted = held[-1] if held else "steady"
-        levels = range(crews_of(battle, unit).starting_morale, -1, -1)
+        levels = range(starting_level(battle, unit), -1, -1)
         matching = (each for each in levels if band(battle, each) == wanted)
         draft.emit(CounterSet(unit.id, MORALE, next(matching, level(battle, unit))))
     now = band(battle, level(draft.battle, draft.battle.units[unit.id]))
@@ -184,14 +188,14 @@ class Rally(CommandTest, frozen=True):
             rules_of(battle).rounds.require_phase(draft, unit, MORALE_PHASE, self.rule, "rally")
         if not can_rally(battle, unit):
             why = "has fired" if round_of(unit).salvos else "has tried already"
-            if level(battle, unit) >= crews_of(battle, unit).starting_morale:
+            if level(battle, unit) >= starting_level(battle, unit):
                 why = "has lost no morale"
             draft.refuse(self.rule, f"{unit.name} {why}, and can't rally this turn")
         return CommandRoll(*_command(battle, unit), options.RALLY_DIFFICULTY.of(battle))
 
     def resolve(self, draft: Draft, roll: CommandRoll) -> CommandResult:
         battle, unit = draft.battle, draft.battle.units[self.unit]
-        morale, full = level(battle, unit), crews_of(battle, unit).starting_morale
+        morale, full = level(battle, unit), starting_level(battle, unit)
         raised = max(min(morale + options.RALLY_GAIN.of(battle), full), morale)
         result = self._test(draft, roll, if_passed=raised, if_failed=None)
         draft.remember(unit, rallied=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from rules.games.starfighter.costs import circles, costs, fire_code, points
+from rules.games.starfighter.options import TURN_DISTANCE
 from rules.games.starfighter.squadrons import craft_of, crews_of
 from rules.state.battle import Battle, Unit
 from rules.state.display import Row
@@ -60,7 +61,8 @@ def for_check(battle: Battle, unit: Unit) -> tuple[list[Row], Mapping[str, objec
 def _circles(battle: Battle, unit: Unit) -> Iterator[Row]:
     crews, craft, ring = crews_of(battle, unit), craft_of(battle, unit), circles(battle, unit)
     yield Row("Speed", f"attack {ring.attack_speed}, full throttle {ring.full_throttle}")
-    yield Row("Turns", f"{ring.turns}, turn distance {ring.turn_distance}; dodge {ring.dodge}")
+    house = " (house rule)" if TURN_DISTANCE.is_changed(battle) else ""
+    yield Row("Turns", f"{ring.turns}, turn distance {ring.turn_distance}{house}; dodge {ring.dodge}")
     yield Row("Resists", f"{ring.resistance_shielded} shielded, {ring.resistance_unshielded} unshielded")
     for weapon in craft.weapons:
         reach = f"{'/'.join(map(str, weapon.ranges))} {'+'.join(weapon.arcs)}"

@@ -142,10 +142,6 @@ class Crews(UnitSheet, frozen=True, kw_only=True):
     def leaders_command(self) -> int:
         return self.skill("command") if self.leader.command is None else self.leader.command
 
-    @property
-    def starting_morale(self) -> int:
-        return 5 + QUALITIES.index(self.quality)
-
 
 class SquadronEntry(UnitEntry, frozen=True, kw_only=True):
     quality: Literal["average", "veteran", "elite"]

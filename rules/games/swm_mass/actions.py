@@ -16,7 +16,7 @@ from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.line_of_fire import can_shoot
 from rules.games.swm_mass.attacks.melee import Melee
 from rules.games.swm_mass.attacks.shoot import Shoot
-from rules.games.swm_mass.cards import HEAVY_ARMS, card_of, is_squad, living_cards
+from rules.games.swm_mass.cards import card_of, is_squad, living_cards, longest_range, range_bands
 from rules.games.swm_mass.fleeing import Activate, Flee, may_amend
 from rules.games.swm_mass.flight import can_trace
 from rules.games.swm_mass.healing import Heal
@@ -76,7 +76,7 @@ def _shots(battle: Battle, actor: Actor) -> Iterator[Action]:
             text = f"Shoot {target.name}, if it is the closest enemy"
             yield from plain or offer_attack(battle, unit, target, if_closest, "range", text)
     elif positions.is_placed(host):
-        furthest = max(card_of(battle, figure).reaches[-1] for figure in ready)
+        furthest = max(range_bands(battle, card_of(battle, figure))[-1] for figure in ready)
         for target in _open_targets(battle, actor):
             if any(card.has("gives-order-66") for card in living_cards(battle, target)):
                 yield from offer_attack(battle, unit, target, Shoot(unit.id, target.id), "range")
@@ -90,7 +90,10 @@ def _shots_with_powers(battle: Battle, actor: Actor) -> Iterator[Action]:
     for key, power in powers.known_to(battle, actor.figures, powers.for_shooting).items():
         for target in battle.enemies_of(host):
             if _may_reach(
-                battle, host, target, (power.number or 0) if "throws" in power.special else HEAVY_ARMS[-1]
+                battle,
+                host,
+                target,
+                (power.number or 0) if "throws" in power.special else longest_range(battle),
             ):
                 shot, text = Shoot(unit.id, target.id, use=(key,)), f"Shoot {target.name}, with {power.name}"
                 yield from offer_attack(battle, unit, target, shot, "range", text)
@@ -146,7 +149,7 @@ def _destinations(battle: Battle, actor: Actor) -> Iterator[tuple[Point, str, bo
     if done.after_kill:
         single = acting.inches_after_kill(battle, actor)
     shooters = acting.shooters(battle, actor)
-    short_range = min((card_of(battle, figure).reaches[0] for figure in shooters), default=0)
+    short_range = min((range_bands(battle, card_of(battle, figure))[0] for figure in shooters), default=0)
     slowed = not all(card_of(battle, figure).has("sure-footed") for figure in figures)
     near = Destinations(battle, actor.host, figures, single, slowed=slowed).spread(short_range)
     for to, why in near.items():

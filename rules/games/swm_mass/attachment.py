@@ -4,8 +4,9 @@ from typing import Annotated
 
 from rules.games.swm_mass.acting import act, count_as_move
 from rules.games.swm_mass.cards import card_of, is_squad, living_cards
-from rules.games.swm_mass.morale import below_half, warn_of_test
+from rules.games.swm_mass.morale import warn_of_test
 from rules.games.swm_mass.squads import leader_breaches
+from rules.games.swm_mass.strength import is_under_strength
 from rules.games.swm_mass.this_round import figure_round
 from rules.language.command import Command, Context, Word, figure_owners
 from rules.language.kinds import FIGURE, FRIEND, units_where
@@ -92,7 +93,8 @@ class Leave(Command, frozen=True):
             done = squad.this_round if stays else squad.this_round.changed("rooted", False)
             draft.remember(draft.battle.units[home], **vars(done))
             count_as_move(draft, home)
-        if below_half(draft.battle.units[squad.id]) and not below_half(squad):
+        after = draft.battle.units[squad.id]
+        if is_under_strength(draft.battle, after) and not is_under_strength(draft.battle, squad):
             draft.remember(squad, thinned=True)
             warn_of_test(draft, squad)
         left = "his companion" if home == squad.id else squad.name

@@ -9,11 +9,13 @@ from msgspec.structs import asdict, replace
 
 from rules.forces.ability import ForceWithAbilities, ProfileWithAbilities, Rated, key_of, name_and_number
 from rules.games.swm_mass.abilities import BASIC_TABLE, TABLE
+from rules.games.swm_mass.options import HEAVY_RANGE, SMALL_ARMS_RANGE, Numbers
 from rules.games.swm_mass.specials import changes_attacks, is_power, is_weapon
 from rules.games.swm_mass.this_round import figure_round
 from rules.parts.abilities import Reading
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.force import Base, Count, Positive
+from rules.state.options import Option
 from rules.state.phrases import slug
 
 FORCE = "force"
@@ -29,8 +31,6 @@ LABELS = {
     "effect grants": "  grants abilities",
     "effect followers": "  only to followers",
 }
-SMALL_ARMS = (6, 12, 24)
-HEAVY_ARMS = (12, 24, 36)
 _HEALS = ("heal", "repair")  # with no number, the player gives one
 _BASES = {"large": 2, "huge": 3}
 
@@ -217,19 +217,14 @@ class Card(ProfileWithAbilities, frozen=True, kw_only=True, cache_hash=True, dic
         return printed
 
     @property
-    def deflect(self) -> int | None:
-        """The save against a ranged hit."""
-        if self.has("deflects"):
-            return 6
-        return 11 if self.lightsaber and (self.pools or self.has("reflects")) else None
+    def deflects(self) -> bool:
+        return self.has("deflects") or (self.lightsaber and bool(self.pools or self.has("reflects")))
 
     @property
-    def reaches(self) -> tuple[int, int, int]:
-        """Where the figure's short, medium and long range end."""
-        if thrown := self.rating("throws"):
-            return thrown, thrown, thrown
+    def range_option(self) -> Option[Numbers]:
+        """The option that holds the figure's range bands, unless it throws its weapon."""
         has_missiles = any("long-range" in each.special for each in self.reading.applied)
-        return HEAVY_ARMS if self.vehicle or self.has("heavy") or has_missiles else SMALL_ARMS
+        return HEAVY_RANGE if self.vehicle or self.has("heavy") or has_missiles else SMALL_ARMS_RANGE
 
     @property
     def may_stand_alone(self) -> bool:
@@ -285,6 +280,16 @@ def known_abilities(battle: Battle) -> dict[str, str]:
 
 def living_cards(battle: Battle, unit: Unit) -> list[Card]:
     return [card_of(battle, figure) for figure in unit.living]
+
+
+def range_bands(battle: Battle, card: Card) -> Numbers:
+    """Where the figure's short, medium and long range end."""
+    thrown = card.rating("throws")
+    return (thrown, thrown, thrown) if thrown else card.range_option.of(battle)
+
+
+def longest_range(battle: Battle) -> int:
+    return max(SMALL_ARMS_RANGE.of(battle)[-1], HEAVY_RANGE.of(battle)[-1])
 
 
 def is_squad(battle: Battle, unit: Unit) -> bool:

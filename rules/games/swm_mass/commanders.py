@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, cast
 
 from rules.forces.ability import Rated
 from rules.games.swm_mass.cards import Card, Effect, card_of, is_squad
+from rules.games.swm_mass.options import COMMANDER_REACH
 from rules.games.swm_mass.this_round import figure_round
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, Piece, closest, near_to
@@ -14,12 +15,12 @@ from rules.language.kinds import UNIT, or_none, several
 from rules.parts.abilities import is_follower
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
+from rules.state.house_rules import house_mark
 from rules.state.memo import keep_per_unit
 from rules.state.odds import Modifier
 from rules.state.wording import named
 
 Statistic = Literal["attack", "defense", "damage"]
-REACH = 6
 _NO_EFFECT = Effect()
 
 
@@ -29,6 +30,7 @@ class Commander(NamedTuple):
     effect: Effect
     commands: tuple[Rated | Effect, ...]  # what grants abilities
     reached: frozenset[str] | None = None  # the figures in his reach, where the map has said
+    mark: str = ""  # says that his reach is a house rule, if so
 
 
 def commanders_of(
@@ -52,15 +54,16 @@ def commanders_of(
         if other.id != unit.id:
             leaders += outward or own
     cards = ((figure, card_of(battle, figure)) for figure in leaders)
-    return [
-        _commander(battle.find(figure.id)[0], figure, card)
-        for figure, card in cards
-        if card.effect or card.commands
-    ]
+    return [_commander(battle, unit, figure, card) for figure, card in cards if card.effect or card.commands]
 
 
-def _commander(unit: Unit, figure: Figure, card: Card, reached: frozenset[str] | None = None) -> Commander:
-    return Commander(figure.id, named(unit, card.name), card.effect or _NO_EFFECT, card.commands, reached)
+def _commander(
+    battle: Battle, helped: Unit, figure: Figure, card: Card, reached: frozenset[str] | None = None
+) -> Commander:
+    own, effect = battle.find(figure.id)[0], card.effect or _NO_EFFECT
+    mark = house_mark(battle, COMMANDER_REACH) if own.id != helped.id and not _has_own_range(effect) else ""
+    reach = f', who reaches {COMMANDER_REACH.of(battle)}"' + mark if mark else ""
+    return Commander(figure.id, named(own, card.name), effect, card.commands, reached, reach)
 
 
 @keep_per_unit
@@ -137,7 +140,7 @@ def bonuses(
         if value := getattr(commander.effect, statistic):
             for key in _followers(battle, commander, figures, commander.effect.followers):
                 if key not in best or value > best[key].value:
-                    best[key] = Modifier("commander", value, commander.name)
+                    best[key] = Modifier("commander", value, commander.name + commander.mark)
     return best
 
 
@@ -153,13 +156,13 @@ def _commanders_on_map(battle: Battle, unit: Unit, defending: bool | None) -> It
         [piece] = positions.pieces(battle, [leader])
         near: Sequence[Piece] = ()
         if effect.single or not is_squad(battle, other):
-            near = near_to(piece, ours, _reach(effect))
+            near = near_to(piece, ours, _reach(battle, effect))
         if len(near) < len(ours) and _has_booming_voice(battle, unit.side, leader):
             near = ours
         if effect.single and near:
-            yield _commander(other, leader, card, frozenset(each.id for each in near))
+            yield _commander(battle, unit, leader, card, frozenset(each.id for each in near))
         elif 2 * len(near) >= len(ours):
-            yield _commander(other, leader, card)
+            yield _commander(battle, unit, leader, card)
 
 
 def _placed_leaders(battle: Battle, side: str) -> list[tuple[Unit, Figure]]:
@@ -169,10 +172,14 @@ def _placed_leaders(battle: Battle, side: str) -> list[tuple[Unit, Figure]]:
     return [(unit, leader) for unit, leader in found if leader.at and unit.in_play and not unit.hidden]
 
 
-def _reach(effect: Effect) -> float:
-    if not effect.single or effect.range is None:
-        return REACH
-    return inf if effect.range == "unlimited" else effect.range
+def _reach(battle: Battle, effect: Effect) -> float:
+    if not _has_own_range(effect):
+        return COMMANDER_REACH.of(battle)
+    return effect.range if isinstance(effect.range, int) else inf
+
+
+def _has_own_range(effect: Effect) -> bool:
+    return effect.single and effect.range is not None
 
 
 def _booming_figures(battle: Battle, side: str, but: Figure) -> list[Figure]:

@@ -13,7 +13,6 @@ from rules.state.battle import Battle, Figure
 from rules.state.errors import NotUnderstood
 from rules.state.events import Point
 
-COVER = 4
 ALL = -1
 
 HEADCOUNT = number_or("all", ALL)

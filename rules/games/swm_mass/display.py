@@ -2,28 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.games.swm_mass.attacks.saves import AILMENTS
-from rules.games.swm_mass.attacks.victims import REFLECT_SAVE
-from rules.games.swm_mass.cards import FORCE, Card, card_of, is_squad, living_cards
-from rules.games.swm_mass.morale import at_a_quarter, below_half, next_test
+from rules.games.swm_mass.attacks.saves import AILMENTS, deflection, reflection
+from rules.games.swm_mass.cards import FORCE, Card, card_of, is_squad, living_cards, range_bands
+from rules.games.swm_mass.morale import next_test
 from rules.games.swm_mass.movement import force_inches
+from rules.games.swm_mass.options import ACTIVATIONS, COMMANDER_REACH, MORALE_BELOW, MORALE_WEAK_AT
+from rules.games.swm_mass.strength import is_under_strength, is_weak, testing_strength, weak_strength
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry.distances import ADJACENT
 from rules.geometry.sighting import enemies_in_sight
 from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag, by_profile, unit_list
+from rules.state.house_rules import HelpText
 from rules.state.phrases import listed
 
 HOW_TO_PLAY = (
     Row("Initiative", "{due} rolls it, and the winner starts."),
     Row(
         "Activations",
-        "The sides take turns, two units at a time. Select a unit, and {move} moves it, {shoot} shoots and "
-        "{melee} strikes; {select} alone spends its turn. The Queue shows who is left.",
+        HelpText.quoting(
+            "The sides take turns to activate units, {} at a time. Select a unit, and {move} moves it, "
+            "{shoot} shoots and {melee} strikes; {select} alone spends its turn. The Queue shows who is left.",
+            ACTIVATIONS,
+        ),
     ),
     Row(
         "Morale",
-        "A squad below half tests as the next round begins. {due} takes each test, and runs those that flee.",
+        HelpText.quoting(
+            "A squad below {}% of its figures tests as the next round begins. {due} takes each test, and "
+            "runs those that flee.",
+            MORALE_BELOW,
+        ),
     ),
 )
 
@@ -38,8 +47,9 @@ ROUND_TAGS = {
 
 def tags(battle: Battle, unit: Unit) -> list[Tag]:
     found = [Tag("panic", "warn")] if round_of(unit).panic else []
-    if below_half(unit) and FLEEING not in unit.states and is_squad(battle, unit):
-        found.append(Tag("quarter" if at_a_quarter(unit) else "below half", "warn"))
+    if is_under_strength(battle, unit) and FLEEING not in unit.states and is_squad(battle, unit):
+        weak = f"{weak_strength(battle)} or less" if MORALE_WEAK_AT.is_changed(battle) else "quarter"
+        found.append(Tag(weak if is_weak(battle, unit) else f"below {testing_strength(battle)}", "warn"))
     if unit.id in battle.turn.active:
         done = {"moved": round_of(unit).moves, "attacked": round_of(unit).attacked}
         found += [Tag(word, "quiet") for word in done if done[word]]
@@ -62,16 +72,16 @@ def card(battle: Battle, unit: Unit) -> list[Row]:
         card = card_of(battle, figures[0])
         who = f"{len(figures)} × {card.name}: " if len(unit.figures) > 1 else ""
         numbers.append(Row("", f"{who}HP {card.hp} Def {card.defense} Att {card.attack:+} Dmg {card.damage}"))
-        if changes := ", ".join([*_force(card, figures), *conversion(card)]):
+        if changes := ", ".join([*_force(card, figures), *conversion(battle, card)]):
             numbers.append(Row("", f"{card.name}: {changes}" if len(kinds) > 1 else changes, "good"))
-        if extras := ", ".join(_extras(card)):
+        if extras := ", ".join(_extras(battle, card)):
             words.append(Row("", f"{card.name}: {extras}" if len(kinds) > 1 else extras, "quiet"))
     return numbers + words
 
 
 def rings(battle: Battle, unit: Unit) -> Sequence[float]:
     cards = living_cards(battle, unit)
-    bands = {reach for card in cards if card.shoots for reach in card.reaches}
+    bands = {reach for card in cards if card.shoots for reach in range_bands(battle, card)}
     return sorted(bands) or [cards[0].inches]
 
 
@@ -81,7 +91,7 @@ def is_character(battle: Battle, figure: Figure) -> bool:
 
 def in_reach(battle: Battle, unit: Unit) -> dict[str, str]:
     reaches = (
-        card.reaches[-1] if card.shoots else card.rating("reach") or ADJACENT
+        range_bands(battle, card)[-1] if card.shoots else card.rating("reach") or ADJACENT
         for card in living_cards(battle, unit)
     )
     return enemies_in_sight(battle, unit, max(reaches))
@@ -107,21 +117,23 @@ def _force(card: Card, figures: list[Figure]) -> Iterator[str]:
         yield f"Force {'+'.join(str(figure.counters.get(FORCE, 0)) for figure in figures)}"
 
 
-def conversion(card: Card) -> Iterator[str]:
+def conversion(battle: Battle, card: Card) -> Iterator[str]:
     """Where the conversion departs from the printed card."""
     if card.damage_reduction:
         yield f"Damage Reduction {card.damage_reduction}"
-    if card.deflect:
-        yield f"Deflect on {card.deflect}+"
+    if card.deflects:
+        guard = deflection(battle, card)
+        yield f"Deflect on {guard.needs}+{guard.mark}"
     if card.has("reflects"):
-        yield f"Reflect on {REFLECT_SAVE}+ for 1 Force"
+        guard = reflection(battle)
+        yield f"Reflect on {guard.needs}+{guard.mark} for 1 Force"
     if card.has("force-speed"):
-        yield f'{force_inches(card)}" for 1 Force'
+        yield f'{force_inches(battle, card)}" for 1 Force'
     if card.has("booming"):
         yield 'one commander within 1" has unlimited range'
 
 
-def _extras(card: Card) -> Iterator[str]:
+def _extras(battle: Battle, card: Card) -> Iterator[str]:
     if card.size != "medium":
         yield card.size
     if card.speed != 6:
@@ -133,4 +145,4 @@ def _extras(card: Card) -> Iterator[str]:
         bonuses += [f"grants {listed(effect.grants)}"] if effect.grants else []
         yield effect.text or f"commander effect {' '.join(bonuses)}"
         if effect.single:
-            yield f"on one figure, at range {'6' if effect.range is None else effect.range}"
+            yield f"on one figure, at range {COMMANDER_REACH.of(battle) if effect.range is None else effect.range}"

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from rules.games.swm_mass.cards import Card, card_of, is_squad, living_cards
 from rules.games.swm_mass.fleeing import run_if_it_must
-from rules.games.swm_mass.options import MORALE, MORALE_AUTO_FAIL
+from rules.games.swm_mass.options import (
+    MORALE,
+    MORALE_AUTO_FAIL,
+    MORALE_BELOW,
+    MORALE_HERO_BONUS,
+    MORALE_HERO_COST,
+    MORALE_HERO_REACH,
+    MORALE_WEAK_AT,
+    MORALE_WEAK_PENALTY,
+    STAND_FAST_REACH,
+)
+from rules.games.swm_mass.strength import is_under_strength, is_weak, testing_strength, weak_strength
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import outline, within
@@ -20,27 +31,17 @@ from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Due, StateSet
-from rules.state.odds import Modifier, Odds
+from rules.state.house_rules import HelpText, bonus, house_mark, house_notes, penalty
+from rules.state.odds import Odds
 from rules.state.wording import cite, named, phrase
 from rules.turns.due import clear_due, is_due
-
-INSPIRING_COST = 20
-STEADYING = 6  # inches
-
-
-def below_half(unit: Unit) -> bool:
-    return 2 * len(unit.living) < len(unit.figures)
-
-
-def at_a_quarter(unit: Unit) -> bool:
-    return 4 * len(unit.living) <= len(unit.figures)
 
 
 def next_test(battle: Battle, unit: Unit) -> Due | None:
     """The test that the unit would owe if the round ended now."""
     done = round_of(unit)
     is_weakened = done.thinned or any(figure.fell == battle.turn.round for figure in unit.figures)
-    if FLEEING in unit.states or (is_weakened and below_half(unit)):
+    if FLEEING in unit.states or (is_weakened and is_under_strength(battle, unit)):
         rule = "morale-timing"
     elif done.panic:
         rule = "panic-spreads"
@@ -59,11 +60,15 @@ def warn_of_test(draft: Draft, before: Unit) -> None:
     """Logs a warning when a change to the unit has just earned it a test, or spared it one."""
     battle, after = draft.battle, draft.battle.units[before.id]
     owed, owes = next_test(battle, before), next_test(battle, after)
+    strength, mark = testing_strength(battle), house_mark(battle, MORALE_BELOW)
     if owes and not owed:
-        text = phrase("{} <is> below half, and <tests> morale in round {}", after, battle.turn.round + 1)
+        text = phrase(
+            "{} <is> below {}{}, and <tests> morale in round {}", after, strength, mark, battle.turn.round + 1
+        )
         draft.log(text, tone="warn")
     elif owed and not owes and after.in_play:
-        draft.log(phrase("{} <is> back to half strength, and no longer <tests> morale", after), tone="good")
+        text = phrase("{} <is> back to {} strength{}, and no longer <tests> morale", after, strength, mark)
+        draft.log(text, tone="good")
 
 
 def named_characters(battle: Battle, squad: Unit) -> list[Unit]:
@@ -75,13 +80,13 @@ def named_characters(battle: Battle, squad: Unit) -> list[Unit]:
 def _steadying(battle: Battle, squad: Unit) -> Iterator[tuple[str, str]]:
     """Each way in which the map lets a named character help: as (stand fast with, near)."""
     ours = positions.standing(battle, squad)
-    for other, _ in positions.around(battle, outline(ours), STEADYING):
+    inspiring, standing_fast = MORALE_HERO_REACH.of(battle), STAND_FAST_REACH.of(battle)
+    for other, _ in positions.around(battle, outline(ours), max(inspiring, standing_fast)):
         if battle.are_friends(other.side, squad.side) and other.id != squad.id:
             for hero in positions.pieces(battle, (f for f in other.living if card_of(battle, f).unique)):
-                near = len(within(STEADYING, ours, [hero]))
-                if near:
+                if within(inspiring, ours, [hero]):
                     yield "", hero.id
-                if 2 * near > len(ours):
+                if 2 * len(within(standing_fast, ours, [hero])) > len(ours):
                     yield hero.id, ""
 
 
@@ -108,7 +113,9 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         str | None,
         Key(
             CHARACTER,
-            'A named character within 6" of over half the squad: use his cost.',
+            HelpText.quoting(
+                'A named character within {}" of over half the squad: use his cost.', STAND_FAST_REACH
+            ),
             label="Stand fast with",
             counts_as=MEASUREMENT,
         ),
@@ -117,7 +124,12 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         str | None,
         Key(
             CHARACTER,
-            'A named character within 6": -4 if he costs over 20.',
+            HelpText.quoting(
+                'A named character within {}": -{} if he costs over {}.',
+                MORALE_HERO_REACH,
+                MORALE_HERO_BONUS,
+                MORALE_HERO_COST,
+            ),
             label="Character near",
             counts_as=MEASUREMENT,
         ),
@@ -184,17 +196,22 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
                 notes = [
                     f"{leader.cost} for standing fast with " + named(host, leader.name) + cite("stand-fast")
                 ]
+                notes += house_notes(battle, 'It may stand fast within {}"', STAND_FAST_REACH)
         if self.near:
             host, hero = _character(draft, unit, self.near, "morale-modifiers")
-            if excuse := self._no_bonus(unit, host, hero):
+            if excuse := self._no_bonus(battle, unit, host, hero):
                 notes.append(
                     phrase("No bonus for {}, {}", named(host, hero.name), excuse) + cite("morale-modifiers")
                 )
             else:
                 reason = phrase("on the roll, {} is near", named(host, hero.name))
-                modifiers.append(Modifier("morale-modifiers", -4, reason))
-        if at_a_quarter(unit):
-            modifiers.append(Modifier("morale-modifiers", 4, "on the roll, at a quarter strength or less"))
+                modifiers.append(penalty(battle, MORALE_HERO_BONUS, reason))
+                notes += house_notes(battle, 'A named character is near within {}"', MORALE_HERO_REACH)
+                notes += house_notes(battle, "A named character helps if he costs over {}", MORALE_HERO_COST)
+        if is_weak(battle, unit):
+            reason = f"on the roll, at {weak_strength(battle)} strength or less"
+            modifiers.append(bonus(battle, MORALE_WEAK_PENALTY, reason))
+            notes += house_notes(battle, "The test is harder at {}% or less", MORALE_WEAK_AT)
         roll = _roll(battle, steadiest.cost - sum(each.value for each in modifiers))
         if 0 < roll.always_fails <= roll.needs:
             notes.append(f"A {roll.always_fails} always fails" + cite("morale-roll"))
@@ -203,12 +220,13 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         )
         return odds if odds.chance else replace(odds, warnings=("No roll can pass.",))
 
-    def _no_bonus(self, unit: Unit, host: Unit, hero: Card) -> str:
+    def _no_bonus(self, battle: Battle, unit: Unit, host: Unit, hero: Card) -> str:
         if self.stand_fast:
             return "as the squad stands fast"
         if host is unit:
             return "who is in the squad"
-        return "" if hero.cost > INSPIRING_COST else f"who costs {INSPIRING_COST} or less"
+        cost = MORALE_HERO_COST.of(battle)
+        return "" if hero.cost > cost else f"who costs {cost} or less" + house_mark(battle, MORALE_HERO_COST)
 
     def _activate_or_require_due(self, draft: Draft, unit: Unit) -> None:
         battle = draft.battle

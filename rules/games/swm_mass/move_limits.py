@@ -1,7 +1,7 @@
 """What abilities forbid a unit that moves."""
 
 from rules.games.swm_mass.acting import Actor
-from rules.games.swm_mass.cards import card_of
+from rules.games.swm_mass.cards import card_of, range_bands
 from rules.games.swm_mass.conditions import NEAR, Situation
 from rules.games.swm_mass.this_round import figure_round
 from rules.geometry import positions
@@ -31,7 +31,7 @@ def require_free_to_move(draft: Draft, actor: Actor) -> None:
         draft.refuse(RULE, f"{name} is an emplacement, and can't move")
     if _all_have(battle, figures, "mercenary") and positions.is_placed(actor.host) and not actor.moves:
         reach = max(
-            card.reaches[-1] if card.shoots else ADJACENT
+            range_bands(battle, card)[-1] if card.shoots else ADJACENT
             for card in (card_of(battle, each) for each in figures)
         )
         if not all(map(actor.has_attacked, figures)) and enemies_in_sight(battle, actor.host, reach):

@@ -12,6 +12,7 @@ from rules.games.swm_mass.acting import Actor
 from rules.games.swm_mass.attacks import opportunity
 from rules.games.swm_mass.cards import Card, card_of
 from rules.games.swm_mass.cover import HEADCOUNT, headcount, is_sure_footed, share_slowed
+from rules.games.swm_mass.options import FORCE_MOVE
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, heading, measured, passing_gap
@@ -24,11 +25,11 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import Point
+from rules.state.house_rules import HelpText, house_mark
 from rules.state.odds import Odds
 from rules.state.phrases import counted, listed, tallied
 from rules.state.wording import cite, phrase
 
-FORCE_INCHES = 6
 _DOING = "choose where it moves"
 
 
@@ -48,7 +49,7 @@ class Move(moving.Move, frozen=True):
     force: Annotated[
         bool,
         Flag(
-            'Each figure that can spends a Force point for 6" more.',
+            HelpText.quoting('Each figure that can spends a Force point for {}" more.', FORCE_MOVE),
             label="Force speed",
             counts_as=PLAY,
             usable_if=force_points.actor_has_force,
@@ -112,7 +113,7 @@ class Move(moving.Move, frozen=True):
         speeds = []
         for figure in actor.figures:
             card = card_of(draft.battle, figure)
-            extra = force_inches(card) if figure in hasty else 0
+            extra = force_inches(draft.battle, card) if figure in hasty else 0
             speeds.append(card.reach_of_moves(2 if self.double else 1) + extra + free)
         far = f' up to {min(speeds) / (2 if slowed else 1):g}"'
         far += " in all, with what it moved before its attack" if resumed else ""
@@ -247,14 +248,14 @@ def movers(actor: Actor) -> list[Figure]:
     return actor.host.living if actor.host is actor.unit else actor.figures
 
 
-def force_inches(card: Card) -> int:
-    return FORCE_INCHES + card.rating("force-speed")
+def force_inches(battle: Battle, card: Card) -> int:
+    return FORCE_MOVE.of(battle) + card.rating("force-speed")
 
 
 def inches_left(battle: Battle, figure: Figure, moves: int) -> float:
     """How much further the figure may go, if its unit makes this many moves."""
     card = card_of(battle, figure)
-    extra = force_inches(card) if figure_round(figure).hasty else 0
+    extra = force_inches(battle, card) if figure_round(figure).hasty else 0
     return measured(card.reach_of_moves(moves) + extra - moving.spent(figure))
 
 
@@ -363,6 +364,8 @@ def _require_speed(
 
 def _manner(battle: Battle, slowed: bool, hasty: Sequence[Figure]) -> str:
     spending = f" ({tallied(map(battle.name_of, hasty))} spending Force)" if hasty else ""
+    if hasty and (mark := house_mark(battle, FORCE_MOVE)):
+        spending += f', at {FORCE_MOVE.of(battle)}" a point' + mark
     return (" through difficult ground" if slowed else "") + spending
 
 

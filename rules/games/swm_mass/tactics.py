@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.attacks import opportunity
-from rules.games.swm_mass.attacks.aiming import BANDS, is_marksman, is_too_small
+from rules.games.swm_mass.attacks.aiming import is_marksman, is_too_small, range_modifiers
 from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.melee import Melee
 from rules.games.swm_mass.attacks.resolution import SOAK
-from rules.games.swm_mass.attacks.saves import chance_of
+from rules.games.swm_mass.attacks.saves import chance_of, deflection
 from rules.games.swm_mass.attacks.shoot import BEST, Shoot
 from rules.games.swm_mass.attacks.volley import roll_needed, typical_figure
-from rules.games.swm_mass.cards import Card, card_of, is_squad, living_cards
-from rules.games.swm_mass.cover import COVER
+from rules.games.swm_mass.cards import Card, card_of, is_squad, living_cards, range_bands
 from rules.games.swm_mass.fleeing import Flee
 from rules.games.swm_mass.healing import Heal
 from rules.games.swm_mass.movement import Move, inches_left, movers
+from rules.games.swm_mass.options import COVER_BONUS, LONE_PENALTY, MOVED_PENALTY
 from rules.games.swm_mass.specials import is_weapon
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry import positions
@@ -34,35 +34,45 @@ _TOO_SMALL = 0.5  # how often a small target is the closest, and so may be shot
 def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
     foe = typical_figure(battle, target)
     facts = card_of(battle, foe), foe.hp, not is_squad(battle, target), is_too_small(battle, target, unit)
-    return _threat(tuple(Counter(living_cards(battle, unit)).items()), *facts)
+    return _threat(battle, tuple(Counter(living_cards(battle, unit)).items()), *facts)
 
 
-def _threat(cards: tuple[tuple[Card, int], ...], foe: Card, hp: int, is_lone: bool, is_small: bool) -> Threat:
+def _threat(
+    battle: Battle, cards: tuple[tuple[Card, int], ...], foe: Card, hp: int, is_lone: bool, is_small: bool
+) -> Threat:
     bands: dict[tuple[float, float], list[float]] = {}
     figures, melee = sum(count for _, count in cards), 0.0
     for card, count in cards:
         twin, still = 1 + card.has("twin"), max([1, *(each.attacks for each in card.offence)])
-        blows = count * twin * (1 + still) / 2 * _harm(card, foe, hp, 0, ranged=False)
+        blows = count * twin * (1 + still) / 2 * _harm(battle, card, foe, hp, 0, ranged=False)
         melee += blows * min(_IN_CONTACT / figures, 1)
-        aim, sees = (0, 1.0) if is_marksman(card) else (-4 * is_lone, _TOO_SMALL if is_small else 1)
+        aim, sees = (
+            (0, 1.0)
+            if is_marksman(card)
+            else (-LONE_PENALTY.of(battle) * is_lone, _TOO_SMALL if is_small else 1)
+        )
         steady = card.vehicle or card.has("mobile") or card.has("charges")
-        for band, span in enumerate(range_spans(card.reaches)) if card.shoots else ():
-            bonus, shots = aim + sum(each.value for each in BANDS[band]), count * twin * sees
+        moved = 0 if steady else MOVED_PENALTY.of(battle)
+        for band, span in enumerate(range_spans(range_bands(battle, card))) if card.shoots else ():
+            bonus, shots = (
+                aim + sum(each.value for each in range_modifiers(battle, band)),
+                count * twin * sees,
+            )
             harms = bands.setdefault(span, [0, 0, 0])
-            harms[0] += shots * still * _harm(card, foe, hp, bonus)
-            harms[1] += 0 if card.has("heavy") else shots * _harm(card, foe, hp, bonus - 2 * (not steady))
-            harms[2] += shots * still * _harm(card, foe, hp, bonus - COVER)
+            harms[0] += shots * still * _harm(battle, card, foe, hp, bonus)
+            harms[1] += 0 if card.has("heavy") else shots * _harm(battle, card, foe, hp, bonus - moved)
+            harms[2] += shots * still * _harm(battle, card, foe, hp, bonus - COVER_BONUS.of(battle))
     shots_by_band = (Band.of_harms(span, *harms) for span, harms in bands.items() if harms[0])
     return Threat(tuple(shots_by_band), melee)
 
 
-def _harm(card: Card, foe: Card, hp: int, bonus: int, *, ranged: bool = True) -> float:
+def _harm(battle: Battle, card: Card, foe: Card, hp: int, bonus: int, *, ranged: bool = True) -> float:
     reduction = 0 if card.lightsaber and not ranged else foe.damage_reduction
     plain, critical = (
         min(max(card.damage * times - reduction, 0), hp) for times in (1, 1 + foe.takes_criticals)
     )
     chance = chance_of(roll_needed(foe.defense - card.attack - bonus))
-    saved = chance_of(foe.deflect) if ranged and foe.deflect else 0
+    saved = chance_of(deflection(battle, foe).needs) if ranged and foe.deflects else 0
     return (chance * plain + (critical - plain) / 20) * (1 - saved)
 
 
@@ -76,7 +86,7 @@ def candidate_moves(battle: Battle, unit: Unit, ways: int) -> list[CandidateMove
         return []
     figures, cards = movers(actor), living_cards(battle, unit)
     slowed = not all(card.has("sure-footed") for card in cards)
-    short_range = min((card.reaches[0] for card in cards if card.shoots), default=0)
+    short_range = min((range_bands(battle, card)[0] for card in cards if card.shoots), default=0)
     single, double = (min(inches_left(battle, each, moves) for each in actor.figures) for moves in (1, 2))
     near = Destinations(battle, unit, figures, single, slowed=slowed).spread(short_range, ways)
     found = candidates(Move(unit=unit.id), near.items())
@@ -101,7 +111,8 @@ def _toll(battle: Battle, unit: Unit, figures: list[Figure], to: Point) -> float
         battle.find(key)[1] for each in opportunity.on_the_map(battle, unit, ends) for key in each.reach
     )
     return sum(
-        _harm(card_of(battle, each), card_of(battle, victim), victim.hp, 0, ranged=False) for each in strikers
+        _harm(battle, card_of(battle, each), card_of(battle, victim), victim.hp, 0, ranged=False)
+        for each in strikers
     )
 
 
@@ -116,7 +127,7 @@ def attacks(battle: Battle, unit: Unit, target: Unit, inches: float, thorough: b
         for key in dict.fromkeys((*powers.known_to(battle, ready, powers.for_melee), *sorted(earned))):
             yield Melee(unit.id, target.id, use=(key,))
     if not round_of(unit).has_shot:
-        if any(card.shoots and inches <= card.reaches[-1] for card in cards):
+        if any(card.shoots and inches <= range_bands(battle, card)[-1] for card in cards):
             yield Shoot(unit.id, target.id, combine=BEST if thorough and len(ready) > 1 else 0)
         for key in powers.known_to(battle, ready, powers.for_shooting) if has_powers else ():
             yield Shoot(unit.id, target.id, use=(key,))

@@ -1,4 +1,4 @@
-"""The round: sides take turns to activate two units, every unit activates once, and then tests fall due."""
+"""The round: sides take turns to activate a few units, every unit activates once, and then tests fall due."""
 
 from collections.abc import Mapping
 
@@ -6,24 +6,25 @@ from rules.games.swm_mass import morale, upkeep
 from rules.games.swm_mass.acting import acting_figures
 from rules.games.swm_mass.flight import can_trace
 from rules.games.swm_mass.force_points import renew
-from rules.games.swm_mass.options import FIRST_PHASE, MORALE
+from rules.games.swm_mass.options import ACTIVATIONS, FIRST_PHASE, MORALE
 from rules.games.swm_mass.this_round import round_of
 from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.events import Due, DueSet, Rolled, StateSet
+from rules.state.house_rules import house_mark
+from rules.state.phrases import counted
 from rules.state.wording import cite, phrase
 from rules.turns.due import call_test, clear_due, is_due
 from rules.turns.orders import Alternating
 from rules.turns.rounds import Phase, Rounds
 
 ACTIVATION = "activation"
-PER_TURN = 2
 
 
 class MassRounds(Rounds):
     def phases(self, battle: Battle) -> Mapping[str, Phase]:
-        return _phases(FIRST_PHASE.of(battle))
+        return _phases(ACTIVATIONS.of(battle), FIRST_PHASE.of(battle))
 
     def initiative_die(self, battle: Battle) -> int:
         return 20
@@ -35,6 +36,12 @@ class MassRounds(Rounds):
             return score, words
         dice = draft.roll(1, 20, side=side, purpose=self.initiative, aside=True)
         return max(score, dice[0].face), phrase("{} or, with Recon, {}", words, faces(dice))
+
+    def open_round(self, draft: Draft, order: tuple[str, ...]) -> None:
+        super().open_round(draft, order)
+        if mark := house_mark(draft.battle, ACTIVATIONS):
+            units = counted(ACTIVATIONS.of(draft.battle), "unit")
+            draft.log(f"A turn is {units}" + mark + cite("activation-limit"), tone="quiet")
 
     def awaited(self, battle: Battle) -> list[Unit]:
         fleeing = [unit for unit in battle.active_units() if unit.in_play and FLEEING in unit.states]
@@ -71,6 +78,6 @@ class MassRounds(Rounds):
                 draft.log(phrase("{} <stops> fleeing, as <it> <has> no test to take", unit))
 
 
-def _phases(first_turn: int) -> Mapping[str, Phase]:
-    order, verbs = Alternating(PER_TURN, first_turn), ("shoot", "move", "melee")
+def _phases(per_turn: int, first_turn: int) -> Mapping[str, Phase]:
+    order, verbs = Alternating(per_turn, first_turn), ("shoot", "move", "melee")
     return {ACTIVATION: Phase(order, "once-per-round", "activation-limit", verbs=verbs)}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from rules.games.wotr_skirmish.formations import Formation
-from rules.games.wotr_skirmish.options import INDOMITABLE
+from rules.games.wotr_skirmish.options import INDOMITABLE, LAST_MODELS
 from rules.games.wotr_skirmish.profiles import WOUNDS, model_of
 from rules.geometry import positions
 from rules.geometry.distances import gap_to
@@ -15,10 +15,11 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import CounterSet, HpSet
+from rules.state.house_rules import house_mark
 from rules.state.phrases import counted, listed
 from rules.state.wording import cite, phrase
 
-LAST_MODELS = {"infantry": 4, "cavalry": 1}
+_REMOVED_WHOLE = ("infantry", "cavalry")  # in the order of option `last_models`
 SLAIN = 99  # in place of a number of wound counters
 
 
@@ -42,7 +43,16 @@ def _from_command(battle: Battle, unit: Unit) -> dict[str, float]:
 def removed_at(battle: Battle, formation: Formation) -> int:
     """The strength at which what is left of the formation goes too."""
     exempt = INDOMITABLE.of(battle) and formation.has("indomitable")
-    return 0 if exempt else LAST_MODELS.get(formation.type, 0)
+    if exempt or formation.type not in _REMOVED_WHOLE:
+        return 0
+    return LAST_MODELS.of(battle)[_REMOVED_WHOLE.index(formation.type)]
+
+
+def last_models_rule(formation: Formation) -> str:
+    """Cites the rule that removes the formation whole, and says if its number is a house rule."""
+    battle = formation.battle
+    mark = house_mark(battle, LAST_MODELS, _REMOVED_WHOLE.index(formation.type))
+    return (f", at {removed_at(battle, formation)}" + mark if mark else "") + cite("last-models")
 
 
 def losses_from_removal(battle: Battle, formation: Formation) -> int | None:
@@ -62,12 +72,12 @@ def remove(draft: Draft, unit: Unit, damage: Mapping[str, int], by: str | None) 
     if 0 < len(rest.figures) <= removed_at(draft.battle, rest):
         draft.emit(*(HpSet(figure.id, 0, "harm", by) for figure in rest.figures))
         last = "model goes" if len(rest.figures) == 1 else f"{len(rest.figures)} models go"
-        draft.log(phrase("{}<'s> last {} too", unit, last) + cite("last-models"), tone="bad")
+        draft.log(phrase("{}<'s> last {} too", unit, last) + last_models_rule(rest), tone="bad")
         return [*fallen, *rest.figures]
     _say_which(draft, rest, fallen)
     if margin := losses_from_removal(draft.battle, rest):
         losses = counted(margin, "loss", "losses")
-        draft.log(phrase("{} <is> {} from removal", unit, losses) + cite("last-models"), tone="warn")
+        draft.log(phrase("{} <is> {} from removal", unit, losses) + last_models_rule(rest), tone="warn")
     return fallen
 
 

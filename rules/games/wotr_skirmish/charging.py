@@ -5,8 +5,9 @@ from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish import fights, turn
-from rules.games.wotr_skirmish.courage import courage_roll, roll_courage
-from rules.games.wotr_skirmish.formations import Formation
+from rules.games.wotr_skirmish.courage import courage_mark, courage_roll, roll_courage
+from rules.games.wotr_skirmish.formations import CHARGERS, Formation
+from rules.games.wotr_skirmish.options import CHARGE_INCHES
 from rules.games.wotr_skirmish.placement import charge_distance, charge_home, judge_charge_path
 from rules.games.wotr_skirmish.rolls import (
     Might,
@@ -37,11 +38,10 @@ from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import Outcome, Tone
+from rules.state.house_rules import house_mark
 from rules.state.odds import Modifier, Odds
 from rules.state.phrases import percent
-from rules.state.wording import cite, phrase
-
-CHARGE_BONUS = {"infantry": 2, "monster": 4, "cavalry": 6, "flying monster": 8}
+from rules.state.wording import cite, phrase, uses_house_values
 
 
 def _leaders(context: Context) -> list[str]:
@@ -141,7 +141,9 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         text = phrase("{} <charges> {}: {}", unit, foe, result.words) + source(draft.dice.rolled)
         tone: Tone = "good" if result.worth else ""
         outcome: Outcome = "passed" if result.worth else "failed"
-        draft.headline(text, tone=tone, details=map(str, charged.throws), outcome=outcome)
+        bonus = _bonus(plan.chargers)
+        house = [bonus] if charged.throws and uses_house_values(bonus.reason) else []
+        draft.headline(text, tone=tone, details=map(str, (*charged.throws, *house)), outcome=outcome)
 
     def forecast(self, draft: Draft, plan: ChargePlan) -> Odds:
         chargers, target, spearhead, distance = plan
@@ -152,9 +154,10 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             overall *= courage_roll(chargers).chance
         notes = [
             phrase(
-                "{} <tests> for Terror, needing {} on 2d6: {} to pass",
+                "{} <tests> for Terror, needing {} on 2d6{}: {} to pass",
                 tester.unit,
                 courage_roll(tester).needs,
+                courage_mark(draft.battle),
                 percent(courage_roll(tester).chance),
             )
             + cite("terror")
@@ -171,7 +174,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             needs=reaching[0] if reaching else None,
             chance=chance,
             success=overall,
-            modifiers=(Modifier("charge-roll", CHARGE_BONUS[chargers.type], f"inches for {chargers.type}"),),
+            modifiers=(_bonus(chargers),),
             notes=tuple(notes),
             warnings=() if reaching else (phrase("No roll can reach {}", target.unit) + cite("charge-roll"),),
         )
@@ -227,7 +230,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
         return RollOutcome(1, "reaches") if reached else RollOutcome(0, "fails")
 
     def _charge_home(self, draft: Draft, plan: ChargePlan, die: int) -> None:
-        (chargers, target, spearhead, distance), bonus = plan, CHARGE_BONUS[plan.chargers.type]
+        (chargers, target, spearhead, distance), bonus = plan, plan.chargers.charge_inches
         unit = chargers.unit
         fights.engage(draft, unit, target.unit)
         draft.remember(unit, charged={target.unit.id: 1})
@@ -243,8 +246,13 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             draft.log(f"{leader} leads, and the rest follow" + cite("spearhead"), unit.id, tone="quiet")
 
 
+def _bonus(chargers: Formation) -> Modifier:
+    mark = house_mark(chargers.battle, CHARGE_INCHES, CHARGERS.index(chargers.type))
+    return Modifier("charge-roll", chargers.charge_inches, f"inches for {chargers.type}" + mark)
+
+
 def _result(chargers: Formation, distance: float, shown: Sequence[int]) -> RollOutcome:
-    inches = shown[0] + CHARGE_BONUS[chargers.type]
+    inches = shown[0] + chargers.charge_inches
     if shown[0] == 1:
         return RollOutcome(0, "stalls on a 1")
     if inches < distance:

@@ -1,11 +1,12 @@
 """Courage and panic tests."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules.games.wotr_skirmish.casualties import first_to_fall, removed_at
 from rules.games.wotr_skirmish.formations import DISORDERED, Formation
-from rules.games.wotr_skirmish.options import PANIC_LOSSES
+from rules.games.wotr_skirmish.options import COURAGE_TARGET, PANIC_LOSSES, STEADFAST_ON
 from rules.games.wotr_skirmish.rolls import (
     Might,
     Reroll,
@@ -21,15 +22,15 @@ from rules.language.kinds import DICE, tested
 from rules.parts.harm import Harm, harm
 from rules.parts.morale_test import MoraleTest
 from rules.parts.target_roll import TargetRoll
+from rules.state.battle import Battle
 from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.events import StateSet
+from rules.state.house_rules import house_mark, house_notes
 from rules.state.odds import Modifier, Odds, after_roll, mean, spread_of, totals
 from rules.state.phrases import percent
 from rules.state.wording import cite, phrase, verb
 from rules.turns.due import clear_due, is_due
-
-PASS_MARK = 10
 
 
 class CourageResult(NamedTuple):
@@ -45,7 +46,14 @@ def courage_modifiers(formation: Formation) -> tuple[Modifier, ...]:
 
 
 def courage_roll(formation: Formation) -> TargetRoll:
-    return TargetRoll(2, 6, PASS_MARK - sum(modifier.value for modifier in courage_modifiers(formation)))
+    courage = sum(modifier.value for modifier in courage_modifiers(formation))
+    return TargetRoll(2, 6, COURAGE_TARGET.of(formation.battle) - courage)
+
+
+def courage_mark(battle: Battle) -> str:
+    """Words to put after what a courage test needs, if its total is a house rule."""
+    mark = house_mark(battle, COURAGE_TARGET)
+    return f", to make {COURAGE_TARGET.of(battle)}" + mark if mark else ""
 
 
 def roll_courage(rolls: Rolls, formation: Formation, purpose: str, *, by_degrees: bool = False) -> int:
@@ -56,7 +64,8 @@ def roll_courage(rolls: Rolls, formation: Formation, purpose: str, *, by_degrees
         short = roll.short_by(sum(shown))
         return RollOutcome(-short if by_degrees else not short, f"fails by {short}" if short else "passes")
 
-    shown = rolls.roll(formation.unit, roll.dice, purpose, judge, detail=f", needing {roll.needs}")
+    needing = f", needing {roll.needs}" + courage_mark(formation.battle)
+    shown = rolls.roll(formation.unit, roll.dice, purpose, judge, detail=needing)
     return roll.short_by(sum(shown))
 
 
@@ -102,8 +111,9 @@ class Courage(MoraleTest[Formation, CourageResult], frozen=True):
     def forecast(self, draft: Draft, formation: Formation) -> Odds:
         roll, modifiers = courage_roll(formation), courage_modifiers(formation)
         needs = max(roll.needs, 2)
+        notes = house_notes(draft.battle, "The dice and Courage must make {}", COURAGE_TARGET)
         return self.odds_to_pass(
-            draft, f"{needs} on 2d6", roll.chance, needs=needs, dice=2, modifiers=modifiers
+            draft, f"{needs} on 2d6", roll.chance, needs=needs, dice=2, modifiers=modifiers, notes=notes
         )
 
 
@@ -138,8 +148,9 @@ class Panic(MoraleTest[Formation, CourageResult], frozen=True):
         clear_due(draft, "panic", unit)
         steadfast, short, deserted = self.recorded(), None, None
         if steadfast is None:
-            die = rolls.with_banner(unit, "panic", "panic", _panic_result, reroll=self.reroll)
-            steadfast = die == 6
+            needs = STEADFAST_ON.of(draft.battle)
+            die = rolls.with_banner(unit, "panic", "panic", partial(_panic_result, needs), reroll=self.reroll)
+            steadfast = die >= needs
             if not steadfast and PANIC_LOSSES.of(draft.battle):
                 short = roll_courage(rolls, formation, "courage", by_degrees=die > 1)
             if short:
@@ -155,16 +166,18 @@ class Panic(MoraleTest[Formation, CourageResult], frozen=True):
             text += phrase("; <it> <fails> courage by {}, and {} (house rule)", test.short, test.harm)
         elif test.short == 0:
             text += phrase(", and <keeps> <its> nerve (house rule)")
-        self.announce(draft, text, passed=test.passed, details=map(str, test.throws))
+        notes = _steadfast_notes(draft.battle) if test.throws else []
+        self.announce(draft, text, passed=test.passed, details=[*map(str, test.throws), *notes])
 
     def forecast(self, draft: Draft, formation: Formation) -> Odds:
         size, courage = len(formation.figures), courage_roll(formation)
+        needs = STEADFAST_ON.of(draft.battle)
         dice = d6 = totals(1, 6)
         if self.reroll:
-            dice = after_roll(dice, lambda die: [(6, 1.0)] if die == 6 else d6.items())
+            dice = after_roll(dice, lambda die: [(die, 1.0)] if die >= needs else d6.items())
 
         def lost(die: int, total: int) -> int:
-            if die == 6 or courage.passes(total) or not PANIC_LOSSES.of(draft.battle):
+            if die >= needs or courage.passes(total) or not PANIC_LOSSES.of(draft.battle):
                 return 0
             short = courage.short_by(total)
             return size if die == 1 or size - short <= removed_at(draft.battle, formation) else short
@@ -174,14 +187,25 @@ class Panic(MoraleTest[Formation, CourageResult], frozen=True):
         )
         spread = spread_of(losses, int)
         house = (
-            f"Otherwise it tests courage, needing {courage.needs}, and about {mean(spread):.1f} run (house rule)"
+            f"Otherwise it tests courage, needing {courage.needs}"
+            + courage_mark(draft.battle)
+            + f", and about {mean(spread):.1f} run (house rule)"
             + cite("panic")
         )
-        summary = phrase("{} <is> steadfast on a 6: {}", formation.unit, percent(dice[6]))
-        notes = (house,) if len(spread) > 1 else ()
-        return Odds(summary=summary, dice=1, needs=6, chance=dice[6], spread=spread, notes=notes)
+        chance = sum(each for die, each in dice.items() if die >= needs)
+        roll = "a 6" if needs == 6 else f"{needs}+"
+        summary = phrase("{} <is> steadfast on {}: {}", formation.unit, roll, percent(chance))
+        notes = (*_steadfast_notes(draft.battle), *([house] if len(spread) > 1 else []))
+        return Odds(summary=summary, dice=1, needs=needs, chance=chance, spread=spread, notes=notes)
 
 
-def _panic_result(shown: Sequence[int]) -> RollOutcome:
-    extremes = {6: RollOutcome(1, "steadfast"), 1: RollOutcome(-1, "disordered, and may be destroyed")}
-    return extremes.get(shown[0], RollOutcome(0, "disordered"))
+def _steadfast_notes(battle: Battle) -> list[str]:
+    return house_notes(battle, "A roll of {} or more is steadfast", STEADFAST_ON)
+
+
+def _panic_result(needs: int, shown: Sequence[int]) -> RollOutcome:
+    if shown[0] >= needs:
+        return RollOutcome(1, "steadfast")
+    if shown[0] == 1:
+        return RollOutcome(-1, "disordered, and may be destroyed")
+    return RollOutcome(0, "disordered")

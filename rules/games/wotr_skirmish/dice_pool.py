@@ -5,7 +5,13 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from rules.games.wotr_skirmish.casualties import SLAIN, first_to_fall, removed_at, wound_table
+from rules.games.wotr_skirmish.casualties import (
+    SLAIN,
+    first_to_fall,
+    last_models_rule,
+    removed_at,
+    wound_table,
+)
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.profiles import WOUNDS, model_of
 from rules.games.wotr_skirmish.rolls import RollOutcome, Rolls, Throw
@@ -105,7 +111,7 @@ def pool_odds(battle: Battle, pool: Pool) -> Odds:
     outcome = f"{percent(mean(spread))} to slay" if size == 1 else f"about {mean(spread):.1f} fall"
     hits, notes = pool.table_hits, list(pool.notes)
     if 1 < size < len(spread) and removed_at(battle, pool.target) and spread[size] >= 0.005:
-        notes.append(f"{percent(spread[size])} to remove the whole formation" + cite("last-models"))
+        notes.append(f"{percent(spread[size])} to remove the whole formation" + last_models_rule(pool.target))
     futile = phrase("Nothing can get through {}<'s> Defence", pool.target.unit) + cite("to-hit")
     return Odds(
         summary=f"{_dice_words(pool) if hits is None else counted(hits, 'hit')}: {outcome}",

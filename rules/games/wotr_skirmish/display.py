@@ -5,7 +5,6 @@ from itertools import groupby
 
 from rules.games.wotr_skirmish import fights, turn
 from rules.games.wotr_skirmish.casualties import losses_from_removal, removed_at
-from rules.games.wotr_skirmish.charging import CHARGE_BONUS
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.movement import allowance
 from rules.games.wotr_skirmish.profiles import MIGHT, WOUNDS, model_of
@@ -77,7 +76,7 @@ def rings(battle: Battle, unit: Unit) -> Sequence[float]:
     if phase == SHOOT and (weapon := formation.troops.weapon):
         return weapon.range / 2, weapon.range
     if phase in (SHOOT, CHARGE):
-        return (CHARGE_BONUS[formation.type] + 6,)
+        return (formation.charge_inches + 6,)
     return () if phase == FIGHT else (allowance(battle, unit),)
 
 
@@ -89,7 +88,7 @@ def in_reach(battle: Battle, unit: Unit) -> dict[str, str]:
     """The enemies in range of the formation's weapon or, with none, of its longest charge."""
     formation = Formation(battle, unit)
     weapon = formation.troops.weapon
-    return enemies_in_sight(battle, unit, weapon.range if weapon else CHARGE_BONUS[formation.type] + 6)
+    return enemies_in_sight(battle, unit, weapon.range if weapon else formation.charge_inches + 6)
 
 
 def queue_entries(battle: Battle) -> Iterator[QueueEntry]:

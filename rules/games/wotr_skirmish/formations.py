@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.games.wotr_skirmish.options import SHIELDS
+from rules.games.wotr_skirmish.options import CHARGE_INCHES, SHIELDS
 from rules.games.wotr_skirmish.profiles import Model, model_of
 from rules.games.wotr_skirmish.this_round import round_of
 from rules.state.battle import Battle, Figure, Unit
@@ -11,6 +11,7 @@ from rules.state.phrases import listed, quoted
 
 DISORDERED = "disordered"
 GROUP = {"infantry": 8, "cavalry": 2, "monster": 1, "flying monster": 1}
+CHARGERS = ("infantry", "monster", "cavalry", "flying monster")  # in the order of option `charge_inches`
 
 
 class Formation:
@@ -24,6 +25,7 @@ class Formation:
         self.troops: Model = Counter(ranks).most_common(1)[0][0]  # whose profile the formation uses
         self.type = "infantry" if self.troops.type == "hero" else self.troops.type
         self.group = GROUP[self.type]
+        self.battle = battle
         self.shielded = bool(SHIELDS.of(battle) and self.troops.shield_defence)
 
     def has(self, ability: str) -> bool:
@@ -33,6 +35,11 @@ class Formation:
     def move(self) -> int:
         moves = [model.move for model in _ranks(self.models) or [self.troops]]
         return min(move or 0 for move in moves) + self.has("hornblower")
+
+    @property
+    def charge_inches(self) -> int:
+        """What the formation adds to its charge roll."""
+        return CHARGE_INCHES.of(self.battle)[CHARGERS.index(self.type)]
 
     @property
     def defence(self) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.games.wotr_skirmish import turn
 from rules.games.wotr_skirmish.formations import Formation
-from rules.games.wotr_skirmish.options import DIFFICULT_GROUND
+from rules.games.wotr_skirmish.options import DIFFICULT_GROUND, NEAR_ENEMY
 from rules.games.wotr_skirmish.profiles import model_of
 from rules.games.wotr_skirmish.this_round import MOVE, figure_round, round_of
 from rules.games.wotr_skirmish.walking import cost_of
@@ -20,9 +20,8 @@ from rules.parts.moving import March, MovePlan
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Point
+from rules.state.house_rules import HelpText, house_mark
 from rules.state.wording import HOUSE_VALUE
-
-NEAR_ENEMY = 6
 
 
 class Move(moving.Move, frozen=True):
@@ -40,7 +39,7 @@ class Move(moving.Move, frozen=True):
     near_enemy: Annotated[
         bool | None,
         Flag(
-            'It starts within 6" of an enemy, which halves its move.',
+            HelpText.quoting('It starts within {}" of an enemy, which halves its move.', NEAR_ENEMY),
             label="Near an enemy",
             counts_as=MEASUREMENT,
         ),
@@ -52,7 +51,9 @@ class Move(moving.Move, frozen=True):
             far = f" up to {as_inches(allowance(draft.battle, unit, self.near_enemy))}"
         else:
             far = f' {self.distance:g}"{self._check_distance(draft, unit, unit.name, self.distance)}'
-        return MovePlan(unit, far + moving.coherency_reminder(unit.living))
+        return MovePlan(
+            unit, far + self._house_remark(draft.battle, unit) + moving.coherency_reminder(unit.living)
+        )
 
     def plan_on_map(self, draft: Draft, to: Point) -> MovePlan:
         (unit, figures), turn_now = draft.figures_in_play(self.unit), draft.battle.turn
@@ -70,7 +71,7 @@ class Move(moving.Move, frozen=True):
             remark = closing_remark(draft.battle, march) + remark
         else:
             _require_no_straying(draft, march)
-        return MovePlan(unit, remark, march, costs)
+        return MovePlan(unit, remark + self._house_remark(draft.battle, unit), march, costs)
 
     def march(self, draft: Draft, unit: Unit, figures: Sequence[Figure], to: Point) -> March:
         """The models' routes.
@@ -93,6 +94,11 @@ class Move(moving.Move, frozen=True):
         if march := self.unjudged_march(battle):
             found["distance"] = as_inches(max(cost_of(battle, leg) for leg in march.legs))
         return found
+
+    def _house_remark(self, battle: Battle, unit: Unit) -> str:
+        """Words for the log, if the move is halved and that distance is a house rule."""
+        shown = NEAR_ENEMY.is_changed(battle) and _is_halved(battle, unit, self.near_enemy)
+        return _near_enemy(battle) if shown else ""
 
     def _begin(self, draft: Draft, unit_id: str) -> Unit:
         unit = draft.battle.units[unit_id]
@@ -136,7 +142,7 @@ class Move(moving.Move, frozen=True):
         most = allowance(draft.battle, unit, self.near_enemy)
         if inches > most:
             map_halved = most < Formation(draft.battle, unit).move and not self.near_enemy
-            near = f', starting within {NEAR_ENEMY}" of an enemy' if map_halved else ""
+            near = _near_enemy(draft.battle) if map_halved else ""
             draft.refuse(
                 "move-allowance", f"{who} may move {as_inches(most)}{near}, not {as_inches(inches)}{how}"
             )
@@ -157,12 +163,18 @@ def is_slowed(battle: Battle, unit: Unit) -> bool:
     return DIFFICULT_GROUND.of(battle) and Formation(battle, unit).type != "flying monster"
 
 
+def _near_enemy(battle: Battle) -> str:
+    return f', starting within {NEAR_ENEMY.of(battle)}" of an enemy' + house_mark(battle, NEAR_ENEMY)
+
+
 def _is_halved(battle: Battle, unit: Unit, typed: bool | None) -> bool:
     if typed is not None:
         return typed
     if round_of(unit).move:  # it is where the formation started that counts
         return round_of(unit).move_halved
-    return positions.is_placed(unit) and bool(positions.enemies_within(battle, unit, NEAR_ENEMY, most=6))
+    return positions.is_placed(unit) and bool(
+        positions.enemies_within(battle, unit, NEAR_ENEMY.of(battle), most=6)
+    )
 
 
 def stragglers(groups: list[list[Piece]]) -> int:

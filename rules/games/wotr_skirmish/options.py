@@ -1,6 +1,8 @@
-"""The rulings that a table may play differently, and the house rules."""
+"""The numbers and the rulings that a table may play differently, and the house rules."""
 
 from rules.state.options import Option
+
+Numbers = tuple[int, ...]
 
 SHIELDS = Option("shields", True, "Whether a profile's `shield_defence` counts, there being no facings.")
 BONUS_COUNTS = Option(
@@ -27,6 +29,52 @@ BASE_CONTACT = Option(
     'On a map, whether models fight only base to base. With `false`, within 1" is near enough.',
 )
 INDOMITABLE = Option("indomitable", False, "Whether an Indomitable formation keeps its last models.")
+
+NEAR_ENEMY = Option(
+    "near_enemy",
+    6,
+    "The inches within which an enemy halves a formation's move.",
+    least=1,
+    most=24,
+    rule="move-allowance",
+)
+LONG_RANGE_PENALTY = Option(
+    "long_range_penalty", 1, "Taken off a weapon's Strength past half its range.", most=5, rule="long-range"
+)
+CHARGE_INCHES = Option[Numbers](
+    "charge_inches",
+    (2, 4, 6, 8),
+    "Added to the charge roll of infantry, monsters, cavalry and flying monsters.",
+    most=24,
+    rule="charge-roll",
+)
+MOUNTED_CHARGE_DICE = Option[Numbers](
+    "mounted_charge_dice",
+    (3, 1),
+    "The dice that each charging rider or flying monster adds: against infantry and monsters, and against its "
+    "own kinds.",
+    most=10,
+    rule="charge-bonus",
+)
+COURAGE_TARGET = Option(
+    "courage_target",
+    10,
+    "What 2d6 and Courage must come to in a courage test.",
+    least=2,
+    most=20,
+    rule="courage",
+)
+STEADFAST_ON = Option(
+    "steadfast_on", 6, "The lowest panic roll that is steadfast.", least=2, most=6, rule="panic"
+)
+LAST_MODELS = Option[Numbers](
+    "last_models",
+    (4, 1),
+    "The strength at which a formation is removed whole: for infantry, and for cavalry.",
+    most=16,
+    rule="last-models",
+)
+
 PANIC_LOSSES = Option("panic_losses", True, "Whether a failed panic roll can cost models.", house=True)
 DISORDER_HOLDS = Option(
     "disorder_holds",
@@ -47,5 +95,5 @@ DIFFICULT_GROUND = Option(
     house=True,
 )
 COVER_DEFENCE = Option(
-    "cover_defence", 1, "What cover adds to Defence against shooting.", most=10, house=True
+    "cover_defence", 1, "What cover adds to Defence against shooting.", most=10, house=True, rule="cover"
 )

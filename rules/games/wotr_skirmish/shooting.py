@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from rules.games.wotr_skirmish import turn
 from rules.games.wotr_skirmish.dice_pool import Pool, to_hit
 from rules.games.wotr_skirmish.formations import Formation
-from rules.games.wotr_skirmish.options import COVER_DEFENCE, FORMATIONS_BLOCK
+from rules.games.wotr_skirmish.options import COVER_DEFENCE, FORMATIONS_BLOCK, LONG_RANGE_PENALTY
 from rules.games.wotr_skirmish.placement import drive_back
 from rules.games.wotr_skirmish.pool_attack import ExtraDice, Hits, PoolAttack
 from rules.games.wotr_skirmish.profiles import Weapon
@@ -19,6 +19,7 @@ from rules.language.kinds import DICE, DISTANCE, Actor, Target, number
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
+from rules.state.house_rules import house_mark
 from rules.state.odds import Modifier
 from rules.state.phrases import counted
 from rules.state.wording import cite, phrase
@@ -105,11 +106,13 @@ class Shoot(PoolAttack, frozen=True):
         long = all(2 * inches > weapon.range for inches in (*shots.direct, *shots.support)) and any(shots)
         is_covered = _is_in_cover(draft.battle, target.unit) if self.cover is None else self.cover
         cover = COVER_DEFENCE.of(draft.battle) if is_covered else 0
-        needs, note = to_hit(max(weapon.strength - long, 1), target, cover)
-        far_needs = to_hit(max(weapon.strength - 1, 1), target, cover)[0]
-        notes += (
-            [note, "Beyond half range, Strength is 1 less" + cite("long-range")] if long or far else [note]
-        )
+        drop = LONG_RANGE_PENALTY.of(draft.battle)
+        needs, note = to_hit(max(weapon.strength - (drop if long else 0), 1), target, cover)
+        far_needs = to_hit(max(weapon.strength - drop, 1), target, cover)[0]
+        notes.append(note)
+        if long or far:
+            mark = house_mark(draft.battle, LONG_RANGE_PENALTY)
+            notes.append(f"Beyond half range, Strength is {drop} less" + mark + cite("long-range"))
         far = 0 if far_needs == needs else far
         return Pool(unit, target, items, needs, notes, self.hits, far=far, far_needs=far_needs)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from rules.games.wotr_skirmish import fights, turn
 from rules.games.wotr_skirmish.dice_pool import Pool, to_hit
 from rules.games.wotr_skirmish.formations import DISORDERED, Formation
-from rules.games.wotr_skirmish.options import BATTLE_SKILL, BONUS_COUNTS, HERO_DICE
+from rules.games.wotr_skirmish.options import BATTLE_SKILL, BONUS_COUNTS, HERO_DICE, MOUNTED_CHARGE_DICE
 from rules.games.wotr_skirmish.pool_attack import ExtraDice, Hits, PoolAttack
 from rules.games.wotr_skirmish.profiles import Model
 from rules.games.wotr_skirmish.this_round import FIGHT, round_of
@@ -20,6 +20,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
+from rules.state.house_rules import house_mark
 from rules.state.odds import Modifier
 from rules.state.phrases import counted, listed
 from rules.state.wording import cite
@@ -161,7 +162,11 @@ class Strike(PoolAttack, frozen=True):
         skill = counting // ours.group * max(ours.fight - theirs.fight, 0) if skilled else 0
         items = [
             Modifier("fight-dice", len(models) * each, f"for {counted(len(models), 'model')} in contact"),
-            Modifier("charge-bonus", charge_bonus(ours, theirs, counting) if charging else 0, "for charging"),
+            Modifier(
+                "charge-bonus",
+                charge_bonus(ours, theirs, counting) if charging else 0,
+                _charging(ours, theirs),
+            ),
             Modifier("battle-skill", skill, f"for Fight {ours.fight} against {theirs.fight}"),
         ]
         if (hero := _fighting_hero(battle, ours, theirs.unit, models)) and not round_of(ours.unit).terrified:
@@ -174,7 +179,15 @@ def charge_bonus(ours: Formation, theirs: Formation, models: int) -> int:
     """The dice that so many models add on the charge."""
     if ours.type not in _MOUNTED:
         return models // ours.group
-    return models * (1 if theirs.type in _MOUNTED else 3)
+    return models * MOUNTED_CHARGE_DICE.of(ours.battle)[theirs.type in _MOUNTED]
+
+
+def _charging(ours: Formation, theirs: Formation) -> str:
+    """The reason for a charge bonus, which says if it is a house rule."""
+    mark = house_mark(ours.battle, MOUNTED_CHARGE_DICE, int(theirs.type in _MOUNTED))
+    if not mark or ours.type not in _MOUNTED:
+        return "for charging"
+    return f"for charging, at {charge_bonus(ours, theirs, 1)} a model" + mark
 
 
 def _nearest(battle: Battle, models: Sequence[Figure], touching: Sequence[Figure], foe: Unit) -> list[Figure]:

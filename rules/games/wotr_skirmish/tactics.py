@@ -6,11 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.games.wotr_skirmish import fights, turn
-from rules.games.wotr_skirmish.charging import CHARGE_BONUS, Charge
+from rules.games.wotr_skirmish.charging import Charge
 from rules.games.wotr_skirmish.dice_pool import chance_of, to_hit
 from rules.games.wotr_skirmish.formations import Formation
 from rules.games.wotr_skirmish.movement import Move, allowance, is_slowed
-from rules.games.wotr_skirmish.options import COVER_DEFENCE
+from rules.games.wotr_skirmish.options import COVER_DEFENCE, LONG_RANGE_PENALTY
 from rules.games.wotr_skirmish.shooting import Shoot
 from rules.games.wotr_skirmish.striking import Strike, charge_bonus
 from rules.games.wotr_skirmish.this_round import CHARGE, FIGHT, MOVE, SHOOT, round_of
@@ -41,14 +41,14 @@ def threat(battle: Battle, unit: Unit, target: Unit) -> Threat:
     if weapon:
         dice = size + size // ours.group * max(5 - (ours.troops.shoot or 5), 0)
         for long, span in enumerate(range_spans((weapon.range / 2, weapon.range))):
-            strength = weapon.strength - long
+            strength = weapon.strength - long * LONG_RANGE_PENALTY.of(battle)
             exposed, covered = falls(dice, strength), falls(dice, strength, COVER_DEFENCE.of(battle))
             shots.append(Band.of_harms(span, exposed, exposed, covered))
     contact = min(size, _FRONT + size // _DEPTH)
     charging = charge_bonus(ours, theirs, contact)
     skill = contact // ours.group * max(ours.fight - theirs.fight, 0)
     blows = contact * max((ours.troops.attacks or 1) // ours.group, 1) + charging + skill
-    bonus = CHARGE_BONUS[ours.type]
+    bonus = ours.charge_inches
     return Threat(shots, falls(blows, ours.troops.strength or 1) * 5 / 6, bonus + 2, bonus + 7)
 
 

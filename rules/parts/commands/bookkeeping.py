@@ -13,8 +13,9 @@ from rules.state.battle import DESTROYED, HIDDEN, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Ended, Marked, OptionSet, Unmarked
+from rules.state.house_rules import house_mark
 from rules.state.options import ROUNDS, read_options, require_agreement
-from rules.state.phrases import listed, quoted
+from rules.state.phrases import joined, listed, quoted
 from rules.state.values import as_typed
 from rules.state.wording import phrase
 
@@ -124,12 +125,13 @@ class Set(RefereeCommand, frozen=True):
     ]
 
     def decide(self, draft: Draft) -> None:
-        values = read_options(rules_of(draft.battle).options, self.options)
+        options = rules_of(draft.battle).options
+        values = read_options(options, self.options)
         draft.emit(*(OptionSet(name, value) for name, value in values.items()))
-        require_agreement(rules_of(draft.battle).options, draft.battle, values)
-        draft.headline(
-            "Option set: " + ", ".join(f"{name}={as_typed(value)}" for name, value in values.items())
-        )
+        require_agreement(options, draft.battle, values)
+        marks = {each.name: house_mark(draft.battle, each) for each in options if each.rule}
+        settings = (f"{name}={as_typed(value)}" + marks.get(name, "") for name, value in values.items())
+        draft.headline("Option set: " + joined(", ", settings))
         if ROUNDS.name in values:
             warn_of_latecomers(draft, reserves(draft.battle))
 

@@ -38,7 +38,7 @@ class Help(Lookup, frozen=True):
 
     def page(self, context: Context) -> list[Row]:
         if self.command:
-            return reference.command_page(find_command(context, self.command))
+            return reference.command_page(context.battle, find_command(context, self.command))
         return reference.command_list(context.commands)
 
 
@@ -54,7 +54,7 @@ class ShowRule(Lookup, frozen=True):
         rules = rules_of(context.battle).rules
         if self.rule not in rules:
             raise NotUnderstood(unknown("rule", self.rule, rules))
-        return reference.rule_page(rules[self.rule])
+        return reference.rule_page(context.battle, rules[self.rule])
 
 
 def _abilities(context: Context) -> Mapping[str, str]:

@@ -36,7 +36,7 @@ async def test_a_new_battle_from_the_examples_with_an_option():
     async with tracker() as screen:
         await screen.pilot.press("n")
         assert await screen.shows("First phase")
-        await screen.pilot.press(*"yavin", *["tab"] * 7, "1", "enter")
+        await screen.pilot.press(*"yavin", *["tab"] * 8, "1", "enter")
         assert await screen.shows("yavin · saved")
         assert screen.battle.options["first_phase"] == 1
         assert len(screen.battle.units) == 20

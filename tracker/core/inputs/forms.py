@@ -11,6 +11,7 @@ from rules.language.names import badge_clash
 from rules.language.points import POINT
 from rules.seats.rights import may_fill, rolls_at_the_table
 from rules.state.display import Row
+from rules.state.house_rules import help_for
 from tracker.core.inputs.command_draft import CommandDraft
 from tracker.core.inputs.previews import Previews, PreviewView
 from tracker.core.truth.ledger import Ledger
@@ -128,7 +129,7 @@ def _form_view(draft: CommandDraft, choices_for: Collection[str] | None, seen: i
             field.name: FieldView(
                 name=field.name,
                 label=field.label,
-                help=field.help.replace("`", ""),
+                help=help_for(draft.battle, field.help).replace("`", ""),
                 input="file" if takes_file(draft.command) else _input(field),
                 is_list=field.kind.is_list,
                 by_position=field.by_position,

@@ -96,8 +96,10 @@ def entry_data(entry: Entry) -> Json:
 
 
 def options_data(battle: Battle) -> Json:
-    from_files = {option.name for option in rules_of(battle).options if not option.is_typed}
-    return {name: value for name, value in battle.options.items() if name not in from_files}
+    options = rules_of(battle).options
+    from_files = {option.name for option in options if not option.is_typed}
+    saved = {name: value for name, value in battle.options.items() if name not in from_files}
+    return saved | {option.name: option.of(battle) for option in options if option.is_typed}
 
 
 def message_data(message: Message) -> Json:

@@ -125,7 +125,7 @@ class BattleSetup:
         is_set = name in self._scenarios and not self.is_campaign
         given = {**kept, **self._of_game, **(self._scenarios[name].options(self._rules.id) if is_set else {})}
         self._usual = {
-            each.name: as_typed(given.get(each.name, each.default)) for each in self._rules.typed_options
+            each.name: as_typed(given.get(each.name, each.unset)) for each in self._rules.typed_options
         }
         self.typed = self._usual | {key: text for key, text in self.typed.items() if text != before.get(key)}
 

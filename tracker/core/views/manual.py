@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.ruleset import reference
 from rules.ruleset.ruleset import rules_of
 from rules.state.display import Row
-from rules.state.values import as_typed
+from rules.state.house_rules import help_for
 from tracker.core.truth.history import History
 
 
@@ -26,10 +26,10 @@ def manual(history: History, step: int) -> Manual:
     return Manual(
         title=rules.title,
         credit=rules.credit,
-        how_to_play=rules.display.how_to_play,
-        commands={verb: reference.command_page(command) for verb, command in history.commands.items()},
-        rules=reference.rule_list(rules),
-        options=[
-            Row(f"{each.name}={as_typed(each.of(battle))}", each.meaning) for each in rules.typed_options
-        ],
+        how_to_play=[row._replace(text=help_for(battle, row.text)) for row in rules.display.how_to_play],
+        commands={
+            verb: reference.command_page(battle, command) for verb, command in history.commands.items()
+        },
+        rules=reference.rule_list(battle),
+        options=reference.option_list(battle),
     )

@@ -12,6 +12,7 @@ from rules.geometry.positions import is_placed
 from rules.parts.commands.scenario import objective_terms
 from rules.parts.handover import deploying_sides
 from rules.play.actions import waiting_on
+from rules.ruleset.reference import house_rule_list
 from rules.ruleset.ruleset import rules_of, unapplied
 from rules.state.battle import ARRIVES, REFEREE, Battle, Team, Unit, side_title
 from rules.state.display import Row, Tag
@@ -174,7 +175,7 @@ def service_record(unit: Unit) -> str:
 
 
 def briefing_rows(battle: Battle) -> list[Row]:
-    """The scenario, and every way to score or lose in this battle."""
+    """The scenario, every way to score or lose in this battle, and its house rules."""
     rows = []
     if scenario := battle.scenario:
         rows += [
@@ -194,7 +195,7 @@ def briefing_rows(battle: Battle) -> list[Row]:
         rows.append(Row("Breaking", f"A {who} at or under {percent}% of its points loses as the round ends"))
     if rounds := ROUNDS.of(battle):
         rows.append(Row("The end", f"After round {rounds}, the highest score wins"))
-    return rows
+    return rows + house_rule_list(battle)
 
 
 def waited_on(battle: Battle) -> str:

@@ -11,20 +11,29 @@ from rules.games.swm_mass.acting import Actor, charges
 from rules.games.swm_mass.attacks.engagement import Engagement, is_like_its_mates, may_attack
 from rules.games.swm_mass.attacks.victims import Victims
 from rules.games.swm_mass.attacks.volley import Attack
-from rules.games.swm_mass.cards import Card, card_of, first_to_fall, is_squad, living_cards
+from rules.games.swm_mass.cards import Card, card_of, first_to_fall, is_squad, living_cards, range_bands
 from rules.games.swm_mass.commanders import Commander
 from rules.games.swm_mass.conditions import NEAR
-from rules.games.swm_mass.options import LONE_VEHICLE_PENALTY
+from rules.games.swm_mass.options import (
+    COVER_BONUS,
+    HEAVY_RANGE,
+    LONE_PENALTY,
+    LONE_VEHICLE_PENALTY,
+    MOVED_PENALTY,
+    PICK_PENALTY,
+    RANGE_PENALTY,
+    SMALL_ARMS_RANGE,
+    SMALL_TARGET,
+)
 from rules.geometry.distances import ADJACENT
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
+from rules.state.house_rules import house_mark, house_notes, penalty
 from rules.state.odds import Modifier
 from rules.state.phrases import tallied
 from rules.state.wording import cite, phrase
 
-# The modifiers at short, medium and long range.
-BANDS = ((), (Modifier("range", -4, "medium range"),), (Modifier("range", -8, "long range"),))
-SMALL = 3
+_BANDS = ("short", "medium", "long")
 _BULK = {"large": 2, "huge": 4}
 
 
@@ -61,9 +70,35 @@ def bulk(battle: Battle, unit: Unit) -> int:
 
 def is_too_small(battle: Battle, target: Unit, shooter: Unit) -> bool:
     """Whether only marksmen may shoot at the target, unless it is the closest enemy."""
-    if len(target.living) > SMALL or any(card.vehicle for card in living_cards(battle, target)):
+    small = SMALL_TARGET.of(battle)
+    if len(target.living) > small or any(card.vehicle for card in living_cards(battle, target)):
         return False
-    return bulk(battle, target) < min(SMALL + 1, bulk(battle, shooter))
+    return bulk(battle, target) < min(small + 1, bulk(battle, shooter))
+
+
+def too_small(battle: Battle, target: Unit) -> str:
+    """The start of a refusal to attack a small target."""
+    mark = house_mark(battle, SMALL_TARGET)
+    return f"{target.name} is too small" + (
+        f", at size {SMALL_TARGET.of(battle)} or less{mark}," if mark else ""
+    )
+
+
+def range_modifiers(battle: Battle, band: int) -> list[Modifier]:
+    """The penalty at short, medium or long range, which are bands 0, 1 and 2."""
+    if not band:
+        return []
+    reason = f"{_BANDS[band]} range" + house_mark(battle, RANGE_PENALTY, band - 1)
+    return [Modifier("range", -RANGE_PENALTY.of(battle)[band - 1], reason)]
+
+
+def range_notes(battle: Battle, shooters: list[Figure]) -> list[str]:
+    """A note on each of the shooters' sets of range bands that is a house rule."""
+    if not (SMALL_ARMS_RANGE.is_changed(battle) or HEAVY_RANGE.is_changed(battle)):
+        return []
+    cards = (card_of(battle, figure) for figure in shooters)
+    options = dict.fromkeys(card.range_option for card in cards if not card.rating("throws"))
+    return [note for option in options for note in house_notes(battle, 'Range bands end at {}"', option)]
 
 
 def is_marksman(card: Card) -> bool:
@@ -90,7 +125,7 @@ def may_fire(draft: Draft, actor: Actor, shooters: list[Figure], aim: Aim, notes
         reason = f"{name} can't see {target.name}, with Stealth in cover over {inches}\" away"
         shooters = only(lambda card: card.has("finds-hidden"), "terrain", reason)
     if not aim.closest and is_too_small(battle, target, actor.host):
-        reason = f"{target.name} is too small for {name} to shoot at"
+        reason = f"{too_small(battle, target)} for {name} to shoot at"
         way = "it is not the closest enemy" if aim.ranges else "add `closest` if it is the closest enemy"
         shooters = only(is_marksman, "small-target", reason, way)
     if aim.picked and not any(is_marksman(card_of(battle, figure)) for figure in shooters):
@@ -107,12 +142,12 @@ def aimed(battle: Battle, actor: Actor, attacks: list[Attack], aim: Aim) -> list
     found: list[Attack] = []
     for attack in attacks:
         inches, card = aim.ranges.get(attack.figure, aim.inches), attack.card
-        band = bisect_left(card.reaches, inches)
+        band = bisect_left(range_bands(battle, card), inches)
         if aim.adjacent is not None:
             inches = 0 if aim.adjacent else max(inches, NEAR)
         own = attack.figure if card.offence and not is_like_its_mates(card) else ""
         if (key := (attack.kind, band, inches <= ADJACENT, inches <= NEAR, own)) not in alike:
-            alike[key] = _aimed(engagement, attack, aim, band, inches, all_pick) if band < len(BANDS) else []
+            alike[key] = _aimed(engagement, attack, aim, band, inches, all_pick) if band < len(_BANDS) else []
         found += [replace(model, figure=attack.figure) for model in alike[key]]
     return found
 
@@ -124,9 +159,13 @@ def _aimed(
     has_cover = aim.has_cover(attack.card, inches)
     if has_cover:
         engagement = engagement._replace(given=engagement.given | {"in-cover"})
-    modifiers = [*BANDS[band], *_modifiers(engagement.battle, engagement.actor, attack.card, aim, has_cover)]
+    battle = engagement.battle
+    modifiers = [
+        *range_modifiers(battle, band),
+        *_modifiers(battle, engagement.actor, attack.card, aim, has_cover),
+    ]
     if picks:
-        modifiers.append(Modifier("pick-figure", -8, "picking a figure"))
+        modifiers.append(penalty(battle, PICK_PENALTY, "picking a figure"))
     blow = replace(attack.blow, picks=picks, finds_hidden=attack.card.has("finds-hidden"))
     foes = aim.exposed or len(aim.target.living if aim.in_ranks is None else aim.in_ranks)
     picked = aim.picked if picks else None
@@ -178,10 +217,10 @@ def _modifiers(battle: Battle, actor: Actor, card: Card, aim: Aim, has_cover: bo
     """A shooter's modifiers, except the one for range."""
     modifiers = []
     if actor.moves and not (card.vehicle or card.has("mobile") or charges(card)):
-        modifiers.append(Modifier("moved", -2, "moved"))
+        modifiers.append(penalty(battle, MOVED_PENALTY, "moved"))
     if has_cover:
-        modifiers.append(Modifier("terrain", -cover.COVER, "cover"))
+        modifiers.append(penalty(battle, COVER_BONUS, "cover"))
     if not is_squad(battle, aim.target) and not is_marksman(card):
         exempt = card_of(battle, aim.target.figures[0]).vehicle and not LONE_VEHICLE_PENALTY.of(battle)
-        modifiers += [] if exempt else [Modifier("lone-target", -4, "a lone target")]
+        modifiers += [] if exempt else [penalty(battle, LONE_PENALTY, "a lone target")]
     return modifiers

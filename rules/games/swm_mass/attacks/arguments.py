@@ -7,10 +7,12 @@ from typing import Annotated
 
 from rules.games.swm_mass import force_points
 from rules.games.swm_mass.acting import Actor
-from rules.games.swm_mass.attacks.victims import REFLECT, Blow, Victims, Wounds
+from rules.games.swm_mass.attacks.saves import REFLECT
+from rules.games.swm_mass.attacks.victims import Blow, Victims, Wounds
 from rules.games.swm_mass.attacks.volley import Attack, Hit, Volley, grouped, with_rending
 from rules.games.swm_mass.commanders import OWN_COMMANDERS, THEIR_COMMANDERS
 from rules.games.swm_mass.conditions import NEED_A_MAP
+from rules.games.swm_mass.options import COMMANDER_REACH
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT
@@ -21,6 +23,7 @@ from rules.state import limits
 from rules.state.battle import Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
+from rules.state.house_rules import HelpText
 from rules.state.phrases import counted, listed
 
 Hits = Annotated[
@@ -71,8 +74,11 @@ OwnCommanders = Annotated[
     tuple[str, ...] | None,
     Key(
         OWN_COMMANDERS,
-        'A commander in reach: an independent one within 6" of half the unit or more, or one whose effect on a '
-        "single figure has the range.",
+        HelpText.quoting(
+            'A commander in reach: an independent one within {}" of half the unit or more, or one whose effect on '
+            "a single figure has the range.",
+            COMMANDER_REACH,
+        ),
         label="Commander near",
         counts_as=MEASUREMENT,
     ),
@@ -130,7 +136,7 @@ def guards(draft: Draft, volley: Volley, *, reflect: bool = False, block: bool =
     blow = volley.attacks[0].blow if volley.attacks else Blow(0, ranged=reflect)
     for place, figure in enumerate(victims.figures):
         guard = victims.paid_guard(place, blow)
-        if guard and guard.power and (block or guard is REFLECT):
+        if guard and guard.power and (block or guard.rule == REFLECT):
             costs[figure.id] = guard.power.force
     if not costs:
         rule, what = (

@@ -11,13 +11,14 @@ from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.attacks import aiming, arguments, line_of_fire, look_out, measurements, saves
 from rules.games.swm_mass.attacks.blast_area import BlastThrow, best_throw
 from rules.games.swm_mass.attacks.engagement import may_attack
-from rules.games.swm_mass.attacks.forecast import morale_chance
+from rules.games.swm_mass.attacks.forecast import morale_chance, morale_note
 from rules.games.swm_mass.attacks.saves import Guard, Saved, chance_of
-from rules.games.swm_mass.attacks.weapons import Arms, push
+from rules.games.swm_mass.attacks.weapons import Arms, has_the_area_save, push
 from rules.games.swm_mass.cards import Card, card_of, first_to_fall
 from rules.games.swm_mass.conditions import Situation
 from rules.games.swm_mass.cover import HEADCOUNT, headcount, stealth_inches, stealthy_in_cover
 from rules.games.swm_mass.force_points import Rerolls
+from rules.games.swm_mass.options import AREA_SAVE
 from rules.games.swm_mass.specials import is_weapon
 from rules.geometry import positions
 from rules.geometry.terrain import COVER, ground_of
@@ -29,12 +30,13 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
+from rules.state.house_rules import house_notes
 from rules.state.odds import Odds, spread_of, successes
 from rules.state.phrases import counted, joined, listed, percent
 from rules.state.wording import cite, phrase
 
 # An area attack that the card lacks, whose damage is typed.
-_IMPROVISED: Rated = Ability(resisted=11, special=("area",))
+_IMPROVISED: Rated = Ability(special=("area",))
 _FACTS = frozenset(["no-lightsaber"])
 
 
@@ -170,10 +172,12 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         if not is_adjacent:
             ready = self._may_aim(draft, actor, ready, target)
         throw = self._throw(draft, actor.host, ready, target, arms)
-        weapon = self._weapon_as_logged(
-            draft.battle.name_of(throw.thrower), arms.best(throw.thrower, throw.inches)
-        )
+        carried = arms.best(throw.thrower, throw.inches)
+        weapon = self._weapon_as_logged(draft.battle.name_of(throw.thrower), carried)
         caught, notes = self._all_caught(draft, target, throw, weapon)
+        if has_the_area_save(carried):
+            weapon = replace(weapon, resisted=AREA_SAVE.of(draft.battle))
+            notes = (*notes, *house_notes(draft.battle, "The save is {}+", AREA_SAVE))
         self._look_out(draft, caught)
         caught = [Caught(unit, arms.affected(throw.thrower, weapon, under)) for unit, under in caught]
         if not powers.pay(draft, throw.thrower, weapon, target):
@@ -248,6 +252,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
                 text + cite("area")
             )
         saving = f"saving on {weapon.resisted}+ ({percent(saved)})" if saved else "with no save"
+        tests = morale_chance(battle, target.unit, spread)
         effect = likely_losses(target.unit, spread, damage) if weapon.blast else "it does no damage"
         return Odds(
             summary=f"{len(target.figures)} caught, {saving}: {effect}",
@@ -256,8 +261,8 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             chance=1 - saved,
             spread=spread,
             damage=damage,
-            test_chances=morale_chance(battle, target.unit, spread),
-            notes=tuple(notes),
+            test_chances=tests,
+            notes=(*notes, *morale_note(battle, tests)),
             warnings=tuple(warnings),
         )
 
@@ -325,7 +330,7 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             return ready
         marksmen = [figure for figure in ready if aiming.is_marksman(card_of(battle, figure))]
         if not marksmen:
-            reason = f"{target.name} is too small for {actor.unit.name} to blast"
+            reason = f"{aiming.too_small(battle, target)} for {actor.unit.name} to blast"
             draft.refuse("small-target", reason, "it is not the closest enemy")
         return marksmen or ready
 

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.games.swm_mass.acting import Actor, able_to_attack, acting_figures, actor_of
-from rules.games.swm_mass.attacks.aiming import is_marksman, is_too_small
+from rules.games.swm_mass.attacks.aiming import is_marksman, is_too_small, too_small
 from rules.games.swm_mass.attacks.arguments import keep_to_adjacent
 from rules.games.swm_mass.attacks.engagement import may_attack
 from rules.games.swm_mass.attacks.forecast import Forecaster
 from rules.games.swm_mass.attacks.line_of_fire import LineOfFire, is_closest_enemy
 from rules.games.swm_mass.attacks.volley import Attack, roll_needed
-from rules.games.swm_mass.cards import Card, card_of, is_squad
+from rules.games.swm_mass.cards import Card, card_of, is_squad, range_bands
 from rules.games.swm_mass.force_points import renew
+from rules.games.swm_mass.options import COMBINED_FIRE
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import as_inches
@@ -24,12 +25,12 @@ from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Activated
+from rules.state.house_rules import house_mark
 from rules.state.odds import Modifier, TooManyOutcomes, limited_outcomes
 from rules.state.phrases import counted
 from rules.state.wording import cite, phrase
 
 RULE = "combined-fire"
-STEP = 2
 _ALL_SPLITS = 150  # with no more ways than this to share a bonus out, every one is tried
 _GIVERS_TRIED = 24
 
@@ -54,6 +55,7 @@ class Helpers(NamedTuple):
 
     own: Sequence[Card]
     lent: Sequence[Card]  # by supporting squads
+    step: int  # the bonus that each gives
 
     @property
     def number(self) -> int:
@@ -65,7 +67,8 @@ class Helpers(NamedTuple):
             crew = all(card.has("mounted") or card.has("gunner") for card in self.own)
             if not (crew and all(card.has("mounted") for card in self.lent)):
                 return 0
-        return attack.card.rating("synchronized") or STEP
+        synchronized = attack.card.rating("synchronized")  # its number is in step with the rule's own bonus
+        return synchronized * self.step // COMBINED_FIRE.default or self.step
 
 
 def lend_support(draft: Draft, actor: Actor, squads: Sequence[str], target: Unit) -> list[Card]:
@@ -75,10 +78,18 @@ def lend_support(draft: Draft, actor: Actor, squads: Sequence[str], target: Unit
         _require_free_to_support(draft, actor, squad)
         givers = [card_of(draft.battle, figure) for figure in _supporters(draft, squad, target)]
         draft.emit(Activated(squad.id))
-        draft.log(phrase("{} <spends> <its> activation to give {:+}", squad, STEP * len(givers)) + cite(RULE))
+        step = COMBINED_FIRE.of(draft.battle)
+        text = phrase("{} <spends> <its> activation to give {:+}", squad, step * len(givers))
+        draft.log(text + _each(draft.battle) + cite(RULE))
         renew(draft, squad, acting_figures(squad))
         lent += givers
     return lent
+
+
+def _each(battle: Battle) -> str:
+    """What each figure gives, if that is a house rule."""
+    mark = house_mark(battle, COMBINED_FIRE)
+    return f", at {COMBINED_FIRE.of(battle):+} each" + mark if mark else ""
 
 
 def _require_free_to_support(draft: Draft, actor: Actor, squad: Unit) -> None:
@@ -111,7 +122,7 @@ def _supporters(draft: Draft, squad: Unit, target: Unit) -> list[Figure]:
     if is_too_small(battle, target, squad) and not is_closest_enemy(battle, squad, target):
         marksmen = [figure for figure in able if is_marksman(card_of(battle, figure))]
         if not marksmen:
-            reason = f"{target.name} is too small for {squad.name} to shoot at, and so it can't support"
+            reason = f"{too_small(battle, target)} for {squad.name} to shoot at, and so it can't support"
             draft.refuse("small-target", reason, "it is not the closest enemy")
         able = marksmen or able
     return _with_a_shot(draft, squad, able, target) or able
@@ -125,7 +136,11 @@ def _with_a_shot(draft: Draft, squad: Unit, armed: list[Figure], target: Unit) -
         draft.refuse("line-of-sight", f"{squad.name} can't see {target.name}, and so can't support")
         return []
     ranges = {figure.id: line.range_of(figure) for figure in seeing}
-    in_range = [each for each in seeing if ranges[each.id] <= card_of(draft.battle, each).reaches[-1]]
+    in_range = [
+        each
+        for each in seeing
+        if ranges[each.id] <= range_bands(draft.battle, card_of(draft.battle, each))[-1]
+    ]
     if not in_range:
         far = as_inches(min(ranges.values()))
         draft.refuse("range", f"{squad.name} is {far} from {target.name}, out of range, and so can't support")
@@ -148,11 +163,15 @@ def without(attacks: list[Attack], givers: Sequence[str]) -> list[Attack]:
 
 def share_out(draft: Draft, attacks: list[Attack], helpers: Helpers, bonus: tuple[int, ...]) -> list[Attack]:
     """Adds the bonus as the player gave it, attack by attack, or else evenly."""
-    givers, steps = helpers.number, list(map(helpers.step_for, attacks))
+    givers, usual, steps = helpers.number, helpers.step, list(map(helpers.step_for, attacks))
     if len(bonus) > len(attacks):
         raise Impossible(RULE, f"There are {len(bonus)} bonuses for {counted(len(attacks), 'attack')}")
-    if bonus and (sum(bonus) != STEP * givers or any(share % STEP for share in bonus)):
-        draft.refuse(RULE, f"The bonuses must add up to {STEP * givers}, in steps of {STEP}")
+    if bonus and (sum(bonus) != usual * givers or any(share % usual for share in bonus)):
+        draft.refuse(
+            RULE,
+            f"The bonuses must add up to {usual * givers}, in steps of {usual}"
+            + house_mark(draft.battle, COMBINED_FIRE),
+        )
     if (
         givers
         and attacks
@@ -160,12 +179,13 @@ def share_out(draft: Draft, attacks: list[Attack], helpers: Helpers, bonus: tupl
     ):
         reason = "A Mounted Weapon gets combined fire only from Mounted Weapons, or Gunners in its unit"
         draft.refuse(abilities.RULE, reason)
-        steps = [step or STEP for step in steps]
+        steps = [step or usual for step in steps]
     helped = list(attacks)
-    for place, share in enumerate(bonus or _spread_shares(steps, _evenly(givers, sum(map(bool, steps))))):
+    shares = bonus or _spread_shares(steps, _evenly(givers, sum(map(bool, steps)), usual))
+    for place, share in enumerate(shares):
         if share:
             attack = attacks[place]
-            modifier = Modifier(RULE, share * steps[place] // STEP, "combined fire")
+            modifier = Modifier(RULE, share * steps[place] // usual, "combined fire" + _each(draft.battle))
             helped[place] = attack.against(attack.defense, [modifier], attack.blow)
     spotted = sum(card.rating("spots") for card in (*helpers.own, *helpers.lent))
     if spotted and helped and "within-6" in (first := helped[0]).blow.facts:
@@ -175,13 +195,13 @@ def share_out(draft: Draft, attacks: list[Attack], helpers: Helpers, bonus: tupl
 
 
 def best_split(
-    forecaster: Forecaster, attacks: list[Attack], order: Mapping[str, Card], lent: Sequence[Card]
+    forecaster: Forecaster, attacks: list[Attack], order: Mapping[str, Card], lent: Sequence[Card], step: int
 ) -> Split:
     """The best way to combine fire: the most expected casualties, then the most damage, then the fewest helpers."""
     best = Split(0, (), -1, -1)
     try:
         with limited_outcomes():
-            for split in _weighed_splits(forecaster, attacks, order, lent):
+            for split in _weighed_splits(forecaster, attacks, order, lent, step):
                 best = max(best, split, key=lambda each: (round(each.casualties, 9), round(each.damage, 9)))
     except TooManyOutcomes:
         return best._replace(is_cut_short=True)
@@ -189,18 +209,18 @@ def best_split(
 
 
 def _weighed_splits(
-    forecaster: Forecaster, attacks: list[Attack], order: Mapping[str, Card], lent: Sequence[Card]
+    forecaster: Forecaster, attacks: list[Attack], order: Mapping[str, Card], lent: Sequence[Card], step: int
 ) -> Iterator[Split]:
     ids, cards, most = list(order), list(order.values()), len(order) - 1
     for combine in sorted({round(most * part / _GIVERS_TRIED) for part in range(_GIVERS_TRIED + 1)}):
-        firing, helpers = without(attacks, ids[:combine]), Helpers(cards[:combine], lent)
+        firing, helpers = without(attacks, ids[:combine]), Helpers(cards[:combine], lent, step)
         shortfalls, steps = [attack.shortfall for attack in firing], list(map(helpers.step_for, firing))
         if helpers.number and firing and not any(steps):
             continue
-        for shares in dict.fromkeys(_splits(list(compress(firing, steps)), helpers.number)):
+        for shares in dict.fromkeys(_splits(list(compress(firing, steps)), helpers.number, step)):
             bonus = _spread_shares(steps, shares)
             each = zip(shortfalls, bonus, steps, strict=True)
-            needs = [roll_needed(shortfall - share * step // STEP) for shortfall, share, step in each]
+            needs = [roll_needed(shortfall - share * own // step) for shortfall, share, own in each]
             yield Split(combine, bonus, *forecaster.expectation(firing, needs))
 
 
@@ -212,28 +232,28 @@ def _spread_shares(steps: Sequence[int], shares: tuple[int, ...]) -> tuple[int, 
     return tuple(next(left) if step else 0 for step in steps)
 
 
-def _evenly(givers: int, attacks: int) -> tuple[int, ...]:
-    return tuple(STEP * (givers // attacks + (place < givers % attacks)) for place in range(attacks))
+def _evenly(givers: int, attacks: int, step: int) -> tuple[int, ...]:
+    return tuple(step * (givers // attacks + (place < givers % attacks)) for place in range(attacks))
 
 
-def _splits(attacks: list[Attack], givers: int) -> Iterator[tuple[int, ...]]:
+def _splits(attacks: list[Attack], givers: int, step: int) -> Iterator[tuple[int, ...]]:
     count = len(attacks)
-    yield _evenly(givers, count)
+    yield _evenly(givers, count, step)
     if not count or not givers:
         return
     if comb(count + givers - 1, givers) <= _ALL_SPLITS:
         for takers in combinations_with_replacement(range(count), givers):
-            yield tuple(STEP * takers.count(place) for place in range(count))
+            yield tuple(step * takers.count(place) for place in range(count))
         return
     # A bonus is wasted until the roll needed drops below 20, so it pays to fill one attack at a time.
     shortfalls = [attack.shortfall for attack in attacks]
     surest = sorted(range(count), key=shortfalls.__getitem__)
     hardest_hitting = sorted(surest, key=lambda place: -attacks[place].blow.printed)
     for ranked in (hardest_hitting, surest):
-        for floor in (2, 1):  # whether a last +2 that gains only one face is worth giving
+        for floor in (2, 1):  # whether a last share that gains only one face is worth giving
             shares, left = [0] * count, givers
             for place in ranked:
-                taken = min(left, max(shortfalls[place] - floor, 0) // STEP)
-                shares[place], left = STEP * taken, left - taken
-            shares[ranked[0]] += STEP * left
+                taken = min(left, max(shortfalls[place] - floor, 0) // step)
+                shares[place], left = step * taken, left - taken
+            shares[ranked[0]] += step * left
             yield tuple(shares)

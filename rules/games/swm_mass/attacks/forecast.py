@@ -22,9 +22,11 @@ from rules.games.swm_mass.attacks.volley import (
 )
 from rules.games.swm_mass.cards import is_squad
 from rules.games.swm_mass.force_points import easier
-from rules.games.swm_mass.options import MORALE
+from rules.games.swm_mass.options import MORALE, MORALE_BELOW
+from rules.games.swm_mass.strength import is_under_strength
 from rules.parts.harm import likely_losses
 from rules.state.battle import Battle, Unit
+from rules.state.house_rules import house_notes
 from rules.state.odds import Odds, after_repeats, after_roll, binomial, count_outcomes, spread_of, successes
 from rules.state.phrases import counted, percent
 from rules.state.wording import cite, phrase
@@ -210,6 +212,7 @@ def volley_odds(battle: Battle, volley: Volley) -> Odds:
         roll = f"{counted(len(attacks), 'die', 'dice')} on {main.needs}+ ({percent(main.chance)})"
     else:
         roll = counted(len(attacks), "die", "dice")
+    tests = morale_chance(battle, volley.target, spread)
     firsts = {attack.card.name: attack for attack in reversed(attacks)}
     return Odds(
         summary=f"{roll}: {likely_losses(volley.target, spread, damage)}" if attacks else "No die is rolled",
@@ -220,22 +223,28 @@ def volley_odds(battle: Battle, volley: Volley) -> Odds:
         groups=tuple(groups),
         spread=spread,
         damage=damage,
-        test_chances=morale_chance(battle, volley.target, spread),
+        test_chances=tests,
         notes=(
             *volley.notes,
             *(f"{name}: {statistics_line(attack)}" for name, attack in reversed(firsts.items())),
             *_saves(volley),
+            *morale_note(battle, tests),
         ),
         warnings=tuple(_warnings(volley)),
     )
 
 
 def morale_chance(battle: Battle, target: Unit, spread: Sequence[float]) -> dict[str, float]:
-    """The chance that the target loses figures, and is left below half but not destroyed."""
-    living, size = len(target.living), len(target.figures)
+    """The chance that the target loses figures, and is left under strength but not destroyed."""
     tests = MORALE.of(battle) and is_squad(battle, target)
-    enough = [lost for lost in range(1, len(spread)) if tests and 0 < 2 * (living - lost) < size]
+    survived = range(1, min(len(spread), len(target.living)))
+    enough = [lost for lost in survived if tests and is_under_strength(battle, target, lost)]
     return {"morale": sum((spread[lost] for lost in enough), 0.0)}
+
+
+def morale_note(battle: Battle, tests: Mapping[str, float]) -> list[str]:
+    """A note for the odds, if a house rule says when the target would test."""
+    return house_notes(battle, "A squad tests morale below {}%", MORALE_BELOW) if tests["morale"] else []
 
 
 def _warnings(volley: Volley) -> Iterator[str]:
@@ -256,15 +265,20 @@ def _warnings(volley: Volley) -> Iterator[str]:
 
 
 def _saves(volley: Volley) -> Iterator[str]:
-    """The target's saves, other than deflecting, which its card shows."""
+    """The target's saves. Deflecting and reflecting, which its card shows, are named only as house rules."""
     victims = volley.victims
-    kinds = {card: place for place, card in enumerate(victims.cards) if card.saves or card.has("survives")}
+    kinds = {card: place for place, card in enumerate(victims.cards)}
     for card, place in kinds.items() if volley.attacks else ():
         for guard in dict.fromkeys(victims.guards(place, volley.attacks[0].blow)):
             if guard.power and victims.figures[place].id not in volley.declared.guarding:
                 yield f"{card.name} may use {guard.name}; `block` counts it in" + cite(guard.rule)
             elif guard.rule != "deflect":
                 yield f"{card.name} has {guard.name}, which these odds count" + cite(guard.rule)
+            elif guard.mark:
+                yield f"{card.name} deflects on {guard.needs}+" + guard.mark + cite(guard.rule)
+        paid = victims.paid_guard(place, volley.attacks[0].blow)
+        if paid and paid.mark and victims.figures[place].id in volley.declared.guarding:
+            yield f"{card.name} reflects on {paid.needs}+" + paid.mark + cite(paid.rule)
 
 
 def _die(attack: Attack, needs: int, followed: Container[str], rerolling: Container[str]) -> _Die:

@@ -7,9 +7,11 @@ from rules.games.swm_mass.attacks import saves
 from rules.games.swm_mass.attacks.resolution import AttackRolls, Landing, VolleyResult, score
 from rules.games.swm_mass.attacks.volley import Volley, grouped, statistics_line
 from rules.games.swm_mass.cards import card_of
+from rules.games.swm_mass.options import REFLECT_SAVE
 from rules.state.battle import Battle
 from rules.state.dice import faces
 from rules.state.draft import Draft
+from rules.state.house_rules import house_mark
 from rules.state.phrases import counted, joined
 from rules.state.wording import phrase, verb
 
@@ -54,13 +56,14 @@ def _landing(battle: Battle, number: int, landing: Landing) -> Iterator[str]:
         return
     card = card_of(battle, landing.victim)
     text += f" on {card.name} {landing.victim.id}"
-    text += "".join(f": {saves.in_words(*each)}" for each in landing.saved.rolls)
+    text += joined("", (": " + saves.in_words(*each) for each in landing.saved.rolls))
     if landing.saved.stopped_by:
-        yield f"{text}, saved"
+        yield text + ", saved"
     else:
         reduced = f" after Damage Reduction {landing.reduction}" if landing.reduction else ""
         damage = min(landing.damage, card.hp) if attack.card.has("disintegrates") else landing.damage
-        yield f"{text}: {damage} damage{reduced}{', falls' if landing.falls else ''}"
+        yield text + f": {damage} damage{reduced}{', falls' if landing.falls else ''}"
     if back := landing.shooters_save:
         outcome = "saved" if back.made else f"{landing.damage} damage"
-        yield f"  Back at {attack.card.name} {attack.figure}: saves on {back.needs}+, rolls {back}, {outcome}"
+        saving = f"saves on {back.needs}+" + house_mark(battle, REFLECT_SAVE, 1)
+        yield f"  Back at {attack.card.name} {attack.figure}: " + saving + f", rolls {back}, {outcome}"

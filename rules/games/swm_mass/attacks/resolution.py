@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from rules.games.swm_mass import force_points
 from rules.games.swm_mass.acting import use_attacks
 from rules.games.swm_mass.attacks import saves
-from rules.games.swm_mass.attacks.saves import Guard, Saved
-from rules.games.swm_mass.attacks.victims import REFLECT, REFLECT_SAVE, SHOOTERS_SAVE, Wounds
+from rules.games.swm_mass.attacks.saves import REFLECT, Guard, Saved
+from rules.games.swm_mass.attacks.victims import Wounds
 from rules.games.swm_mass.attacks.volley import Attack, Hit, Volley, with_rending
 from rules.games.swm_mass.cards import FORCE, Card
 from rules.games.swm_mass.force_points import Rerolls, Save, easier
-from rules.games.swm_mass.options import REFLECT_DAMAGE
+from rules.games.swm_mass.options import REFLECT_DAMAGE, REFLECT_SAVE
 from rules.games.swm_mass.powers import able_to_answer
 from rules.parts.harm import Harm, harm
 from rules.state.battle import Figure
@@ -204,14 +204,14 @@ class Resolution:
             saved = saves.roll(self._rerolls, figure, guards, damage, victims.hp(self._wounds, place))
         if saved.stopped_by:
             stopped = Landing(hit, figure, saved)
-            return self._send_back(stopped, damage) if saved.stopped_by is REFLECT else stopped
+            return self._send_back(stopped, damage) if saved.stopped_by.rule == REFLECT else stopped
         self._wounds = victims.wound(self._wounds, place, saved.damage)
         falls = not victims.hp(self._wounds, place)
         return Landing(hit, figure, saved, victims.reduction(place, blow), saved.damage, falls)
 
     def _send_back(self, landing: Landing, prevented: int) -> Landing:
         battle, attack = self._draft.battle, landing.hit.attack
-        save = self._rerolls.save(battle.find(attack.figure)[1], SHOOTERS_SAVE)
+        save = self._rerolls.save(battle.find(attack.figure)[1], REFLECT_SAVE.of(battle)[1])
         setting: object = REFLECT_DAMAGE.of(battle)
         sent = setting if isinstance(setting, int) else prevented
         damage = 0 if save.made else max(sent - attack.card.damage_reduction, 0)
@@ -231,7 +231,7 @@ class Resolution:
         text = f"{card.name} is hit by {hit.attack.card.name}."
         if is_first and figure.id in self._declared.guarding:
             force_points.spend(draft, figure.id, guard.power.force)
-        elif guard is REFLECT:
+        elif guard.rule == REFLECT:
             if not self._reflects(figure, card, text):
                 return None
         elif not force_points.offer_power(draft, figure, guard.power, f"{text} Try to stop it?"):
@@ -243,9 +243,12 @@ class Resolution:
         draft = self._draft
         if not force_points.can_spend(draft.battle, figure.id):
             return False
+        free, paid = saves.deflection(draft.battle, card), saves.reflection(draft.battle)
         answers = (
-            Answer("deflect", f"Deflect for free, on {card.deflect}+"),
-            Answer("reflect", f"Reflect on {REFLECT_SAVE}+, for 1 of {figure.counters[FORCE]} Force"),
+            Answer("deflect", f"Deflect for free, on {free.needs}+{free.mark}"),
+            Answer(
+                "reflect", f"Reflect on {paid.needs}+{paid.mark}, for 1 of {figure.counters[FORCE]} Force"
+            ),
         )
         question = Question("reflect", self._volley.target.id, "reflect", f"{text} Reflect it?", answers)
         if draft.ask(question) == "deflect":

@@ -4,20 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.forces.ability import Rated
-from rules.games.swm_mass.cards import card_of
+from rules.forces.ability import Ability, Rated
+from rules.games.swm_mass.cards import Card, card_of
 from rules.games.swm_mass.conditions import Situation
 from rules.games.swm_mass.force_points import Rerolls, Save, easier
+from rules.games.swm_mass.options import DEFLECT_SAVE, REFLECT_SAVE
 from rules.games.swm_mass.this_round import figure_round
 from rules.parts.abilities import RULE, title
-from rules.state.battle import Figure, Unit
+from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import Activated
+from rules.state.house_rules import house_mark
 from rules.state.wording import cite, named, phrase
 
 AILMENTS = {"stuns": "stunned", "snares": "snared"}
 NEVER = 21
 _AVOID_DEFEAT = 11
+REFLECT = "reflect"  # the rule
+_REFLECT_POWER = Ability(name="Lightsaber Reflect", force=1)
 
 
 class Guard(NamedTuple):
@@ -30,6 +34,7 @@ class Guard(NamedTuple):
     survives: int = 0  # the hit points that two such saves leave a figure who would fall
     power: Rated | None = None  # if it must be paid for
     rule: str = RULE
+    mark: str = ""  # says that what it needs is a house rule, if so
 
     @property
     def may_reroll(self) -> bool:
@@ -64,6 +69,18 @@ def resistance(ability: Rated, stops: int | None) -> Guard:
     """The target's save against what an attacker's ability does to it."""
     ailments = tuple(AILMENTS[each] for each in ability.special if each in AILMENTS)
     return Guard(title(ability), ability.resisted or NEVER, stops, ailments)
+
+
+def deflection(battle: Battle, card: Card) -> Guard:
+    """The free save against a ranged hit, of a figure that deflects."""
+    place = int(card.has("deflects"))
+    mark = house_mark(battle, DEFLECT_SAVE, place)
+    return Guard("deflects", DEFLECT_SAVE.of(battle)[place], rule="deflect", mark=mark)
+
+
+def reflection(battle: Battle) -> Guard:
+    mark = house_mark(battle, REFLECT_SAVE, 0)
+    return Guard("reflects", REFLECT_SAVE.of(battle)[0], power=_REFLECT_POWER, rule=REFLECT, mark=mark)
 
 
 def own_guards(now: Situation) -> Iterator[Guard]:
@@ -125,7 +142,7 @@ def roll(rerolls: Rerolls, figure: Figure, guards: Iterable[Guard], damage: int,
 def in_words(guard: Guard, save: Save | None) -> str:
     if save is None:
         return f"{guard.name} stops {guard.stops or 'it'}" + cite(guard.rule)
-    return f"{guard.name} on {guard.needs}+" + cite(guard.rule) + f", rolls {save}"
+    return f"{guard.name} on {guard.needs}+" + guard.mark + cite(guard.rule) + f", rolls {save}"
 
 
 def afflict(draft: Draft, unit: Unit, ailments: Iterable[tuple[Figure, str]]) -> None:
@@ -139,7 +156,7 @@ def afflict(draft: Draft, unit: Unit, ailments: Iterable[tuple[Figure, str]]) ->
         if figure.alive and not is_too_late and not getattr(figure_round(figure), ailment):
             draft.remember(figure, **{ailment: True})
             text = phrase("{} is {} for this round", named(unit, draft.battle.name_of(figure)), ailment)
-        draft.log(text + cite(RULE), tone="warn")
+            draft.log(text + cite(RULE), tone="warn")
     after = draft.battle.units[unit.id]
     if after.in_play and not after.activated and all(figure_round(each).stunned for each in after.living):
         draft.emit(Activated(unit.id))

@@ -15,6 +15,7 @@ from rules.games.swm_mass.cards import Card, card_of, is_squad
 from rules.games.swm_mass.commanders import commanders_of, grant_as_typed
 from rules.games.swm_mass.cover import HEADCOUNT, headcount
 from rules.games.swm_mass.force_points import target_has_force
+from rules.games.swm_mass.options import COMBINED_FIRE
 from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.language.command import MEASUREMENT, PLAY, Context, Flag, Key, PlayCommand, Word
@@ -34,6 +35,7 @@ from rules.state.battle import Battle, Figure
 from rules.state.display import Row
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
+from rules.state.house_rules import HelpText
 from rules.state.odds import Odds
 from rules.state.phrases import counted, tallied
 from rules.state.wording import cite
@@ -112,7 +114,9 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         int,
         Key(
             COMBINE,
-            "How many of its weakest shooters give up an attack for +2, or `best`.",
+            HelpText.quoting(
+                "How many of its weakest shooters give up an attack for +{}, or `best`.", COMBINED_FIRE
+            ),
             label="Combining",
             counts_as=PLAY,
         ),
@@ -193,6 +197,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         leaders = commanders_of(draft, actor.host, self.commander)
         unaimed = figures_attacks(battle, shooters, leaders, self.damage, self.mod)
         attacks = aiming.aimed(battle, actor, unaimed, aim)
+        notes += aiming.range_notes(battle, shooters)
         reaching = {attack.figure for attack in attacks}
         if short := [battle.name_of(figure) for figure in shooters if reaching and figure.id not in reaching]:
             notes.append(f"Out of range: {tallied(short)}" + cite("range"))
@@ -318,7 +323,8 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             volley.notes.append(f"Combining: {names}" + cite(combined_fire.RULE))
         firing = combined_fire.without(volley.attacks, givers)
         own = [card_of(draft.battle, figure) for figure in volley.figures if figure.id in givers]
-        return combined_fire.share_out(draft, firing, combined_fire.Helpers(own, plan.lent), bonus)
+        helpers = combined_fire.Helpers(own, plan.lent, COMBINED_FIRE.of(draft.battle))
+        return combined_fire.share_out(draft, firing, helpers, bonus)
 
 
 def _best_split(draft: Draft, plan: ShotPlan) -> combined_fire.Split:
@@ -326,5 +332,9 @@ def _best_split(draft: Draft, plan: ShotPlan) -> combined_fire.Split:
     forecaster = Forecaster(plan.volley.victims, plan.volley.declared)
     cards = {figure.id: card_of(draft.battle, figure) for figure in plan.volley.figures}
     return combined_fire.best_split(
-        forecaster, plan.uncombined, {key: cards[key] for key in order}, plan.lent
+        forecaster,
+        plan.uncombined,
+        {key: cards[key] for key in order},
+        plan.lent,
+        COMBINED_FIRE.of(draft.battle),
     )

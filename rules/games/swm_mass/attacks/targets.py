@@ -9,7 +9,7 @@ from rules.games.swm_mass.attacks.aiming import Aim, aimed, victims
 from rules.games.swm_mass.attacks.forecast import Forecaster
 from rules.games.swm_mass.attacks.victims import Victims
 from rules.games.swm_mass.attacks.volley import Attack, Declared, Volley, figures_attacks
-from rules.games.swm_mass.cards import HEAVY_ARMS
+from rules.games.swm_mass.cards import longest_range
 from rules.games.swm_mass.commanders import commanders_of
 from rules.geometry import positions
 from rules.state.battle import Battle, Figure, Unit
@@ -57,7 +57,7 @@ def prospects(battle: Battle, unit_id: str, plan: Planner) -> list[Target]:
 
 def _on_map(battle: Battle, unit: Unit, plan: Planner) -> list[Target]:
     ranked = []
-    for key in positions.enemies_within(battle, unit, HEAVY_ARMS[-1], most=_NEAREST):
+    for key in positions.enemies_within(battle, unit, longest_range(battle), most=_NEAREST):
         draft = Draft.idle(battle, overruled=True)  # it may be planning for a turn to come
         with suppress(WarledgerError):
             volley = plan(draft, unit.id, key)

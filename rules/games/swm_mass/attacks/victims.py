@@ -7,15 +7,10 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.forces.ability import Ability
-from rules.games.swm_mass.attacks.saves import Guard, own_guards
+from rules.games.swm_mass.attacks.saves import REFLECT, Guard, deflection, own_guards, reflection
 from rules.games.swm_mass.cards import Card, card_of
 from rules.games.swm_mass.conditions import Situation
 from rules.state.battle import Battle, Figure
-
-REFLECT_SAVE = 6
-SHOOTERS_SAVE = 16
-REFLECT = Guard("reflects", REFLECT_SAVE, power=Ability(name="Lightsaber Reflect", force=1), rule="reflect")
 
 
 class Blow(Struct, frozen=True):
@@ -120,27 +115,25 @@ class Victims:
     def guards(self, place: int, blow: Blow) -> tuple[Guard, ...]:
         """Every save that the figure may take, in order. Those with a `power` must be paid for."""
         card = self.cards[place]
-        if not (card.saves or card.deflect or blow.riders or card.has("survives")):
+        if not (card.saves or card.deflects or blow.riders or card.has("survives")):
             return ()
         if (place, blow) not in self._guards:
             own = list(own_guards(self._situation(place, blow)))
             whole = [each for each in own if each.power or each.stops is None]
-            if blow.ranged and card.deflect:
-                whole.insert(
-                    sum(bool(each.power) for each in own), Guard("deflects", card.deflect, rule="deflect")
-                )
+            if blow.ranged and card.deflects:
+                whole.insert(sum(bool(each.power) for each in own), deflection(self._battle, card))
             self._guards[place, blow] = (*whole, *blow.riders, *(each for each in own if each not in whole))
         return self._guards[place, blow]
 
     def paid_guard(self, place: int, blow: Blow) -> Guard | None:
         """The save that the figure could buy with Force. Lightsaber Reflect is taken in place of deflecting."""
         if blow.ranged and self.cards[place].has("reflects"):
-            return REFLECT
+            return reflection(self._battle)
         return next((each for each in self.guards(place, blow) if each.power), None)
 
     def guards_taken(self, place: int, blow: Blow, paid: Guard | None) -> list[Guard]:
         free = [each for each in self.guards(place, blow) if not each.power]
-        if paid is REFLECT:
+        if paid and paid.rule == REFLECT:
             free = [each for each in free if each.rule != "deflect"]
         return [paid, *free] if paid else free
 

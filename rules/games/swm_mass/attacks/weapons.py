@@ -6,6 +6,7 @@ from rules.forces.ability import Rated, name_and_number
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.cards import card_of
 from rules.games.swm_mass.conditions import Situation
+from rules.games.swm_mass.options import AREA_SAVE
 from rules.games.swm_mass.specials import is_weapon
 from rules.geometry import positions
 from rules.geometry.distances import as_inches, heading, pushed
@@ -85,6 +86,14 @@ class Arms:
             for each in figures
             if Situation(battle, self._actor.host, thrower, foe=each).holding([weapon])
         ]
+
+
+def has_the_area_save(weapon: Rated | None) -> bool:
+    """Whether option `area_save` is the save: against Grenades, Missiles and, with no weapon, a typed damage."""
+    if weapon is None:
+        return True
+    is_basic = name_and_number(weapon.name)[0] in ("grenades", "missiles")
+    return is_basic and weapon.resisted == AREA_SAVE.default  # a force file may declare another
 
 
 def push(draft: Draft, thrower: Figure, unit: Unit, inches: int) -> None:
