@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from rules.games.starfighter import morale
 from rules.games.starfighter.costs import circles, costs, fire_code, points
+from rules.games.starfighter.morale import starting_level
 from rules.games.starfighter.squadrons import GOVERNED_BY, PENDING, Crews, craft_of, crews_of
 from rules.parts.paper import NOTHING, table_of
 from rules.state.battle import Battle, Figure, Unit
@@ -97,7 +98,7 @@ def _craft_track(crews: Crews, craft: Figure) -> Track:
 def _morale_tracks(battle: Battle, unit: Unit) -> Iterator[Track]:
     """A box for each level, under the name of its band. The levels above the squadron's are crossed off."""
     now = morale.level(battle, unit)
-    levels = range(crews_of(battle, unit).starting_morale, -1, -1)
+    levels = range(starting_level(battle, unit), -1, -1)
     for band, group in groupby(levels, key=lambda level: morale.band(battle, level)):
         own = list(group)
         yield Track(band, list(map(str, own)), [place for place, level in enumerate(own) if level > now])

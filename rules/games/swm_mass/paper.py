@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from rules.games.swm_mass.abilities import TABLE
-from rules.games.swm_mass.cards import FORCE, Card, Effect
+from rules.games.swm_mass.cards import FORCE, Card, Effect, range_bands
 from rules.games.swm_mass.display import conversion
 from rules.parts.paper import ability_rows, counted_name, kinds_of, pool_tracks, table_of, wound_tracks
 from rules.state.battle import Battle, Unit
@@ -23,14 +23,16 @@ def paper(battle: Battle, unit: Unit) -> UnitPaper:
     cards = [card for card, _ in kinds]
     notes = ability_rows([(card.name, card.abilities) for card in cards])
     for card in cards:
-        if changes := "; ".join(conversion(card)):
+        if changes := "; ".join(conversion(battle, card)):
             notes.append(
                 Row(f"{card.name} in mass battles" if len(cards) > 1 else "In mass battles", changes)
             )
         if card.effect:
             notes.append(Row(f"{card.name}'s commander effect", _effect(card.effect)))
     return UnitPaper(
-        tables=table_of("Figures", [(counted_name(battle, each), _statistics(card)) for card, each in kinds]),
+        tables=table_of(
+            "Figures", [(counted_name(battle, each), _statistics(battle, card)) for card, each in kinds]
+        ),
         notes=notes,
         tracks=[
             *wound_tracks(battle, unit, _HIT_POINTS_IN_A_BOX),
@@ -49,14 +51,14 @@ def paper(battle: Battle, unit: Unit) -> UnitPaper:
     )
 
 
-def _statistics(card: Card) -> dict[str, object]:
+def _statistics(battle: Battle, card: Card) -> dict[str, object]:
     return {
         "HP": card.hp,
         "Defense": card.defense,
         "Attack": f"{card.attack:+}",
         "Damage": card.damage,
         "Speed": f'{card.inches}"',
-        "Ranges": f'{"/".join(map(str, card.reaches))}"' if card.shoots else "melee",
+        "Ranges": f'{"/".join(map(str, range_bands(battle, card)))}"' if card.shoots else "melee",
         "Force": card.force or None,
         "Size": None if card.size == "medium" else card.size,
         "Cost": card.cost,
