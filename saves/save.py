@@ -187,7 +187,7 @@ class Save:
             self._catch_up()
 
     def records_from(self, record_id: int) -> list[Record]:
-        """That record and all that were written after it, whether or not they are in force."""
+        """The record of that id and all that were written after it, whether or not they are in force."""
         found: list[Record] = []
         with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
             start = next(each for each in self.timeline.changes_back() if each.id <= record_id).offsets[0]

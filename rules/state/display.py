@@ -15,6 +15,9 @@ class Row(NamedTuple):
     tone: Tone = ""
 
 
+GAP = Row("", "")  # a blank line
+
+
 class Tag(NamedTuple):
     text: str
     tone: Tone = ""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.geometry import hexes
 from rules.geometry.distances import along, turned
 from tracker.core.views.battle import BattleView, FigureView, ObjectiveView, Point
 from tracker.core.views.log import StepView
@@ -42,14 +41,14 @@ def background(
 ) -> MapBackground:
     before, after = _HEX_EDGES if table.on_hexes else (0, 0)
     west = north = before
-    east, south = _on_plane(table, (table.width, 0))[0] + after, table.height
+    east, south = table.on_plane((table.width, 0))[0] + after, table.height
     shapes = [("table", _svg_points([(west, north), (east, north), (east, south), (west, south)]))]
     zones = [(f"zone {classes[side]}", corners) for side, corners in table.zones.items()]
     for names, corners in (*zones, *((piece.kind, piece.corners) for piece in table.terrain)):
-        shapes.append((names, _svg_points([_on_plane(table, corner) for corner in corners])))
+        shapes.append((names, _svg_points([table.on_plane(corner) for corner in corners])))
     for objective in objectives:
         if objective.at:
-            middle, held = _on_plane(table, objective.at), classes.get(objective.holder or "", "nobody")
+            middle, held = table.on_plane(objective.at), classes.get(objective.holder or "", "nobody")
             for name, reach, count in (("reach", objective.radius, 36), ("objective", 1, 4)):
                 ring = [along(middle, turned((0, -1), 360 * place / count), reach) for place in range(count)]
                 shapes.append((f"{name} {held}", _svg_points(ring)))
@@ -61,7 +60,7 @@ def marker(table: MapView, figures: Iterable[FigureView]) -> UnitMarker:
     paths, tops = [], []
     for figure in figures:
         if figure.hp and figure.at:
-            x, y = _on_plane(table, figure.at)
+            x, y = table.on_plane(figure.at)
             radius = figure.radius or _DOT
             tops.append((x, y - radius))
             if figure.facing:
@@ -74,10 +73,6 @@ def marker(table: MapView, figures: Iterable[FigureView]) -> UnitMarker:
         return UnitMarker()
     xs, ys = zip(*tops, strict=True)
     return UnitMarker("".join(paths), round((min(xs) + max(xs)) / 2, 2), round(min(ys), 2))
-
-
-def _on_plane(table: MapView, point: Point) -> Point:
-    return hexes.on_plane(point) if table.on_hexes else point
 
 
 def _svg_points(points: Sequence[Point]) -> str:

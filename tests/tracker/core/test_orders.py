@@ -1,5 +1,6 @@
 """A record keeps its command and its dice, so judging it again gives the same events."""
 
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -7,6 +8,9 @@ from random import Random
 import pytest
 
 from rules.games.registry import RULE_SETS
+from rules.play.force_files import read_force
+from rules.play.game import Game
+from rules.seats.seat import Seat
 from rules.state.apply import apply_all
 from rules.state.errors import WarledgerError
 from saves.journal.records import decode_step
@@ -15,11 +19,17 @@ from tests.random_play import random_line
 from tests.stress.battles import random_layout, small_forces
 from tracker.core.starting.new_save import create
 from tracker.core.truth.ledger import Ledger
-from tracker.core.truth.orders import judge_again
 
 
-def no_more_dice(sides):
-    pytest.fail("the record lacks one of its dice")
+def judge_again(battle, actor, order):
+    """Judges a record's command on this battle, with the dice that it had."""
+    game, faces = Game(battle, Seat(actor.partition("/")[0])), deque(order.dice)
+    game.open_force = lambda name: read_force(order.force, name)
+    return game.decide(
+        game.parse(order.line),
+        lambda sides: faces.popleft() if faces else pytest.fail("the record lacks one of its dice"),
+        asking=order.asking,
+    )
 
 
 def states_judged_again(save):
@@ -28,7 +38,7 @@ def states_judged_again(save):
     for record in save.records_to(save.step):
         if record.kind in ("step", "answer"):
             step = decode_step(record.body)
-            again = judge_again(battle, record.actor, step.order, no_more_dice).battle
+            again = judge_again(battle, record.actor, step.order).battle
             battle = apply_all(battle, step.events)
             yield battle, again
 

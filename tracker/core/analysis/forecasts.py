@@ -7,14 +7,13 @@ from rules.forces.worth import worth
 from rules.language.names import find_side
 from rules.parts.commands.computer import LEVELS
 from rules.state.battle import Battle, side_title
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from rules.state.errors import NotUnderstood
 from rules.state.options import ROUNDS
 from rules.state.phrases import counted, in_points, listed, percent, unknown
 from tracker.core.analysis.simulation import Forecast, Run, play_runs
 from tracker.core.printing.data import Json
 
-_GAP = Row("", "")
 NOT_PEOPLE = "These are the computer's results, and people's may differ."
 
 
@@ -59,7 +58,7 @@ class Simulation:
             verdict = Row("", f"It is not fair. {advice}", "warn")
         else:
             verdict = Row("", "It is fair, as far as these battles can tell.", "good")
-        return [verdict, _GAP, *_chance_rows(forecast), _GAP, *_cautions(forecast)]
+        return [verdict, GAP, *_chance_rows(forecast), GAP, *_cautions(forecast)]
 
     def rows(self) -> list[Row]:
         """Each team's chance, and which units earn their points."""
@@ -69,12 +68,12 @@ class Simulation:
         rows = _chance_rows(forecast)
         if advice := _handicap_words(forecast):
             rows.append(Row("", advice))
-        rows += [_GAP, Row("", "Which units earn their points", "strong")]
+        rows += [GAP, Row("", "Which units earn their points", "strong")]
         for unit in sorted(_units(forecast), key=lambda unit: (unit.side, -unit.earns)):
             fells = f"fells {in_points(unit.felled)} for its {unit.points} ({unit.earns:.0%})"
             text = f"{fells}; {unit.survives:.0%} survive"
             rows.append(Row(forecast.battle.units[unit.id].name, text, "good" if unit.earns >= 1 else ""))
-        return [*rows, _GAP, *_cautions(forecast)]
+        return [*rows, GAP, *_cautions(forecast)]
 
     def data(self) -> Json:
         return forecast_data(self._forecast)

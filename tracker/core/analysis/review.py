@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.computer.luck import Judged, judge, may_be_judged
 from rules.computer.review import Review
 from rules.state.battle import Battle, side_title
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from rules.state.phrases import counted, in_points, percent
 from tracker.core.analysis.forecasts import NOT_PEOPLE, forecast_data
 from tracker.core.analysis.simulation import Forecast, Run, play_runs
@@ -22,7 +22,6 @@ from tracker.core.truth.statistics import entries
 RUNS = 24  # from the start of each round
 _QUICK_EFFORT = 300  # units times runs, over all the rounds, which takes some seconds
 _MOST_ROUNDS = 12
-_GAP = Row("", "")
 
 
 class RollLuck(Struct, frozen=True):
@@ -88,7 +87,7 @@ def chance_rows(chances: Mapping[int, RoundChances]) -> list[Row]:
     known = {number: each for number, each in chances.items() if each.runs}
     if not known:
         return []
-    rows = [_GAP, Row("", "The chance to win, as each round began", "strong")]
+    rows = [GAP, Row("", "The chance to win, as each round began", "strong")]
     for number, each in known.items():
         words = (f"{side_title(team)} {percent(chance)}" for team, chance in each.by_team.items())
         rows.append(Row(f"Round {number}", "; ".join(words)))
@@ -136,10 +135,10 @@ def _review_rows(review: Review) -> list[Row]:
         rows.append(Row("", text, "quiet"))
     if not review.steps:
         return rows
-    rows += [_GAP, *(Row(side_title(side), _tally_words(review, side)) for side in review.battle.sides)]
-    rows += [_GAP, Row("", "Turning points", "strong")]
+    rows += [GAP, *(Row(side_title(side), _tally_words(review, side)) for side in review.battle.sides)]
+    rows += [GAP, Row("", "Turning points", "strong")]
     rows += (Row(f"#{each.step}", _turning_point(each)) for each in review.turning_points)
-    rows += [_GAP, Row("", "By round: luck, and the harm that its attacks were worth", "strong")]
+    rows += [GAP, Row("", "By round: luck, and the harm that its attacks were worth", "strong")]
     for number in review.rounds:
         tallies = ((side, review.tally(side, number)) for side in review.battle.sides)
         words = (f"{side_title(side)} {each.luck:+z.0f} on {each.expected:.0f}" for side, each in tallies)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
 from itertools import islice
 
 from msgspec import Struct
@@ -12,14 +11,14 @@ from rules.forces.survivors import own_figures
 from rules.ruleset.ruleset import rules_of
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import Battle, Unit, side_title
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from rules.state.phrases import counted, tallied
 from saves.entries import Entry
 from tracker.core.progress import Progress
 from tracker.core.truth.history import History
 from tracker.core.truth.statistics import Statistics, statistics_of
 from tracker.core.views.changes import Changes, changes
-from tracker.core.views.log import step_view
+from tracker.core.views.log import local_time, step_view
 from tracker.core.views.queue import queue_rows
 from tracker.core.views.words import briefing_rows, service_record, situation, strength
 
@@ -93,10 +92,9 @@ class Story:
         history, battle, briefing = self._history, self._history.battle, self.briefing()
         if briefing and not history.step:
             return briefing
-        played = f"{datetime.fromtimestamp(history.save.timeline.time // 1000):%Y-%m-%d %H:%M}"
         rows = [
             Row("", " · ".join(situation(battle)), "strong"),
-            Row("Played", played),
+            Row("Played", local_time(history.save.timeline.time)),
             _recent_losses(battle),
         ]
         if history.step:
@@ -105,7 +103,7 @@ class Story:
         recent = map(history.entry, range(history.step, max(history.step - _NOTES_REACH, 0), -1))
         notes = list(islice((entry for entry in recent if entry.is_note), _NOTES))
         rows += [Row(f"Round {entry.round}", self._texts(entry)[0]) for entry in reversed(notes)]
-        return [*rows, Row("", ""), *briefing] if briefing else rows
+        return [*rows, GAP, *briefing] if briefing else rows
 
     def undone(self) -> list[Row]:
         """The lines of the steps that were undone. Any seat but the referee's is refused."""

@@ -39,7 +39,7 @@ class Move(Struct, frozen=True, kw_only=True):
 
 
 class MovePreview(Struct, frozen=True, kw_only=True):
-    line: str  # at the first pace that the rules allow, if they have been asked and allow any
+    line: str  # with the first variant that the rules allow, if they have been asked and allow any
     is_placing: bool  # the figures are set down, and take no route
     route: Sequence[Point]
     ghosts: Sequence[Point]  # where each figure would stand; none, if the mover has left the battle
@@ -91,11 +91,11 @@ class Moves:
     def prepare(self, move: Move) -> Callable[[], MovePreview]:
         """Reads the save now, and returns the work of the move's preview, which any thread may do."""
         sketch, previews = self.sketch(move), Previews(self._ledger)
-        paced = [f"{sketch.line} {pace}".strip() for pace in self._ledger.commands[move.verb].move_variants]
-        return partial(_judged, sketch, {line: previews.prepare(line) for line in paced})
+        lines = [f"{sketch.line} {each}".strip() for each in self._ledger.commands[move.verb].move_variants]
+        return partial(_judged, sketch, {line: previews.prepare(line) for line in lines})
 
     def sketch(self, move: Move) -> MovePreview:
-        """The part of the preview that is quick to work out, which is all but the verdict and the pace."""
+        """The part of the preview that is quick to work out, which is all but the verdict and the variant."""
         battle, command = self._ledger.battle, self._ledger.commands[move.verb]
         figures, is_placing, to = _figures(battle, move), _is_placing(command), tidy(move.to)
         words = [move.verb, move.mover, as_typed(to) if is_placing else f"to={as_typed(to)}"]
@@ -120,10 +120,10 @@ class Moves:
         )
 
 
-def _judged(sketch: MovePreview, paced: Mapping[str, Callable[[], PreviewView]]) -> MovePreview:
-    """Takes the first pace that the rules allow or, if they allow none, the refusal of the usual pace."""
+def _judged(sketch: MovePreview, variants: Mapping[str, Callable[[], PreviewView]]) -> MovePreview:
+    """Takes the first variant that the rules allow or, if they allow none, the usual one's refusal."""
     refusals = []
-    for line, previewing in paced.items():
+    for line, previewing in variants.items():
         verdict = previewing()
         if not verdict.refused:
             return replace(sketch, line=line, verdict=verdict)

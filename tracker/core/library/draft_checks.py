@@ -15,7 +15,7 @@ from rules.play.setup import check
 from rules.ruleset.ruleset import unapplied
 from rules.state import limits
 from rules.state.battle import Battle, Unit
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from rules.state.errors import NotUnderstood
 from rules.state.force import Force
 from rules.state.phrases import counted, listed
@@ -66,7 +66,7 @@ class DraftCheck:
         others += map(str, self._muster.warnings if self._muster else ())
         rows = [*(Row("", text[0].upper() + text[1:], "bad") for text in own), *self._card(draft, item)]
         if others:
-            rows += [Row("", ""), *(Row("", text, "warn") for text in others)]
+            rows += [GAP, *(Row("", text, "warn") for text in others)]
         return rows
 
     def _card(self, draft: ForceDraft, item: Item) -> Iterator[Row]:

@@ -1,15 +1,8 @@
-"""What a record keeps of its command, and judging that command again."""
-
-from collections import deque
+"""What a record keeps of its command: its line, its dice and any force."""
 
 from rules.forces.writing import force_text
 from rules.language.command import ParsedLine, given_fields
 from rules.language.parse import with_ids
-from rules.play.decide import Decision
-from rules.play.force_files import read_force
-from rules.play.game import Game
-from rules.seats.seat import Seat
-from rules.state.battle import Battle
 from rules.state.dice import Roller
 from rules.state.events import Order
 from rules.state.force import Force
@@ -32,12 +25,3 @@ def order_of(parsed: ParsedLine, dice: KeptDice, *, asking: bool) -> Order:
     values = (getattr(parsed.command, field.attribute) for field in given_fields(parsed.command))
     force = next((force_text(value) for value in values if isinstance(value, Force)), "")
     return Order(with_ids(parsed), asking, tuple(dice.faces), force)
-
-
-def judge_again(battle: Battle, actor: str, order: Order, roller: Roller) -> Decision:
-    """Judges a record's command on this battle, with the dice that it had. `roller` rolls any more that it needs."""
-    game, faces = Game(battle, Seat(actor.partition("/")[0])), deque(order.dice)
-    game.open_force = lambda name: read_force(order.force, name)
-    return game.decide(
-        game.parse(order.line), lambda sides: faces.popleft() if faces else roller(sides), asking=order.asking
-    )

@@ -211,7 +211,7 @@ def battle_view(
         is_scored=bool(battle.objectives or DESTROYED_POINTS.of(battle) or any(team.score for team in teams)),
         waiting_on=waiting_on(battle),
         waited_on=waited_on(battle),
-        sides={side: side_view(battle, battle.sides[side]) for team in teams for side in team.sides},
+        sides={side: _side_view(battle, battle.sides[side]) for team in teams for side in team.sides},
         teams={team.id: _team_view(battle, team) for team in teams},
         units={unit.id: unit_view(battle, unit) for unit in battle.units.values()},
         queue=list(map(_queue_part, queue(battle))),
@@ -228,7 +228,7 @@ def battle_view(
     )
 
 
-def side_view(battle: Battle, side: Side) -> SideView:
+def _side_view(battle: Battle, side: Side) -> SideView:
     team = battle.team_of(side.id)
     return SideView(
         id=side.id,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -103,7 +104,7 @@ class StepView(Struct, frozen=True, kw_only=True):
 
 
 def step_view(battle: Battle, entry: Entry) -> StepView:
-    """Both the battle and the entry must already be filtered for the seat."""
+    """A step's view. The battle and the entry must already be filtered for the seat."""
     return StepView(
         step=entry.step,
         round=entry.round,
@@ -133,6 +134,11 @@ def _mark_view(mark: AmendmentMark) -> MarkView:
     )
 
 
+def local_time(milliseconds: int) -> str:
+    """A step's time, to the minute, by this machine's clock."""
+    return f"{datetime.fromtimestamp(milliseconds // 1000):%Y-%m-%d %H:%M}"
+
+
 def line_view(line: Logged) -> LineView:
     return LineView(
         text=plain(line),
@@ -150,7 +156,7 @@ def line_view(line: Logged) -> LineView:
 
 
 def _signed_by(battle: Battle, entry: Entry) -> str:
-    """With no referee every step is a side's, so only a team mate's name tells anything."""
+    """The actor to name. With no referee every step is a side's, so only a player's name tells anything."""
     return entry.actor if entry.actor != REFEREE and (REFEREED.of(battle) or "/" in entry.actor) else ""
 
 

@@ -31,6 +31,10 @@ class MapView(Struct, frozen=True, kw_only=True):
         inside = _ground(self.terrain, grid).holds(kind, list(map(grid.on_plane, points)))
         return [point for point in compress(points, inside) if grid.is_on(table, point)]
 
+    def on_plane(self, point: Point) -> Point:
+        """Where to draw a point. On hexes, odd columns sit lower."""
+        return self._grid.on_plane(point)
+
     def shifted(self, points: Sequence[Point], first: Point) -> list[Point]:
         """The same shape, with its first point at `first`."""
         return self._grid.shifted(points, first)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from tracker.core.battle import OpenBattle
 from tracker.core.views.battle import BattleView
-from tracker.core.views.log import StepView
+from tracker.core.views.log import StepView, local_time
 from tracker.core.views.manual import Manual
 from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
@@ -35,7 +34,6 @@ _MARKS = (
     Row("An12  ★", "On the map: a unit and its strength; a character"),
     Row("◌∙∙  ──×", "The last move; the last attack, and where its casualties fell"),
 )
-_GAP = Row("", "")
 
 
 def help_page(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> Page:
@@ -49,12 +47,12 @@ def help_page(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> Page:
     for title, group in groups.items():
         bound = [actions[each.name] for each in group if each.name in actions and actions[each.name].keys]
         if rows := [Row(" ".join(action.keys), action.help.rstrip(".")) for action in bound]:
-            keys += [Row("", title, "strong"), *rows, _GAP]
+            keys += [Row("", title, "strong"), *rows, GAP]
     setting = [Row("", "Change one with `set KEY=VALUE`.", "quiet")] if seat.is_referee else []
     tabs: list[Tab] = [
         ("How to play", [*_how_to_play(manual, view, actions), Row("", "Marks", "strong"), *_MARKS]),
         ("Keys", keys),
-        ("Commands", [row for verb in verbs for row in (*manual.commands[verb], _GAP)]),
+        ("Commands", [row for verb in verbs for row in (*manual.commands[verb], GAP)]),
         ("Rules", [Row("", manual.credit, "quiet"), *manual.rules]),
         ("Options", [*setting, *manual.options]),
         ("Your own keys", [] if seat.remote else _rebinding(actions.values())),
@@ -73,7 +71,7 @@ def _how_to_play(manual: Manual, view: BattleView, actions: Mapping[str, Action]
 
     steps = (*(() if view.refereed else _WITH_NO_REFEREE), *manual.how_to_play, *_IN_ANY_GAME)
     rows = [row._replace(text=re.sub(r"\{(\w+)\}", lambda name: key_of(name[1]), row.text)) for row in steps]
-    return [Row("", f"A round of {manual.title}", "strong"), *rows, _GAP]
+    return [Row("", f"A round of {manual.title}", "strong"), *rows, GAP]
 
 
 def _rebinding(actions: Iterable[Action]) -> list[Row]:
@@ -85,15 +83,11 @@ def step_page(step: StepView) -> Page:
     rows = []
     for line in step.lines:
         rows += [Row("", line.full_text, line.tone), *(Row(" ", detail) for detail in line.details)]
-    rows.append(Row("", f"Round {step.round} · {step.actor} · {_when(step.time)}", "quiet"))
+    rows.append(Row("", f"Round {step.round} · {step.actor} · {local_time(step.time)}", "quiet"))
     for mark in reversed(step.marks):
-        rows += [Row("", ""), Row("", f"A{mark.text[1:]} · {_when(mark.time)}", "warn")]
+        rows += [GAP, Row("", f"A{mark.text[1:]} · {local_time(mark.time)}", "warn")]
         rows += (Row("Was" if not place else " ", line.full_text) for place, line in enumerate(mark.was))
     return Page((f"Step {step.step}", rows))
-
-
-def _when(milliseconds: int) -> str:
-    return f"{datetime.fromtimestamp(milliseconds // 1000):%Y-%m-%d %H:%M}"
 
 
 def story_page(action: str, battle: OpenBattle, step: int) -> Page:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from tracker.core.campaign import OpenCampaign
 from tracker.tui import keys
 from tracker.tui.modes.page import Page
@@ -35,6 +35,6 @@ def campaign_keymap(campaign: OpenCampaign, rebound: Mapping[str, tuple[str, ...
 def help_page(campaign: OpenCampaign, keymap: keys.Keymap) -> Page:
     manual = campaign.manual(campaign.step)
     bound = [Row(" ".join(each.keys), each.help.rstrip(".")) for each in keymap.actions.values() if each.keys]
-    commands = [row for page in manual.commands.values() for row in (*page, Row("", ""))]
+    commands = [row for page in manual.commands.values() for row in (*page, GAP)]
     options = [Row("", "Change one with `set KEY=VALUE`.", "quiet"), *manual.options]
     return Page(("How to play", _HOW), ("Keys", bound), ("Commands", commands), ("Options", options))
