@@ -41,10 +41,11 @@ def offer(
     battle: Battle, unit: Unit, command: Command, text: str, *needs: str, form: str = ""
 ) -> list[Action]:
     """The unit's action if the rules allow it, with each of its `needs` tried at 1; otherwise nothing."""
-    if not is_allowed(battle, replace(command, **dict.fromkeys(needs, 1))):
-        return []
     owners = command.owners(battle) if battle.team_ids else None  # a character may be a partner's
     side = battle.units[next(iter(owners))].side if owners else unit.side
+    seat = REFEREE if side == unit.side else side
+    if not is_allowed(battle, replace(command, **dict.fromkeys(needs, 1)), seat):
+        return []
     return [Action(side, unit.id, command, text, needs, form)]
 
 

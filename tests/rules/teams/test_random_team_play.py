@@ -1,0 +1,103 @@
+"""Seeded random play with teams, in which each seat plays only what is listed for it."""
+
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from rules.games.registry import RULE_SETS, ruleset
+from rules.play.actions import actions, outcome, waiting_on
+from rules.play.game import Game
+from rules.play.setup import set_up
+from rules.seats.seat import Seat
+from rules.state.battle import REFEREE
+from rules.state.errors import WarledgerError
+from rules.state.events import HpSet
+from saves.library.option_files import load_options
+from tests.random_play import filled_in
+from tests.stress.battles import random_options, small_forces
+
+LINE_UPS = {
+    "two": {"north": ["ann", "bob"], "south": ["cat", "dev"]},
+    "three": {"north": ["ann", "dev"], "south": ["bob", "eve"], "west": ["cat"]},
+    "uneven": {"south": ["bob", "cat", "dev"]},
+}
+ROUNDS = 2
+MOST_STEPS = 1500
+
+
+def start(random, rules, line_up, mapped, refereed):
+    teams = LINE_UPS[line_up]
+    sides = sorted({"ann", *(side for team in teams.values() for side in team)})
+    forces = [replace(random.choice(small_forces(random, rules)), side=side) for side in sides]
+    forces = [replace(force, units=force.units[:2]) for force in forces]
+    options = load_options(ruleset(rules), "orders-and-pins" if ruleset(rules).game_files else None)
+    game = Game(set_up(forces, options, overruled=True, teams=teams).battle)
+    lines = ["set " + " ".join(random_options(random, rules)), f"set rounds={ROUNDS} destroyed_points=1"]
+    lines += ["objective hill at=18,10", f"set breaks_at={random.choice([0, 50])}"]
+    lines += ["table 36 20"] if mapped else []
+    lines += [f"hide {random.choice(list(game.battle.units))}"] if random.random() < 0.3 else []
+    lines += [] if refereed else ["set referee=false"]
+    for line in lines:
+        with suppress(WarledgerError):  # some random options don't suit the game file
+            game.play(line, lambda sides: random.randint(1, sides))
+    return game.battle
+
+
+def upset(random, battle):
+    """A line that the list never has: a change of teams, a concession or heavy losses."""
+    sides = random.sample(list(battle.sides), random.randint(1, 3))
+    unit = random.choice(list(battle.units.values()))
+    name = random.choice(["north", "south", sides[0]])
+    return random.choice(
+        [f"team {name} {' '.join(sides)}"] * 3 + [f"concede {sides[0]}", f"kill {unit.id} {len(unit.living)}"]
+    )
+
+
+def steps(rules, line_up, mapped, refereed, seed):
+    """Plays a battle out, and yields each step's battle, list, action and decision. A refusal raises."""
+    random = Random(str((rules, line_up, mapped, refereed, seed)))
+    battle = start(random, rules, line_up, mapped, refereed)
+
+    def roll(sides):
+        return random.randint(1, sides)
+
+    for number in range(MOST_STEPS):
+        if outcome(battle):
+            return
+        if number > 3 and random.random() < 0.03:
+            with suppress(WarledgerError):
+                battle = Game(battle).play(upset(random, battle), roll, asking=True).battle
+            continue
+        sides = (*waiting_on(battle), random.choice([*battle.sides, REFEREE]), *(unit.side for unit in battle.active_units()))
+        seats = {side: Game(battle, Seat(side)) for side in sides}
+        listed = [action for side, seat in seats.items() for action in actions(seat.view, side)]
+        assert {action.side for action in listed} >= set(waiting_on(battle))
+        verb = random.choice(sorted({action.command.verb for action in listed}))
+        action = random.choice([action for action in listed if action.command.verb == verb])
+        decision = seats[action.side].play(filled_in(action), roll, asking=True)
+        yield battle, listed, action, decision
+        battle = decision.battle
+    raise AssertionError("the battle goes on for ever")
+
+
+def attacks_on_friends(battle, listed, action, decision):
+    """The listed attacks on a friend, and any harm that the acting unit did to one."""
+    units = battle.units
+    aimed = [(each.side, getattr(each.command, "target", None)) for each in listed]
+    found = [each for each in aimed if each[1] in units and battle.are_friends(each[0], units[each[1]].side)]
+    harm = (each for each in decision.events if isinstance(each, HpSet) and each.cause == "harm")
+    return found + [
+        each for each in harm if each.by and each.by == action.unit and battle.are_friends(action.side, battle.find(each.figure)[0].side)
+    ]
+
+
+@pytest.mark.parametrize(("mapped", "refereed"), list(product([False, True], repeat=2)))
+@pytest.mark.parametrize("line_up", LINE_UPS)
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_random_play_meets_no_dead_end_and_no_attack_on_a_partner(rules, line_up, mapped, refereed):
+    played = list(steps(rules, line_up, mapped, refereed, seed=0))
+    assert played
+    assert [attack for step in played for attack in attacks_on_friends(*step)] == []
