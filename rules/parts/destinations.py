@@ -187,6 +187,8 @@ def offer_moves(
             Destinations(battle, unit, unit.living, reach, slowed=slowed).spread(weapon_range).items()
         ):
             moves += offer(battle, unit, move(unit=unit.id, to=to), f"Move {why}", form=f"move {unit.id}")
+        if not battle.has_referee:  # a move must then say where to
+            return moves
     return moves or offer(battle, unit, move(unit=unit.id), f"Move {unit.name}", form=form)
 
 

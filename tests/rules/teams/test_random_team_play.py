@@ -71,7 +71,11 @@ def steps(rules, line_up, mapped, refereed, seed):
             with suppress(WarledgerError):
                 battle = Game(battle).play(upset(random, battle), roll, asking=True).battle
             continue
-        sides = (*waiting_on(battle), random.choice([*battle.sides, REFEREE]), *(unit.side for unit in battle.active_units()))
+        sides = (
+            *waiting_on(battle),
+            random.choice([*battle.sides, REFEREE]),
+            *(unit.side for unit in battle.active_units()),
+        )
         seats = {side: Game(battle, Seat(side)) for side in sides}
         listed = [action for side, seat in seats.items() for action in actions(seat.view, side)]
         assert {action.side for action in listed} >= set(waiting_on(battle))
@@ -90,7 +94,11 @@ def attacks_on_friends(battle, listed, action, decision):
     found = [each for each in aimed if each[1] in units and battle.are_friends(each[0], units[each[1]].side)]
     harm = (each for each in decision.events if isinstance(each, HpSet) and each.cause == "harm")
     return found + [
-        each for each in harm if each.by and each.by == action.unit and battle.are_friends(action.side, battle.find(each.figure)[0].side)
+        each
+        for each in harm
+        if each.by
+        and each.by == action.unit
+        and battle.are_friends(action.side, battle.find(each.figure)[0].side)
     ]
 
 

@@ -87,7 +87,7 @@ class Resolution:
         landings = [self._land(number, hit, policy) for number, hit in enumerate(rolled.hits, 1)]
         to_target = to_attacker = None
         if landings:
-            to_target = harm(draft, volley.target, self._victims.losses(self._wounds), volley.actor.unit.id)
+            to_target = self._harm_target(landings)
         if ailments := [
             (each.victim, word) for each in landings if each.victim for word in each.saved.ailments
         ]:
@@ -95,6 +95,22 @@ class Resolution:
         if reflected := +self._reflected:
             to_attacker = harm(draft, draft.battle.units[volley.actor.host.id], reflected, volley.target.id)
         return VolleyResult(rolled, landings, self._victims.fallen(self._wounds), to_target, to_attacker)
+
+    def _harm_target(self, landings: list[Landing]) -> Harm:
+        """Inflicts the wounds. A partner's character in the squad has the credit for those whom he hit last."""
+        draft, actor, target = self._draft, self._volley.actor, self._volley.target
+        homes = {guest.id: home.id for _, guest, home in draft.battle.guests()}
+        credit = {
+            each.victim.id: homes.get(each.hit.attack.figure, actor.unit.id)
+            for each in landings
+            if each.victim and each.damage
+        }
+        shares: dict[str, dict[str, int]] = {}
+        for victim, damage in self._victims.losses(self._wounds).items():
+            shares.setdefault(credit.get(victim, actor.unit.id), {})[victim] = damage
+        for by, losses in (shares or {actor.unit.id: {}}).items():
+            done = harm(draft, draft.battle.units[target.id], losses, by)
+        return done._replace(before=target)
 
     def _roll_attacks(self) -> AttackRolls:
         attacks, side, rolled = self._volley.attacks, self._volley.actor.unit.side, AttackRolls([], [], [])
