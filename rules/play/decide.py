@@ -116,12 +116,29 @@ def decide(
     return _run(new_draft(dice(roller, for_real=True)), parsed, answers)
 
 
-def _run(draft: Draft, parsed: ParsedLine, answers: tuple[str, ...]) -> Decision:
+def decide_again(
+    battle: Battle,
+    parsed: ParsedLine,
+    new_draft: Callable[[Battle, ParsedLine], Draft],
+    answers: Sequence[str],
+) -> Decision:
+    """Judges a command on a draft that has dice and answers of its own, and adds to `answers` those that it gives."""
+
+    def run(battle: Battle, parsed: ParsedLine) -> Decision:
+        return _run(new_draft(battle, parsed), parsed, answers)
+
+    if parsed.command.only_logs or (battle.waiting and not isinstance(parsed.command, Concede)):
+        return decide(battle, parsed, AnyFace())
+    is_consent = isinstance(parsed.command, Propose | Accept | Decline)
+    return _by_consent(battle, parsed, run) if is_consent else run(battle, parsed)
+
+
+def _run(draft: Draft, parsed: ParsedLine, answers: Sequence[str]) -> Decision:
     """Carries the command out, to its end or to its next question."""
     try:
         left_to_chance, own_lines = _carry_out(draft, parsed)
     except (Pause, DiceWanted) as stop:
-        question = _question_of(draft.before, parsed.command, stop)
+        question, answers = _question_of(draft.before, parsed.command, stop), tuple(answers)
         _check_some_answer_completes(draft, parsed, answers, question)
         draft, left_to_chance, own_lines = _waiting_step(draft, parsed, answers, question), True, None
     _complete_headline(draft, parsed)
@@ -265,7 +282,7 @@ def _carry_out(draft: Draft, parsed: ParsedLine) -> tuple[bool, int]:
     if reason := why_wait(draft.battle, command):
         draft.refuse(*reason)
     command.decide(draft)
-    draft.dice.finish()
+    draft.end_command()
     if left_out := draft.dice.left_out:
         draft.log(
             f"The table's {listed(map(str, left_out))} did not fit the roll, and went unused", tone="warn"
@@ -284,6 +301,13 @@ def _carry_out(draft: Draft, parsed: ParsedLine) -> tuple[bool, int]:
     for refusal in draft.set_aside:
         draft.log_overruling(refusal.rule, refusal.reason, *refusal.naming)
     return rolled, own_lines
+
+
+def move_play_on(draft: Draft) -> None:
+    """Does all that follows by itself in a battle with no referee, though no command has been given."""
+    draft.carry_on()
+    _after_command(draft)
+    play_on(draft, _after_command)
 
 
 def _complete_headline(draft: Draft, parsed: ParsedLine) -> None:

@@ -67,6 +67,10 @@ class Dice:
         given = len(self._again) + len(self._later) + (0 if aside else len(self.typed))
         return max(count - given, 0)
 
+    def put_next(self, die: Die) -> None:
+        """Makes a die that has already fallen the next to be taken."""
+        self._again.appendleft(die)
+
     def take(self, sides: int, *, aside: bool = False) -> Die:
         """The next die. One that a choice called for is `aside`, and leaves the command's own dice in order."""
         if len(self.rolled) >= limits.DICE:

@@ -107,6 +107,10 @@ class Draft:
         line = log_line(text, *units, tone=tone, details=details, outcome=outcome)
         self.events.insert(self._headline_at, line)
 
+    def end_command(self) -> None:
+        """Closes the command's own part of the step. The turn has yet to pass."""
+        self.dice.finish()
+
     def carry_on(self) -> None:
         """Starts what follows from the command by itself. That is logged after it, and the tracker rolls its dice."""
         self._headline_at, self._asks_for_dice = len(self.events), False
@@ -184,9 +188,7 @@ class Draft:
         aside: bool = False,
     ) -> list[Die]:
         if self._asks_for_dice and (missing := self.dice.missing(count, aside=aside)):
-            more = " more" if missing < count else ""
-            needs = f", needing {succeeds[0]} to {succeeds[1]}" if succeeds else ""
-            raise DiceWanted(side, f"{missing}d{sides}{more} ({purpose}{needs})")
+            raise DiceWanted(side, roll_in_words(missing, count, sides, purpose, succeeds))
         dice = [self.dice.take(sides, aside=aside) for _ in range(count)]
         if dice:
             typed = sum(die.typed for die in dice)
@@ -211,6 +213,15 @@ class Draft:
             raise Pause(question)
         self.chose |= answer != question.answers[0].word
         return answer
+
+
+def roll_in_words(
+    missing: int, count: int, sides: int, purpose: str, succeeds: tuple[int, int] | None
+) -> str:
+    """The dice that a roll of `count` still lacks, as in '2d20 more (hit, needing 11 to 20)'."""
+    more = " more" if missing < count else ""
+    needs = f", needing {succeeds[0]} to {succeeds[1]}" if succeeds else ""
+    return f"{missing}d{sides}{more} ({purpose}{needs})"
 
 
 def log_lines(events: Sequence[Event]) -> list[Logged]:

@@ -20,6 +20,7 @@ INITIATIVE = "initiative"  # the phase that every round starts with
 
 # The purposes, as saves hold them, of rolls that are nobody's luck.
 BY_LOT, DRAWN, PLAIN_ROLL = "which craft", "token", "roll"
+ROLL_ON = "roll on"  # the purpose of a die that adds to the one before it
 FATE = "fallen character"  # the purpose of the roll for what becomes of one, in a campaign
 
 # The kind of question that asks for the table's dice, and its answers: they were typed, or left to the tracker.
@@ -97,6 +98,15 @@ class Waiting(Stored, frozen=True, omit_defaults=True):
     revealed: tuple[str, ...] = ()  # those that were hidden when it was given
 
 
+class Reply(Stored, frozen=True):
+    """A question, and the word that answered it."""
+
+    kind: str
+    unit: str
+    text: str
+    word: str
+
+
 class Order(Stored, frozen=True, omit_defaults=True):
     """The command behind a record, with all that it takes to judge it again. An answer's is its `choose`."""
 
@@ -104,6 +114,22 @@ class Order(Stored, frozen=True, omit_defaults=True):
     asking: bool = False  # it was to stop at a choice, and not take the default
     dice: tuple[int, ...] = ()  # those that the tracker rolled; the table's are in the line
     force: str = ""  # the text of any force file that it read
+    # Only an amendment writes the rest.
+    replies: tuple[Reply, ...] = ()  # the answers, as an amended step is one record
+    spare: Mapping[str, tuple[Die, ...]] = {}  # dice that it had and did not need, by their purpose
+    overdue: tuple[str, ...] = ()  # the units whose tests did not block it, since nobody knew of them
+    idle: tuple[str, ...] = ()  # the units that it did not wait for, since they were thought to be gone
+    dropped: "tuple[Dropped, ...]" = ()  # on an amendment's last step
+
+
+class Dropped(Stored, frozen=True):
+    """A step that an amendment took out. It is kept so that its dice are not rolled again if it comes back."""
+
+    round: int
+    unit: str  # that acted in it, if any did
+    actor: str
+    order: Order  # with all its dice as spare
+    was_not_due: bool  # it is a test, which comes back by itself if it falls due again
 
 
 class Objective(Stored, frozen=True):

@@ -6,11 +6,15 @@ from rules.state.events import Due, DueSet
 from rules.state.phrases import listed
 from rules.state.wording import cite, phrase
 
+OVERDUE = "overdue"  # in place of a test's rule, while an amendment judges steps that were played without it
+
 
 def blocking_tests(battle: Battle, acting: Unit | None = None) -> list[Due]:
     """The tests that hold things up. A hidden unit's waits until that unit acts or is revealed."""
     return [
-        due for due in battle.due if not battle.units[due.unit].hidden or (acting and acting.id == due.unit)
+        due
+        for due in battle.due
+        if due.rule != OVERDUE and (not battle.units[due.unit].hidden or (acting and acting.id == due.unit))
     ]
 
 

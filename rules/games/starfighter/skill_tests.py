@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.state.dice import source
 from rules.state.draft import Draft
-from rules.state.events import Die
+from rules.state.events import ROLL_ON, Die
 
 _SIXES = 24  # a longer run of sixes is too unlikely for a float to notice
 
@@ -36,7 +36,7 @@ def roll_test(
     # Past 6 no single face succeeds, so the statistics of dice leave such a roll out.
     dice = draft.roll(1, 6, side=side, purpose=purpose, succeeds=(needs, 6) if needs and needs <= 6 else None)
     while dice[-1].face == 6:
-        dice += draft.roll(1, 6, side=side, purpose="roll on", aside=len(draft.dice.typed) <= keep)
+        dice += draft.roll(1, 6, side=side, purpose=ROLL_ON, aside=len(draft.dice.typed) <= keep)
     return SkillScore(dice, skill)
 
 

@@ -1,0 +1,195 @@
+"""The draft of a step that is judged again. It has the step's own dice and answers."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.play.amending.allowances import Allowances
+from rules.play.amending.dice import KeptDice, Labels, NewDie, Thrower, is_for_initiative
+from rules.play.amending.past import PastStep
+from rules.state.battle import Battle
+from rules.state.dice import AnyFace, Dice
+from rules.state.draft import DiceWanted, Draft, Pause, roll_in_words
+from rules.state.errors import NotUnderstood
+from rules.state.events import (
+    CASUALTIES,
+    DICE_QUESTION,
+    DRAWN,
+    HOLDER,
+    Die,
+    DueSet,
+    Event,
+    Question,
+    Readied,
+    Reply,
+)
+from rules.state.options import USUAL
+from rules.turns.due import OVERDUE
+from rules.turns.ready import ready_units
+
+
+class Shortfall(NamedTuple):
+    """A roll for which a step had too few dice."""
+
+    side: str
+    roll: str  # in words
+    is_the_tables: bool  # the table would be asked for it
+
+
+class Supply(NamedTuple):
+    """Where a step gets what it never had."""
+
+    throw: Thrower
+    key: Callable[[], str]  # tells this step's new dice from any other's
+    table_dice: tuple[int, ...]  # rolled on the table for this amendment, and not used yet
+    asks_the_table: bool
+    initiative: Callable[[int], KeptDice]  # by round
+    holders: tuple[Reply, ...]  # every step's answers on objectives, which name their round
+
+
+class Hand:
+    """One attempt at a step: its dice and answers, and how it has used them."""
+
+    def __init__(self, step: PastStep, supply: Supply, acting_side: str, typed: tuple[int, ...] = ()) -> None:
+        """`typed` are the dice of a new command, which come before those that the step had."""
+        self.step, self.supply, self.acting_side, self.typed = step, supply, acting_side, typed
+        self.dice = step.all_dice
+        self.used = Counter[str]()
+        self.table_dice = deque(supply.table_dice)
+        self.shortfalls: list[Shortfall] = []
+        self.unasked = list(step.order.replies)
+        self.replies: list[Reply] = []
+        self.words: list[str] = []  # of those replies
+        self.defaulted: list[Question] = []
+        self.overdue: set[str] = set()
+
+    @property
+    def spare(self) -> KeptDice:
+        left = {label: dice[self.used[label] :] for label, dice in self.dice.items()}
+        return {label: dice for label, dice in left.items() if dice}
+
+    def reply_to(self, question: Question) -> str | None:
+        """The answer that the step gave to this question or, failing that, to the next one like it."""
+        offered = {answer.word for answer in question.answers}
+        alike = [
+            reply
+            for reply in self.unasked
+            if (reply.kind, reply.unit) == (question.kind, question.unit) and reply.word in offered
+        ]
+        same = [reply for reply in alike if reply.text == question.text]
+        if question.kind == HOLDER:
+            asked = (reply for reply in self.supply.holders if reply.text == question.text)
+            alike = sorted(asked, key=lambda reply: reply.unit != question.unit)
+        reply = next((each for each in (*same, *alike) if each.word in offered), None)
+        if reply in self.unasked:
+            self.unasked.remove(reply)
+        return reply.word if reply else None
+
+
+class Redraft(Draft):
+    def __init__(
+        self, battle: Battle, hand: Hand, allowances: Allowances | None, *, overruled: bool, seat: str
+    ) -> None:
+        self._hand, self._allowances, self._has_acted = hand, allowances, False
+        self._labels, self._is_own_roll = Labels(battle), True
+        dice = Dice(
+            AnyFace(), hand.typed, for_real=True
+        )  # `roll` lines up every die, so this roller is never used
+        super().__init__(self._allowing(battle), dice, overruled=overruled, seat=seat)
+        # The answer will be judged with no allowances, so a step that needs some can't be left waiting.
+        self._waits = hand.step.waits if self.battle is battle else None
+
+    def emit(self, *events: Event) -> None:
+        super().emit(*events)
+        if self._allowances and any(isinstance(event, DueSet | Readied) for event in events):
+            self.battle = self._allowing(self.battle)
+
+    def end_command(self) -> None:
+        super().end_command()
+        self._has_acted = True
+        self.battle = self._allowing(self.battle)
+
+    def carry_on(self) -> None:
+        super().carry_on()
+        self._is_own_roll = False
+
+    @property
+    def takes_defaults(self) -> bool:
+        return not (self._hand.step.order.asking or self._hand.unasked or self._waits)
+
+    def ask(self, question: Question) -> str:
+        hand, default = self._hand, question.answers[0].word
+        side = self.battle.units[question.unit].side
+        if question.kind == CASUALTIES and side in USUAL.of(self.battle).split(","):
+            return default
+        word = hand.reply_to(question)
+        if word is None and self._waits and self._waits.question.kind != DICE_QUESTION:
+            self.dice.typed += self._waits.unused
+            raise Pause(question)
+        if word is None:
+            word = default
+            hand.defaulted += [question] if hand.step.order.asking else []
+        hand.words.append(word)
+        hand.replies.append(Reply(question.kind, question.unit, str(question.text), word))
+        self.chose |= word != default
+        return word
+
+    def roll(
+        self,
+        count: int,
+        sides: int,
+        *,
+        side: str,
+        purpose: str,
+        succeeds: tuple[int, int] | None = None,
+        aside: bool = False,
+    ) -> list[Die]:
+        hand, label = self._hand, self._labels.of(side, purpose, sides)
+        start, typed = hand.used[label], count - self.dice.missing(count, aside=aside)
+        dice = [Die(self.dice.typed.popleft(), True) for _ in range(typed)]
+        if self.dice.has_thrown:  # an error would depend on the new die
+            self.dice.left_out += (die.face for die in dice if not 1 <= die.face <= sides)
+            dice = [die for die in dice if 1 <= die.face <= sides]
+        dice += self._kept(label)[start + len(dice) : start + count]
+        if purpose == DRAWN:
+            dice = self._same_token(dice)
+        is_the_tables = self._is_own_roll and purpose != DRAWN
+        while is_the_tables and hand.table_dice and len(dice) < count:
+            dice.append(Die(hand.table_dice.popleft(), True))
+        if misfit := next((die for die in dice if not 1 <= die.face <= sides), None):
+            raise NotUnderstood(f"A d{sides} can't show {misfit.face}.")
+        if len(dice) < count:
+            words = roll_in_words(count - len(dice), count, sides, purpose, succeeds)
+            if self._waits and self._waits.question.kind == DICE_QUESTION and is_the_tables:
+                self.dice.typed += (die.face for die in dice)
+                raise DiceWanted(side, words)
+            hand.shortfalls.append(Shortfall(side, words, is_the_tables and hand.supply.asks_the_table))
+            key = str(self.battle.turn.round) if is_for_initiative(label) else hand.supply.key()
+            for place in range(start + len(dice), start + count):
+                new = NewDie(key, place, label, sides, succeeds, side == hand.acting_side)
+                dice.append(Die(hand.supply.throw(new), False))
+            self.dice.has_thrown = True
+        hand.used[label] += count
+        for die in reversed(dice):
+            self.dice.put_next(die)
+        return super().roll(count, sides, side=side, purpose=purpose, succeeds=succeeds, aside=aside)
+
+    def _kept(self, label: str) -> tuple[Die, ...]:
+        hand = self._hand
+        if label not in hand.dice and is_for_initiative(label):
+            return hand.supply.initiative(self.battle.turn.round).get(label, ())
+        return hand.dice.get(label, ())
+
+    def _same_token(self, kept: list[Die]) -> list[Die]:
+        """A draw from the bag that gives the side which was drawn, however many tokens the bag now holds."""
+        tokens, drawn = [unit.side for unit in ready_units(self.battle)], self._hand.step.after.turn.side
+        if drawn not in tokens or (kept and tokens[kept[0].face - 1] == drawn):
+            return kept
+        return [Die(tokens.index(drawn) + 1, False)]
+
+    def _allowing(self, battle: Battle) -> Battle:
+        if self._allowances is None:
+            return battle
+        battle = self._allowances.applied(battle, has_acted=self._has_acted)
+        self._hand.overdue.update(due.unit for due in battle.due if due.rule == OVERDUE)
+        return battle
