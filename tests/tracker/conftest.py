@@ -42,6 +42,24 @@ def duel(warledger, home):
 
 
 @pytest.fixture
+def four_forces():
+    """Writes a force of 70 points for each of Ann, Cat, Bob and Dev, and returns their flags for `new`."""
+    armies = {"ann": "alpha archer", "cat": "cobra count", "bob": "bravo baron", "dev": "delta duke"}
+    for side, units in armies.items():
+        squad, hero = units.split()
+        Path(f"{side}.toml").write_text(force(side, **{squad: "trooper = 8", hero: "hero = 1"}))
+    return [f"--force={side}.toml" for side in armies]
+
+
+@pytest.fixture
+def ford(warledger, four_forces, home):
+    """The path of a new battle of North (Ann and Bob) against South (Cat and Dev)."""
+    teams = ("--team=north=ann,bob", "--team=south=cat,dev")
+    assert warledger("new", "ford", *four_forces, *teams, "--seed", 1).err == ""
+    return home / "ford.battle"
+
+
+@pytest.fixture
 def ambush(warledger, home):
     (home / "abilities").mkdir(parents=True)
     (home / "abilities" / "swm-mass.toml").write_text(AMBUSHER)

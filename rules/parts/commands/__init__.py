@@ -9,7 +9,7 @@ from rules.parts.commands.computer import Computer, Layout
 from rules.parts.commands.correction import Correct
 from rules.parts.commands.lookup import Help, ShowAbility, ShowRule
 from rules.parts.commands.map import Deploy, Erase, Measure, Place, SetTable, Terrain, Zone
-from rules.parts.commands.players import Accept, Concede, Decline, Done, Propose, Say
+from rules.parts.commands.players import Accept, Concede, Decline, Done, Propose, Say, Whisper
 from rules.parts.commands.results import Damage, Heal, Kill
 from rules.parts.commands.roll import Roll
 from rules.parts.commands.scenario import Hold, Objective, Reserve
@@ -17,7 +17,6 @@ from rules.parts.commands.secrets import Hide, Reveal, Secret
 from rules.parts.commands.teams import MakeTeam
 from rules.parts.commands.turn import Activate, First, Initiative, Next
 from rules.parts.commands.undo import Overrule, Redo, Undo
-from rules.parts.commands.whisper import Whisper
 
 COMMON_COMMANDS: tuple[type[Command], ...] = (
     *(Initiative, First, Activate, Next, Choose, Usual),

@@ -168,3 +168,13 @@ class Say(Command, frozen=True):
             raise NotUnderstood(
                 f"That is over the limit of {limits.CHAT_CHARACTERS} characters in a message."
             )
+
+
+class Whisper(Say, frozen=True):
+    """Send a message to your own team alone.
+
+    No other team reads it, and nor does the referee or a spectator.
+    """
+
+    example = "whisper I'll take the bridge"
+    for_spectators = False

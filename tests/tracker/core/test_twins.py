@@ -31,27 +31,38 @@ def stopped_clock(monkeypatch):
 class Twin:
     """A battle in which the second side has a secret unit, open from every seat."""
 
-    def __init__(self, stack, rules, secret, *, mapped, refereed):
+    def __init__(self, stack, rules, secret, *, mapped, refereed, teams=False):
         ours, theirs = map(load_force, example_forces(rules))
         self.us, self.them, self.secret = ours.side, theirs.side, theirs.units[-1 - secret].id
         forces = [
             replace(ours, units=ours.units[:2]),
             replace(theirs, units=(theirs.units[0], theirs.units[-1 - secret])),
         ]
+        partners = {"our-partner": ours, "their-partner": theirs} if teams else {}
+        for side, force in partners.items():
+            forces.append(replace(force, side=side, units=(replace(force.units[0], id=f"{side}s"),)))
         self.path = Path(f"twin-{secret}", "ford.battle")
         self.path.parent.mkdir()
         create(self.path, forces, {"rounds": 3, "destroyed_points": 1}, seed=1, overruled=True)
-        seats = ("referee", self.us, self.them, "spectator")
+        seats = ("referee", self.us, self.them, "spectator", *partners)
         self.seats = {
             seat: stack.enter_context(open_save(self.path, Seat(seat, remote=True))) for seat in seats
         }
         lines = [f"hide {self.secret}", f"secret It is {self.secret}", f"mark {self.secret} number {secret}"]
+        if teams:
+            lines[:0] = [f"team north {self.us} our-partner", f"team south {self.them} their-partner"]
         if mapped:
-            lines += ["table 40 40", "objective hill at=12,18", f"place {theirs.units[0].id} 6,22"]
+            lines += [
+                "table 40 40",
+                *(f"place {side}s 30,{10 + 12 * at}" for at, side in enumerate(partners)),
+            ]
+            lines += ["objective hill at=12,18", f"place {theirs.units[0].id} 6,22"]
             lines += [f"place {unit.id} {4 + 14 * place},10" for place, unit in enumerate(ours.units[:2])]
             lines.append(f"place {self.secret} {8 + 9 * secret},{16 + secret}")
         for line in [*lines, f"set referee={refereed}"]:
             self.seats["referee"].run(f"overrule {line}")
+        if teams:
+            self.seats[self.them].run(f"whisper Mine is {self.secret}")
 
     def submit(self, seat, line):
         battle = self.seats[seat]
@@ -80,6 +91,7 @@ class Twin:
                 battle.forms.form(verb) if (verb := head(line)[0]) in battle.commands else None
             ),
             "actions": json.encode(battle.actions(view.step)),
+            "chat": json.encode([battle.chat(9), battle.unread()]),
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
         }
 
@@ -126,3 +138,32 @@ def test_the_other_seats_get_the_same_bytes(rules, mapped, refereed):
         assert one.seats[seat].step > first_step + 10
         for watcher in (one.us, "spectator"):
             assert one.looking_back(watcher) == other.looking_back(watcher)
+
+
+@pytest.mark.parametrize(("mapped", "refereed"), [(False, False), (True, True)])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_other_team_gets_the_same_bytes(rules, mapped, refereed):
+    random, watchers = Random(f"{rules}/{mapped}/teams"), ("our-partner", "spectator")
+    with ExitStack() as stack:
+        one, other = (
+            Twin(stack, rules, secret, mapped=mapped, refereed=refereed, teams=True) for secret in (0, 1)
+        )
+        first_step = one.seats["referee"].step
+        for _ in range(STEPS):
+            seat, line = next_line(random, one)
+            step, watcher = random.randint(0, first_step), random.choice([one.us, *watchers])
+            assert one.given_to(watcher, step, line) == other.given_to(watcher, step, line), line
+            outcomes = [json.encode(twin.submit(seat, line)) for twin in (one, other)]
+            assert seat not in (one.us, "our-partner") or outcomes[0] == outcomes[1], line
+        assert one.seats[seat].step > first_step + 10
+        for watcher in (one.us, *watchers):
+            assert one.looking_back(watcher) == other.looking_back(watcher)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_partner_sees_the_hidden_unit(rules):
+    with ExitStack() as stack:
+        twin = Twin(stack, rules, 0, mapped=False, refereed=True, teams=True)
+        partner = twin.seats["their-partner"]
+        partner.refresh()
+        assert partner.view.units[twin.secret].hidden

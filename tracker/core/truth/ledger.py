@@ -12,9 +12,8 @@ from rules.language.parse import check_text, find_command, head, parse
 from rules.parts.commands.amend import Amend, ShowPreview
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.lookup import Lookup
-from rules.parts.commands.players import Accept, Decline, Propose, Say
+from rules.parts.commands.players import Accept, Decline, Propose, Say, Whisper
 from rules.parts.commands.undo import Rewind
-from rules.parts.commands.whisper import Whisper
 from rules.play.consent import steps_to_undo
 from rules.play.decide import Preview
 from rules.seats.seat import HOST, Seat
@@ -165,6 +164,8 @@ class Ledger(History):
             raise NotUnderstood(f"The chat has reached the limit of {limits.CHAT_MESSAGES:,} messages.")
         battle, audience = self.save.battle, tuple[str, ...]()
         if isinstance(parsed.command, Whisper):
+            if self.seat.id not in battle.sides:
+                raise Impossible("seats", "The referee has no team to whisper to", "`say` it to everyone")
             audience = tuple(side for side in battle.sides if battle.are_friends(side, self.seat.id))
         self.save.add_message(self.seat.actor, cast(Say, parsed.command).text, audience)
         return [Row("", message.line) for message in self.chat(1)]

@@ -6,9 +6,8 @@ from contextlib import suppress
 from rules.language.command import Command
 from rules.language.parse import head, parse, with_ids
 from rules.parts.commands.amend import Amend
-from rules.parts.commands.players import Accept, Decline, Propose, Say
+from rules.parts.commands.players import Accept, Decline, Propose, Say, Whisper
 from rules.parts.commands.undo import Redo, Rewrite, Undo
-from rules.parts.commands.whisper import Whisper
 from rules.play.game import Game
 from rules.state.errors import Impossible, WarledgerError
 from saves.journal.records import Record, decode_amendment, decode_chat, decode_step

@@ -52,8 +52,8 @@ _FAMILIES = (
         SideColour("#8fe8a0", "#065b4f"),
     ),
     (  # purple
-        SideColour("#b67ba4", "#8f4a86"),
-        SideColour("#fccff0", "#5e0148"),
+        SideColour("#b860ae", "#8f4a86"),
+        SideColour("#ebd2e1", "#5e0148"),
         SideColour("#d890dc", "#6e3868"),
         SideColour("#fe97b0", "#930843"),
     ),
