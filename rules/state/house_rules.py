@@ -11,7 +11,7 @@ from rules.state.wording import cite, in_place_of
 
 
 def house_rules(battle: Battle, options: Iterable[AnyOption]) -> list[AnyOption]:
-    """Those of the options that are a rule's numbers, and that the battle has changed."""
+    """The options that are a rule's numbers, and that the battle has changed."""
     return [each for each in options if each.rule and each.is_changed(battle)]
 
 

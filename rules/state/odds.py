@@ -86,7 +86,7 @@ class Odds(Struct, frozen=True, kw_only=True):
         return mean(self.spread)
 
     def worded(self, manner: Callable[[str], str]) -> "Odds":
-        """These odds with each phrase put as bare text, by `str` or by `wording.plain`."""
+        """Returns the odds with each phrase put as bare text, by `str` or by `wording.plain`."""
 
         def reasons(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
             return tuple(each._replace(reason=manner(each.reason)) for each in modifiers)

@@ -158,7 +158,7 @@ def listing_data(listing: Listing) -> Json:
 
 
 def _fields(source: object, *names: str) -> Json:
-    """Those attributes of `source` whose names the JSON shares."""
+    """The named attributes of `source`, for JSON fields that have the same names."""
     return {name: getattr(source, name) for name in names}
 
 

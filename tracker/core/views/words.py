@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from rules.forces.record import record_of
 from rules.forces.worth import side_worth
 from rules.geometry.grids import grid_of
@@ -16,11 +14,9 @@ from rules.ruleset.reference import house_rule_list
 from rules.ruleset.ruleset import rules_of, unapplied
 from rules.state.battle import ARRIVES, REFEREE, Battle, Team, Unit, side_title
 from rules.state.display import Row, Tag
-from rules.state.events import Logged
 from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
-from saves.entries import Entry
 from tracker.core.views.odds import not_applied
 
 
@@ -105,14 +101,6 @@ def whereabouts(battle: Battle, unit: Unit) -> list[str]:
     first = unit.living[0]
     facing = f" facing {grid_of(battle).facings[first.facing - 1]}" if first.facing else ""
     return [f"at {as_typed(first.at)}{facing}" if is_placed(unit) else "not placed"]
-
-
-def signed(entry: Entry) -> list[Logged]:
-    """A step's lines, the first saying who took it unless that was the referee at her own tracker."""
-    if entry.actor in (REFEREE, "") or not entry.lines:
-        return entry.lines
-    first, *rest = entry.lines
-    return [replace(first, text=f"{first.text} — {entry.actor}"), *rest]
 
 
 def numbered(step: int, texts: Iterable[str]) -> list[str]:
