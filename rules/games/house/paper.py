@@ -52,3 +52,6 @@ def _abilities(battle: Battle, profile: Statline) -> Iterator[AbilityText]:
     granted = abilities.read(battle, (word for each in own for word in each.grants), profile.declared).applied
     for ability in (*own, *granted):
         yield AbilityText(ability.name, abilities.table_of(battle).describe(ability))
+    for word in profile.abilities:
+        if word.casefold() in abilities.CHARACTER_WORDS and all(word != each.name for each in own):
+            yield AbilityText(word, "It is a character, who may leave its unit.")

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from rules.games.starfighter import morale
 from rules.games.starfighter.costs import circles, costs, fire_code, points
 from rules.games.starfighter.morale import starting_level
+from rules.games.starfighter.options import HOT_SHOTS
 from rules.games.starfighter.squadrons import GOVERNED_BY, PENDING, Crews, craft_of, crews_of
 from rules.parts.paper import NOTHING, table_of
 from rules.state.battle import Battle, Figure, Unit
@@ -21,7 +22,6 @@ _SKILLS = {
     "gunnery": "Starship gunnery",
     "command": "Command",
 }
-_HOT_SHOT_SLOTS = 2
 
 
 def paper(battle: Battle, unit: Unit) -> UnitPaper:
@@ -140,7 +140,7 @@ def _squadron_costs(battle: Battle, unit: Unit) -> PaperTable:
     ]
     for ace, cost in zip(crews.hot_shots, priced.hot_shots, strict=True):
         rows.append((f"Hot Shot, ID {ace.craft}: {_SKILLS[ace.skill].lower()}", ace.level, cost))
-    rows += [("Hot Shot, ID ____", NOTHING, NOTHING)] * (_HOT_SHOT_SLOTS - len(crews.hot_shots))
+    rows += [("Hot Shot, ID ____", NOTHING, NOTHING)] * (HOT_SHOTS.of(battle) - len(crews.hot_shots))
     rows.append(("Squadron Cost", "", points(battle, unit, unit.figures)))
     return _cost_table("Squadron", rows, [2, 4, len(rows) - 1])
 

@@ -5,9 +5,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from rules.forces.ability import Rated, name_and_number
 from rules.games.swm_mass.abilities import TABLE
+from rules.games.swm_mass.attacks.weapons import has_the_area_save
 from rules.games.swm_mass.cards import FORCE, Card, Effect, range_bands
 from rules.games.swm_mass.display import conversion
+from rules.games.swm_mass.options import AREA_SAVE, COMMANDER_REACH, DEFLECT_SAVE, REFLECT_SAVE
 from rules.parts.paper import ability_rows, counted_name, kinds_of, pool_tracks, table_of, wound_tracks
 from rules.state.battle import Battle, Unit
 from rules.state.display import Row
@@ -28,7 +31,7 @@ def paper(battle: Battle, unit: Unit) -> UnitPaper:
                 Row(f"{card.name} in mass battles" if len(cards) > 1 else "In mass battles", changes)
             )
         if card.effect:
-            notes.append(Row(f"{card.name}'s commander effect", _effect(card.effect)))
+            notes.append(Row(f"{card.name}'s commander effect", _effect(battle, card.effect)))
     return UnitPaper(
         tables=table_of(
             "Figures", [(counted_name(battle, each), _statistics(battle, card)) for card, each in kinds]
@@ -47,7 +50,7 @@ def paper(battle: Battle, unit: Unit) -> UnitPaper:
                 if card.has("renews")  # so his points can rise past the boxes
             ),
         ],
-        abilities=[text for card in cards for text in _abilities(card)],
+        abilities=[text for card in cards for text in _abilities(battle, card)],
     )
 
 
@@ -65,22 +68,37 @@ def _statistics(battle: Battle, card: Card) -> dict[str, object]:
     }
 
 
-def _effect(effect: Effect) -> str:
+def _effect(battle: Battle, effect: Effect) -> str:
+    """What the tracker applies of a commander effect, and then the card's own words."""
     bonuses = {"Attack": effect.attack, "Defense": effect.defense, "Damage": effect.damage}
     gains = [*(f"{name} {value:+}" for name, value in bonuses.items() if value), *effect.grants]
     if not gains:
         return effect.text
-    whom = "one follower" if effect.single else "followers"
-    kinds = f" ({listed(effect.followers, 'or', most=99)})" if effect.followers else ""
-    reach = {None: "", "unlimited": " at any range"}.get(effect.range, f' within {effect.range}"')  # type: ignore[arg-type]
-    return f"{listed(gains, most=99)}, for {whom}{kinds}{reach}"
+    whom = f"followers ({listed(effect.followers, 'or', most=99)})" if effect.followers else "followers"
+    if effect.single:
+        reach = COMMANDER_REACH.of(battle) if effect.range is None else effect.range
+        whom = f"one of the {whom} " + ("at any range" if reach == "unlimited" else f'within {reach}"')
+    return f"{listed(gains, most=99)}, for {whom}" + (f". {effect.text}" if effect.text else "")
 
 
-def _abilities(card: Card) -> Iterator[AbilityText]:
-    """What the card's abilities do, and those that it grants. Advice on writing a force file is left out."""
+def _abilities(battle: Battle, card: Card) -> Iterator[AbilityText]:
+    """What the card's abilities do, and those that it grants."""
     granted = [word for source in card.commands for word in source.grants]
     for ability in (*card.reading.applied, *TABLE.read(granted, card.declared).applied):
-        is_declared = any(ability.text == each.text for each in card.declared)
-        if {"lightsaber", "commander"} & set(ability.special) and not is_declared:
+        yield AbilityText(ability.name, _meaning(battle, ability))
+
+
+def _meaning(battle: Battle, ability: Rated) -> str:
+    """The ability's description, with the battle's saves, and without advice on writing a force file."""
+    match name_and_number(ability.name)[0], ability.special:
+        case "lightsaber deflect", ("deflects",):
+            usual, better = DEFLECT_SAVE.of(battle)
+            return f"It deflects shots on {better}, and not {usual}."
+        case "lightsaber reflect", ("reflects",):
+            own, shooters = REFLECT_SAVE.of(battle)
+            return f"For 1 Force it sends a shot back, on a save of {own}. The shooter saves on {shooters}."
+        case ("lightsaber", ("lightsaber",)) | ("commander effect", ("commander",)):
             ability = replace(ability, text="", when=ability.when if ability.damage else ())
-        yield AbilityText(ability.name, TABLE.describe(ability))
+    if has_the_area_save(ability):
+        ability = replace(ability, resisted=AREA_SAVE.of(battle))
+    return TABLE.describe(ability)

@@ -26,9 +26,11 @@ from rules.state.phrases import counted
 def paper(battle: Battle, unit: Unit) -> UnitPaper:
     kinds = [(model_of(battle, figures[0]), figures) for figures in kinds_of(unit)]
     models = [model for model, _ in kinds]
-    weapons = dict.fromkeys(model.weapon for model in models if model.weapon)
     notes = ability_rows([(model.name, model.abilities) for model in models])
-    notes += [Row(each.name, f'range {each.range}", Strength {each.strength}') for each in weapons]
+    for weapon in dict.fromkeys(model.weapon for model in models if model.weapon):
+        carriers = [model.name for model in models if model.weapon == weapon]
+        whose = f" ({', '.join(carriers)})" if len(carriers) < len(models) else ""
+        notes.append(Row(weapon.name + whose, f'range {weapon.range}", Strength {weapon.strength}'))
     notes += [
         Row(f"Hits on {model.name}", _wound_rolls(model.toughness)) for model in models if model.toughness
     ]

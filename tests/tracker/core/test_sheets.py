@@ -47,7 +47,7 @@ def units_of(sheets):
 
 
 def army_of(text):
-    return force_sheets(check(force_from_text(text, "army.toml"), {})).armies[0]
+    return force_sheets(force_from_text(text, "army.toml")).armies[0]
 
 
 def mass_army(**card):
@@ -210,3 +210,42 @@ def test_a_campaigns_battle_has_the_promotions_from_before_it(spring):
 def test_a_battle_has_sheets_without_its_campaigns_file(spring):
     spring.unlink()
     assert units_of(sheets_of(spring.with_name("mill.battle")))["red"].remarks == []
+
+
+@pytest.mark.parametrize(
+    ("ability", "setting", "words"),
+    [
+        ("Grenades 10", ("area_save", "14"), "A save of 14 avoids it"),
+        ("Lightsaber Deflect", ("deflect_save", "13,8"), "on 8, and not 13"),
+        ("Lightsaber Reflect", ("reflect_save", "9,15"), "on a save of 9"),
+    ],
+)
+def test_an_ability_is_explained_with_the_house_number(ability, setting, words):
+    text = force("ann", profile("one", 20, abilities=[ability]), only="one = 1")
+    [army] = force_sheets(force_from_text(text, "army.toml"), settings=[setting]).armies
+    assert words in dict(army.abilities)[ability]
+
+
+@pytest.fixture
+def ford(hoth, warledger, tmp_path, home):
+    """A battle in which Ann and the Rebels are the team North."""
+    (tmp_path / "ann.toml").write_text(force("ann", greys="trooper = 8", spy="hero = 1"))
+    forces = (f"--force={name}.toml" for name in ("ann", "rebels", "empire"))
+    warledger("new", "ford", *forces, "--team", "north=ann,rebels")
+    return home / "ford.battle"
+
+
+def test_a_sides_sheet_names_its_team(ford):
+    assert sheets_of(ford, side="ann").armies[0].facts[0] == "team North, with Rebels"
+
+
+def test_a_character_who_has_joined_a_partner_is_pointed_to(ford, warledger):
+    warledger("do", "ford", "overrule join spy red")
+    assert sheets_of(ford, side="ann").armies[0].warnings == [
+        "Spy has joined Red, and is on the sheet for Rebels."
+    ]
+
+
+def test_a_character_in_a_partners_hidden_unit_is_kept_from_the_enemy(ford, warledger):
+    warledger("do", "ford", "overrule join spy red", "hide red")
+    assert b"spy" not in json.encode(sheets_of(ford, "empire")).lower()

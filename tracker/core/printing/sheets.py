@@ -45,7 +45,7 @@ class ArmySheet(Struct, frozen=True, kw_only=True):
     name: str
     side: str  # its title
     facts: Sequence[str]  # such as its points and its team
-    warnings: Sequence[str]  # the rules that it breaks, or that it has secrets
+    warnings: Sequence[str]  # such as the rules that it breaks
     units: Sequence[UnitSheetView]
     abilities: Sequence[AbilityText]  # each once, by name
 
@@ -100,7 +100,7 @@ def _chosen_sides(battle: Battle, side: str | None) -> list[str]:
 
 def _sheets(battle: Battle, name: str, moment: str, armies: Sequence[ArmySheet]) -> Sheets:
     rules = rules_of(battle)
-    changed = (each for each in rules.own_options if each.is_typed and each.of(battle) != each.default)
+    changed = (each for each in rules.own_options if each.is_typed and each.is_changed(battle))
     house_numbers = [
         Row(
             f"{each.name} = {as_typed(each.of(battle))}",
@@ -128,10 +128,18 @@ def _army(
         name=battle.sides[side].name,
         side=battle.sides[side].title,
         facts=facts,
-        warnings=[*problems, *secrets],
+        warnings=[*problems, *secrets, *_with_partners(battle, side)],
         units=sheets,
         abilities=sorted(abilities, key=lambda each: (each.name.casefold(), each)),
     )
+
+
+def _with_partners(battle: Battle, side: str) -> Iterator[str]:
+    """A sentence for each of the side's characters who has joined a partner's unit, and is printed with that."""
+    for host in battle.deployed():
+        for figure in host.figures if host.side != side else ():
+            if (home := battle.units.get(figure.home)) and home.side == side:
+                yield f"{home.name} has joined {host.name}, and is on the sheet for {battle.sides[host.side].title}."
 
 
 def _unit(battle: Battle, unit: Unit, promotions: Iterable[Row]) -> UnitSheetView:
