@@ -69,16 +69,16 @@ def _statistics(battle: Battle, card: Card) -> dict[str, object]:
 
 
 def _effect(battle: Battle, effect: Effect) -> str:
-    """What the tracker applies of a commander effect, and then the card's own words."""
+    """A commander effect in the card's own words or, with none, as the tracker applies it."""
     bonuses = {"Attack": effect.attack, "Defense": effect.defense, "Damage": effect.damage}
     gains = [*(f"{name} {value:+}" for name, value in bonuses.items() if value), *effect.grants]
-    if not gains:
+    if effect.text or not gains:
         return effect.text
     whom = f"followers ({listed(effect.followers, 'or', most=99)})" if effect.followers else "followers"
     if effect.single:
         reach = COMMANDER_REACH.of(battle) if effect.range is None else effect.range
         whom = f"one of the {whom} " + ("at any range" if reach == "unlimited" else f'within {reach}"')
-    return f"{listed(gains, most=99)}, for {whom}" + (f". {effect.text}" if effect.text else "")
+    return f"{listed(gains, most=99)}, for {whom}"
 
 
 def _abilities(battle: Battle, card: Card) -> Iterator[AbilityText]:
