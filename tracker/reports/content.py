@@ -33,9 +33,7 @@ def gather_report(battle: OpenBattle, progress: Progress) -> Report:
         progress(number, battle.step)
         if (step := battle.log_step(number)).lines:
             steps.append(step)
-    held = {
-        each.name: view.team_of(each.holder).title if each.holder else "nobody" for each in view.objectives
-    }
+    held = {each.name: view.teams[each.holder].title if each.holder else "nobody" for each in view.objectives}
     briefing = [
         row._replace(text=f"{row.text}; held by {held[row.label]}") if row.label in held else row
         for row in battle.story.briefing()

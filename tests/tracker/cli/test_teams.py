@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -113,6 +114,13 @@ def test_the_csv_report_gives_each_sides_team_and_result(warledger, won):
     teams = {row["side"]: (row["name"], row["points"], row["text"]) for row in rows if row["kind"] == "team"}
     assert teams["bob"] == ("north", "4", "won")
     assert teams["cat"] == ("south", "2", "lost")
+
+
+@pytest.mark.parametrize("call", [["show"], ["show", "--map"], ["report", "md"], ["report", "html"]])
+def test_an_objective_is_held_by_a_team(warledger, ford, call):
+    lines = ("table 40 40", "zone south 0,30 40,40", "objective hill at=20,35", "place delta 20,35")
+    assert warledger("do", ford, *lines).err == ""
+    assert re.search("(held by|Hill:) South", warledger(call[0], ford, *call[1:]).out)
 
 
 def test_the_html_report_names_the_winning_team(warledger, won):

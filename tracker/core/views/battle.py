@@ -116,7 +116,7 @@ class QueuePart(Struct, frozen=True, kw_only=True):
 class ObjectiveView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
-    holder: str | None  # a side, for its team
+    holder: str | None  # a team
     at: Point | None  # if it is on the map
     radius: float
 

@@ -60,7 +60,12 @@ def _now(battle: Battle) -> Iterator[QueueEntry]:
     units, turn = with_the_turn(battle).values(), battle.turn
     holding = [] if REFEREED.of(battle) else sides_holding_play(battle)
     if holding and not any(unit.side in holding for unit in units if not battle.handover.choosing):
-        yield from (_holding_entry(battle, side) for side in holding)
+        if choosing := battle.handover.choosing:
+            yield QueueEntry(
+                "Now", f"{battle.team_of(choosing).title} to choose who goes first", tone="strong"
+            )
+        else:
+            yield from (_holding_entry(battle, side) for side in holding)
         if units:
             yield _side_entry("Then", battle, list(units), f"{len(units)} waiting")
     elif not units:
@@ -80,15 +85,12 @@ def _holding_entry(battle: Battle, side: str) -> QueueEntry:
     doing = (
         "to deploy" if absent else "to say it is ready" if battle.turn.phase == INITIATIVE else "to finish"
     )
-    doing = "to choose who goes first" if battle.handover.choosing else doing
     return QueueEntry("Now", f"{side_title(side)} {doing}", absent, "strong")
 
 
 def _objectives_and_reserves(battle: Battle) -> Iterator[QueueEntry]:
-    for key, side in holders(battle).items():
-        yield QueueEntry(
-            "Objective", f"{objective_name(key)}: {battle.team_of(side).title if side else 'nobody'}"
-        )
+    for key, team in holders(battle).items():
+        yield QueueEntry("Objective", f"{objective_name(key)}: {side_title(team) if team else 'nobody'}")
     coming = reserves(battle)
     for number in sorted({unit.counters.get(ARRIVES, 0) for unit in coming}):
         units = [unit for unit in coming if unit.counters.get(ARRIVES, 0) == number]

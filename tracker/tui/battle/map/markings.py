@@ -52,7 +52,7 @@ def draw_objectives(grid: CellGrid, projection: Projection, battle: BattleView) 
     """Draws each objective as a diamond in a ring, in the colour of the side that holds it."""
     for objective in battle.objectives:
         if at := objective.at:
-            tone = side_tone(battle.team_of(objective.holder)) if objective.holder else "warn"
+            tone = side_tone(battle.teams[objective.holder]) if objective.holder else "warn"
             for way in () if projection.is_coarse else _WAYS:
                 grid.put(projection.exact_cell(along(at, way, objective.radius)), ("◦", tone))
             grid.put(projection.cell(at), ("◆" if objective.holder else "◇", f"{tone} strong"), keep=True)

@@ -38,7 +38,7 @@ def map_text(battle: BattleView) -> list[str]:
     for objective in battle.objectives:
         if objective.at:
             holder = objective.holder
-            held = f"held by {battle.team_of(holder).title}" if holder else "nobody's"
+            held = f"held by {battle.teams[holder].title}" if holder else "nobody's"
             lines.append(f"{'◆' if holder else '◇'} {objective.name}, at {as_typed(objective.at)}, {held}")
     for side in battle.sides.values():
         lines += ["", f"{symbol(side, int(table.on_hexes))} {side.full_title}"]
