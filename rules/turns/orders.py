@@ -70,8 +70,7 @@ class Bag(TurnOrder):
     def pass_turn(self, draft: Draft) -> None:
         if _keeps_turn(draft.battle):
             return
-        leads = {side: team.lead for team in draft.battle.teams.values() for side in team.sides}
-        tokens = [leads[unit.side] for unit in ready_units(draft.battle)]
+        tokens = tokens_in_the_bag(draft.battle)
         if not tokens or DICE.of(draft.battle) == "table":
             draft.move_turn(side=None, left=None)
             return
@@ -83,6 +82,12 @@ class Bag(TurnOrder):
         draft.log(
             phrase("{}<'s> token is drawn, of {}", draft.battle.team_of(side), len(tokens)), tone="quiet"
         )
+
+
+def tokens_in_the_bag(battle: Battle) -> list[str]:
+    """A token for each unit that has still to activate: the side that stands for its team."""
+    leads = {side: team.lead for team in battle.teams.values() for side in team.sides}
+    return [leads[unit.side] for unit in ready_units(battle)]
 
 
 def _keeps_turn(battle: Battle) -> bool:

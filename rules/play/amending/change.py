@@ -16,6 +16,7 @@ from rules.parts.commands.undo import Rewind
 from rules.play.amending.kept import reads_files
 from rules.play.amending.past import PastStep, is_an_answer, unplayed
 from rules.play.amending.steps import RULE, Amendment
+from rules.play.consent import read_proposal
 from rules.ruleset.ruleset import context_for
 from rules.seats.rights import require_right
 from rules.seats.seat import Seat
@@ -57,6 +58,8 @@ def read_change(past: Sequence[PastStep], amendment: Amendment, hidden: frozense
 def _is_the_same(old: PastStep, parsed: ParsedLine) -> bool:
     with suppress(WarledgerError):
         was = old.read(old.before)
+        if isinstance(was.command, Accept) and old.before.proposal and not old.after.proposal:
+            was = read_proposal(old.before, old.before.proposal)
         return (was.command, was.overruled) == (parsed.command, parsed.overruled)
     return False
 

@@ -21,7 +21,7 @@ from rules.state.wording import log_line, phrase, quoting
 def differences(was: Battle, run: Replay) -> list[Logged]:
     """The outcome comes first, and then the steps, in their order."""
     steps = [(step.number, about(step, f"Step {step.number} drops out: ")) for step in run.lapsed]
-    for step, _, _, is_dropped in run.obstacles:
+    for step, _, is_dropped in run.obstacles:
         fate = "can't be done, and is dropped" if is_dropped else "breaks a rule, and is kept as overruled"
         steps.append((step.number, about(step, f"Step {step.number} {fate}: ")))
     steps += [(each.step.number, line) for each in run.retaken for line in _of_step(each)]

@@ -1,5 +1,7 @@
 """The steps that only followed from something which the amendment has taken away."""
 
+from collections.abc import Sequence
+
 from rules.language.command import Command
 from rules.parts.commands.turn import Activate, Next
 from rules.parts.morale_test import MoraleTest
@@ -13,10 +15,8 @@ _FLEE = "flee"  # the verb of a flight, in each game that has one
 
 
 def has_lapsed(step: PastStep, command: Command, battle: Battle, *, is_refused: bool) -> bool:
-    """Whether the step is a test that is not due, a flight with nothing to flee from, or a `next` too many."""
+    """Whether the step is a test that is not due, or a flight with nothing to flee from."""
     before = step.before
-    if isinstance(command, Next):  # a round takes two if it ends with tests
-        return is_refused and battle.turn.round > before.turn.round
     unit = battle.units.get(getattr(command, "unit", ""))
     if unit is None or unit.id not in before.units:
         return False
@@ -27,6 +27,13 @@ def has_lapsed(step: PastStep, command: Command, battle: Battle, *, is_refused: 
     if command.verb == _FLEE and FLEEING not in unit.states:
         return is_refused or FLEEING in before.units[unit.id].states or _has_stand_in(step)
     return False
+
+
+def is_a_next_too_many(step: PastStep, command: Command, battle: Battle, lapsed: Sequence[PastStep]) -> bool:
+    """A round that ends with tests takes a second `next`, which goes if they do."""
+    now = step.before.turn.round
+    had_tests = step.order.overdue or any(each.before.turn.round == now for each in lapsed)
+    return isinstance(command, Next) and battle.turn.round > now and bool(had_tests)
 
 
 def stand_in(step: PastStep, command: Command, battle: Battle) -> str:

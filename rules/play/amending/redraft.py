@@ -25,7 +25,7 @@ from rules.state.events import (
 )
 from rules.state.options import USUAL
 from rules.turns.due import OVERDUE
-from rules.turns.ready import ready_units
+from rules.turns.orders import tokens_in_the_bag
 
 
 class Shortfall(NamedTuple):
@@ -182,7 +182,7 @@ class Redraft(Draft):
 
     def _same_token(self, kept: list[Die]) -> list[Die]:
         """A draw from the bag that gives the side which was drawn, however many tokens the bag now holds."""
-        tokens, drawn = [unit.side for unit in ready_units(self.battle)], self._hand.step.after.turn.side
+        tokens, drawn = tokens_in_the_bag(self.battle), self._hand.step.after.turn.side
         if drawn not in tokens or (kept and tokens[kept[0].face - 1] == drawn):
             return kept
         return [Die(tokens.index(drawn) + 1, False)]

@@ -14,7 +14,7 @@ from rules.play.amending.change import Change
 from rules.play.amending.dice import Thrower
 from rules.play.amending.judging import Judged, judge
 from rules.play.amending.kept import kept_records, reads_files
-from rules.play.amending.lapsing import has_lapsed, stand_in
+from rules.play.amending.lapsing import has_lapsed, is_a_next_too_many, stand_in
 from rules.play.amending.past import PastStep, acting_unit, is_an_answer, unplayed
 from rules.play.amending.redraft import Supply
 from rules.play.amending.shelf import Shelf
@@ -33,7 +33,6 @@ class Obstacle(NamedTuple):
 
     step: PastStep
     error: WarledgerError
-    battle: Battle  # that refused it
     is_dropped: bool  # overruling it does not help
 
 
@@ -70,7 +69,12 @@ class Replay:
         self.table_dice = amendment.dice  # those that are left
         self._past, self._amendment, self._throw, self._allowing = past, amendment, throw, allowing
         self._shelf = Shelf(past)
+        self._differing = ""  # the id of a unit that is not as it was
         self._holders = tuple(each for step in past for each in step.order.replies if each.kind == HOLDER)
+
+    @property
+    def needs_dice(self) -> bool:
+        return any(each.judged.hand.shortfalls for each in self.retaken)
 
     def run(self, change: Change) -> "Replay":
         if change.removed:
@@ -79,13 +83,20 @@ class Replay:
             self._put_in(change.step, change.parsed, change.typed)
         is_as_it_was = False
         for step in change.later:
-            is_as_it_was = is_as_it_was or self.battle == step.before
+            is_as_it_was = is_as_it_was or self._is_same(step.before)
             if is_as_it_was:
                 self._add(step, step.records, step.after)
             else:
                 self._take(step)
         self.steps = self._shelf.stored_in(self.steps)
         return self
+
+    def _is_same(self, battle: Battle) -> bool:
+        """Whether the battle is as that one. The unit that differed last is tried first, which is much quicker."""
+        ours, theirs = self.battle.units, battle.units
+        if ours.get(self._differing) == theirs.get(self._differing):
+            self._differing = next((key for key in ours if ours[key] != theirs.get(key)), "")
+        return not self._differing and self.battle == battle
 
     def _put_in(self, step: PastStep, parsed: ParsedLine, typed: tuple[int, ...]) -> None:
         """Takes the amendment's own command. If that is refused, so is the amendment."""
@@ -114,13 +125,15 @@ class Replay:
                 self._keep(step, step.records)
             elif parsed is None or reads_files(type(parsed.command)):
                 self._keep(step, kept_records(step, self.battle))
+            elif is_a_next_too_many(step, parsed.command, self.battle, self.lapsed):
+                self.lapsed.append(step)
             elif has_lapsed(step, parsed.command, self.battle, is_refused=False):
                 self._lapse(step, parsed)
             else:
                 self._take_command(step, parsed)
         except WarledgerError as error:
             self._require_allowances()
-            self.obstacles.append(Obstacle(step, error, self.battle, is_dropped=True))
+            self.obstacles.append(Obstacle(step, error, is_dropped=True))
             self._shelf.add(step)
 
     def _keep(self, step: PastStep, records: Step) -> None:
@@ -140,7 +153,7 @@ class Replay:
                 return
             self._require_allowances()
             judged = self._judge(step, parsed, overruling=True)
-            self.obstacles.append(Obstacle(step, refusal, self.battle, is_dropped=False))
+            self.obstacles.append(Obstacle(step, refusal, is_dropped=False))
         if (
             isinstance(parsed.command, Next)
             and parsed.overruled

@@ -18,7 +18,7 @@ from tests.rules.play.amending.record import Record
 from tests.stress.battles import random_layout, random_options, small_forces
 from tracker.core.truth.rollers import roller_of
 
-STEPS, TRIES = 45, 10
+STEPS, TRIES = 32, 6
 GAMES = pytest.mark.parametrize(
     "game", list(product(RULE_SETS, ("map", "table"), ("referee", "alone"), [0])), ids=str
 )

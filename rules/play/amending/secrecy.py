@@ -1,0 +1,49 @@
+"""The steps as one seat knows them. A preview that is worked out from these can give no secret away."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from rules.play.amending.past import PastStep
+from rules.seats.sight import visible_battle, visible_lines
+from rules.state.events import Event, HpSet, Logged, Order, TurnSet
+
+
+def may_read(step: PastStep, seat: str, hidden: frozenset[str]) -> bool:
+    return bool(visible_lines([step.headline], seat, hidden))
+
+
+def as_known(past: Sequence[PastStep], seat: str, hidden: frozenset[str]) -> list[PastStep]:
+    """A step that is hidden from the seat keeps only what it did to the rest of the battle."""
+    known, before = [], visible_battle(past[0].before, hidden)
+    for step in past:
+        after = visible_battle(step.after, hidden)
+        records = [each._replace(events=tuple(_known_events(each.events, hidden))) for each in step.records]
+        dropped = tuple(each for each in step.order.dropped if each.unit not in hidden)
+        if may_read(step, seat, hidden):
+            step = step._replace(order=replace(step.order, dropped=dropped))
+        else:
+            step = step._replace(order=Order("", dropped=dropped), dice={}, waits=None)
+        known.append(step._replace(records=records, before=before, after=after))
+        before = after
+    return known
+
+
+def _known_events(events: Sequence[Event], hidden: frozenset[str]) -> Iterator[Event]:
+    for event in events:
+        if isinstance(event, TurnSet):
+            active = tuple(key for key in event.turn.active if key not in hidden)
+            event = TurnSet(replace(event.turn, active=active))
+        elif isinstance(event, HpSet) and event.by in hidden:
+            event = replace(event, by=None)
+        # A log line says itself whom it is hidden from.
+        if isinstance(event, Logged) or not _names_any(to_builtins(event)[1:], hidden):
+            yield event
+
+
+def _names_any(value: object, units: frozenset[str]) -> bool:
+    """Whether the value holds the id of one of the units, or of one of their figures."""
+    if isinstance(value, list | tuple):
+        return any(_names_any(part, units) for part in value)
+    return isinstance(value, str) and (value in units or value.rpartition(".")[0] in units)
