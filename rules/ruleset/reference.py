@@ -23,12 +23,12 @@ def command_page(battle: Battle, command: type[Command]) -> list[Row]:
 
 
 def rule_page(battle: Battle, rule: Rule) -> list[Row]:
-    rows = [Row("", rule.id, "strong"), *(Row(source, text) for source, text in rule.parts.items())]
-    numbers = _numbers_of(battle, rule)
+    rows, numbers = [Row("", rule.id, "strong")], _numbers_of(battle, rule)
     rows += (
         Row("house rule", f"{departure(battle, each)}. {each.help}", "warn")
         for each in house_rules(battle, numbers)
     )
+    rows += (Row(source, text) for source, text in rule.parts.items())
     if unchanged := [each.name for each in numbers if not (each.house or each.is_changed(battle))]:
         rows.append(Row("options", ", ".join(unchanged), "quiet"))
     return [*rows, Row("", "; ".join(f"{each}: {SOURCES[each]}" for each in rule.parts), "quiet")]

@@ -100,6 +100,7 @@ class GameFiles(NamedTuple):
     read: Callable[[dict[str, object], str], Mapping[str, OptionValue]]  # given those and the file's name
     check: Callable[[Battle], None]  # against the forces, before the battle starts
     commands: Callable[[Battle], Sequence[type[Command]]]
+    declared: Callable[[Battle], Mapping[str, object]]  # the battle's tables, as a file would hold them
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)

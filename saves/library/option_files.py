@@ -18,6 +18,7 @@ from saves.library.folders import data_folder, newest_first
 from saves.migration import migrated_options
 
 SHIPPED = Path(__file__).parent.with_name("games")
+NO_SET = "none"  # in place of a set's name
 
 
 def load_options(
@@ -32,8 +33,10 @@ def load_options(
                 raise NotUnderstood(f"The option {name} is set twice, to different values.")
     if file is None:
         return typed
-    if game.game_files and not user_path(file).exists() and (named := game_file(file)):
-        file = str(named)
+    if Path(file).name == file and "." not in file and not user_path(file).is_file():  # a name, and no path
+        if slug(file) == NO_SET:
+            return typed
+        file = str(_named_file(game, file))
     text = read_text(file, "options file")
     try:
         table = {key.casefold(): value for key, value in tomllib.loads(text).items()}
@@ -81,13 +84,22 @@ def readable_games(complain: Callable[[str], object] = str) -> dict[str, GameFil
     return found
 
 
-def game_file(name: str) -> Path | None:
-    """The game file of that name, or None if the name looks like a file's path."""
-    if Path(name).name != name or "." in name:
-        return None
-    files = game_files()
+def own_sets(game: RuleSet) -> Path:
+    """The folder of a club's sets of options. Where a game has game files, those are its sets."""
+    return own_games() if game.game_files else data_folder() / "options" / game.id
+
+
+def set_files(game: RuleSet) -> dict[str, Path]:
+    """The options files that a name stands for."""
+    if game.game_files:
+        return game_files()
+    return {slug(file.stem): file for file in sorted(newest_first(own_sets(game), "*.toml"))}
+
+
+def _named_file(game: RuleSet, name: str) -> Path:
+    files = set_files(game)
     if slug(name) not in files:
-        raise NotUnderstood(unknown("options file or game", name, files))
+        raise NotUnderstood(unknown(f"options file or {'game' if game.game_files else 'set'}", name, files))
     return files[slug(name)]
 
 

@@ -122,6 +122,10 @@ def parser() -> _Parser:
     keep = call("save-scenario", "scenarios:save", "Save a battle's set-up as a scenario.")
     keep.add_argument("name", metavar="NAME", help="its name among your own, or the path of a .toml file")
     keep.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    _house_sets(
+        call("options", "house_sets:sets", "List your sets of house numbers.", save=False, json=True),
+        call("save-options", "house_sets:save", "Keep a battle's or a campaign's house numbers as a set."),
+    )
     _moment(call("replay", "screens:replay", "Step through a battle, read-only."))
     preview = call(
         "preview", "playing:preview", "Say what a command needs and may do, changing nothing.", json=True
@@ -337,6 +341,16 @@ def _hosting(invite: ArgumentParser, uninvite: ArgumentParser, serve: ArgumentPa
     serve.add_argument("--until-input-closes", action="store_true", help=SUPPRESS)
 
 
+def _house_sets(sets: ArgumentParser, keep: ArgumentParser) -> None:
+    _rules(sets)
+    sets.add_argument(
+        "--usual", metavar="NAME", help="have the game's new battles start from this set, or `none`"
+    )
+    keep.add_argument("name", metavar="NAME", help="a name for the set")
+    keep.add_argument("--usual", action="store_true", help="have the game's new battles start from it")
+    keep.add_argument("--overwrite", action="store_true", help="replace the set if it exists")
+
+
 def _seat(call: ArgumentParser, purpose: str) -> None:
     call.add_argument("--as", dest="seat", metavar="SIDE", type=_filled, help=purpose)
 
@@ -354,8 +368,8 @@ def _moment(call: ArgumentParser, step: str = "as of this step", round_: str = "
 def _settings(call: ArgumentParser) -> None:
     call.add_argument(
         "--options",
-        metavar="FILE|GAME",
-        help="a TOML file of options, or a game that `warledger games` lists",
+        metavar="FILE|NAME",
+        help="a TOML file of options, a set or a game that `warledger options` lists, or `none`",
     )
     call.add_argument(
         "--set", metavar="KEY=VALUE", action="append", type=_pair, default=[], help="set an option"

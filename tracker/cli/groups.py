@@ -33,6 +33,8 @@ GROUPS = {
         "scenarios": "",
         "save-scenario": "ford old-mill",
         "games": "",
+        "options": "swm-mass --usual thursday",
+        "save-options": "ford thursday --usual",
     },
     "Other players": {
         "invite": "ford rebels --name Ann",

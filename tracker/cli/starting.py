@@ -33,6 +33,8 @@ def new(options: Namespace) -> None:
     else:
         path, start = new_save_path(options.save), new_battle(terms)
         warn(*(f"Warning: {text}." for text in start.warnings))
+    if start.usual_set:
+        warn(f"Your usual set, {start.usual_set}, is applied; `--options none` leaves it out.")
     if options.dry_run:
         say(*page(start.muster))
     else:

@@ -15,7 +15,7 @@ from saves.library.members import Members
 from saves.library.scenarios import named_scenario
 from saves.library.stored import StoredList
 from tracker.club.seats import places_of, summaries
-from tracker.core.library.forces import check_force
+from tracker.core.library.forces import check_as_usual
 from tracker.core.starting.new_save import Terms, new_battle
 
 _LARGEST_ARMY = 200_000  # characters, as a force file
@@ -47,7 +47,7 @@ class Challenges(StoredList[Challenge]):
 
     def make(self, by: str, to: str, scenario: str, army: Force, *, spectators: bool = False) -> Challenge:
         """Makes a challenge, in place of any earlier one from the same member to the same rival."""
-        to, text, checked = Members().named(to).name, force_as_text(army), check_force(army)
+        to, text, checked = Members().named(to).name, force_as_text(army), check_as_usual(army)
         if to == by:
             raise NotUnderstood("You can't challenge yourself.")
         if len(text) > _LARGEST_ARMY:

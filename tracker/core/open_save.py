@@ -218,6 +218,12 @@ class OpenSave:
         """Lets a command such as `reinforce` or `buy` take this force by name, though it has no file."""
         self._ledger.built[name] = force
 
+    def keep_options(self, name: str, *, usual: bool = False, replace: bool = False) -> list[Row]:
+        """Keeps the house numbers as a set for new battles, and returns a page that says so."""
+        from tracker.core.library.house_sets import keep
+
+        return keep(self._ledger.battle, name, usual=usual, replace=replace)
+
     def submit(self, submission: Submission) -> Outcome:
         """Carries out a screen's command, which waits at a player's choice."""
         try:

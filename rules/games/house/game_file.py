@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, MsgspecError, Struct, json
+from msgspec import Meta, MsgspecError, Struct, json, to_builtins
 
 from rules.forces.ability import Declaration
 from rules.games.house.options import GAME
@@ -93,6 +93,11 @@ class GameRules(GameFileTable, frozen=True, kw_only=True):
 
 def game_of(battle: Battle) -> GameRules:
     return decoded(GAME.of(battle))
+
+
+def declared_tables(battle: Battle) -> dict[str, object]:
+    """What the battle's game file declares, as plain values that can be written to another."""
+    return {key: value for key, value in to_builtins(game_of(battle)).items() if key != "file"}
 
 
 @lru_cache(maxsize=16)

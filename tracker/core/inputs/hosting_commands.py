@@ -1,4 +1,4 @@
-"""The commands that host a battle from inside the tracker. They are not steps."""
+"""The commands that the host's own tracker carries out, such as serving a battle. They are not steps."""
 
 from typing import Annotated
 
@@ -78,7 +78,24 @@ class Who(HostingCommand, frozen=True):
     key = "W"
 
 
-HOSTING_COMMANDS = (Serve, Unserve, Invite, Uninvite, Who)
+class Keep(HostingCommand, frozen=True):
+    """Keep this battle's house numbers as a set for new battles."""
+
+    example = "keep thursday usual"
+    name: Annotated[str, Word(any_text("NAME"), "A name for the set, such as your club's.")]
+    usual: Annotated[
+        bool,
+        Flag("Every new battle, campaign and challenge of this game starts from it.", label="Make it usual"),
+    ] = False
+    overwrite: Annotated[bool, Flag("Replace the set of that name, if there is one.")] = False
+
+    def page(self, context: Context) -> list[Row]:
+        raise NotUnderstood(
+            "`keep` works in the host's own battle screen; in a shell, use `warledger save-options`."
+        )
+
+
+HOSTING_COMMANDS = (Serve, Unserve, Invite, Uninvite, Who, Keep)
 
 
 def all_commands(battle: Battle) -> dict[str, type[Command]]:

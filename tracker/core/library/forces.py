@@ -13,6 +13,7 @@ from rules.state.display import Row
 from rules.state.force import Doubt, Force, Problem
 from rules.state.phrases import tallied
 from saves.library.option_files import load_options
+from saves.library.option_sets import usual_set
 
 
 class UnitCheck(Struct, frozen=True, kw_only=True):
@@ -37,6 +38,12 @@ class ForceCheck(Struct, frozen=True, kw_only=True):
 def check_force(force: Force) -> ForceCheck:
     """Checks the force under the default options."""
     return _force_check(check(force, {}), "")
+
+
+def check_as_usual(force: Force) -> ForceCheck:
+    """Checks the force under its game's usual set of options, as a challenge is played."""
+    usual = usual_set(ruleset(force.rules))
+    return _force_check(check(force, usual.options if usual else {}), "")
 
 
 def check_for_game(

@@ -9,6 +9,7 @@ from rules.ruleset.reference import manual
 from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.options import AnyOption
+from rules.state.values import as_typed
 from tracker.core.inputs.hosting_commands import all_commands
 
 RULE_SET_IDS = tuple(RULE_SETS)
@@ -25,6 +26,7 @@ class OptionView(Struct, frozen=True, kw_only=True):
     meaning: str
     choices: Sequence[str]  # none, if its value is typed
     is_house_value: bool
+    own: str  # the rule's own number, as typed, if the option is one of the house numbers
 
 
 def rule_set(name: str | None) -> RuleSetView:
@@ -35,7 +37,11 @@ def rule_set(name: str | None) -> RuleSetView:
 
 def option_view(option: AnyOption) -> OptionView:
     return OptionView(
-        name=option.name, meaning=option.meaning, choices=option.choices, is_house_value=option.house
+        name=option.name,
+        meaning=option.meaning,
+        choices=option.choices,
+        is_house_value=option.house,
+        own=as_typed(option.default) if option.rule else "",
     )
 
 

@@ -9,6 +9,7 @@ from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import CAMPAIGN_SUFFIX, free_save_path
 from saves.library.forces import EXAMPLES, load_force
+from saves.library.option_files import NO_SET
 from tracker.core.starting.new_save import Terms, create, new_campaign, survivors_of
 from tracker.core.starting.scripts import commands_in
 from tracker.core.truth.battle_files import usual_path
@@ -56,7 +57,7 @@ def make_campaign_demo() -> Path:
     ):
         for place, (side, name) in enumerate(players.items()):
             halves.append(replace(force, side=side, name=name, budget=None, units=force.units[place::2]))
-    new_campaign(Terms(halves, settings=[("income", "40")])).write(path)
+    new_campaign(Terms(halves, options_file=NO_SET, settings=[("income", "40")])).write(path)
     with CampaignLedger.open(path) as campaign:
         for _, line in commands_in(script.read_text("utf-8").splitlines()):
             if line.startswith(" "):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile
 from rules.play.setup import set_up
+from rules.ruleset.ruleset import RuleSet
 from rules.state.display import Row
 from rules.state.draft import Draft, log_lines
 from rules.state.events import OptionValue
@@ -14,6 +15,7 @@ from rules.state.force import Force
 from rules.state.phrases import slug
 from saves.journal.records import BattleSummary
 from saves.library.option_files import load_options
+from saves.library.option_sets import KeptSet, usual_set
 from saves.library.scenarios import load_scenario, named_scenario
 from saves.starting import write_start
 from tracker.core.starting.teams import NamedTeams, by_name
@@ -30,7 +32,7 @@ class Terms(NamedTuple):
     after: Path | None = None  # an ended battle, whose survivors take the field
     scenario: str | None = None  # a name, or a file
     with_map: bool = True
-    options_file: str | None = None  # or a game's name
+    options_file: str | None = None  # or the name of a set or a game; with none, the game's usual set
     settings: Sequence[tuple[str, str]] = ()  # options, each as a name and its text
     overruled: bool = False  # illegal forces are accepted, and that is logged
     teams: NamedTeams = ()
@@ -42,6 +44,11 @@ class NewSave:
     def __init__(self, draft: Draft, past: Sequence[BattleSummary] = ()) -> None:
         self._draft, self._past = draft, past
         self.battle = draft.battle  # for core alone
+        self.usual_set = ""  # the set that was applied without being asked for, if one was
+
+    def note_usual_set(self, name: str) -> None:
+        self.usual_set = name
+        self._draft.headline(f"The club's usual set, {name}, is applied")
 
     @property
     def view(self) -> BattleView:
@@ -67,9 +74,11 @@ def new_battle(terms: Terms) -> NewSave:
     """Reads the files that the terms name, and sets the battle up. Illegal forces raise `IllegalForces`."""
     after = survivors_of(terms.after) if terms.after else None
     rules = after.aftermath.battle.rules if after else terms.forces[0].rules
-    options = load_options(ruleset(rules), terms.options_file, terms.settings)
     scenario = load_scenario(terms.scenario, with_map=terms.with_map) if terms.scenario else None
-    return set_up_battle(
+    options = load_options(ruleset(rules), terms.options_file, terms.settings)
+    if usual := _usual_for(ruleset(rules), terms):
+        options = {**under_scenario(usual.options, scenario, rules), **options}
+    new = set_up_battle(
         terms.forces,
         options,
         overruled=terms.overruled,
@@ -77,6 +86,9 @@ def new_battle(terms: Terms) -> NewSave:
         scenario=scenario,
         teams=by_name(terms.teams),
     )
+    if usual:
+        new.note_usual_set(usual.name)
+    return new
 
 
 def new_campaign(terms: Terms) -> NewSave:
@@ -87,11 +99,28 @@ def new_campaign(terms: Terms) -> NewSave:
 
     after = survivors_of(terms.after) if terms.after else None
     rules = campaign_rules(after.aftermath.battle.rules if after else terms.forces[0].rules)
-    options = dict(load_options(rules, terms.options_file, terms.settings))
+    usual = _usual_for(rules, terms)
+    options = {**(usual.options if usual else {}), **load_options(rules, terms.options_file, terms.settings)}
     if terms.scenario:
         named_scenario(terms.scenario).options(rules.id)  # so that a wrong one is refused now
         options[SCENARIO.name] = slug(terms.scenario)
-    return NewSave(start_of_campaign(terms.forces, options, overruled=terms.overruled, after=after))
+    new = NewSave(start_of_campaign(terms.forces, options, overruled=terms.overruled, after=after))
+    if usual:
+        new.note_usual_set(usual.name)
+    return new
+
+
+def _usual_for(game: RuleSet, terms: Terms) -> KeptSet | None:
+    """The game's usual set, unless the terms name their own options or carry on from another battle's."""
+    return None if terms.options_file or terms.after else usual_set(game)
+
+
+def under_scenario(
+    options: Mapping[str, OptionValue], scenario: ScenarioFile | None, rules: str
+) -> dict[str, OptionValue]:
+    """A set's options, without those that the scenario sets for itself."""
+    own = scenario.options(rules) if scenario else {}
+    return {name: value for name, value in options.items() if name not in own}
 
 
 def survivors_of(path: Path) -> CarryOver:

@@ -1,6 +1,7 @@
 """A new battle while it is being chosen: its rules, forces, teams and options."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from itertools import chain
 from pathlib import Path
@@ -21,12 +22,14 @@ from rules.state.values import as_typed
 from saves.disk.paths import free_path, user_path
 from saves.library.folders import CAMPAIGN_SUFFIX, all_saves, save_path
 from saves.library.forces import find_force, load_force, readable_forces
-from saves.library.option_files import load_options, readable_games
+from saves.library.option_files import NO_SET, load_options, readable_games
+from saves.library.option_sets import usual_name
 from saves.library.scenarios import is_shipped, readable_scenarios
+from tracker.core.library.house_sets import sets_of
 from tracker.core.library.listing import listing
 from tracker.core.library.rule_sets import OptionView, RuleSetView, option_view
 from tracker.core.starting.examples import example_forces
-from tracker.core.starting.new_save import NewSave, set_up_battle, survivors_of
+from tracker.core.starting.new_save import NewSave, set_up_battle, survivors_of, under_scenario
 from tracker.core.starting.teams import TeamChoices, surviving_sides
 from tracker.core.truth.fixtures import start_of_campaign
 from tracker.core.views.battle import BattleView
@@ -74,7 +77,23 @@ class BattleSetup:
     @property
     def other_options(self) -> list[OptionView]:
         """The rule set's options, but for those that are chosen apart."""
-        return [option_view(each) for each in self._rules.typed_options if each not in (REFEREED, SCENARIO)]
+        options = (each for each in self._rules.typed_options if each not in (REFEREED, SCENARIO))
+        return [option_view(each) for each in options if not each.rule]
+
+    @property
+    def house_numbers(self) -> list[OptionView]:
+        return [option_view(each) for each in self._rules.typed_options if each.rule]
+
+    @property
+    def house_rules(self) -> list[OptionView]:
+        """The house numbers that differ from the rules' own."""
+        changed = []
+        for each in (each for each in self._rules.typed_options if each.rule):
+            with suppress(NotUnderstood):  # it may be half typed
+                if each.read(self.typed[each.name]) == each.default:
+                    continue
+            changed.append(option_view(each))
+        return changed
 
     @property
     def scenario_names(self) -> list[str]:
@@ -110,9 +129,16 @@ class BattleSetup:
         }
         self.games = readable_games() if self._rules.game_files else {}
         self.game, self._of_game = NO_GAME, dict[str, OptionValue]()
+        self.sets = {} if self.games else sets_of(ruleset(rules))
+        self.house_set = NO_SET
         self.typed = {}
         self.choose_scenario(self.scenario if self.scenario in self._scenarios else NO_SCENARIO)
-        if self.level and _EXAMPLES_GAME in self.games:  # the computer needs attacks
+        self._usual_set = "" if self._after else usual_name(self._rules) or ""
+        if self._usual_set in self.sets:
+            self.choose_set(self._usual_set)
+        elif self._usual_set in self.games:
+            self.choose_game(self._usual_set)
+        elif self.level and _EXAMPLES_GAME in self.games:  # the computer needs attacks
             self.choose_game(_EXAMPLES_GAME)
         self._offer_forces()
         self.ticked = set() if self._after else self._first_two_sides()
@@ -123,7 +149,12 @@ class BattleSetup:
         kept = self._after.aftermath.battle.options if self._after else {}
         # A campaign leaves the scenario's options to each of its battles.
         is_set = name in self._scenarios and not self.is_campaign
-        given = {**kept, **self._of_game, **(self._scenarios[name].options(self._rules.id) if is_set else {})}
+        given = {
+            **kept,
+            **self._of_set,
+            **self._of_game,
+            **(self._scenarios[name].options(self._rules.id) if is_set else {}),
+        }
         self._usual = {
             each.name: as_typed(given.get(each.name, each.unset)) for each in self._rules.typed_options
         }
@@ -162,6 +193,15 @@ class BattleSetup:
         )
         self.choose_scenario(self.scenario)
 
+    def choose_set(self, name: str) -> None:
+        """The set's options take the place of the last one's. A scenario's own come before them."""
+        self.house_set = name
+        self.choose_scenario(self.scenario)
+
+    @property
+    def _of_set(self) -> Mapping[str, OptionValue]:
+        return self.sets[self.house_set].options if self.house_set in self.sets else {}
+
     def _forces(self) -> list[Force]:
         if len(self.ticked) < 2 and not self._after:
             raise NotUnderstood("A battle needs at least two forces; tick or add another.")
@@ -170,7 +210,14 @@ class BattleSetup:
     def _options(self) -> Mapping[str, OptionValue]:
         """The options that were changed. The rest come from the scenario, the battle before, or the defaults."""
         changed = (pair for pair in self.typed.items() if pair not in self._usual.items())
-        options = {**self._of_game, **read_options(self._rules.options, changed)}
+        if self.house_set in self.sets and (problem := self.sets[self.house_set].problem):
+            raise NotUnderstood(
+                f"The set {self.house_set} can't be used; mend it, or choose another. {problem}"
+            )
+        of_set = under_scenario(
+            self._of_set, None if self.is_campaign else self._scenario_file, self._rules.id
+        )
+        options = {**of_set, **self._of_game, **read_options(self._rules.options, changed)}
         if not self.level:
             return options
         others = ",".join(f"{side}:{self.level}" for side in self.sides if side != self.own_side)
@@ -212,8 +259,11 @@ class BattleSetup:
         """Sets up what has been chosen. Illegal forces raise `IllegalForces`, unless that is overruled."""
         if self.is_campaign:
             options = {**self._options(), SCENARIO.name: self.scenario}
-            return NewSave(start_of_campaign(self._forces(), options, overruled=overruled, after=None))
-        new = self._battle(self._options(), overruled=overruled)
+            new = NewSave(start_of_campaign(self._forces(), options, overruled=overruled, after=None))
+        else:
+            new = self._battle(self._options(), overruled=overruled)
+        if self._usual_set in (self.house_set, self.game):
+            new.note_usual_set(self._usual_set)
         if self.level:
             require_tactics(new.battle)
         return new

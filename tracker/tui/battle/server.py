@@ -75,6 +75,8 @@ class ServerControl:
                 return [Row("", inviting.invite_member(opened, seat, member))]
             case commands.Invite(seat, name, key):
                 return [Row("", line) for line in inviting.invite(opened, seat, name, key)]
+            case commands.Keep(name, usual, overwrite):
+                return opened.keep_options(name, usual=usual, replace=overwrite)
             case commands.Uninvite(seat, name):
                 return [Row("", inviting.uninvite(opened, seat, name))]
         return inviting.who(opened)

@@ -1,6 +1,6 @@
 """The screen that starts a battle: its name, forces, teams and options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import starmap
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import NamedTuple
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.force import IllegalForces
+from rules.state.phrases import counted
 from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path
+from saves.library.option_files import NO_SET
 from tracker.core.library.rule_sets import OptionView
 from tracker.core.starting.setup import NO_GAME, BattleSetup
 from tracker.tui.battle.map.text import map_picture
@@ -56,6 +58,10 @@ _LEVEL = Setting(
 _GROUND = Setting("Played on", "The tracker's map does the measuring. On a real table, you do.")
 _GROUNDS = ("map", "real table")
 _FORCE_FILE = Setting("Add your own file", "The path of a force file: Tab completes it, and Enter adds it.")
+_HOUSE = Setting(
+    "House numbers",
+    "Enter shows the rules' numbers, to change any. In a battle, `keep NAME` keeps them as a set.",
+)
 _OPTION_FILE = Setting(
     "Read options from",
     "The path of an options file: Tab completes it, and Enter fills in the options from it.",
@@ -68,6 +74,7 @@ SetupField = Setting | TeamField | Path | OptionView  # a path is a force's tick
 
 class SetupForm(Form[SetupField]):
     label_width = _LABEL_WIDTH  # 0 where there is no room to line the values up
+    shows_numbers = False
 
     def __init__(self, setup: BattleSetup) -> None:
         super().__init__()
@@ -92,6 +99,8 @@ class SetupForm(Form[SetupField]):
             *self._setup.offered,
             _FORCE_FILE,
             *starmap(TeamField, self._setup.sides_to_team.items()),
+            *([_HOUSE] if self._setup.house_numbers else []),
+            *(self._setup.house_numbers if self.shows_numbers else []),
             *self._setup.other_options,
             _OPTION_FILE,
         ]
@@ -118,6 +127,7 @@ class SetupForm(Form[SetupField]):
             chosen = {
                 _RULES: setup.rules.id,
                 _GAME: setup.game,
+                _HOUSE: setup.house_set,
                 _OWN_SIDE: setup.own_side,
                 _LEVEL: setup.level,
                 _SCENARIO: setup.scenario,
@@ -129,12 +139,15 @@ class SetupForm(Form[SetupField]):
         return "" if isinstance(field, Path) else self._setup.typed[field.name]
 
     def store(self, text: str) -> None:
+        choosers: dict[SetupField, Callable[[str], None]] = {
+            _GAME: self._setup.choose_game,
+            _HOUSE: self._setup.choose_set,
+            _SCENARIO: self._setup.choose_scenario,
+        }
         if self.field is _RULES and text != self._setup.rules.id:
             self._setup.choose_rules(text)
-        elif self.field is _GAME:
-            self._setup.choose_game(text)
-        elif self.field is _SCENARIO:
-            self._setup.choose_scenario(text)
+        elif isinstance(self.field, Setting) and self.field in choosers:
+            choosers[self.field](text)
         elif self.field is _OWN_SIDE:
             self._setup.own_side = text
         elif self.field is _LEVEL:
@@ -154,6 +167,7 @@ class SetupForm(Form[SetupField]):
         if isinstance(field, Setting | Path):
             lists: dict[SetupField, Sequence[str]] = {
                 _RULES: self._setup.rule_sets,
+                _HOUSE: [NO_SET, *self._setup.sets],
                 _GAME: [NO_GAME, *self._setup.games],
                 _OWN_SIDE: self._setup.sides or [""],
                 _LEVEL: self._setup.levels,
@@ -175,12 +189,25 @@ class SetupForm(Form[SetupField]):
         label = self._label(
             field.label if isinstance(field, Setting) else field.name.replace("_", " ").capitalize()
         )
+        if isinstance(field, OptionView) and field.own:  # set in, under the entry that opened them
+            label = self._label(f"  {field.name.replace('_', ' ').capitalize()}")
         if not self.choices(field):
             return FieldStyle(label)
+        if field is _HOUSE:
+            return FieldStyle(label, display=self._house_choice())
         choice = self._setup.rules.title if field is _RULES else self.text(field)
         if field is _SCENARIO and (briefing := self._setup.briefing):
             choice = briefing[0]
         return FieldStyle(label, display=f"‹ {choice} ›" if field == self.field else choice)
+
+    def _house_choice(self) -> str:
+        setup, changed = self._setup, len(self._setup.house_rules)
+        choice = (
+            setup.house_set if setup.house_set in setup.sets else "no set" if changed else "the rules' own"
+        )
+        choice = f"‹ {choice} ›" if setup.sets and self.field is _HOUSE else choice
+        count = f", {counted(changed, 'house rule')}" if changed else ""
+        return f"{choice}{count} {'▾' if self.shows_numbers else '▸'}"
 
     def _label(self, name: str) -> Span:
         return Span(fit(name, self.label_width or len(name)) + " ", "" if self.label_width else "quiet")
@@ -190,6 +217,8 @@ class SetupForm(Form[SetupField]):
             self.set_text(self.next_choice(self.editor.text, CHOICE_KEYS[key], optional=True), offered=True)
         elif isinstance(self.field, TeamField) and key == "enter":
             self.move(1)
+        elif self.field is _HOUSE and key in ("enter", "space"):
+            self.shows_numbers = not self.shows_numbers
         elif self.has_a_path and key == "enter":
             read = self._setup.add_force if self.field is _FORCE_FILE else self._setup.read_options
             read(unquoted(self.editor.text))
@@ -220,6 +249,9 @@ class SetupForm(Form[SetupField]):
         keys = [Span(" ^n", "key", "ctrl+n"), Span(" Start ", "", "ctrl+n"), *back]
         if self.field in (_SCENARIO, _OWN_SIDE, _LEVEL):
             return [*key_hints(("enter", "Start"), ("←→", "Another")), *back, *_FAIR]
+        if self.field is _HOUSE:
+            another = [("←→", "Another set")] if self._setup.sets else []
+            return [*key_hints(("enter", "Hide" if self.shows_numbers else "Change"), *another), *keys]
         if isinstance(self.field, Path):
             return [*key_hints(("space", "Tick")), *keys, *_FAIR]
         if choices := self.choice_hints(self.editor.text, width - 31):
@@ -265,12 +297,15 @@ class NewBattleScreen(MenuScreen[Path | None]):
             + 1
             + len(self._setup.sides_to_team): "Options",  # in its place, with none
         }
+        house_rules = self._setup.house_rules
         for at, field in enumerate(form.fields):
             line = form.row(field, self.list.inner.width - 3, editing=field == form.field)
             if isinstance(field, TeamField):
                 line = spread(
                     line, [Span(self._setup.place_of(field.side), "quiet")], self.list.inner.width - 4
                 )
+            elif isinstance(field, OptionView) and field in house_rules:
+                line = [*line, Span(f"  house rule, in place of {field.own}", "warn")]
             elif not isinstance(field, Setting | Path) and field.is_house_value:
                 line = [*line, Span("  house value", "quiet")]
             entries.append(Entry(line, headings.get(at, "")))
@@ -282,6 +317,8 @@ class NewBattleScreen(MenuScreen[Path | None]):
             return briefing
         if field is _GAME and (game := self._setup.games.get(self._setup.game)):
             return game.title, game.about
+        if field is _HOUSE and (chosen := self._setup.sets.get(self._setup.house_set)):
+            return f"{chosen.name}{', your usual set' if chosen.usual else ''}", chosen.summary
         if isinstance(field, Setting):
             return field.label, field.about or self._setup.rules.credit
         if isinstance(field, Path):
@@ -315,7 +352,9 @@ class NewBattleScreen(MenuScreen[Path | None]):
             title = f" The battle after {self._setup.follows}"
         else:
             title = " Play the computer" if self._setup.level else " New battle"
-        return [Span(title, "strong")], self._form.hints(width)
+        chosen = self._setup.house_set  # its entry may be scrolled out of sight
+        house = [Span(f" · house numbers: {chosen}", "warn")] if chosen != NO_SET else []
+        return [Span(title, "strong"), *house], self._form.hints(width)
 
     def act(self, key: str, character: str | None) -> None:
         form = self._form
