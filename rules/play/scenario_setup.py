@@ -54,7 +54,8 @@ def lay_out(draft: Draft, file: ScenarioFile, options: Mapping[str, OptionValue]
     with file.at("roles"):
         if scenario.roles and len(scenario.roles) != len(teams):
             wanted = counted(len(scenario.roles), draft.battle.side_or_team)
-            raise NotUnderstood(f"it is for {wanted}, but the forces make {len(teams)}.")
+            advice = " Put partners in teams." if len(teams) > len(scenario.roles) > 1 else ""
+            raise NotUnderstood(f"it is for {wanted}, but the forces make {len(teams)}.{advice}")
     roles = dict(zip(scenario.roles, teams, strict=False))
     draft.emit(
         ScenarioSet(scenario.name, scenario.briefing, {role: team.lead for role, team in roles.items()})

@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from tracker.core.opening import open_save
+
 NORTH = {"id": "north", "sides": ["ann", "bob"], "score": 0}
 SOUTH = {"id": "south", "sides": ["cat", "dev"], "score": 0}
 
@@ -121,6 +123,29 @@ def test_an_objective_is_held_by_a_team(warledger, ford, call):
     lines = ("table 40 40", "zone south 0,30 40,40", "objective hill at=20,35", "place delta 20,35")
     assert warledger("do", ford, *lines).err == ""
     assert re.search("(held by|Hill:) South", warledger(call[0], ford, *call[1:]).out)
+
+
+def unit_counts(warledger, save, column):
+    rows = csv.DictReader(io.StringIO(warledger("report", save, "csv").out.lstrip("\ufeff")))
+    return {row["unit"]: int(row[column]) for row in rows if row["kind"] == "unit" and row[column] != "0"}
+
+
+def test_a_kill_still_counts_once_the_enemy_is_a_partner(warledger, ford):
+    lines = ("initiative first=north", "shoot archer cobra range=3 dice=19", "team north ann bob cat")
+    assert warledger("do", ford, *lines).err == ""
+    assert unit_counts(warledger, ford, "kills") == {"archer": 1}
+
+
+def test_a_character_who_falls_in_a_partners_squad_is_his_own_sides_loss(warledger, ford):
+    assert warledger("do", ford, "overrule join archer bravo", "kill archer.1").err == ""
+    with open_save(ford) as battle:
+        fallen = battle.story.statistics(battle.step).fallen
+    assert {side: sum(each.values()) for side, each in fallen.items()} == {
+        "ann": 1,
+        "bob": 0,
+        "cat": 0,
+        "dev": 0,
+    }
 
 
 def test_the_html_report_names_the_winning_team(warledger, won):

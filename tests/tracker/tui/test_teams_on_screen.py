@@ -4,6 +4,7 @@ import pytest
 
 from rules.seats.seat import Seat
 from tests.screen import tracker
+from tracker.core.starting.setup import BattleSetup
 
 FILES = [key for side in ("ann", "bob", "cat") for key in (*f"{side}.toml", "enter")]
 
@@ -32,6 +33,25 @@ async def test_the_new_battle_screen_gives_roles_to_teams(four_forces):
         assert await screen.shows("saved · step 0")
         assert list(screen.battle.scenario.roles.values()) == ["ann", "bob"]
         assert screen.battle.are_friends("ann", "cat")
+
+
+def test_the_computer_may_be_a_partner(four_forces):
+    setup = BattleSetup(None, computer=True)
+    for side in ("ann", "bob", "cat"):
+        setup.add_force(f"{side}.toml")
+    setup.own_side = "bob"
+    setup.teams.names = {"ann": "North", "bob": "north "}
+    view = setup.start(overruled=False).view
+    assert view.teams["north"].sides == ("ann", "bob")
+    assert [side.id for side in view.sides.values() if side.computer] == ["ann", "cat"]
+
+
+def test_the_next_battles_teams_start_as_they_were_and_can_be_undone(warledger, ford):
+    warledger("do", ford, "end")
+    setup = BattleSetup(ford)
+    assert setup.teams.names == {"ann": "North", "bob": "North", "cat": "South", "dev": "South"}
+    setup.teams.names = {}
+    assert not setup.start(overruled=False).view.has_teams
 
 
 async def test_the_score_is_the_teams_and_the_points_are_the_sides(warledger, ford):

@@ -51,7 +51,7 @@ class Simulation:
             behind = (
                 f"the odds are against {side_title(forecast.handicap[0])}"
                 if forecast.handicap
-                else f"no {'team' if forecast.battle.has_teams else 'side'} is clearly ahead"
+                else f"no {forecast.battle.side_or_team} is clearly ahead"
             )
             verdict = Row("", f"Still playing… So far, {behind}.", "quiet")
         elif advice := _handicap_words(forecast):

@@ -44,6 +44,7 @@ class RoundChances(Struct, frozen=True, kw_only=True):
 
     runs: int
     by_team: Mapping[str, float]
+    titles: Mapping[str, str]  # of the teams that there were then
     data: Json  # as `simulate --json` prints it
 
 
@@ -124,7 +125,12 @@ def _round_starts(history: History) -> dict[int, Battle]:
 
 def _round_chances(forecast: Forecast) -> RoundChances:
     by_team = {team: forecast.chance(team) for team in forecast.battle.teams}
-    return RoundChances(runs=forecast.runs, by_team=by_team, data=forecast_data(forecast))
+    return RoundChances(
+        runs=forecast.runs,
+        by_team=by_team,
+        titles={team: side_title(team) for team in by_team},
+        data=forecast_data(forecast),
+    )
 
 
 def _review_rows(review: Review) -> list[Row]:
@@ -135,12 +141,13 @@ def _review_rows(review: Review) -> list[Row]:
         rows.append(Row("", text, "quiet"))
     if not review.steps:
         return rows
-    rows += [GAP, *(Row(side_title(side), _tally_words(review, side)) for side in review.battle.sides)]
+    sides = [side for team in review.battle.teams.values() for side in team.sides]
+    rows += [GAP, *(Row(side_title(side), _tally_words(review, side)) for side in sides)]
     rows += [GAP, Row("", "Turning points", "strong")]
     rows += (Row(f"#{each.step}", _turning_point(each)) for each in review.turning_points)
     rows += [GAP, Row("", "By round: luck, and the harm that its attacks were worth", "strong")]
     for number in review.rounds:
-        tallies = ((side, review.tally(side, number)) for side in review.battle.sides)
+        tallies = ((side, review.tally(side, number)) for side in sides)
         words = (f"{side_title(side)} {each.luck:+z.0f} on {each.expected:.0f}" for side, each in tallies)
         rows.append(Row(f"Round {number}", "; ".join(words)))
     return rows

@@ -161,7 +161,8 @@ def _dice_rows(stats: Statistics) -> list[Row]:
 
 
 def _fallen_by_round(battle: Battle, side: str) -> Counter[int]:
-    return Counter(figure.fell for unit in battle.deployed(side) for figure in unit.figures if figure.fell)
+    own = (figures for key, figures in own_figures(battle).items() if battle.units[key].side == side)
+    return Counter(figure.fell for figures in own for figure in figures if figure.fell)
 
 
 def _recent_losses(battle: Battle) -> Row:

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.forces.survivors import own_figures
 from rules.forces.worth import side_worth, worth
+from rules.state.apply import apply
 from rules.state.battle import Battle
-from rules.state.events import BY_LOT, DRAWN, PLAIN_ROLL, HpSet, Rolled
+from rules.state.events import BY_LOT, DRAWN, PLAIN_ROLL, HpSet, Rolled, TeamSet
 from saves.entries import Entry
 from tracker.core.progress import Progress
 from tracker.core.truth.history import History
@@ -31,6 +33,13 @@ class DiceTally:
             self.tests += len(roll.faces)
             self.made += sum(lowest <= face <= highest for face in roll.faces)
             self.expected += len(roll.faces) * max(highest - lowest + 1, 0) / roll.sides
+
+
+class Blow(NamedTuple):
+    """The last thing that changed a figure's hit points."""
+
+    by: str | None  # a unit
+    teams: Battle  # as they were then, since today's partner may have been an enemy
 
 
 @dataclass
@@ -63,27 +72,33 @@ def statistics_of(history: History, last: int | None = None, progress: Progress 
         for then in map(history.battle_at, (0, *starts, last))
     ]
     found = Statistics(battle, "points" if priced else "figures", strengths)
-    killers: dict[str, str | None] = {}
+    killers: dict[str, Blow] = {}
+    teams = history.battle_at(0)  # only its teams are kept up to date
     for entry in entries(history, last, progress):
         for event in entry.events:
             if isinstance(event, HpSet):
                 killers.pop(event.figure, None)  # so that they are in the order that they fell
-                killers[event.figure] = event.by  # a figure brought back by a correction was nobody's kill
+                killers[event.figure] = Blow(
+                    event.by, teams
+                )  # one brought back by a correction was nobody's kill
+            elif isinstance(event, TeamSet):
+                teams = apply(teams, event)
             elif isinstance(event, Rolled) and event.purpose not in (BY_LOT, DRAWN, PLAIN_ROLL):
                 found.luck[event.side, event.sides].add(event)
     _count_casualties(found, killers)
     return found
 
 
-def _count_casualties(stats: Statistics, killers: dict[str, str | None]) -> None:
+def _count_casualties(stats: Statistics, killers: dict[str, Blow]) -> None:
     units, order = stats.battle.units, {figure: place for place, figure in enumerate(killers)}
     for key, figures in own_figures(stats.battle).items():
         is_destroyed = not any(each.alive for each in figures)
         last = max(figures, key=lambda each: order.get(each.id, -1), default=None)
         for figure in (each for each in figures if not each.alive):
             stats.losses[key] += 1
-            killer = units.get(killers.get(figure.id) or "")
-            if killer and not stats.battle.are_friends(killer.side, units[key].side):
+            by, teams = killers.get(figure.id, Blow(None, stats.battle))
+            killer = units.get(by or "")
+            if killer and not teams.are_friends(killer.side, units[key].side):
                 stats.kills[killer.id] += 1
                 stats.finished[killer.id] += is_destroyed and figure is last
 

@@ -23,7 +23,7 @@ class MapView(Struct, frozen=True, kw_only=True):
     on_hexes: bool
     facings: Sequence[str]  # their names, on hexes
     terrain: tuple[TerrainView, ...]
-    zones: Mapping[str, Sequence[Point]]  # by side
+    zones: Mapping[str, Sequence[Point]]  # by side; partners' shared zone is listed once
 
     def in_terrain(self, kind: TerrainKind, points: Sequence[Point]) -> list[Point]:
         """The points that are on the table and in that kind of terrain."""
@@ -53,10 +53,18 @@ def map_view(battle: Battle) -> MapView | None:
         on_hexes=battle.ruleset.on_hexes,
         facings=grid_of(battle).facings,
         terrain=tuple(TerrainView(kind=piece.kind, corners=piece.corners) for piece in battle.table.terrain),
-        zones=battle.table.zones,
+        zones=_distinct_zones(battle),
     )
 
 
 @lru_cache(maxsize=1)  # joining the pieces takes longer than drawing them, and a pan asks at every key
 def _ground(terrain: tuple[TerrainView, ...], grid: Grid) -> Ground:
     return Ground((TerrainSet(0, piece.kind, piece.corners) for piece in terrain), grid)
+
+
+def _distinct_zones(battle: Battle) -> dict[str, Sequence[Point]]:
+    zones = battle.table.zones
+    leads = {side: battle.team_of(side).lead for side in zones}
+    return {
+        side: zone for side, zone in zones.items() if side == leads[side] or zone != zones.get(leads[side])
+    }

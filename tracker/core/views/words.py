@@ -179,8 +179,12 @@ def briefing_rows(battle: Battle) -> list[Row]:
     if points := DESTROYED_POINTS.of(battle):
         rows.append(Row("Losses", f"{counted(points, 'point')} for each enemy unit destroyed or fled"))
     if percent := BREAKS_AT.of(battle):
-        who = "team" if battle.has_teams else "side"
-        rows.append(Row("Breaking", f"A {who} at or under {percent}% of its points loses as the round ends"))
+        rows.append(
+            Row(
+                "Breaking",
+                f"A {battle.side_or_team} at or under {percent}% of its points loses as the round ends",
+            )
+        )
     if rounds := ROUNDS.of(battle):
         rows.append(Row("The end", f"After round {rounds}, the highest score wins"))
     return rows + house_rule_list(battle)

@@ -60,7 +60,7 @@ def _result(view: BattleView, stats: StatisticsView, width: int, height: int) ->
 
 
 def _side_summary(view: BattleView, stats: StatisticsView, side: SideView) -> list[Line]:
-    units = [unit for unit in view.units.values() if unit.side == side.id and unit.figures]
+    units = [unit for unit in view.units.values() if unit.side == side.id]
     lost = sum(stats.losses[unit.id] for unit in units)
     parts: list[Line] = [
         [Span(side.full_title, f"{side_tone(side)} strong")],

@@ -158,7 +158,8 @@ class MapPane(Pane):
         sides = [
             [Span(f"{symbol(side, facing)} {side.title}", side_tone(side))] for side in battle.sides.values()
         ]
-        return next(iter(flowed(parts + sides if coloured else sides + parts, self.inner.width - 4)), [])
+        key = parts + sides if coloured and not battle.has_teams else sides + parts
+        return next(iter(flowed(key, self.inner.width - 4)), [])
 
 
 def _in_reach(battle: BattleView, enemies: Mapping[str, str], width: int) -> Line:
