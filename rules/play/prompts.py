@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.parts.deployment import unplaced
-from rules.parts.handover import choosing_sides, deploying_sides
+from rules.parts.handover import choosing_sides, deploying_sides, with_the_turn
 from rules.play.actions import Outcome, awaited, done_text, moving_on, outcome, waiting_on
 from rules.ruleset.ruleset import rules_of
 from rules.seats.seat import HOST, Seat
@@ -34,7 +34,7 @@ def next_prompt(battle: Battle, seat: Seat = HOST, selected: Unit | None = None)
         labels = {DICE_QUESTION: "Give the dice", HOLDER: "Say who holds it"}
         return Prompt(labels.get(battle.waiting.question.kind) or f"Choose for {units[0].name}", "choose")
     if not REFEREED.of(battle):
-        prompt = _sides_prompt(battle, sides[0], has_units=bool(units))
+        prompt = _making_way(battle, seat, selected) or _sides_prompt(battle, sides[0], has_units=bool(units))
     else:
         prompt = _referees_prompt(battle, has_units=bool(units)) if seat.is_referee else None
     if prompt or not units:
@@ -54,6 +54,21 @@ def _referees_prompt(battle: Battle, *, has_units: bool) -> Prompt | None:
     if not has_units or (_may_be_passed_by(battle) and battle.turn.side):
         step = moving_on(battle)
         return Prompt(step.text, step.line)
+    return None
+
+
+def _making_way(battle: Battle, seat: Seat, selected: Unit | None) -> Prompt | None:
+    """Ends the side's activation, if a partner's unit is selected that could have the team's next one."""
+    if selected is None or selected.side == seat.id or not battle.are_friends(selected.side, seat.id):
+        return None
+    is_by_turns = rules_of(battle).rounds.phase(battle).order.compulsory and not blocking_tests(battle)
+    if (
+        is_by_turns
+        and selected.id in with_the_turn(battle)
+        and selected.side not in waiting_on(battle)
+        and battle.turn.active
+    ):
+        return Prompt(f"Done, so that {side_title(selected.side)} may act", f"done {seat.id}")
     return None
 
 

@@ -89,6 +89,14 @@ async def test_the_keyboard_goes_to_the_partner_whose_unit_is_selected(begun):
         assert " BOB  n Activate Baron" in screen.text
 
 
+async def test_a_side_is_offered_to_make_way_for_the_selected_partner(begun):
+    async with tracker(begun) as screen:
+        await screen.press("n", "down", "down")
+        assert " ANN  n Done, so that Bob may act" in screen.text
+        await screen.press("n")
+        assert " BOB  n Activate Bravo" in screen.text
+
+
 async def test_only_the_other_team_must_look_away(warledger, begun):
     warledger("do", begun, "hide archer")
     async with tracker(begun) as screen:
