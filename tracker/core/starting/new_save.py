@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.games.registry import ruleset
+from rules.parts.commands.computer import require_tactics
 from rules.play.scenario_setup import ScenarioFile
 from rules.play.setup import set_up
 from rules.ruleset.ruleset import RuleSet
@@ -23,6 +24,9 @@ from tracker.core.truth.chains import CarryOver, carry_over
 from tracker.core.truth.history import History
 from tracker.core.views.battle import BattleView, battle_view
 from tracker.core.views.words import muster_rows
+
+if TYPE_CHECKING:  # it is slow to import, and no part of starting up
+    from tracker.core.analysis.forecasts import Simulation
 
 
 class Terms(NamedTuple):
@@ -43,7 +47,6 @@ class NewSave:
 
     def __init__(self, draft: Draft, past: Sequence[BattleSummary] = ()) -> None:
         self._draft, self._past = draft, past
-        self.battle = draft.battle  # for core alone
         self.usual_set = ""  # the set that was applied without being asked for, if one was
 
     def note_usual_set(self, name: str) -> None:
@@ -52,18 +55,28 @@ class NewSave:
 
     @property
     def view(self) -> BattleView:
-        return battle_view(self.battle)
+        return battle_view(self._draft.battle)
 
     @property
     def muster(self) -> list[Row]:
         """Who takes the field."""
-        return muster_rows(self.battle)
+        return muster_rows(self._draft.battle)
 
     @property
     def warnings(self) -> list[str]:
         """Whatever is allowed, but may well be a slip."""
         lines = log_lines(self._draft.events)
         return [line.text for line in lines if line.tone == "warn" and not line.overruled]
+
+    def require_tactics(self) -> None:
+        """Raises a refusal if the computer can't play this battle."""
+        require_tactics(self._draft.battle)
+
+    def simulation(self) -> "Simulation":
+        """The battle, for the computer to play out."""
+        from tracker.core.analysis.forecasts import Simulation
+
+        return Simulation(self._draft.battle)
 
     def write(self, path: Path, seed: int | None = None) -> str:
         """Makes the save, and returns its id. A seed makes the tracker's dice repeatable."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rules.campaign.options import NO_SCENARIO, SCENARIO
 from rules.campaign.ruleset import campaign_rules
 from rules.games.registry import RULE_SETS, ruleset
-from rules.parts.commands.computer import LEVELS, require_tactics
+from rules.parts.commands.computer import LEVELS
 from rules.play.scenario_setup import ScenarioFile
 from rules.play.setup import check
 from rules.state.battle import side_title
@@ -265,7 +265,7 @@ class BattleSetup:
         if self._usual_set in (self.house_set, self.game):
             new.note_usual_set(self._usual_set)
         if self.level:
-            require_tactics(new.battle)
+            new.require_tactics()
         return new
 
     def table(self) -> BattleView:
@@ -274,9 +274,7 @@ class BattleSetup:
 
     def simulation(self) -> "Simulation":
         """The battle with no side given to the computer, to be played out to see whether it is fair."""
-        from tracker.core.analysis.forecasts import Simulation
-
-        return Simulation(self._battle({**self._options(), COMPUTER.name: ""}, overruled=True).battle)
+        return self._battle({**self._options(), COMPUTER.name: ""}, overruled=True).simulation()
 
     def _battle(self, options: Mapping[str, OptionValue], *, overruled: bool) -> NewSave:
         return set_up_battle(

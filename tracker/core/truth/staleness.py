@@ -87,7 +87,7 @@ class Missed:
         return line
 
     def _proposal(self, command: Command, game: Game, step: int) -> object:
-        """For an answer to a proposal: which proposal that is, and the moves that it would take back."""
+        """The proposal that a command answers, and the moves that it would take back."""
         if not (isinstance(command, Accept | Decline) and game.view.proposal):
             return None
         save = self._history.save
