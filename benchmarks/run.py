@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import battlefield, campaign, club, computer, engine, growth, hosting, season
+from benchmarks import amending, battlefield, campaign, club, computer, engine, growth, hosting, season
 from saves.journal import index
 from tests.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 from tracker.core.truth.history import History
@@ -45,6 +45,9 @@ def main() -> None:
         _report(base, ours)
         print(f"Save size: {saves[LENGTHS[-1]].stat().st_size / LENGTHS[-1]:.0f} bytes a step")
         _report_idle(saves[10_000])
+        amending.report(
+            {steps: saves[steps] for steps in (LENGTHS[0], LENGTHS[-1])}, Path(scratch), _baseline_frame
+        )
         season.report(Path(scratch), _baseline_frame)
         engine.report(median(base["enter"]))
         computer.report(Path(scratch), median(base["frame"]), median(base["enter"]))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.language.command import rolls_dice
 from rules.language.parse import head, parse
@@ -15,10 +16,12 @@ from tracker.core.inputs.guide import Guide
 from tracker.core.inputs.hosting_commands import HostingCommand, Who
 from tracker.core.inputs.moves import Moves
 from tracker.core.inputs.outlines import OutliningView, outlining_view
+from tracker.core.inputs.submissions import Done, Reading
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone, would_undo
 from tracker.core.views.battle import BattleView, battle_view
+from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
 from tracker.core.views.words import statistics_line, unit_rows
 
@@ -87,9 +90,20 @@ class OpenBattle(OpenSave):
         ledger = self._ledger
         battle = ledger.battle_at(step)
         undoes = [line.text for line in would_undo(to_be_undone(ledger, step))] if battle.proposal else []
+        undoes += ledger.proposed_differences(step)
         return battle_view(
             battle, name=self.name, seat=self.seat.id, step=step, seen=self.seen, undoes=undoes
         )
+
+    def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
+        """An amendment that is made, undone or redone also corrects the campaign that has collected the battle."""
+        amendment = self.amendment
+        outcome = super()._outcome(line, asking=asking, seen=seen)
+        if not (isinstance(outcome, Done) and self.amendment != amendment and self._ledger.battle.campaign):
+            return outcome
+        from tracker.core.truth.campaign_ledger import correct_campaign  # a battle starts sooner without it
+
+        return replace(outcome, lines=[*outcome.lines, *map(line_view, correct_campaign(self._ledger))])
 
     def card(self, unit_id: str, step: int) -> list[Row]:
         """A unit's statistics and condition at a step."""

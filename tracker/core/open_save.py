@@ -23,6 +23,7 @@ from tracker.core.views.log import StepView, line_view, step_view
 from tracker.core.views.log_index import LogIndex
 
 if TYPE_CHECKING:
+    from tracker.core.inputs.amendments import Amendments
     from tracker.core.library.drafts import ForceDraft
     from tracker.core.printing.printouts import Printouts
     from tracker.core.printing.sheets import Sheets
@@ -71,6 +72,21 @@ class OpenSave:
     def seen(self) -> int:
         """The last record that has been read, for a submission to name."""
         return self._ledger.save.last_record
+
+    @property
+    def amendment(self) -> int:
+        """The id of the last amendment in force, or 0. When it changes, any step of the log may have."""
+        amendment = self._ledger.save.timeline.last_amendment
+        return amendment.id if amendment else 0
+
+    def amendment_news(self, known: int) -> str:
+        """What to tell someone whose screen showed the battle with that `amendment`."""
+        save = self._ledger.save
+        amendment = save.timeline.last_amendment
+        if amendment is None or amendment.id < known:
+            return "An amendment has been undone."
+        entry = save.read_entry(amendment.step, amendment.offsets)
+        return f"{entry.lines[0].text}, by {entry.actor}."
 
     @property
     def revision(self) -> int:
@@ -163,6 +179,12 @@ class OpenSave:
     @property
     def forms(self) -> Forms:
         return Forms(self._ledger)
+
+    @property
+    def amendments(self) -> "Amendments":
+        from tracker.core.inputs.amendments import Amendments
+
+        return Amendments(self._ledger)
 
     @property
     def completions(self) -> Completions:

@@ -19,6 +19,11 @@ PLAY = (
     Action("due", ("n",), "Take the next due thing"),
     Action("undo", ("u",), "Take back the last step"),
     Action("redo", ("U", "ctrl+r"), "Put back a step that was undone"),
+    Action("amend", ("=",), "Amend the selected log line, or the last one, and see what ends differently"),
+    Action("delete_step", ("-", "delete"), "Amend by taking out the selected log line's step"),
+    Action(
+        "insert_step", ("^", "insert"), "Amend by putting in a forgotten step before the selected log line"
+    ),
     Action("hint", ("*",), "The best few things to do, each with its reason"),
     Action("why", ("!",), "The computer's reasons for its last steps"),
     Action("line", (":",), "Type a command"),
@@ -108,6 +113,7 @@ CAMPAIGN = (
     Action("battles", ("3",), "The Battles pane"),
     Action("season_log", ("4",), "The Log pane"),
 )
+AMENDING = {"amend": "Amend", "delete_step": "Delete", "insert_step": "Insert"}  # their key bar labels
 FORM = "form_"
 
 

@@ -37,6 +37,14 @@ def start_of_command(text: str) -> tuple[int, int] | None:
     return (int(match["step"]), match.start("line")) if match and match["line"] is not None else None
 
 
+def with_more_dice(text: str, dice: str) -> str:
+    """An amendment's arguments, with more of the table's dice. With none, the tracker is to roll the rest."""
+    match = _PARTS.fullmatch(text)
+    assert match
+    rest = text[match.end("step" if match["dice"] is None else "dice") :]
+    return f" {match['step']} dice={','.join(filter(None, [match['dice'], dice or TRACKER_DICE]))}{rest}"
+
+
 def _read(text: str, context: Context) -> Mending:
     match = _PARTS.fullmatch(text.strip())
     if not match:
@@ -46,8 +54,9 @@ def _read(text: str, context: Context) -> Mending:
         raise NotUnderstood(f"{quoted(line)} is not expected after `delete`.")
     if how != "delete" and not line:
         raise NotUnderstood(f"Say what is to be done at step {step}: {_FORMS}.")
-    tracker_rolls = (match["dice"] or "").casefold() == TRACKER_DICE
-    dice = () if match["dice"] is None or tracker_rolls else DICE.read(match["dice"], context)
+    typed = (match["dice"] or "").casefold()
+    tracker_rolls, faces = typed.endswith(TRACKER_DICE), typed.removesuffix(TRACKER_DICE).rstrip(",")
+    dice = DICE.read(faces, context) if faces else ()
     assert isinstance(dice, tuple)
     return Mending(
         step, "delete" if how == "delete" else "before" if how else "replace", line, dice, tracker_rolls

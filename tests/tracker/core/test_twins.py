@@ -167,3 +167,28 @@ def test_a_partner_sees_the_hidden_unit(rules):
         partner = twin.seats["their-partner"]
         partner.refresh()
         assert partner.view.units[twin.secret].hidden
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_amendment_tells_the_other_seats_the_same(rules, mapped):
+    random = Random(f"{rules}/{mapped}")
+    with ExitStack() as stack:
+        twins = one, other = [Twin(stack, rules, secret, mapped=mapped, refereed=False) for secret in (0, 1)]
+        first_step = one.seats["referee"].step + 1
+        for _ in range(STEPS // 2):
+            seat, line = next_line(random, one)
+            for twin in twins:
+                twin.submit(seat, line)
+        for twin in twins:
+            twin.submit(one.us, "decline")
+        for change in ["delete", f"before {next_line(random, one)[1]}", "note Nothing happened"] * 2:
+            one.seats[one.us].refresh()
+            step = random.randint(first_step - 3, one.seats[one.us].step)
+            line = f"propose overrule amend {step} {change}"
+            assert one.given_to(one.us, 0, line) == other.given_to(one.us, 0, line), line
+            assert json.encode(one.submit(one.us, line)) == json.encode(other.submit(one.us, line)), line
+            for twin in twins:
+                twin.submit(one.them, "accept")
+            assert one.given_to("spectator", 0, "") == other.given_to("spectator", 0, ""), line
+        assert one.seats["spectator"].amendment

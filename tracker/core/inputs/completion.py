@@ -10,6 +10,8 @@ from rules.language.command import Command, takes_file, usage
 from rules.language.complete import Completion, complete
 from rules.language.parse import head
 from rules.language.words import as_word
+from rules.parts.commands.amend import Amend, ShowPreview, start_of_command
+from rules.parts.commands.players import Propose
 from rules.play.choices import legal_choices
 from saves.disk.paths import SEPARATORS
 from tracker.core.inputs.hosting_commands import Invite
@@ -32,11 +34,36 @@ class Completions:
     def prepare(self, line: str, list_files: ListFiles | None = None) -> Callable[[], CompletionView]:
         """Reads the save now, and returns the work of trying out the choices, which any thread may do."""
         game = self._history.game
+        if inner := self._inner_command(line):
+            return inner
         command = game.commands.get(head(line)[0])
         form = usage(command) if command else ""
         if command and list_files and not game.seat.remote and (found := _paths(command, line, list_files)):
             return partial(CompletionView, *found, form)
         return lambda: CompletionView(*complete(line, game.context, partial(legal_choices, game)), form)
+
+    def _inner_command(self, line: str) -> Callable[[], CompletionView] | None:
+        """Completes the command in a `preview` or an `amend`. An amendment's is read as its step met the battle."""
+        history, (verb, _, start) = self._history, head(line)
+        if verb in (ShowPreview.verb, Propose.verb) and line[start:]:
+            inner = self.prepare(line[start:])
+        elif (
+            verb == Amend.verb and (found := start_of_command(line[start:])) and 0 < found[0] <= history.step
+        ):
+            game, start = history.game_at(found[0] - 1), start + found[1]
+            command = game.commands.get(head(line[start:])[0])
+
+            def inner() -> CompletionView:
+                completion = complete(line[start:], game.context, partial(legal_choices, game))
+                return CompletionView(*completion, usage(command) if command else "")
+        else:
+            return None
+
+        def shifted() -> CompletionView:
+            view = inner()
+            return CompletionView(view.start + start, view.choices, view.usage)
+
+        return shifted
 
 
 def _paths(command: type[Command], line: str, list_files: ListFiles) -> Completion | None:

@@ -87,7 +87,7 @@ class Forms:
     ) -> Callable[[], FormView]:
         """Reads the save now, and returns the work of `form`, which any thread may do."""
         game, seen, texts = self._ledger.game, self._ledger.save.last_record, dict(texts)
-        return lambda: _form_view(CommandDraft(game, line, selected, texts), choices_for, seen)
+        return lambda: form_view(CommandDraft(game, line, selected, texts), choices_for, seen)
 
     def prepare_preview(
         self, line: str, selected: str | None, texts: Mapping[str, str]
@@ -111,7 +111,7 @@ class Forms:
         return work_out
 
 
-def _form_view(draft: CommandDraft, choices_for: Collection[str] | None, seen: int) -> FormView:
+def form_view(draft: CommandDraft, choices_for: Collection[str] | None, seen: int) -> FormView:
     suggestions = {field: draft.suggestions(field) for field in draft.fields}
     usable, needed = _usable(draft, suggestions), draft.needed
     # The title names an attack's own unit, so its field is not shown until it is to be changed.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.language.command import takes_file
 from rules.language.parse import head
@@ -35,6 +36,7 @@ class PreviewView(Struct, frozen=True):
     odds: OddsView | None = None
     refused: Refused | None = None
     die_sides: int = 0  # of the largest die that the command rolls
+    is_amendment: bool = False  # so the rows are what would end differently
 
     @property
     def is_forbidden(self) -> bool:
@@ -63,9 +65,11 @@ class Previews:
         except WarledgerError as error:
             return partial(_turned_down, refuse(error))
 
+        is_amendment = ledger.is_about_amending(line)
+
         def work_out() -> PreviewView:
             try:
-                return _preview_view(previewing())
+                return replace(_preview_view(previewing()), is_amendment=is_amendment)
             except WarledgerError as error:
                 return _turned_down(refuse(error))
 

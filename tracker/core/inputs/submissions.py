@@ -7,7 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.language.parse import OVERRULE, head
+from rules.parts.commands.amend import ShowPreview
 from rules.parts.commands.players import Propose
+from rules.play.amending.steps import DiceNeeded
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.display import Row
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
@@ -62,6 +64,7 @@ class Refused(Struct, frozen=True, kw_only=True, tag="refused"):
     reason: str  # the same, without the rule's id or any advice
     rule: str = ""
     way_out: str = ""  # a line that this seat may submit instead, which overrules the refusal or proposes to
+    wants_dice: bool = False  # it is an amendment that needs more of the table's: see `Amendments.with_dice`
 
 
 Outcome = Done | Reading | Refused
@@ -82,6 +85,8 @@ def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refu
         text = " ".join((without_paths(error, path) if seat.remote else error).lines)
         if not isinstance(error, Refusal):
             return Refused(problem=problem, text=text, reason=text)
+        if isinstance(error, DiceNeeded):
+            return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, wants_dice=True)
         way_out = _way_out(error, line, seat, may_propose=may_propose) if line else ""
         return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, way_out=way_out)
 
@@ -90,6 +95,8 @@ def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refu
 
 def _way_out(refusal: Refusal, line: str, seat: Seat, *, may_propose: bool) -> str:
     may_overrule = not isinstance(refusal, Impossible)
+    if head(line)[0] == ShowPreview.verb:
+        return ""
     if seat.is_referee:
         return f"{OVERRULE} {line}" if may_overrule else ""
     if not may_propose or refusal.rule in ("done", "consent"):

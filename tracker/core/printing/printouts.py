@@ -36,10 +36,12 @@ class Printouts:
 
     def state_json(self, step: int) -> Json:
         ledger = self._ledger
-        return battle_data(ledger.name, step, ledger.battle_at(step), to_be_undone(ledger, step))
+        state = battle_data(ledger.name, step, ledger.battle_at(step), to_be_undone(ledger, step))
+        return self._with_differences(state, step)
 
     def actions_json(self, step: int) -> Json:
-        return actions_data(self._ledger.game_at(step), to_be_undone(self._ledger, step))
+        actions = actions_data(self._ledger.game_at(step), to_be_undone(self._ledger, step))
+        return self._with_differences(actions, step)
 
     def preview_rows(self, line: str) -> list[Row]:
         """What a line needs and may do. A refusal is raised, as it would be by running the line."""
@@ -72,6 +74,11 @@ class Printouts:
                 raise NotUnderstood(f"There is no step {part.since}; steps are counted from 0.")
             first = max(first, part.since + 1)
         return range(first, last + 1)
+
+    def _with_differences(self, data: Json, step: int) -> Json:
+        if isinstance(proposal := data.get("proposal"), dict):
+            proposal["differences"] = self._ledger.proposed_differences(step)
+        return data
 
     def _entries(self, part: LogPart) -> Iterator[Entry]:
         steps = self.steps_in(part)

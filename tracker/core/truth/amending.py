@@ -11,10 +11,8 @@ from rules.parts.commands.amend import Amend, Mending
 from rules.parts.commands.lookup import Lookup
 from rules.parts.commands.players import Accept, Decline, Propose, Say
 from rules.parts.commands.undo import Overrule, Rewrite
-from rules.play.amending.amend import amend, preview_amendment
 from rules.play.amending.steps import RULE, Amendment, Played
 from rules.play.consent import read_proposal
-from rules.play.game import Game
 from rules.ruleset.ruleset import commands_of
 from rules.seats.rights import is_against_the_computer
 from rules.seats.seat import SPECTATOR, Seat
@@ -22,7 +20,7 @@ from rules.seats.sight import unseen, visible_lines
 from rules.state.battle import REFEREE, Battle
 from rules.state.dice import Roller
 from rules.state.errors import Impossible, NotUnderstood
-from rules.state.events import Logged, Order
+from rules.state.events import Logged
 from rules.state.force import Force
 from saves.amending import write_amendment
 from saves.journal.records import decode_step
@@ -76,8 +74,7 @@ def require_step(history: History, step: int) -> None:
 
 def command_of(save: Save, step: int) -> str:
     """The line behind a step. Blank if an earlier release saved the step."""
-    first = _first_of(save, step)
-    if first < step and (proposal := save.battle_at(step - 1).proposal):
+    if was_agreed(save.entry(step)) and (proposal := save.battle_at(step - 1).proposal):
         return proposal.line
     order = _old_step(save, step).records[0].order
     return order.line if order else ""
@@ -93,6 +90,8 @@ def previewing(
     history: History, parsed: ParsedLine, open_force: OpenForce, *, by_consent: bool = False
 ) -> Callable[[], list[Logged]]:
     """Reads the save now, and returns the work of listing what would end differently."""
+    from rules.play.amending.amend import preview_amendment  # no part of starting up
+
     job = _job(history, parsed, open_force, by_consent=by_consent)
     return partial(preview_amendment, job.battle, job.played, job.amendment)
 
@@ -101,10 +100,12 @@ def carry_out(
     history: History, parsed: ParsedLine, open_force: OpenForce, *, asking: bool, by_consent: bool = False
 ) -> list[Logged]:
     """Makes the amendment, and returns what to tell the seat. The caller is `writing` the save."""
+    from rules.play.amending.amend import amend
+
     save, mending = history.save, _mending(parsed)
     job = _job(history, parsed, open_force, by_consent=by_consent)
     amendment = job.amendment._replace(asking=asking and not mending.tracker_rolls)
-    amended = amend(job.battle, job.played, amendment, partial(_roller, save))
+    amended = amend(job.battle, job.played, amendment, partial(repeatable_roller, save))
     proposal = save.battle.proposal if by_consent else None
     who = f"{proposal.side}, by agreement" if proposal else history.seat.actor
     first, steps = amendment.step, job.steps
@@ -119,7 +120,7 @@ def carry_out(
 def as_proposed(history: History, parsed: ParsedLine) -> tuple[str, set[str]]:
     """An amendment's line as every side will read it, and the units that it names. It must give no secret away."""
     save, mending = history.save, _mending(parsed)
-    previewing(history, parsed, None)()
+    require_step(history, mending.step)
     if not History(save, Seat(SPECTATOR)).entry(mending.step).verb:
         raise Impossible(
             "hidden", f"Everyone reads a proposal, and step {mending.step} is not known to everyone"
@@ -130,12 +131,13 @@ def as_proposed(history: History, parsed: ParsedLine) -> tuple[str, set[str]]:
         )
     line, named = "", set[str]()
     if mending.line:
-        then = game_before(history, mending.step)
+        then = history.game_at(mending.step - 1)
         inner = parse(mending.line, then.context)
         line, named = with_ids(inner), units_in(then.view, inner.command)
     if secret := sorted(named & unseen(save.battle, SPECTATOR)):
         reason = f"Everyone reads a proposal, so that would give {save.battle.units[secret[0]].name} away"
         raise Impossible("hidden", reason, f"`reveal {secret[0]}` first")
+    previewing(history, parsed, None)()  # which refuses one that could not be made
     words = [
         OVERRULE * parsed.overruled,
         Amend.verb,
@@ -144,11 +146,6 @@ def as_proposed(history: History, parsed: ParsedLine) -> tuple[str, set[str]]:
         line,
     ]
     return " ".join(filter(None, words)), named
-
-
-def game_before(history: History, step: int) -> Game:
-    """The battle that a command put in at this step would meet, as the seat may see it."""
-    return history.game_at(_first_of(history.save, step) - 1)
 
 
 def _mending(parsed: ParsedLine) -> Mending:
@@ -161,7 +158,7 @@ def _job(history: History, parsed: ParsedLine, open_force: OpenForce, *, by_cons
         reason = f"`{save.battle.proposal.line}` has been proposed"
         raise Impossible("consent", reason, "`accept` or `decline` that first")
     require_step(history, mending.step)
-    first = _first_of(save, mending.step)
+    first = mending.step
     battle = save.battle_at(first - 1)
     _require_command(history, battle, mending)
     is_alone = not (seat.is_referee or by_consent) and parsed.seat == seat.id
@@ -171,8 +168,6 @@ def _job(history: History, parsed: ParsedLine, open_force: OpenForce, *, by_cons
     if by_consent:  # the amendment takes the place of its own proposal
         made = proposal_step(save, save.step)
         steps = [each for each in steps if each.number < made or each.records[0].verb not in CONSENT_VERBS]
-    if first < mending.step and mending.how != "before":
-        steps[: mending.step - first + 1] = [_as_if_ruled(save, steps[mending.step - first])]
     amendment = Amendment(
         first,
         mending.how,
@@ -199,23 +194,6 @@ def _require_command(history: History, battle: Battle, mending: Mending) -> None
         raise NotUnderstood(f"`{command.verb}` can't be put in as a step.")
 
 
-def _first_of(save: Save, step: int) -> int:
-    """The step itself or, for one that the sides agreed on, the proposal that led straight to it."""
-    first = step
-    if was_agreed(save.entry(step)):
-        made = proposal_step(save, step)
-        if made and all(save.entry(each).verb in CONSENT_VERBS for each in range(made, step)):
-            first = made
-    return first
-
-
-def _as_if_ruled(save: Save, step: OldStep) -> OldStep:
-    """A step that the sides agreed on, as if a referee had given its command."""
-    accept, *answers = step.records
-    order = Order(command_of(save, step.number), dice=accept.order.dice) if accept.order else None
-    return step._replace(records=[accept._replace(actor=REFEREE, order=order), *answers])
-
-
 def _old_step(save: Save, step: int) -> OldStep:
     records = [save.record(offset) for offset in save.timeline.offsets(step)]
     with save.decoding():
@@ -227,7 +205,7 @@ def _old_step(save: Save, step: int) -> OldStep:
     return OldStep(step, played, records[0].time, bodies[0].marks)
 
 
-def _roller(save: Save, key: str) -> Roller:
+def repeatable_roller(save: Save, key: str) -> Roller:
     """The dice depend on the key and on what only the file holds, so an amendment made twice rolls only once."""
     secret = save.start.seed or f"{save.start.battle}/{save.record(0).time}"
     return roller_of(Random(f"{secret}/amend/{key}"))

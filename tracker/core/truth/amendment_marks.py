@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.language.parse import head
+from rules.parts.commands.choice import Choose
 from rules.play.amending.steps import Amended, Amendment, Played
 from rules.state.battle import Battle
 from rules.state.draft import log_lines
@@ -45,7 +47,11 @@ def marked_steps(
     def taken_out(how: How, step: OldStep) -> list[AmendmentMark]:
         """A step's own mark, and those that it bore for its neighbours."""
         borne = (replace(each, how=how) for each in step.marks if each.how.startswith("deleted"))
-        return [*borne, mark(how, step)]
+        order = step.records[0].order
+        is_an_answer = (
+            order and head(order.line)[0] == Choose.verb
+        )  # which the step that asked has taken over
+        return list(borne) if is_an_answer else [*borne, mark(how, step)]
 
     first, waiting = amendment.step, deque(enumerate(old, amendment.step))
     found: list[tuple[Sequence[Played], int, Battle, list[AmendmentMark]]] = []

@@ -2,19 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
-from rules.campaign.collecting import Collect
+from rules.campaign.collecting import Collect, is_news
 from rules.campaign.fixtures import Fight
 from rules.campaign.state import Campaign, as_campaign, treasury
 from rules.language.command import ParsedLine
 from rules.play.decide import Preview
+from rules.seats.seat import HOST
 from rules.state.battle import Battle
+from rules.state.dice import Roller
 from rules.state.display import Row
+from rules.state.errors import WarledgerError
 from rules.state.events import Logged, TreasurySet
 from rules.state.phrases import counted
 from rules.state.wording import log_line, phrase
 from saves.entries import Entry
-from tracker.core.truth.fixtures import has_nothing_to_collect, with_files
+from tracker.core.truth.amending import repeatable_roller
+from tracker.core.truth.battle_files import BattleFiles
+from tracker.core.truth.endings import battles_in, ending_of
+from tracker.core.truth.fixtures import campaign_of, has_nothing_to_collect, with_files
+from tracker.core.truth.history import History
 from tracker.core.truth.ledger import Ledger, SavedStep
 
 
@@ -45,6 +53,45 @@ class CampaignLedger(Ledger):
             payments = _payments(self.battle_at(step - 1), self.battle_at(step))
             return entry._replace(lines=[*entry.lines, *payments])
         return entry
+
+
+class _Correcting(CampaignLedger):
+    """Takes in one amended battle again, and no other."""
+
+    def correct(self, battle_id: str) -> bool:
+        """Returns whether the campaign has changed. The caller is `writing` the save."""
+        fixture = next((each for each in self.campaign.fixtures.values() if each.battle == battle_id), None)
+        ending = fixture and fixture.result and ending_of(self, BattleFiles(self), fixture)
+        if not (ending and is_news(self.battle, ending)):
+            return False
+        latest, before = islice(self.save.timeline.changes_back(), 2)
+        was_corrected = not latest.is_amendment and battles_in(self.entry(self.step)).keys() == {battle_id}
+        earlier = as_campaign(self.battle_at(self.step - 1))
+        if was_corrected and ending.name in earlier.fixtures and not is_news(earlier, ending):
+            self.save.go_to(self.seat.actor, before)  # so the fallen keep the fates that were rolled for them
+        else:
+            parsed = self.parse(Collect.verb)._replace(command=Collect(endings=(ending,)))
+            Ledger.carry_out(self, parsed, asking=False)
+        return True
+
+    def roller(self, key: str) -> Roller:
+        """The same dice fall if the amendment is undone and made again."""
+        return repeatable_roller(self.save, f"collect/{key}")
+
+
+def correct_campaign(battle: History) -> list[Logged]:
+    """Corrects the campaign that has collected this battle, if one has, and says how that went."""
+    path, link = campaign_of(battle), battle.battle.campaign
+    if not (path and link):
+        return []
+    try:
+        with _Correcting.open(path) as campaign, campaign.save.writing():
+            is_changed = campaign.correct(battle.save.start.battle)
+    except WarledgerError as error:
+        # The cause may speak of the host's files, or of another player's secrets.
+        cause = f": {error}" if battle.seat == HOST else "; its referee can `collect` it."
+        return [Logged(f"The campaign {link.name} is not corrected{cause}", tone="warn")]
+    return [Logged(f"The campaign {link.name} is corrected", tone="strong")] if is_changed else []
 
 
 def _payments(before: Battle, after: Battle) -> Iterator[Logged]:

@@ -25,7 +25,7 @@ def new_endings(campaign: History) -> tuple[list[Ending], list[str]]:
     files, endings, problems = BattleFiles(campaign), [], []
     for fixture in as_campaign(campaign.battle).fixtures.values():
         try:
-            ending = _ending(campaign, files, fixture) if fixture.battle else None
+            ending = ending_of(campaign, files, fixture) if fixture.battle else None
         except WarledgerError as error:
             problems.append(str(error).rstrip("."))
             continue
@@ -34,7 +34,7 @@ def new_endings(campaign: History) -> tuple[list[Ending], list[str]]:
     return endings, problems
 
 
-def _ending(campaign: History, files: BattleFiles, fixture: Fixture) -> Ending | None:
+def ending_of(campaign: History, files: BattleFiles, fixture: Fixture) -> Ending | None:
     """How the battle ended. None if it hasn't, or if there is nothing new to read of one that was collected."""
     copies = files.copies(fixture)
     if not any(files.is_own(fixture, path) for path in copies):

@@ -20,7 +20,7 @@ from rules.seats.seat import HOST, Seat
 from rules.state import limits
 from rules.state.dice import Roller
 from rules.state.display import Row
-from rules.state.errors import Impossible, NotUnderstood
+from rules.state.errors import Impossible, NotUnderstood, WarledgerError
 from rules.state.events import Event, Logged, WaitingSet
 from rules.state.force import Force
 from saves.journal.records import Step
@@ -111,6 +111,22 @@ class Ledger(History):
             amending.as_proposed(self, proposed)
             return _listing(amending.previewing(self, proposed, None))
         return partial(self.game.preview, parsed)
+
+    def proposed_differences(self, step: int) -> list[str]:
+        """What an amendment that is proposed at the latest step would change, or else why it can't be made."""
+        proposed = amending.proposed_amendment(self.save.battle) if step == self.step else None
+        try:
+            lines = amending.previewing(self, proposed, None, by_consent=True)() if proposed else []
+        except WarledgerError as error:
+            return [str(error)]
+        return [line.text for line in lines]
+
+    def is_about_amending(self, line: str) -> bool:
+        """Whether the line makes an amendment, proposes one or accepts one."""
+        verb, _, start = head(line)
+        if verb == Accept.verb and self.save.battle.proposal:
+            verb = head(self.save.battle.proposal.line)[0]
+        return (head(line[start:])[0] if verb == Propose.verb else verb) == Amend.verb
 
     def last_step_waits(self) -> bool:
         """Whether the last step is the one that asked the open question. After a note, the answer is a new step."""

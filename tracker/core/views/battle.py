@@ -135,7 +135,7 @@ class ProposalView(Struct, frozen=True, kw_only=True):
     side: str
     line: str
     unanswered: Sequence[str]
-    undoes: Sequence[str]  # a line for each step that it would take back
+    undoes: Sequence[str]  # a line for each step that it would take back, or each thing that it would amend
 
 
 class BattleView(Struct, frozen=True, kw_only=True):

@@ -15,6 +15,7 @@ from tracker.tui import keys
 from tracker.tui.battle.board import Board
 from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.guide import GuideRows
+from tracker.tui.battle.inputs import amending
 from tracker.tui.battle.inputs.choice import Choice
 from tracker.tui.battle.inputs.command_form import CommandForm
 from tracker.tui.battle.inputs.command_line import CommandLine
@@ -57,7 +58,7 @@ class Play(Controller):
         self.seating = Seating(opened, self._seat_changed)
         self.keymap = play_keymap(opened, rebound)
         self._last_message = opened.chat(1)
-        self._step = opened.step
+        self._step, self._amendment = opened.step, opened.amendment
         self.server = ServerControl(opened)
         self.opponent = Opponent(opened)
         self.ring = False  # the screen rings the bell, and clears this
@@ -119,9 +120,12 @@ class Play(Controller):
             return [way_out, *([("↑↓", "Change it")] if self.mode else []), ("esc", "Accept")]
         if self.opened.view.over:
             to_campaign = {"campaign": "Campaign"} if self.opened.view.campaign else {}
-            return self.hints_for(_HINTS_AFTER_END | to_campaign)
+            in_log = keys.AMENDING if self.board.current is self.board.log_pane else {}
+            return self.hints_for(in_log | _HINTS_AFTER_END | to_campaign)
         rows, board = self._rows, self.board
-        labels = {"select": "Open"} if board.current is board.log_pane else rows.play_labels()
+        labels = (
+            {"select": "Open", **keys.AMENDING} if board.current is board.log_pane else rows.play_labels()
+        )
         labels |= rows.loss_labels(board.units.selected)
         if rows.battle.map and board.current is not board.map:
             labels["large_map"] = "Map"
@@ -191,9 +195,11 @@ class Play(Controller):
         opened, last_message = self.opened, self.opened.chat(1)
         if last_message != self._last_message and (unread := opened.unread()):
             self.message = unread[-1].line
+        elif opened.amendment != self._amendment and not self.message:
+            self.message = opened.amendment_news(self._amendment)
         elif opened.step < self._step and not self.message:
             self.message = f"The battle has gone back to step {opened.step}."
-        self._last_message, self._step = last_message, opened.step
+        self._last_message, self._step, self._amendment = last_message, opened.step, opened.amendment
 
     def _seat_changed(self) -> None:
         self.keymap = play_keymap(self.opened, self.rebound)
@@ -250,9 +256,13 @@ class Play(Controller):
         return True
 
     def _open_page(self, action: str) -> bool:
-        if action != "why":
+        if action in keys.AMENDING:
+            step = self.board.log_pane.step
+            self.mode = amending.amending_mode(action, self._runner, step, partial(setattr, self, "mode"))
+        elif action == "why":
+            self.mode = Page(("Why", self.opponent.reasons()))
+        else:
             return super()._open_page(action)
-        self.mode = Page(("Why", self.opponent.reasons()))
         return True
 
     def _act_at_the_host(self, action: str) -> None:
@@ -288,6 +298,8 @@ class Play(Controller):
         """Returns False if the mode that sent the line should stay open, for it to be corrected."""
         turn = self._guide.free_turn
         match outcome := self._outcome(submission):
+            case Refused(wants_dice=True):
+                self.mode = amending.dice_question(self._runner, submission.line, outcome.reason)
             case Refused():
                 self.notice = notice_of(outcome, self.opened.seen)
                 self._unsaved |= outcome.problem == "not saved"
@@ -295,11 +307,13 @@ class Play(Controller):
             case Reading():
                 self._page = self._page_for(submission.line, outcome)
             case Done():
-                self._unsaved, self.board.log_pane.cursor = False, None
+                self._unsaved = False
+                if outcome.verb != "amend":  # after which the cursor stays, to show the mark
+                    self.board.log_pane.cursor = None
                 self._follow_turn(turn)
-                if outcome.verb in ("choose", "undo", "redo"):  # the next question may read the same
+                if outcome.verb in ("choose", "undo", "redo", "amend"):  # the next question may read the same
                     self._asked = None
-                if outcome.verb in ("undo", "redo"):
+                if outcome.verb in ("undo", "redo", "amend"):
                     self.message, self._message_revision = outcome.lines[0].text, self.opened.revision
         return True
 

@@ -72,6 +72,8 @@ def play_keymap(opened: OpenBattle, rebound: Mapping[str, tuple[str, ...]]) -> k
         *(_AT_THE_HOST if seat.remote else ()),
         *(["build"] if seat.remote or not seat.is_referee else []),
     }
+    if not opened.amendments.is_offered:
+        barred |= keys.AMENDING.keys()
     if seat.id == SPECTATOR:
         barred |= {action.name for action in keys.PLAY} - {"replay", *_AT_THE_HOST}
     return keys.Keymap((*(action for action in actions if action.name not in barred), *keys.COMMON), rebound)

@@ -12,6 +12,7 @@ from rules.state.force import Force
 from tracker.core.campaign import OpenCampaign
 from tracker.core.inputs.submissions import Reading, Refused, Submission
 from tracker.tui import keys
+from tracker.tui.battle.inputs import amending
 from tracker.tui.battle.inputs.chat import Chat
 from tracker.tui.battle.inputs.command_form import CommandForm
 from tracker.tui.battle.inputs.command_line import CommandLine
@@ -88,6 +89,9 @@ class CampaignController:
             simple[action]()
         elif action in modes:
             self.mode = modes[action]()
+        elif action in keys.AMENDING:
+            step = self.board.log_pane.step
+            self.mode = amending.amending_mode(action, self.runner, step, partial(setattr, self, "mode"))
         elif action.startswith(keys.FORM):
             self._open_form(action.removeprefix(keys.FORM))
         else:
@@ -105,9 +109,10 @@ class CampaignController:
             return bool(outcome.rule) and not (self.mode and self.mode.stays_open_on_refusal)
         if isinstance(outcome, Reading):
             self._page = Page((line, outcome.rows))
-        elif outcome.is_repeat or line.startswith(("undo", "redo")):
+        elif outcome.is_repeat or outcome.verb in ("undo", "redo", "amend"):
             self.message = outcome.lines[0].text
-        self.board.log_pane.cursor = None
+        if outcome.verb != "amend":  # after which the cursor stays, to show the mark
+            self.board.log_pane.cursor = None
         self.board.look_again()
         return True
 

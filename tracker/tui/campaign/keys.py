@@ -29,6 +29,8 @@ _HOW = (
 def campaign_keymap(campaign: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> keys.Keymap:
     own = [each for each in keys.CAMPAIGN if campaign.seat.is_referee or each.name not in ("pair", "collect")]
     shared = [each for each in (*keys.PLAY, *keys.COMMON) if each.name in _SHARED.split()]
+    if campaign.amendments.is_offered:
+        shared += [each for each in keys.PLAY if each.name in keys.AMENDING]
     return keys.Keymap((*own, *keys.form_actions(campaign.commands.values()), *shared), rebound)
 
 

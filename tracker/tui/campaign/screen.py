@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from tracker.core.campaign import OpenCampaign
+from tracker.tui import keys
 from tracker.tui.battle.notices import notice_of
 from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.battle.tiles import foot_rows
@@ -153,5 +154,7 @@ class CampaignScreen(DrawnScreen[None]):
         if notice and notice.way_out:
             return [(keymap.key("overrule"), "Overrule"), ("esc", "Accept")]
         own = _FOR_AN_ARMY if self.board.current is self.board.army else {"select": "Open", **_FOR_THE_CLUB}
+        if self.board.current is self.board.log_pane:
+            own = {"select": "Open", **keys.AMENDING}
         labels = {"next_pane": "Pane", **own, "undo": "Undo", "quit": "Leave", "help": "Help"}
         return [(key, label) for action, label in labels.items() if (key := keymap.key(action))]

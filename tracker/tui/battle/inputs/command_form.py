@@ -6,7 +6,7 @@ from itertools import chain
 
 from tracker.core.battle import OpenBattle
 from tracker.core.inputs.finding import units_meant
-from tracker.core.inputs.forms import MOST_COMMON, FieldView, FormView
+from tracker.core.inputs.forms import MOST_COMMON, FieldView, Forms, FormView
 from tracker.core.inputs.previews import PreviewView
 from tracker.tui.battle.inputs.dice_entry import type_die
 from tracker.tui.battle.inputs.odds import preview_lines
@@ -29,11 +29,12 @@ class CommandForm(Form[str]):
 
     stays_open_on_refusal = True
 
-    def __init__(self, runner: Runner, line: str, selected: str | None) -> None:
-        """`line` is the verb, or as much of the command as is already known."""
+    def __init__(self, runner: Runner, line: str, selected: str | None, forms: Forms | None = None) -> None:
+        """`line` is the verb, or as much of the command as is already known. An amendment has its own `forms`."""
         super().__init__()
         self._runner, self._opened = runner, runner.opened
         self._line, self._selected = line, selected
+        self._forms, self._is_amending = forms or runner.opened.forms, forms is not None
         self._texts: dict[str, str] = {}
         self._offered: set[str] = set()  # the fields whose texts are the form's own suggestions
         self._form = self._fill_in()
@@ -66,7 +67,7 @@ class CommandForm(Form[str]):
             return []
         # A field's own text has no say in its choices, so typing in it works nothing out again.
         texts = self._texts | {field: ""}
-        prepare = partial(self._opened.forms.prepare, self._line, self._selected, texts, choices_for=[field])
+        prepare = partial(self._forms.prepare, self._line, self._selected, texts, choices_for=[field])
         form = self._runner.forms.answer((field, *self._question(texts)), prepare, patient=patient)
         choices = list(form.fields[field].choices or ()) if form and field in form.fields else []
         if editor.offered or typed in choices:
@@ -116,7 +117,7 @@ class CommandForm(Form[str]):
             self._submit()  # `n` opened it, and goes on meaning the next thing
         elif named := self._field_for_letter(character or ""):
             self.go_to(named)
-        elif character == "?" and self._form.rolls_dice:
+        elif character == "?" and self._has_odds:
             self._shows_all_odds = not self._shows_all_odds
         elif field.input == "tick" and key not in FIELD_KEYS:
             self._tick(key)
@@ -146,12 +147,14 @@ class CommandForm(Form[str]):
         field = self._current
         if field.warning and not self.editor.offered:
             return [Span(f" {field.warning}", "warn")]
+        if field.input == "dice" and self._is_amending:
+            return [Span(" Type what fell on the table. Left as it is, a step keeps its own dice.", "quiet")]
         if field.input == "dice":
             return [Span(" Type what fell on the table. Left blank, the tracker rolls.", "quiet")]
         return [Span(f" {field.help}", "quiet")]
 
     def hints(self, width: int) -> Line:
-        hints = [("enter", "Next" if self._missing else "Run")]
+        hints = [("enter", "Next" if self._missing else "Amend" if self._is_amending else "Run")]
         if self._current.input == "tick":
             hints.append(("space", "Tick"))
         if (hits := self._form.fields.get("hits")) and hits.is_common and self.field != "hits":
@@ -159,7 +162,7 @@ class CommandForm(Form[str]):
         current = self._current.value.rpartition(",")[2]
         if choices := self.choice_hints(current, width - 32, self.choices(self.field, patient=False)):
             return [*key_hints(*hints, ("esc", "Back")), *choices]
-        odds = [("?", "Less" if self._shows_all_odds else "All odds")] if self._form.rolls_dice else []
+        odds = [("?", "Less" if self._shows_all_odds else "All odds")] if self._has_odds else []
         return fitting_hints([*hints, ("tab", "Field"), *odds, ("esc", "Back")], width)
 
     def strip(self, width: int, rows: int, most: int) -> Popup:
@@ -172,13 +175,17 @@ class CommandForm(Form[str]):
         lines = flowed(boxes, width, gap=1)
         cursor = next(y for y, line in enumerate(lines) if any("selected" in span.tone for span in line))
         lines, _ = self.scroll.window(lines, max(most - 2, 1), cursor)
-        room = most if self._shows_all_odds else max(rows - len(lines), 2)
+        room = most if self._shows_all_odds else max((most if self._is_amending else rows) - len(lines), 2)
         lines += preview_lines(self._preview(self._texts), width, room)
         return Popup(form.title, lines[:most], subtitle=f": {form.line}")
 
     @property
     def _current(self) -> FieldView:
         return self._form.fields[self.field]
+
+    @property
+    def _has_odds(self) -> bool:
+        return self._form.rolls_dice and not self._is_amending
 
     @property
     def _missing(self) -> list[str]:
@@ -190,7 +197,7 @@ class CommandForm(Form[str]):
 
     def _fill_in(self) -> FormView:
         """Gets the form, and keeps its suggestions, so that another player's step can't change them unnoticed."""
-        form = self._opened.forms.form(self._line, self._selected, self._texts, choices_for=())
+        form = self._forms.form(self._line, self._selected, self._texts, choices_for=())
         self._offered |= {name for name, field in form.fields.items() if field.is_offered}
         self._texts |= {name: field.text for name, field in form.fields.items() if field.text}
         return form
@@ -202,10 +209,15 @@ class CommandForm(Form[str]):
 
     def _question(self, texts: Mapping[str, str]) -> tuple[object, ...]:
         """What tells this form's work in the background from any other's."""
-        return self._line, self._selected, frozenset(texts.items())
+        return (
+            self._form.title if self._is_amending else "",
+            self._line,
+            self._selected,
+            frozenset(texts.items()),
+        )
 
     def _preview(self, texts: Mapping[str, str], *, patient: bool = False) -> PreviewView:
-        prepare = partial(self._opened.forms.prepare_preview, self._line, self._selected, texts)
+        prepare = partial(self._forms.prepare_preview, self._line, self._selected, texts)
         return self._runner.previews.answer(self._question(texts), prepare, patient=patient) or NOT_READY
 
     def _shown_fields(self) -> Sequence[str]:

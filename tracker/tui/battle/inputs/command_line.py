@@ -47,14 +47,15 @@ class CommandLine(LineInput):
         if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
             return choice_row(completion.choices, chosen, width, "tab")
         preview = self._runner.preview(line)
-        if preview.rows and not (preview.refused or preview.odds):
+        if preview.rows and not (preview.refused or preview.odds or preview.is_amendment):
             return [Span(f" {preview.rows[0].text}", preview.rows[0].tone)]
         return [Span(f" {completion.usage}", "quiet")] if completion.usage else []
 
     def strip(self, width: int, rows: int, most: int) -> Popup | None:
         """A popup for odds or a refusal. Any shorter preview fits under the line."""
         preview = self._runner.preview(self.editor.text)
-        needs_room = preview.odds or preview.is_forbidden
+        needs_room = preview.odds or preview.is_forbidden or preview.is_amendment
+        rows = most if preview.is_amendment else rows
         return Popup("Preview", preview_lines(preview, width, rows)[:most]) if needs_room else None
 
     def _send(self) -> None:

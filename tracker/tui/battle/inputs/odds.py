@@ -13,6 +13,12 @@ def preview_lines(preview: PreviewView, width: int, rows: int) -> list[Line]:
     whole = lay_out(preview.rows, width)
     if len(whole) <= rows or preview.refused:
         return whole
+    if preview.is_amendment:
+        shown = len(preview.rows)
+        while shown > 1 and len(lay_out(preview.rows[:shown], width)) >= rows:
+            shown = min(shown - 1, rows)
+        more = f"… and {len(preview.rows) - shown} more; `preview amend` lists them all"
+        return [*lay_out(preview.rows[:shown], width)[: rows - 1], [Span(more, "quiet")]]
     if preview.odds is None:
         return [[Span(text)] for text in wrap(" ".join(row.text for row in preview.rows), width, rows)]
     return _in_brief(preview.odds, width, rows)

@@ -27,5 +27,6 @@ class Answering(Mode):
 
     def strip(self, width: int, rows: int, most: int) -> Popup:
         lines: list[Line] = [[Span(text, "strong")] for text in wrap(self.proposal.line, width, most)]
-        lines += preview_lines(self._runner.preview("accept"), width, rows)
+        preview = self._runner.preview("accept")
+        lines += preview_lines(preview, width, most - len(lines) if preview.is_amendment else rows)
         return Popup(f"{self._proposer} proposes", lines[:most])
