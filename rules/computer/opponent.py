@@ -9,7 +9,6 @@ from rules.computer.player import Player
 from rules.language.command import Command, line_of
 from rules.parts.commands.bookkeeping import End
 from rules.parts.commands.map import Deploy
-from rules.parts.commands.players import Done
 from rules.parts.deployment import unplaced
 from rules.parts.handover import with_the_turn
 from rules.play.actions import actions, moving_on, outcome, still_acting, waiting_on
@@ -85,20 +84,13 @@ def _gives_way(battle: Battle, side: str) -> bool:
     return any(ready[person] > ready[side] for person in people)
 
 
-def _finishes_activation(battle: Battle, command: Command) -> bool:
-    return isinstance(command, Done) or set(command.owners(battle) or ()) <= set(battle.turn.active)
-
-
 def _steps(battle: Battle, whims: Roller) -> Iterator[ComputerStep]:
     levels, referee = computer_levels(battle), Seat(REFEREE, NAME)
     acting = [unit.side for unit in battle.active_units()]
     for side in (each for each in dict.fromkeys((*acting, *waiting_on(battle), *levels)) if each in levels):
-        seat, gives_way = Seat(side, NAME), _gives_way(battle, side)
-        if gives_way and side not in acting:
-            continue
-        for move in Player(side, levels[side], whims).moves(Game(battle, seat).view):
-            if gives_way and not _finishes_activation(battle, move.command):
-                continue
+        seat, player = Seat(side, NAME), Player(side, levels[side], whims)
+        moves = player.finishing_moves if _gives_way(battle, side) else player.moves
+        for move in moves(Game(battle, seat).view):
             is_referees = isinstance(move.command, Deploy) and REFEREED.of(battle)
             yield ComputerStep(referee if is_referees else seat, move.command, move.why())
     if plays_every_side(battle) and REFEREED.of(battle):

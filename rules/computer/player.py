@@ -59,6 +59,12 @@ class Player:
         if is_awaited:
             yield from self._last_resorts(view)
 
+    def finishing_moves(self, view: Battle) -> Iterator[Suggestion]:
+        """The moves that finish the side's activation, and start no other."""
+        yield from self._go_on(view)
+        if not REFEREED.of(view):
+            yield Suggestion(Done(self.side))
+
     def answer(self, battle: Battle, question: Question) -> str:
         words, tactics = [each.word for each in question.answers], rules_of(battle).tactics
         if self._name == RANDOM:
@@ -79,11 +85,15 @@ class Player:
         elif view.waiting:
             yield Suggestion(Choose(self.answer(view, view.waiting.question)))
 
-    def _play(self, view: Battle) -> Iterator[Suggestion]:
+    def _go_on(self, view: Battle) -> Iterator[Suggestion]:
+        """What is still worth doing with the side's active units."""
         self._field.look_at(view)
         for unit in view.active_units():
             if view.owns(self.side, unit):
                 yield from self._worthwhile_moves(unit, self._ideas(unit))
+
+    def _play(self, view: Battle) -> Iterator[Suggestion]:
+        yield from self._go_on(view)
         if not (REFEREED.of(view) or self.side in sides_to_move(view)):
             return
         ready = [unit for unit in with_the_turn(view).values() if view.owns(self.side, unit)]

@@ -138,7 +138,9 @@ def _moves(battle: Battle, actor: Actor) -> list[Action]:
         move = Move(unit=unit.id, to=to, double=double)
         if is_free or is_allowed(battle, move):
             found.append(Action(unit.side, unit.id, move, text))
-    return found or offer(battle, unit, Move(unit=unit.id), f"Move {unit.name}")
+    if found or not battle.has_referee:  # with none, a move must say where to
+        return found
+    return offer(battle, unit, Move(unit=unit.id), f"Move {unit.name}")
 
 
 def _destinations(battle: Battle, actor: Actor) -> Iterator[tuple[Point, str, bool]]:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from rules.computer.opponent import next_step
 from rules.games.registry import RULE_SETS, ruleset
 from rules.play.actions import actions, outcome, waiting_on
 from rules.play.game import Game
@@ -25,7 +26,7 @@ LINE_UPS = {
     "uneven": {"south": ["bob", "cat", "dev"]},
 }
 ROUNDS = 2
-MOST_STEPS = 1500
+MOST_STEPS = 600
 
 
 def start(random, rules, line_up, mapped, refereed):
@@ -56,6 +57,12 @@ def upset(random, battle):
     )
 
 
+def any_of(random, listed):
+    """One of the actions, with each verb as likely as another."""
+    verb = random.choice(sorted({action.command.verb for action in listed}))
+    return random.choice([action for action in listed if action.command.verb == verb])
+
+
 def steps(rules, line_up, mapped, refereed, seed):
     """Plays a battle out, and yields each step's battle, list, action and decision. A refusal raises."""
     random = Random(str((rules, line_up, mapped, refereed, seed)))
@@ -79,8 +86,7 @@ def steps(rules, line_up, mapped, refereed, seed):
         seats = {side: Game(battle, Seat(side)) for side in sides}
         listed = [action for side, seat in seats.items() for action in actions(seat.view, side)]
         assert {action.side for action in listed} >= set(waiting_on(battle))
-        verb = random.choice(sorted({action.command.verb for action in listed}))
-        action = random.choice([action for action in listed if action.command.verb == verb])
+        action = any_of(random, listed)
         decision = seats[action.side].play(filled_in(action), roll, asking=True)
         yield battle, listed, action, decision
         battle = decision.battle
@@ -109,3 +115,27 @@ def test_random_play_meets_no_dead_end_and_no_attack_on_a_partner(rules, line_up
     played = list(steps(rules, line_up, mapped, refereed, seed=0))
     assert played
     assert [attack for step in played for attack in attacks_on_friends(*step)] == []
+
+
+@pytest.mark.parametrize(("rules", "refereed"), list(product(RULE_SETS, [False, True])))
+def test_the_computer_beside_and_against_people_always_lets_play_go_on(rules, refereed):
+    """Ann and Cat play at random, and Cat has the computer for her two partners."""
+    random = Random(str((rules, "uneven", int(refereed), 1)))
+
+    def roll(sides):
+        return random.randint(1, sides)
+
+    game = Game(start(random, rules, "uneven", mapped=True, refereed=True))
+    for line in ("computer bob easy", "computer dev easy", "deploy", f"set referee={refereed}"):
+        game.play(line, roll)
+    battle = game.battle
+    for _ in range(MOST_STEPS):
+        if outcome(battle):
+            break
+        if step := next_step(battle, roll):
+            game, line = Game(battle, step.seat), step.line
+        else:
+            game = Game(battle, Seat(next(side for side in waiting_on(battle) if side not in ("bob", "dev"))))
+            line = filled_in(any_of(random, actions(game.view, game.seat.id)))
+        battle = game.play(line, roll, asking=True).battle
+    assert outcome(battle)
