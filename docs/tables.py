@@ -15,6 +15,7 @@ from rules.forces.ability import CONDITIONS
 from rules.games.registry import ruleset
 from rules.language.command import Command, description, fields, usage
 from rules.parts.commands import COMMON_COMMANDS
+from rules.parts.commands.amend import ShowPreview
 from rules.ruleset.rulebook import COMMON_RULES
 from rules.state.battle import Battle
 from rules.state.options import COMMON_OPTIONS
@@ -54,7 +55,7 @@ def _section(kind: str, subject: str) -> str:
 
 def commands_for(subject: str) -> Sequence[type[Command]]:
     if subject == "common":
-        return [*COMMON_COMMANDS, Hint, *HOSTING_COMMANDS]
+        return [*COMMON_COMMANDS, ShowPreview, Hint, *HOSTING_COMMANDS]
     return CAMPAIGN_COMMANDS if subject == "campaign" else ruleset(subject).own_commands
 
 

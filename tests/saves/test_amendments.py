@@ -1,7 +1,11 @@
 """An amendment in the journal: one record, which undo, the index, repair and branches all cope with."""
 
+import json
+import os
+from bisect import bisect_right
 from pathlib import Path
 from random import Random
+from shutil import copy
 
 import pytest
 
@@ -9,6 +13,7 @@ from saves.journal import frames, index
 from saves.repair import repair
 from saves.save import Save
 from saves.starting import write_branch
+from tests.saves.comparing import contains
 from tracker.core.truth.ledger import Ledger
 
 FROZEN = Path(__file__).with_name("frozen") / "amended" / "1-swm-mass.battle"
@@ -118,13 +123,35 @@ def test_chat_outlasts_an_amendment_and_its_undo(abc):
         assert [each.text for each in save.latest_messages()] == ["two", "one"]
 
 
-def test_a_save_cut_at_any_byte_of_an_amendment_opens_before_it(abc, tmp_path):
-    start, cut = abc.stat().st_size, tmp_path / "cut.battle"
-    play(abc, "amend 1 note x")
-    data = abc.read_bytes()
-    for size in range(start, len(data)):
-        cut.write_bytes(data[:size])
-        assert notes(cut) == ["a", "b", "c"]
+def test_a_frozen_save_with_amendments_opens_whole(warledger):
+    save = copy(FROZEN, ".")
+    assert contains(warledger.json("show", save), json.loads(FROZEN.with_suffix(".json").read_text("utf-8")))
+    log = FROZEN.with_name("1-swm-mass-log.json")
+    assert contains(warledger.json("log", save), json.loads(log.read_text("utf-8")))
+    assert warledger("verify", save).status == 0
+
+
+def test_a_frozen_saves_amendments_can_be_redone_and_undone():
+    save = Path(copy(FROZEN, "."))
+    play(save, "redo", "undo 5")
+    assert [alive(save, unit) for unit in ("alpha", "red", "gold")] == [5, 3, 8]
+
+
+def test_a_frozen_save_cut_at_any_byte_opens_at_its_last_whole_record():
+    path = Path(copy(FROZEN, "."))
+    ends = frame_ends(path)
+    # After each record: the last step, and the figures that Red has left.
+    expected = [(0, 8), (1, 8), (2, 3), (3, 3), (4, 3), (4, 8), (4, 8), (5, 7)]
+    expected += [(6, 7), (5, 7), (6, 7), (5, 7), (4, 7), (5, 7)]
+    assert len(ends) == len(expected)
+    for size in range(ends[-1], ends[0] - 1, -1):
+        os.truncate(path, size)
+        with Save(path) as save:
+            step, left = expected[bisect_right(ends, size) - 1]
+            assert save.damage is None
+            assert save.step == step
+            if size in ends or size + 1 in ends:  # replaying at every byte would be slow
+                assert len(save.battle.units["red"].living) == left
 
 
 def test_one_wrong_byte_anywhere_in_an_amendment_is_restored(abc):

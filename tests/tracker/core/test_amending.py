@@ -251,3 +251,28 @@ def test_a_campaigns_own_step_can_be_amended(warledger):
     club = Club(warledger).start()
     club.do("pay ann 50", "pay bob 5", "amend 1 pay bob 50")
     assert {row["id"]: row["treasury"] for row in club["sides"]} == {"ann": 0, "bob": 55, "cat": 0, "dan": 0}
+
+
+def test_the_tables_dice_for_a_later_step_may_follow_the_steps_number(warledger, hoth):
+    table = Hoth(warledger)
+    table.do(*ROUND_ONE[:3], "shoot red beta range=9 dice=1,1,1,1")
+    table.do("amend 2 dice=20,20,20,2,2,2 shoot alpha gold range=9 hits=6")
+    assert [face for roll in table.steps()[3]["dice"] for face in roll["faces"]] == [1] * 4 + [20] * 3 + [
+        2
+    ] * 3
+
+
+def test_a_question_that_is_open_stays_open_and_its_answer_is_undone_by_itself(warledger, hoth):
+    table = Hoth(warledger)
+    table.do("set dice=table", "note one", "initiative first=empire")
+    with seated(hoth) as battle:
+        for line in ("shoot beta red range=9", "amend 2 note two"):
+            battle.submit(Submission(line, battle.seen))
+        assert battle.view.question
+        battle.submit(Submission("choose dice=20,20,1,1,1,1,1,1", battle.seen))
+        assert battle.view.units["red"].left == 8
+        battle.run("amend 2 before kill red")
+        assert battle.view.units["red"].left == 7
+        battle.run("undo 2")
+        assert battle.view.question
+        assert "two" in battle.log_step(2).lines[0].text

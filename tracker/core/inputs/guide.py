@@ -193,5 +193,7 @@ class Guide:
         ledger, seat = self._ledger, self._ledger.seat
         if not ledger.step or seat.is_referee or is_against_the_computer(ledger.battle, seat):
             return ledger.step > 0
+        if ledger.save.timeline.latest.is_amendment:
+            return False
         last = ledger.entry(ledger.step)
         return last.actor == seat.actor and not any(isinstance(event, Rolled) for event in last.events)
