@@ -3,18 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from rules.games.swm_mass.attacks.saves import AILMENTS, deflection, reflection
+from rules.games.swm_mass.attacks.weapons import has_the_area_save
 from rules.games.swm_mass.cards import FORCE, Card, card_of, is_squad, living_cards, range_bands
 from rules.games.swm_mass.morale import next_test
 from rules.games.swm_mass.movement import force_inches
-from rules.games.swm_mass.options import ACTIVATIONS, COMMANDER_REACH, MORALE_BELOW, MORALE_WEAK_AT
+from rules.games.swm_mass.options import (
+    ACTIVATIONS,
+    AREA_SAVE,
+    COMMANDER_REACH,
+    FORCE_MOVE,
+    MORALE_BELOW,
+    MORALE_WEAK_AT,
+)
 from rules.games.swm_mass.strength import is_under_strength, is_weak, testing_strength, weak_strength
 from rules.games.swm_mass.this_round import figure_round, round_of
 from rules.geometry.distances import ADJACENT
 from rules.geometry.sighting import enemies_in_sight
 from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag, by_profile, unit_list
-from rules.state.house_rules import HelpText
+from rules.state.house_rules import HelpText, house_mark
 from rules.state.phrases import listed
+from rules.state.values import as_typed
 
 HOW_TO_PLAY = (
     Row("Initiative", "{due} rolls it, and the winner starts."),
@@ -128,7 +137,13 @@ def conversion(battle: Battle, card: Card) -> Iterator[str]:
         guard = reflection(battle)
         yield f"Reflect on {guard.needs}+{guard.mark} for 1 Force"
     if card.has("force-speed"):
-        yield f'{force_inches(battle, card)}" for 1 Force'
+        yield f'{force_inches(battle, card)}" for 1 Force' + (
+            " (house rule)" if FORCE_MOVE.is_changed(battle) else ""
+        )
+    if card.shoots and not card.rating("throws") and (mark := house_mark(battle, card.range_option)):
+        yield f'ranges {as_typed(range_bands(battle, card))}"{mark}'
+    if (mark := house_mark(battle, AREA_SAVE)) and any(map(has_the_area_save, card.weapons.values())):
+        yield f"its blast is saved on {AREA_SAVE.of(battle)}+{mark}"
     if card.has("booming"):
         yield 'one commander within 1" has unlimited range'
 

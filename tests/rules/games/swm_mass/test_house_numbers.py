@@ -76,11 +76,24 @@ def test_the_rings_are_the_house_bands():
     assert display.rings(table.battle, table["us"]) == [8, 16, 32]
 
 
-def test_the_computer_reckons_with_house_cover():
-    table = facing(cover_bonus=0)
-    usual = facing()
-    threats = [tactics.threat(each.battle, each["us"], each["them"]) for each in (table, usual)]
-    assert threats[0] != threats[1]
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"small_arms_range": (8, 16, 32)}, 'ranges 8,16,32" (house rule, in place of 6,12,24)'),
+        ({"area_save": 15}, "its blast is saved on 15+ (house rule, in place of 11)"),
+    ],
+)
+def test_a_units_card_gives_its_house_numbers(options, words):
+    table = facing("grenadier = 8", **options)
+    assert words in [row.text for row in display.card(table.battle, table["us"])]
+
+
+@pytest.mark.parametrize("number", [{"cover_bonus": 0}, {"moved_penalty": 0}, {"range_penalty": (0, 0)}])
+def test_the_computers_estimate_changes_with_a_house_number(number):
+    house, usual = (
+        tactics.threat(each.battle, each["us"], each["them"]) for each in (facing(**number), facing())
+    )
+    assert house != usual
 
 
 def test_the_best_split_is_in_house_steps():
