@@ -450,6 +450,13 @@ def test_a_stunned_figure_loses_its_activation(ability, line):
     ]
 
 
+@pytest.mark.parametrize("ability", ["Paralysis", "Clamp"])
+def test_a_figure_that_falls_to_the_hit_is_not_also_stunned_or_snared(ability):
+    table = duel([ability], hp=10).do(f"{BLOW} dice=10,10")
+    assert len(table["foes"].living) == 9
+    assert not any("for this round" in line for line in table.log)
+
+
 def test_a_stunned_figure_sits_out_its_squads_attack():
     table = duel(["Paralysis"]).do(f"{BLOW} dice=10,10", "activate beta")
     assert table.odds("shoot foes beta range=3").dice == 9
