@@ -67,6 +67,11 @@ def usual_set(game: RuleSet) -> KeptSet | None:
         raise NotUnderstood(f"The usual set for {game.id} can't be used. {error}") from None
 
 
+def usual_options(game: RuleSet) -> Mapping[str, OptionValue]:
+    usual = usual_set(game)
+    return usual.options if usual else {}
+
+
 def make_usual(game: RuleSet, name: str) -> None:
     """Has the game's new battles start from this set or, given the word for none, from the rules' own numbers."""
     key = NO_SET if slug(name) == NO_SET else named_set(game, name).name

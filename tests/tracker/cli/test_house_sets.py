@@ -136,3 +136,9 @@ def test_a_house_games_set_is_its_whole_game_file(warledger, game):
     keep_set(Battle(rules, options=original), "ours")
     kept = load_options(rules, "ours")
     assert replace(decoded(kept["game"]), file="") == replace(decoded(original["game"]), file="")
+
+
+def test_a_forces_sheet_has_the_usual_numbers_unless_it_is_given_none(warledger, usual):
+    force = str(example_forces("swm-mass")[0])
+    assert "cover_bonus" in warledger("sheet", force).out
+    assert "cover_bonus" not in warledger("sheet", force, "--options", "none").out

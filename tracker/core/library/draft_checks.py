@@ -21,6 +21,7 @@ from rules.state.force import Force
 from rules.state.phrases import counted, listed
 from rules.state.values import whole_number
 from saves.library.forces import with_own_abilities
+from saves.library.option_sets import usual_options
 from tracker.core.library.drafts import NAME, SIDE, ForceDraft, Item
 from tracker.core.views.odds import not_applied
 from tracker.importing.games.house_game_files import suited_game
@@ -115,7 +116,8 @@ def check_draft(draft: ForceDraft) -> DraftCheck:
         if units:
             force = force_from({**top, "profiles": profiles, "units": list(units.values())})
             game = None if options else suited_game(force)
-            muster = check(with_own_abilities(force), game.options if game else options)
+            in_force = game.options if game else options or usual_options(ruleset(draft.rules))
+            muster = check(with_own_abilities(force), in_force)
             by_serial = dict(zip(units, muster.units, strict=True))
             return DraftCheck(force, mistakes, game.name if game else "", muster, by_serial)
     except NotUnderstood as error:

@@ -13,7 +13,7 @@ from rules.state.display import Row
 from rules.state.force import Doubt, Force, Problem
 from rules.state.phrases import tallied
 from saves.library.option_files import load_options
-from saves.library.option_sets import usual_set
+from saves.library.option_sets import usual_options
 
 
 class UnitCheck(Struct, frozen=True, kw_only=True):
@@ -42,14 +42,13 @@ def check_force(force: Force) -> ForceCheck:
 
 def check_as_usual(force: Force) -> ForceCheck:
     """Checks the force under its game's usual set of options, as a challenge is played."""
-    usual = usual_set(ruleset(force.rules))
-    return _force_check(check(force, usual.options if usual else {}), "")
+    return _force_check(check(force, usual_options(ruleset(force.rules))), "")
 
 
 def check_for_game(
     force: Force, options_file: str | None = None, settings: Iterable[tuple[str, str]] = ()
 ) -> ForceCheck:
-    """Checks the force under these options. With no file, the game file that suits it is used, if one does."""
+    """Checks the force under these options. With no file, the game file that suits it is used, or the usual set."""
     return _force_check(*muster_for_game(force, options_file, settings))
 
 
@@ -59,10 +58,13 @@ def muster_for_game(
     """The force by itself under these options, and the name of any game file that was found to suit it."""
     from tracker.importing.games.house_game_files import suited_game
 
-    options = load_options(ruleset(force.rules), options_file, settings)
-    if game := None if options_file else suited_game(force):
+    rules = ruleset(force.rules)
+    options = load_options(rules, options_file, settings)
+    if options_file:
+        return check(force, options), ""
+    if game := suited_game(force):
         return check(force, {**game.options, **options}), game.name
-    return check(force, options), ""
+    return check(force, {**usual_options(rules), **options}), ""
 
 
 def _force_check(muster: Muster, game: str) -> ForceCheck:

@@ -64,7 +64,7 @@ def force_sheets(
     settings: Iterable[tuple[str, str]] = (),
     side: str | None = None,
 ) -> Sheets:
-    """The sheet of a force by itself. With no file of options, the game file that suits it is used, if one does."""
+    """The sheet of a force by itself, under the options that `check` would use."""
     return _muster_sheets(*muster_for_game(force, options_file, settings), side)
 
 
