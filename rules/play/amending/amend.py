@@ -66,6 +66,12 @@ def _preview(past: Sequence[PastStep], amendment: Amendment, hidden: frozenset[s
     )
     lines = [line for line in first if all(line in other for other in others)]
     if others:
+        risked = {
+            each.step.number for run in runs for each in run.obstacles if may_read(each.step, seat, hidden)
+        }
+        if numbers := sorted(risked - {each.step.number for each in _certain_obstacles(runs)}):
+            text = f"As the new dice fall, {_steps(numbers).lower()} may be dropped or kept as overruled"
+            lines.append(Logged(text, tone="warn"))
         return [*lines, Logged("The rest depends on dice that have yet to be rolled", tone="warn")]
     return lines or [Logged("Nothing would end differently", tone="quiet")]
 
@@ -90,11 +96,14 @@ def _certain_obstacles(runs: Sequence[Replay]) -> list[Obstacle]:
 def _require_none(obstacles: Sequence[Obstacle]) -> None:
     if not obstacles:
         return
-    numbers = listed((str(each.step.number) for each in obstacles), most=len(obstacles))
-    opening = f"{'Step' if len(obstacles) == 1 else 'Steps'} {numbers} could no longer be done"
+    opening = f"{_steps([each.step.number for each in obstacles])} could no longer be done"
     reasons = map(_explained, obstacles[:_MOST_EXPLAINED])
     naming = (key for each in obstacles for key in each.step.headline.units)
     raise Refusal(RULE, ". ".join([opening, *reasons]), _WAY_FORWARD, naming)
+
+
+def _steps(numbers: Sequence[int]) -> str:
+    return f"{'Step' if len(numbers) == 1 else 'Steps'} {listed(map(str, numbers), most=len(numbers))}"
 
 
 def _explained(obstacle: Obstacle) -> str:

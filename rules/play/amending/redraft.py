@@ -28,6 +28,10 @@ from rules.turns.due import OVERDUE
 from rules.turns.orders import tokens_in_the_bag
 
 
+class Misfit(NotUnderstood):
+    """A die that was typed with the amendment can't be right. That is no fault of the step that meets it."""
+
+
 class Shortfall(NamedTuple):
     """A roll for which a step had too few dice."""
 
@@ -95,19 +99,22 @@ class Redraft(Draft):
         dice = Dice(
             AnyFace(), hand.typed, for_real=True
         )  # `roll` lines up every die, so this roller is never used
-        super().__init__(self._allowing(battle), dice, overruled=overruled, seat=seat)
+        start = allowances.at_the_start(battle) if allowances else battle
+        super().__init__(start, dice, overruled=overruled, seat=seat)
+        self._note_overdue()
         # The answer will be judged with no allowances, so a step that needs some can't be left waiting.
-        self._waits = hand.step.waits if self.battle is battle else None
+        self._waits = hand.step.waits if start is battle else None
+        self._unused = deque(hand.step.waits.unused if hand.step.waits else ())  # typed ahead of its question
 
     def emit(self, *events: Event) -> None:
         super().emit(*events)
         if self._allowances and any(isinstance(event, DueSet | Readied) for event in events):
-            self.battle = self._allowing(self.battle)
+            self._allow()
 
     def end_command(self) -> None:
         super().end_command()
         self._has_acted = True
-        self.battle = self._allowing(self.battle)
+        self._allow()
 
     def carry_on(self) -> None:
         super().carry_on()
@@ -124,7 +131,7 @@ class Redraft(Draft):
             return default
         word = hand.reply_to(question)
         if word is None and self._waits and self._waits.question.kind != DICE_QUESTION:
-            self.dice.typed += self._waits.unused
+            self.dice.typed += self._unused
             raise Pause(question)
         if word is None:
             word = default
@@ -145,19 +152,15 @@ class Redraft(Draft):
         aside: bool = False,
     ) -> list[Die]:
         hand, label = self._hand, self._labels.of(side, purpose, sides)
-        start, typed = hand.used[label], count - self.dice.missing(count, aside=aside)
-        dice = [Die(self.dice.typed.popleft(), True) for _ in range(typed)]
-        if self.dice.has_thrown:  # an error would depend on the new die
-            self.dice.left_out += (die.face for die in dice if not 1 <= die.face <= sides)
-            dice = [die for die in dice if 1 <= die.face <= sides]
+        start, is_the_tables = hand.used[label], self._is_own_roll and purpose != DRAWN
+        dice = self._typed(count - self.dice.missing(count, aside=aside), sides)
         dice += self._kept(label)[start + len(dice) : start + count]
         if purpose == DRAWN:
             dice = self._same_token(dice)
-        is_the_tables = self._is_own_roll and purpose != DRAWN
-        while is_the_tables and hand.table_dice and len(dice) < count:
-            dice.append(Die(hand.table_dice.popleft(), True))
+        for given in (self._unused, hand.table_dice) if is_the_tables else ():
+            dice += [Die(given.popleft(), True) for _ in range(min(len(given), count - len(dice)))]
         if misfit := next((die for die in dice if not 1 <= die.face <= sides), None):
-            raise NotUnderstood(f"A d{sides} can't show {misfit.face}.")
+            raise Misfit(f"A d{sides} can't show {misfit.face}.")
         if len(dice) < count:
             words = roll_in_words(count - len(dice), count, sides, purpose, succeeds)
             if self._waits and self._waits.question.kind == DICE_QUESTION and is_the_tables:
@@ -174,6 +177,13 @@ class Redraft(Draft):
             self.dice.put_next(die)
         return super().roll(count, sides, side=side, purpose=purpose, succeeds=succeeds, aside=aside)
 
+    def _typed(self, count: int, sides: int) -> list[Die]:
+        """The next of the dice that an amended command gives. After a new die, one that doesn't fit is no error."""
+        faces = [self.dice.typed.popleft() for _ in range(count)]
+        misfits = [face for face in faces if self.dice.has_thrown and not 1 <= face <= sides]
+        self.dice.left_out += misfits
+        return [Die(face, True) for face in faces if face not in misfits]
+
     def _kept(self, label: str) -> tuple[Die, ...]:
         hand = self._hand
         if label not in hand.dice and is_for_initiative(label):
@@ -187,9 +197,10 @@ class Redraft(Draft):
             return kept
         return [Die(tokens.index(drawn) + 1, False)]
 
-    def _allowing(self, battle: Battle) -> Battle:
-        if self._allowances is None:
-            return battle
-        battle = self._allowances.applied(battle, has_acted=self._has_acted)
-        self._hand.overdue.update(due.unit for due in battle.due if due.rule == OVERDUE)
-        return battle
+    def _allow(self) -> None:
+        if self._allowances:
+            self.battle = self._allowances.under_way(self.battle, has_acted=self._has_acted)
+            self._note_overdue()
+
+    def _note_overdue(self) -> None:
+        self._hand.overdue.update(due.unit for due in self.battle.due if due.rule == OVERDUE)

@@ -16,7 +16,7 @@ from rules.play.amending.judging import Judged, judge
 from rules.play.amending.kept import kept_records, reads_files
 from rules.play.amending.lapsing import has_lapsed, is_a_next_too_many, stand_in
 from rules.play.amending.past import PastStep, acting_unit, is_an_answer, unplayed
-from rules.play.amending.redraft import Supply
+from rules.play.amending.redraft import Misfit, Supply
 from rules.play.amending.shelf import Shelf
 from rules.play.amending.steps import Amendment, NewStep, Step
 from rules.ruleset.ruleset import context_for
@@ -132,6 +132,8 @@ class Replay:
             else:
                 self._take_command(step, parsed)
         except WarledgerError as error:
+            if isinstance(error, Misfit) and self.table_dice:
+                raise
             self._require_allowances()
             self.obstacles.append(Obstacle(step, error, is_dropped=True))
             self._shelf.add(step)

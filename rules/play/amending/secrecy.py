@@ -1,5 +1,6 @@
 """The steps as one seat knows them. A preview that is worked out from these can give no secret away."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import to_builtins
@@ -7,6 +8,8 @@ from msgspec.structs import replace
 
 from rules.play.amending.past import PastStep
 from rules.seats.sight import visible_battle, visible_lines
+from rules.state.apply import apply
+from rules.state.battle import Battle
 from rules.state.events import Event, HpSet, Logged, Order, TurnSet
 
 
@@ -19,7 +22,10 @@ def as_known(past: Sequence[PastStep], seat: str, hidden: frozenset[str]) -> lis
     known, before = [], visible_battle(past[0].before, hidden)
     for step in past:
         after = visible_battle(step.after, hidden)
-        records = [each._replace(events=tuple(_known_events(each.events, hidden))) for each in step.records]
+        records = [
+            each._replace(events=tuple(_known_events(each.events, hidden, before, after)))
+            for each in step.records
+        ]
         dropped = tuple(each for each in step.order.dropped if each.unit not in hidden)
         if may_read(step, seat, hidden):
             step = step._replace(order=replace(step.order, dropped=dropped))
@@ -30,20 +36,35 @@ def as_known(past: Sequence[PastStep], seat: str, hidden: frozenset[str]) -> lis
     return known
 
 
-def _known_events(events: Sequence[Event], hidden: frozenset[str]) -> Iterator[Event]:
+def _known_events(events: Sequence[Event], hidden: frozenset[str], *views: Battle) -> Iterator[Event]:
     for event in events:
         if isinstance(event, TurnSet):
             active = tuple(key for key in event.turn.active if key not in hidden)
             event = TurnSet(replace(event.turn, active=active))
         elif isinstance(event, HpSet) and event.by in hidden:
             event = replace(event, by=None)
-        # A log line says itself whom it is hidden from.
-        if isinstance(event, Logged) or not _names_any(to_builtins(event)[1:], hidden):
+        is_secret = (
+            not isinstance(event, Logged)
+            and (  # a log line says itself whom it is hidden from
+                _names_any(to_builtins(event)[1:], hidden)
+                or any(_is_on_a_stranger(event, view) for view in views)
+            )
+        )
+        if not is_secret:
             yield event
+
+
+def _is_on_a_stranger(event: Event, view: Battle) -> bool:
+    """Whether the event is about a figure that the seat can't see, such as a character in a hidden unit."""
+    try:
+        apply(view, event)
+    except KeyError:
+        return True
+    return False
 
 
 def _names_any(value: object, units: frozenset[str]) -> bool:
     """Whether the value holds the id of one of the units, or of one of their figures."""
     if isinstance(value, list | tuple):
         return any(_names_any(part, units) for part in value)
-    return isinstance(value, str) and (value in units or value.rpartition(".")[0] in units)
+    return isinstance(value, str) and not units.isdisjoint(re.split(r"[^\w-]", value))

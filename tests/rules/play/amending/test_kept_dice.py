@@ -166,3 +166,22 @@ def test_an_answer_given_after_a_note_is_kept():
     record = begun(2, 15).do("shoot jedi red range=9", "note Hmm", "choose reroll", asking=True)
     record.amend("2 shoot jedi gold range=9", no_dice)
     assert (record.alive("red"), record.alive("gold")) == (4, 3)
+
+
+def test_the_preview_warns_of_a_step_that_a_new_die_may_make_impossible():
+    record = begun(2, 2, 2).do(
+        "kill alpha 1", "shoot alpha last range=9 closest", "activate beta", "activate last"
+    )
+    assert "As the new dice fall, step 5 may be dropped or kept as overruled" in record.preview("2 delete")
+
+
+def test_a_table_die_that_does_not_fit_is_an_error_and_drops_no_step():
+    with pytest.raises(NotUnderstood, match="A d20 can't show 25"):
+        short_of_a_die(dice="table").amend("2 delete", asking=True, dice=(25,), overruled=True)
+
+
+def test_a_step_that_is_waiting_for_the_tables_dice_keeps_those_that_it_has():
+    record = begun(dice="table").do("kill alpha 1").do(f"{SHOT} dice=15,16", asking=True)
+    record.amend("2 delete", no_dice, asking=True)
+    record.do("choose dice=2,17", asking=True)
+    assert record.rolls(2, "hit") == [15, 16, 2, 17]

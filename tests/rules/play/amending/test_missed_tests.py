@@ -2,9 +2,12 @@
 
 import pytest
 
+from rules.play.setup import set_up
 from rules.state.battle import FLED, FLEEING
+from saves.library.forces import load_force
 from tests.forces import force
 from tests.rules.play.amending.record import Record
+from tracker.core.starting.examples import example_forces
 
 EMPIRE = force("empire", alpha="trooper = 10", beta="trooper = 10")
 REBELS = force("rebels", red="trooper = 9", gold="trooper = 9")
@@ -124,3 +127,25 @@ def test_with_no_referee_the_round_keeps_its_initiative_dice():
     assert record.battle.turn.order == ("rebels", "empire")
     assert record.alive("beta") == 9
     assert record.due == [("morale", "red")]
+
+
+def a_round_that_ends_with(*lines):
+    """A house game whose tests come before the round's last `next`."""
+    forces = [load_force(file) for file in example_forces("house")]
+    record = Record(set_up(forces, {"morale": "end", "activation": "sides"}, overruled=True).battle)
+    return record.do(f"initiative first={forces[0].side}", *lines)
+
+
+def test_a_round_that_should_have_ended_with_a_test_still_ends():
+    record = a_round_that_ends_with("kill fowlers 1", "next", "next", "initiative dice=5,2")
+    record.amend(f"2 kill fowlers {len(record.battle.units['fowlers'].figures) - 1}")
+    assert record.due == [("morale", "fowlers")]
+    assert record.battle.turn.round == 2
+
+
+def test_the_next_that_followed_a_test_goes_with_it():
+    size = len(a_round_that_ends_with().battle.units["fowlers"].figures)
+    record = a_round_that_ends_with(f"kill fowlers {size - 1}", "next", "next", "morale fowlers pass", "next")
+    record.amend("2 kill fowlers 1")
+    assert record.verbs == ["initiative", "kill", "next", "next"]
+    assert record.battle.turn.round == 2

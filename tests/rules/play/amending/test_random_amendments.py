@@ -159,3 +159,20 @@ def test_amendments_can_be_amended(game):
     record.amend("1 delete")
     assert made
     assert record.battle == amended
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_seats_preview_never_names_a_hidden_unit(rules):
+    game = (rules, "map", "referee", 0)
+    record = copy_of(played(game))
+    secret = next(iter(record.battle.deployed()))
+    rival = next(side for side in record.battle.sides if side != secret.side)
+    record.do(f"overrule hide {secret.id}")
+    told = []
+    for text in [each for each in random_amendments(game) if secret.id not in each][: TRIES * 2]:
+        try:
+            told += record.preview(text, seat=rival, overruled=len(told) % 2 == 0)
+        except WarledgerError as error:
+            told.append(str(error))
+    assert told
+    assert [line for line in told if secret.name in line] == []
