@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from rules.games.registry import RULE_SETS
 from tests.forces import EMPIRE, REBELS
 from tests.tracker.core.season import Club
 from tests.tracker.core.seated import as_json, seated
 from tracker.core.inputs.submissions import Done, Submission
+from tracker.core.starting.examples import make_demo
 
 ROUND_ONE = (
     "initiative first=empire",
@@ -276,3 +278,14 @@ def test_a_question_that_is_open_stays_open_and_its_answer_is_undone_by_itself(w
         battle.run("undo 2")
         assert battle.view.question
         assert "two" in battle.log_step(2).lines[0].text
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_form_that_is_left_as_it_opens_changes_nothing(rules):
+    with seated(make_demo(rules, mapped=True)) as battle:
+        steps = map(battle.amendments.of, range(1, battle.step + 1))
+        last_of_each_kind = {step.command.split()[0]: step for step in steps if step.command}
+        assert len(last_of_each_kind) > 3
+        for step in last_of_each_kind.values():
+            preview = battle.amendments.forms(step.step, "replace").prepare_preview(step.command, None, {})()
+            assert [row.text for row in preview.rows] == ["Nothing would end differently"], step.command

@@ -58,6 +58,8 @@ async def test_an_amendment_that_breaks_a_later_step_can_be_overruled(battle):
         await screen.press(*TO_THE_SHOT, "-", "enter")
         assert "could no longer be done" in screen.text
         await screen.press("o")
+        assert "is kept as overruled" in screen.text
+        await screen.press("enter")
         assert "Step 2 is taken out" in screen.text
 
 

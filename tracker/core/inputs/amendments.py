@@ -81,6 +81,10 @@ class Amendments:
             commands=list(commands.values()),
         )
 
+    def is_one(self, line: str) -> bool:
+        """Whether the line makes an amendment or proposes one."""
+        return self._ledger.is_about_amending(line)
+
     def with_dice(self, line: str, typed: str) -> str:
         """An amendment that was refused for want of the table's dice, with these added. Blank, the tracker rolls."""
         start = head(line)[2]

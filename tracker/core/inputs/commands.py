@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.games.registry import RULE_SETS, ruleset
 from rules.language.command import Command, fields, summary, usage
 from rules.language.points import is_outlined
-from rules.parts.commands.amend import ShowPreview
+from rules.parts.commands.amend import Amend, ShowPreview
 from rules.parts.commands.map import Deploy
 from rules.parts.commands.players import Accept, Decline, Done, Propose
 from rules.parts.commands.turn import Initiative, Next
@@ -55,7 +55,7 @@ def every_verb() -> set[str]:
 
 def _is_offered(history: History, command: type[Command]) -> bool:
     seat = history.seat
-    if command is ShowPreview:  # every form has its own preview
+    if command in (Amend, ShowPreview):  # the log's keys amend, and every form has its own preview
         return False
     if history.save.is_campaign:
         return seat.is_referee or command.for_players

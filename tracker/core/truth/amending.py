@@ -65,7 +65,9 @@ def require_step(history: History, step: int) -> None:
     """Refuses a step that doesn't exist, or that the seat can't read."""
     if step == 0:
         raise Impossible(
-            RULE, "Step 0 is the set-up, which can't be amended", "`set` or `correct` what is wrong"
+            RULE,
+            "Step 0 is the set-up, which can't be amended",
+            "put a `set` or a `correct` in before step 1",
         )
     history.find_step(step, None)
     if not history.entry(step).verb:

@@ -245,8 +245,7 @@ class Play(Controller):
         elif action == "line":
             self.mode = CommandLine(self._runner)
         elif action == "overrule":
-            if notice and notice.way_out:
-                self._submit(notice.way_out)
+            self._overrule(notice and notice.way_out)
         elif action in ("map", "large_map") and opened.seat.is_referee and not opened.view.map:
             self._open_command("table")
         elif action.startswith(keys.FORM):
@@ -254,6 +253,11 @@ class Play(Controller):
         else:
             return super().act(action)
         return True
+
+    def _overrule(self, way_out: Submission | None) -> None:
+        self.mode = amending.overruling(self._runner, way_out.line) if way_out else None
+        if way_out and not self.mode:
+            self._submit(way_out)
 
     def _open_page(self, action: str) -> bool:
         if action in keys.AMENDING:

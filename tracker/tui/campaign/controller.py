@@ -48,8 +48,9 @@ class CampaignController:
         notice, self.notice, self.message = self.notice, None, ""
         action, mode = self.keymap.action(key, character), self.mode
         if notice and notice.way_out and action == "overrule":
-            self.mode, action = None, None
-            self._submit(notice.way_out)
+            self.mode, action = amending.overruling(self.runner, notice.way_out.line), None
+            if not self.mode:
+                self._submit(notice.way_out)
         elif mode and not mode.gives_way(key, character, action):
             action = None
             mode.handle(key, character)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tracker.core.inputs.amendments import AmendableStep, CommandChoice, How
+from tracker.core.inputs.amendments import CommandChoice, How
 from tracker.tui.battle.inputs.command_form import CommandForm
 from tracker.tui.battle.inputs.odds import preview_lines
 from tracker.tui.battle.inputs.runner import Runner
@@ -17,7 +17,7 @@ def amending_mode(action: str, runner: Runner, number: int, open_mode: Callable[
     """The mode for one of `keys.AMENDING`. If it is a list of commands, `open_mode` is given the chosen one's form."""
     step = runner.opened.amendments.of(number)
     if action == "delete_step":
-        return _Confirming(runner, f"Delete step {number}", step, step.deleting)
+        return _Confirming(runner, f"Delete step {number}", step.deleting, f"#{number} {step.headline}")
     if action == "amend" and step.command:
         return CommandForm(runner, step.command, None, runner.opened.amendments.forms(number, "replace"))
     how: How = "replace" if action == "amend" else "before"
@@ -28,9 +28,16 @@ def amending_mode(action: str, runner: Runner, number: int, open_mode: Callable[
             open_mode(CommandForm(runner, command.verb, None, runner.opened.amendments.forms(number, how)))
         else:
             line = f"{step.replacing if how == 'replace' else step.inserting} {command.verb}"
-            open_mode(_Confirming(runner, f"{title} {command.verb}", step, line))
+            open_mode(_Confirming(runner, f"{title} {command.verb}", line, f"#{number} {step.headline}"))
 
     return Picker(title, partial(_search, step.commands), _row, take)
+
+
+def overruling(runner: Runner, line: str) -> Mode | None:
+    """If the way out of a refusal is an amendment, a mode that first shows what it would keep and drop."""
+    if not runner.opened.amendments.is_one(line):
+        return None
+    return _Confirming(runner, "Amend all the same", line, "One undo takes the whole amendment back.")
 
 
 def dice_question(runner: Runner, line: str, wanted: str) -> Mode:
@@ -59,15 +66,15 @@ class _Confirming(Mode):
 
     stays_open_on_refusal = True
 
-    def __init__(self, runner: Runner, title: str, step: AmendableStep, line: str) -> None:
-        self._runner, self._title, self._step, self._line = runner, title, step, line
+    def __init__(self, runner: Runner, title: str, line: str, prompt: str) -> None:
+        self._runner, self._title, self._line, self._prompt = runner, title, line, prompt
 
     def press(self, key: str, character: str | None) -> None:
         if key == "enter":
             self.closed = self._runner.run(self._line)
 
     def prompt(self, width: int) -> Line:
-        return [Span(f" #{self._step.step} {self._step.headline}", "quiet")]
+        return [Span(f" {self._prompt}", "quiet")]
 
     def hints(self, width: int) -> Line:
         return fitting_hints([("enter", "Amend"), ("esc", "Back")], width)
