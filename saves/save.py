@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Self
@@ -13,7 +12,6 @@ from msgspec import MsgspecError, msgpack
 from rules.games.registry import RULE_SETS, ruleset
 from rules.play.validation import InvalidEvents, apply_saved
 from rules.ruleset.ruleset import RuleSet
-from rules.state.apply import apply_all
 from rules.state.battle import Battle
 from rules.state.draft import log_lines
 from rules.state.events import SeasonBegun
@@ -22,7 +20,7 @@ from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, Replaced, expl
 from saves.disk.files import file_version, write_new
 from saves.disk.locks import locked
 from saves.disk.marks import resembles_save
-from saves.entries import Entry, Message, UndoneStep
+from saves.entries import Entry, Message
 from saves.journal import frames, index
 from saves.journal.file import Journal
 from saves.journal.held_copy import HeldCopy
@@ -186,18 +184,11 @@ class Save:
             write_new(self.path, self._copy.read())
             self._catch_up()
 
-    def records_from(self, record_id: int) -> list[Record]:
-        """The record of that id and all that were written after it, whether or not they are in force."""
-        found: list[Record] = []
+    def written(self, offset: int = 0) -> Iterator[Record]:
+        """Every record in the file from this offset on, whether or not it is in force."""
         with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
-            start = next(each for each in self.timeline.changes_back() if each.id <= record_id).offsets[0]
-            for record in (
-                decode_record(each) for batch in frames.scan(file, start) for each in batch.payloads
-            ):
-                # A writer that lost a race leaves a record with an id that is taken, which doesn't count.
-                if (found[-1].id + 1 if found else record_id) <= record.id <= self.last_record:
-                    found.append(record)
-        return found
+            for batch in frames.scan(file, offset):
+                yield from map(decode_record, batch.payloads)
 
     def latest_messages(self, since: int = 0) -> Iterator[Message]:
         """The chat's messages, the newest first, leaving out the oldest `since`."""
@@ -205,34 +196,6 @@ class Save:
             for record in map(self.record, reversed(self.timeline.chat[since:])):
                 text, audience = decode_chat(record.body)
                 yield Message(record.actor, text, record.time, record.round, audience)
-
-    def records_to(self, last: int) -> Iterator[Record]:
-        """The records in force up to a step, with their checkpoints."""
-        for step in range(last + 1):
-            yield from map(self.record, self.timeline.offsets(step))
-            if (checkpoint := self.timeline.checkpoint(step)) and checkpoint[0] == step:
-                yield self.record(checkpoint[1])
-
-    def actors(self) -> set[str]:
-        """Everyone who has written to the save, even if it was only chat or has been undone."""
-        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
-            return {decode_record(each).actor for batch in frames.scan(file, 0) for each in batch.payloads}
-
-    def undone_steps(self) -> Iterator[UndoneStep]:
-        """The true events of each step that is not in force, the last written first."""
-        undone = {self.record(each[-1]).id: (step, each) for step, each in self.timeline.undone()}
-
-        def outcome(record_id: int) -> Battle:
-            line = []
-            while record_id in undone:  # back to the step in force that it was built on
-                step, offsets = undone[record_id]
-                line.append(self.read_entry(step, offsets))
-                record_id = self.record(offsets[0]).parent
-            events = [event for entry in reversed(line) for event in entry.events]
-            return apply_all(self.battle_at(min(line[-1].step - 1, self.step)), events)
-
-        for record_id in sorted(undone, reverse=True):
-            yield UndoneStep(record_id, self.read_entry(*undone[record_id]), partial(outcome, record_id))
 
     def battle_at(self, step: int) -> Battle:
         base, battle = self._nearest_state(step)
@@ -266,10 +229,9 @@ class Save:
         if self.damage:
             raise self.damage
         count = 0
-        with explained(f"Can't read {self.path}"), self.path.open("rb") as file, self.decoding():
-            for payload in (each for batch in frames.scan(file, 0) for each in batch.payloads):
+        with self.decoding():
+            for record in self.written():
                 count += 1
-                record = decode_record(payload)
                 inside = records_inside(0, record) if record.kind == "amend" else None
                 for _, each in inside or [(0, record)]:
                     if each.kind in ("step", "answer"):

@@ -12,6 +12,7 @@ from saves.disk.marks import MAGIC
 from saves.journal.records import BattleSummary, Start, framed, new_battle_id, new_record
 from saves.library.originals import make_original
 from saves.save import Save
+from saves.searching import records_to
 
 
 def write_start(path: Path, set_up: Draft, seed: object, past: Sequence[BattleSummary] = ()) -> str:
@@ -25,7 +26,7 @@ def write_start(path: Path, set_up: Draft, seed: object, past: Sequence[BattleSu
 
 def write_branch(save: Save, step: int, path: Path) -> None:
     """Copies the battle up to a step. The copy has an id of its own, so the original's invitations don't open it."""
-    first, *rest = save.records_to(step)
+    first, *rest = records_to(save, step)
     start = replace(
         save.start, battle=new_battle_id(), branched_from=(*save.start.branched_from, save.start.battle)
     )

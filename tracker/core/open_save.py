@@ -13,6 +13,7 @@ from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
 from saves.entries import Message
 from saves.library.bookmarks import Bookmark
+from saves.searching import actors
 from tracker.core.inputs.commands import CommandView, seat_commands
 from tracker.core.inputs.completion import Completions
 from tracker.core.inputs.forms import Forms
@@ -145,7 +146,7 @@ class OpenSave:
 
     def actors(self) -> set[str]:
         """Everyone who has written to the save, as `seat` or `seat/name`."""
-        return self._ledger.save.actors()
+        return actors(self._ledger.save)
 
     def find_seat(self, word: str) -> str:
         """The id of the seat that a user has named."""

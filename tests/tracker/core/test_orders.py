@@ -14,6 +14,7 @@ from rules.seats.seat import Seat
 from rules.state.apply import apply_all
 from rules.state.errors import WarledgerError
 from saves.journal.records import decode_step
+from saves.searching import records_to
 from tests.forces import force
 from tests.random_play import random_line
 from tests.stress.battles import random_layout, small_forces
@@ -35,7 +36,7 @@ def judge_again(battle, actor, order):
 def states_judged_again(save):
     """For each record in force: the state that its events give, and the state that its command gives."""
     battle = save.battle_at(0)
-    for record in save.records_to(save.step):
+    for record in records_to(save, save.step):
         if record.kind in ("step", "answer"):
             step = decode_step(record.body)
             again = judge_again(battle, record.actor, step.order).battle

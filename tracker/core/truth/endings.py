@@ -9,6 +9,7 @@ from rules.state.errors import WarledgerError
 from rules.state.events import Fixture, FixtureSet
 from saves.disk.errors import FileProblem
 from saves.entries import Entry
+from saves.searching import undone_steps
 from tracker.core.truth.battle_files import BattleFiles, checksum_of, continues, different_copies
 from tracker.core.truth.history import History
 from tracker.core.truth.statistics import statistics_of
@@ -85,7 +86,7 @@ def _has_ended(path: Path) -> bool:
 
 def recalled_ending(campaign: History, fixture: Fixture) -> Ending | None:
     """The battle's result from the last `collect` that took it in, if that has been undone."""
-    for step in campaign.save.undone_steps():
+    for step in undone_steps(campaign.save):
         earlier = battles_in(step.entry).get(fixture.battle)
         if earlier and earlier.result and earlier.units == fixture.units:
             later = (

@@ -22,6 +22,7 @@ from saves.disk.errors import FileProblem, without_paths
 from saves.library.folders import CAMPAIGN_SUFFIX, is_in_data_folder
 from saves.library.originals import files_by_id, original
 from saves.library.scenarios import load_scenario, named_scenario
+from saves.searching import undone_steps
 from saves.starting import write_start
 from tracker.core.truth.battle_files import BattleFiles, files_near, usual_path
 from tracker.core.truth.chains import CarryOver, as_fixtures
@@ -141,7 +142,7 @@ def _left_over(campaign: History, path: Path, start: Draft, *, clearing: bool) -
                     or _is_recorded(campaign, key)
                 ):
                     return ""
-                was_undone = any(key in battles_in(step.entry) for step in campaign.save.undone_steps())
+                was_undone = any(key in battles_in(step.entry) for step in undone_steps(campaign.save))
                 is_same = msgpack.encode(old.save.start.events) == msgpack.encode(start.events)
                 if is_same and (was_undone or is_stale):
                     return key

@@ -11,6 +11,7 @@ from rules.parts.commands.undo import Redo, Rewrite, Undo
 from rules.play.game import Game
 from rules.state.errors import Impossible, WarledgerError
 from saves.journal.records import Record, decode_amendment, decode_chat, decode_step
+from saves.searching import records_from
 from tracker.core.truth.history import History
 from tracker.core.truth.undoing import proposal_step, to_be_undone
 
@@ -27,7 +28,7 @@ class Missed:
         self._history, save = history, history.save
         if not max(save.last_record - _MOST_MISSED, 0) <= seen <= save.last_record:
             raise self._moved_on()
-        saw, *self._since = save.records_from(seen)
+        saw, *self._since = records_from(save, seen)
         self._last_seen = saw.id if saw.kind in ("start", "step", "answer", "amend") else saw.parent
         self._step = self._step_seen()
         self._then = None if self._step is None else history.game_at(self._step)
