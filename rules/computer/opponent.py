@@ -46,6 +46,13 @@ def may_have_a_step(battle: Battle) -> bool:
     return not levels.keys().isdisjoint(sides)
 
 
+def moving_sides(battle: Battle) -> list[str]:
+    """The computer's sides that the battle waits on, but for those that are waiting for a person to go first."""
+    levels, awaited = computer_levels(battle), waiting_on(battle)
+    sides = [side for side in awaited if side in levels and battle.mapped]
+    return sides if sides == awaited else [side for side in sides if not _gives_way(battle, side)]
+
+
 def plays_every_side(battle: Battle) -> bool:
     return computer_levels(battle).keys() >= battle.sides.keys()
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.forces.ability import (
     AMOUNTS,
     CONDITIONS,
@@ -103,13 +105,19 @@ class AbilityTable:
         for mistake in self._unknown_among(words, declared):
             raise LocatedError(place, mistake)
 
-    def descriptions(self, declared: Iterable[Declaration] = ()) -> dict[str, str]:
-        """The description of every ability, by name. One that takes a number has N after its name."""
+    def descriptions(
+        self, declared: Iterable[Declaration] = (), describe: Callable[[Declaration], str] | None = None
+    ) -> dict[str, str]:
+        """The description of every ability, by name. One that takes a number has N after its name.
+
+        A game gives its own `describe` where the battle's options change the words.
+        """
         named = {**self.abilities, **{each.name.title(): each for each in declared}}
-        return {
-            f"{name} N" if each.number is None and self.takes_a_number(each) else name: self.describe(each)
-            for name, each in named.items()
-        }
+        describe, texts = describe or self.describe, {}
+        for name, each in named.items():
+            heading = f"{name} N" if each.number is None and self.takes_a_number(each) else name
+            texts[heading] = describe(replace(each, name=name))
+        return texts
 
     def describe(self, ability: Declaration | Rated) -> str:
         """What the ability does, in a sentence or two."""

@@ -84,10 +84,8 @@ class Move(PlayCommand[MovePlan, None], frozen=True, kw_only=True):
 
     def plan(self, draft: Draft) -> MovePlan:
         require_destination(draft.battle.units, self.unit, self.to, self.width)
-        is_on_trust = draft.seat != REFEREE and not REFEREED.of(draft.battle)
-        if self.to is None and is_on_trust and positions.is_placed(draft.battle.units[self.unit]):
-            # Otherwise a unit could count as having moved, and stay where it is.
-            raise Impossible("seats", "With no referee, a move on the map must say where to", "add to=X,Y")
+        if self.to is None and must_say_where(draft, draft.battle.units[self.unit]):
+            raise no_destination()
         return self.plan_without_map(draft) if self.to is None else self.plan_on_map(draft, self.to)
 
     def resolve(self, draft: Draft, plan: MovePlan) -> None:
@@ -168,6 +166,15 @@ def require_on_table(
 def is_walled(battle: Battle, points: Sequence[Point]) -> bool:
     """Whether any of the points is in blocking terrain."""
     return any(ground_of(battle).holds(BLOCKING, list(map(grid_of(battle).on_plane, points))))
+
+
+def must_say_where(draft: Draft, unit: Unit) -> bool:
+    """Whether a move needs a destination. Otherwise a unit could count as having moved, and stay where it is."""
+    return draft.seat != REFEREE and not REFEREED.of(draft.battle) and positions.is_placed(unit)
+
+
+def no_destination() -> Impossible:
+    return Impossible("seats", "With no referee, a move on the map must say where to", "add to=X,Y")
 
 
 def require_room(draft: Draft, who: str, points: Sequence[Point], way: str = "") -> None:

@@ -79,7 +79,11 @@ def muster_all(
         mustered = muster(draft, force)
         problems += mustered.problems
         # With no counts, which would betray a hidden unit.
-        draft.log(phrase("{} {} {}", draft.battle.sides[force.side], verb(how), force.name))
+        side = draft.battle.sides[force.side]
+        if slug(force.name) == force.side:
+            draft.log(phrase("{} {}", side, verb(how.removesuffix(" with"))))
+        else:
+            draft.log(phrase("{} {} {}", side, verb(how), force.name))
         log_warnings(draft, mustered)
     if len(draft.battle.sides) < 2:
         sides = draft.battle.sides

@@ -3,17 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.language.command import rolls_dice
-from rules.language.parse import head, parse
 from rules.state.display import Row
 from saves.starting import write_branch
 from tracker.core.inputs.guide import Guide
-from tracker.core.inputs.hosting_commands import HostingCommand, Who
 from tracker.core.inputs.moves import Moves
 from tracker.core.inputs.outlines import OutliningView, outlining_view
 from tracker.core.inputs.submissions import Done, Reading
@@ -78,13 +76,6 @@ class OpenBattle(OpenSave):
 
     def outlining(self, verb: str) -> OutliningView:
         return outlining_view(self._ledger, verb)
-
-    def hosting_command(self, line: str) -> HostingCommand | None:
-        """Reads a line that the host's tracker must carry out itself. Anyone at the host may give one."""
-        command = self._ledger.commands.get(head(line)[0])
-        if command and issubclass(command, HostingCommand) and (command is Who or not self.seat.remote):
-            return cast(HostingCommand, parse(line, self._ledger.game.context).command)
-        return None
 
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
-from rules.language.parse import head
+from rules.language.parse import head, parse
 from rules.parts.commands.amend import Amend, without_preview
 from rules.seats.seat import Seat, find_seat
 from rules.state.display import Row
@@ -17,6 +17,7 @@ from saves.searching import actors
 from tracker.core.inputs.commands import CommandView, seat_commands
 from tracker.core.inputs.completion import Completions
 from tracker.core.inputs.forms import Forms
+from tracker.core.inputs.hosting_commands import HostingCommand, Who
 from tracker.core.inputs.previews import Previews
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission, refuser
 from tracker.core.truth.ledger import Ledger, SavedStep
@@ -240,6 +241,13 @@ class OpenSave:
     def offer_force(self, name: str, force: Force) -> None:
         """Lets a command such as `reinforce` or `buy` take this force by name, though it has no file."""
         self._ledger.built[name] = force
+
+    def hosting_command(self, line: str) -> HostingCommand | None:
+        """Reads a line that the host's tracker must carry out itself. Anyone at the host may give one."""
+        command = self._ledger.commands.get(head(line)[0])
+        if command and issubclass(command, HostingCommand) and (command is Who or not self.seat.remote):
+            return cast(HostingCommand, parse(line, self._ledger.game.context).command)
+        return None
 
     def keep_options(self, name: str, *, usual: bool = False, replace: bool = False) -> list[Row]:
         """Keeps the house numbers as a set for new battles, and returns a page that says so."""

@@ -174,7 +174,7 @@ def _live_page(ticket: Ticket, first: bytes) -> web.Response:
         name=ticket.path.stem,
         first=json.loads(first),
         watching=ticket.seat.id == SPECTATOR,
-        way_out="Overrule" if ticket.seat.is_referee else "Propose it to the other side",
+        way_out="Overrule" if ticket.seat.is_referee else "Propose it",
     )
 
 

@@ -9,7 +9,7 @@ from rules.games.starfighter import fire, reach
 from rules.games.starfighter.costs import circles
 from rules.games.starfighter.fire import Fire
 from rules.games.starfighter.morale import Morale, Rally
-from rules.games.starfighter.movement import Flee, Move
+from rules.games.starfighter.movement import Flee, Move, somewhere_to_fly
 from rules.games.starfighter.squadrons import MORALE, craft_of
 from rules.games.starfighter.this_round import COMBAT, MOVE
 from rules.geometry import hexes, positions
@@ -60,7 +60,7 @@ def _flights(battle: Battle, unit: Unit) -> Iterator[Action]:
                 found.add(move)
                 yield Action(unit.side, unit.id, move, f"Fly {why}{pace}", form=f"move {unit.id}")
     if not found:
-        yield from hold
+        yield from offer(battle, unit, Move(unit.id, to=somewhere_to_fly(battle, unit)), f"Move {unit.name}")
 
 
 def _ranked_hexes(battle: Battle, unit: Unit, throttle: bool) -> Iterator[tuple[str, list[Point]]]:

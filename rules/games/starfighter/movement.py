@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from rules.games.starfighter import reach
 from rules.games.starfighter.costs import circles
 from rules.games.starfighter.courses import Course, find_course
 from rules.games.starfighter.morale import BROKEN
@@ -15,6 +16,7 @@ from rules.language.command import MEASUREMENT, PLAY, Command, Flag, Key
 from rules.language.kinds import Actor, number
 from rules.language.points import Destination, Facing, Mover, require_destination
 from rules.parts import moving
+from rules.ruleset.action import is_allowed
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import FLED, FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -58,6 +60,9 @@ class Move(Command, frozen=True):
 
     def decide(self, draft: Draft) -> None:
         require_destination(draft.battle.units, self.unit, self.to, self.facing)
+        stays = self.to is None and moving.must_say_where(draft, draft.battle.units[self.unit])
+        if stays and somewhere_to_fly(draft.battle, draft.battle.units[self.unit]):
+            raise moving.no_destination()
         unit, craft = self._begin(draft)
         throttle = self.throttle or (self.unit != unit.id and round_of(unit).full_throttle)
         manoeuvre = _Manoeuvre(draft, unit, craft, throttle=throttle)
@@ -96,6 +101,12 @@ class Move(Command, frozen=True):
         if FLEEING in unit.states:
             draft.refuse("rally", f"{unit.name} is fleeing until it rallies", f"its move is `flee {unit.id}`")
         return unit, craft
+
+
+def somewhere_to_fly(battle: Battle, unit: Unit) -> Point | None:
+    """A hex that the squadron may fly to now, at attack speed, if there is one."""
+    ends = reach.flights(battle, unit) if positions.is_placed(unit) else ()
+    return next((to for to in ends if is_allowed(battle, Move(unit.id, to=to))), None)
 
 
 class Flee(Command, frozen=True):

@@ -273,11 +273,6 @@ def _basic_among(words: Iterable[str]) -> tuple[Rated, ...]:
     return tuple(found)
 
 
-def known_abilities(battle: Battle) -> dict[str, str]:
-    cards = cast("Iterable[Card]", battle.profiles.values())
-    return TABLE.descriptions(each for card in cards for each in card.declared)
-
-
 def living_cards(battle: Battle, unit: Unit) -> list[Card]:
     return [card_of(battle, figure) for figure in unit.living]
 

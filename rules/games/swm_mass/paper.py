@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rules.forces.ability import Rated, name_and_number
 from rules.games.swm_mass.abilities import TABLE
-from rules.games.swm_mass.attacks.weapons import has_the_area_save
 from rules.games.swm_mass.cards import FORCE, Card, Effect, range_bands
 from rules.games.swm_mass.display import conversion
-from rules.games.swm_mass.options import AREA_SAVE, COMMANDER_REACH, DEFLECT_SAVE, REFLECT_SAVE
+from rules.games.swm_mass.meanings import meaning
+from rules.games.swm_mass.options import COMMANDER_REACH
 from rules.parts.paper import ability_rows, counted_name, kinds_of, pool_tracks, table_of, wound_tracks
 from rules.state.battle import Battle, Unit
 from rules.state.display import Row
@@ -89,16 +89,8 @@ def _abilities(battle: Battle, card: Card) -> Iterator[AbilityText]:
 
 
 def _meaning(battle: Battle, ability: Rated) -> str:
-    """The ability's description, with the battle's saves, and without advice on writing a force file."""
+    """The ability's description, without advice on writing a force file."""
     match name_and_number(ability.name)[0], ability.special:
-        case "lightsaber deflect", ("deflects",):
-            usual, better = DEFLECT_SAVE.of(battle)
-            return f"It deflects shots on {better}, and not {usual}."
-        case "lightsaber reflect", ("reflects",):
-            own, shooters = REFLECT_SAVE.of(battle)
-            return f"For 1 Force it sends a shot back, on a save of {own}. The shooter saves on {shooters}."
         case ("lightsaber", ("lightsaber",)) | ("commander effect", ("commander",)):
             ability = replace(ability, text="", when=ability.when if ability.damage else ())
-    if has_the_area_save(ability):
-        ability = replace(ability, resisted=AREA_SAVE.of(battle))
-    return TABLE.describe(ability)
+    return meaning(battle, ability)

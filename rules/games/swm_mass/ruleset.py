@@ -7,10 +7,11 @@ from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.melee import Melee
 from rules.games.swm_mass.attacks.opportunity import Opportunities
 from rules.games.swm_mass.attacks.shoot import Shoot
-from rules.games.swm_mass.cards import LABELS, Card, MassForce, card_of, first_to_fall, known_abilities
+from rules.games.swm_mass.cards import LABELS, Card, MassForce, card_of, first_to_fall
 from rules.games.swm_mass.fleeing import Activate, Flee
 from rules.games.swm_mass.force_points import Spend
 from rules.games.swm_mass.healing import Heal
+from rules.games.swm_mass.meanings import known_abilities
 from rules.games.swm_mass.movement import Move
 from rules.games.swm_mass.paper import paper
 from rules.games.swm_mass.rulebook import RULES

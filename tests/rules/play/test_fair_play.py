@@ -161,7 +161,7 @@ def test_whatever_a_seat_gets_away_with_is_a_choice_or_a_measurement_that_no_map
     assert rulings == []
 
 
-@pytest.mark.parametrize("rules", ["swm-mass", "wotr-skirmish", "house"])
+@pytest.mark.parametrize("rules", ["swm-mass", "wotr-skirmish", "starfighter", "house"])
 def test_on_a_map_a_seat_cannot_count_as_moving_and_stay_where_it_is(rules):
     battle = start(Random(1), rules, mapped=True, seed=0)
     unit, game = next(battle.in_play()), Game(battle)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.screen import tracker
+from tracker.core.starting.examples import make_campaign_demo
 
 TO_HOUSE_NUMBERS = ("n", *["tab"] * 7)
 
@@ -61,3 +62,19 @@ async def test_keep_writes_the_battles_set(home):
         await screen.press(":", *"set cover_bonus=2", "enter", ":", *"keep ours usual", "enter")
         assert await screen.shows("It is the usual set")
     assert "cover_bonus = 2" in (home / "options" / "swm-mass" / "ours.toml").read_text()
+
+
+async def test_keep_writes_the_campaigns_set(home):
+    async with tracker(make_campaign_demo()) as screen:
+        await screen.command("set cover_bonus=2")
+        await screen.command("keep ours")
+        assert await screen.shows("--options ours")
+    assert "cover_bonus = 2" in (home / "options" / "swm-mass" / "ours.toml").read_text()
+
+
+async def test_a_campaign_does_not_keep_a_set_over_another(thursday):
+    async with tracker(make_campaign_demo()) as screen:
+        await screen.command("set cover_bonus=3")
+        await screen.command("keep thursday")
+        assert await screen.shows("overwrite")
+    assert (thursday / "thursday.toml").read_text() == "cover_bonus = 2\n"

@@ -1,5 +1,7 @@
 """Teams in the terminal: setting them up, the panes, the chat, and a keyboard that four players share."""
 
+from pathlib import Path
+
 import pytest
 
 from rules.seats.seat import Seat
@@ -106,3 +108,22 @@ async def test_only_the_other_team_must_look_away(warledger, begun):
         await screen.press("n", "n", "n")
         assert "the other team should look away" in screen.text
         assert "Archer" not in screen.text
+
+
+async def test_a_force_with_its_sides_name_is_named_once(warledger, four_forces, home):
+    Path("ann.toml").write_text(Path("ann.toml").read_text().replace("The Ann", "Ann"))
+    warledger("new", "ford", *four_forces, "--team=north=ann,bob")
+    log = warledger("log", "ford").out
+    assert "Ann deploys\n" in log
+    assert "Bob deploys The Bob\n" in log
+    async with tracker(home / "ford.battle") as screen:
+        assert "ANN (North) 70/70 pts" in screen.words("units")
+        assert "BOB (North) The Bob" in screen.words("units")
+
+
+async def test_a_computer_partner_that_leaves_you_the_turn_is_not_said_to_be_moving(warledger, ford):
+    lines = ("layout", "kill baron", "computer bob", "initiative first=north", "set referee=false")
+    assert warledger("do", ford, *lines).err == ""
+    async with tracker(ford, seat=Seat("ann")) as screen:
+        assert "The computer is moving" not in screen.text
+        assert "n Activate" in screen.text

@@ -13,7 +13,6 @@ from rules.parts.commands.choice import Choose
 from rules.parts.commands.computer import RULE
 from rules.parts.commands.players import Done
 from rules.parts.commands.turn import Activate
-from rules.play.actions import waiting_on
 from rules.state.battle import REFEREE, Battle
 from rules.state.errors import Impossible
 from rules.state.options import REFEREED, computer_levels
@@ -44,7 +43,7 @@ class Computer:
     def view(self) -> ComputerView:
         battle = self._ledger.battle
         levels = computer_levels(battle)
-        moving = [side for side in waiting_on(battle) if side in levels and battle.mapped]
+        moving = opponent.moving_sides(battle)
         return ComputerView(
             moving=moving,
             is_held=bool(moving) and self._is_held(),

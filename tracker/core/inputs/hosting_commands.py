@@ -79,7 +79,7 @@ class Who(HostingCommand, frozen=True):
 
 
 class Keep(HostingCommand, frozen=True):
-    """Keep this battle's house numbers as a set for new battles."""
+    """Keep these house numbers as a set for new battles."""
 
     example = "keep thursday usual"
     name: Annotated[str, Word(any_text("NAME"), "A name for the set, such as your club's.")]
@@ -91,7 +91,7 @@ class Keep(HostingCommand, frozen=True):
 
     def page(self, context: Context) -> list[Row]:
         raise NotUnderstood(
-            "`keep` works in the host's own battle screen; in a shell, use `warledger save-options`."
+            "`keep` works in the host's own tracker; in a shell, use `warledger save-options`."
         )
 
 

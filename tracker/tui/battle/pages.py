@@ -19,9 +19,10 @@ _IN_ANY_GAME = (
     Row("The end", "{end} ends the battle, and {replay} replays it."),
 )
 _WITH_NO_REFEREE = (
-    Row("Your move", "{due} does the next thing. The other side can't act until you press {done} for done."),
+    Row("Your move", "{due} does the next thing. No other side can act until you press {done} for done."),
     Row(
-        "Rulings", "When something is refused, {overrule} proposes it to the other side. {chat} is the chat."
+        "Rulings",
+        "When something is refused, {overrule} asks every other side to allow it. {chat} is the chat.",
     ),
 )
 _MARKS = (

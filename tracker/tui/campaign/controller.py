@@ -10,6 +10,7 @@ from rules.state.display import Row
 from rules.state.errors import NotUnderstood
 from rules.state.force import Force
 from tracker.core.campaign import OpenCampaign
+from tracker.core.inputs.hosting_commands import Keep
 from tracker.core.inputs.submissions import Reading, Refused, Submission
 from tracker.tui import keys
 from tracker.tui.battle.inputs import amending
@@ -101,6 +102,10 @@ class CampaignController:
 
     def run(self, line: str) -> bool:
         """Submits a line. Returns False if the mode that sent it should stay open, for it to be corrected."""
+        if isinstance(command := self.campaign.hosting_command(line), Keep):
+            kept = self.campaign.keep_options(command.name, usual=command.usual, replace=command.overwrite)
+            self._page = Page((line, kept))
+            return True
         return self._submit(Submission(line, self.board.view.seen))
 
     def _submit(self, submission: Submission) -> bool:

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from rules.forces.ability import Rated, name_and_number
+from rules.forces.ability import Declaration, Rated, name_and_number
 from rules.games.swm_mass import acting, powers
 from rules.games.swm_mass.cards import card_of
 from rules.games.swm_mass.conditions import Situation
@@ -88,7 +88,7 @@ class Arms:
         ]
 
 
-def has_the_area_save(weapon: Rated | None) -> bool:
+def has_the_area_save(weapon: Declaration | Rated | None) -> bool:
     """Whether option `area_save` is the save: against Grenades, Missiles and, with no weapon, a typed damage."""
     if weapon is None:
         return True

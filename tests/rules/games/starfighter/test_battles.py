@@ -3,7 +3,10 @@ from itertools import product
 
 import pytest
 
+from rules.play.game import Game
 from rules.play.prompts import next_prompt
+from rules.seats.seat import Seat
+from rules.state.dice import AnyFace
 from rules.state.errors import NotUnderstood
 from rules.state.events import HpSet
 from tests.rules.games.starfighter.fleets import fighting, fleet, moving, squadron
@@ -238,3 +241,12 @@ def test_a_hit_may_not_need_more_to_damage_than_to_destroy():
     table = moving().do("set damage_margin=6 destroy_margin=6")
     assert "can't be above" in table.error("set destroy_margin=5")
     assert "can't be above" in table.error("set damage_margin=7")
+
+
+def test_with_no_referee_a_squadron_with_no_room_is_offered_a_move_that_it_may_make():
+    table = moving(ours={"figures": "{ wasp = 1 }"})
+    table.do("table 30 30", "place us 10,0 facing=1", "place friend 20,10", "place them 20,20")
+    game = Game(table.do("set referee=false").battle, Seat("a"))
+    assert [each.line for each in game.actions() if each.line.startswith("move us")] == ["move us"]
+    game.play("move us", AnyFace())
+    assert game.battle.units["us"].figures[0].at == (10, 0)

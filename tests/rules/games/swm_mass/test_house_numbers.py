@@ -217,3 +217,18 @@ def test_a_named_character_steadies_from_the_house_distance(options, needs):
 )
 def test_a_silly_value_is_refused(setting, message):
     assert message in Table().error(f"set {setting}")
+
+
+@pytest.mark.parametrize(
+    ("options", "name", "words"),
+    [
+        ({}, "Grenades", "A save of 11 avoids it."),
+        ({"area_save": 15}, "Grenades", "A save of 15 avoids it."),
+        ({"area_save": 15}, "EMP Grenades", "A save of 11 avoids it."),
+        ({"deflect_save": (14, 9)}, "Lightsaber Deflect", "It deflects shots on 9, and not 14."),
+    ],
+)
+def test_an_ability_is_looked_up_with_the_battles_saves(options, name, words):
+    table = facing(**options)
+    rows = table.parse(f"ability {name}").command.page(table.context)
+    assert words in next(row.text for row in rows if row.label.startswith(name))

@@ -122,7 +122,9 @@ def _heading(side: SideView, team: TeamView, width: int) -> Line:
     if team.id != side.id:
         title.append(Span(f" ({team.title})", side_tone(side)))
     name, points = Span(f" {side.name}", "quiet"), Span(f" {side.points}", "quiet")
-    return spread([*title, name] if length([*title, name, points]) <= width else title, [points], width)
+    if side.name.casefold() != side.title.casefold() and length([*title, name, points]) <= width:
+        title.append(name)
+    return spread(title, [points], width)
 
 
 def _unit_line(
