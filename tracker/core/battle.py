@@ -94,7 +94,8 @@ class OpenBattle(OpenSave):
             return outcome
         from tracker.core.truth.campaign_ledger import correct_campaign  # a battle starts sooner without it
 
-        return replace(outcome, lines=[*outcome.lines, *map(line_view, correct_campaign(self._ledger))])
+        told = [line_view(line) for line in correct_campaign(self._ledger)]
+        return replace(outcome, lines=[*outcome.lines, *told], campaign=next(iter(told), None))
 
     def card(self, unit_id: str, step: int) -> list[Row]:
         """A unit's statistics and condition at a step."""

@@ -20,6 +20,7 @@ from tracker.core.inputs.forms import Forms
 from tracker.core.inputs.hosting_commands import HostingCommand, Who
 from tracker.core.inputs.previews import Previews
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission, refuser
+from tracker.core.truth.amending import amender
 from tracker.core.truth.ledger import Ledger, SavedStep
 from tracker.core.views.log import StepView, line_view, step_view
 from tracker.core.views.log_index import LogIndex
@@ -88,7 +89,7 @@ class OpenSave:
         if amendment is None or amendment.id < known:
             return "An amendment has been undone."
         entry = save.read_entry(amendment.step, amendment.offsets)
-        return f"{entry.lines[0].text}, by {entry.actor}."
+        return f"{entry.lines[0].text}, by {amender(save.battle, entry.actor)}."
 
     @property
     def revision(self) -> int:

@@ -32,7 +32,7 @@ class Mending(NamedTuple):
 
 
 def start_of_command(text: str) -> tuple[int, int] | None:
-    """For a half-typed amendment: its step, and where the command that it puts in starts."""
+    """The step that a half-typed amendment names, and where the command that it puts in starts."""
     match = _PARTS.fullmatch(text)
     return (int(match["step"]), match.start("line")) if match and match["line"] is not None else None
 

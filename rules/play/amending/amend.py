@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.play.amending.change import Change, read_change
 from rules.play.amending.dice import for_real, standing_in
-from rules.play.amending.differences import differences
+from rules.play.amending.differences import differences, in_common
 from rules.play.amending.past import PastStep, read_past
 from rules.play.amending.replay import Obstacle, Replay, replay
 from rules.play.amending.secrecy import as_known, may_read
@@ -45,7 +45,7 @@ def amend(battle: Battle, steps: Sequence[Step], amendment: Amendment, rollers: 
         wanted = next((roll for roll in judged.hand.shortfalls if roll.is_the_tables), None)
         if wanted and may_read(step, amendment.seat, hidden):
             raise DiceNeeded(step.number, wanted.side, wanted.roll)
-    return Amended(run.steps, run.battle, differences(past[-1].after, run))
+    return Amended(run.steps, run.battle, in_common(differences(past[-1].after, run)))
 
 
 def preview_amendment(battle: Battle, steps: Sequence[Step], amendment: Amendment) -> list[Logged]:
@@ -64,7 +64,7 @@ def _preview(past: Sequence[PastStep], amendment: Amendment, hidden: frozenset[s
     first, *others = (
         visible_lines(differences(past[-1].after, run), seat, hidden, one_step=False) for run in runs
     )
-    lines = [line for line in first if all(line in other for other in others)]
+    lines = in_common(first, *others)
     if others:
         risked = {
             each.step.number for run in runs for each in run.obstacles if may_read(each.step, seat, hidden)

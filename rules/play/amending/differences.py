@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.play.amending.dice import is_for_initiative
-from rules.play.amending.kept import treasuries
+from rules.play.amending.kept import fixtures, treasuries
 from rules.play.amending.past import PastStep
 from rules.play.amending.replay import Replay, Retaken
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.draft import log_lines
-from rules.state.events import DRAWN, Logged, Tone
+from rules.state.events import DRAWN, Fixture, Logged, Tone
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
 from rules.state.wording import log_line, phrase, quoting
@@ -28,6 +28,16 @@ def differences(was: Battle, run: Replay) -> list[Logged]:
     return [*_of_outcome(was, run.battle), *(line for _, line in sorted(steps, key=lambda each: each[0]))]
 
 
+def in_common(first: list[Logged], *others: list[Logged]) -> list[Logged]:
+    """The lines that every list has. One that is repeated, as for a die for each hit, is given once and counted."""
+    lines = []
+    for place, line in enumerate(first):
+        times = min(each.count(line) for each in (first, *others))
+        if times and first.index(line) == place:
+            lines.append(replace(line, text=f"{line.text} ({times} times)") if times > 1 else line)
+    return lines
+
+
 def about(step: PastStep, before: str) -> Logged:
     """The step's headline after some words. It is as secret as the step."""
     return quoting(replace(step.headline, tone="warn", details=(), detail_units={}, why=""), before)
@@ -36,6 +46,7 @@ def about(step: PastStep, before: str) -> Logged:
 def _of_outcome(was: Battle, now: Battle) -> Iterator[Logged]:
     if (was.over, was.winner) != (now.over, now.winner):
         yield log_line(f"The result: {_result(now)}, instead of {_result(was)}", tone="strong")
+    yield from _of_fixtures(was, now)
     for key, side in now.sides.items():
         if key in was.sides and side.score != was.sides[key].score:
             yield log_line(phrase("{} <scores> {}, not {}", side, side.score, was.sides[key].score))
@@ -46,6 +57,24 @@ def _of_outcome(was: Battle, now: Battle) -> Iterator[Logged]:
         yield log_line(f"The option {name} is {as_typed(now.options[name])}")
     if not (now.over or was.over) and _stage(now) != _stage(was):
         yield log_line(f"Play stands at {_stage(now)}, not {_stage(was)}")
+
+
+def _of_fixtures(was: Battle, now: Battle) -> Iterator[Logged]:
+    """A campaign's battles that count differently in its table."""
+    had, has = ({name: _standing(each) for name, each in fixtures(state).items()} for state in (was, now))
+    for name in {**had, **has}:
+        if name not in has:
+            yield log_line(phrase("The battle {} is no part of the campaign", name), tone="strong")
+        elif name in had and has[name] != had[name]:
+            yield log_line(
+                phrase("The battle {} is {}, instead of {}", name, has[name], had[name]), tone="strong"
+            )
+
+
+def _standing(fixture: Fixture) -> str:
+    if fixture.result is None:
+        return "still open"
+    return f"a win for {side_title(fixture.result.winner)}" if fixture.result.winner else "a draw"
 
 
 def _of_units(was: Battle, now: Battle) -> Iterator[Logged]:

@@ -8,7 +8,7 @@ from rules.play.amending.steps import RULE, Played, Step
 from rules.state.battle import Battle
 from rules.state.draft import log_lines
 from rules.state.errors import Impossible
-from rules.state.events import Event, FixtureSet, TreasurySet
+from rules.state.events import Event, Fixture, FixtureSet, TreasurySet
 from rules.state.phrases import listed
 
 # The options of a campaign's table, which is worked out afresh and so is right whenever they were set.
@@ -43,6 +43,10 @@ def kept_records(step: PastStep, battle: Battle) -> Step:
 
 def treasuries(battle: Battle) -> Mapping[str, int]:
     return getattr(battle, "treasuries", {})
+
+
+def fixtures(battle: Battle) -> Mapping[str, Fixture]:
+    return getattr(battle, "fixtures", {})
 
 
 def _differing(step: PastStep, battle: Battle) -> Iterator[str]:

@@ -289,3 +289,22 @@ def test_a_form_that_is_left_as_it_opens_changes_nothing(rules):
         for step in last_of_each_kind.values():
             preview = battle.amendments.forms(step.step, "replace").prepare_preview(step.command, None, {})()
             assert [row.text for row in preview.rows] == ["Nothing would end differently"], step.command
+
+
+def test_a_die_that_is_needed_for_each_hit_is_listed_once_and_counted():
+    with seated(make_demo("starfighter", mapped=True)) as battle:
+        lines = [
+            line.text
+            for line in battle.submit(Submission("amend 21 fire amber slate hits=2", battle.seen)).lines
+        ]
+    assert [line for line in lines if "which craft" in line] == [
+        "Step 21 needs 1d7 (which craft), for the tracker to roll (2 times)"
+    ]
+
+
+def test_a_campaigns_preview_says_which_battles_would_count_differently(warledger):
+    club = Club(warledger).start()
+    club.ford()
+    assert "The battle ford is no part of the campaign" in club.do("preview amend 1 delete")
+    club.do("collect")
+    assert "The battle ford is still open, instead of a win for Ann" in club.do("preview amend 2 delete")

@@ -99,3 +99,34 @@ async def test_it_works_in_a_campaigns_log(warledger, home):
         assert "treasury holds 20, not 50" in screen.text
         await screen.press("enter")
         assert "(amended by referee)" in screen.text
+
+
+async def test_another_screen_hears_that_an_amendment_was_agreed(battle, warledger):
+    warledger("do", "hoth", "set referee=false")
+    warledger("do", "hoth", "--as", "empire", "propose amend 2 shoot alpha gold range=9 hits=5")
+    async with tracker(battle, seat=Seat("empire", remote=True)) as screen:
+        warledger("do", "hoth", "--as", "rebels", "accept")
+        assert await screen.shows("Step 2 is amended, by agreement.")
+
+
+@pytest.fixture
+def collected(warledger):
+    club = Club(warledger).start()
+    club.ford()
+    club.do("collect")
+    return club
+
+
+async def test_the_screen_says_that_the_campaign_is_corrected(collected, home):
+    async with tracker(home / "ford.battle") as screen:
+        await screen.press("3", "=", *"bob", "enter")
+        assert "The campaign spring is corrected" in screen.text
+        await screen.press("u")
+        assert "The campaign spring is corrected" in screen.text
+
+
+async def test_the_screen_says_when_the_campaign_could_not_be_corrected(collected, home):
+    collected.do("kill bobs 2")
+    async with tracker(home / "ford.battle") as screen:
+        await screen.command("amend 1 kill bobs 1 by=anns")
+        assert "The campaign spring is not corrected" in screen.text

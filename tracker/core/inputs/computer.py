@@ -11,7 +11,7 @@ from rules.computer import opponent
 from rules.computer.opponent import ComputerStep
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.computer import RULE
-from rules.parts.commands.players import Done
+from rules.parts.commands.players import Accept, Decline, Done
 from rules.parts.commands.turn import Activate
 from rules.state.battle import REFEREE, Battle
 from rules.state.errors import Impossible
@@ -125,7 +125,13 @@ class Computer:
             if save.last_record != after:
                 return False
             seated = Ledger(save, step.seat)
-            seated.carry_out(seated.parse(step.line), asking=True, why=step.why)
+            try:
+                seated.carry_out(seated.parse(step.line), asking=True, why=step.why)
+            except Impossible:
+                # Only the save can tell that an agreed amendment or undo can't be made.
+                if not isinstance(step.command, Accept):
+                    raise
+                seated.carry_out(seated.parse(Decline.verb), asking=True, why="That can't be carried out.")
         return True
 
 

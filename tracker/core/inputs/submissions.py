@@ -47,6 +47,7 @@ class Done(Struct, frozen=True, kw_only=True, tag="done"):
     step: int  # the one that is now in force
     lines: Sequence[LineView]
     is_repeat: bool  # an earlier copy of the submission had done it already
+    campaign: LineView | None = None  # the one of the lines that says whether the campaign was corrected
 
 
 class Reading(Struct, frozen=True, tag="reading"):

@@ -55,6 +55,12 @@ def may_amend(history: History) -> bool:
     return history.seat.is_referee or is_against_the_computer(history.save.battle, history.seat)
 
 
+def amender(battle: Battle, actor: str) -> str:
+    """Whom an amendment is by. One that the sides agreed on is saved under the last of them to accept."""
+    seat = Seat(actor.partition("/")[0])
+    return actor if seat.is_referee or is_against_the_computer(battle, seat) else "agreement"
+
+
 def can_be_put_in(battle: Battle, command: type[Command]) -> bool:
     """Whether the command makes a step of its own."""
     is_no_step = issubclass(command, Lookup | Rewrite | Say | Overrule | Propose | Accept | Decline)

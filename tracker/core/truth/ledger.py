@@ -20,7 +20,7 @@ from rules.seats.seat import HOST, Seat
 from rules.state import limits
 from rules.state.dice import Roller
 from rules.state.display import Row
-from rules.state.errors import Impossible, NotUnderstood, WarledgerError
+from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
 from rules.state.events import Event, Logged, WaitingSet
 from rules.state.force import Force
 from saves.journal.records import Step
@@ -160,7 +160,7 @@ class Ledger(History):
         decision = self.game.decide(parsed, dice, asking=asking)
         if decision.agreed_undo:
             if agreed := amending.proposed_amendment(save.battle):
-                return self._amend(agreed, asking=False, by_consent=True)
+                return self._amend_as_agreed(agreed)
             if not (target := undoing.proposed_target(save, self.step)):
                 raise Impossible(
                     "consent", "The battle has been amended since that was proposed", "`decline` it"
@@ -198,6 +198,14 @@ class Ledger(History):
         open_force = None if by_consent else self._force
         lines = amending.carry_out(self, parsed, open_force, asking=asking, by_consent=by_consent)
         return SavedStep(self.step, lines, is_amendment=True)
+
+    def _amend_as_agreed(self, agreed: ParsedLine) -> SavedStep:
+        """A step that is hidden from the proposer may stand in the way, which only the last `accept` finds."""
+        try:
+            return self._amend(agreed, asking=False, by_consent=True)
+        except Refusal as refusal:
+            way = "`decline` it" + ", and then anyone may `propose overrule amend …`" * (not agreed.overruled)
+            raise Impossible("consent", refusal.reason, way, refusal.naming) from None
 
     def _rewind(self, target: Change, line: Logged) -> SavedStep:
         self.save.go_to(self.seat.actor, target)

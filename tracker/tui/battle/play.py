@@ -319,6 +319,10 @@ class Play(Controller):
                     self._asked = None
                 if outcome.verb in ("undo", "redo", "amend"):
                     self.message, self._message_revision = outcome.lines[0].text, self.opened.revision
+                if outcome.campaign and outcome.campaign.tone == "warn":
+                    self.notice = Notice("The campaign", outcome.campaign.text)
+                elif outcome.campaign:
+                    self.message += f". {outcome.campaign.text}."
         return True
 
     def _outcome(self, submission: Submission) -> Outcome:

@@ -7,6 +7,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from rules.games.registry import RULE_SETS
 from rules.play.actions import actions
@@ -19,8 +20,14 @@ from tests.stress.battles import random_layout, random_options, small_forces
 from tracker.core.truth.rollers import roller_of
 
 STEPS, TRIES = 32, 6
+TEAMS = {"north": ["ann", "bob"], "south": ["cat", "dev"]}
 GAMES = pytest.mark.parametrize(
-    "game", list(product(RULE_SETS, ("map", "table"), ("referee", "alone"), [0])), ids=str
+    "game",
+    [
+        *product(RULE_SETS, ("map", "table"), ("referee", "alone"), [0]),
+        *product(RULE_SETS, ["teams"], ("referee", "alone"), [0]),
+    ],
+    ids=str,
 )
 
 
@@ -36,7 +43,11 @@ def any_line(random, battle):
 def played(game):
     rules, ground, judge, _ = game
     random = Random(str(game))
-    start = set_up(small_forces(random, rules), {}, overruled=True).battle
+    forces, teams = small_forces(random, rules), None
+    if ground == "teams":
+        armies = zip([*forces, *small_forces(random, rules)], ("ann", "cat", "bob", "dev"), strict=True)
+        forces, teams = [replace(force, side=side) for force, side in armies], TEAMS
+    start = set_up(forces, {}, overruled=True, teams=teams).battle
     setting = Record(start, roller_of(random)).do("set " + " ".join(random_options(random, rules)))
     for line in [
         *(random_layout(random, start) if ground == "map" else ()),
