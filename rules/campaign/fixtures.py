@@ -1,6 +1,7 @@
 """Commands that arrange a campaign's battles."""
 
 import re
+from itertools import cycle
 from typing import Annotated
 
 from rules.campaign.options import INCOME, NO_SCENARIO, SCENARIO
@@ -9,6 +10,7 @@ from rules.campaign.state import as_campaign, engagements, fit_figures, open_fix
 from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, several
 from rules.parts.commands.lookup import Lookup
+from rules.parts.commands.teams import USUAL_NAMES
 from rules.state import limits
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Row
@@ -30,6 +32,10 @@ def _sides(words: str, context: Context) -> tuple[str, ...]:
     if not 2 <= len(set(sides)) == len(sides) <= limits.SIDES:
         raise NotUnderstood(f"A battle needs from 2 to {limits.SIDES} different sides.")
     return sides
+
+
+def _partners(word: str, context: Context) -> str:
+    return "+".join(dict.fromkeys(str(SIDE.read(side, context)) for side in word.split("+")))
 
 
 def _name(word: str, context: Context) -> str:
@@ -104,8 +110,20 @@ class Fight(RefereeCommand, frozen=True):
     units: Annotated[
         tuple[str, ...], Key(several(UNIT), "Only these, of their sides' units.", label="Only units")
     ] = ()
+    teams: Annotated[
+        tuple[str, ...],
+        Key(several(Kind("SIDE+SIDE", _partners)), "Sides that fight together, as in ann+bob,cat+dev."),
+    ] = ()
     no_map: Annotated[bool, Flag("Leave the scenario's map out.", label="Real table")] = False
     battle: str = ""  # the id of the save that has been made for it
+
+    @property
+    def named_teams(self) -> dict[str, list[str]]:
+        """Each team's sides, under one of the usual names."""
+        named: dict[str, list[str]] = {}
+        for name, team in zip(cycle(USUAL_NAMES), self.teams):
+            named[unused(name.casefold(), {*self.sides, *named})] = team.split("+")
+        return named
 
     def decide(self, draft: Draft) -> None:
         campaign = draft.battle
@@ -113,6 +131,10 @@ class Fight(RefereeCommand, frozen=True):
             campaign.units[key].name for key in self.units if campaign.units[key].side not in self.sides
         ]:
             raise NotUnderstood(f"{listed(strangers)} is on none of those sides.")
+        if absent := [side for team in self.named_teams.values() for side in team if side not in self.sides]:
+            raise NotUnderstood(
+                f"{side_title(absent[0])} is in a team, but is not one of the sides that meet."
+            )
         units = [unit for side in self.sides for unit in self._army(draft, side)]
         name, scenario = self.name or usual_name(campaign, self.sides), self.scenario or SCENARIO.of(campaign)
         scenario = "" if scenario == NO_SCENARIO else scenario

@@ -12,7 +12,7 @@ from rules.forces.record import add_to_record, is_veteran, record_of
 from rules.forces.survivors import Aftermath, bring_survivors, bring_units, own_figures
 from rules.games.registry import ruleset
 from rules.play.scenario_setup import ScenarioFile, lay_out
-from rules.play.setup import empty_table, muster_all
+from rules.play.setup import empty_table, form_teams, muster_all
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.draft import Draft
 from rules.state.events import (
@@ -73,7 +73,11 @@ def _keep_places_of_fallen(draft: Draft, old: Battle) -> None:
 
 
 def set_up_fixture(
-    campaign: Battle, fixture: Fixture, link: CampaignSet, scenario: ScenarioFile | None
+    campaign: Battle,
+    fixture: Fixture,
+    link: CampaignSet,
+    scenario: ScenarioFile | None,
+    teams: Mapping[str, Sequence[str]] | None = None,
 ) -> Draft:
     """The start of one battle. A campaign's option that is not at its default comes before the scenario's."""
     rules = ruleset(campaign.rules)
@@ -88,6 +92,7 @@ def set_up_fixture(
         add_to_record(draft, unit.id, record_of(unit))
     for side in draft.battle.sides.values():
         draft.log(phrase("{} <takes> the field, on night {} of {}", side, fixture.night, link.name))
+    form_teams(draft, teams or {})
     if scenario:
         lay_out(draft, scenario, chosen)
     return draft

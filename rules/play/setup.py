@@ -42,7 +42,7 @@ def set_up(
     if after:
         bring_survivors(draft, after)
     muster_all(draft, forces, overruled=overruled)
-    _form_teams(draft, teams or (_teams_kept(after.battle, draft.battle) if after else {}))
+    form_teams(draft, teams or (_teams_kept(after.battle, draft.battle) if after else {}))
     if scenario:
         lay_out(draft, scenario, options)
     return draft
@@ -58,7 +58,7 @@ def _teams_kept(old: Battle, new: Battle) -> dict[str, list[str]]:
     }
 
 
-def _form_teams(draft: Draft, teams: Mapping[str, Sequence[str]]) -> None:
+def form_teams(draft: Draft, teams: Mapping[str, Sequence[str]]) -> None:
     for name, words in teams.items():
         battle = draft.battle
         sides = [find_side(battle, word).id for word in words]

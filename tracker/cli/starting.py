@@ -28,7 +28,7 @@ def new(options: Namespace) -> None:
         if options.no_map:
             raise NotUnderstood("--no-map is for one battle; in a campaign, add `no_map` to `fight`.")
         if options.team:
-            raise NotUnderstood("--team is for one battle; in a campaign, give `team` in the battle itself.")
+            raise NotUnderstood("--team is for one battle; in a campaign, add `teams=` to `fight`.")
         path, start = new_save_path(options.save, CAMPAIGN_SUFFIX), new_campaign(terms)
     else:
         path, start = new_save_path(options.save), new_battle(terms)

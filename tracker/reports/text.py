@@ -31,7 +31,8 @@ def markdown(report: Report) -> str:
     lines += ["", "## Orders of battle"]
     for side in view.sides.values():
         score = "" if view.has_teams else f", score {side.score}"
-        lines += ["", f"### {escaped(side.full_title)}: {escaped(side.name)}{score}", ""]
+        force = f": {escaped(side.subtitle)}" if side.subtitle else ""
+        lines += ["", f"### {escaped(side.full_title)}{force}{score}", ""]
         rows = (
             (u.name, u.made_of, u.points, u.left, u.kills, u.losses, u.fate) for u in stats.orders[side.id]
         )

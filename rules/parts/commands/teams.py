@@ -18,6 +18,8 @@ from rules.state.wording import phrase
 _LONGEST_NAME = 40
 _RESERVED = (REFEREE, "spectator", "none")  # these stand where a side's id would
 
+USUAL_NAMES = ("North", "South", "East", "West")
+
 
 def _sides(words: str, context: Context) -> tuple[object, ...]:
     return tuple(SIDE.read(word, context) for word in words.replace(",", " ").replace("+", " ").split())

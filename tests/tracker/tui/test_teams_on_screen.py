@@ -116,6 +116,8 @@ async def test_a_force_with_its_sides_name_is_named_once(warledger, four_forces,
     log = warledger("log", "ford").out
     assert "Ann deploys\n" in log
     assert "Bob deploys The Bob\n" in log
+    warledger("report", "ford", "-o", "ford.md")
+    assert "### Ann (North)\n" in Path("ford.md").read_text()
     async with tracker(home / "ford.battle") as screen:
         assert "ANN (North) 70/70 pts" in screen.words("units")
         assert "BOB (North) The Bob" in screen.words("units")

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from rules.forces.survivors import own_figures
+from rules.parts.commands.teams import USUAL_NAMES
 from rules.state.battle import Battle, side_title
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import slug
 
 NamedTeams = Sequence[tuple[str, Sequence[str]]]  # each team's name and sides, as typed
-
-_USUAL_NAMES = ("North", "South", "East", "West")
 
 
 def by_name(teams: NamedTeams) -> dict[str, Sequence[str]]:
@@ -40,7 +39,7 @@ class TeamChoices:
 
     def offered(self, sides: Collection[str], side: str) -> list[str]:
         """The names to pick from for one side: the usual ones, and any that another side has."""
-        usual = (name for name in _USUAL_NAMES if slug(name) not in sides)
+        usual = (name for name in USUAL_NAMES if slug(name) not in sides)
         others = (self.names.get(each, "").strip() for each in sides if each != side)
         return list({slug(name): name for name in (*usual, *others) if name}.values())
 

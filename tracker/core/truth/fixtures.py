@@ -105,7 +105,11 @@ def _with_battle(campaign: History, parsed: ParsedLine, fight: Fight, *, making:
         load = named_scenario if campaign.seat.remote else load_scenario
         scenario = load(fixture.scenario, with_map=not fight.no_map) if fixture.scenario else None
         start = set_up_fixture(
-            decided, fixture, CampaignSet(campaign.save.start.battle, campaign.name), scenario
+            decided,
+            fixture,
+            CampaignSet(campaign.save.start.battle, campaign.name),
+            scenario,
+            fight.named_teams,
         )
         if battle := _left_over(campaign, path, start, clearing=making):
             return replace(named, battle=battle)

@@ -21,6 +21,7 @@ from rules.state.events import TerrainKind as TerrainKind
 from rules.state.events import Tone as Tone
 from rules.state.memo import keep_per_unit
 from rules.state.options import DESTROYED_POINTS, REFEREED, computer_levels
+from rules.state.phrases import slug
 from rules.state.wording import plain
 from tracker.core.views.colours import side_number
 from tracker.core.views.queue import queue
@@ -85,6 +86,7 @@ class SideView(Struct, frozen=True, kw_only=True):
     id: str
     title: str
     name: str  # of its force
+    subtitle: str  # the same, or nothing if that only repeats the title
     colour: int  # its place in `colours.SIDE_COLOURS`
     team: str  # its own id, if it is in no team
     full_title: str  # with its team's, as in "Ann (North)"
@@ -234,6 +236,7 @@ def _side_view(battle: Battle, side: Side) -> SideView:
         id=side.id,
         title=side.title,
         name=side.name,
+        subtitle="" if slug(side.name) == side.id else side.name,
         colour=side_number(battle, side.id),
         team=team.id,
         full_title=side.title if team.id == side.id else f"{side.title} ({team.title})",

@@ -121,8 +121,8 @@ def _heading(side: SideView, team: TeamView, width: int) -> Line:
     title = [Span(f" {side.title.upper()}", f"{side_tone(side)} strong")]
     if team.id != side.id:
         title.append(Span(f" ({team.title})", side_tone(side)))
-    name, points = Span(f" {side.name}", "quiet"), Span(f" {side.points}", "quiet")
-    if side.name.casefold() != side.title.casefold() and length([*title, name, points]) <= width:
+    name, points = Span(f" {side.subtitle}", "quiet"), Span(f" {side.points}", "quiet")
+    if side.subtitle and length([*title, name, points]) <= width:
         title.append(name)
     return spread(title, [points], width)
 
