@@ -78,7 +78,7 @@ def result_words(fixture: Fixture) -> str:
     """The fixture in a few words, such as "Ann beat Bob 3–1"."""
     result = fixture.result
     if result is None:
-        return listed(map(side_title, fixture.sides), "v")
+        return " v ".join(map(side_title, fixture.sides))
     teams = sorted(dict.fromkeys(map(result.team_of, fixture.sides)), key=lambda team: team != result.winners)
     first, *rest = (" & ".join(map(side_title, team)) for team in teams)
     scores = "–".join(str(result.scores.get(team[0], 0)) for team in teams)
@@ -125,6 +125,13 @@ class Fight(RefereeCommand, frozen=True):
             named[unused(name.casefold(), {*self.sides, *named})] = team.split("+")
         return named
 
+    @property
+    def _opponents(self) -> str:
+        """Who meets whom, as in "Ann & Bob v Cat"."""
+        team_of = {side: team for team in self.named_teams.values() for side in team}
+        teams = (" & ".join(map(side_title, team_of.get(side, [side]))) for side in self.sides)
+        return " v ".join(dict.fromkeys(teams))
+
     def decide(self, draft: Draft) -> None:
         campaign = draft.battle
         if strangers := [
@@ -148,7 +155,7 @@ class Fight(RefereeCommand, frozen=True):
         )
         draft.emit(FixtureSet(name, fixture))
         draft.headline(
-            f"{result_words(fixture)}: {name}" + (f", in the scenario {scenario}" if scenario else ""),
+            f"{self._opponents}: {name}" + (f", in the scenario {scenario}" if scenario else ""),
             tone="strong",
         )
 

@@ -33,3 +33,7 @@ def test_a_scenario_for_two_is_fought_by_two_teams_and_collected(club, warledger
 def test_mistaken_teams_start_no_battle(club, home, line, words):
     assert words in club.error(line)
     assert not (home / "ford.battle").exists()
+
+
+def test_the_log_says_who_meets_whom(club):
+    assert "Ann & Cat v Bob v Dan: ford" in club.do(f"{FIGHT} teams=ann+cat")
