@@ -17,7 +17,7 @@ SINGLE = [
     (name, action.option_strings)
     for name, call in CALLS.items()
     for action in call._actions
-    if action.option_strings and action.nargs is None and action.dest not in ("force", "set", "level")
+    if action.option_strings and action.nargs is None and action.dest not in ("force", "set", "level", "team")
 ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.language.badges import badges
 from rules.language.command import RESULTS, Context, Field, fields
 from rules.language.complete import context_of
-from rules.language.kinds import SIDE
+from rules.language.kinds import SIDE, TEAM
 from rules.language.parse import assign, find_command, head
 from rules.play.actions import leader
 from rules.play.choices import Typed, legal_choices, line_with
@@ -121,7 +121,7 @@ class CommandDraft:
     def _put_selected(self, unit: Unit) -> None:
         """The selected unit goes in even if the rules will refuse it, so that the form says why."""
         first, *later = self.offered
-        if first.kind is SIDE:
+        if first.kind in (SIDE, TEAM):
             self._store(first, unit.side)
         elif first == self.fields[0] and (first.kind.names_unit or unit.id in self.suggestions(first)):
             field = next((each for each in later if self._is_acted_on(unit, each)), first)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.language.command import Field, rolls_dice, summary, takes_file
-from rules.language.kinds import SIDE
+from rules.language.kinds import SIDE, TEAM
 from rules.language.names import badge_clash
 from rules.language.points import POINT
 from rules.seats.rights import may_fill, rolls_at_the_table
@@ -205,7 +205,7 @@ def _starting_field(draft: CommandDraft, ordered: Sequence[Field], *, asks_for_d
     if len(draft.given) > 1 and draft.missing:
         return draft.missing[0].name
     if len(needed) > 1:
-        return (first if first.kind is SIDE else needed[1]).name
+        return (first if first.kind in (SIDE, TEAM) else needed[1]).name
     return "dice" if asks_for_dice else ordered[min(1, len(ordered) - 1)].name
 
 
