@@ -108,7 +108,10 @@ def attacks_on_friends(battle, listed, action, decision):
     ]
 
 
-@pytest.mark.parametrize(("mapped", "refereed"), list(product([False, True], repeat=2)))
+@pytest.mark.parametrize(
+    ("mapped", "refereed"),
+    [(False, False), (False, True), (True, False), pytest.param(True, True, marks=pytest.mark.slow)],
+)
 @pytest.mark.parametrize("line_up", LINE_UPS)
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_random_play_meets_no_dead_end_and_no_attack_on_a_partner(rules, line_up, mapped, refereed):

@@ -140,7 +140,9 @@ def test_the_other_seats_get_the_same_bytes(rules, mapped, refereed):
             assert one.looking_back(watcher) == other.looking_back(watcher)
 
 
-@pytest.mark.parametrize(("mapped", "refereed"), [(False, False), (True, True)])
+@pytest.mark.parametrize(
+    ("mapped", "refereed"), [(False, False), pytest.param(True, True, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_other_team_gets_the_same_bytes(rules, mapped, refereed):
     random, watchers = Random(f"{rules}/{mapped}/teams"), ("our-partner", "spectator")
