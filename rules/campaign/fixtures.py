@@ -78,7 +78,9 @@ def result_words(fixture: Fixture) -> str:
     """The fixture in a few words, such as "Ann beat Bob 3–1"."""
     result = fixture.result
     if result is None:
-        return " v ".join(map(side_title, fixture.sides))
+        team_of = {side: team for team in fixture.teams for side in team}
+        partners = (" & ".join(map(side_title, team_of.get(side, [side]))) for side in fixture.sides)
+        return " v ".join(dict.fromkeys(partners))
     teams = sorted(dict.fromkeys(map(result.team_of, fixture.sides)), key=lambda team: team != result.winners)
     first, *rest = (" & ".join(map(side_title, team)) for team in teams)
     scores = "–".join(str(result.scores.get(team[0], 0)) for team in teams)
@@ -125,13 +127,6 @@ class Fight(RefereeCommand, frozen=True):
             named[unused(name.casefold(), {*self.sides, *named})] = team.split("+")
         return named
 
-    @property
-    def _opponents(self) -> str:
-        """Who meets whom, as in "Ann & Bob v Cat"."""
-        team_of = {side: team for team in self.named_teams.values() for side in team}
-        teams = (" & ".join(map(side_title, team_of.get(side, [side]))) for side in self.sides)
-        return " v ".join(dict.fromkeys(teams))
-
     def decide(self, draft: Draft) -> None:
         campaign = draft.battle
         if strangers := [
@@ -152,10 +147,11 @@ class Fight(RefereeCommand, frozen=True):
             self.sides,
             tuple(unit.id for unit in units),
             scenario,
+            teams=tuple(map(tuple, self.named_teams.values())),
         )
         draft.emit(FixtureSet(name, fixture))
         draft.headline(
-            f"{self._opponents}: {name}" + (f", in the scenario {scenario}" if scenario else ""),
+            f"{result_words(fixture)}: {name}" + (f", in the scenario {scenario}" if scenario else ""),
             tone="strong",
         )
 

@@ -191,6 +191,7 @@ class Fixture(Stored, frozen=True):
     units: tuple[str, ...] = ()
     scenario: str = ""
     result: FixtureResult | None = None
+    teams: tuple[tuple[str, ...], ...] = ()  # the partners, as it was arranged
 
 
 class SideSet(Stored, frozen=True, tag="side"):

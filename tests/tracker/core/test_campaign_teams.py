@@ -37,3 +37,8 @@ def test_mistaken_teams_start_no_battle(club, home, line, words):
 
 def test_the_log_says_who_meets_whom(club):
     assert "Ann & Cat v Bob v Dan: ford" in club.do(f"{FIGHT} teams=ann+cat")
+
+
+def test_a_battle_that_is_still_open_is_listed_by_its_teams(club, warledger):
+    club.do(f"{FIGHT} teams=ann+cat,bob+dan")
+    assert "Ann & Cat v Bob & Dan" in warledger("show", "spring").out
