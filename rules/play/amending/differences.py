@@ -9,6 +9,7 @@ from rules.play.amending.dice import is_for_initiative
 from rules.play.amending.kept import fixtures, treasuries
 from rules.play.amending.past import PastStep
 from rules.play.amending.replay import Replay, Retaken
+from rules.play.amending.steps import RULE
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit, side_title
 from rules.state.draft import log_lines
@@ -23,7 +24,7 @@ def differences(was: Battle, run: Replay) -> list[Logged]:
     steps = [(step.number, about(step, f"Step {step.number} drops out: ")) for step in run.lapsed]
     for step, _, is_dropped in run.obstacles:
         fate = "can't be done, and is dropped" if is_dropped else "breaks a rule, and is kept as overruled"
-        steps.append((step.number, about(step, f"Step {step.number} {fate}: ")))
+        steps.append((step.number, replace(about(step, f"Step {step.number} {fate}: "), rule=RULE)))
     steps += [(each.step.number, line) for each in run.retaken for line in _of_step(each)]
     return [*_of_outcome(was, run.battle), *(line for _, line in sorted(steps, key=lambda each: each[0]))]
 
@@ -114,7 +115,7 @@ def _of_unit(was: Unit, now: Unit) -> Iterator[str]:
         yield phrase("{} <is> not {}", now, listed(lost, "or"))
     held, holds = _counters(was), _counters(now)
     for name in (name for name in {**held, **holds} if held[name] != holds[name] and name.isalpha()):
-        yield phrase("{} <has> {} {}, not {}", now, name, holds[name], held[name])
+        yield phrase("{}<'s> {} tally is {}, not {}", now, name, holds[name], held[name])
     places = {figure.id: figure.at for figure in was.living}
     if any(places.get(figure.id, figure.at) != figure.at for figure in now.living):
         yield phrase("{} <stands> elsewhere on the map", now)
@@ -146,7 +147,7 @@ def _of_step(retaken: Retaken) -> Iterator[Logged]:
         yield quoting(new, f"{name} becomes: ")
     for roll in hand.shortfalls:
         yield remark(
-            f"needs {roll.roll}, for the {'table' if roll.is_the_tables else 'tracker'} to roll", tone="warn"
+            f"needs {roll.roll}, from the {'table' if roll.is_the_tables else 'tracker'}", tone="warn"
         )
     own = (label for label in step.dice if not (is_for_initiative(label) or label.startswith(DRAWN)))
     if spare := sum(max(len(step.dice[label]) - hand.used[label], 0) for label in own):

@@ -298,7 +298,7 @@ def test_a_die_that_is_needed_for_each_hit_is_listed_once_and_counted():
             for line in battle.submit(Submission("amend 21 fire amber slate hits=2", battle.seen)).lines
         ]
     assert [line for line in lines if "which craft" in line] == [
-        "Step 21 needs 1d7 (which craft), for the tracker to roll (2 times)"
+        "Step 21 needs 1d7 (which craft), from the tracker (2 times)"
     ]
 
 

@@ -63,6 +63,12 @@ async def test_an_amendment_that_breaks_a_later_step_can_be_overruled(battle):
         assert "Step 2 is taken out" in screen.text
 
 
+async def test_the_screen_names_the_steps_that_an_amendment_has_overruled(battle):
+    async with tracker(battle) as screen:
+        await screen.command("overrule amend 2 delete")
+        assert "breaks a rule, and is kept as overruled" in screen.text
+
+
 async def test_the_table_is_asked_for_dice_that_a_step_never_had(hoth, warledger):
     warledger("do", "hoth", "set dice=table", *STEPS)
     async with tracker(hoth) as screen:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.language.parse import OVERRULE, head
 from rules.parts.commands.amend import ShowPreview
 from rules.parts.commands.players import Propose
-from rules.play.amending.steps import DiceNeeded
+from rules.play.amending.steps import RULE, DiceNeeded
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.display import Row
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
@@ -48,6 +48,11 @@ class Done(Struct, frozen=True, kw_only=True, tag="done"):
     lines: Sequence[LineView]
     is_repeat: bool  # an earlier copy of the submission had done it already
     campaign: LineView | None = None  # the one of the lines that says whether the campaign was corrected
+
+    @property
+    def upset_steps(self) -> list[LineView]:
+        """The lines that tell of a later step that an amendment dropped or overruled."""
+        return [line for line in self.lines if line.rule == RULE]
 
 
 class Reading(Struct, frozen=True, tag="reading"):

@@ -319,11 +319,18 @@ class Play(Controller):
                     self._asked = None
                 if outcome.verb in ("undo", "redo", "amend"):
                     self.message, self._message_revision = outcome.lines[0].text, self.opened.revision
-                if outcome.campaign and outcome.campaign.tone == "warn":
-                    self.notice = Notice("The campaign", outcome.campaign.text)
-                elif outcome.campaign:
-                    self.message += f". {outcome.campaign.text}."
+                self._tell_of_effects(outcome)
         return True
+
+    def _tell_of_effects(self, done: Done) -> None:
+        """Says what an amendment did beyond its own step."""
+        warnings = [line.text for line in done.upset_steps]
+        if done.campaign and done.campaign.tone == "warn":
+            warnings.append(done.campaign.text)
+        elif done.campaign:
+            self.message += f". {done.campaign.text}."
+        if warnings:
+            self.notice = Notice(done.lines[0].text, ". ".join(warnings))
 
     def _outcome(self, submission: Submission) -> Outcome:
         try:

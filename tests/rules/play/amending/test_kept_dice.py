@@ -77,7 +77,7 @@ def test_a_step_that_needs_another_die_has_it_rolled():
 def test_the_preview_names_the_missing_die_and_tells_nothing_that_depends_on_it():
     assert short_of_a_die().preview("2 delete") == [
         "Alpha has 4 figures left, not 3",
-        "Step 3 needs 1d20 more (hit, needing 13 to 20), for the tracker to roll",
+        "Step 3 needs 1d20 more (hit, needing 13 to 20), from the tracker",
         "The rest depends on dice that have yet to be rolled",
     ]
 
