@@ -37,8 +37,9 @@ def report(scratch: Path, baseline_enter: float) -> None:
                 previews.append(terminal.timed(f":shoot s{number} s10", str(number), "fall"))
                 terminal.type("\x1b")
             terminal.type("Z")
-            for number in range(1, TRIES + 1):
-                keys.append(terminal.timed("m" if number == 1 else "", "l", f'{number}" to'))
+            keys.append(terminal.timed("m", "l", '1" to'))
+            for _ in range(TRIES // 2):  # to and fro, as the next unit stands 3" away
+                keys += [terminal.timed("", "l", '2" to'), terminal.timed("", "h", '1" to')]
             terminal.type("\x1b")
             terminal.type("Z")
             moves.append(terminal.timed("mll", "\r", 'moves 2"'))
