@@ -75,7 +75,7 @@ def _without_hidden_names(line: Logged, hidden: Set[str]) -> Logged:
     def masked(text: str) -> str:
         return re.sub(r"([\w-]+)\.\d+", lambda match: "?" if match[1] in hidden else match[0], text)
 
-    secret = {place for place, units in line.detail_units.items() if not hidden.isdisjoint(units)}
+    secret = {int(place) for place, units in line.detail_units.items() if not hidden.isdisjoint(units)}
     details = tuple(detail for place, detail in enumerate(line.details) if place not in secret)
 
     return rewritten(replace(line, details=details, detail_units={}), masked)

@@ -389,7 +389,8 @@ class Logged(Stored, frozen=True, tag="log", omit_defaults=True):
     outcome: Outcome = ""
     rule: str = ""  # the first that it cites
     house: bool = False  # it rests on house values
-    detail_units: Mapping[int, tuple[str, ...]] = {}  # the units that only a detail names, by its index
+    # The units that only a detail names, by its index. That is text, as some MessagePack readers take no other key.
+    detail_units: Mapping[str, tuple[str, ...]] = {}
     why: str = ""  # the computer's reason for the step
 
 

@@ -162,7 +162,7 @@ def log_line(
         outcome=outcome,
         rule=next((part.rule for part in parts if part.rule), ""),
         house=uses_house_values(text, *details),
-        detail_units={place: keys for place, keys in enumerate(others) if keys},
+        detail_units={str(place): keys for place, keys in enumerate(others) if keys},
     )
 
 

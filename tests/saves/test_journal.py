@@ -6,6 +6,7 @@ import subprocess
 import msgpack
 import pytest
 
+from rules.games.registry import RULE_SETS
 from rules.state.errors import Refusal
 from saves.disk.errors import Damaged, FileProblem, NeedsUpgrade, NotSaved
 from saves.journal.frames import frame, scan
@@ -35,6 +36,13 @@ def test_any_messagepack_library_can_walk_a_save(hoth):
     assert [record[:4] for record in records] == [[1, "start", 0, 0], [1, "step", 1, 0], [1, "undo", 2, 0]]
     assert ["hp", "red.10", 0, "harm", None] in records[1][7][1]
     assert ["option", "morale_auto_fail", 1] in records[0][7][4]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_manuals_way_of_reading_a_save_works_on_each_example(rules, home):
+    with make_demo(rules, mapped=True).open("rb") as file:
+        records = [msgpack.unpackb(payload) for _, _, payload in msgpack.Unpacker(file)]
+    assert len(records) > 1
 
 
 def test_a_step_is_synced_before_it_is_acknowledged(hoth, monkeypatch):
