@@ -7,7 +7,7 @@ from rules.language.kinds import Failed, Passed, table_result
 from rules.state.battle import Unit
 from rules.state.draft import Draft
 from rules.state.events import Tone
-from rules.state.odds import Modifier, Odds
+from rules.state.odds import Modifier, Odds, RollNeeded
 from rules.state.phrases import percent
 from rules.state.wording import phrase
 from rules.turns.due import is_due
@@ -38,7 +38,9 @@ class MoraleTest(PlayCommand[P, R], frozen=True, kw_only=True):
         chance: float,
         *,
         needs: int,
+        sides: int,
         dice: int = 1,
+        under: bool = False,
         modifiers: Iterable[Modifier] = (),
         notes: Iterable[str] = (),
     ) -> Odds:
@@ -49,6 +51,7 @@ class MoraleTest(PlayCommand[P, R], frozen=True, kw_only=True):
             dice=dice,
             needs=needs,
             chance=chance,
+            rolls=(RollNeeded(dice, sides, f"{needs} or less" if under else f"{needs}+", "to pass"),),
             modifiers=tuple(modifiers),
             notes=tuple(notes),
         )

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.state import limits
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
+from rules.state.phrases import listed
 from rules.state.wording import cite, uses_house_values
 
 S = TypeVar("S", bound=Hashable)
@@ -57,6 +58,36 @@ class Group(NamedTuple):
     modifiers: tuple[Modifier, ...]
 
 
+class RollNeeded(NamedTuple):
+    """Dice for the table to throw, and what they need."""
+
+    dice: int  # 0 if their number depends on an earlier roll
+    sides: int
+    needs: str  # as the table says it: "13+", "6 or less", "6/4+"
+    label: str = ""  # who rolls them, or what for
+
+
+def rolls_of(groups: Iterable[Group], sides: int) -> tuple[RollNeeded, ...]:
+    """One roll to hit for each number that is needed. If there are several, each names its groups."""
+    alike: dict[int, list[Group]] = defaultdict(list)
+    for group in groups:
+        alike[group.needs].append(group)
+    return tuple(
+        RollNeeded(
+            sum(group.dice for group in own),
+            sides,
+            f"{needs}+",
+            listed(dict.fromkeys(group.name for group in own), most=3) if len(alike) > 1 else "to hit",
+        )
+        for needs, own in alike.items()
+    )
+
+
+def rolls_in_words(rolls: Iterable[RollNeeded]) -> str:
+    """Rolls of different numbers, as in '9 on 13+ and 1 on 11+'."""
+    return listed(f"{roll.dice} on {roll.needs}" for roll in rolls)
+
+
 class Target(NamedTuple):
     unit: str
     expected_casualties: float
@@ -68,6 +99,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     dice: int
     needs: int | None
     chance: float
+    rolls: tuple[RollNeeded, ...] = ()  # in the order that they are thrown
     modifiers: tuple[Modifier, ...] = ()
     groups: tuple[Group, ...] = ()  # where figures differ; the figures above are the largest group's
     spread: tuple[float, ...] = ()  # the chance of 0, 1, 2... casualties

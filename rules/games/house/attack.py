@@ -1,5 +1,6 @@
 """The command that each declared attack becomes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, NamedTuple, cast
@@ -181,11 +182,17 @@ class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=T
             roll = counted(sum(plan.hits), "hit")
         elif len({each.steps[0].words for each in plan.batches}) == 1:
             roll += f", {plan.batches[0].steps[0].words} ({percent(main.chance)})"
+        else:
+            firsts = Counter[str]()
+            for batch, group in zip(plan.batches, groups, strict=True):
+                firsts[batch.steps[0].words] += group.dice
+            roll += ", " + listed(f"{count} × {words}" for words, count in firsts.items())
         return Odds(
             summary=f"{roll}: {likely_losses(target, spread, damage)}",
             dice=dice if plan.hits is None else 0,
             needs=main.needs,
             chance=main.chance,
+            rolls=attack_odds.rolls_needed(plan.batches, plan.hits),
             modifiers=main.modifiers,
             groups=tuple(groups),
             spread=spread,

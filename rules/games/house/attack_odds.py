@@ -6,7 +6,8 @@ from functools import partial
 
 from rules.games.house.amounts import Amount
 from rules.games.house.attack_plan import Batch, Step
-from rules.state.odds import after_repeats, after_roll, binomial
+from rules.state.odds import RollNeeded, after_repeats, after_roll, binomial
+from rules.state.phrases import listed
 
 Hurt = tuple[int, int]  # how many have fallen, and the damage on the next
 
@@ -21,6 +22,27 @@ def chance_to_go_on(step: Step) -> float:
     if not step.is_rolled:
         return 1
     return 1 - chance_to_pass(step) if step.roll.by == "target" else chance_to_pass(step)
+
+
+def rolls_needed(batches: Sequence[Batch], hits: Sequence[int] | None) -> tuple[RollNeeded, ...]:
+    """Each roll that is still to be made, in order. Where weapons need different numbers, each is named."""
+    rolls: list[RollNeeded] = []
+    dice = list(hits or (round(batch.dice.mean * batch.weapons) for batch in batches))
+    for place in range(max(len(batch.steps) for batch in batches)):
+        alike: dict[tuple[str, int, str], list[tuple[str, int]]] = defaultdict(list)
+        for number, batch in enumerate(batches):
+            if place >= len(batch.steps):
+                continue
+            step = batch.steps[place]
+            if step.is_rolled and (place or hits is None):
+                alike[step.roll.name, step.roll.die, step.wanted].append((batch.name, dice[number]))
+                dice[number] = 0  # how many go on is not known
+            dice[number] *= step.becomes
+        for (name, sides, wanted), own in alike.items():
+            names, counts = zip(*own, strict=True)
+            label = f"{name}: {listed(dict.fromkeys(names), most=3)}" if len(alike) > 1 else name
+            rolls.append(RollNeeded(sum(counts) if all(counts) else 0, sides, wanted, label))
+    return tuple(rolls)
 
 
 def is_critical(batch: Batch, face: int) -> bool:

@@ -51,11 +51,15 @@ class Step(NamedTuple):
         return self.lowest if self.roll.passes == "over" else self.highest
 
     @property
+    def wanted(self) -> str:
+        return f"{self.needs}{'+' if self.roll.passes == 'over' else ' or less'}"
+
+    @property
     def words(self) -> str:
         if not self.is_rolled:
             return f"no roll to {self.roll.name}"
         again = {"": "", "ones": ", rerolling 1s", "failed": ", rerolling failures"}[self.reroll]
-        return f"{self.roll.name} on {self.needs}{'+' if self.roll.passes == 'over' else ' or less'}{again}"
+        return f"{self.roll.name} on {self.wanted}{again}"
 
     def passes(self, face: int) -> bool:
         return self.lowest <= face <= self.highest

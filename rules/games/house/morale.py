@@ -108,7 +108,14 @@ class Morale(MoraleTest[TargetRoll, bool], frozen=True):
         modifiers = (*typed, *counters.modifiers(draft.battle, draft.battle.units[self.unit], "morale"))
         wanted = f"{roll.wanted} on {roll.dice}d{roll.sides}"
         return self.odds_to_pass(
-            draft, wanted, roll.chance, needs=roll.needs, dice=roll.dice, modifiers=modifiers
+            draft,
+            wanted,
+            roll.chance,
+            needs=roll.needs,
+            dice=roll.dice,
+            sides=roll.sides,
+            under=roll.under,
+            modifiers=modifiers,
         )
 
 

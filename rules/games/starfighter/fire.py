@@ -30,7 +30,7 @@ from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Tone
-from rules.state.odds import Group, Modifier, Odds, mean, successes
+from rules.state.odds import Group, Modifier, Odds, mean, rolls_in_words, rolls_of, successes
 from rules.state.phrases import counted, listed, percent, quoted, slug
 from rules.state.wording import HOUSE_VALUE, HOUSE_VALUES, cite, phrase
 
@@ -208,7 +208,10 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
         main = max(groups, key=lambda group: group.dice)
         scored = successes(chance_to_pass(code, beat) for code in salvo.codes.values())
         scored = scored if self.hits is None else {self.hits: 1.0}
-        roll = f"{counted(len(salvo.codes), 'die', 'dice')} on {main.needs}+ ({percent(main.chance)})"
+        rolls, roll = rolls_of(groups, 6), counted(len(salvo.codes), "die", "dice")
+        roll += (
+            f", {rolls_in_words(rolls)}" if len(rolls) > 1 else f" on {main.needs}+ ({percent(main.chance)})"
+        )
         summary = f"{roll}: about {sum(count * chance for count, chance in scored.items()):.1f} hit"
         spread: tuple[float, ...] = ()
         if max(scored) <= _MOST_FORECAST:
@@ -224,6 +227,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             needs=main.needs,
             chance=main.chance,
             modifiers=salvo.modifiers,
+            rolls=rolls if self.hits is None else (),
             groups=tuple(groups),
             spread=spread,
             notes=(*salvo.notes, damage),

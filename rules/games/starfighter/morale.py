@@ -115,7 +115,7 @@ class CommandTest(MoraleTest[CommandRoll, CommandResult], frozen=True):
         note = phrase("{} for {}, against {}", roll.command, roll.whose, roll.difficulty)
         notes = [note + HOUSE_VALUE + cite(self.rule)]
         return self.odds_to_pass(
-            draft, f"{needs}+", chance, needs=needs, modifiers=roll.modifiers, notes=notes
+            draft, f"{needs}+", chance, needs=needs, sides=6, modifiers=roll.modifiers, notes=notes
         )
 
     def _test(

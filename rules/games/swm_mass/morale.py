@@ -216,7 +216,14 @@ class Morale(MoraleTest[Odds, bool], frozen=True):
         if 0 < roll.always_fails <= roll.needs:
             notes.append(f"A {roll.always_fails} always fails" + cite("morale-roll"))
         odds = self.odds_to_pass(
-            draft, roll.wanted, roll.chance, needs=roll.needs, modifiers=modifiers, notes=notes
+            draft,
+            roll.wanted,
+            roll.chance,
+            needs=roll.needs,
+            sides=roll.sides,
+            under=roll.under,
+            modifiers=modifiers,
+            notes=notes,
         )
         return odds if odds.chance else replace(odds, warnings=("No roll can pass.",))
 

@@ -39,7 +39,7 @@ from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import Outcome, Tone
 from rules.state.house_rules import house_mark
-from rules.state.odds import Modifier, Odds
+from rules.state.odds import Modifier, Odds, RollNeeded
 from rules.state.phrases import percent
 from rules.state.wording import cite, phrase, uses_house_values
 
@@ -173,6 +173,7 @@ class Charge(PlayCommand[ChargePlan, ChargeResult], frozen=True):
             dice=1,
             needs=reaching[0] if reaching else None,
             chance=chance,
+            rolls=(RollNeeded(1, 6, f"{reaching[0]}+", "to reach"),) if reaching else (),
             success=overall,
             modifiers=(_bonus(chargers),),
             notes=tuple(notes),

@@ -27,7 +27,7 @@ from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.events import StateSet
 from rules.state.house_rules import house_mark, house_notes
-from rules.state.odds import Modifier, Odds, after_roll, mean, spread_of, totals
+from rules.state.odds import Modifier, Odds, RollNeeded, after_roll, mean, spread_of, totals
 from rules.state.phrases import percent
 from rules.state.wording import cite, phrase, verb
 from rules.turns.due import clear_due, is_due
@@ -113,7 +113,14 @@ class Courage(MoraleTest[Formation, CourageResult], frozen=True):
         needs = max(roll.needs, 2)
         notes = house_notes(draft.battle, "The dice and Courage must make {}", COURAGE_TARGET)
         return self.odds_to_pass(
-            draft, f"{needs} on 2d6", roll.chance, needs=needs, dice=2, modifiers=modifiers, notes=notes
+            draft,
+            f"{needs} on 2d6",
+            roll.chance,
+            needs=needs,
+            dice=2,
+            sides=6,
+            modifiers=modifiers,
+            notes=notes,
         )
 
 
@@ -196,7 +203,10 @@ class Panic(MoraleTest[Formation, CourageResult], frozen=True):
         roll = "a 6" if needs == 6 else f"{needs}+"
         summary = phrase("{} <is> steadfast on {}: {}", formation.unit, roll, percent(chance))
         notes = (*_steadfast_notes(draft.battle), *([house] if len(spread) > 1 else []))
-        return Odds(summary=summary, dice=1, needs=needs, chance=chance, spread=spread, notes=notes)
+        rolls = (RollNeeded(1, 6, f"{needs}+", "to stand"),)
+        return Odds(
+            summary=summary, dice=1, needs=needs, chance=chance, rolls=rolls, spread=spread, notes=notes
+        )
 
 
 def _steadfast_notes(battle: Battle) -> list[str]:

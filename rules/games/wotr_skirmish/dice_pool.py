@@ -23,6 +23,7 @@ from rules.state.odds import (
     Group,
     Modifier,
     Odds,
+    RollNeeded,
     after_repeats,
     after_roll,
     mean,
@@ -118,11 +119,23 @@ def pool_odds(battle: Battle, pool: Pool) -> Odds:
         dice=pool.size() if hits is None else 0,
         needs=main[0] if main else None,
         chance=chance_of(main),
+        rolls=_rolls(pool) if hits is None else (),
         groups=tuple(groups),
         modifiers=tuple(pool.items),
         spread=spread,
         notes=tuple(notes),
         warnings=() if pool.needs else (futile,),
+    )
+
+
+def _rolls(pool: Pool) -> tuple[RollNeeded, ...]:
+    parts = pool.parts()
+    labels = ("within half range", "beyond it") if len(parts) > 1 else ("to hit",)
+    more = f", with {pool.d3s}D3 more dice" if pool.d3s else ""
+    return tuple(
+        RollNeeded(dice, 6, "/".join(map(str, needs)) + "+", label + more)
+        for label, (dice, needs) in zip(labels, parts, strict=True)
+        if needs and (dice or more)
     )
 
 

@@ -10,15 +10,20 @@ from rules.language.command import takes_file
 from rules.language.parse import head
 from rules.parts.commands.amend import without_preview
 from rules.play.decide import Preview
+from rules.play.game import Game
+from rules.seats.rights import rolls_at_the_table
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from rules.state.odds import Modifier, Odds
+from rules.state.odds import Modifier, Odds, RollNeeded
 from tracker.core.inputs.submissions import Refused, refuser
 from tracker.core.truth.ledger import Ledger
 from tracker.core.views.odds import preview_rows
 
 
 class OddsView(Struct, frozen=True, kw_only=True):
+    """A command's odds. The `rolls` are what the table is waiting for, so they are drawn first and largest."""
+
+    rolls: Sequence[RollNeeded]  # in the order that they are thrown; none if their result has been given
     summary: str
     dice: int
     needs: int | None  # on each die, if they all need the same
@@ -29,6 +34,8 @@ class OddsView(Struct, frozen=True, kw_only=True):
     test_chances: Mapping[str, float]  # that the target will have to take a test, by its kind
     advice: Sequence[Row]
     has_house_values: bool
+    # There is no map, or this seat rolls its own dice. `spread` and `advice` then wait until they are asked for.
+    on_a_real_table: bool
 
 
 class PreviewView(Struct, frozen=True):
@@ -66,30 +73,37 @@ class Previews:
             return partial(_turned_down, refuse(error))
 
         is_amendment = ledger.is_about_amending(line)
+        real_table = is_on_a_real_table(ledger.game)
 
         def work_out() -> PreviewView:
             try:
-                return replace(_preview_view(previewing()), is_amendment=is_amendment)
+                return replace(_preview_view(previewing(), real_table), is_amendment=is_amendment)
             except WarledgerError as error:
                 return _turned_down(refuse(error))
 
         return work_out
 
 
+def is_on_a_real_table(game: Game) -> bool:
+    return not game.view.mapped or rolls_at_the_table(game.view, game.seat.id)
+
+
 def _turned_down(refused: Refused) -> PreviewView:
     return PreviewView([Row("", refused.text, "bad" if refused.rule else "quiet")], refused=refused)
 
 
-def _preview_view(preview: Preview) -> PreviewView:
+def _preview_view(preview: Preview, real_table: bool) -> PreviewView:
     return PreviewView(
         rows=preview_rows(preview, plainly=True),
-        odds=_odds_view(preview.plain_odds) if preview.plain_odds else None,
+        odds=_odds_view(preview.plain_odds, real_table) if preview.plain_odds else None,
         die_sides=max((roll.sides for roll in preview.rolls), default=0),
     )
 
 
-def _odds_view(odds: Odds) -> OddsView:
+def _odds_view(odds: Odds, real_table: bool) -> OddsView:
     return OddsView(
+        rolls=odds.rolls,
+        on_a_real_table=real_table,
         summary=odds.summary,
         dice=odds.dice,
         needs=odds.needs,

@@ -31,7 +31,7 @@ from rules.state.dice import source
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.house_rules import house_notes
-from rules.state.odds import Odds, spread_of, successes
+from rules.state.odds import Odds, RollNeeded, spread_of, successes
 from rules.state.phrases import counted, joined, listed, percent
 from rules.state.wording import cite, phrase
 
@@ -254,9 +254,11 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         saving = f"saving on {weapon.resisted}+ ({percent(saved)})" if saved else "with no save"
         tests = morale_chance(battle, target.unit, spread)
         effect = likely_losses(target.unit, spread, damage) if weapon.blast else "it does no damage"
+        dice = len(plan.figures) if self.hits is None and saved else 0
         return Odds(
             summary=f"{len(target.figures)} caught, {saving}: {effect}",
-            dice=len(plan.figures) if self.hits is None and saved else 0,
+            dice=dice,
+            rolls=(RollNeeded(dice, 20, f"{weapon.resisted}+", "to save"),) if dice else (),
             needs=weapon.resisted or None,
             chance=1 - saved,
             spread=spread,

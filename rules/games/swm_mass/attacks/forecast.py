@@ -27,7 +27,17 @@ from rules.games.swm_mass.strength import is_under_strength
 from rules.parts.harm import likely_losses
 from rules.state.battle import Battle, Unit
 from rules.state.house_rules import house_notes
-from rules.state.odds import Odds, after_repeats, after_roll, binomial, count_outcomes, spread_of, successes
+from rules.state.odds import (
+    Odds,
+    after_repeats,
+    after_roll,
+    binomial,
+    count_outcomes,
+    rolls_in_words,
+    rolls_of,
+    spread_of,
+    successes,
+)
 from rules.state.phrases import counted, percent
 from rules.state.wording import cite, phrase
 
@@ -206,12 +216,13 @@ def volley_odds(battle: Battle, volley: Volley) -> Odds:
     spread, damage = Forecaster(victims, declared).losses(attacks)
     groups = groups_of(attacks)
     main = max(groups, key=lambda group: group.dice, default=None)
+    rolls = rolls_of(groups, 20) if declared.hits is None else ()
     if declared.hits is not None:
         roll = counted(len(declared.hits), "hit")
-    elif main and len({group.needs for group in groups}) == 1:
+    elif main and len(rolls) == 1:
         roll = f"{counted(len(attacks), 'die', 'dice')} on {main.needs}+ ({percent(main.chance)})"
     else:
-        roll = counted(len(attacks), "die", "dice")
+        roll = f"{counted(len(attacks), 'die', 'dice')}, {rolls_in_words(rolls)}"
     tests = morale_chance(battle, volley.target, spread)
     firsts = {attack.card.name: attack for attack in reversed(attacks)}
     return Odds(
@@ -220,6 +231,7 @@ def volley_odds(battle: Battle, volley: Volley) -> Odds:
         needs=main.needs if main else None,
         chance=main.chance if main else 0.0,
         modifiers=main.modifiers if main else (),
+        rolls=rolls,
         groups=tuple(groups),
         spread=spread,
         damage=damage,
