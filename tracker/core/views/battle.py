@@ -52,6 +52,18 @@ class FigureView(Struct, frozen=True, kw_only=True):
         return 0 < self.hp < self.full_hp
 
 
+class CharacterView(Struct, frozen=True, kw_only=True):
+    """A character who is one of a larger unit's figures."""
+
+    unit: str  # what a command calls him: his own unit's id or, if he was mustered here, his figure's
+    figure: str
+    name: str
+    badge: str  # his own unit's; blank if he was mustered here
+    colour: int  # his own side's, which may be a partner of the unit's
+    hp: int  # 0 if he has fallen
+    full: int
+
+
 class UnitView(Struct, frozen=True, kw_only=True):
     id: str
     name: str
@@ -60,6 +72,7 @@ class UnitView(Struct, frozen=True, kw_only=True):
     colour: int  # its side's
     badge: str
     figures: tuple[FigureView, ...]  # the fallen too; none while its character is with a squad
+    characters: Sequence[CharacterView]  # the fallen too; none in a unit of one figure
     left: int  # figures standing or, for a lone figure, hit points
     full: int
     in_play: bool
@@ -267,6 +280,7 @@ def unit_view(battle: Battle, unit: Unit) -> UnitView:
         colour=side_number(battle, unit.side),
         badge=badges(battle)[unit.id],
         figures=figure_views(battle, unit),
+        characters=_character_views(battle, unit),
         left=left,
         full=full,
         in_play=unit.in_play,
@@ -297,6 +311,26 @@ def figure_views(battle: Battle, unit: Unit) -> tuple[FigureView, ...]:
         )
         for figure in unit.figures
     )
+
+
+def _character_views(battle: Battle, unit: Unit) -> list[CharacterView]:
+    if len(unit.figures) < 2:
+        return []
+    found = []
+    for figure, view in zip(unit.figures, figure_views(battle, unit), strict=True):
+        if figure.home or view.is_character:
+            home = battle.units.get(figure.home)
+            character = CharacterView(
+                unit=home.id if home else figure.id,
+                figure=figure.id,
+                name=home.name if home else view.name,
+                badge=badges(battle)[home.id] if home else "",
+                colour=side_number(battle, battle.owning_unit(unit, figure).side),
+                hp=view.hp,
+                full=view.full_hp,
+            )
+            found.append(character)
+    return found
 
 
 def _queue_part(entry: QueueEntry) -> QueuePart:
