@@ -68,6 +68,8 @@ class Argument(NamedTuple):
     label: str = ""  # in a form, if its name alone would not be understood
     counts_as: CountsAs | None = None  # left out, a unit that the command needs is play, and the rest rulings
     usable_if: Callable[[Context], object] = lambda context: True  # otherwise a form leaves it out
+    rare: bool = False  # a form keeps it behind "More"
+    offered: str = ""  # what a new form has in it, where a player would expect other than the default
 
 
 Word = partial(Argument, "word")  # known by its position: the `red` of `activate red`
@@ -94,6 +96,8 @@ class Field(NamedTuple):
     label: str
     counts_as: CountsAs
     usable_if: Callable[[Context], object]
+    rare: bool
+    offered: str
     required: bool
     default: object
 
@@ -257,6 +261,8 @@ def fields(command: type[Command]) -> tuple[Field, ...]:
                 label=argument.label or name.replace("_", " ").capitalize(),
                 counts_as=argument.counts_as or _undeclared(name, required and argument.kind.names_unit),
                 usable_if=argument.usable_if,
+                rare=argument.rare,
+                offered=argument.offered,
                 required=required,
                 default=field.default,
             )

@@ -68,6 +68,11 @@ def subject(context: Context) -> Unit | None:
     return context.battle.units.get(context.subject or "")
 
 
+def has_several_figures(context: Context) -> bool:
+    unit = subject(context)
+    return unit is not None and len(unit.living) > 1
+
+
 def _units(context: Context) -> Iterable[str]:
     """The units in play, those whose turn it is first."""
     battle = context.battle

@@ -67,6 +67,17 @@ class Dice:
         given = len(self._again) + len(self._later) + (0 if aside else len(self.typed))
         return max(count - given, 0)
 
+    @property
+    def is_replaying(self) -> bool:
+        """Whether the next die is one that fell before the command stopped at a question."""
+        return bool(self._again)
+
+    def line_up(self, count: int) -> None:
+        """Makes the dice that came with an answer the command's own, if it has fewer than `count`."""
+        if len(self.typed) < count:
+            self.typed += self._later
+            self._later.clear()
+
     def put_next(self, die: Die) -> None:
         """Makes a die that has already fallen the next to be taken."""
         self._again.appendleft(die)

@@ -22,7 +22,7 @@ from rules.state.events import (
     Tone,
     TurnSet,
 )
-from rules.state.options import USUAL
+from rules.state.options import DICE, USUAL
 from rules.state.wording import log_line
 
 
@@ -194,6 +194,36 @@ class Draft:
             typed = sum(die.typed for die in dice)
             self.events.append(Rolled(side, purpose, sides, tuple(die.face for die in dice), typed, succeeds))
         return dice
+
+    def ask_for(
+        self,
+        count: int,
+        sides: int,
+        *,
+        side: str,
+        purpose: str,
+        succeeds: tuple[int, int] | None = None,
+        of: int = 0,
+    ) -> None:
+        """Asks the table at once for dice that it throws together, which `roll` then takes one by one.
+
+        They are the last `count` `of` a roll, if some have been taken already.
+        """
+        if self.dice.is_replaying:
+            return
+        if self._asks_for_dice and (missing := self.dice.missing(count)):
+            raise DiceWanted(side, roll_in_words(missing, of or count, sides, purpose, succeeds))
+        self.dice.line_up(count)
+
+    def ask_aside_for(self, count: int, sides: int, *, side: str, purpose: str) -> None:
+        """Asks at once for dice that are rolled `aside`, when the table has given none of them."""
+        if self._asks_for_dice and self.dice.missing(1, aside=True):
+            raise DiceWanted(side, roll_in_words(count, count, sides, purpose, None))
+
+    @property
+    def is_at_the_table(self) -> bool:
+        """Whether somebody is there to be asked, and the table rolls its own dice."""
+        return self._asking and DICE.of(self.battle) == "table"
 
     @property
     def takes_defaults(self) -> bool:

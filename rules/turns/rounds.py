@@ -98,6 +98,10 @@ class Rounds:
         left = turn.left - 1 if turn.left and battle.has_the_turn(unit.side) else turn.left
         draft.move_turn(active=(unit.id,), left=left)
 
+    def has_finished(self, battle: Battle, unit: Unit) -> bool:
+        """Whether an active unit is unlikely to have more to record, so that a screen may go on to the next."""
+        return False
+
     def reminder(self, battle: Battle, unit: Unit) -> str:
         """What a unit that has only just activated must go on to do, if anything."""
         return ""
@@ -160,7 +164,7 @@ class Rounds:
         if phase.order.compulsory and (waiting := ready_units(battle)):
             part = f"{battle.turn.phase} phase" if stage else "round"
             who = f"{listed(unit.name for unit in waiting)} {'has' if len(waiting) == 1 else 'have'}"
-            way = "a unit may `activate` and do nothing"
+            way = "a unit may `activate` and do nothing, and `idle` does that for them all"
             draft.refuse(phase.once_rule, f"The {part} can't end until {who} activated", way, waiting)
         if stage is None:
             return self.finish_round(draft)

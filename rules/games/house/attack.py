@@ -18,7 +18,7 @@ from rules.games.house.weapon_choice import Picks, Volley, mode_word, volley
 from rules.geometry import positions, sighting
 from rules.geometry.distances import as_inches, between, inches_range
 from rules.language.command import MEASUREMENT, PLAY, RESULT, Context, Flag, Key, Kind, PlayCommand
-from rules.language.kinds import DICE, DISTANCE, Actor, Target, number, several, subject
+from rules.language.kinds import DICE, DISTANCE, Actor, Target, has_several_figures, number, several, subject
 from rules.language.words import as_word
 from rules.parts.harm import Harm, harm, likely_losses
 from rules.ruleset.ruleset import rules_of
@@ -87,6 +87,10 @@ class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=T
             counts_as=RESULT,
         ),
     ] = ()
+    moved: Annotated[bool, Flag("It has moved, though no `move` was entered.", counts_as=MEASUREMENT)] = False
+    mod: Annotated[
+        int, Key(number(-1000, 1000), "Any other modifier to the first roll.", label="Other modifier")
+    ] = 0
     figures: Annotated[
         int | None,
         Key(
@@ -94,16 +98,13 @@ class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=T
             "How many of its figures attack; left out, all that can.",
             label="Attackers",
             counts_as=MEASUREMENT,
+            usable_if=has_several_figures,
         ),
     ] = None
     weapon: Annotated[
         str,
         Key(Kind("NAME", lambda word, _: word, _weapons), "The only weapon that is used.", counts_as=PLAY),
     ] = ""
-    moved: Annotated[bool, Flag("It has moved, though no `move` was entered.", counts_as=MEASUREMENT)] = False
-    mod: Annotated[
-        int, Key(number(-1000, 1000), "Any other modifier to the first roll.", label="Other modifier")
-    ] = 0
     mode: Annotated[
         tuple[str, ...],
         Key(

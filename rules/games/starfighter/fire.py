@@ -7,7 +7,7 @@ from rules.games.starfighter import hits, options, reach
 from rules.games.starfighter.costs import fire_code
 from rules.games.starfighter.hits import Hit
 from rules.games.starfighter.morale import BROKEN, DEMORALIZED, SHAKEN
-from rules.games.starfighter.skill_tests import SkillScore, chance_to_pass, needed, roll_test
+from rules.games.starfighter.skill_tests import SkillScore, SkillTest, chance_to_pass, needed, roll_together
 from rules.games.starfighter.squadrons import Weapon, craft_of, crews_of
 from rules.games.starfighter.this_round import COMBAT, round_of
 from rules.geometry import positions
@@ -19,6 +19,7 @@ from rules.language.kinds import (
     TARGET_FIGURE,
     Actor,
     any_text,
+    has_several_figures,
     number,
     several,
     subject,
@@ -114,6 +115,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             any_text("W")._replace(suggest=_weapons),
             "Its name or number; left out, the first that reaches.",
             counts_as=PLAY,
+            usable_if=lambda context: len(_weapons(context)) > 1,
         ),
     ] = ""
     craft: Annotated[
@@ -123,6 +125,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             "How many have the target in arc; left out, all.",
             label="Craft in arc",
             counts_as=MEASUREMENT,
+            usable_if=has_several_figures,
         ),
     ] = None
     hits: Annotated[
@@ -145,6 +148,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             "The craft hit, if drawn on the table.",
             label="Hits fall on",
             counts_as=RESULT,
+            rare=True,
         ),
     ] = ()
 
@@ -173,10 +177,8 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
     def resolve(self, draft: Draft, salvo: Salvo) -> SalvoResult:
         unit, target, shots = salvo.unit, salvo.target, {}
         if self.hits is None:
-            shots = {
-                key: roll_test(draft, unit.side, "hit", code, salvo.to_beat)
-                for key, code in salvo.codes.items()
-            }
+            tests = [SkillTest(unit.side, "hit", code, salvo.to_beat) for code in salvo.codes.values()]
+            shots = dict(zip(salvo.codes, roll_together(draft, tests, "hit"), strict=True))
         scored = self.hits or sum(score.total >= salvo.to_beat for score in shots.values())
         landed = hits.roll_hits(draft, unit, target, salvo.weapon.damage, scored, salvo.named)
         damage: Counter[str] = Counter()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.games.starfighter import options
-from rules.games.starfighter.skill_tests import SkillScore, chance_to_beat, roll_test
+from rules.games.starfighter.skill_tests import SkillScore, SkillTest, chance_to_beat, roll_together
 from rules.games.starfighter.squadrons import PENDING, craft_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
@@ -45,22 +45,31 @@ def resistance(battle: Battle, unit: Unit, *, damaged: bool) -> int:
 def roll_hits(
     draft: Draft, firer: Unit, target: Unit, power: int, hits: int, named: Sequence[Figure]
 ) -> list[Hit]:
-    battle, flying, landed = draft.battle, target.living, list[Hit]()
-    done: Counter[str] = Counter()
-    for number in range(hits):
-        if number < len(named) or len(flying) == 1:
-            craft = (named[number:] or flying)[0]
-        else:
-            [die] = draft.roll(1, len(flying), side=firer.side, purpose=BY_LOT, aside=True)
-            craft = flying[die.face - 1]
-        attack = roll_test(draft, firer.side, "damage", power)
+    battle, struck, landed = draft.battle, _craft_hit(draft, firer, target, hits, named), list[Hit]()
+    tests = []
+    for craft in struck:
         resists = resistance(battle, target, damaged=craft.hp == 1)
-        defence = roll_test(draft, target.side, "resistance", resists)
+        tests += [SkillTest(firer.side, "damage", power), SkillTest(target.side, "resistance", resists)]
+    scores = roll_together(draft, tests, "damage and then resistance, for each hit")
+    done: Counter[str] = Counter()
+    for craft, attack, defence in zip(struck, scores[::2], scores[1::2], strict=True):
         was_damaged = craft.hp - craft.counters[PENDING] - done[craft.id] < 2
         damage = _damage(battle, attack.total - defence.total, was_damaged)
         landed.append(Hit(craft.id, attack, defence, damage))
         done[craft.id] += damage
     return landed
+
+
+def _craft_hit(draft: Draft, firer: Unit, target: Unit, hits: int, named: Sequence[Figure]) -> list[Figure]:
+    """The craft that each hit falls on: those that were named, and the rest by lot."""
+    flying, struck = target.living, list(named[:hits])
+    if len(flying) == 1:
+        return flying * hits
+    while len(struck) < hits:
+        draft.ask_aside_for(hits - len(struck), len(flying), side=firer.side, purpose=BY_LOT)
+        [die] = draft.roll(1, len(flying), side=firer.side, purpose=BY_LOT, aside=True)
+        struck.append(flying[die.face - 1])
+    return struck
 
 
 def _damage(battle: Battle, margin: int, was_damaged: bool) -> int:

@@ -1,5 +1,6 @@
 """The game's one roll: a d6 plus a skill, where a 1 scores nothing and a 6 rolls on."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +26,26 @@ class SkillScore(NamedTuple):
         return f"{self.total} = {shown}" + source(self.dice) + f" {self.skill:+}"
 
 
+class SkillTest(NamedTuple):
+    """A test that has yet to be rolled."""
+
+    side: str
+    purpose: str
+    skill: int
+    difficulty: int | None = None
+
+
+def roll_together(draft: Draft, tests: Sequence[SkillTest], purpose: str) -> list[SkillScore]:
+    """Rolls tests for which the table throws one handful: a die for each, and then one more for each 6."""
+    ranges = {_succeeds(test.skill, test.difficulty) for test in tests}
+    succeeds, scores = ranges.pop() if len(ranges) == 1 else None, []
+    for done, test in enumerate(tests):
+        left = len(tests) - done
+        draft.ask_for(left, 6, side=test.side, purpose=purpose, succeeds=succeeds, of=len(tests))
+        scores.append(roll_test(draft, *test, keep=left - 1 if draft.is_at_the_table else 0))
+    return scores
+
+
 def roll_test(
     draft: Draft, side: str, purpose: str, skill: int, difficulty: int | None = None, keep: int = 0
 ) -> SkillScore:
@@ -32,12 +53,18 @@ def roll_test(
 
     A 6 rolls on with the next die that was typed, unless that is one of the last `keep`, which are others'.
     """
-    needs = None if difficulty is None else needed(skill, difficulty)
-    # Past 6 no single face succeeds, so the statistics of dice leave such a roll out.
-    dice = draft.roll(1, 6, side=side, purpose=purpose, succeeds=(needs, 6) if needs and needs <= 6 else None)
+    dice = draft.roll(1, 6, side=side, purpose=purpose, succeeds=_succeeds(skill, difficulty))
     while dice[-1].face == 6:
-        dice += draft.roll(1, 6, side=side, purpose=ROLL_ON, aside=len(draft.dice.typed) <= keep)
+        if aside := len(draft.dice.typed) <= keep:
+            draft.ask_aside_for(1 + draft.dice.typed.count(6), 6, side=side, purpose=ROLL_ON)
+        dice += draft.roll(1, 6, side=side, purpose=ROLL_ON, aside=aside)
     return SkillScore(dice, skill)
+
+
+def _succeeds(skill: int, difficulty: int | None) -> tuple[int, int] | None:
+    """The faces that pass. Past 6 no single face does, so the statistics of dice leave such a roll out."""
+    needs = None if difficulty is None else needed(skill, difficulty)
+    return (needs, 6) if needs and needs <= 6 else None
 
 
 def needed(skill: int, difficulty: int) -> int:

@@ -54,6 +54,11 @@ class MassRounds(Rounds):
             draft.remember(unit, panic=False)
             draft.emit(DueSet(Due("morale", unit.id, "panic-spreads"), True))
 
+    def has_finished(self, battle: Battle, unit: Unit) -> bool:
+        """With no map, a move after an attack is seldom entered, unless it is the move out of a melee."""
+        done = round_of(unit)
+        return not battle.mapped and (done.attacked or done.has_shot) and not done.fought
+
     def reminder(self, battle: Battle, unit: Unit) -> str:
         if is_due(battle, "morale", unit):
             return phrase("{} must test morale before <it> <acts>", unit) + cite("panic-spreads")

@@ -75,6 +75,7 @@ Might = Annotated[
         "Might spent to shift a die, counting the command's dice from 1. The tracker also offers it.",
         label="Might spent",
         counts_as=PLAY,
+        rare=True,
     ),
 ]
 Reroll = Annotated[

@@ -57,6 +57,14 @@ class Shoot(PoolAttack, frozen=True):
     range: Annotated[
         float | None, Key(DISTANCE, "The distance in inches.", measured=True, counts_as=MEASUREMENT)
     ] = None
+    cover: Annotated[
+        bool | None,
+        Flag(
+            "Over half of the target is in cover, which adds to its Defence.",
+            label="In cover",
+            counts_as=MEASUREMENT,
+        ),
+    ] = None
     hits: Hits = None
     direct: Annotated[
         int | None,
@@ -82,14 +90,6 @@ class Shoot(PoolAttack, frozen=True):
         ),
     ] = ()
     mod: ExtraDice = 0
-    cover: Annotated[
-        bool | None,
-        Flag(
-            "Over half of the target is in cover, which adds to its Defence.",
-            label="In cover",
-            counts_as=MEASUREMENT,
-        ),
-    ] = None
 
     def gather_pool(self, draft: Draft) -> Pool:
         shooters = turn.act(draft, self.unit, SHOOT)

@@ -15,11 +15,11 @@ from rules.parts.commands.roll import Roll
 from rules.parts.commands.scenario import Hold, Objective, Reserve
 from rules.parts.commands.secrets import Hide, Reveal, Secret
 from rules.parts.commands.teams import MakeTeam
-from rules.parts.commands.turn import Activate, First, Initiative, Next
+from rules.parts.commands.turn import Activate, First, Idle, Initiative, Next
 from rules.parts.commands.undo import Overrule, Redo, Undo
 
 COMMON_COMMANDS: tuple[type[Command], ...] = (
-    *(Initiative, First, Activate, Next, Choose, Usual),
+    *(Initiative, First, Activate, Idle, Next, Choose, Usual),
     *(Kill, Damage, Heal, Correct),
     *(Mark, Unmark, Note, Roll, Reinforce, Recruit, MakeTeam, Score, Set, End),
     *(SetTable, Terrain, Erase, Zone, Place, Deploy, Measure, Layout),

@@ -9,12 +9,14 @@ from rules.parts.handover import choosing_sides
 from rules.parts.reserves import bring_on_reserves
 from rules.parts.scoring import score_round
 from rules.ruleset.ruleset import rules_of
-from rules.state.battle import Battle
+from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.draft import Draft
+from rules.state.errors import Impossible, Refusal
 from rules.state.events import INITIATIVE, DueSet
-from rules.state.phrases import joined
+from rules.state.phrases import joined, listed
 from rules.state.wording import phrase
 from rules.turns.due import blocking_tests, require_nothing_due
+from rules.turns.ready import ready_units
 
 
 class Initiative(RefereeCommand, frozen=True):
@@ -88,6 +90,44 @@ class Activate(Command, frozen=True):
         draft.headline(phrase("{} <activates>", unit))
         if reminder := rounds.reminder(draft.battle, unit):
             draft.log(reminder, unit.id, tone="warn")
+
+
+class Idle(RefereeCommand, frozen=True):
+    """Activate every unit that has yet to act, with nothing to record.
+
+    It is for phases in which every unit must activate. A unit that has to run or to test is left to do so.
+    """
+
+    key = "_"
+
+    def depends_on(self, battle: Battle) -> object:
+        return battle.turn
+
+    def decide(self, draft: Draft) -> None:
+        _require_initiative(draft)
+        require_nothing_due(draft, "No unit can activate")
+        rounds, turn = rules_of(draft.battle).rounds, draft.battle.turn
+        phase = rounds.phase(draft.battle)
+        if not phase.order.compulsory:
+            raise Impossible(phase.once_rule, "No unit has to activate in this phase", "`next` moves on")
+        draft.move_turn(side=None, left=None)  # with nothing to record, their order doesn't matter
+        idle = [unit for unit in ready_units(draft.battle) if _may_do_nothing(draft.battle, unit)]
+        if not idle:
+            raise Impossible(phase.once_rule, "No unit is left that may do nothing")
+        for unit in idle:
+            rounds.activate(draft, unit)
+        draft.move_turn(side=turn.side, left=turn.left, active=())
+        names = listed(phrase("{}", unit) for unit in idle)
+        draft.headline(phrase("Nothing to record for {}", names), *(unit.id for unit in idle))
+
+
+def _may_do_nothing(battle: Battle, unit: Unit) -> bool:
+    rounds, trial = rules_of(battle).rounds, Draft.idle(battle)
+    try:
+        rounds.activate(trial, unit)
+    except Refusal:
+        return False
+    return not (FLEEING in unit.states or blocking_tests(trial.battle) or rounds.reminder(trial.battle, unit))
 
 
 class Next(RefereeCommand, frozen=True):

@@ -49,7 +49,38 @@ def test_the_start_of_a_name_stands_for_its_unit(form):
 def test_the_commonest_fields_come_first(form):
     fields = form("shoot", "beta")["fields"]
     assert list(fields)[:5] == ["unit", "target", "range", "cover", "hits"]
-    assert not fields["mod"]["is_common"]
+    assert fields["mod"]["is_common"]
+
+
+def test_rare_fields_wait_behind_more_even_on_a_map(form, warledger, hoth):
+    warledger("do", hoth, "table 60 40", "place beta 10,5", "place red 10,15")
+    fields = form("shoot", "beta")["fields"]
+    assert [name for name in fields if fields[name]["is_common"]] == [
+        "target",
+        "hits",
+        "dice",
+        "mod",
+        "combine",
+    ]
+
+
+def test_a_squad_with_no_marksman_picks_out_no_figure(form):
+    assert "figure" not in form("shoot", "beta")["fields"]
+
+
+def test_only_a_small_target_has_to_be_the_closest(form):
+    assert "closest" in form("shoot", "beta", target="kid")["fields"]
+    assert "closest" not in form("shoot", "beta", target="red")["fields"]
+
+
+def test_all_the_grenadiers_throw_unless_the_form_is_changed(form, warledger, hoth, tmp_path):
+    grenadier = profile("grenadier", 8, abilities=["Grenades 10"])
+    (tmp_path / "more.toml").write_text(force("empire", grenadier, sappers="grenadier = 8"))
+    warledger("do", hoth, "reinforce more.toml")
+    assert form("blast", "sappers")["line"] == "blast sappers red throwers=all"
+    assert form("blast", "sappers", throwers="2")["line"] == "blast sappers red throwers=2"
+    assert form("blast", "sappers", throwers="")["line"] == "blast sappers red"
+    assert form("blast", "sappers")["next_number"] == "caught"
 
 
 def test_a_measurement_is_needed_until_the_result_is_given(form):

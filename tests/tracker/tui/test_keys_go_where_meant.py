@@ -182,7 +182,7 @@ async def test_every_form_names_the_selected_unit(rules):
 
 async def test_a_list_of_units_takes_badges(save):
     async with tracker(save) as screen:
-        await screen.press("s", "5", "c", "c", "c", "c", *"gv")
+        await screen.press("s", "5", "c", "c", *"gv")
         assert "Gv General Veers]" in screen.text
         await screen.press("=", "1", "enter")
         assert "#3 Gerrard Guard shoot" in screen.text

@@ -94,6 +94,7 @@ async def test_every_form_opens_and_escape_never_leaves_the_battle(rules):
         own = {command.verb for command in ruleset(rules).own_commands}
         for verb in (ruleset(rules).commands.keys() if rules == "house" else own) - {
             "next",
+            "idle",
             "done",
             "layout",
         }:

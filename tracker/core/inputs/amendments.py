@@ -122,7 +122,7 @@ class _AmendingForms(Forms):
     def prepare_preview(
         self, line: str, selected: str | None, texts: Mapping[str, str]
     ) -> Callable[[], PreviewView]:
-        draft = CommandDraft(self._game, line, selected, texts)
+        draft = CommandDraft(self._game, line, selected, texts, is_new=self._how == "before")
         if draft.missing:
             return partial(PreviewView, [Row("", summary(draft.command), "quiet")])
         return Previews(self._ledger).prepare(self._line(draft, line))
@@ -135,7 +135,7 @@ class _AmendingForms(Forms):
         choices_for: Collection[str] | None,
         seen: int,
     ) -> FormView:
-        draft = CommandDraft(self._game, line, selected, texts)
+        draft = CommandDraft(self._game, line, selected, texts, is_new=self._how == "before")
         form = form_view(draft, choices_for, seen)
         is_new = self._how == "before"
         # In a command that is begun afresh, even the first field holds only a guess.

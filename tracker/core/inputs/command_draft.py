@@ -25,8 +25,13 @@ class _Name(NamedTuple):
 class CommandDraft:
     """A draft reads nothing but the game that it is given, so any thread may make and use one."""
 
-    def __init__(self, game: Game, line: str, selected: str | None, typed: Mapping[str, str]) -> None:
-        """`line` is as much of the command as was known as the form opened. `typed` has later texts, by name."""
+    def __init__(
+        self, game: Game, line: str, selected: str | None, typed: Mapping[str, str], *, is_new: bool = True
+    ) -> None:
+        """`line` is as much of the command as was known as the form opened. `typed` has later texts, by name.
+
+        A command that is not `is_new` was given before, so its optional fields are offered nothing.
+        """
         verb, _, start = head(line)
         self.game, self.battle = game, game.view
         self.command = find_command(game.context, verb)
@@ -37,7 +42,7 @@ class CommandDraft:
         }
         self.texts = {field: self.given.get(field, "") for field in self.fields}
         self.values = dict(self.texts)  # the same, with an id in place of each unit's badge or name
-        # The needed fields that are filled in for the user, until she types in them.
+        # The fields that are filled in for the user, until she types in them.
         self.offered = [
             field
             for field in self.fields
@@ -51,7 +56,11 @@ class CommandDraft:
         for name, text in typed.items():
             self._store(self._known_field(name), text)
         for field in self.fields:
-            if field in self.offered:
+            is_untouched = is_new and field not in self.given and field.name not in typed
+            if field.offered and is_untouched and field.usable_if(self.context(field)):
+                self.offered.append(field)
+                self.texts[field] = field.offered
+            elif field in self.offered:
                 self.texts[field] = self._offer(field)
             self.values[field] = self._value(field)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.language.command import Field, rolls_dice, summary, takes_file
+from rules.language.command import MEASUREMENT, Field, rolls_dice, summary, takes_file
 from rules.language.kinds import SIDE, TEAM
 from rules.language.names import badge_clash
 from rules.language.points import POINT
@@ -13,10 +13,10 @@ from rules.seats.rights import may_fill, rolls_at_the_table
 from rules.state.display import Row
 from rules.state.house_rules import help_for
 from tracker.core.inputs.command_draft import CommandDraft
-from tracker.core.inputs.previews import Previews, PreviewView
+from tracker.core.inputs.previews import Previews, PreviewView, is_on_a_real_table
 from tracker.core.truth.ledger import Ledger
 
-MOST_COMMON = 6  # fields that a form shows at first
+MOST_COMMON = 8  # fields that a form shows at first
 
 FieldInput = Literal["unit", "number", "dice", "point", "word", "words", "text", "file", "tick"]
 
@@ -105,7 +105,9 @@ class Forms:
                 return preview
             rows = draft.command.guide(draft.context()) if draft.missing else []
             return PreviewView(
-                rows or [Row("", summary(draft.command), "quiet")], die_sides=preview.die_sides
+                rows or [Row("", summary(draft.command), "quiet")],
+                die_sides=preview.die_sides,
+                can_wait=bool(rows) and is_on_a_real_table(draft.game),
             )
 
         return work_out
@@ -175,7 +177,7 @@ def _is_common(draft: CommandDraft, field: Field) -> bool:
     """A map takes its own measurements, so on one they are seldom typed."""
     if field.required or field.by_position:
         return True
-    return not (draft.battle.mapped and (field.measured or field.is_stated))
+    return not (field.rare or (draft.battle.mapped and (field.measured or field.counts_as == MEASUREMENT)))
 
 
 def _input(field: Field) -> FieldInput:
@@ -212,5 +214,8 @@ def _starting_field(draft: CommandDraft, ordered: Sequence[Field], *, asks_for_d
 def _next_number(draft: CommandDraft, ordered: Sequence[Field]) -> str:
     """A measurement counts even on a map, since a digit can hardly be meant for anything else."""
     filled = draft.filled
-    numbers = (field for field in ordered if field.kind.is_number and field not in filled)
-    return next((field.name for field in numbers if field.is_needed(filled) or field.by_position), "")
+    numbers = [field for field in ordered if field.kind.is_number and field not in filled]
+    wanted = [field for field in numbers if field.is_needed(filled) or field.by_position]
+    if not any(field.measured for field in ordered):
+        wanted += (field for field in numbers if field.counts_as == MEASUREMENT and _is_common(draft, field))
+    return wanted[0].name if wanted else ""

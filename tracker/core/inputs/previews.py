@@ -44,6 +44,7 @@ class PreviewView(Struct, frozen=True):
     refused: Refused | None = None
     die_sides: int = 0  # of the largest die that the command rolls
     is_amendment: bool = False  # so the rows are what would end differently
+    can_wait: bool = False  # the rows only rank targets, which on a real table waits until it is asked for
 
     @property
     def is_forbidden(self) -> bool:

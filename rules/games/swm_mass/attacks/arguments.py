@@ -7,6 +7,7 @@ from typing import Annotated
 
 from rules.games.swm_mass import force_points
 from rules.games.swm_mass.acting import Actor
+from rules.games.swm_mass.attacks import usable
 from rules.games.swm_mass.attacks.saves import REFLECT
 from rules.games.swm_mass.attacks.victims import Blow, Victims, Wounds
 from rules.games.swm_mass.attacks.volley import Attack, Hit, Volley, grouped, with_rending
@@ -17,7 +18,17 @@ from rules.games.swm_mass.this_round import round_of
 from rules.geometry import positions
 from rules.geometry.distances import ADJACENT
 from rules.language.command import MEASUREMENT, PLAY, RESULT, Flag, Key
-from rules.language.kinds import DICE, ENEMY, FIGURE, TARGET_FIGURE, number, one_of, or_none, several
+from rules.language.kinds import (
+    DICE,
+    ENEMY,
+    FIGURE,
+    TARGET_FIGURE,
+    has_several_figures,
+    number,
+    one_of,
+    or_none,
+    several,
+)
 from rules.parts import abilities
 from rules.state import limits
 from rules.state.battle import Unit
@@ -37,7 +48,7 @@ Hits = Annotated[
     ),
 ]
 Crits = Annotated[
-    int, Key(number(0), "How many of those hits were 20s.", label="Criticals", counts_as=RESULT)
+    int, Key(number(0), "How many of those hits were 20s.", label="Criticals", counts_as=RESULT, rare=True)
 ]
 AttackDice = Annotated[
     tuple[int, ...],
@@ -50,7 +61,13 @@ AttackDice = Annotated[
 ]
 Moved = Annotated[bool, Flag("It has moved, though no `move` was entered.", counts_as=MEASUREMENT)]
 Closest = Annotated[
-    bool | None, Flag("The target is the closest enemy.", label="Closest enemy", counts_as=MEASUREMENT)
+    bool | None,
+    Flag(
+        "The target is the closest enemy.",
+        label="Closest enemy",
+        counts_as=MEASUREMENT,
+        usable_if=usable.target_is_small,
+    ),
 ]
 Adjacent = Annotated[
     tuple[str, ...] | None,
@@ -59,6 +76,7 @@ Adjacent = Annotated[
         'An enemy unit within 1" of it.',
         label="Adjacent enemy",
         counts_as=MEASUREMENT,
+        rare=True,
     ),
 ]
 Who = Annotated[
@@ -68,6 +86,8 @@ Who = Annotated[
         "The figures that attack, if not the first ones.",
         label="Who attacks",
         counts_as=PLAY,
+        rare=True,
+        usable_if=has_several_figures,
     ),
 ]
 OwnCommanders = Annotated[
@@ -90,13 +110,22 @@ TheirCommanders = Annotated[
         "The same, for the target's Defense.",
         label="Guarding commander",
         counts_as=MEASUREMENT,
+        rare=True,
     ),
 ]
 Mod = Annotated[int, Key(number(-1000, 1000), "Any other modifier to the roll.", label="Other modifier")]
-Damage = Annotated[int | None, Key(number(0), "Damage to use instead of the card's.", label="Damage per hit")]
+Damage = Annotated[
+    int | None, Key(number(0), "Damage to use instead of the card's.", label="Damage per hit", rare=True)
+]
 On = Annotated[
     tuple[str, ...],
-    Key(several(TARGET_FIGURE), "Who takes each hit, in order.", label="Hits fall on", counts_as=PLAY),
+    Key(
+        several(TARGET_FIGURE),
+        "Who takes each hit, in order.",
+        label="Hits fall on",
+        counts_as=PLAY,
+        rare=True,
+    ),
 ]
 Reroll = Annotated[
     tuple[str, ...],
@@ -115,6 +144,8 @@ Given = Annotated[
         "What an ability asks about and only a map could tell, such as `alone`.",
         label="Also true",
         counts_as=MEASUREMENT,
+        rare=True,
+        usable_if=usable.asks_what_a_map_tells,
     ),
 ]
 Block = Annotated[

@@ -1,90 +1,63 @@
 """The `blast` command: grenades, missiles and other area attacks."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 from math import inf
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from rules.forces.ability import Ability, Rated, name_and_number
 from rules.games.swm_mass import acting, powers
-from rules.games.swm_mass.attacks import aiming, arguments, line_of_fire, look_out, measurements, saves
+from rules.games.swm_mass.attacks import (
+    aiming,
+    arguments,
+    line_of_fire,
+    look_out,
+    measurements,
+    saves,
+    usable,
+)
 from rules.games.swm_mass.attacks.blast_area import BlastThrow, best_throw
+from rules.games.swm_mass.attacks.blast_odds import blast_odds
+from rules.games.swm_mass.attacks.blast_roll import BlastPlan, BlastResult, Caught, narrate_blasts, roll_blast
 from rules.games.swm_mass.attacks.engagement import may_attack
-from rules.games.swm_mass.attacks.forecast import morale_chance, morale_note
-from rules.games.swm_mass.attacks.saves import Guard, Saved, chance_of
-from rules.games.swm_mass.attacks.weapons import Arms, has_the_area_save, push
-from rules.games.swm_mass.cards import Card, card_of, first_to_fall
-from rules.games.swm_mass.conditions import Situation
-from rules.games.swm_mass.cover import HEADCOUNT, headcount, stealth_inches, stealthy_in_cover
-from rules.games.swm_mass.force_points import Rerolls
+from rules.games.swm_mass.attacks.weapons import Arms, has_the_area_save
+from rules.games.swm_mass.cards import card_of, first_to_fall
+from rules.games.swm_mass.cover import ALL, HEADCOUNT, headcount, stealth_inches, stealthy_in_cover
 from rules.games.swm_mass.options import AREA_SAVE
 from rules.games.swm_mass.specials import is_weapon
 from rules.geometry import positions
 from rules.geometry.terrain import COVER, ground_of
 from rules.language.command import MEASUREMENT, PLAY, RESULT, Key, PlayCommand
-from rules.language.kinds import DICE, DISTANCE, FIGURE, TARGET_FIGURE, Actor, Target, number, several
+from rules.language.kinds import (
+    DICE,
+    DISTANCE,
+    FIGURE,
+    TARGET_FIGURE,
+    Actor,
+    Target,
+    has_several_figures,
+    number,
+    several,
+)
 from rules.parts.abilities import title
-from rules.parts.harm import Harm, harm, likely_losses, living_members
+from rules.parts.harm import living_members
 from rules.state.battle import Battle, Figure, Unit
-from rules.state.dice import source
 from rules.state.draft import Draft
-from rules.state.errors import NotUnderstood
+from rules.state.errors import Impossible, NotUnderstood, WarledgerError
 from rules.state.house_rules import house_notes
-from rules.state.odds import Odds, RollNeeded, spread_of, successes
-from rules.state.phrases import counted, joined, listed, percent
-from rules.state.wording import cite, phrase
+from rules.state.odds import Odds
+from rules.state.phrases import counted, listed
 
 # An area attack that the card lacks, whose damage is typed.
 _IMPROVISED: Rated = Ability(special=("area",))
-_FACTS = frozenset(["no-lightsaber"])
 
 
-class Caught(NamedTuple):
-    """One unit's figures under the blast."""
+class Blast(PlayCommand[list[BlastPlan], list[BlastResult]], frozen=True):
+    """Use Grenades, Missiles, or another weapon or power that rolls no attack die.
 
-    unit: Unit
-    figures: list[Figure]
-
-
-class BlastPlan(NamedTuple):
-    actor: acting.Actor
-    thrower: Figure
-    weapon: Rated  # with the name that the log gives it, and the damage that it does
-    caught: list[Caught]  # the target first
-    rerolling: frozenset[str]
-    notes: tuple[str, ...]
-
-    @property
-    def target(self) -> Unit:
-        return self.caught[0].unit
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [figure for group in self.caught for figure in group.figures]
-
-    def damage_to(self, card: Card) -> int:
-        return max(self.weapon.blast - card.damage_reduction, 0)
-
-    def guards(self, battle: Battle, figure: Figure, *, has_failed: bool) -> list[Guard]:
-        """A figure's save against the weapon, unless it `has_failed` that on the table, and then its free ones."""
-        dodge = saves.resistance(self.weapon, None)
-        own = saves.own_guards(Situation(battle, battle.find(figure.id)[0], figure, _FACTS))
-        return [
-            dodge._replace(needs=saves.NEVER) if has_failed else dodge,
-            *(each for each in own if not each.power),
-        ]
-
-
-class BlastResult(NamedTuple):
-    saved: dict[str, Saved]  # by figure, for all but those who saved on the table
-    harms: list[Harm]
-
-
-class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
-    """Use one figure's Grenades, Missiles, or another weapon or power that rolls no attack die.
-
-    Its squad mates may follow with their own attacks.
+    It is one figure's attack, unless `throwers` says more. Its squad mates may follow with their own.
     """
 
     example = "blast sappers anvil caught=4 range=5"
@@ -97,9 +70,89 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         int | None,
         Key(
             HEADCOUNT,
-            "The most figures that it can catch, the cheapest first; left out, one.",
+            "The most figures that each throw can catch, the cheapest first; left out, one.",
             label="Figures caught",
             counts_as=MEASUREMENT,
+        ),
+    ] = None
+    throwers: Annotated[
+        int,
+        Key(
+            HEADCOUNT,
+            "How many figures throw the same weapon, one after another, or `all` that can; left out, one.",
+            counts_as=PLAY,
+            usable_if=usable.has_several_throwers,
+            offered="all",
+        ),
+    ] = 1
+    hits: Annotated[
+        int | None,
+        Key(
+            number(0),
+            "How many failed their saves on the table, in all.",
+            label="Failed saves",
+            counts_as=RESULT,
+        ),
+    ] = None
+    dice: Annotated[
+        tuple[int, ...],
+        Key(
+            DICE,
+            "A d20 save for each figure caught, in order, the target's first, throw by throw.",
+            counts_as=RESULT,
+        ),
+    ] = ()
+    look_out: Annotated[
+        tuple[str, ...],
+        Key(
+            several(TARGET_FIGURE),
+            "An officer or unique who swaps out, or the squad mate who swaps in.",
+            label="Look out, sir",
+            counts_as=PLAY,
+            rare=True,
+            usable_if=usable.target_has_a_leader,
+        ),
+    ] = ()
+    range: Annotated[
+        float | None, Key(DISTANCE, "The distance in inches; left out, within reach.", counts_as=MEASUREMENT)
+    ] = None
+    use: Annotated[
+        str,
+        Key(
+            powers.kind(is_weapon),
+            "The weapon or power; left out, its strongest free one.",
+            label="Weapon",
+            counts_as=PLAY,
+            usable_if=usable.has_a_choice_of_weapons,
+        ),
+    ] = ""
+    by: Annotated[
+        str | None,
+        Key(
+            FIGURE,
+            "Whose attack it is; left out, the first who can.",
+            label="Thrown by",
+            counts_as=PLAY,
+            rare=True,
+            usable_if=has_several_figures,
+        ),
+    ] = None
+    moved: arguments.Moved = False
+    closest: arguments.Closest = None
+    adjacent: arguments.Adjacent = None
+    damage: Annotated[
+        int | None,
+        Key(number(0), "Its damage, for an attack that the card lacks.", label="Damage per hit", rare=True),
+    ] = None
+    reroll: arguments.Reroll = ()
+    cover: Annotated[
+        int | None,
+        Key(
+            HEADCOUNT,
+            "The target's figures that stand in cover, or `all`. It matters only for Stealth.",
+            label="In cover",
+            counts_as=MEASUREMENT,
+            usable_if=usable.target_has_stealth,
         ),
     ] = None
     figures: Annotated[
@@ -109,59 +162,95 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             "The figures caught, by name.",
             label="Figures by name",
             counts_as=MEASUREMENT,
+            rare=True,
         ),
     ] = ()
-    hits: Annotated[
-        int | None,
-        Key(number(0), "How many failed their saves on the table.", label="Failed saves", counts_as=RESULT),
-    ] = None
-    dice: Annotated[
-        tuple[int, ...],
-        Key(DICE, "A d20 save for each figure caught, in order, the target's first.", counts_as=RESULT),
-    ] = ()
-    look_out: Annotated[
-        tuple[str, ...],
-        Key(
-            several(TARGET_FIGURE),
-            "An officer or unique who swaps out, or the squad mate who swaps in.",
-            label="Look out, sir",
-            counts_as=PLAY,
-        ),
-    ] = ()
-    range: Annotated[
-        float | None, Key(DISTANCE, "The distance in inches; left out, within reach.", counts_as=MEASUREMENT)
-    ] = None
-    by: Annotated[
-        str | None,
-        Key(FIGURE, "Whose attack it is; left out, the first who can.", label="Thrown by", counts_as=PLAY),
-    ] = None
-    moved: arguments.Moved = False
-    closest: arguments.Closest = None
-    adjacent: arguments.Adjacent = None
-    damage: Annotated[
-        int | None, Key(number(0), "Its damage, for an attack that the card lacks.", label="Damage per hit")
-    ] = None
-    reroll: arguments.Reroll = ()
-    use: Annotated[
-        str,
-        Key(
-            powers.kind(is_weapon),
-            "The weapon or power; left out, its strongest free one.",
-            label="Weapon",
-            counts_as=PLAY,
-        ),
-    ] = ""
-    cover: Annotated[
-        int | None,
-        Key(
-            HEADCOUNT,
-            "The target's figures that stand in cover, or `all`. It matters only for Stealth.",
-            label="In cover",
-            counts_as=MEASUREMENT,
-        ),
-    ] = None
 
-    def plan(self, draft: Draft) -> BlastPlan:
+    def plan(self, draft: Draft) -> list[BlastPlan]:
+        """Each throw, at the target as it stands. All but the first are planned again as their turn comes."""
+        if self.throwers == 1:
+            return [self._plan_throw(draft)]
+        if self.throwers == 0:
+            raise NotUnderstood("throwers: it takes 1 or more, or `all`.")
+        if self.figures or self.look_out or self.reroll:
+            raise NotUnderstood("figures=, look_out= and reroll= are for one throw, so give throwers=1.")
+        # Whatever the table's result, each throw is first planned with no failed save.
+        blank = replace(self, hits=None if self.hits is None else 0)
+        first = blank._plan_throw(draft)
+        mates = [] if self.by else [each for each in first.actor.figures if each.id != first.thrower.id]
+        later = filter(None, (blank._following(draft, first, mate) for mate in mates))
+        plans = [first, *islice(later, None if self.throwers == ALL else self.throwers - 1)]
+        if len(plans) < self.throwers:
+            able = counted(len(plans), "figure")
+            reason = f"{first.actor.unit.name} has only {able} that can use {first.weapon.name} on {first.target.name}"
+            raise Impossible("area", reason, "`throwers=all` takes all that can")
+        return self._with_hits(draft.battle, plans) if self.hits else plans
+
+    def resolve(self, draft: Draft, plans: list[BlastPlan]) -> list[BlastResult]:
+        first, *later = plans
+        results = [roll_blast(draft, first, more_saves=self._sure_saves(draft.battle, plans))]
+        owed = (first.hits or 0) - len(results[0].saved)  # failed saves that have found no figure yet
+        for planned in later:
+            owed += planned.hits or 0
+            living = len(draft.battle.units[self.target].living)
+            throw = replace(
+                self,
+                by=planned.thrower.id,
+                caught=self.caught and min(self.caught, living),
+                cover=self.cover and min(self.cover, living),
+                hits=self.hits and min(owed, living, self._most_caught(first)),
+            )
+            # A thrower whom the losses have left with nobody in reach keeps his attack.
+            if living and throw._following(draft, first, planned.thrower):
+                set_aside = list(draft.set_aside)
+                results.append(roll_blast(draft, throw._plan_throw(draft)))
+                draft.set_aside = set_aside  # the first throw has logged them
+                owed -= len(results[-1].saved)
+        if later and owed > 0 and draft.battle.units[self.target].in_play:
+            text = f"No throw was left for {counted(owed, 'failed save')}; record the rest with `damage`"
+            draft.log(text, self.target, tone="warn")
+        return results
+
+    def narrate(self, draft: Draft, plans: list[BlastPlan], results: list[BlastResult]) -> None:
+        is_known = len(plans) == 1 or self.hits is None or self.caught is not None
+        narrate_blasts(draft, results, caught_is_known=is_known)
+
+    def forecast(self, draft: Draft, plans: list[BlastPlan]) -> Odds:
+        return blast_odds(draft.battle, plans)
+
+    def _following(self, draft: Draft, first: BlastPlan, mate: Figure) -> BlastPlan | None:
+        """A squad mate's throw, if he can make one with the same weapon. The draft is left as it is."""
+        try:
+            plan = replace(self, by=mate.id)._plan_throw(
+                Draft.idle(draft.battle, overruled=bool(draft.set_aside))
+            )
+        except WarledgerError:
+            return None
+        return plan if plan.weapon == first.weapon else None
+
+    def _most_caught(self, plan: BlastPlan) -> int:
+        """The most of the target's figures that one throw could catch."""
+        most = plan.weapon.catches if "area" in plan.weapon.special else 1
+        return min(limit for limit in (len(plan.target.living), most, self.caught or 0) if limit > 0)
+
+    def _with_hits(self, battle: Battle, plans: list[BlastPlan]) -> list[BlastPlan]:
+        """The throws, with the failed saves shared evenly among them."""
+        hits, most = self.hits or 0, self._most_caught(plans[0])
+        if hits > most * len(plans):
+            throws = counted(len(plans), "throw")
+            raise NotUnderstood(f"hits={hits} is too many for {throws} that can catch {most} each.")
+        each, spare = divmod(hits, len(plans))
+        return [_failed_by(battle, plan, each + (place < spare)) for place, plan in enumerate(plans)]
+
+    def _sure_saves(self, battle: Battle, plans: list[BlastPlan]) -> int:
+        """The saves that the later throws will call for, even if every save fells a figure."""
+        first, living = plans[0], plans[0].target.living
+        may_be_stopped = self.closest is False or self.cover or first.weapon.when or first.weapon.force
+        if may_be_stopped or positions.is_placed(first.target) or not first.takes_a_die_each(battle, living):
+            return 0
+        return min(sum(len(plan.figures) for plan in plans), len(living)) - len(first.figures)
+
+    def _plan_throw(self, draft: Draft) -> BlastPlan:
         actor = acting.begin_attack(draft, self.unit, "attack", moved=self.moved)
         target = draft.enemy_of(actor.host, self.target, "one-target")
         arguments.keep_to_one_target(draft, actor, target)
@@ -184,113 +273,18 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
             caught = [Caught(target, [])]
         saving = [figure.id for group in caught for figure in group.figures]
         rerolling = arguments.rerollers(draft, self.reroll, saving)
-        return BlastPlan(actor, throw.thrower, weapon, caught, rerolling, notes)
-
-    def resolve(self, draft: Draft, plan: BlastPlan) -> BlastResult:
-        if "keeps-its-attack" not in plan.weapon.special:
-            acting.use_attacks(draft, plan.actor, [plan.thrower])
-        battle, attacker = draft.battle, plan.actor.unit
-        rerolls, saved, harms = Rerolls(draft, plan.rerolling), {}, []
-        for figure in plan.figures[: self.hits]:
-            guards = plan.guards(battle, figure, has_failed=self.hits is not None)
-            saved[figure.id] = saves.roll(
-                rerolls, figure, guards, plan.damage_to(card_of(battle, figure)), figure.hp
-            )
-        for unit, figures in plan.caught:
-            failed = [each for each in figures if each.id in saved and not saved[each.id].stopped_by]
-            if failed and plan.weapon.blast:
-                credit = (
-                    None if draft.battle.are_friends(unit.side, attacker.side) else attacker.id
-                )  # friends are nobody's kills
-                losses = {figure.id: saved[figure.id].damage for figure in failed}
-                harms.append(harm(draft, draft.battle.units[unit.id], losses, credit))
-            if ailments := [(each, word) for each in failed for word in saved[each.id].ailments]:
-                saves.afflict(draft, unit, ailments)
-            if failed and "pushes" in plan.weapon.special:
-                push(draft, plan.thrower, unit, plan.weapon.number or 0)
-        return BlastResult(saved, harms)
-
-    def narrate(self, draft: Draft, plan: BlastPlan, result: BlastResult) -> None:
-        name_of, attacker, target, weapon = draft.battle.name_of, plan.actor.unit, plan.target, plan.weapon
-        saving = f"saves on {weapon.resisted}+" if weapon.resisted else "no save"
-        details = [
-            f"{name_of(plan.thrower)} {plan.thrower.id}: {weapon.name}, {saving}" + cite("area"),
-            *plan.notes,
-        ]
-        details += (
-            f"{name_of(each)} {each.id} {_fate(weapon, result.saved.get(each.id))}" for each in plan.figures
-        )
-        failed = sum(not each.stopped_by for each in result.saved.values())
-        text = f"{failed} of {len(plan.figures)} fail to save" + source(draft.dice.rolled)
-        text = text if weapon.resisted and plan.figures else f"{failed} caught"
-        text += joined("", (phrase("; {} {}", harmed.before, harmed) for harmed in result.harms))
-        others = [group.unit.name for group in plan.caught[1:]]
-        also = f", catching {listed(others)} too" if others else ""
-        headline = phrase("{} <blasts> {} with {}{}: {}", attacker, target, weapon.name, also, text)
-        units = dict.fromkeys((attacker.id, *(group.unit.id for group in plan.caught)))
-        draft.headline(headline, *units, tone="bad" if failed else "", details=details)
-
-    def forecast(self, draft: Draft, plan: BlastPlan) -> Odds:
-        battle, weapon, (target, *others) = draft.battle, plan.weapon, plan.caught
-        saved = chance_of(weapon.resisted) if weapon.resisted else 0
-        spread, damage = self._losses(battle, plan, target)
-        notes = [f"{battle.name_of(plan.thrower)} uses {weapon.name}" + cite("area"), *plan.notes]
-        warnings = []
-        if (
-            weapon.blast
-            and target.figures
-            and not any(plan.damage_to(card_of(battle, each)) for each in target.figures)
-        ):
-            warnings.append(
-                phrase("Nothing can get through {}<'s> Damage Reduction", target.unit)
-                + cite("damage-reduction")
-            )
-        for group in others:
-            losses = likely_losses(group.unit, *self._losses(battle, plan, group))
-            text = phrase("It also catches {} of {}: {}", len(group.figures), group.unit, losses)
-            (warnings if battle.are_friends(group.unit.side, plan.actor.unit.side) else notes).append(
-                text + cite("area")
-            )
-        saving = f"saving on {weapon.resisted}+ ({percent(saved)})" if saved else "with no save"
-        tests = morale_chance(battle, target.unit, spread)
-        effect = likely_losses(target.unit, spread, damage) if weapon.blast else "it does no damage"
-        dice = len(plan.figures) if self.hits is None and saved else 0
-        return Odds(
-            summary=f"{len(target.figures)} caught, {saving}: {effect}",
-            dice=dice,
-            rolls=(RollNeeded(dice, 20, f"{weapon.resisted}+", "to save"),) if dice else (),
-            needs=weapon.resisted or None,
-            chance=1 - saved,
-            spread=spread,
-            damage=damage,
-            test_chances=tests,
-            notes=(*notes, *morale_note(battle, tests)),
-            warnings=tuple(warnings),
-        )
+        return BlastPlan(actor, throw.thrower, weapon, caught, rerolling, notes, self.hits)
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:
         found = measurements.of_attack(battle, self.unit, self.target)
         if found:
             untyped = Blast(self.unit, self.target, by=self.by, damage=self.damage, use=self.use)
-            caught = str(len(untyped.plan(Draft.idle(battle, overruled=True)).caught[0].figures))
+            caught = str(len(untyped.plan(Draft.idle(battle, overruled=True))[0].caught[0].figures))
             in_cover = ground_of(battle).standing_in(
                 COVER, positions.standing(battle, battle.units[self.target])
             )
             found |= {"cover": str(len(in_cover)), "caught": caught, "figures": f"{caught} caught"}
         return found
-
-    def _losses(self, battle: Battle, plan: BlastPlan, group: Caught) -> tuple[tuple[float, ...], float]:
-        """The chance of each number of the caught figures falling, and the damage to expect."""
-        falls, damage = [0.0] * len(group.figures), 0.0
-        for place, figure in enumerate(group.figures[: self.hits]):
-            card = card_of(battle, figure)
-            guards = plan.guards(battle, figure, has_failed=self.hits is not None)
-            rerolls, mettle = figure.id in plan.rerolling, card.rating("mettle")
-            chances = saves.chances(guards, plan.damage_to(card), figure.hp, rerolls=rerolls, mettle=mettle)
-            for (lost, _), chance in chances.items():
-                damage += chance * min(lost or 0, figure.hp)
-                falls[place] += chance if (lost or 0) >= figure.hp else 0
-        return spread_of(successes(falls), int), damage
 
     def _throw(self, draft: Draft, unit: Unit, ready: list[Figure], target: Unit, arms: Arms) -> BlastThrow:
         """Who throws, and how far. Like a shooter, he must be in the two facing ranks and see a figure to aim at."""
@@ -391,20 +385,17 @@ class Blast(PlayCommand[BlastPlan, BlastResult], frozen=True):
         return [*named, *sorted(others, key=lambda figure: figure.id not in under)][:count]
 
 
+def _failed_by(battle: Battle, plan: BlastPlan, hits: int) -> BlastPlan:
+    """The throw with so many failed saves, which it catches enough figures for."""
+    caught = plan.caught[0].figures
+    others = [figure for figure in first_to_fall(battle, plan.target) if figure not in caught]
+    affects_anyone = caught and not (plan.weapon.when or plan.weapon.force)
+    figures = [*caught, *others][: max(hits, len(caught))] if affects_anyone else caught
+    return plan._replace(hits=hits, caught=[Caught(plan.target, figures)])
+
+
 def _by_unit(battle: Battle, ids: Sequence[str]) -> list[Caught]:
     groups: dict[str, Caught] = {}
     for unit, figure in map(battle.find, ids):
         groups.setdefault(unit.id, Caught(unit, [])).figures.append(figure)
     return list(groups.values())
-
-
-def _fate(weapon: Rated, saved: Saved | None) -> str:
-    if saved is None:
-        return "rolls on the table: saved"
-    rolls = list(saved.rolls)
-    dodged = bool(rolls) and rolls[0][0].name == title(weapon) and rolls[0][0].stops is None
-    words = [
-        f"rolls {rolls.pop(0)[1]}" if dodged else "rolls on the table" if weapon.resisted else "is caught"
-    ]
-    words += (saves.in_words(*each) for each in rolls)
-    return ": ".join([*words, "saved" if saved.stopped_by else f"{saved.damage} damage"])

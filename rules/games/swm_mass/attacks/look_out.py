@@ -17,7 +17,7 @@ LOOK_OUT = "look-out-sir"
 
 def swap_named(draft: Draft, unit: Unit, caught: list[Figure], ids: Sequence[str]) -> None:
     """Makes the swaps that were typed. Each id is of a leader who swaps out, or of the mate who swaps in."""
-    leaders, spare = _leaders(draft.battle, unit), _outside(draft.battle, unit, caught)
+    leaders, spare = leaders_of(draft.battle, unit), _outside(draft.battle, unit, caught)
     for named in living_members(unit, ids, "look_out"):
         leader = named if named in caught else next((each for each in leaders if each in caught), None)
         if leader is None or not spare or named not in (*caught, *spare):
@@ -30,7 +30,7 @@ def swap_named(draft: Draft, unit: Unit, caught: list[Figure], ids: Sequence[str
 
 
 def offer_swaps(draft: Draft, unit: Unit, caught: list[Figure]) -> None:
-    leaders, spare = _leaders(draft.battle, unit), _outside(draft.battle, unit, caught)
+    leaders, spare = leaders_of(draft.battle, unit), _outside(draft.battle, unit, caught)
     name = draft.battle.name_of
     for leader in [each for each in leaders if each in caught]:
         if spare and spare[0] not in leaders:
@@ -45,7 +45,7 @@ def _outside(battle: Battle, unit: Unit, caught: list[Figure]) -> list[Figure]:
     return [figure for figure in first_to_fall(battle, unit) if figure not in caught]
 
 
-def _leaders(battle: Battle, unit: Unit) -> list[Figure]:
+def leaders_of(battle: Battle, unit: Unit) -> list[Figure]:
     """The unit's officers and uniques, the costliest first."""
     squad = roster(living_cards(battle, unit))
     officers = squad.officers if squad else []

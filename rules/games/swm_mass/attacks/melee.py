@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from rules.games.swm_mass import acting, powers
-from rules.games.swm_mass.attacks import arguments, follow_ups, measurements
+from rules.games.swm_mass.attacks import arguments, follow_ups, measurements, usable
 from rules.games.swm_mass.attacks.engagement import MOST_SWEPT, Engagement, may_attack, unmeasured
 from rules.games.swm_mass.attacks.forecast import volley_odds
 from rules.games.swm_mass.attacks.narration import narrate_volley
@@ -20,7 +20,7 @@ from rules.geometry import positions
 from rules.geometry.distances import ADJACENT, as_inches, between, gap_to, near_to
 from rules.geometry.terrain import ground_of
 from rules.language.command import MEASUREMENT, PLAY, Key, PlayCommand
-from rules.language.kinds import Actor, Target, number, several
+from rules.language.kinds import Actor, Target, has_several_figures, number, several
 from rules.parts import abilities
 from rules.parts.harm import living_members
 from rules.state.battle import Battle, Figure, Unit
@@ -50,19 +50,11 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
             'Its figures within 1" of the target; left out, all.',
             label="Fighters in reach",
             counts_as=MEASUREMENT,
+            usable_if=has_several_figures,
         ),
     ] = None
     hits: arguments.Hits = ()
     dice: arguments.AttackDice = ()
-    moved: arguments.Moved = False
-    commander: arguments.OwnCommanders = None
-    guarded_by: arguments.TheirCommanders = None
-    mod: arguments.Mod = 0
-    damage: arguments.Damage = None
-    crits: arguments.Crits = 0
-    who: arguments.Who = ()
-    on: arguments.On = ()
-    reroll: arguments.Reroll = ()
     use: Annotated[
         tuple[str, ...],
         Key(
@@ -72,6 +64,15 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
             counts_as=PLAY,
         ),
     ] = ()
+    commander: arguments.OwnCommanders = None
+    guarded_by: arguments.TheirCommanders = None
+    moved: arguments.Moved = False
+    mod: arguments.Mod = 0
+    damage: arguments.Damage = None
+    crits: arguments.Crits = 0
+    who: arguments.Who = ()
+    on: arguments.On = ()
+    reroll: arguments.Reroll = ()
     foes: Annotated[
         int | None,
         Key(
@@ -79,6 +80,7 @@ class Melee(PlayCommand[Volley, VolleyResult], frozen=True):
             "The target's figures that a sweep or a strafe reaches.",
             label="Foes in reach",
             counts_as=MEASUREMENT,
+            usable_if=usable.may_sweep,
         ),
     ] = None
     block: arguments.Block = False

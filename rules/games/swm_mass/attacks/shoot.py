@@ -5,7 +5,15 @@ from typing import Annotated, NamedTuple
 from msgspec.structs import replace
 
 from rules.games.swm_mass import acting, powers
-from rules.games.swm_mass.attacks import aiming, arguments, combined_fire, line_of_fire, measurements, targets
+from rules.games.swm_mass.attacks import (
+    aiming,
+    arguments,
+    combined_fire,
+    line_of_fire,
+    measurements,
+    targets,
+    usable,
+)
 from rules.games.swm_mass.attacks.engagement import unmeasured
 from rules.games.swm_mass.attacks.forecast import Forecaster, volley_odds
 from rules.games.swm_mass.attacks.narration import narrate_volley
@@ -26,6 +34,7 @@ from rules.language.kinds import (
     TARGET_FIGURE,
     UNIT_OR_FIGURE,
     Actor,
+    has_several_figures,
     number,
     number_or,
     several,
@@ -90,8 +99,10 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
     ] = None
     hits: arguments.Hits = ()
     dice: arguments.AttackDice = ()
-    moved: arguments.Moved = False
+    commander: arguments.OwnCommanders = None
     closest: arguments.Closest = None
+    moved: arguments.Moved = False
+    mod: arguments.Mod = 0
     shooters: Annotated[
         int | None,
         Key(
@@ -99,6 +110,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             "Its figures in the two facing ranks that can see; left out, all.",
             label="Shooters that see",
             counts_as=MEASUREMENT,
+            usable_if=has_several_figures,
         ),
     ] = None
     exposed: Annotated[
@@ -108,6 +120,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             "The target's figures in its two facing ranks.",
             label="Exposed figures",
             counts_as=MEASUREMENT,
+            rare=True,
         ),
     ] = None
     combine: Annotated[
@@ -119,6 +132,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             ),
             label="Combining",
             counts_as=PLAY,
+            usable_if=has_several_figures,
         ),
     ] = 0
     support: Annotated[
@@ -128,6 +142,8 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             "Squads that spend their activation to combine.",
             label="Supporting squads",
             counts_as=PLAY,
+            rare=True,
+            usable_if=usable.may_be_supported,
         ),
     ] = ()
     bonus: Annotated[
@@ -137,18 +153,22 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
             "The combined-fire bonus of each attack; left out, even shares.",
             label="Bonus shares",
             counts_as=PLAY,
+            rare=True,
         ),
     ] = ()
-    commander: arguments.OwnCommanders = None
     guarded_by: arguments.TheirCommanders = None
     figure: Annotated[
         str | None,
         Key(
-            TARGET_FIGURE, "The figure that its marksmen pick out.", label="Figure picked out", counts_as=PLAY
+            TARGET_FIGURE,
+            "The figure that its marksmen pick out.",
+            label="Figure picked out",
+            counts_as=PLAY,
+            rare=True,
+            usable_if=usable.has_a_marksman,
         ),
     ] = None
     adjacent: arguments.Adjacent = None
-    mod: arguments.Mod = 0
     damage: arguments.Damage = None
     crits: arguments.Crits = 0
     who: arguments.Who = ()

@@ -73,6 +73,11 @@ def test_hits_go_on_and_saves_stop_them(game):
     assert table.refused(SHOT) == "attacks"
 
 
+def test_a_chain_of_rolls_is_given_in_order(game):
+    assert game().odds(SHOT).rolls == ((6, 6, "4+", "hit"), (0, 6, "5+", "save"))
+    assert game().odds(f"{SHOT} hits=3").rolls == ((3, 6, "5+", "save"),)
+
+
 def test_hits_from_the_table_leave_the_saves_to_roll(game):
     assert game().odds(f"{SHOT} hits=3").expected_casualties == pytest.approx(2)
     assert game().do(f"{SHOT} hits=3 dice=1,2,5").alive("blue") == 8
