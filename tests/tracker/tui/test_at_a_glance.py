@@ -49,10 +49,10 @@ def test_the_score_stands_apart_in_the_top_bar_at_every_width():
     assert all("   Empire 1 – 1 Rebels   " in "".join(span.text for span in bar) for bar in bars)
 
 
-async def test_a_shots_form_has_six_fields_and_leaves_units_and_queue_in_view(twenty):
+async def test_a_shots_form_has_eight_fields_and_leaves_units_and_queue_in_view(twenty):
     async with tracker(twenty) as screen:
         await screen.press("n", "9", "4", "enter", "s")
-        assert screen.words("popup").count("[") == 6
+        assert screen.words("popup").count("[") == 8
         assert all(part in screen.text for part in ("1 Units", "2 Queue", "Bastion Squad", "More ("))
 
 
