@@ -1,11 +1,14 @@
-"""The Textual app: which screen is open, and the theme."""
+"""The Textual app: which screen is open, the theme, and the keys that work everywhere."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from textual.app import App, SystemCommand
+from textual import events
+from textual.actions import ActionParseResult
+from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 from rules.state.errors import WarledgerError
@@ -14,14 +17,22 @@ from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import open_save
 from tracker.core.printing.safe import printable
 from tracker.tui.config import Config, load_config, save_theme
+from tracker.tui.drawing.tones import theme_variables
+from tracker.tui.keyboard import Input, Keyboard
 from tracker.tui.opening import save_screen
-from tracker.tui.screen import DrawnScreen, ShowCampaign
+from tracker.tui.screen import MainScreen, ShowCampaign
+from tracker.tui.widgets.errors import main_screen, showing_errors
+from tracker.tui.widgets.fields import TextField
 
 
 class Warledger(App[None]):
     TITLE = "Warledger"
     CSS_PATH = "style.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]
+    ENABLE_COMMAND_PALETTE = False  # Textual's would let a guest write a screenshot on the host
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "copy_or_quit", show=False, priority=True),
+        Binding("ctrl+p", "palette", show=False),
+    ]
 
     def __init__(
         self,
@@ -34,6 +45,8 @@ class Warledger(App[None]):
         """Opens on the save or the `first` screen, or else on the home screen."""
         # Else Textual paints in greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.animation_level = "none"  # each frame of one would cross a guest's link
+        self.keyboard = Keyboard(self, super().on_event)
         self._first, self._first_screen = (opened, replay_at), first
         self._remote = remote or bool(opened and opened.seat.remote)
         self.config = Config() if self._remote else load_config(self.available_themes)
@@ -51,26 +64,34 @@ class Warledger(App[None]):
 
         return HomeScreen(self.config.keys)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """The palette outside a battle. Textual's own would let a guest write a screenshot on the host."""
-        yield SystemCommand("theme", "Change the colours", self.action_change_theme)
-        yield SystemCommand("quit", "Close Warledger", self.action_quit)
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        theme = self.current_theme
+        return theme_variables(theme.primary, dark=theme.dark, has_backgrounds=not self.native_ansi_color)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A screen with a palette of its own takes ctrl+p in turn with its other keys."""
-        has_own = isinstance(self.screen, DrawnScreen) and self.screen.has_palette
-        return not (action == "command_palette" and has_own)
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, Input) and not event.is_forwarded:
+            self.keyboard.add(event)
+        else:
+            await super().on_event(event)
 
-    def action_command_palette(self) -> None:
-        from tracker.tui.battle.palette import open_palette  # no part of starting up
-
-        if not open_palette(self.screen):
-            super().action_command_palette()
+    async def run_action(
+        self,
+        action: str | ActionParseResult,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Runs any key's action, and shows the error if a file or the rules turn it down."""
+        with showing_errors(self):
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
 
     def on_mount(self) -> None:
         if self.config.problem:
             self._warn(self.config.problem)
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
+
+    def on_ready(self) -> None:
+        self.run_worker(self.keyboard.run, "keyboard")
 
     def on_show_campaign(self, asked: ShowCampaign) -> None:
         from tracker.tui.campaign.screen import CampaignScreen
@@ -79,17 +100,30 @@ class Warledger(App[None]):
         if under and isinstance(under[0], CampaignScreen):
             self.screen.dismiss()
             return
-        try:
+        with showing_errors(self):
             screen = save_screen(open_save(asked.path, asked.seat, watched=True), self.config.keys)
-        except WarledgerError as error:
-            self._warn(str(error))
-            return
-        self.push_screen(screen)
-        if isinstance(screen, CampaignScreen):
-            screen.call_after_refresh(screen.come_back)
+            self.push_screen(screen)
+            if isinstance(screen, CampaignScreen):
+                screen.call_later(screen.come_back)
+
+    def action_palette(self) -> None:
+        """The palette of a screen that has no actions of its own to add."""
+        from tracker.tui.dialogs.palette import palette  # no part of starting up
+
+        self.push_screen(palette(self, []))
+
+    async def action_copy_or_quit(self) -> None:
+        field = self.focused if isinstance(self.focused, TextField) and not self.focused.is_offered else None
+        if text := self.screen.get_selected_text() or (field and field.selected_text):
+            self.copy_to_clipboard(text)
+            self.clear_selection()
+            self.notify("Copied.", timeout=2)
+        else:
+            await self.action_quit()
 
     async def action_quit(self) -> None:
-        if not isinstance(self.screen, DrawnScreen) or self.screen.may_quit():
+        screen = main_screen(self)
+        if not isinstance(screen, MainScreen) or screen.may_quit():
             self.exit()
 
     def _keep_theme(self) -> None:

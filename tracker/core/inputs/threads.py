@@ -11,6 +11,7 @@ T = TypeVar("T")
 def in_thread(work: Callable[[], T]) -> Future[T]:
     """Starts the work. Unlike an executor's thread, this one doesn't keep the program from quitting."""
     future = Future[T]()
+    future.set_running_or_notify_cancel()  # so that a caller who gives up can't cancel it under the thread
 
     def run() -> None:
         try:

@@ -1,1 +1,1 @@
-"""Plain toned lines on the screen, which every screen is made of."""
+"""Text in tones, and the small pictures that are made of it: badges, gauges and charts."""

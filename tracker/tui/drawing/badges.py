@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from tracker.core.views.battle import BattleView, UnitView
-from tracker.tui.drawing.lines import Span
+from tracker.tui.drawing.tones import Span
 
 
 class Coloured(Protocol):
@@ -33,7 +33,7 @@ def badge(unit: UnitView) -> Span:
         tone = tone if unit.is_left else "quiet"
     elif not unit.activated or unit.is_active:
         tone += " reverse strong"
-    return Span(unit.badge, tone, item=unit.id)
+    return Span(unit.badge, tone)
 
 
 def score_line(battle: BattleView) -> list[Span]:

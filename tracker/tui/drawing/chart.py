@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.tui.drawing.lines import Line, Span, fit, flowed
+from textual.content import Content
+
+from tracker.tui.drawing.text import fit, flowed, line
+from tracker.tui.drawing.tones import Span
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 5  # cells to a column
@@ -20,9 +23,9 @@ def groups_that_fit(series: int, width: int) -> int:
     return max(width // (2 * series + 2), 1)
 
 
-def chart(labels: Sequence[str], series: Sequence[Series], width: int, height: int) -> list[Line]:
+def chart(labels: Sequence[str], series: Sequence[Series], width: int, height: int) -> list[Content]:
     """A group of columns for each label, in the order of the key. Each has its value on top, if that fits."""
-    key = flowed([[Span("█ ", each.tone), Span(each.name)] for each in series], width, gap=3)
+    key = flowed([line(("█ ", each.tone), each.name) for each in series], width, gap=3)
     rows = max(height - len(key) - 2, 2)
     step = max(min((width // len(labels) - 2) // len(series), _WIDEST), 1)
     most = max(1, *(value for each in series for value in each.values))
@@ -30,12 +33,12 @@ def chart(labels: Sequence[str], series: Sequence[Series], width: int, height: i
     for place in range(len(labels)):
         for each in series:
             cells = _column(each.values[place], most, rows, step)
-            for line, cell in zip(lines, cells, strict=True):
-                line.append(Span(cell, each.tone))
-        for line in lines:
-            line.append(Span("  "))
+            for spans, cell in zip(lines, cells, strict=True):
+                spans.append(Span(cell, each.tone))
+        for spans in lines:
+            spans.append(Span("  "))
     axis = "".join(fit(label, step * len(series) + 2) for label in labels)
-    return [*lines, [Span(axis, "quiet")], *key]
+    return [*(line(*spans) for spans in lines), line((axis, "quiet")), *key]
 
 
 def sparkline(values: Sequence[float]) -> str:

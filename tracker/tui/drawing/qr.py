@@ -1,11 +1,13 @@
-"""A link as a QR code, centred in a pane."""
+"""A link as a QR code, centred on a page."""
+
+from textual.content import Content
 
 from tracker.core.printing.qr import qr_rows
-from tracker.tui.drawing.lines import Line, Span, centred
+from tracker.tui.drawing.text import centred, line, wrap
 
 
-def qr_code(link: str, width: int, height: int) -> list[Line]:
+def qr_code(link: str, width: int, height: int) -> list[Content]:
     rows = qr_rows(link)
     if len(rows[0]) > width or len(rows) > height:
-        return [[Span("This window is too small for the code. Tab shows the link.", "warn")]]
-    return [centred([Span(row, "ink")], width) for row in rows]
+        return wrap(line(("This window is too small for the code. Tab shows the link.", "warn")), width)
+    return [centred(line((row, "ink")), width) for row in rows]

@@ -1,44 +1,53 @@
-"""Tones: the names by which a span asks for a colour or a weight."""
+"""Tones: the plain names, such as "warn", by which text asks for one of the theme's colours."""
 
-from typing import Any
-
-from rich.style import Style
-from textual.color import Color
-from textual.screen import Screen
+from functools import cache
+from typing import NamedTuple
 
 from tracker.core.views.colours import SIDE_COLOURS
 
-# These take their colours from the screen's component classes of the same names, in style.tcss.
-COLOURED = ("plain", "good", "bad", "warn", "quiet", "label", "key", "edge", "faint")
-BACKGROUNDS = ("selected", "bar", "field", "table", "cover", "difficult", "blocking")
 
-_SIDES = {f"side{number}": colour for number, colour in enumerate(SIDE_COLOURS)}
-_TINTS = {f"tint{number}": colour for number, colour in enumerate(SIDE_COLOURS)}
-_TINT_STRENGTH = 0.22
-_ATTRIBUTES = {
-    "ink": Style(color="#000000", bgcolor="#ffffff"),  # in any theme, for a camera
-    "dim": Style(dim=True),
-    "strong": Style(bold=True),
-    "reverse": Style(reverse=True),
-    "underline": Style(underline=True),
+class Span(NamedTuple):
+    text: str
+    tone: str = ""  # one or more, with spaces between
+
+
+_SIDES = range(len(SIDE_COLOURS))
+_GROUNDS = ("selected", "table", "cover", "difficult", "blocking", *(f"tint{side}" for side in _SIDES))
+_STYLES = {
+    "plain": "$foreground",
+    "good": "$text-success",
+    "bad": "$text-error",
+    "warn": "$text-warning",
+    "quiet": "$foreground 60%",
+    "faint": "$foreground 35%",
+    "label": "$text-primary",
+    "key": "$text-accent bold",
+    "strong": "bold",
+    "dim": "dim",
+    "reverse": "reverse",
+    "ink": "#000000 on #ffffff",  # in any theme, for a camera
+    **{f"side{side}": f"$side{side}" for side in _SIDES},
+    **{ground: f"on ${ground}" for ground in _GROUNDS},
 }
 
 
-def style_of(tone: str, screen: Screen[Any]) -> Style:
-    """What this one tone adds to the style of a span."""
-    dark = screen.app.current_theme.dark
-    if tone in _ATTRIBUTES:
-        return _ATTRIBUTES[tone]
-    if tone in _SIDES:
-        return Style(color=_SIDES[tone].on_dark if dark else _SIDES[tone].on_light)
-    if tone in _TINTS:
-        colour = Color.parse(_TINTS[tone].on_dark if dark else _TINTS[tone].on_light)
-        tint = screen.background_colors[1].blend(colour, _TINT_STRENGTH)
-        return Style(bgcolor=tint.rich_color if has_backgrounds(screen) else None)
-    ink = screen.get_component_rich_style(tone)
-    return Style(bgcolor=ink.bgcolor) if tone in BACKGROUNDS else Style(color=ink.color, bold=ink.bold)
+@cache
+def style_of(tones: str) -> str:
+    """The Textual style for some tones. A background goes last, as every colour after "on" is taken for one."""
+    return " ".join(_STYLES[tone] for tone in sorted(tones.split(), key=_GROUNDS.__contains__))
 
 
-def has_backgrounds(screen: Screen[Any]) -> bool:
-    """Whether backgrounds can be tinted. They can't with NO_COLOR, or in the terminal's own colours."""
-    return not screen.app.native_ansi_color
+def theme_variables(accent: str, *, dark: bool, has_backgrounds: bool) -> dict[str, str]:
+    """The colours that Warledger adds to any theme. A terminal's own colours are too solid for backgrounds."""
+    sides = [colour.on_dark if dark else colour.on_light for colour in SIDE_COLOURS]
+    ink = "#ffffff" if dark else "#000000"
+    grounds = {
+        "selected": f"{accent} 25%",
+        "table": f"{ink} 6%",
+        "cover": "#3f9d4f 36%",
+        "difficult": "#b08a3c 32%",
+        "blocking": f"{ink} 38%",
+        **{f"tint{side}": f"{colour} 22%" for side, colour in enumerate(sides)},
+    }
+    inks = {f"side{side}": colour for side, colour in enumerate(sides)}
+    return inks | (grounds if has_backgrounds else dict.fromkeys(grounds, "transparent"))

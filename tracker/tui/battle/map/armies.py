@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tracker.core.views.battle import BattleView, SideView, UnitView
 from tracker.core.views.colours import family_of
-from tracker.tui.battle.map.grid import CellGrid, Mark
+from tracker.tui.battle.map.grid import CellGrid, Line, Mark
 from tracker.tui.battle.map.viewport import Cell, Projection
 from tracker.tui.drawing.badges import badge, side_tint, side_tone
-from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.drawing.tones import Span
 
 # By a side's colour, so that the map reads without colour. The second part has a family of shapes for each team.
 _FIGURES = "●○▲△■□◆◇▼▽♣♧♠♤♥♡" + "●○◉◎" + "▲△▼▽" + "■□▣▤" + "♣♧♠♤"

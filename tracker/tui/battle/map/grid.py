@@ -1,13 +1,14 @@
 """A grid of toned characters to draw on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 
 from tracker.tui.battle.map.viewport import Cell
-from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.drawing.tones import Span
 
 Mark = tuple[str, str]  # a character and its tone
+Line = Sequence[Span]
 
 
 class CellGrid:

@@ -11,7 +11,7 @@ from tracker.tui.battle.map.grid import CellGrid, cells_along
 from tracker.tui.battle.map.scenery import TABLE
 from tracker.tui.battle.map.viewport import Cell, Projection
 from tracker.tui.drawing.badges import side_tone
-from tracker.tui.drawing.lines import Span
+from tracker.tui.drawing.tones import Span
 
 _WAYS = [turned((0, -1), degrees) for degrees in range(0, 361, 5)]
 

@@ -1,7 +1,8 @@
 """The numbers along the map's top and left edges."""
 
+from tracker.tui.battle.map.grid import Line
 from tracker.tui.battle.map.viewport import Viewport
-from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.drawing.tones import Span
 
 COLUMNS, ROWS = 3, 1  # that they take
 _INCHES = (1, 2, 3, 6, 12, 24, 48, 96, 192, 384)

@@ -6,10 +6,10 @@ from rules.state.values import as_typed
 from tracker.core.views.battle import BattleView
 from tracker.tui.battle.map import rulers
 from tracker.tui.battle.map.armies import draw_armies, symbol
+from tracker.tui.battle.map.grid import Line
 from tracker.tui.battle.map.markings import draw_objectives
 from tracker.tui.battle.map.scenery import scenery, terrain_marks
 from tracker.tui.battle.map.viewport import Viewport, far_corner
-from tracker.tui.drawing.lines import Line
 
 _COLUMNS, _MOST_ROWS = 79, 60
 

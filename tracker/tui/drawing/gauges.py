@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from tracker.core.views.battle import UnitView
-from tracker.tui.drawing.lines import Span
+from tracker.tui.drawing.tones import Span
 
 
 def gauge(unit: UnitView, width: int, just_hit: Container[str]) -> list[Span]:

@@ -14,7 +14,7 @@ from saves.library.folders import data_folder
 from tracker.core.open_save import OpenSave
 from tracker.core.printing.sheets import Sheets
 from tracker.reports.sheets import sheets_html
-from tracker.tui.modes.page import Confirmation, Page
+from tracker.tui.dialogs.page import Confirmation, Page
 
 _TITLE = "Sheets to print"
 

@@ -1,0 +1,55 @@
+"""A refusal or an error, which stays at the foot of the screen until the next key."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+
+from rules.state.display import Row
+from tracker.tui.dialogs.dialog import Dialog
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.keyboard import keyboard_of, typed
+from tracker.tui.widgets.lines import TextView
+
+
+class WayOut(NamedTuple):
+    """What can be done about a refusal, such as overruling it."""
+
+    keys: tuple[str, ...]
+    label: str
+    take: Callable[[], object]
+
+
+class Notice(Dialog):
+    """Escape only closes a notice. Any other key closes it too, and then does what it would have done."""
+
+    DEFAULT_CSS = """
+    Notice > #frame { border: round $error; border-title-color: $text-error; }
+    Notice TextView { height: auto; max-height: 100%; }
+    """
+
+    def __init__(self, title: str, text: str, way_out: WayOut | None = None, *hints: Hint) -> None:
+        super().__init__(title, "-at-the-foot")
+        self.text, self._way_out, self._hints = text, way_out, hints
+
+    def compose_body(self) -> ComposeResult:
+        yield TextView([Row("", self.text, "bad")])
+
+    def hints(self) -> list[Hint]:
+        way_out = [(key, self._way_out.label) for key in self._way_out.keys[:1]] if self._way_out else []
+        return [*way_out, *self._hints, ("esc", "Accept" if way_out else "Close")]
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if self._way_out and {event.key, typed(event)} & set(self._way_out.keys):
+            self.close(self._way_out.take)
+            return
+        self.close()
+        if event.key != "escape":
+            keyboard_of(self).pass_on(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self.close()
+        keyboard_of(self).put_first([events.Paste(event.text)])
