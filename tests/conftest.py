@@ -5,7 +5,6 @@ from hypothesis import settings
 
 from tests.forces import EMPIRE, REBELS
 from tests.program import Program
-from tracker.tui.battle.inputs import background
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -17,7 +16,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("WARLEDGER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(background, "PATIENCE", 30)  # so that a busy machine draws the same screens
     monkeypatch.setattr(
         "tracker.core.analysis.review.RUNS", 0
     )  # a test that wants chances to win asks for them

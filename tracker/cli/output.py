@@ -5,13 +5,13 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from shutil import get_terminal_size
+from textwrap import wrap
 
 from rich.cells import cell_len
 
 from rules.state.display import Row
 from rules.state.errors import Refusal, WarledgerError
 from tracker.core.printing.safe import printable
-from tracker.tui.drawing.lines import wrap
 
 REFUSED, NOT_UNDERSTOOD, INTERRUPTED = 1, 2, 130  # exit statuses
 
@@ -59,7 +59,9 @@ def page(rows: Iterable[Row], indent: str = "") -> list[str]:
     lines = []
     for row in rows:
         start = indent + (_padded(row.label, margin) if row.label else "")
-        first, *rest = wrap(row.text.rstrip(), max(width - _width(start), 20))
+        first, *rest = wrap(printable(row.text), max(width - _width(start), 20), break_on_hyphens=False) or [
+            ""
+        ]
         lines += [start + first, *(" " * _width(start) + text for text in rest)]
     return lines
 

@@ -85,11 +85,11 @@ def run_lobby(member: "Member") -> int:
     from tracker.hosting.driver import SessionDriver
     from tracker.tui.battle.screen import BattleScreen
     from tracker.tui.menus.lobby import LobbyScreen
-    from tracker.tui.screen import DrawnScreen
+    from tracker.tui.widgets.errors import main_screen
 
     def say_showing() -> None:
         """Tells the server which battle she is looking at, so that it sends her no notice about that one."""
-        top = [screen for screen in app.screen_stack if isinstance(screen, DrawnScreen)][-1]
+        top = main_screen(app)
         if isinstance(app._driver, SessionDriver):
             app._driver.say_showing(top.opened.id if isinstance(top, BattleScreen) else "")
 

@@ -20,7 +20,8 @@ from tracker.tui.config import Config, load_config, save_theme
 from tracker.tui.drawing.tones import theme_variables
 from tracker.tui.keyboard import Input, Keyboard
 from tracker.tui.opening import save_screen
-from tracker.tui.screen import MainScreen, ShowCampaign
+from tracker.tui.save_screen import SaveScreen
+from tracker.tui.screen import MainScreen, OpenSaveAt
 from tracker.tui.widgets.errors import main_screen, showing_errors
 from tracker.tui.widgets.fields import TextField
 
@@ -76,7 +77,7 @@ class Warledger(App[None]):
 
     async def run_action(
         self,
-        action: str | ActionParseResult,
+        action: "str | ActionParseResult",
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
@@ -93,18 +94,17 @@ class Warledger(App[None]):
     def on_ready(self) -> None:
         self.run_worker(self.keyboard.run, "keyboard")
 
-    def on_show_campaign(self, asked: ShowCampaign) -> None:
-        from tracker.tui.campaign.screen import CampaignScreen
-
-        under = self.screen_stack[-2:-1]
-        if under and isinstance(under[0], CampaignScreen):
-            self.screen.dismiss()
-            return
+    def on_open_save_at(self, asked: OpenSaveAt) -> None:
+        """Goes back to the save's screen if it is open under this one, or else opens it."""
+        for screen in self.screen_stack:
+            if isinstance(screen, SaveScreen) and screen.opened.path.resolve() == asked.path.resolve():
+                screen.pop_until_active()
+                screen.call_later(screen.come_back)
+                return
         with showing_errors(self):
             screen = save_screen(open_save(asked.path, asked.seat, watched=True), self.config.keys)
             self.push_screen(screen)
-            if isinstance(screen, CampaignScreen):
-                screen.call_later(screen.come_back)
+            screen.call_later(screen.come_back)
 
     def action_palette(self) -> None:
         """The palette of a screen that has no actions of its own to add."""

@@ -86,7 +86,9 @@ class Keyboard:
 
     def _is_busy(self) -> bool:
         app = self._app
-        widgets = (widget for screen in app.screen_stack[-2:] for widget in screen.walk_children(with_self=True))
+        widgets = (
+            widget for screen in app.screen_stack[-2:] for widget in screen.walk_children(with_self=True)
+        )
         return bool(app.message_queue_size) or any(
             widget.message_queue_size or not widget.is_mounted for widget in widgets
         )

@@ -10,7 +10,6 @@ class Action(NamedTuple):
     name: str  # permanent: config files name it
     keys: tuple[str, ...]
     help: str
-    bar: str = ""  # its label on the key bar, if it is shown there
 
 
 PLAY = (
@@ -39,17 +38,17 @@ REPLAY = (
     Action("step_on", ("right", "l"), "One step on"),
     Action("round_back", ("up",), "To the start of this round, or of the one before"),
     Action("round_on", ("down",), "To the start of the next round"),
-    Action("first_step", ("home",), "To the start of the battle", "Start"),
+    Action("first_step", ("home",), "To the start of the battle"),
     Action("last_step", ("end",), "To the latest step"),
     Action("turning_point_back", ("(",), "To the previous turning point"),
     Action("turning_point_on", (")",), "To the next turning point"),
-    Action("autoplay", ("space",), "Play or pause", "Play"),
+    Action("autoplay", ("space",), "Play or pause"),
     Action("faster", ("+", "="), "Play faster"),
     Action("slower", ("-",), "Play slower"),
-    Action("go_to", ("g", ":"), "Go to a step, or to a round as r3", "Go to"),
+    Action("go_to", ("g", ":"), "Go to a step, or to a round as r3"),
     Action("jump", ("enter",), "Go to the selected log line, or open it"),
-    Action("branch", ("b",), "Play on from this step, in a new save", "Branch"),
-    Action("resume", ("r", "escape"), "Back to the live battle", "Live"),
+    Action("branch", ("b",), "Play on from this step, in a new save"),
+    Action("resume", ("r", "escape"), "Back to the live battle"),
 )
 COMMON = (
     Action("up", ("k", "up"), "Up"),
@@ -88,7 +87,7 @@ COMMON = (
     Action("undone", ("V",), "The steps that were undone"),
     Action("back", ("escape",), "Clear a filter, a search or a zoom"),
     Action("palette", ("ctrl+p",), "The palette: every command, and themes"),
-    Action("help", ("?",), "How to play, keys, commands and rules", "Help"),
+    Action("help", ("?",), "How to play, keys, commands and rules"),
     Action("quit", ("q",), "Leave the battle; every step is already saved"),
 )
 MAP = (

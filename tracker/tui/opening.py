@@ -1,18 +1,24 @@
-"""Picks the screen for a save."""
+"""Picks the screen for a save. Each is imported only if it is needed, so that the first frame comes sooner."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
-from tracker.tui.battle.screen import BattleScreen
-from tracker.tui.screen import DrawnScreen
+from tracker.tui.save_screen import SaveScreen
 
 
 def save_screen(
     opened: OpenBattle | OpenCampaign, rebound: Mapping[str, tuple[str, ...]], replay_at: int | None = None
-) -> DrawnScreen[None]:
-    if isinstance(opened, OpenBattle):
-        return BattleScreen(opened, rebound, replay_at)
-    from tracker.tui.campaign.screen import CampaignScreen  # a battle starts sooner without it
+) -> SaveScreen[Any]:
+    if isinstance(opened, OpenCampaign):
+        from tracker.tui.campaign.screen import CampaignScreen
 
-    return CampaignScreen(opened, rebound)
+        return CampaignScreen(opened, rebound)
+    if replay_at is not None:
+        from tracker.tui.battle.replay import ReplayScreen
+
+        return ReplayScreen(opened, rebound, replay_at)
+    from tracker.tui.battle.play import PlayScreen
+
+    return PlayScreen(opened, rebound)

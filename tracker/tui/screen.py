@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 
-from rules.seats.seat import Seat
+from rules.seats.seat import HOST, Seat
 from rules.state.errors import WarledgerError
 from tracker.tui.dialogs.notice import Notice
 from tracker.tui.drawing.hints import Hint, fitting_hints
@@ -22,11 +22,11 @@ NARROW = 60  # columns; under this, no two panes stand side by side
 
 
 @dataclass
-class ShowCampaign(Message):
-    """Asks the app for a campaign's screen, which a battle's screen can't import."""
+class OpenSaveAt(Message):
+    """Asks the app to open another save, such as a battle's campaign, whose screen this one can't import."""
 
     path: Path
-    seat: Seat
+    seat: Seat = HOST
 
 
 class MainScreen(Screen[Result]):

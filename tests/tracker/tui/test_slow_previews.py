@@ -1,8 +1,9 @@
 from threading import Event
 
+from tracker.tui.battle.inputs import background
+
 from rules.play import game
 from tests.screen import tracker
-from tracker.tui.battle.inputs import background
 
 
 async def test_keys_work_while_a_preview_is_worked_out(warledger, hoth, monkeypatch):

@@ -1,1 +1,1 @@
-"""The battle screen: live play and replay, over one board of panes."""
+"""A battle's two screens, live play and replay, and their panes."""

@@ -1,73 +1,110 @@
-"""Holds the panes, and keeps track of which one has the keys."""
+"""The battle's panes, laid out for the size of the screen."""
 
-from textual.geometry import Region, Size
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
 
 from rules.state.display import Row
 from tracker.core.battle import OpenBattle
 from tracker.tui.battle.map.markings import Overlay
-from tracker.tui.battle.panes.log import LogPane
+from tracker.tui.battle.panes.card import CardPane
 from tracker.tui.battle.panes.map import MapPane
 from tracker.tui.battle.panes.queue import QueuePane
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.battle.panes.units import UnitsPane
-from tracker.tui.battle.tiles import tiles
-from tracker.tui.drawing.lists import FAR
-from tracker.tui.drawing.pane import Pane, RowsPane
-from tracker.tui.drawing.tiling import NARROW, Tiled
+from tracker.tui.keyboard import keyboard_of
+from tracker.tui.screen import NARROW
+from tracker.tui.widgets.lines import LineView
+from tracker.tui.widgets.log import LogPane
+from tracker.tui.widgets.pane import Pane
 
+_WIDE, _VAST = 100, 160  # columns, from which there is room for the card, and for three panes across
 _ROOMY = Size(120, 30)  # from here up, the map is large enough to steer on without the whole screen
+_CARD_ROWS = 5
 
 
-class Board(Tiled):
-    def __init__(self, opened: OpenBattle) -> None:
-        self.units = UnitsPane("units")
-        self.card = RowsPane("card")
-        self.queue = QueuePane("queue", self.units)
-        self.log_pane = LogPane("log", opened)
-        self.map = MapPane("map", opened.markings)
-        super().__init__(self._regions, self.units, self.card, self.queue, self.log_pane, self.map)
+class Board(Container):
+    """Holds the panes, and knows which has the keys. Its one class names the layout that it is in."""
+
+    DEFAULT_CSS = """
+    Board {
+        layout: grid;
+        grid-size: 2;
+        grid-rows: 1fr 28%;
+        & > .pane { height: 100%; }
+        &.-alone { grid-size: 1; grid-rows: 1fr; }
+        &.-small, &.-small-card { grid-columns: 5fr 3fr; }
+        &.-small-card { grid-rows: auto 1fr 28%; }
+        &.-small-card > #units { height: auto; }
+        &.-small-card > #queue { row-span: 2; }
+        &.-small > #log, &.-small-card > #log { column-span: 2; }
+        &.-small-map { grid-columns: 2fr 3fr; grid-rows: 1fr 31%; }
+        &.-wide { grid-size: 5; grid-columns: 1fr; }
+        &.-wide > #units, &.-wide > #log { column-span: 3; }
+        &.-wide > #queue, &.-wide > #card { column-span: 2; }
+        &.-wide-map { grid-columns: 2fr 3fr; grid-rows: 3fr 2fr 28%; }
+        &.-wide-map > #map { row-span: 2; }
+        &.-vast, &.-vast-map { grid-size: 3; }
+        &.-vast { grid-columns: 72 1fr 1fr; grid-rows: 1fr 1fr; }
+        &.-vast > #units { row-span: 2; }
+        &.-vast > #log { column-span: 2; }
+        &.-vast-map { grid-columns: 56 1fr 32; }
+        &.-vast-map > #log { column-span: 2; }
+    }
+    """
+
+    def __init__(self, opened: OpenBattle, shown: ShownStep, card_key: str) -> None:
+        super().__init__()
+        self._opened = opened
+        self.units = UnitsPane(shown)
+        self.map = MapPane(opened.markings, shown)
+        self.queue = QueuePane(self.units, shown.battle)
+        self.card = CardPane(card_key)
+        self.log_pane = LogPane(opened, "3 Log")
         self.current: Pane = self.units
         self.zoomed = False
-        self._opened = opened
-        self._full_screen: Pane | None = None
-        self._form_rows = 0
+        self._shown = shown
+        self._arrangement: object = None
 
-    def draw(
-        self,
-        shown: ShownStep,
-        size: Size,
-        card_key: str,
-        overlay: Overlay | None,
-        form_rows: int,
-        *,
-        coloured: bool,
-    ) -> None:
-        battle, unit = shown.battle, self.units.selected
-        self._form_rows = form_rows
-        self._choose_full_screen_pane(size, overlay)
-        active = self.map if overlay else self.current
-        for pane in self._panes:
-            pane.heavy = pane is active and not form_rows
-        visible = self.retile(size)
-        if "units" in visible:
-            statistics = (
-                self._opened.statistics_line(unit.id, battle.step) if unit and "card" not in visible else ""
-            )
-            self.units.draw(shown, current=self.current is self.units, statistics=statistics)
-        if "log" in visible:
-            self.log_pane.draw(battle.step, current=self.current is self.log_pane, replaying=shown.replaying)
-        self.log_pane.shown_step = battle.step
-        if "map" in visible:
-            self.map.draw(shown, unit, overlay, alone=len(visible) == 1, coloured=coloured)
-        if "queue" in visible:
-            self.queue.draw(battle, current=self.current is self.queue)
-        if "card" in visible:
-            self.card.draw(*self.selected_card(battle.step), hint=f"{card_key} shows all")
+    def compose(self) -> ComposeResult:
+        self._arrange(None)
+        yield from self._views
 
-    def selected_card(self, step: int) -> tuple[str, list[Row]]:
+    def show(self, shown: ShownStep, overlay: Overlay | None) -> None:
+        self._shown, battle = shown, shown.battle
+        self.units.follow(shown)
+        unit, is_settled = self.units.selected, not self._arrange(overlay)
+        has_statistics = unit and self.units.display and not self.card.display
+        self.units.statistics = (
+            self._opened.statistics_line(unit.id, battle.step) if unit and has_statistics else ""
+        )
+        self.log_pane.shown_step, self.log_pane.is_replaying = battle.step, shown.replaying
+        self.map.follow(shown, unit, overlay, alone=self.has_class("-alone"))
+        self.queue.follow(battle)
+        if self.card.display:
+            self.card.show_card(*self.selected_card())
+        for pane in (self.units, self.map, self.queue, self.log_pane):
+            if is_settled:
+                pane.redraw()
+            else:  # the map is slow to draw, so it waits to learn its size
+                pane.call_after_refresh(LineView.on_resize, pane)
+
+    def selected_card(self) -> tuple[str, list[Row]]:
         """The title and the rows of the selected unit's card."""
         unit = self.units.selected
-        return (f"{unit.name} ({unit.id})", self._opened.card(unit.id, step)) if unit else ("Card", [])
+        return (unit.name, self._opened.card(unit.id, self._shown.battle.step)) if unit else ("Card", [])
+
+    def take_over(self, other: "Board") -> None:
+        """Looks at the same things as the other board, as replay does when it opens over live play."""
+        self.zoomed, self.map.viewport = other.zoomed, other.map.viewport
+        self.current = next(pane for pane in self._panes if pane.id == other.current.id)
+        self.units.filter, self.units.selected = other.units.filter, other.units.selected
+        self.log_pane.search, self.log_pane.unit = other.log_pane.search, other.log_pane.unit
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether Escape has a filter, a search or a zoom to clear."""
+        return bool(self.units.filter or self.log_pane.search or self.log_pane.unit or self.zoomed)
 
     def go_to(self, pane: Pane) -> None:
         if pane is not self.current and pane in self._panes:
@@ -75,57 +112,42 @@ class Board(Tiled):
             if pane is not self.log_pane and not self.log_pane.search:
                 self.log_pane.cursor = None
 
-    def point_at(self, pane: Pane, y: int, unit_id: str) -> None:
-        """Handles a click. A click on a unit only selects it, as focusing the Queue would shift its cells."""
-        if unit_id:
-            self.units.select(unit_id)
-        else:
-            self.go_to(pane)
-            pane.point_at(y)
+    def action_units(self) -> None:
+        self.go_to(self.units)
 
-    def navigate(self, action: str) -> bool:
-        """Carries out an action that only moves about, and says whether it was one."""
-        return self._move_cursor(action) or self._change_view(action) or self.map.navigate(action)
+    def action_queue(self) -> None:
+        self.go_to(self.queue)
 
-    def _move_cursor(self, action: str) -> bool:
-        pane = self.current
-        page = max(pane.inner.height - 1, 1) // (2 if pane is self.log_pane else 1)
-        moves = {"up": -1, "down": 1, "page_up": -page, "page_down": page, "top": -FAR, "bottom": FAR}
-        direction = 1 if action.startswith("next_") else -1
-        if action in moves:
-            pane.move(moves[action])
-        elif action in ("next_group", "previous_group"):
-            (self.units if pane is self.map else pane).move_group(direction)
-        elif action in ("next_unit", "previous_unit"):
-            self.units.move(direction)
-        elif action in ("next_pane", "previous_pane"):
-            self.go_to(self._panes[(self._panes.index(pane) + direction) % len(self._panes)])
-        elif action in ("next_note", "previous_note"):
-            self.go_to(self.log_pane)
-            self.log_pane.to_note(direction)
-        else:
-            return False
-        return True
+    def action_log(self) -> None:
+        self.go_to(self.log_pane)
 
-    def _change_view(self, action: str) -> bool:
-        panes = {pane.id: pane for pane in self._panes}
-        if action in panes:
-            self.go_to(panes[action])
-        elif action == "follow":
-            self.log_pane.follow(None if self.log_pane.unit else self.units.selected)
-        elif action == "zoom":
-            self.zoomed = not self.zoomed
-        elif action == "large_map" and self.map.id in panes:
-            self.zoomed = not (self.zoomed and self.current is self.map)
-            self.go_to(self.map if self.zoomed else self.units)
-        elif action == "back":
-            self.units.filter = self.log_pane.search = ""
-            self.log_pane.follow(None)
-            self.zoomed = False
-            self.go_to(self.units)
-        else:
-            return False
-        return True
+    def action_next_pane(self, direction: int = 1) -> None:
+        self.go_to(self._panes[(self._panes.index(self.current) + direction) % len(self._panes)])
+
+    def action_previous_pane(self) -> None:
+        self.action_next_pane(-1)
+
+    def action_next_unit(self) -> None:
+        self.units.move(1)
+
+    def action_previous_unit(self) -> None:
+        self.units.move(-1)
+
+    def action_follow(self) -> None:
+        self.log_pane.follow(None if self.log_pane.unit else self.units.selected)
+
+    def action_zoom(self) -> None:
+        self.zoomed = not self.zoomed
+
+    def action_back(self) -> None:
+        self.units.filter = self.log_pane.search = ""
+        self.log_pane.follow(None)
+        self.zoomed = False
+        self.go_to(self.units)
+
+    @property
+    def _views(self) -> tuple[LineView, ...]:
+        return self.units, self.map, self.queue, self.card, self.log_pane
 
     @property
     def _panes(self) -> list[Pane]:
@@ -133,17 +155,37 @@ class Board(Tiled):
         panes: list[Pane] = [self.units, self.queue, self.log_pane]
         return [*panes, self.map] if self._opened.view.map else panes
 
-    def _regions(self, size: Size) -> dict[str, Region]:
-        if self._full_screen:
-            return {self._full_screen.id: size.region.shrink((0, 0, self._form_rows, 0))}
-        battle = self._opened.view
-        unit_rows = len(battle.sides) + len(battle.units)
-        return tiles(size, mapped=battle.map is not None, unit_rows=unit_rows, form_rows=self._form_rows)
-
-    def _choose_full_screen_pane(self, size: Size, overlay: Overlay | None) -> None:
+    def _arrange(self, overlay: Overlay | None) -> bool:
+        """Picks the layout and marks the pane that has the keys. Returns True if any pane will change size."""
         if self.current not in self._panes:
             self.current, self.zoomed = self.units, False
-        cramped = size.width < _ROOMY.width or size.height < _ROOMY.height
-        needs_room = overlay and (self.zoomed or (cramped and not overlay.by_mouse))
-        alone = self.zoomed or size.width < NARROW
-        self._full_screen = self.map if needs_room else self.current if alone else None
+        for pane in self._panes:
+            pane.set_class(pane is (self.map if overlay else self.current), "-current")
+        layout, visible = arrangement = self._layout_for(overlay)
+        if arrangement == self._arrangement:
+            return False
+        self._arrangement = arrangement
+        self.set_classes(layout)
+        for view in self._views:
+            view.display = view in visible
+        keyboard_of(self).wait_for_paint()
+        return True
+
+    def _layout_for(self, overlay: Overlay | None) -> tuple[str, set[LineView]]:
+        width, height = self.app.size
+        is_cramped = width < _ROOMY.width or height < _ROOMY.height + 3
+        if overlay and (self.zoomed or (is_cramped and not overlay.by_mouse)):
+            return "-alone", {self.map}
+        if self.zoomed or width < NARROW:
+            return "-alone", {self.current}
+        size, visible = (
+            "-vast" if width >= _VAST else "-wide" if width >= _WIDE else "-small",
+            set(self._views),
+        )
+        if self._opened.view.map:
+            return f"{size}-map", visible - {self.card} if size == "-small" else visible
+        if size != "-small":
+            return size, visible - {self.map}
+        if self.units.row_count + 2 + _CARD_ROWS <= (height - 3) * 72 // 100:
+            return "-small-card", visible - {self.map}
+        return size, visible - {self.map, self.card}

@@ -2,13 +2,27 @@
 
 from typing import NamedTuple
 
+from textual.content import Content
+
 from rules.seats.seat import SPECTATOR, Seat
 from tracker.core.inputs.guide import GuideView
 from tracker.core.views.battle import BattleView, UnitView
 from tracker.tui import keys
+from tracker.tui.battle.board import Board
 from tracker.tui.drawing.badges import side_tone
-from tracker.tui.drawing.lines import Line, Span
-from tracker.tui.modes.mode import key_hints
+from tracker.tui.drawing.hints import key_hints
+from tracker.tui.drawing.text import BLANK, line
+
+_AFTER_THE_END = {
+    "replay": "Replay",
+    "statistics": "Result",
+    "review": "Was it the dice?",
+    "campaign": "Chain",
+    "sheets": "Sheets",
+    "undo": "Undo",
+    "quit": "Leave",
+    "help": "Help",
+}
 
 
 class GuideRows(NamedTuple):
@@ -17,32 +31,50 @@ class GuideRows(NamedTuple):
     seat: Seat
     keymap: keys.Keymap
 
-    def next_hint(self) -> Line:
+    def next_hint(self) -> Content:
         """What the `due` key would do, if anything."""
         prompt, key = self.guide.next, self.keymap.key("due")
         if not prompt:
-            return []
-        line = [Span(f" {key} ", "key", key), Span(prompt.label, "strong", key)]
+            return BLANK
+        hint = key_hints((key, prompt.label), tone="strong")
         if prompt.instead and (other := self.keymap.key(keys.FORM + prompt.instead.verb)):
-            line += [Span(" "), *key_hints((other, prompt.instead.label))]
-        return line
+            return line(hint, key_hints((other, prompt.instead.label)))
+        return hint
 
-    def turn_line(self) -> Line:
+    def turn_line(self) -> Content:
         """Whose move it is, with what to do if it is this seat's. The referee needs no telling."""
         side = self.battle.sides.get(self.seat.id)
         if not (side and self.guide.is_our_move):
             return self.next_hint() or self._waiting_line()
         if self.seat.remote:
-            return [Span(" YOUR TURN", "good strong"), *self.next_hint()]
-        return [Span(f" {side.title.upper()} ", f"{side_tone(side)} reverse strong"), *self.next_hint()]
+            return line((" YOUR TURN", "good strong"), self.next_hint())
+        return line((f" {side.title.upper()} ", f"{side_tone(side)} reverse strong"), self.next_hint())
 
-    def closing_line(self) -> Line:
+    def closing_line(self) -> Content:
         onward = " On the home screen, c plays on with the survivors."
         if self.battle.campaign:
             onward = f" {self.keymap.key('campaign')} takes it into {self.battle.campaign}."
-        return [Span(" The battle is over.", "strong"), Span("" if self.seat.remote else onward)]
+        return line((" The battle is over.", "strong"), "" if self.seat.remote else onward)
 
-    def play_labels(self) -> dict[str, str]:
+    def labels(self, board: Board, *, has_company: bool, has_opponent: bool) -> dict[str, str]:
+        """The key bar's actions, each with its label."""
+        in_log = board.current is board.log_pane
+        if self.battle.over:
+            campaign = {"campaign": "Campaign"} if self.battle.campaign else {}
+            return (keys.AMENDING if in_log else {}) | _AFTER_THE_END | campaign
+        labels = {"select": "Open", **keys.AMENDING} if in_log else self._play_labels()
+        labels |= self._loss_labels(board.units.selected)
+        if self.battle.map and board.current is not board.map:
+            labels["large_map"] = "Map"
+        if has_company:
+            labels["chat"] = "Chat"
+        if has_opponent:
+            labels |= {"hint": "Hint", "why": "Why"}
+        if self.guide.may_undo:
+            labels["undo"] = "Undo"
+        return labels | {"line": "Command", "replay": "Replay", "help": "Help"}
+
+    def _play_labels(self) -> dict[str, str]:
         """Labels the actions that this phase is for, if this seat may take them now."""
         if self.battle.map and self.guide.is_deploying:
             return {f"{keys.FORM}place": "Deploy" if self.seat.is_referee else "Place by hand"}
@@ -50,17 +82,17 @@ class GuideRows(NamedTuple):
             return {}
         return {"select": "Act"} | {keys.FORM + verb: verb.title() for verb in self.guide.verbs}
 
-    def loss_labels(self, unit: UnitView | None) -> dict[str, str]:
+    def _loss_labels(self, unit: UnitView | None) -> dict[str, str]:
         """Labels the action that records the unit's losses, if this seat may record them."""
         if not (unit and unit.id in self.guide.may_record_losses):
             return {}
         is_lone = len(unit.figures) == 1 and unit.figures[0].hp > 1  # a casualty would remove all of it
         return {f"{keys.FORM}damage": "Damage"} if is_lone else {"casualty": "Casualty"}
 
-    def _waiting_line(self) -> Line:
+    def _waiting_line(self) -> Content:
         battle = self.battle
         if self.guide.still_acting:
             name = battle.units[self.guide.still_acting].name
-            return [Span(f" {name} may finish acting.", "strong"), Span(f" Next is {battle.waited_on}.")]
+            return line((f" {name} may finish acting.", "strong"), f" Next is {battle.waited_on}.")
         watching = " Watching." if self.seat.id == SPECTATOR else ""
-        return [Span(f"{watching} Waiting for {battle.waited_on}.", "quiet")]
+        return line((f"{watching} Waiting for {battle.waited_on}.", "quiet"))

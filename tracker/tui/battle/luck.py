@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from textual.content import Content
+
 from rules.state.display import Row
-from rules.state.errors import Impossible
+from rules.state.errors import Impossible, WarledgerError
 from rules.state.phrases import percent
 from tracker.core.analysis import review as reviewing
 from tracker.core.analysis.review import ReviewView, RollLuck, RoundChances, chance_rows
 from tracker.core.battle import OpenBattle
 from tracker.core.opening import as_battle, open_save
+from tracker.tui.dialogs.page import Page
 from tracker.tui.drawing.badges import side_tone
-from tracker.tui.drawing.lines import Line, Span, lay_out
-from tracker.tui.job import Job
-from tracker.tui.modes.page import Page
+from tracker.tui.drawing.text import BLANK, line
+from tracker.tui.drawing.tones import Span
+from tracker.tui.screen import MainScreen
+from tracker.tui.widgets.work import each_result
 
 _HEIGHTS = "▁▂▃▄▅▆▇"
 
@@ -25,23 +29,23 @@ class Found(NamedTuple):
 
 
 class Luck:
-    def __init__(self, battle: OpenBattle) -> None:
-        self._path, self._seat = battle.path, battle.seat
+    def __init__(self, screen: MainScreen[None], battle: OpenBattle) -> None:
+        """Starts a worker, which ends with the screen."""
+        self._screen, self._path, self._seat = screen, battle.path, battle.seat
         self._tones = {side.id: side_tone(side) for side in battle.view.sides.values()}
         self._team_tones = {team.id: side_tone(team) for team in battle.view.teams.values()}
-        self._wanted = True
-        self.job = Job(self._work)
-
-    def stop(self) -> None:
-        self._wanted = False
-        self.job.stop()
+        self._found: Found | None = None
+        self._rows = [Row("", "Working it out…", "quiet")]
+        self._page: Page | None = None
+        self.worker = screen.run_worker(self._follow, group="review", exclusive=True)
 
     @property
     def review(self) -> ReviewView | None:
-        return self.job.latest.review if self.job.latest else None
+        return self._found.review if self._found else None
 
     def page(self) -> Page:
-        return Page(("Was it the dice?", lambda width, _: lay_out(self._rows(), width)))
+        self._page = Page(("Was it the dice?", self._rows))
+        return self._page
 
     def next_turning_point(self, step: int, direction: int) -> RollLuck | None:
         points = self.review.turning_points if self.review else ()
@@ -68,18 +72,27 @@ class Luck:
             spans[min(each.step * (cells - 1) // max(last, 1), cells - 1)] = Span("◆", "warn")
         return spans
 
-    def chance(self, round_: int) -> Line:
+    def chance(self, round_: int) -> Content:
         """The favourite's chance to win, as that round began."""
-        chances = self.job.latest.chances.get(round_) if self.job.latest else None
+        chances = self._found.chances.get(round_) if self._found else None
         if not (chances and chances.runs):
-            return []
+            return BLANK
         team, chance = max(chances.by_team.items(), key=lambda each: each[1])
-        return [Span(f"{percent(chance):>4} wins", self._team_tones.get(team, ""))]
+        return line((f"{percent(chance):>4} wins", self._team_tones.get(team, "")))
 
-    def _rows(self) -> list[Row]:
-        if found := self.job.latest:
-            return [*found.review.rows, *chance_rows(found.chances)]
-        return [Row("", self.job.problem or "Working it out…", "quiet")]
+    async def _follow(self) -> None:
+        try:
+            async for found in each_result(self._work()):
+                self._found = found
+                self._show([*found.review.rows, *chance_rows(found.chances)])
+        except WarledgerError as error:
+            self._show([Row("", str(error), "quiet")])
+
+    def _show(self, rows: list[Row]) -> None:
+        self._rows = rows
+        self._screen.show_bars()
+        if self._page and self._page.is_active:
+            self._page.show(rows)
 
     def _work(self) -> Iterator[Found]:
         """Opens the save a second time, since only one thread may use an open one."""
@@ -92,5 +105,5 @@ class Luck:
                     yield Found(review, chances)
 
     def _check_wanted(self, step: int, last: int) -> None:
-        if not self._wanted:
+        if self.worker.is_cancelled:
             raise Impossible("computer", "The review was stopped")

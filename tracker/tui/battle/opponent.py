@@ -1,14 +1,18 @@
 """Has the computer take its steps on a screen, at a pace that can be followed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events
+from textual.content import Content
 
 from rules.state.display import Row
 from rules.state.phrases import listed
 from tracker.core.battle import OpenBattle
-from tracker.tui.drawing.lines import Line, Span
+from tracker.tui.dialogs.page import Confirmation, Page
+from tracker.tui.drawing.hints import Hint, key_hints
+from tracker.tui.drawing.text import BLANK, line
 from tracker.tui.keys import Keymap
-from tracker.tui.modes.mode import fitting_hints, key_hints
-from tracker.tui.modes.page import Confirmation, Page
 
 _STEPS_BACK = 40  # that are looked through for the computer's reasons
 _REASONS = 6
@@ -34,23 +38,17 @@ class Opponent:
         if self.has_a_side:
             self._opened.computer.take_ready_step()
 
-    def line(self, keymap: Keymap) -> Line:
+    def line(self, keymap: Keymap) -> Content:
         """The prompt row, while it is the computer's move."""
         if not self.is_moving:
-            return []
+            return BLANK
         computer = self._opened.computer.view
         sides = listed(self._opened.view.sides[side].title for side in computer.moving)
         if computer.is_held:
-            key = keymap.key("due")
-            return [
-                Span(" Finish acting, or"),
-                Span(f" {key} ", "key", key),
-                Span(f"Let {sides} move", "strong", key),
-            ]
-        return [
-            Span(f" The computer is moving for {sides}.", "quiet"),
-            *key_hints((keymap.key("why"), "Why")),
-        ]
+            return line(
+                " Finish acting, or", key_hints((keymap.key("due"), f"Let {sides} move"), tone="strong")
+            )
+        return line((f" The computer is moving for {sides}.", "quiet"), key_hints((keymap.key("why"), "Why")))
 
     def offer_a_map(self) -> Confirmation | None:
         """Asks, once, whether to lay out a map, if the computer has a side and no map to play on."""
@@ -74,25 +72,26 @@ class Opponent:
 class Hints(Page):
     """What the computer would do in your place. A hint's number plays it, and Enter the first."""
 
-    def __init__(self, hints: Sequence[Row], run: Callable[[str], object]) -> None:
-        self._lines = {str(number): each.label for number, each in enumerate(hints, 1) if each.label}
-        self._run = run
+    def __init__(
+        self, hints: Sequence[Row], run: Callable[[str], object], edit: Callable[[str], None]
+    ) -> None:
+        """A hint that needs a measurement goes to `edit`, and any other to `run`."""
         rows = []
         for number, each in enumerate(hints, 1):
             rows += [Row(str(number), each.label, "strong"), Row(" ", each.text)] if each.label else [each]
         super().__init__(("Hints", rows))
+        self._commands = {str(number): each.label for number, each in enumerate(hints, 1) if each.label}
+        self._run, self._edit = run, edit
 
-    def press(self, key: str, character: str | None) -> None:
-        if line := self._lines.get("1" if key == "enter" else key):
-            self.closed = True
-            if "=?" in line:  # it needs a measurement
-                self.line_to_edit = line.replace("=?", "=")
-            else:
-                self._run(line)
-        else:
-            super().press(key, character)
+    def hints(self) -> list[Hint]:
+        playing = [("enter", "Play the first")] if self._commands else []
+        others = [(" ".join(list(self._commands)[1:]), "Another")] if len(self._commands) > 1 else []
+        return [*playing, *others, ("esc", "Close")]
 
-    def hints(self, width: int) -> Line:
-        playing = [("enter", "Play the first")] if self._lines else []
-        others = [(" ".join(list(self._lines)[1:]), "Another")] if len(self._lines) > 1 else []
-        return fitting_hints([*playing, *others, ("esc", "Close")], width)
+    def on_key(self, event: events.Key) -> None:
+        if text := self._commands.get("1" if event.key == "enter" else event.key):
+            event.stop()
+            event.prevent_default()
+            self.close(
+                partial(self._edit, text.replace("=?", "=")) if "=?" in text else partial(self._run, text)
+            )

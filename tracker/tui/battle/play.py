@@ -1,75 +1,322 @@
 """Live play: keys become commands."""
 
+import time
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.state.errors import WarledgerError
+from textual.content import Content
+
+from rules.seats.seat import HOST, SPECTATOR, Seat
+from rules.state.display import Row
 from rules.state.force import Force
-from rules.state.phrases import counted
+from rules.state.phrases import counted, listed
+from saves.disk.locks import lock_of
 from tracker.core.battle import OpenBattle
 from tracker.core.inputs.guide import GuideView, PromptView
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission
 from tracker.core.views.battle import QuestionView
 from tracker.tui import keys
-from tracker.tui.battle.board import Board
-from tracker.tui.battle.controller import Controller
 from tracker.tui.battle.guide import GuideRows
-from tracker.tui.battle.inputs import amending
-from tracker.tui.battle.inputs.choice import Choice
-from tracker.tui.battle.inputs.command_form import CommandForm
-from tracker.tui.battle.inputs.command_line import CommandLine
-from tracker.tui.battle.inputs.outlining import Outlining
-from tracker.tui.battle.inputs.proposal import Answering
-from tracker.tui.battle.inputs.runner import Runner
-from tracker.tui.battle.inputs.steering import Steering
-from tracker.tui.battle.notices import Notice, notice_of
+from tracker.tui.battle.news import News
 from tracker.tui.battle.opponent import Hints, Opponent
 from tracker.tui.battle.panes.shown_step import ShownStep
+from tracker.tui.battle.prompts.choice import Choice
+from tracker.tui.battle.prompts.outlining import Outlining
+from tracker.tui.battle.prompts.proposal import Answering
+from tracker.tui.battle.prompts.steering import Steering
+from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.battle.seating import Seating, play_keymap
 from tracker.tui.battle.server import LINK, ServerControl
-from tracker.tui.drawing.lines import Line, Span, spread
+from tracker.tui.dialogs.notice import Notice
+from tracker.tui.dialogs.page import Confirmation, Interruption, Page
+from tracker.tui.dialogs.question import Question
+from tracker.tui.drawing.hints import Hint, key_hints
 from tracker.tui.drawing.qr import qr_code
-from tracker.tui.modes.line_input import TextQuestion
-from tracker.tui.modes.mode import key_hints
-from tracker.tui.modes.page import Interruption, Page
+from tracker.tui.drawing.text import BLANK, line, spread
+from tracker.tui.drawing.tones import Span
+from tracker.tui.prompts.command_form import CommandForm
+from tracker.tui.widgets.errors import showing_errors
 
 if TYPE_CHECKING:
     from tracker.core.library.drafts import ForceDraft
 
 _BUILT = "<the builder's force>"
-_HINTS_AFTER_END = {
-    "replay": "Replay",
-    "statistics": "Result",
-    "review": "Was it the dice?",
-    "campaign": "Chain",
-    "undo": "Undo",
-    "quit": "Leave",
-    "help": "Help",
-}
+_RECAP_AFTER_SECONDS = 24 * 60 * 60
 
 
-class Play(Controller):
-    def __init__(self, opened: OpenBattle, board: Board, rebound: Mapping[str, tuple[str, ...]]) -> None:
-        super().__init__(opened, board, rebound)
-        self._bookmark = opened.bookmark
-        seen = self._bookmark.seen.step
-        self._missed = 0 if seen is None else max(opened.step - seen, 0)  # steps, since this seat last looked
+class PlayScreen(BattleScreen):
+    def __init__(self, opened: OpenBattle, rebound: Mapping[str, tuple[str, ...]]) -> None:
+        super().__init__(opened, rebound, play_keymap(opened, rebound), _latest(opened))
         self.seating = Seating(opened, self._seat_changed)
-        self.keymap = play_keymap(opened, rebound)
-        self._last_message = opened.chat(1)
-        self._step, self._amendment = opened.step, opened.amendment
-        self.server = ServerControl(opened)
-        self.opponent = Opponent(opened)
-        self.ring = False  # the screen rings the bell, and clears this
-        self._rung_for: object = None  # the round and phase of the last bell
+        self.server, self.opponent, self._news = ServerControl(opened), Opponent(opened), News(opened)
         self._draft: ForceDraft | None = None  # reinforcements that have not yet gone in
-        self._runner = Runner(opened, self.run, lambda: opened.view.units)
         self._message_revision = opened.revision  # of the battle that the message is about
         self._was_over = opened.view.over
         self._unsaved = False
-        self._page: Page | None = None
         self._asked: QuestionView | None = None  # the open question, once it has been put to the user
+        self._after_choice = ""  # a line to run once no command is waiting
+        self._leaving: Confirmation | None = None
+
+    def on_mount(self) -> None:
+        opened = self.opened
+        if opened.seat.id != SPECTATOR:
+            # The lock's library is slow to load: neither the first frame nor the first step should wait for it.
+            self.set_timer(0.2, partial(lock_of, opened.path.absolute()))
+        with showing_errors(self):
+            self.follow_save()
+            self._select_likeliest()
+            is_stale = (
+                time.time() - opened.last_written / 1000 > _RECAP_AFTER_SECONDS and not opened.view.over
+            )
+            if not (self._is_busy or opened.damage) and (
+                is_stale or (opened.view.scenario and not opened.step)
+            ):
+                self.action_recap()
+
+    def on_unmount(self) -> None:
+        self._news.keep_place()
+        self.server.stop()
+
+    # What is shown.
+
+    @property
+    def shown(self) -> ShownStep:
+        return _latest(self.opened)
+
+    @property
+    def campaign_seat(self) -> Seat:
+        return HOST if self.seating.is_shared else self.opened.seat
+
+    def state(self) -> Span:
+        step, seat, guests = self.opened.step, self.opened.seat, len(self.server.guests)
+        if self.opened.damage:
+            return Span(f"DAMAGED, read-only · step {step}", "bad strong")
+        if self._unsaved or not self.opened.is_saved:
+            return Span(f"NOT SAVED · step {step}", "bad strong")
+        state = seat.actor if seat.remote else f"serving {guests}" if self.server.serving else "saved"
+        online = f" · {guests} online" if seat.remote and guests else ""
+        return Span(f"{state}{online} · step {step}", "quiet")
+
+    def guide_line(self, width: int) -> Content:
+        rows = self._rows
+        if self.opened.is_missing and (again := self.hints_for({"save_again": "Write it again"})):
+            return line((" The save has been deleted or moved.", "bad strong"), key_hints(*again))
+        if missed := self._news.missed:
+            since = Span(f" {counted(missed, 'step')} since you left.", "warn strong")
+            replay = key_hints(*self.hints_for({"replay": "Replay them"}))
+            return line(since, replay, rows.next_hint() if width > 70 else BLANK)
+        if self.message:
+            return spread(
+                line((f" {self.message}", "warn")), rows.next_hint() if width > 110 else BLANK, width
+            )
+        if rows.battle.over:
+            return rows.closing_line()
+        return self.opponent.line(self.keymap) or rows.turn_line()
+
+    def own_hints(self) -> list[Hint]:
+        board, has_company = self.board, self.opened.seat.remote or self.server.serving
+        labels = self._rows.labels(board, has_company=has_company, has_opponent=self.opponent.has_a_side)
+        on_map = [("←↑↓→", "Pan"), *self.map_hints()] if board.current is board.map else []
+        return [*on_map, *self.hints_for(labels)]
+
+    def keymaps(self) -> list[keys.Keymap]:
+        return [keys.Keymap(keys.REPLAY, self.rebound), self.keymap, self.map_keys]
+
+    # Following the battle.
+
+    def has_news(self) -> bool:
+        self._news.keep_place()
+        return (self._may_watch and self.opponent.is_ready()) or self.server.has_news() or super().has_news()
+
+    def catch_up(self) -> None:
+        self.message = self.server.news() or self.message
+        seen = self.opened.step
+        super().catch_up()
+        if self._may_watch:
+            self.opponent.take_step()
+        notice = self.app.screen
+        if (
+            isinstance(notice, Notice)
+            and notice.rule
+            and seen != self.opened.step
+            and self._guide.is_our_move
+        ):
+            notice.close()  # it may say that it is not her turn
+
+    def follow_save(self) -> None:
+        opened = self.opened
+        if self._after_choice and not opened.view.question:
+            text, self._after_choice = self._after_choice, ""
+            self.run(text)
+        if page := self.seating.follow_play(self._selected, is_busy=self._is_busy):
+            self.app.push_screen(page)
+        if self._message_revision != opened.revision:
+            self.message, self._message_revision = "", opened.revision
+            self.forget_review()
+        self.message = self._news.tell(self.message)
+        self._close_stale_prompt()
+        battle, guide = opened.view, self._guide
+        self._asked = self._asked if battle.question else None
+        if not self._is_busy:
+            self._open_what_is_due(guide)
+        is_called = guide.is_our_move and not (self.seating.is_shared or opened.seat.is_referee)
+        if self._news.is_new_turn(is_called=is_called):
+            self.app.bell()
+
+    def _close_stale_prompt(self) -> None:
+        prompt, battle = self.prompt, self.opened.view
+        if isinstance(prompt, Answering) and prompt.proposal != battle.proposal:
+            prompt.close()
+        elif isinstance(prompt, Choice) and prompt.question != battle.question:
+            prompt.close()
+            if prompt.is_begun:
+                self.app.push_screen(Interruption("Someone else has settled that question."))
+
+    def _open_what_is_due(self, guide: GuideView) -> None:
+        battle, was_over = self.opened.view, self._was_over
+        self._was_over = battle.over
+        if battle.over and not was_over:
+            self.action_statistics()
+        elif guide.is_asked and battle.question != self._asked:
+            self._ask_question()
+        elif offer := self.opponent.offer_a_map():
+            self.app.push_screen(offer)
+
+    # Commands.
+
+    def outcome_of(self, submission: Submission) -> Outcome:
+        turn = self._guide.free_turn
+        outcome = self.server.run(submission.line) or self.opened.submit(submission)
+        if isinstance(outcome, Refused):
+            self._unsaved |= outcome.problem == "not saved"
+        elif isinstance(outcome, Done):
+            self._unsaved, self._message_revision = False, self.opened.revision
+            self.forget_review()
+            self._follow_turn(turn)
+        return outcome
+
+    def show_done(self, done: Done) -> None:
+        """An amendment also says what it did beyond its own step."""
+        super().show_done(done)
+        if done.verb in ("choose", "undo", "redo", "amend"):  # the next question may read the same
+            self._asked = None
+        warnings = [each.text for each in done.upset_steps]
+        if done.campaign and done.campaign.tone == "warn":
+            warnings.append(done.campaign.text)
+        elif done.campaign:
+            self.message += f". {done.campaign.text}."
+        if warnings:
+            self.show_notice(Notice(done.lines[0].text, ". ".join(warnings)))
+
+    def show_reading(self, line: str, reading: Reading) -> None:
+        rows, seen = reading.rows, self.opened.seen
+        if reading.verb == "hint":  # the page hides the battle, which may move on behind it
+            self.app.push_screen(
+                Hints(rows, lambda hint: self.submit(Submission(hint, seen)), self.open_line)
+            )
+        elif rows and rows[0].label == LINK:
+            self.show_page(("Scan this", partial(qr_code, rows[0].text)), ("The link", rows))
+        else:
+            super().show_reading(line, reading)
+
+    def open_command(self, verb: str, start: str = "") -> None:
+        """`start` is as much of the command as is already known."""
+        opened, unit = self.opened, self._selected
+        # Enter on another side's unit may lead to a command that this seat lacks, whose form then says why.
+        method = opened.commands[verb].input if verb in opened.commands else "form"
+        if method == "at once":
+            self.run(verb)
+        elif method == "outlined":
+            self.open_prompt(Outlining(self, opened, self.board, verb))
+        elif method == "steered" and unit and (move := opened.moves.start(verb, unit)):
+            self.open_prompt(Steering(self, opened, self.board, move))
+        else:
+            self.open_prompt(CommandForm(self, start or verb, unit))
+
+    def pick_up(self, figure_id: str, single: bool) -> None:
+        if move := self.opened.moves.pick_up(figure_id, alone=single):
+            self.open_prompt(Steering(self, self.opened, self.board, move, by_mouse=True))
+
+    def offer_a_table(self) -> None:
+        if self.opened.seat.is_referee:
+            self.open_command("table")
+        else:
+            super().offer_a_table()
+
+    def key_pressed(self, action: str | None, character: str) -> None:
+        super().key_pressed(action, character)
+        if action != "replay":
+            self._news.missed = 0
+
+    def may_quit(self) -> bool:
+        """Asks first if that would lose the battle or disconnect players. Quitting a second time confirms it."""
+        guests, only_copy = self.server.own_guests, self.opened.is_missing and not self.opened.seat.remote
+        if not (guests or only_copy) or self.app.screen is self._leaving:
+            return True
+        title = "Players are connected"
+        text = f"Leaving stops this tracker's server, and disconnects {listed(guests)}. Every step is saved."
+        if only_copy:
+            title, text = "Not saved", "The save has been deleted or moved, and has not been written again."
+        key = self.keymap.key("quit") or "enter"
+        self._leaving = Confirmation(title, [Row("", text, "warn")], key, "Leave", self.leave)
+        self.app.push_screen(self._leaving)
+        return False
+
+    # Actions.
+
+    def action_select(self) -> None:
+        if self.board.current is self.log_pane:
+            self.open_step()
+        elif self._selected:
+            self._follow_prompt(self.opened.guide.for_unit(self._selected))
+
+    def action_casualty(self) -> None:
+        if self._selected:
+            self.run(f"kill {self._selected}")
+
+    def action_due(self) -> None:
+        guide = self._guide
+        if self.opponent.is_moving and not guide.is_our_move:
+            self.opened.computer.hurry()
+        elif guide.next:
+            self._follow_prompt(guide.next)
+
+    def action_hint(self) -> None:
+        self.run("hint")
+
+    def action_why(self) -> None:
+        self.show_page(("Why", self.opponent.reasons()))
+
+    def action_save_again(self) -> None:
+        self.opened.write_again()
+        self.message = "Every step is saved." if self.opened.is_saved else ""
+        self._message_revision = self.opened.revision
+
+    def action_change_seat(self) -> None:
+        self.app.push_screen(self.seating.picker())
+
+    def action_save_scenario(self) -> None:
+        def save(name: str) -> None:
+            self.message = f"Saved as {self.opened.save_scenario(name)}."
+            self.update_soon()
+
+        self.app.push_screen(Question("Scenario's name", "It will be offered for new battles.", save))
+
+    def action_build(self) -> None:
+        from tracker.tui.builder.screen import BuilderScreen
+
+        unit = self.board.units.selected
+        self._draft = self._draft or self.opened.draft_for(unit.side if unit else "")
+        self.app.push_screen(BuilderScreen(self._draft), self._send_in)
+
+    def action_replay(self) -> None:
+        from tracker.tui.battle.replay import ReplayScreen
+
+        missed, self._news.missed = min(self._news.missed, self.opened.step), 0
+        step = self.opened.step - missed if missed else self.log_pane.step
+        self.app.push_screen(ReplayScreen(self.opened, self.rebound, step, self, playing=bool(missed)))
+        self.log_pane.cursor = None
 
     @property
     def _selected(self) -> str | None:
@@ -83,268 +330,35 @@ class Play(Controller):
     def _rows(self) -> GuideRows:
         return GuideRows(self._guide, self.opened.view, self.opened.seat, self.keymap)
 
-    def shown_step(self) -> ShownStep:
-        return ShownStep(self.opened.view, self.opened.log_step(self.opened.step), replaying=False)
+    @property
+    def _is_busy(self) -> bool:
+        return self.prompt is not None or not self.is_active
 
-    def status(self) -> Span:
-        step, seat = self.opened.step, self.opened.seat
-        if self.opened.damage:
-            return Span(f"DAMAGED, read-only · step {step}", "bad strong")
-        if self._unsaved or not self.opened.is_saved:
-            return Span(f"NOT SAVED · step {step}", "bad strong")
-        serving = f"serving {len(self.server.guests)}" if self.server.serving else "saved"
-        state = seat.actor if seat.remote else serving
-        if seat.remote and self.server.guests:
-            state += f" · {len(self.server.guests)} online"
-        return Span(f"{state} · step {step}", "quiet")
+    @property
+    def _may_watch(self) -> bool:
+        """Whether the map is in view. The computer waits while a page or a replay hides it."""
+        return self.is_current and not isinstance(self.app.screen, Page)
 
-    def prompt(self, width: int) -> Line:
-        rows = self._rows
-        line = rows.next_hint()
-        if self.opened.is_missing and (again := self.hints_for({"save_again": "Write it again"})):
-            return [Span(" The save has been deleted or moved.", "bad strong"), *key_hints(*again)]
-        if self._missed:
-            since = Span(f" {counted(self._missed, 'step')} since you left.", "warn strong")
-            replay = key_hints(*self.hints_for({"replay": "Replay them"}))
-            return [since, *replay, *(line if width > 70 else [])]
-        if self.message:
-            beside = [*line, Span(" ")] if width > 110 else []
-            return spread([Span(f" {self.message}", "warn")], beside, width)
-        if rows.battle.over:
-            return rows.closing_line()
-        return self.opponent.line(self.keymap) or rows.turn_line()
-
-    def hints(self) -> list[tuple[str, str]]:
-        if self.notice and self.notice.way_out:
-            way_out = (self.keymap.key("overrule"), "Overrule" if self.opened.seat.is_referee else "Propose")
-            return [way_out, *([("↑↓", "Change it")] if self.mode else []), ("esc", "Accept")]
-        if self.opened.view.over:
-            to_campaign = {"campaign": "Campaign"} if self.opened.view.campaign else {}
-            in_log = keys.AMENDING if self.board.current is self.board.log_pane else {}
-            return self.hints_for(in_log | _HINTS_AFTER_END | to_campaign)
-        rows, board = self._rows, self.board
-        labels = (
-            {"select": "Open", **keys.AMENDING} if board.current is board.log_pane else rows.play_labels()
-        )
-        labels |= rows.loss_labels(board.units.selected)
-        if rows.battle.map and board.current is not board.map:
-            labels["large_map"] = "Map"
-        if self.opened.seat.remote or self.server.serving:
-            labels["chat"] = "Chat"
-        if self.opponent.has_a_side:
-            labels |= {"hint": "Hint", "why": "Why"}
-        if rows.guide.may_undo:
-            labels["undo"] = "Undo"
-        hints = self.hints_for(labels | {"line": "Command", "replay": "Replay", "help": "Help"})
-        return [("←↑↓→", "Pan"), *self.map_hints(), *hints] if board.current is board.map else hints
-
-    def keymaps(self) -> list[keys.Keymap]:
-        return [keys.Keymap(keys.REPLAY, self.rebound), *super().keymaps()]
-
-    def pick_up(self, figure_id: str, *, single: bool) -> None:
-        if move := self.opened.moves.pick_up(figure_id, alone=single):
-            self.mode = Steering(self._runner, self.opened, self.board, move, by_mouse=True)
-
-    def press(self, key: str, character: str | None) -> str | None:
-        is_idle = character and not self.mode and self.action_for(key, character) is None
-        if self.notice and self.notice.way_out and self.keymap.action(key, character) == "overrule":
-            self.mode = None
-        mode, action = self.mode, super().press(key, character)
-        if not mode and action != "replay":
-            self._missed = 0
-        if is_idle:
-            self.message = f"{character} does nothing here; {self.keymap.key('help')} lists the keys."
-        self._message_revision = self.opened.revision
-        if mode and mode.line_to_edit:
-            self.mode = CommandLine(self._runner, mode.line_to_edit)
-        self.battle_changed()
-        return action
-
-    def battle_changed(self) -> None:
-        if self._runner.after_choice and not self.opened.view.question:
-            line, self._runner.after_choice = self._runner.after_choice, ""
-            self.run(line)
-        self.mode = self.seating.follow_play(self._selected, is_busy=self.mode is not None) or self.mode
-        battle, guide = self.opened.view, self._guide
-        if isinstance(self.mode, Answering) and self.mode.proposal != battle.proposal:
-            self.mode = None
-        if isinstance(self.mode, Choice) and self.mode.question != battle.question:
-            self.mode = (
-                Interruption("Someone else has settled that question.") if self.mode.is_begun else None
-            )
-        self._asked = self._asked if battle.question else None
-        if self._message_revision != self.opened.revision:
-            self.message, self._message_revision = "", self.opened.revision
-            self.forget_luck()
-        self._tell_news()
-        if battle.over and not (self._was_over or self.mode):
-            self.act("statistics")
-        self._was_over = battle.over
-        if self._page:
-            self.mode, self._page = self._page, None
-        elif guide.is_asked and battle.question != self._asked and not (self.mode or self.notice):
-            self._ask_question()
-        self.mode = self.mode or self.opponent.offer_a_map()
-        is_called = guide.is_our_move and not (self.seating.is_shared or self.opened.seat.is_referee)
-        phase = (battle.round, battle.phase) if is_called else None
-        self.ring |= phase not in (None, self._rung_for)
-        self._rung_for = phase
-
-    def _tell_news(self) -> None:
-        """Tells of what others have done that the log doesn't show."""
-        opened, last_message = self.opened, self.opened.chat(1)
-        if last_message != self._last_message and (unread := opened.unread()):
-            self.message = unread[-1].line
-        elif opened.amendment != self._amendment and not self.message:
-            self.message = opened.amendment_news(self._amendment)
-        elif opened.step < self._step and not self.message:
-            self.message = f"The battle has gone back to step {opened.step}."
-        self._last_message, self._step, self._amendment = last_message, opened.step, opened.amendment
+    def _send_in(self, force: Force | None) -> None:
+        if force:
+            self.opened.offer_force(_BUILT, force.without_spare_profiles())
+            step = self.opened.step
+            self.run(f"reinforce {_BUILT}")
+            self._draft = None if self.opened.step > step else self._draft
 
     def _seat_changed(self) -> None:
         self.keymap = play_keymap(self.opened, self.rebound)
         selected = self.board.units.selected
         # The keyboard passes to a partner when one of his units is selected, so the cursor must stay on it.
         if not (self.opened.has_partners and selected and selected.side == self.opened.seat.id):
-            self.start()
+            self._select_likeliest()
+        self.update_soon()
 
-    def keep_place(self) -> None:
-        """Stores what the next run starts from: the last step seen, and the lines typed."""
-        self._bookmark.move(step=self.opened.step)
-        self._runner.history.save()
-
-    def take_missed(self) -> int:
-        missed, self._missed = min(self._missed, self.opened.step), 0
-        return missed
-
-    def has_news(self) -> bool:
-        return super().has_news() or self._runner.has_news() or self.server.has_news()
-
-    @property
-    def is_reading(self) -> bool:
-        """Whether a page hides the map. The computer waits while one does."""
-        return isinstance(self.mode, Page)
-
-    def show_arrivals(self) -> None:
-        self.message = self.server.news() or self.message
-
-    def _ask_question(self) -> None:
-        if question := self.opened.view.question:
-            self.mode, self._asked = Choice(self._runner, self.opened, question), question
-
-    def act(self, action: str, notice: Notice | None = None) -> bool:
-        opened = self.opened
-        if action == "select" and self.board.current is self.board.log_pane:
-            return super().act("open_step")
-        if action in ("select", "casualty", "due"):
-            self._act_with_selected(action)
-        elif action in ("undo", "redo", "hint"):
-            self.run(action)
-        elif action in ("save_again", "change_seat", "save_scenario"):
-            self._act_at_the_host(action)
-        elif action == "line":
-            self.mode = CommandLine(self._runner)
-        elif action == "overrule":
-            self._overrule(notice and notice.way_out)
-        elif action in ("map", "large_map") and opened.seat.is_referee and not opened.view.map:
-            self._open_command("table")
-        elif action.startswith(keys.FORM):
-            self._open_command(action.removeprefix(keys.FORM))
-        else:
-            return super().act(action)
-        return True
-
-    def _overrule(self, way_out: Submission | None) -> None:
-        self.mode = amending.overruling(self._runner, way_out.line) if way_out else None
-        if way_out and not self.mode:
-            self._submit(way_out)
-
-    def _open_page(self, action: str) -> bool:
-        if action in keys.AMENDING:
-            step = self.board.log_pane.step
-            self.mode = amending.amending_mode(action, self._runner, step, partial(setattr, self, "mode"))
-        elif action == "why":
-            self.mode = Page(("Why", self.opponent.reasons()))
-        else:
-            return super()._open_page(action)
-        return True
-
-    def _act_at_the_host(self, action: str) -> None:
-        if action == "save_again":
-            self.opened.write_again()
-            self.message = "Every step is saved." if self.opened.is_saved else ""
-        elif action == "save_scenario":
-            self.mode = TextQuestion(
-                "Scenario's name", "it will be offered for new battles", self._save_scenario
-            )
-        else:
-            self.mode = self.seating.picker()
-
-    def _save_scenario(self, name: str) -> None:
-        self.message = f"Saved as {self.opened.save_scenario(name)}."
-
-    def _act_with_selected(self, action: str) -> None:
-        unit, guide = self._selected, self._guide
-        if action == "select" and unit:
-            self._follow_prompt(self.opened.guide.for_unit(unit))
-        elif action == "casualty" and unit:
-            self.run(f"kill {unit}")
-        elif action == "due" and self.opponent.is_moving and not guide.is_our_move:
-            self.opened.computer.hurry()
-        elif action == "due" and guide.next:
-            self._follow_prompt(guide.next)
-
-    def run(self, line: str) -> bool:
-        """Submits a line for the battle that is on screen, which is redrawn after every change to the save."""
-        return self._submit(Submission(line, self.opened.seen))
-
-    def _submit(self, submission: Submission) -> bool:
-        """Returns False if the mode that sent the line should stay open, for it to be corrected."""
-        turn = self._guide.free_turn
-        match outcome := self._outcome(submission):
-            case Refused(wants_dice=True):
-                self.mode = amending.dice_question(self._runner, submission.line, outcome.reason)
-            case Refused():
-                self.notice = notice_of(outcome, self.opened.seen)
-                self._unsaved |= outcome.problem == "not saved"
-                return bool(outcome.rule) and not (self.mode and self.mode.stays_open_on_refusal)
-            case Reading():
-                self._page = self._page_for(submission.line, outcome)
-            case Done():
-                self._unsaved = False
-                if outcome.verb != "amend":  # after which the cursor stays, to show the mark
-                    self.board.log_pane.cursor = None
-                self._follow_turn(turn)
-                if outcome.verb in ("choose", "undo", "redo", "amend"):  # the next question may read the same
-                    self._asked = None
-                if outcome.verb in ("undo", "redo", "amend"):
-                    self.message, self._message_revision = outcome.lines[0].text, self.opened.revision
-                self._tell_of_effects(outcome)
-        return True
-
-    def _tell_of_effects(self, done: Done) -> None:
-        """Says what an amendment did beyond its own step."""
-        warnings = [line.text for line in done.upset_steps]
-        if done.campaign and done.campaign.tone == "warn":
-            warnings.append(done.campaign.text)
-        elif done.campaign:
-            self.message += f". {done.campaign.text}."
-        if warnings:
-            self.notice = Notice(done.lines[0].text, ". ".join(warnings))
-
-    def _outcome(self, submission: Submission) -> Outcome:
-        try:
-            return self.server.run(submission.line) or self.opened.submit(submission)
-        except WarledgerError as error:
-            return self.opened.refused(error)
-
-    def _page_for(self, line: str, reading: Reading) -> Page:
-        rows, seen = reading.rows, self.opened.seen
-        if reading.verb == "hint":  # the page hides the battle, which may move on behind it
-            return Hints(rows, lambda hint: self._submit(Submission(hint, seen)))
-        if rows and rows[0].label == LINK:
-            return Page(("Scan this", partial(qr_code, rows[0].text)), ("The link", rows))
-        return Page((line, rows))
+    def _select_likeliest(self) -> None:
+        """Puts the cursor where play left off."""
+        self.board.units.follow(self.shown)
+        if unit := self.opened.guide.likeliest_unit():
+            self.board.units.select(unit)
 
     def _follow_turn(self, before: str) -> None:
         """Moves the cursor to a unit that may act, when a phase begins or a whole side hands over."""
@@ -352,46 +366,24 @@ class Play(Controller):
         if guide.free_turn not in ("", before) and guide.awaited and self._selected not in guide.awaited:
             self.board.units.select(guide.awaited[0])
 
-    def start(self) -> None:
-        """Puts the cursor where play left off."""
-        self.board.units.follow(self.opened.view)
-        if unit := self.opened.guide.likeliest_unit():
-            self.board.units.select(unit)
-
-    def reinforcements(self) -> "ForceDraft":
-        unit = self.board.units.selected
-        self._draft = self._draft or self.opened.draft_for(unit.side if unit else "")
-        return self._draft
-
-    def send_in(self, force: Force) -> None:
-        self.opened.offer_force(_BUILT, force.without_spare_profiles())
-        step = self.opened.step
-        self.run(f"reinforce {_BUILT}")
-        self._draft = None if self.opened.step > step else self._draft
+    def _ask_question(self) -> None:
+        if question := self.opened.view.question:
+            self._asked = question
+            self.open_prompt(Choice(self, self.opened, question, partial(setattr, self, "_after_choice")))
 
     def _follow_prompt(self, prompt: PromptView) -> None:
         battle = self.opened.view
         if prompt.unit:
-            self.board.units.bring_up(battle, prompt.unit)
+            self.select_unit(prompt.unit)
         if prompt.opens == "proposal" and battle.proposal:
-            self.mode = Answering(self._runner, battle.proposal, battle.sides[battle.proposal.side].title)
+            self.open_prompt(Answering(self, battle.proposal, battle.sides[battle.proposal.side].title))
         elif prompt.opens == "question":
             self._ask_question()
         elif prompt.opens == "form":
-            self._open_command(prompt.verb, prompt.line)
+            self.open_command(prompt.verb, prompt.line)
         else:
             self.run(prompt.line)
 
-    def _open_command(self, verb: str, line: str = "") -> None:
-        """`line` is as much of the command as is already known."""
-        opened, unit = self.opened, self._selected
-        # Enter on another side's unit may lead to a command that this seat lacks, whose form then says why.
-        method = opened.commands[verb].input if verb in opened.commands else "form"
-        if method == "at once":
-            self.run(verb)
-        elif method == "outlined":
-            self.mode = Outlining(self._runner, opened, self.board, verb)
-        elif method == "steered" and unit and (move := opened.moves.start(verb, unit)):
-            self.mode = Steering(self._runner, opened, self.board, move)
-        else:
-            self.mode = CommandForm(self._runner, line or verb, unit)
+
+def _latest(opened: OpenBattle) -> ShownStep:
+    return ShownStep(opened.view, opened.log_step(opened.step), replaying=False)

@@ -7,9 +7,9 @@ from rules.seats.seat import HOST, SPECTATOR
 from rules.state.display import Row
 from tracker.core.battle import OpenBattle
 from tracker.tui import keys
-from tracker.tui.drawing.lines import Span
-from tracker.tui.modes.page import Confirmation
-from tracker.tui.modes.picker import Picker
+from tracker.tui.dialogs.page import Confirmation
+from tracker.tui.dialogs.picker import Picker
+from tracker.tui.drawing.text import line
 
 _AT_THE_HOST = ("save_again", "change_seat", "save_scenario")
 _EACH_IN_TURN = "whoever's move it is"
@@ -43,7 +43,7 @@ class Seating:
         return Picker(
             "Play as",
             lambda text: [seat for seat in seats if seat.startswith(text.casefold())],
-            lambda seat: [Span(seat.capitalize())],
+            lambda seat: line(seat.capitalize()),
             self._choose,
         )
 

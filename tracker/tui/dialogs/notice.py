@@ -1,6 +1,6 @@
 """A refusal or an error, which stays at the foot of the screen until the next key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -29,9 +29,12 @@ class Notice(Dialog):
     Notice TextView { height: auto; max-height: 100%; }
     """
 
-    def __init__(self, title: str, text: str, way_out: WayOut | None = None, *hints: Hint) -> None:
+    def __init__(
+        self, title: str, text: str, way_out: WayOut | None = None, hints: Sequence[Hint] = (), rule: str = ""
+    ) -> None:
+        """`rule` is the id of the rule that refused, if one did."""
         super().__init__(title, "-at-the-foot")
-        self.text, self._way_out, self._hints = text, way_out, hints
+        self.text, self.rule, self._way_out, self._hints = text, rule, way_out, hints
 
     def compose_body(self) -> ComposeResult:
         yield TextView([Row("", self.text, "bad")])

@@ -23,10 +23,20 @@ def gauge(unit: UnitView, width: int, just_hit: Container[str]) -> list[Span]:
     ]
 
 
+def health(hp: int, full: int, width: int) -> list[Span]:
+    """A bar of one character's hit points."""
+    filled = _filled(hp, full, width)
+    return [Span("━" * filled, "good" if 2 * hp >= full else "warn"), Span("┄" * (width - filled), "quiet")]
+
+
+def _filled(left: int, full: int, width: int) -> int:
+    """A bar is never full once hurt, and never empty while alive."""
+    return min(max(round(width * left / full), left > 0), width - (left < full))
+
+
 def _bar(unit: UnitView, width: int, just_hit: Container[str]) -> list[Span]:
     left, full = unit.left, unit.full
-    # Never full once hurt, and never empty while alive.
-    filled = min(max(round(width * left / full), left > 0), width - (left < full))
+    filled = _filled(left, full, width)
     lost = sum(figure.id in just_hit and (len(unit.figures) == 1 or not figure.hp) for figure in unit.figures)
     fresh = min(max(round(width * lost / full), lost > 0), width - filled)
     wounded = 1 if len(unit.figures) > 1 and any(figure.is_wounded for figure in unit.figures) else 0

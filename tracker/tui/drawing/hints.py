@@ -24,10 +24,14 @@ def fitting_hints(hints: Sequence[Hint], width: int) -> Content:
 def choice_row(choices: Sequence[str], chosen: int, width: int, key: str) -> Content:
     """A row of as many choices as fit, with the chosen one among them."""
     first = max(chosen - width, 0)
-    while first < chosen and sum(len(each) + 2 for each in choices[first : chosen + 1]) > width - len(key) - 4:
+    while (
+        first < chosen and sum(len(each) + 2 for each in choices[first : chosen + 1]) > width - len(key) - 4
+    ):
         first += 1
     shown = list(enumerate(choices))[first : first + width]
-    return line((f" {key} ", "key"), *((f" {each} ", "reverse" if at == chosen else "quiet") for at, each in shown))
+    return line(
+        (f" {key} ", "key"), *((f" {each} ", "reverse" if at == chosen else "quiet") for at, each in shown)
+    )
 
 
 def next_choice(choices: Sequence[str], current: str, direction: int, *, optional: bool = False) -> str:

@@ -1,54 +1,56 @@
 """Amending from the log: the selected step's form, taking the step out, and putting a forgotten one in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
 
 from tracker.core.inputs.amendments import CommandChoice, How
-from tracker.tui.battle.inputs.command_form import CommandForm
-from tracker.tui.battle.inputs.odds import preview_lines
-from tracker.tui.battle.inputs.runner import Runner
-from tracker.tui.drawing.lines import Line, Span
-from tracker.tui.modes.line_input import TextQuestion
-from tracker.tui.modes.mode import Mode, Popup, fitting_hints
-from tracker.tui.modes.picker import Picker
+from tracker.core.inputs.previews import PreviewView
+from tracker.tui.dialogs.picker import Picker
+from tracker.tui.dialogs.question import Question
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import line, stacked
+from tracker.tui.prompts.command_form import CommandForm
+from tracker.tui.prompts.odds import NOT_READY, preview_lines
+from tracker.tui.prompts.prompt import Host, Panel, Prompt
+from tracker.tui.widgets.work import Previewer
 
 
-def amending_mode(action: str, runner: Runner, number: int, open_mode: Callable[[Mode], None]) -> Mode:
-    """The mode for one of `keys.AMENDING`. If it is a list of commands, `open_mode` is given the chosen one's form."""
-    step = runner.opened.amendments.of(number)
-    if action == "delete_step":
-        return _Confirming(runner, f"Delete step {number}", step.deleting, f"#{number} {step.headline}")
-    if action == "amend" and step.command:
-        return CommandForm(runner, step.command, None, runner.opened.amendments.forms(number, "replace"))
-    how: How = "replace" if action == "amend" else "before"
+def amending(host: Host, number: int, how: How) -> Prompt | Picker[CommandChoice]:
+    """The form that replaces a step, or a list of the commands that could go in its place or before it."""
+    amendments = host.opened.amendments
+    step = amendments.of(number)
+    if how == "replace" and step.command:
+        return CommandForm(host, step.command, None, amendments.forms(number, how))
     title = f"In place of step {number}:" if how == "replace" else f"Before step {number}:"
 
     def take(command: CommandChoice) -> None:
         if command.has_form:
-            open_mode(CommandForm(runner, command.verb, None, runner.opened.amendments.forms(number, how)))
+            host.open_prompt(CommandForm(host, command.verb, None, amendments.forms(number, how)))
         else:
-            line = f"{step.replacing if how == 'replace' else step.inserting} {command.verb}"
-            open_mode(_Confirming(runner, f"{title} {command.verb}", line, f"#{number} {step.headline}"))
+            text = f"{step.replacing if how == 'replace' else step.inserting} {command.verb}"
+            host.open_prompt(Amendment(host, f"{title} {command.verb}", text, f"#{number} {step.headline}"))
 
-    return Picker(title, partial(_search, step.commands), _row, take)
-
-
-def overruling(runner: Runner, line: str) -> Mode | None:
-    """If the way out of a refusal is an amendment, a mode that first shows what it would keep and drop."""
-    if not runner.opened.amendments.is_one(line):
-        return None
-    return _Confirming(runner, "Amend all the same", line, "One undo takes the whole amendment back.")
+    return Picker(title, partial(_search, step.commands), _describe, take)
 
 
-def dice_question(runner: Runner, line: str, wanted: str) -> Mode:
+def deleting(host: Host, number: int) -> Prompt:
+    step = host.opened.amendments.of(number)
+    return Amendment(host, f"Delete step {number}", step.deleting, f"#{number} {step.headline}")
+
+
+def dice_question(host: Host, text: str, wanted: str) -> Question:
     """Asks for the dice that an amendment still needs, and gives it again with them."""
 
-    def go_on(typed: str) -> None:
-        runner.run(runner.opened.amendments.with_dice(line, typed))
+    def go_on(dice: str) -> None:
+        host.run(host.opened.amendments.with_dice(text, dice))
 
-    return TextQuestion(
-        f"{wanted}:", "Type what fell, with spaces between. Left blank, the tracker rolls.", go_on
-    )
+    return Question(wanted, "Type what fell, with spaces between. Left blank, the tracker rolls.", go_on)
 
 
 def _search(commands: Sequence[CommandChoice], typed: str) -> list[CommandChoice]:
@@ -57,28 +59,37 @@ def _search(commands: Sequence[CommandChoice], typed: str) -> list[CommandChoice
     return sorted(found, key=lambda each: (each.verb != typed, not each.verb.startswith(typed)))
 
 
-def _row(command: CommandChoice) -> Line:
-    return [Span(f"{command.verb:12}", "strong"), Span(command.summary.rstrip("."))]
+def _describe(command: CommandChoice) -> Content:
+    return line((f"{command.verb:12}", "strong"), command.summary.rstrip("."))
 
 
-class _Confirming(Mode):
+class Amendment(Prompt):
     """An amendment that has no fields to fill in, over what would end differently."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "amend")]
     stays_open_on_refusal = True
 
-    def __init__(self, runner: Runner, title: str, line: str, prompt: str) -> None:
-        self._runner, self._title, self._line, self._prompt = runner, title, line, prompt
+    def __init__(self, host: Host, title: str, text: str, note: str) -> None:
+        super().__init__(host)
+        self._title, self._line, self._note = title, text, note
+        self._differences = Static()
+        self._previewer = Previewer(self, self._show, partial(self._show, NOT_READY))
 
-    def press(self, key: str, character: str | None) -> None:
-        if key == "enter":
-            self.closed = self._runner.run(self._line)
+    def compose(self) -> ComposeResult:
+        panel = Panel(self.host, self._title, self._differences)
+        panel.border_subtitle = line(f": {self._line}")
+        yield panel
+        yield Static(line((self._note, "quiet")), classes="note")
 
-    def prompt(self, width: int) -> Line:
-        return [Span(f" {self._prompt}", "quiet")]
+    def hints(self) -> list[Hint]:
+        return [("enter", "Amend"), ("esc", "Back")]
 
-    def hints(self, width: int) -> Line:
-        return fitting_hints([("enter", "Amend"), ("esc", "Back")], width)
+    def refresh_view(self) -> None:
+        self._previewer.ask(lambda: self.host.opened.previews.prepare(self._line))
 
-    def strip(self, width: int, rows: int, most: int) -> Popup:
-        lines = preview_lines(self._runner.preview(self._line), width, most)
-        return Popup(self._title, lines[:most], subtitle=f": {self._line}")
+    def action_amend(self) -> None:
+        self.submit(self._line)
+
+    def _show(self, preview: PreviewView) -> None:
+        rows = self.most_rows
+        self._differences.update(stacked(preview_lines(preview, self.inner_width, rows)[:rows]))

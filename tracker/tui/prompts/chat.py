@@ -1,66 +1,79 @@
-"""The chat: the latest messages, over a line to write the next."""
+"""The chat: the messages so far, over a line to write the next."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
-from tracker.core.open_save import OpenSave
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
 from tracker.tui.drawing.badges import Coloured, side_tone
-from tracker.tui.drawing.lines import Line, Span, wrap
-from tracker.tui.drawing.lists import FAR, Scroll
-from tracker.tui.modes.line_input import LineInput
-from tracker.tui.modes.mode import Popup, fitting_hints
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import line, wrap
+from tracker.tui.prompts.prompt import Host, LinePrompt, Panel
+from tracker.tui.widgets.errors import showing_errors
+from tracker.tui.widgets.fields import TextField
+from tracker.tui.widgets.lines import TextView
 
-_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
-
-class Chat(LineInput):
+class Chat(LinePrompt):
     """The chat. For a seat that has partners, Tab switches between talking to everyone and to its team."""
 
-    label = "Say"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "scroll_messages(-1)"),
+        Binding("down", "scroll_messages(1)"),
+        Binding("pageup", "scroll_messages(-10)"),
+        Binding("pagedown", "scroll_messages(10)"),
+        Binding("tab", "switch"),
+    ]
 
-    def __init__(self, opened: OpenSave, sides: Mapping[str, Coloured]) -> None:
-        super().__init__()
-        self._has_partners = opened.has_partners
+    def __init__(self, host: Host, sides: Mapping[str, Coloured]) -> None:
+        super().__init__(host, "Say", TextField())
+        self._sides, self._has_partners = sides, host.opened.has_partners
         # A reply to a whisper must not go to the enemy by a slip.
-        self._address(to_team=self._has_partners and any(each.audience for each in opened.chat(1)))
-        self._opened, self._sides, self._scroll = opened, sides, Scroll()
-        self._shown: object = None  # the last message that is laid out, and the width
-        self._lines: list[Line] = []
+        self._to_team = self._has_partners and any(each.audience for each in host.opened.chat(1))
+        self._messages = TextView()
+        self._messages.styles.height = max(host.foot_rows - 2, 1)
+        self._last: object = None  # the last message that is shown
 
-    def press(self, key: str, character: str | None) -> None:
-        if key in _SCROLLS:
-            self._scroll.top += _SCROLLS[key]
-        elif key == "tab" and self._has_partners:
-            self._address(to_team=not self._to_team)
-        elif key != "enter":
-            super().press(key, character)
-        elif self.editor.text.strip():
-            self._opened.run(f"{'whisper' if self._to_team else 'say'} {self.editor.text}")
-            self.editor.set("")
-        else:
-            self.closed = True
+    def compose(self) -> ComposeResult:
+        yield Panel(self.host, "Chat", self._messages)
+        yield from super().compose()
 
-    def hints(self, width: int) -> Line:
+    def hints(self) -> list[Hint]:
         switch = [("tab", "To everyone" if self._to_team else "To your team")] if self._has_partners else []
-        return fitting_hints([("enter", "Send"), *switch, ("↑↓", "Scroll"), ("esc", "Close")], width)
+        return [("enter", "Send"), *switch, ("↑↓", "Scroll"), ("esc", "Close")]
 
-    def strip(self, width: int, rows: int, most: int) -> Popup:
-        if self._shown != (state := (self._opened.chat(1), width)):
-            self._shown, self._lines, self._scroll.top = state, self._laid_out(width), FAR
-        return Popup(
-            "Chat", *self._scroll.window(self._lines or [[Span("Nothing has been said.", "quiet")]], rows)
-        )
-
-    def _address(self, *, to_team: bool) -> None:
-        self._to_team = to_team
+    def refresh_view(self) -> None:
         if self._has_partners:
-            self.label = "To your team" if to_team else "To everyone"
+            self.label.update(line(("To your team" if self._to_team else "To everyone", "key")))
+        if self._last != (last := self.host.opened.chat(1)):
+            self._last = last
+            self._messages.show(self._lines)
+            self._messages.anchor()
 
-    def _laid_out(self, width: int) -> list[Line]:
-        lines: list[Line] = []
-        for message in self._opened.read_chat():
+    def on_input_submitted(self) -> None:
+        if not self.field.value.strip():
+            self.close()
+            return
+        with showing_errors(self):
+            self.host.opened.run(f"{'whisper' if self._to_team else 'say'} {self.field.value}")
+            self.field.set("")
+        self.host.update_soon()
+
+    def action_scroll_messages(self, rows: int) -> None:
+        self._messages.scroll_relative(y=rows, animate=False)
+
+    def action_switch(self) -> None:
+        self._to_team = self._has_partners and not self._to_team
+        self.refresh_view()
+        self.host.show_bars()
+
+    def _lines(self, width: int, height: int) -> list[Content]:
+        lines = []
+        for message in self.host.opened.read_chat():
             side, name = message.actor.partition("/")[0], len(message.actor)
-            first, *rest = wrap(message.line, width - 2)
             tone = side_tone(self._sides[side]) if side in self._sides else ""
-            lines.append([Span(first[:name], f"{tone} strong"), Span(first[name:])])
-            lines += ([Span(f"  {text}")] for text in rest)
-        return lines
+            first, *rest = wrap(line((message.line[:name], f"{tone} strong"), message.line[name:]), width - 2)
+            lines += [first, *(text.pad_left(2) for text in rest)]
+        return lines or [line(("Nothing has been said.", "quiet"))]

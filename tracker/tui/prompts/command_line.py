@@ -1,93 +1,138 @@
 """The `:` line, with completion, history and a live preview."""
 
+from collections.abc import Callable
 from functools import partial
 from os.path import commonprefix
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import clamp
+from textual.widgets import Static
 
 from tracker.core.inputs.completion import CompletionView
-from tracker.tui.battle.inputs.odds import preview_lines
-from tracker.tui.battle.inputs.runner import Runner
-from tracker.tui.drawing.lines import Line, Span
-from tracker.tui.drawing.lists import clamp
-from tracker.tui.modes.line_input import LineInput
-from tracker.tui.modes.mode import Popup, choice_row, key_hints
+from tracker.core.inputs.previews import PreviewView
+from tracker.tui.drawing.hints import choice_row, key_hints
+from tracker.tui.drawing.text import line, stacked
+from tracker.tui.keyboard import keyboard_of, keys_of, typed
 from tracker.tui.paths import is_folder, paths
+from tracker.tui.prompts.odds import NOT_READY, preview_lines
+from tracker.tui.prompts.prompt import Host, LinePrompt, Panel
+from tracker.tui.widgets.fields import TextField
+from tracker.tui.widgets.work import Previewer
+
+_NO_COMPLETION = CompletionView(0, [])
 
 
-class CommandLine(LineInput):
-    label = ":"
+class CommandField(TextField):
+    def on_paste(self, event: events.Paste) -> None:
+        """Gives each line of a longer paste as a command."""
+        first, *rest = [text.strip() for text in event.text.splitlines() if text.strip()] or [""]
+        if rest:
+            event.prevent_default()
+            event.stop()
+            keyboard_of(self).put_first(keys_of("\n:".join([first, *rest]) + "\n"))
 
-    def __init__(self, runner: Runner, line: str = "") -> None:
-        super().__init__()
-        self._runner, self._history = runner, runner.history.lines
-        self.editor.set(line)
-        self._recalled = len(self._history)
-        self._unsent = ""
-        self._cycle: tuple[CompletionView, int] | None = None
 
-    def press(self, key: str, character: str | None) -> None:
-        if key in ("tab", "shift+tab"):
-            self._complete(1 if key == "tab" else -1)
-            return
-        self._cycle = None
-        if key == "enter":
-            self._send()
-        elif key in ("up", "down"):
-            self._recall(-1 if key == "up" else 1)
-        elif character != ":" or self.editor.text:
-            self.editor.press(key, character)
+class CommandLine(LinePrompt):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "complete(1)"),
+        Binding("shift+tab", "complete(-1)"),
+        Binding("up", "recall(-1)"),
+        Binding("down", "recall(1)"),
+    ]
 
-    def paste(self, text: str) -> None:
-        self.editor.insert(text.strip())
+    def __init__(self, host: Host, text: str = "") -> None:
+        super().__init__(host, ":", CommandField(text, passes=self._is_spare_colon))
+        self._odds = Static()
+        self._panel = Panel(host, "Preview", self._odds)
+        self._panel.display = False
+        self._recalled, self._unsent = len(host.history.lines), ""
+        self._cycle: tuple[CompletionView, int] | None = None  # the choices that Tab is going through
+        self._preview, self._completion = PreviewView(), _NO_COMPLETION
+        self._previewer = Previewer(self, self._show, lambda: self._show((NOT_READY, _NO_COMPLETION)))
 
-    def hints(self, width: int) -> Line:
-        line = self.editor.text
-        if not line.strip():
+    def compose(self) -> ComposeResult:
+        yield self._panel
+        yield from super().compose()
+
+    def key_bar(self, width: int) -> Content:
+        text, preview = self.field.value, self._preview
+        if not text.strip():
             return key_hints(("tab", "Complete"), ("↑↓", "History"), ("enter", "Run"), ("esc", "Back"))
-        completion, chosen = self._cycle or (self._completion(patient=False), -1)
-        if self._cycle or completion.choices not in ([], [line[completion.start :].casefold()]):
+        completion, chosen = self._cycle or (self._completion, -1)
+        if self._cycle or completion.choices not in ([], [text[completion.start :].casefold()]):
             return choice_row(completion.choices, chosen, width, "tab")
-        preview = self._runner.preview(line)
         if preview.rows and not (preview.refused or preview.odds or preview.is_amendment):
-            return [Span(f" {preview.rows[0].text}", preview.rows[0].tone)]
-        return [Span(f" {completion.usage}", "quiet")] if completion.usage else []
+            return line((f" {preview.rows[0].text}", preview.rows[0].tone))
+        return line((f" {completion.usage}", "quiet"))
 
-    def strip(self, width: int, rows: int, most: int) -> Popup | None:
-        """A popup for odds or a refusal. Any shorter preview fits under the line."""
-        preview = self._runner.preview(self.editor.text)
-        needs_room = preview.odds or preview.is_forbidden or preview.is_amendment
-        rows = most if preview.is_amendment else rows
-        return Popup("Preview", preview_lines(preview, width, rows)[:most]) if needs_room else None
+    def refresh_view(self) -> None:
+        self._previewer.ask(self._prepare)
 
-    def _send(self) -> None:
-        line = self.editor.text.strip()
-        self._runner.history.add(line)
-        self._recalled = len(self._history)
-        self.closed = not line or self._runner.run(line)
+    def on_key(self, event: events.Key) -> None:
+        if typed(event):
+            event.stop()
 
-    def _recall(self, direction: int) -> None:
-        if self._recalled == len(self._history):
-            self._unsent = self.editor.text
-        self._recalled = clamp(self._recalled + direction, 0, len(self._history))
-        self.editor.set([*self._history, self._unsent][self._recalled])
+    def on_input_changed(self) -> None:
+        self._cycle = None
+        self.refresh_view()
 
-    def _completion(self, *, patient: bool = True) -> CompletionView:
-        line = self.editor.text
-        prepare = partial(self._runner.opened.completions.prepare, line, paths)
-        return self._runner.completions.answer(line, prepare, patient=patient) or CompletionView(0, [])
+    def on_input_submitted(self) -> None:
+        text = self.field.value.strip()
+        self.host.history.add(text)
+        self._recalled = len(self.host.history.lines)
+        if text:
+            self.submit(text)
+        else:
+            self.close()
 
-    def _complete(self, direction: int) -> None:
+    def action_recall(self, direction: int) -> None:
+        lines = self.host.history.lines
+        if self._recalled == len(lines):
+            self._unsent = self.field.value
+        self._recalled = clamp(self._recalled + direction, 0, len(lines))
+        self.field.set([*lines, self._unsent][self._recalled])
+        self.on_input_changed()
+
+    def action_complete(self, direction: int) -> None:
         """Completes as far as the choices agree, and then goes through them in turn."""
-        line = self.editor.text
-        completion, chosen = self._cycle or (self._completion(), -1 if direction > 0 else 0)
+        text, completions = self.field.value, self.host.opened.completions
+        completion, chosen = self._cycle or (completions.prepare(text, paths)(), -1 if direction > 0 else 0)
         start, choices = completion.start, completion.choices
         if not choices:
             return
         shared = commonprefix(choices)  # noqa: RUF071 - these are words, not paths
         if len(choices) == 1:
             unfinished = shared.endswith("=") or is_folder(shared)
-            self.editor.set(line[:start] + shared + ("" if unfinished else " "))
-        elif not self._cycle and len(shared) > len(line) - start:
-            self.editor.set(line[:start] + shared)
+            self.field.set(text[:start] + shared + ("" if unfinished else " "))
+        elif not self._cycle and len(shared) > len(text) - start:
+            self.field.set(text[:start] + shared)
         else:
             self._cycle = (completion, (chosen + direction) % len(choices))
-            self.editor.set(line[:start] + choices[self._cycle[1]])
+            self.field.set(text[:start] + choices[self._cycle[1]])
+        self.refresh_view()
+
+    def _is_spare_colon(self, character: str) -> bool:
+        return character == ":" and not self.field.value
+
+    def _prepare(self) -> Callable[[], tuple[PreviewView, CompletionView]]:
+        opened, text = self.host.opened, self.field.value
+        return partial(_both, opened.previews.prepare(text), opened.completions.prepare(text, paths))
+
+    def _show(self, answer: tuple[PreviewView, CompletionView]) -> None:
+        """Odds or a refusal get a panel. Any shorter preview fits in the key bar."""
+        preview, _ = self._preview, self._completion = answer
+        self._panel.display = bool(preview.odds or preview.is_forbidden or preview.is_amendment)
+        if self._panel.display:
+            rows = self.most_rows if preview.is_amendment else self.host.foot_rows - 2
+            self._odds.update(stacked(preview_lines(preview, self.inner_width, rows)[: self.most_rows]))
+        self.host.show_bars()
+
+
+def _both(
+    preview: Callable[[], PreviewView], complete: Callable[[], CompletionView]
+) -> tuple[PreviewView, CompletionView]:
+    return preview(), complete()

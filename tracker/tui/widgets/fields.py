@@ -78,13 +78,17 @@ class DiceField(TextField):
         last = self.value.replace(" ", ",").rpartition(",")[2] if start == len(self.value) else ""
         if text == " ":
             text = "," if self.value[:start].rpartition(",")[2] else ""
-        elif len(text) == 1 and last and (last + text).isdecimal() and 0 < self._sides() < int(last[:9] + text):
+        elif (
+            len(text) == 1 and last and (last + text).isdecimal() and 0 < self._sides() < int(last[:9] + text)
+        ):
             text = f",{text}"
         super().replace(text, start, end)
 
 
 class TickBox(Checkbox):
     """A Checkbox that is empty until ticked. Textual's own shows its state by colour alone."""
+
+    DEFAULT_CSS = "TickBox { text-wrap: nowrap; text-overflow: clip; }"
 
     def __init__(self, label: Part, *, ticked: bool = False, id: str | None = None) -> None:
         super().__init__(line(label), ticked, compact=True, id=id)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -84,7 +83,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             self._titles = titles
             self.border_title, self.border_subtitle = (each or None for each in titles)
 
-    def on_resize(self, event: events.Resize) -> None:
+    def on_resize(self) -> None:
         with showing_errors(self):
             self.redraw()
 

@@ -3,29 +3,38 @@
 from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
+from textual.content import Content
+from textual.geometry import Size
+
 from tracker.core.open_save import OpenSave
 from tracker.core.views.battle import UnitView
-from tracker.tui.battle.panes.log_lines import Look, step_lines
-from tracker.tui.drawing.lines import Line, Span
-from tracker.tui.drawing.lists import Position, list_row
-from tracker.tui.drawing.pane import Pane
+from tracker.tui.drawing.text import line
+from tracker.tui.widgets.log_lines import Look, step_lines
+from tracker.tui.widgets.pane import Pane, marked
 
 
 class LogPane(Pane):
-    def __init__(self, id: str, opened: OpenSave, title: str = "3 Log") -> None:
-        super().__init__(id)
+    """Its scrollbar counts steps and not lines, since a long battle's lines are never all laid out."""
+
+    def __init__(self, opened: OpenSave, title: str) -> None:
+        super().__init__("log")
         self._opened, self._index, self._title = opened, opened.log_index, title
         self.cursor: int | None = None  # None follows the step on screen
         self.search = ""
         self.unit: UnitView | None = None  # whose steps alone are listed
-        self.shown_step = 0  # the step on screen
+        self.shown_step = opened.step  # the step on screen
+        self.is_replaying = False
         self._last = 0  # the step at the bottom of the pane
-        self._steps: list[int] = []  # the step of each visible line
+        self._rows: list[tuple[int, Content]] = []  # each line in view, with its step
 
     @property
     def step(self) -> int:
         """The step under the cursor."""
         return min(self.shown_step if self.cursor is None else self.cursor, self._opened.step)
+
+    @property
+    def first_line(self) -> int:
+        return 0
 
     def follow(self, unit: UnitView | None) -> None:
         self.unit, self.cursor = unit, None
@@ -41,6 +50,12 @@ class LogPane(Pane):
         else:
             self.cursor = [self.step, *islice(self.steps(self.step + direction, direction), abs(rows))][-1]
 
+    def action_page_up(self) -> None:
+        self.move(-max(self.size.height // 2, 1))
+
+    def action_page_down(self) -> None:
+        self.move(max(self.size.height // 2, 1))
+
     def to_note(self, direction: int) -> None:
         if note := self._index.next_note(self.step, direction):
             self.unit, self.cursor = None, note
@@ -48,9 +63,9 @@ class LogPane(Pane):
     def move_group(self, direction: int) -> None:
         self.cursor = self._index.round_edge(self.step, direction)
 
-    def point_at(self, y: int) -> None:
-        if 0 <= y < len(self._steps):
-            self.cursor = self._steps[y]
+    def point_at(self, number: int) -> None:
+        if 0 <= number < len(self._rows):
+            self.cursor = self._rows[number][0]
 
     def find(self, start: int, direction: int, reach: int | None = None) -> bool:
         """Moves the cursor to the nearest step from `start` on that holds the search, and says if there is one."""
@@ -63,48 +78,57 @@ class LogPane(Pane):
                 return True
         return False
 
-    def draw(self, shown_step: int, *, current: bool, replaying: bool = False) -> None:
-        self.shown_step = shown_step
+    def prepare(self, width: int, height: int) -> int:
         focus = self.step
-        ahead = self.inner.height // 6 if replaying else 0
+        ahead = height // 6 if self.is_replaying else 0
         self._last = focus + ahead if self.cursor is None else max(self._last, focus)
-        marked = focus if current or replaying or self.cursor is not None else None
-        blocks = self._blocks_around(focus, marked)
+        blocks = self._blocks_around(focus, height)
         self._last = max(blocks, default=focus)
-        rows = [(step, line) for step in sorted(blocks) for line in blocks[step]]
-        self._steps = [step for step, _ in rows]
+        self._rows = [(step, text) for step in sorted(blocks) for text in blocks[step]]
         title = ": ".join(filter(None, [self._title, self.unit.name if self.unit else "", self.search]))
-        position = Position(min(blocks, default=0), len(blocks), self._opened.step - self._last)
-        subtitle = f"{self._index.period} {self._index.round_of(focus)}"
-        self.show([line for _, line in rows], position, title=title, subtitle=subtitle)
+        self.set_titles(title, f"{self._index.period} {self._index.round_of(focus)}")
+        return len(self._rows)
 
-    def _blocks_around(self, focus: int, marked: int | None) -> dict[int, list[Line]]:
+    def make_line(self, number: int) -> Content:
+        return self._rows[number][1]
+
+    def fit_scrollbar(self, lines: int) -> None:
+        height = self.size.height
+        self.virtual_size = Size(0, height + (self._opened.step if lines >= height else 0))
+        self.scroll_target_y = self.scroll_y = self.step
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        """The wheel and the scrollbar move the cursor. At the very end, it follows the battle again."""
+        self.vertical_scrollbar.position = new_value
+        step = round(new_value)
+        if step != min(self.step, self.max_scroll_y):
+            self.cursor = None if step == self.shown_step == self._opened.step else step
+            self.post_message(self.Moved())
+
+    def _blocks_around(self, focus: int, room: int) -> dict[int, list[Content]]:
         """Fills the pane: the step in focus, then those below it as far as the pane last reached, then others."""
-        room = self.inner.height
         earlier, below = self.steps(focus, -1), list(islice(self.steps(focus + 1, 1), room))
         kept = [step for step in below if step <= self._last]
-        blocks: dict[int, list[Line]] = {}
+        shows_cursor = self.is_current or self.is_replaying or self.cursor is not None
+        blocks: dict[int, list[Content]] = {}
         for step in chain(islice(earlier, 1), kept, earlier, below[len(kept) :]):
             if room <= 0:
                 break
-            block = self._block(step, marked)
+            block = self._block(step, is_marked=shows_cursor and step == focus)
             blocks[step] = block[:room] if step > focus else block[-room:]
             room -= len(blocks[step])
         return blocks
 
-    def _block(self, number: int, marked: int | None) -> list[Line]:
+    def _block(self, number: int, *, is_marked: bool) -> list[Content]:
         """A step's lines, under a heading if it begins a round."""
-        width, height = self.inner
+        width, height = self.room
         step = self._opened.log_step(number)
-        opening_keys = "enter" if self.heavy else f"{self._title[0]} enter"
+        opening_keys = "enter" if self.is_current else f"{self._title[0]} enter"
         look = Look(width - 1, max(height - 1, 2), self.search, number > self.shown_step, opening_keys)
-        text = step_lines(self._index, step, look)
-        if number == marked:
-            markers = chain("›", repeat(" "))
-            lines = [list_row(line, width, selected=True, marker=next(markers)) for line in text]
-        else:
-            lines = [[Span(" "), *line] for line in text]
+        markers = chain("›", repeat(" "))
+        texts = step_lines(self._index, step, look)
+        lines = [marked(text, width, selected=is_marked, marker=next(markers)) for text in texts]
         if number and step.round == self._index.round_of(number - 1):
             return lines
         heading = f"── {self._index.period.title()} {step.round} "
-        return [[Span(heading.ljust(width, "─"), "label")], *lines]
+        return [line((heading.ljust(width, "─"), "label")), *lines]

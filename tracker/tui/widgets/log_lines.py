@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 from typing import NamedTuple
 
-from tracker.core.printing.safe import printable
+from textual.content import Content
+
 from tracker.core.views.log import LineView, StepView
 from tracker.core.views.log_index import LogIndex
 from tracker.tui.drawing.badges import colour_tone
-from tracker.tui.drawing.lines import Line, Span, wrap
+from tracker.tui.drawing.text import line, wrap
+from tracker.tui.drawing.tones import style_of
 
 
 class Look(NamedTuple):
@@ -22,39 +23,34 @@ class Look(NamedTuple):
     opening_keys: str
 
 
-def step_lines(index: LogIndex, step: StepView, look: Look) -> list[Line]:
+def step_lines(index: LogIndex, step: StepView, look: Look) -> list[Content]:
     label = f"#{step.step} " if step.step else ""
     # A narrow pane can't spare the whole label's width on every line.
     indent = " " * (len(label) if look.width > 50 else min(len(label), 2))
-    lines: list[Line] = []
+    lines: list[Content] = []
     for logged, whole in zip(step.lines[: look.most + 1], step.texts, strict=False):
-        start = indent if lines else label
-        more = "\N{NO-BREAK SPACE}▸" if logged.details else ""
-        text = printable(whole[: look.width * (look.most + 1)]) + more
-        tones = _tones(logged, text, index.name_colours(logged.units), look)
-        first = wrap(text, look.width - len(start), 2)[0]
-        rest = text[len(first) :].lstrip()
-        at = 0
-        for part in (first, *(wrap(rest, look.width - len(indent), look.most) if rest else ())):
-            at = max(text.find(part, at), at)
-            number = Span(start, "quiet" if look.faded else logged.tone or "quiet")
-            lines.append([number, *_spans(part, tones[at : at + len(part)])])
-            at, start = at + len(part), indent
+        words = whole[: look.width * (look.most + 1)] + (" ▸" if logged.details else "")
+        start = line((indent if lines else label, "quiet" if look.faded else logged.tone or "quiet"))
+        text = _coloured(logged, words, index.name_colours(logged.units), look)
+        first = wrap(text, look.width - start.cell_length)[0]
+        rest = text[len(text) - len(text.plain[len(first) :].lstrip()) :]
+        lines.append(line(start, first))
+        if rest:
+            lines += (part.pad_left(len(indent)) for part in wrap(rest, look.width - len(indent), look.most))
     if len(lines) <= look.most:
         return lines
-    return [*lines[: look.most - 1], [Span(f"{indent}… {look.opening_keys} shows all", "quiet")]]
+    return [*lines[: look.most - 1], line((f"{indent}… {look.opening_keys} shows all", "quiet"))]
 
 
-def _tones(line: LineView, text: str, colours: Mapping[str, int], look: Look) -> list[str]:
-    """The tone of each character. Good and bad news colour only the step's number, so that the names stand out."""
-    usual = "" if line.tone in ("good", "bad") else line.tone
-    tones: list[str] = ["quiet" if look.faded else usual] * len(text)
+def _coloured(logged: LineView, words: str, colours: Mapping[str, int], look: Look) -> Content:
+    """Good and bad news colour only the step's number, so that the names stand out."""
+    text = line((words, "quiet" if look.faded else "" if logged.tone in ("good", "bad") else logged.tone))
     for name, colour in () if look.faded else colours.items():
-        for start in _places_of(name, text):
-            tones[start : start + len(name)] = [colour_tone(colour)] * len(name)
-    if look.search and (found := re.search(re.escape(look.search), text, re.IGNORECASE)):
-        tones[found.start() : found.end()] = ["reverse"] * len(found[0])
-    return tones
+        for start in _places_of(name, words):
+            text = text.stylize(style_of(colour_tone(colour)), start, start + len(name))
+    if look.search and (found := re.search(re.escape(look.search), words, re.IGNORECASE)):
+        text = text.stylize(style_of("reverse"), *found.span())
+    return text
 
 
 def _places_of(name: str, text: str) -> Iterator[int]:
@@ -64,12 +60,3 @@ def _places_of(name: str, text: str) -> Iterator[int]:
         end = start + len(name)
         if not re.search(r"\w", text[max(start - 1, 0) : start] + text[end : end + 1]):
             yield start
-
-
-def _spans(text: str, tones: list[str]) -> list[Span]:
-    spans, at = [], 0
-    for tone, run in groupby(tones):
-        end = at + len(list(run))
-        spans.append(Span(text[at:end], tone))
-        at = end
-    return [*spans, Span(text[at:])]

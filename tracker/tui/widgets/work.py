@@ -23,7 +23,9 @@ _PATIENCE = 0.2  # seconds after which an answer counts as late
 class Previewer(Generic[T]):
     """Answers the latest of a widget's questions. Any that it overtakes are dropped."""
 
-    def __init__(self, widget: Widget, show: Callable[[T], None], late: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, widget: Widget, show: Callable[[T], None], late: Callable[[], None] | None = None
+    ) -> None:
         self._widget, self._show, self._late = widget, show, late
         self._question: Callable[[], Callable[[], T]] | None = None
         self._is_working = False

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tracker.core.views.battle import Point
 from tracker.core.views.table import MapView
-from tracker.tui.drawing.lists import clamp
 
 Cell = tuple[int, int]
 
@@ -72,7 +71,7 @@ class Viewport(NamedTuple):
         """The viewport, panned no more than it takes to keep the point away from the edges."""
         x, y = self.projection().cell(point)
         across, down = self.columns // 5, self.rows // 5
-        nearest = clamp(x, across, self.columns - 1 - across), clamp(y, down, self.rows - 1 - down)
+        nearest = min(max(x, across), self.columns - 1 - across), min(max(y, down), self.rows - 1 - down)
         return self.panned(x - nearest[0], y - nearest[1])
 
 

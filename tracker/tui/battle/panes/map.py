@@ -1,6 +1,12 @@
 """The Map pane."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
 
 from rules.geometry.distances import centre
 from tracker.core.views.battle import BattleView, Point, UnitView
@@ -21,20 +27,31 @@ from tracker.tui.battle.map.scenery import scenery, terrain_marks
 from tracker.tui.battle.map.viewport import Cell, Viewport, far_corner
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
-from tracker.tui.drawing.lines import Line, Span, flowed
-from tracker.tui.drawing.pane import Pane
 from tracker.tui.drawing.short_names import short_names
+from tracker.tui.drawing.text import BLANK, flowed, line
+from tracker.tui.widgets.pane import Pane
 
-_PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
+_RIGHT_BUTTON = 3
 
 
 class MapPane(Pane):
-    takes_drags = True
+    DEFAULT_CSS = "MapPane { overflow: hidden hidden; scrollbar-gutter: auto; }"
+    ALLOW_SELECT = False  # a drag moves a unit, or the view
 
-    def __init__(self, id: str, markings: Markings) -> None:
-        super().__init__(id)
-        self._markings = markings
+    @dataclass
+    class Dragged(Message):
+        stage: Literal["down", "moved", "up"]  # of the button
+        cell: Cell
+        is_secondary: bool  # with the right button, or with Ctrl
+
+    def __init__(self, markings: Markings, shown: ShownStep) -> None:
+        super().__init__("map")
         self.viewport = Viewport(1, 1, (1, 1), on_hexes=False)
+        self._markings, self._shown = markings, shown
+        self._unit: UnitView | None = None
+        self._overlay: Overlay | None = None
+        self._is_alone = False
+        self._picture: list[Content] = []
         self._figures: dict[Cell, str] = {}
         # With 2,000 figures, the scenery and the armies each take about 10 ms to draw.
         self._scenery = CellGrid([])
@@ -44,74 +61,128 @@ class MapPane(Pane):
         self._before_close_up: Viewport | None = None
         self._once_moved = ("", 0)  # the unit and step for which the close-up stays, to show how a move ended
 
-    def move(self, rows: int) -> None:
-        """Zooms, which is what the wheel does on the map."""
-        self.navigate("zoom_out" if rows > 0 else "zoom_in")
-
-    def navigate(self, action: str) -> bool:
-        viewport = self.viewport
-        if action in _PANS:
-            across, down = _PANS[action]
-            self.viewport = viewport.panned(
-                across * max(viewport.columns // 6, 1), down * max(viewport.rows // 6, 1)
-            )
-        elif action in ("zoom_in", "zoom_out"):
-            if viewport.zoom is None and self._followed:
-                viewport = viewport._replace(centre=self._followed)
-            self.viewport = viewport.zoomed(1 if action == "zoom_in" else -1)
-        elif action == "fit":
-            self.viewport = viewport._replace(zoom=None)
-        else:
-            return False
-        return True
-
-    def cell_at(self, x: int, y: int) -> Cell:
-        """The map's cell at a point that is counted from the corner of the frame."""
-        return x - 1 - rulers.COLUMNS, y - 1 - rulers.ROWS
+    def follow(
+        self, shown: ShownStep, selected: UnitView | None, overlay: Overlay | None, *, alone: bool
+    ) -> None:
+        self._shown, self._unit, self._overlay, self._is_alone = shown, selected, overlay, alone
 
     def figure_near(self, cell: Cell) -> str | None:
         near = ((cell[0] + x, cell[1] + y) for y in (0, -1, 1) for x in (0, -1, 1))
         return next((self._figures[each] for each in near if each in self._figures), None)
 
-    def draw(
-        self,
-        shown: ShownStep,
-        selected: UnitView | None,
-        overlay: Overlay | None,
-        *,
-        alone: bool,
-        coloured: bool,
-    ) -> None:
-        battle, table = shown.battle, shown.battle.map
-        if not (table and all(self.inner)):
-            self.show([], title="4 Map")
-            self._drawn_from = None
-            return
-        viewport = self._aim(table, battle.step, selected, overlay)
-        source = (shown, selected, overlay, viewport, self.heavy, alone, coloured)
-        if source == self._drawn_from:
-            return
-        self._drawn_from, projection = source, viewport.projection()
+    def action_pan_left(self) -> None:
+        self._pan(-1, 0)
+
+    def action_pan_right(self) -> None:
+        self._pan(1, 0)
+
+    def action_pan_up(self) -> None:
+        self._pan(0, -1)
+
+    def action_pan_down(self) -> None:
+        self._pan(0, 1)
+
+    def action_zoom_in(self) -> None:
+        self._zoom(1)
+
+    def action_zoom_out(self) -> None:
+        self._zoom(-1)
+
+    def action_fit(self) -> None:
+        self.viewport = self.viewport._replace(zoom=None)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._zoom(1)
+        self.post_message(self.Moved())
+
+    def on_mouse_scroll_down(self) -> None:
+        self._zoom(-1)
+        self.post_message(self.Moved())
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.capture_mouse()
+        self._tell("down", event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._is_held:
+            self._tell("moved", event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._is_held:
+            self.release_mouse()
+            self._tell("up", event)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # the button's going down and up have dealt with it
+
+    def prepare(self, width: int, height: int) -> int:
+        if not (table := self._shown.battle.map):
+            return 0
+        self._aim(table)
+        coloured = not self.app.native_ansi_color
+        source = (
+            self._shown,
+            self._unit,
+            self._overlay,
+            self.viewport,
+            self.is_current,
+            self._is_alone,
+            coloured,
+        )
+        if source != self._drawn_from:
+            self._drawn_from, self._picture = source, self._draw(table, coloured=coloured)
+            overlay = self._overlay
+            self.set_titles(
+                self._title(), overlay.caption if overlay else self._legend(table, coloured=coloured)
+            )
+        return len(self._picture)
+
+    def make_line(self, number: int) -> Content:
+        return self._picture[number]
+
+    @property
+    def _is_held(self) -> bool:
+        return self.app.mouse_captured is self
+
+    def _tell(self, stage: Literal["down", "moved", "up"], event: events.MouseEvent) -> None:
+        x, y = event.screen_offset - self.content_region.offset
+        cell = x - rulers.COLUMNS, y - rulers.ROWS
+        self.post_message(self.Dragged(stage, cell, event.button == _RIGHT_BUTTON or event.ctrl))
+
+    def _pan(self, across: int, down: int) -> None:
+        viewport = self.viewport
+        self.viewport = viewport.panned(
+            across * max(viewport.columns // 6, 1), down * max(viewport.rows // 6, 1)
+        )
+
+    def _zoom(self, direction: int) -> None:
+        viewport = self.viewport
+        if viewport.zoom is None and self._followed:
+            viewport = viewport._replace(centre=self._followed)
+        self.viewport = viewport.zoomed(direction)
+
+    def _draw(self, table: MapView, *, coloured: bool) -> list[Content]:
+        (battle, step, _), selected, overlay = self._shown, self._unit, self._overlay
+        projection = self.viewport.projection()
         grid = self._scenery_for(battle, table, coloured=coloured).copy()
         draw_objectives(grid, projection, battle)
         for trail in () if overlay else self._markings.trails(battle.step):
             draw_trail(grid, projection, battle, trail)
-        if shown.step.hit:
-            draw_fallen(grid, projection, battle, shown.step.hit)
+        if step.hit:
+            draw_fallen(grid, projection, battle, step.hit)
         grid.kept.update(map(projection.cell, (overlay.cursor, *overlay.ghosts) if overlay else ()))
         self._figures = draw_armies(
             grid, projection, battle, selected.id if selected else None, coloured=coloured
         )
         # Rings are clutter on a small map, unless it is what the user is looking at.
-        if selected and (self.heavy or not projection.is_coarse):
+        if selected and (overlay or self.is_current or not projection.is_coarse):
             draw_reach(grid, projection, selected, self._markings.reach(selected.id, battle.step))
         if overlay:
             draw_overlay(grid, projection, overlay)
-        lines = rulers.with_rulers(grid.lines(), viewport)
+        lines = [line(*spans) for spans in rulers.with_rulers(grid.lines(), self.viewport)]
         if overlay and overlay.in_reach is not None:
-            lines[-1] = _in_reach(battle, overlay.in_reach, self.inner.width)
-        subtitle = overlay.caption if overlay else self._legend(battle, table, coloured=coloured)
-        self.show(lines, title=self._title(battle, selected if alone else None), subtitle=subtitle)
+            lines[-1] = _in_reach(battle, overlay.in_reach, self.room.width)
+        return lines
 
     def _scenery_for(self, battle: BattleView, table: MapView, *, coloured: bool) -> CellGrid:
         viewport = self.viewport
@@ -120,10 +191,11 @@ class MapPane(Pane):
             self._scenery, self._scenery_from = scenery(battle, table, viewport, coloured=coloured), source
         return self._scenery
 
-    def _aim(self, table: MapView, step: int, selected: UnitView | None, overlay: Overlay | None) -> Viewport:
+    def _aim(self, table: MapView) -> None:
         """Keeps the cursor in view or, when it changes or moves, the selected unit."""
-        moment = (selected.id if selected else "", step)
-        columns, rows = max(self.inner.width - rulers.COLUMNS, 1), max(self.inner.height - rulers.ROWS, 1)
+        selected, overlay, (width, height) = self._unit, self._overlay, self.room
+        moment = (selected.id if selected else "", self._shown.battle.step)
+        columns, rows = max(width - rulers.COLUMNS, 1), max(height - rulers.ROWS, 1)
         viewport = Viewport(
             columns, rows, far_corner(table), table.on_hexes, self.viewport.zoom, self.viewport.centre
         )
@@ -138,36 +210,37 @@ class MapPane(Pane):
             self._before_close_up = None
         pieces = selected.standing if selected else ()
         focus = overlay.cursor if overlay else centre(pieces) if pieces else None
-        if focus and focus != self._followed and not self.is_held:
+        if focus and focus != self._followed and not self._is_held:
             viewport = viewport.showing(focus)
         self.viewport, self._followed = viewport, focus
-        return viewport
 
-    def _title(self, battle: BattleView, selected: UnitView | None) -> str:
-        absent = sum(unit.in_play and not unit.is_placed for unit in battle.units.values())
-        named = f": {selected.name}" if selected else ""
+    def _title(self) -> str:
+        absent = sum(unit.in_play and not unit.is_placed for unit in self._shown.battle.units.values())
+        named = f": {self._unit.name}" if self._unit and self._is_alone else ""
         return f"4 Map{named} · {absent} not placed" if absent else f"4 Map{named}"
 
-    def _legend(self, battle: BattleView, table: MapView, *, coloured: bool) -> Line:
+    def _legend(self, table: MapView, *, coloured: bool) -> Content:
         """The key to the terrain and the sides, or as much of it as fits."""
-        kinds, facing = {piece.kind for piece in table.terrain}, int(self.viewport.on_hexes)
+        battle, kinds, facing = (
+            self._shown.battle,
+            {piece.kind for piece in table.terrain},
+            int(table.on_hexes),
+        )
         marks = terrain_marks(coloured=coloured).items()
-        parts = [
-            [Span(sign * 2, tone), Span(f" {kind}", "quiet")] for kind, (sign, tone) in marks if kind in kinds
-        ]
+        parts = [line((sign * 2, tone), f" {kind}") for kind, (sign, tone) in marks if kind in kinds]
         sides = [
-            [Span(f"{symbol(side, facing)} {side.title}", side_tone(side))] for side in battle.sides.values()
+            line((f"{symbol(side, facing)} {side.title}", side_tone(side))) for side in battle.sides.values()
         ]
         key = parts + sides if coloured and not battle.has_teams else sides + parts
-        return next(iter(flowed(key, self.inner.width - 4)), [])
+        return next(iter(flowed(key, self.room.width - 4)), BLANK)
 
 
-def _in_reach(battle: BattleView, enemies: Mapping[str, str], width: int) -> Line:
+def _in_reach(battle: BattleView, enemies: Mapping[str, str], width: int) -> Content:
     """The enemies that a move would bring into reach. They are named if there is room to name them all."""
-    start = [Span(" In range and sight:" if enemies else " No enemy would be in range and sight.", "quiet")]
+    start = line((" In range and sight:" if enemies else " No enemy would be in range and sight.", "quiet"))
     for names in (short_names(battle.units, 14), dict[str, str]()):
         words = {key: f" {names.get(key, '')} {far}".replace("  ", " ") for key, far in enemies.items()}
-        lines = flowed([start, *([badge(battle.units[key]), Span(words[key])] for key in enemies)], width)
+        lines = flowed([start, *(line(badge(battle.units[key]), words[key]) for key in enemies)], width)
         if len(lines) == 1:
             break
     return lines[0]

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import clamp
 
 from tracker.core.views.battle import BattleView, QueuePart, UnitView
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.badges import badge
-from tracker.tui.drawing.lines import Line, Span, fit, length, share_out, toned, wrap
-from tracker.tui.drawing.lists import Scroll, clamp
-from tracker.tui.drawing.pane import Pane
 from tracker.tui.drawing.short_names import short_names
+from tracker.tui.drawing.text import clickable, fit, line, toned, wrap
+from tracker.tui.drawing.tones import Span
+from tracker.tui.widgets.pane import Pane
 
 _MARKS = {"Choice": "!", "Due": "!", "Out": "!", "Now": "▶", "Active": "▶", "Done": "✓", "Objective": "◆"}
 _LAST_TO_BE_NAMED = ("Then", "Done", "Hidden", "Reserve")
@@ -25,28 +27,38 @@ _NARROWEST_CELL, _WIDEST_CELL = 14, 26
 class QueuePane(Pane):
     """The Queue's pane. If it has no room to name every unit, the least urgent get only their badges."""
 
-    def __init__(self, id: str, units: UnitsPane) -> None:
-        super().__init__(id)
-        self._units = units  # whose cursor it shares
-        self._scroll = Scroll()
-        self._parts: Sequence[QueuePart] = ()
+    def __init__(self, units: UnitsPane, battle: BattleView) -> None:
+        super().__init__("queue")
+        self._units, self._battle = units, battle  # it shares the cursor of the Units pane
+        self._lines: list[Content] = []
+        self.set_titles("2 Queue")
+
+    def follow(self, battle: BattleView) -> None:
+        self._battle = battle
 
     def move(self, rows: int) -> None:
         selected = self._units.selected
-        order = list(dict.fromkeys(key for part in self._parts for key in part.units))
+        order = list(dict.fromkeys(key for part in self._battle.queue for key in part.units))
         at = order.index(selected.id) + rows if selected and selected.id in order else 0
         if order:
             self._units.select(order[clamp(at, 0, len(order) - 1)])
 
-    def draw(self, battle: BattleView, *, current: bool) -> None:
-        """Draws the Queue. The `current` pane has the keyboard, so it names every unit, and scrolls."""
-        width, height = self.inner
+    def prepare(self, width: int, height: int) -> int:
+        """While it has the keys, the Queue names every unit, and scrolls."""
         selected = self._units.selected.id if self._units.selected else ""
-        self._parts = battle.queue
-        blocks = [_Block(battle, part, width, selected) for part in battle.queue]
-        lines = [line for block in blocks for line in block.named] if current else _fitted(blocks, height)
-        cursor = next((y for y, line in enumerate(lines) if _CURSOR in line), None) if current else 0
-        self.show(*self._scroll.window(lines, height, cursor), title="2 Queue")
+        blocks = [_Block(self._battle, part, width, selected) for part in self._battle.queue]
+        self._lines = (
+            [text for block in blocks for text in block.named] if self.is_current else _fitted(blocks, height)
+        )
+        return len(self._lines)
+
+    def fit_scrollbar(self, lines: int) -> None:
+        super().fit_scrollbar(lines)
+        cursors = (number for number, text in enumerate(self._lines) if _CURSOR.text in text.plain)
+        self.bring_into_view(next(cursors, self.first_line) if self.is_current else 0)
+
+    def make_line(self, number: int) -> Content:
+        return self._lines[number]
 
 
 class _Block:
@@ -72,73 +84,71 @@ class _Block:
 
     @cached_property
     def badge_rows(self) -> int:
-        beside = (self._width - length(self._heading[-1]) - 1) // _BADGE
+        beside = (self._width - self._heading[-1].cell_length - 1) // _BADGE
         under = 0 if len(self._units) <= beside else -(-len(self._units) // self._badges_in_a_row)
         return len(self._heading) + (under if len(self._units) <= _MOST_BADGES else 1)
 
     @cached_property
-    def named(self) -> list[Line]:
+    def named(self) -> list[Content]:
         units, cell = self._units, self._width // self._columns
         if self._is_named_in_heading:
-            room = self._width - length(self._heading[-1])
-            return [*self._heading[:-1], [*self._heading[-1], *self._cell(units[0], room, {})]]
+            room = self._width - self._heading[-1].cell_length
+            return [*self._heading[:-1], line(self._heading[-1], self._cell(units[0], room, {}))]
         names = short_names(self._battle.units, cell - _BADGE - 1)
         rows = (units[start : start + self._columns] for start in range(0, len(units), self._columns))
         return [
             *self._heading,
-            *([span for unit in row for span in self._cell(unit, cell, names)] for row in rows),
+            *(line(*(self._cell(unit, cell, names) for unit in row)) for row in rows),
         ]
 
-    def badges(self, rows: int) -> list[Line]:
+    def badges(self, rows: int) -> list[Content]:
         """The heading and the units' badges in that many rows, with a count of any that are left over."""
         heading, units, each = self._heading[:rows], self._units, self._badges_in_a_row
         if len(heading) == rows:
-            room = (self._width - length(heading[-1]) - 1) // _BADGE
-            return [*heading[:-1], [*heading[-1], *self._badge_row(units, room)]]
+            room = (self._width - heading[-1].cell_length - 1) // _BADGE
+            return [*heading[:-1], line(heading[-1], self._badge_row(units, room))]
         starts = range(0, each * (rows - len(heading)), each)
         runs = [units[start : None if start == starts[-1] else start + each] for start in starts]
         return [*heading, *(self._badge_row(run, each) for run in runs)]
 
     @property
     def _is_named_in_heading(self) -> bool:
-        units, room = self._units, self._width - length(self._heading[-1]) - _BADGE - 1
+        units, room = self._units, self._width - self._heading[-1].cell_length - _BADGE - 1
         return len(units) == 1 and cell_len(self._with_note(units[0], units[0].name)) <= room
 
     def _with_note(self, unit: UnitView, name: str) -> str:
         return f"{name} {self.part.notes.get(unit.id, '')}".rstrip()
 
-    def _cell(self, unit: UnitView, width: int, names: Mapping[str, str]) -> Line:
+    def _cell(self, unit: UnitView, width: int, names: Mapping[str, str]) -> Content:
         """A unit's badge, name and note. A note that doesn't fit is dropped whole."""
         name, room = names.get(unit.id, unit.name), width - _BADGE - 1
         note = self._with_note(unit, name)[len(name) :]
         note = note if cell_len(name + note) <= room else ""
-        words = [
-            Span(f" {name}", "quiet" if self.part.tone == "quiet" else "", item=unit.id),
-            Span(fit(note, room - cell_len(name)), "warn", item=unit.id),
-        ]
-        marked = toned(words, "selected") if unit.id == self._selected else words
-        return [self._cursor(unit), badge(unit), *marked]
+        tone = "quiet" if self.part.tone == "quiet" else ""
+        words = line((f" {name}", tone), (fit(note, room - cell_len(name)), "warn"))
+        words = toned(words, "selected") if unit.id == self._selected else words
+        return clickable(line(self._cursor(unit), badge(unit), words), unit=unit.id)
 
-    def _badge_row(self, units: Sequence[UnitView], room: int) -> Line:
+    def _badge_row(self, units: Sequence[UnitView], room: int) -> Content:
         shown = units if len(units) <= room else units[: max(room - 1, 0)]
-        spans = [span for unit in shown for span in (self._cursor(unit), badge(unit))]
-        return [*spans, Span(f" +{len(units) - len(shown)}", "quiet")] if shown and shown != units else spans
+        badges = (clickable(line(self._cursor(unit), badge(unit)), unit=unit.id) for unit in shown)
+        return line(*badges, (f" +{len(units) - len(shown)}" if shown and shown != units else "", "quiet"))
 
     def _cursor(self, unit: UnitView) -> Span:
         return _CURSOR if unit.id == self._selected else _GAP
 
 
-def _heading(part: QueuePart, width: int) -> list[Line]:
+def _heading(part: QueuePart, width: int) -> list[Content]:
     tone = part.tone or "quiet"
     mark = Span(_MARKS.get(part.label, " "), "good" if tone == "strong" else tone)
     label = "" if part.label in ("Now", "Objective") and part.heading else part.label
-    first, *rest = wrap(f"{label} {part.heading}".strip(), width - 2, 4)
-    return [[mark, Span(f" {first}", tone)], *([Span(f"  {text}", tone)] for text in rest)]
+    first, *rest = wrap(line((f"{label} {part.heading}".strip(), tone)), width - 2, 4)
+    return [line(mark, " ", first), *(text.pad_left(2) for text in rest)]
 
 
-def _fitted(blocks: list[_Block], height: int) -> list[Line]:
+def _fitted(blocks: list[_Block], height: int) -> list[Content]:
     """Every part gets a line, then its badges, and then names go to the most urgent while there is room."""
-    rows = share_out([block.badge_rows for block in blocks], height)
+    rows = _share_out([block.badge_rows for block in blocks], height)
     spare, named = height - sum(rows), set()
     for place in sorted(range(len(blocks)), key=lambda place: blocks[place].part.label in _LAST_TO_BE_NAMED):
         if (more := blocks[place].named_rows - rows[place]) <= max(spare, 0) and len(
@@ -149,4 +159,15 @@ def _fitted(blocks: list[_Block], height: int) -> list[Line]:
     drawn = (
         block.named if place in named else block.badges(rows[place]) for place, block in enumerate(blocks)
     )
-    return [line for lines in drawn for line in lines]
+    return [text for lines in drawn for text in lines]
+
+
+def _share_out(wanted: list[int], height: int) -> list[int]:
+    """How many rows each part gets. All get one before any gets a second."""
+    shares, spare = [1] * len(wanted), height - len(wanted)
+    while spare > 0 and shares != wanted:
+        for index, want in enumerate(wanted):
+            if spare > 0 and shares[index] < want:
+                shares[index] += 1
+                spare -= 1
+    return shares

@@ -1,19 +1,21 @@
 """The Units pane: every unit by side, with its strength and state."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import clamp
 
 from rules.state.display import Tag
-from tracker.core.views.battle import BattleView, SideView, TeamView, UnitView
-from tracker.tui.battle.panes.gauges import gauge
+from tracker.core.views.battle import BattleView, CharacterView, SideView, TeamView, UnitView
 from tracker.tui.battle.panes.shown_step import ShownStep
 from tracker.tui.drawing.badges import badge, side_tone
-from tracker.tui.drawing.lines import Line, Span, fit, length, spread
-from tracker.tui.drawing.lists import Scroll, clamp, list_row
-from tracker.tui.drawing.pane import Pane
+from tracker.tui.drawing.gauges import gauge, health
 from tracker.tui.drawing.short_names import short_names
+from tracker.tui.drawing.text import fit, line, spread
+from tracker.tui.drawing.tones import Span
+from tracker.tui.widgets.pane import Pane, marked
 
 _MARKS = 6  # cells before the name: the cursor, the turn's mark, the badge and their gaps
 _TAG = 11  # cells for one, such as MORALE DUE
@@ -30,24 +32,46 @@ class Columns(NamedTuple):
 
 
 class UnitsPane(Pane):
-    def __init__(self, id: str) -> None:
-        super().__init__(id)
+    def __init__(self, shown: ShownStep) -> None:
+        super().__init__("units")
         self.filter = ""
         self.selected: UnitView | None = None
-        self._rows: list[SideView | UnitView] = []
+        self.statistics = ""  # the selected unit's, for the foot of the frame
+        self._shown = shown
+        self._rows: list[SideView | UnitView | CharacterView] = []
         self._cursor = 0
-        self._scroll = Scroll()
+        self._scrolled_to: int | None = None
+        self._columns = Columns(0, 0, 0)
+        self._names: Mapping[str, str] = {}
+        self.follow(shown)
+
+    @property
+    def row_count(self) -> int:
+        return len(self._rows)
+
+    def follow(self, shown: ShownStep) -> None:
+        """Lists the units at this step. The cursor stays on its unit, wherever that has moved to."""
+        self._shown, battle, previous = shown, shown.battle, self.selected
+        listed = [unit for unit in battle.units.values() if unit.figures and self._matches(unit)]
+        self._rows = []
+        for side in battle.sides.values():
+            if units := [unit for unit in listed if unit.side == side.id]:
+                self._rows += [side, *(row for unit in units for row in (unit, *_guests(unit)))]
+        self._settle(self._cursor, 1)
+        if previous:
+            self.select(previous.id)
 
     def select(self, unit_id: str) -> None:
+        """Selects the unit or, for a character who is with one, that unit."""
         for index, row in enumerate(self._rows):
-            if isinstance(row, UnitView) and row.id == unit_id:
+            if isinstance(row, UnitView) and unit_id in (row.id, *(each.unit for each in row.characters)):
                 self._cursor, self.selected = index, row
 
-    def bring_up(self, battle: BattleView, unit_id: str) -> None:
+    def bring_up(self, unit_id: str) -> None:
         """Selects the unit, and clears the filter if that hides it."""
-        if self.filter and not self._matches(battle.units[unit_id]):
+        if (unit := self._shown.battle.units.get(unit_id)) and not self._matches(unit):
             self.filter = ""
-        self.follow(battle)
+            self.follow(self._shown)
         self.select(unit_id)
 
     def move(self, rows: int) -> None:
@@ -58,98 +82,107 @@ class UnitsPane(Pane):
         onward = [start for start in starts[::direction] if (start - self._cursor) * direction > 0]
         self._settle(next(iter(onward or starts[::direction]), 0), 1)
 
-    def point_at(self, y: int) -> None:
-        self._settle(self._scroll.top + y, 1)
+    def unit_at(self, number: int) -> str:
+        row = self._rows[number] if 0 <= number < len(self._rows) else None
+        if isinstance(row, CharacterView):
+            return self.unit_at(number - 1)
+        return row.id if isinstance(row, UnitView) else ""
 
-    def follow(self, battle: BattleView) -> None:
-        """Lists this battle's units. The cursor stays on its unit, wherever that has moved to."""
-        listed = [unit for unit in battle.units.values() if unit.figures]
-        if self.filter:
-            listed = [unit for unit in listed if self._matches(unit)]
-        self._rows = []
-        for side in battle.sides.values():
-            if units := [unit for unit in listed if unit.side == side.id]:
-                self._rows += [side, *units]
-        previous = self.selected
-        self._settle(self._cursor, 1)
-        if previous and self.selected and self.selected.id != previous.id:
-            self.select(previous.id)
+    def prepare(self, width: int, height: int) -> int:
+        self._columns = _columns(_wanted_columns(self._shown.battle), width)
+        self._names = short_names(self._shown.battle.units, self._columns.name)
+        feet = (self.statistics, self.statistics.partition(": ")[2])
+        foot = next((text for text in feet if 0 < cell_len(text) <= width - 3), "")
+        self.set_titles(f"1 Units: {self.filter}" if self.filter else "1 Units", foot)
+        return len(self._rows) or 1
 
-    def draw(self, shown: ShownStep, *, current: bool, statistics: str) -> None:
-        """The selected unit's `statistics` go at the foot of the frame, if they fit."""
-        battle, step = shown.battle, shown.step
-        width, height = self.inner
-        visible, position = self._scroll.window(self._rows, height, self._cursor)
-        columns = _columns(_wanted_columns(battle), width)
-        names = short_names(battle.units, columns.name)
-        mentioned = {unit for line in step.lines for unit in line.units} if step.step else set()
-        hit = set(step.hit)
-        lines: list[Line] = []
-        for row in visible:
-            if isinstance(row, SideView):
-                lines.append(_heading(row, battle.team_of(row.id), width))
-            else:
-                is_involved = row.id in mentioned or any(figure.id in hit for figure in row.figures)
-                line = _unit_line(row, names[row.id], columns, hit, is_involved=is_involved)
-                lines.append(list_row(line, width, selected=row is self.selected, highlight=current))
-        title = f"1 Units: {self.filter}" if self.filter else "1 Units"
-        feet = (statistics, statistics.partition(": ")[2])
-        foot = next((text for text in feet if 0 < cell_len(text) <= width - 4), None)
-        self.show(lines or [[Span(" No unit matches.", "quiet")]], position, title=title, subtitle=foot)
+    def fit_scrollbar(self, lines: int) -> None:
+        super().fit_scrollbar(lines)
+        if self._scrolled_to != self._cursor:  # the wheel may scroll away from it until it moves
+            self._scrolled_to = self._cursor
+            self.bring_into_view(self._cursor)
+
+    def make_line(self, number: int) -> Content:
+        if not self._rows:
+            return line((" No unit matches.", "quiet"))
+        row, width, step = self._rows[number], self.room.width, self._shown.step
+        if isinstance(row, SideView):
+            return _heading(row, self._shown.battle.team_of(row.id), width)
+        if isinstance(row, CharacterView):
+            return _character_line(row, self._columns, step.hit)
+        is_named = bool(step.step) and any(row.id in logged.units for logged in step.lines)
+        is_involved = is_named or any(figure.id in step.hit for figure in row.figures)
+        text = _unit_line(row, self._names[row.id], self._columns, step.hit, is_involved=is_involved)
+        return marked(text, width, selected=row is self.selected, lit=self.is_current)
+
+    def on_resize(self) -> None:
+        self._scrolled_to = None
 
     def _matches(self, unit: UnitView) -> bool:
+        if not self.filter:
+            return True
         turn = "" if not unit.in_play else "done activated" if unit.activated else "ready"
-        about = " ".join(
-            [unit.id, unit.name, unit.badge, unit.side, unit.team, turn, *(tag.text for tag in unit.tags)]
-        )
-        return all(word in about.casefold() for word in self.filter.casefold().split())
+        words = [unit.id, unit.name, unit.badge, unit.side, unit.team, turn]
+        words += [*(tag.text for tag in unit.tags), *(each.name for each in _guests(unit))]
+        return all(word in " ".join(words).casefold() for word in self.filter.casefold().split())
 
     def _settle(self, index: int, direction: int) -> None:
-        """Puts the cursor on the unit nearest to a row, stepping over headings."""
-        if not self._rows:
-            self.selected = None
-            return
-        index = clamp(index, 1, len(self._rows) - 1)
-        if isinstance(self._rows[index], SideView):
-            index += direction
-        row = self._rows[index]
-        assert isinstance(row, UnitView)  # a heading always has a unit on each side, but for the first
-        self._cursor, self.selected = index, row
+        """Puts the cursor on the first unit from that row on, or else on the last one that way."""
+        units = {at: row for at, row in enumerate(self._rows) if isinstance(row, UnitView)}
+        order = list(units)[::direction]
+        onward = (at for at in order if (at - index) * direction >= 0)
+        self._cursor = next(onward, order[-1] if order else 0)
+        self.selected = units.get(self._cursor)
 
 
-def _heading(side: SideView, team: TeamView, width: int) -> Line:
-    title = [Span(f" {side.title.upper()}", f"{side_tone(side)} strong")]
-    if team.id != side.id:
-        title.append(Span(f" ({team.title})", side_tone(side)))
-    name, points = Span(f" {side.subtitle}", "quiet"), Span(f" {side.points}", "quiet")
-    if side.subtitle and length([*title, name, points]) <= width:
-        title.append(name)
-    return spread(title, [points], width)
+def _guests(unit: UnitView) -> list[CharacterView]:
+    """The characters who get a row under the unit: those with a badge, or with hit points to keep track of."""
+    return [each for each in unit.characters if each.badge or each.full > 1]
+
+
+def _heading(side: SideView, team: TeamView, width: int) -> Content:
+    teamed = f" ({team.title})" if team.id != side.id else ""
+    title = line((f" {side.title.upper()}", f"{side_tone(side)} strong"), (teamed, side_tone(side)))
+    named, points = line(title, (f" {side.subtitle}", "quiet")), line((f" {side.points}", "quiet"))
+    return spread(named if named.cell_length + points.cell_length <= width else title, points, width)
 
 
 def _unit_line(
     unit: UnitView, name: str, columns: Columns, hit: Container[str], *, is_involved: bool
-) -> Line:
+) -> Content:
     """A unit that the step on screen involves is starred."""
     mark, tone = _mark(unit)
-    return [
+    return line(
         mark,
-        Span(" "),
+        " ",
         badge(unit),
-        Span("*" if is_involved else " ", "warn strong"),
-        Span(fit(name, columns.name), f"{tone} strong" if is_involved else tone),
-        *([Span(" "), *gauge(unit, columns.gauge, hit)] if columns.gauge else []),
-        Span(f"{unit.left}/{unit.full}".rjust(columns.strength + 1), tone),
+        ("*", "warn strong") if is_involved else " ",
+        (fit(name, columns.name), f"{tone} strong" if is_involved else tone),
+        *([" ", *gauge(unit, columns.gauge, hit)] if columns.gauge else []),
+        (f"{unit.left}/{unit.full}".rjust(columns.strength + 1), tone),
         *_fitting(unit.tags, columns.tags),
-    ]
+    )
+
+
+def _character_line(character: CharacterView, columns: Columns, hit: Container[str]) -> Content:
+    tone, is_hit = "" if character.hp else "quiet", character.figure in hit
+    return line(
+        (" └ ", "faint"),
+        (f"{character.badge or '★':2}", side_tone(character) if character.hp else "quiet"),
+        ("*", "warn strong") if is_hit else " ",
+        (fit(character.name, columns.name), tone),
+        *([" ", *health(character.hp, character.full, columns.gauge)] if columns.gauge else []),
+        (f"{character.hp}/{character.full}".rjust(columns.strength + 1), tone),
+    )
 
 
 def _wanted_columns(battle: BattleView) -> Columns:
     units = [unit for unit in battle.units.values() if unit.figures]
+    fulls = (each.full for unit in units for each in (unit, *unit.characters))
     return Columns(
-        max((cell_len(unit.name) for unit in units), default=0),
+        max((cell_len(unit.name) for unit in battle.units.values()), default=0),
         max([10, *(len(unit.figures) for unit in units)]),
-        2 * len(str(max((unit.full for unit in units), default=0))) + 1,
+        2 * len(str(max(fulls, default=0))) + 1,
     )
 
 
@@ -168,7 +201,7 @@ def _fitting(tags: Sequence[Tag], room: int) -> list[Span]:
     """The tags that fit whole, the most urgent first. If not even the first does, a mark stands for it."""
     spans: list[Span] = []
     for tag in tags:
-        if length(spans) + cell_len(tag.text) < room:
+        if sum(cell_len(span.text) for span in spans) + cell_len(tag.text) < room:
             spans.append(Span(f" {tag.text}", tag.tone))
         elif not spans and tag.tone != "quiet":
             word = tag.text.partition(" ")[0]

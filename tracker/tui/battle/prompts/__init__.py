@@ -1,1 +1,1 @@
-"""The modes that only a battle has: those that build a command, the filter and the search."""
+"""The prompts that only a battle has: its questions, the filter, the search, and the cursors on the map."""

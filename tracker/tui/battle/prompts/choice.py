@@ -1,92 +1,112 @@
 """Puts a waiting command's question to the player."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import OptionList, Static
+
 from tracker.core.battle import OpenBattle
 from tracker.core.views.battle import QuestionView
-from tracker.tui.battle.inputs.dice_entry import type_die
-from tracker.tui.battle.inputs.runner import Runner
-from tracker.tui.drawing.editor import Editor
-from tracker.tui.drawing.lines import Line, Span, wrap
-from tracker.tui.drawing.lists import Scroll, clamp, list_row
-from tracker.tui.modes.mode import STARTS_TYPING, Mode, Popup, fitting_hints
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import line
+from tracker.tui.prompts.prompt import STARTS_TYPING, Host, LinePrompt, Panel
+from tracker.tui.widgets.fields import DiceField
+
+_ADVICE = "Type what fell, such as 4 or 4,2,6. Left blank, the tracker rolls the rest."
 
 
-class Choice(Mode):
-    def __init__(self, runner: Runner, opened: OpenBattle, question: QuestionView) -> None:
-        self.question = question
+class Choice(LinePrompt):
+    """A list of answers, over a field for the table's dice. The field is blanked out until it may be wanted."""
+
+    DEFAULT_CSS = """
+    Choice Panel > .words { text-wrap: wrap; max-height: 4; }
+    Choice OptionList { height: auto; max-height: 30vh; }
+    Choice > .-unwanted { text-opacity: 0; }
+    Choice > .-unwanted > * { opacity: 0; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "in_list('cursor_up')"),
+        Binding("down,j,tab", "in_list('cursor_down')"),
+        Binding("n", "choose"),
+        Binding("u", "undo"),
+        Binding("a", "always"),
+    ]
+
+    def __init__(
+        self, host: Host, opened: OpenBattle, question: QuestionView, afterwards: Callable[[str], None]
+    ) -> None:
+        """`afterwards` is given a line to run once no command is waiting."""
+        asking = self._asking = opened.guide.answers()
+        field = DiceField(lambda: asking.die_sides, passes=lambda character: character not in "0123456789, ")
+        super().__init__(host, "The table's dice" if asking.wants_dice else "The table's die", field)
+        self.question, self._step, self._afterwards = question, opened.step, afterwards
         self.is_begun = False  # the user has pressed a key in it
-        self._runner, self._opened = runner, opened
-        self._asking, self._step = opened.guide.answers(), opened.step
-        self._dice = Editor()
-        self._at = 0
-        self._scroll = Scroll()
-        self._first_row = 0
+        self._answers = OptionList(*(line(answer.label) for answer in asking.answers), compact=True)
+        self._answers.can_focus = False
 
-    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+    def compose(self) -> ComposeResult:
+        asking, question = self._asking, Static(line((self.question.text, "strong")), classes="words")
+        if asking.wants_dice:
+            yield Panel(self.host, "Dice", question, Static(line((_ADVICE, "quiet")), classes="words"))
+        else:
+            yield Panel(self.host, "Choice", question, self._answers)
+        yield Horizontal(self.label, self.field, classes="" if asking.takes_dice else "-unwanted")
+
+    def gives_way(self, action: str, character: str) -> bool:
         return action in STARTS_TYPING
 
-    def press(self, key: str, character: str | None) -> None:
-        self.is_begun, asking = True, self._asking
-        if key in ("up", "k", "down", "j", "tab"):
-            self._at = (self._at + (-1 if key in ("up", "k") else 1)) % len(asking.answers)
-        elif key in ("enter", "n"):
-            self.closed = self._runner.run(self._line)
-        elif key == "u" and self._can_undo:
-            self.closed = self._runner.run("undo")
-        elif key == "a" and asking.always_usual:
-            self._runner.after_choice = asking.always_usual
-            self.closed = self._runner.run("choose")
-        elif not character or character in "0123456789, ":
-            if character:
-                type_die(self._dice, character, asking.die_sides)
-            else:
-                self._dice.press(key, None)
-            if self._dice.text and asking.dice_answer:
-                self._at = [answer.word for answer in asking.answers].index(asking.dice_answer)
+    def hints(self) -> list[Hint]:
+        choosing = [("enter", "Choose"), ("↑↓", "Other")]
+        if self._asking.wants_dice:
+            choosing = [("enter", "Use these" if self.field.value else "The tracker rolls")]
+        elif self._asking.always_usual:
+            choosing.append(("a", "Always the usual"))
+        undoing = [("u", "Undo it all")] if self._can_undo else []
+        return [*choosing, *undoing, ("esc", "Later")]
 
-    def paste(self, text: str) -> None:
+    def on_key(self, event: events.Key) -> None:
         self.is_begun = True
-        self._dice.insert(text.strip())
 
-    @property
-    def _line(self) -> str:
-        answer = self._asking.answers[self._at].word
-        dice = ",".join(self._dice.text.replace(",", " ").split())
+    def on_input_changed(self) -> None:
+        self.is_begun, asking = True, self._asking
+        self.query_one(Horizontal).remove_class("-unwanted")
+        if self.field.value and asking.dice_answer:
+            self._answers.highlighted = [answer.word for answer in asking.answers].index(asking.dice_answer)
+        self.host.show_bars()
+
+    def on_input_submitted(self) -> None:
+        self.action_choose()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._answers and event.chain == 2:
+            self.action_choose()
+
+    async def action_in_list(self, action: str) -> None:
+        if self._answers.is_attached:
+            await self._answers.run_action(action)
+
+    def action_choose(self) -> None:
+        answer = self._asking.answers[self._answers.highlighted or 0].word
+        dice = ",".join(self.field.value.replace(",", " ").split())
         if not dice:
-            return f"choose {answer}"
-        return f"choose dice={dice}" if self._asking.wants_dice else f"choose {answer} dice={dice}"
+            self.submit(f"choose {answer}")
+        else:
+            self.submit(f"choose dice={dice}" if self._asking.wants_dice else f"choose {answer} dice={dice}")
+
+    def action_undo(self) -> None:
+        if self._can_undo:
+            self.submit("undo")
+
+    def action_always(self) -> None:
+        if self._asking.always_usual:
+            self._afterwards(self._asking.always_usual)
+            self.submit("choose")
 
     @property
     def _can_undo(self) -> bool:
         """Whether `u` would take back the command that asked, and not a later step such as a note."""
-        return self._asking.may_undo and self._opened.step == self._step
-
-    def point_at(self, y: int) -> None:
-        if 0 <= (at := y - self._first_row + self._scroll.top) < len(self._asking.answers):
-            self._at = at
-
-    def prompt(self, width: int) -> Line:
-        if not (self._asking.takes_dice or self._dice.text):
-            return []
-        label = " The table's dice " if self._asking.wants_dice else " The table's die "
-        return [Span(label, "key"), *self._dice.spans(width - len(label))]
-
-    def hints(self, width: int) -> Line:
-        choosing = [("enter", "Choose"), ("↑↓", "Other")]
-        if self._asking.wants_dice:
-            choosing = [("enter", "Use these" if self._dice.text else "The tracker rolls")]
-        elif self._asking.always_usual:
-            choosing.append(("a", "Always the usual"))
-        undoing = [("u", "Undo it all")] if self._can_undo else []
-        return fitting_hints([*choosing, *undoing, ("esc", "Later")], width)
-
-    def strip(self, width: int, rows: int, most: int) -> Popup:
-        answers = self._asking.answers
-        lines: list[Line] = [[Span(text, "strong")] for text in wrap(self.question.text, width, 4)]
-        if self._asking.wants_dice:
-            advice = "Type what fell, such as 4 or 4,2,6. Left blank, the tracker rolls the rest."
-            return Popup("Dice", [*lines, *([Span(text, "quiet")] for text in wrap(advice, width, 2))])
-        self._first_row, room = len(lines), clamp(most - len(lines), 1, max(rows - len(lines), 5))
-        visible, hidden = self._scroll.window(range(len(answers)), room, self._at)
-        for at in visible:
-            lines.append(list_row([Span(answers[at].label)], width, selected=at == self._at, marker="› "))
-        return Popup("Choice", lines, hidden)
+        return self._asking.may_undo and self.host.opened.step == self._step

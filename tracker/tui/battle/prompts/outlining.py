@@ -1,78 +1,93 @@
 """Draws a piece of terrain or a starting zone on the map, corner by corner."""
 
-from rules.geometry.distances import tidy
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.geometry import clamp
+
 from rules.state.values import as_typed
 from tracker.core.battle import OpenBattle
 from tracker.core.inputs.outlines import outline
 from tracker.core.views.battle import Point
 from tracker.tui.battle.board import Board
-from tracker.tui.battle.inputs.map_cursor import MapCursor
-from tracker.tui.battle.inputs.runner import Runner
 from tracker.tui.battle.map.markings import Overlay
-from tracker.tui.drawing.lines import Line, Span, clipped
-from tracker.tui.drawing.lists import clamp
-from tracker.tui.modes.mode import key_hints
+from tracker.tui.battle.prompts.map_cursor import MapCursor
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import line
+from tracker.tui.prompts.prompt import Host
 
 
 class Outlining(MapCursor):
-    def __init__(self, runner: Runner, opened: OpenBattle, board: Board, verb: str) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "add_corner"),
+        Binding("backspace", "drop_corner"),
+        Binding("tab", "next_kind(1)"),
+        Binding("shift+tab", "next_kind(-1)"),
+        Binding("x", "erase"),
+    ]
+
+    def __init__(self, host: Host, opened: OpenBattle, board: Board, verb: str) -> None:
         outlining = opened.outlining(verb)
-        super().__init__(runner, opened, board, outlining.centre)
+        super().__init__(host, opened, board, outlining.centre)
         self._starts, self._far_corner = list(outlining.areas), outlining.far_corner
         self._corners: list[Point] = []
+        self._is_allowed = True
 
-    @property
-    def line(self) -> str:
+    def command(self) -> str:
         return " ".join([self._starts[0], *map(as_typed, self._outline)])
 
-    def press(self, key: str, character: str | None) -> None:
-        if key == "space" or (key == "enter" and not self._corners):
-            self._corners += [] if self.at in self._corners else [self.at]
-        elif key == "backspace":
-            self._corners[-1:] = []
-        elif key in ("tab", "shift+tab"):
-            turn = 1 if key == "tab" else -1
-            self._starts = self._starts[turn:] + self._starts[:turn]
-        elif character == "x":
-            self._runner.run(f"erase {as_typed(self.at)}")
-        else:
-            super().press(key, character)
-            self.at = clamp(self.at[0], 0, self._far_corner[0]), clamp(self.at[1], 0, self._far_corner[1])
-
-    def click(self, point: Point) -> None:
-        """Adds a corner. One that is already there finishes the outline."""
-        self.at = tidy(point)
-        self.press("enter" if self.at in self._corners else "space", None)
-
-    def submit(self) -> None:
-        """Draws the piece, and stays open for the next."""
-        step = self._opened.step
-        self._runner.run(self.line)
-        if self._opened.step != step:
-            self._corners = []
-
     def overlay(self) -> Overlay:
-        corners = self._outline
-        allowed = len(corners) < 3 or not self._runner.preview(self.line).refused
-        caption = f"{self._starts[0]} · {as_typed(self.at)}"
-        return Overlay(self.at, [*corners, corners[0]], corners, allowed, caption)
+        corners, caption = self._outline, f"{self._starts[0]} · {as_typed(self.at)}"
+        return Overlay(self.at, [*corners, corners[0]], corners, self._is_allowed, caption)
 
-    def prompt(self, width: int) -> Line:
-        if len(self._outline) > 2:
-            rows = self._runner.preview(self.line).rows
-            return clipped([Span(f" {row.text}", row.tone or "strong") for row in rows[:1]], width)
-        advice = "now the opposite corner, or the next" if self._corners else "mark its first corner"
-        return [Span(f" {self._starts[0].capitalize()}: ", "strong"), Span(advice)]
+    def hints(self) -> list[Hint]:
+        drawing = [("←↑↓→", "Point"), ("space", "Corner"), ("enter", "Draw")]
+        return [*drawing, ("tab", "Kind"), ("x", "Erase"), ("esc", "Done")]
 
-    def hints(self, width: int) -> Line:
-        return key_hints(
-            ("←↑↓→", "Point"),
-            ("space", "Corner"),
-            ("enter", "Draw"),
-            ("tab", "Kind"),
-            ("x", "Erase"),
-            ("esc", "Done"),
-        )
+    def refresh_view(self) -> None:
+        preview = self.opened.previews.of(self.command()) if len(self._outline) > 2 else None
+        self._is_allowed = not (preview and preview.refused)
+        if preview:
+            self.show(line(*((row.text, row.tone or "strong") for row in preview.rows[:1])))
+        else:
+            advice = "now the opposite corner, or the next" if self._corners else "mark its first corner"
+            self.show(line((f"{self._starts[0].capitalize()}: ", "strong"), advice))
+
+    def go_to(self, point: Point) -> None:
+        super().go_to((clamp(point[0], 0, self._far_corner[0]), clamp(point[1], 0, self._far_corner[1])))
+
+    def point_at(self, point: Point) -> None:
+        """Adds a corner. One that is already there finishes the outline."""
+        self.go_to(point)
+        if self.at in self._corners:
+            self.action_confirm()
+        else:
+            self.action_add_corner()
+
+    def action_add_corner(self) -> None:
+        self._corners += [] if self.at in self._corners else [self.at]
+        self.refresh_view()
+
+    def action_drop_corner(self) -> None:
+        del self._corners[-1:]
+        self.refresh_view()
+
+    def action_next_kind(self, turn: int) -> None:
+        self._starts = self._starts[turn:] + self._starts[:turn]
+        self.refresh_view()
+
+    def action_erase(self) -> None:
+        self.host.run(f"erase {as_typed(self.at)}")
+
+    def action_confirm(self) -> None:
+        """Draws the piece, and stays open for the next."""
+        if not self._corners:
+            self.action_add_corner()
+            return
+        step = self.opened.step
+        self.host.run(self.command())
+        if self.opened.step != step:
+            self._corners = []
 
     @property
     def _outline(self) -> list[Point]:

@@ -1,32 +1,52 @@
 """Puts another side's proposal to the player."""
 
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from tracker.core.inputs.previews import PreviewView
 from tracker.core.views.battle import ProposalView
-from tracker.tui.battle.inputs.odds import preview_lines
-from tracker.tui.battle.inputs.runner import Runner
-from tracker.tui.drawing.lines import Line, Span, wrap
-from tracker.tui.modes.mode import STARTS_TYPING, Mode, Popup, fitting_hints
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import line, stacked, wrap
+from tracker.tui.prompts.odds import NOT_READY, preview_lines
+from tracker.tui.prompts.prompt import STARTS_TYPING, Host, Panel, Prompt
+from tracker.tui.widgets.work import Previewer
 
-_ANSWERS = {"y": "accept", "d": "decline"}
 
-
-class Answering(Mode):
+class Answering(Prompt):
     """Shows a proposal and its preview. Neither `n` nor Enter answers, as they are pressed without looking."""
 
-    def __init__(self, runner: Runner, proposal: ProposalView, proposer: str) -> None:
-        self._runner, self.proposal, self._proposer = runner, proposal, proposer
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "answer('accept')"),
+        Binding("d", "answer('decline')"),
+    ]
 
-    def gives_way(self, key: str, character: str | None, action: str | None) -> bool:
+    def __init__(self, host: Host, proposal: ProposalView, proposer: str) -> None:
+        super().__init__(host)
+        self.proposal, self._proposer = proposal, proposer
+        self._text = Static()
+        self._previewer = Previewer(self, self._show, lambda: self._show(NOT_READY))
+
+    def compose(self) -> ComposeResult:
+        yield Panel(self.host, f"{self._proposer} proposes", self._text)
+        yield Static(classes="note")
+
+    def gives_way(self, action: str, character: str) -> bool:
         return action in STARTS_TYPING
 
-    def press(self, key: str, character: str | None) -> None:
-        if key in _ANSWERS:
-            self.closed = self._runner.run(_ANSWERS[key])
+    def hints(self) -> list[Hint]:
+        return [("y", "Accept"), ("d", "Decline"), ("esc", "Later")]
 
-    def hints(self, width: int) -> Line:
-        return fitting_hints([("y", "Accept"), ("d", "Decline"), ("esc", "Later")], width)
+    def refresh_view(self) -> None:
+        self._previewer.ask(lambda: self.host.opened.previews.prepare("accept"))
 
-    def strip(self, width: int, rows: int, most: int) -> Popup:
-        lines: list[Line] = [[Span(text, "strong")] for text in wrap(self.proposal.line, width, most)]
-        preview = self._runner.preview("accept")
-        lines += preview_lines(preview, width, most - len(lines) if preview.is_amendment else rows)
-        return Popup(f"{self._proposer} proposes", lines[:most])
+    def action_answer(self, verb: str) -> None:
+        self.submit(verb)
+
+    def _show(self, preview: PreviewView) -> None:
+        width, most = self.inner_width, self.most_rows
+        lines = wrap(line((self.proposal.line, "strong")), width, most)
+        rows = most - len(lines) if preview.is_amendment else self.host.foot_rows - 2
+        self._text.update(stacked([*lines, *preview_lines(preview, width, rows)][:most]))

@@ -1,76 +1,50 @@
 """Moves or places a unit on the map, as a block or figure by figure."""
 
-from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import clamp
 
-from rules.geometry.distances import tidy
 from tracker.core.battle import OpenBattle
 from tracker.core.inputs.moves import Move, MovePreview
 from tracker.core.views.battle import Point, UnitView
 from tracker.tui.battle.board import Board
-from tracker.tui.battle.inputs.background import Background
-from tracker.tui.battle.inputs.map_cursor import MapCursor
-from tracker.tui.battle.inputs.runner import NOT_READY, Runner
 from tracker.tui.battle.map.markings import Overlay
-from tracker.tui.drawing.lines import Line, Span
-from tracker.tui.drawing.lists import clamp
-from tracker.tui.modes.mode import fitting_hints
+from tracker.tui.battle.prompts.map_cursor import MapCursor
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import BLANK, line
+from tracker.tui.prompts.odds import NOT_READY
+from tracker.tui.prompts.prompt import Host
+from tracker.tui.widgets.work import Previewer
 
 
 class Steering(MapCursor):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "next_mover(1)"),
+        Binding("shift+tab", "next_mover(-1)"),
+        Binding("right_square_bracket", "widen(1)"),
+        Binding("left_square_bracket", "widen(-1)"),
+        Binding("r", "turn(1)"),
+        Binding("R", "turn(-1)"),
+    ]
+
     def __init__(
-        self, runner: Runner, opened: OpenBattle, board: Board, move: Move, *, by_mouse: bool = False
+        self, host: Host, opened: OpenBattle, board: Board, move: Move, *, by_mouse: bool = False
     ) -> None:
-        super().__init__(runner, opened, board, move.to)
-        self._move = move  # all but its destination, which is the cursor
-        self._by_mouse = by_mouse
-        self._previews = Background[MovePreview](opened)
+        super().__init__(host, opened, board, move.to)
+        self._move, self._by_mouse = move, by_mouse
+        self._preview = opened.moves.sketch(move)  # the last that has come, which is what the map shows
+        self._previewed: object = None  # the move and the revision of the save that it was judged for
+        self._previewer = Previewer(self, self._show_verdict, self._show_sketch)
 
-    @property
-    def line(self) -> str:
-        return self._preview(patient=True).line
-
-    def has_news(self) -> bool:
-        return self._previews.has_news()
-
-    def press(self, key: str, character: str | None) -> None:
-        move = self._move
-        if (
-            not self._is_there
-        ):  # someone else has removed it, and the keys that were to steer it must do nothing
-            self.closed = key == "enter"
-        elif key in ("tab", "shift+tab"):
-            self._start_moving(self._neighbour(1 if key == "tab" else -1))
-        elif character in ("[", "]") and (preview := self._preview()).width:
-            width = preview.width + (1 if character == "]" else -1)
-            self._move = replace(move, width=clamp(width, 1, len(preview.ghosts)))
-        elif character in ("r", "R") and (ways := self._facings):
-            facing = self._preview().facing + (1 if character == "r" else -1)
-            self._move = replace(move, facing=(facing - 1) % ways + 1)
-        else:
-            super().press(key, character)
-
-    def click(self, point: Point) -> None:
-        """A second click on the same point confirms it."""
-        if tidy(point) == self.at:
-            self.submit()
-        self.at = self.at if self.closed else tidy(point)
-
-    def submit(self) -> None:
-        """Goes on to the unit's next figure or, while units are being set down, to the next unit."""
-        before, step = self._unit, self._opened.step
-        super().submit()
-        if not (before and self.closed and self._opened.step != step):
-            return
-        if self._move.figure and not self._by_mouse and (following := self._neighbour(1)) != before.id:
-            self.closed = not self._start_moving(following)
-        elif not before.is_placed and (absent := self._opened.moves.next_to_place(before.side)):
-            self.closed = not self._start_moving(absent)
-            self._board.units.bring_up(self._opened.view, absent)
+    def command(self) -> str:
+        is_fresh = self._previewed == (self._move, self.opened.revision)
+        return (self._preview if is_fresh else self.opened.moves.preview(self._move)).line
 
     def overlay(self) -> Overlay:
-        preview = self._preview()
+        preview = self._preview
         if not preview.ghosts:
             return Overlay(self.at, (), allowed=False)
         return Overlay(
@@ -84,40 +58,63 @@ class Steering(MapCursor):
             in_reach=preview.in_reach,
         )
 
-    def prompt(self, width: int) -> Line:
-        """A verdict that is too long leaves out the unit's name, which the pane's frame shows."""
-        if not (self._unit and self._is_there):
-            return [Span(" It is no longer on the table. Escape goes back.", "warn")]
-        if not (rows := (self._preview().verdict or NOT_READY).rows):
-            return []
-        text, name = rows[0].text, self._unit.name
-        if len(text) >= width and text.startswith(name):
-            text = f"…{text.removeprefix(name)}"
-        return [Span(f" {text}", rows[0].tone or "strong")]
-
-    def hints(self, width: int) -> Line:
+    def hints(self) -> list[Hint]:
         hints = [("←↑↓→", "Steer"), ("enter", self._move.verb.title())]
         if len(self._movers) > 1:
             hints.append(("tab", "Figure"))
-        if self._preview().width:
+        if self._preview.width:
             hints.append(("[ ]", "Width"))
         if self._facings:
             hints.append(("r", "Turn"))
-        hints += [("HJKL", "Faster"), ("+ -", "Zoom"), (":", "Edit"), ("esc", "Back")]
-        return fitting_hints(hints, width)
+        return [*hints, ("HJKL", "Faster"), ("+ -", "Zoom"), (":", "Edit"), ("esc", "Back")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """If someone else has removed the unit, the keys that were to steer it must do nothing."""
+        return self._is_there or action in ("cancel", "confirm", "keep_focus")
+
+    def refresh_view(self) -> None:
+        self._move, self._previewed = replace(self._move, to=self.at), None
+        self._previewer.ask(lambda: self.opened.moves.prepare(self._move))
+
+    def point_at(self, point: Point) -> None:
+        """A second click on the same point confirms it."""
+        if point == self.at:
+            self.action_confirm()
+        else:
+            self.go_to(point)
+
+    def action_confirm(self) -> None:
+        """Goes on to the unit's next figure or, while units are being set down, to the next unit."""
+        before, step = self._unit, self.opened.step
+        if before and self._is_there and not self.host.run(self.command()):
+            return
+        following = self._following(before) if before and self.opened.step != step else None
+        if not (following and self._start_moving(following)):
+            self.close()
+
+    def action_next_mover(self, direction: int) -> None:
+        self._start_moving(self._neighbour(direction))
+
+    def action_widen(self, figures: int) -> None:
+        if (sketch := self.opened.moves.sketch(self._move)).width:
+            self._move = replace(self._move, width=clamp(sketch.width + figures, 1, len(sketch.ghosts)))
+            self.refresh_view()
+
+    def action_turn(self, direction: int) -> None:
+        if self._facings:
+            facing = self.opened.moves.sketch(self._move).facing + direction
+            self._move = replace(self._move, facing=(facing - 1) % self._facings + 1)
+            self.refresh_view()
 
     @property
     def _unit(self) -> UnitView | None:
         """The unit being moved, unless an undo has taken it out of the battle."""
-        return self._opened.view.units.get(self._move.unit)
+        return self.opened.view.units.get(self._move.unit)
 
     @property
     def _is_there(self) -> bool:
-        return (
-            any(self._move.figure in (None, figure.id) for figure in self._unit.living)
-            if self._unit
-            else False
-        )
+        figures = self._unit.living if self._unit else ()
+        return any(self._move.figure in (None, figure.id) for figure in figures)
 
     @property
     def _movers(self) -> list[str]:
@@ -127,22 +124,43 @@ class Steering(MapCursor):
 
     @property
     def _facings(self) -> int:
-        table = self._opened.view.map
+        table = self.opened.view.map
         return len(table.facings) if table else 0
-
-    def _preview(self, *, patient: bool = False) -> MovePreview:
-        """The ghosts are drawn at once, even while the verdict is still being worked out."""
-        move, moves = replace(self._move, to=self.at), self._opened.moves
-        return self._previews.answer(move, partial(moves.prepare, move), patient=patient) or moves.sketch(
-            move
-        )
 
     def _neighbour(self, direction: int) -> str:
         movers, mover = self._movers, self._move.mover
         return movers[((movers.index(mover) if mover in movers else 0) + direction) % len(movers)]
 
+    def _following(self, moved: UnitView) -> str | None:
+        if self._move.figure and not self._by_mouse and (figure := self._neighbour(1)) != moved.id:
+            return figure
+        return None if moved.is_placed else self.opened.moves.next_to_place(moved.side)
+
     def _start_moving(self, mover: str) -> bool:
         """Returns False if that unit or figure can't be steered."""
-        if move := self._opened.moves.start(self._move.verb, mover):
-            self._move, self.at = move, move.to
+        if move := self.opened.moves.start(self._move.verb, mover):
+            self._move = move
+            self.host.select_unit(move.unit)
+            self.go_to(move.to)
+            self._show_sketch()
         return move is not None
+
+    def _show_sketch(self) -> None:
+        """Shows the ghosts while their verdict is still being worked out."""
+        self._preview = self.opened.moves.sketch(self._move)
+        self.show(self._verdict())
+
+    def _show_verdict(self, preview: MovePreview) -> None:
+        self._preview, self._previewed = preview, (self._move, self.opened.revision)
+        self.show(self._verdict())
+
+    def _verdict(self) -> Content:
+        """A verdict that is too long leaves out the unit's name, which the pane's frame shows."""
+        if not (self._unit and self._is_there):
+            return line(("It is no longer on the table. Escape goes back.", "warn"))
+        if not (rows := (self._preview.verdict or NOT_READY).rows):
+            return BLANK
+        text, name = rows[0].text, self._unit.name
+        if len(text) >= self.app.size.width and text.startswith(name):
+            text = f"…{text.removeprefix(name)}"
+        return line((text, rows[0].tone or "strong"))

@@ -1,4 +1,4 @@
-"""The pages that the battle screen opens."""
+"""A battle's help: how to play, the keys, the commands and the rules."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping
 from rules.state.display import GAP, Row
 from tracker.core.battle import OpenBattle
 from tracker.core.views.battle import BattleView
-from tracker.core.views.log import StepView, local_time
 from tracker.core.views.manual import Manual
-from tracker.tui.battle.result import statistics_page
 from tracker.tui.config import config_path
+from tracker.tui.dialogs.page import Section
 from tracker.tui.keys import COMMON, FORM, MAP, PLAY, REPLAY, Action, Keymap
-from tracker.tui.modes.page import Page, Tab
 
 _IN_ANY_GAME = (
     Row("Losses", "{casualty} removes one figure from the selected unit, and {kill} several."),
@@ -30,6 +28,7 @@ _MARKS = (
     Row("▶  ✓  ·  ✗", "Active; has activated; may act now; out of the battle"),
     Row("»  ◆", "In reserve; an objective, in the colour of the side that holds it"),
     Row("●  ◐  ○", "A figure whole, wounded, fallen. A bar is a lone figure's hit points, or a large unit"),
+    Row("└", "A character who is with the unit above, and his hit points"),
     Row("*  ×", "A unit that the last step changed, and what it lost"),
     Row("▸", "A log line that opens to its dice and modifiers"),
     Row("An12  ★", "On the map: a unit and its strength; a character"),
@@ -37,7 +36,7 @@ _MARKS = (
 )
 
 
-def help_page(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> Page:
+def help_sections(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> list[Section]:
     """The help, which lists only the actions of these keymaps, and so only what this seat can do."""
     manual, view, seat = battle.manual(step), battle.view_at(step), battle.seat
     actions = {name: action for keymap in keymaps for name, action in keymap.actions.items()}
@@ -49,8 +48,8 @@ def help_page(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> Page:
         bound = [actions[each.name] for each in group if each.name in actions and actions[each.name].keys]
         if rows := [Row(" ".join(action.keys), action.help.rstrip(".")) for action in bound]:
             keys += [Row("", title, "strong"), *rows, GAP]
-    setting = [Row("", "Change one with `set KEY=VALUE`.", "quiet")] if seat.is_referee else []
-    tabs: list[Tab] = [
+    setting = [Row("", "To change one, type :set KEY=VALUE.", "quiet")] if seat.is_referee else []
+    sections: list[Section] = [
         ("How to play", [*_how_to_play(manual, view, actions), Row("", "Marks", "strong"), *_MARKS]),
         ("Keys", keys),
         ("Commands", [row for verb in verbs for row in (*manual.commands[verb], GAP)]),
@@ -58,7 +57,7 @@ def help_page(keymaps: Iterable[Keymap], battle: OpenBattle, step: int) -> Page:
         ("Options", [*setting, *manual.options]),
         ("Your own keys", [] if seat.remote else _rebinding(actions.values())),
     ]
-    return Page(*(tab for tab in tabs if tab[1]))
+    return [section for section in sections if section[1]]
 
 
 def _how_to_play(manual: Manual, view: BattleView, actions: Mapping[str, Action]) -> list[Row]:
@@ -78,24 +77,3 @@ def _how_to_play(manual: Manual, view: BattleView, actions: Mapping[str, Action]
 def _rebinding(actions: Iterable[Action]) -> list[Row]:
     advice = f'Under [keys] in {config_path()}, give an action its keys, as in casualty = "delete".'
     return [Row("", advice, "quiet"), *(Row(action.name, action.help.rstrip(".")) for action in actions)]
-
-
-def step_page(step: StepView) -> Page:
-    rows = []
-    for line in step.lines:
-        rows += [Row("", line.full_text, line.tone), *(Row(" ", detail) for detail in line.details)]
-    rows.append(Row("", f"Round {step.round} · {step.actor} · {local_time(step.time)}", "quiet"))
-    for mark in reversed(step.marks):
-        rows += [GAP, Row("", f"A{mark.text[1:]} · {local_time(mark.time)}", "warn")]
-        rows += (Row("Was" if not place else " ", line.full_text) for place, line in enumerate(mark.was))
-    return Page((f"Step {step.step}", rows))
-
-
-def story_page(action: str, battle: OpenBattle, step: int) -> Page:
-    if action == "statistics":
-        return statistics_page(battle.view_at(step), battle.story.statistics(step))
-    if action == "campaign":
-        return Page(("The chain of battles", battle.chain.rows()))
-    if action == "undone":
-        return Page(("Undone steps", battle.story.undone()))
-    return Page((f"Where {battle.name} stands" if battle.step else "Briefing", battle.story.recap()))

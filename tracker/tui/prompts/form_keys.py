@@ -1,0 +1,46 @@
+"""The shortcuts of a command's form: which field a letter, a digit or = goes to."""
+
+from collections.abc import Mapping
+from itertools import chain
+
+from tracker.core.inputs.finding import units_meant
+from tracker.core.inputs.forms import FieldView, FormView
+from tracker.core.views.battle import UnitView
+
+FREE_TEXT = ("text", "file")
+TICK_LETTERS = ("x", "y", "n")
+_NUMBERS = ("number", "dice")
+
+
+def field_for_letter(form: FormView, current: FieldView, letter: str) -> str | None:
+    """The next field that the letter starts, if no word can be typed here. From anywhere, = is hits."""
+    if letter == "=" and current.input not in FREE_TEXT:
+        return "hits" if "hits" in form.fields else None
+    takes_number = current.input in _NUMBERS and not current.text[-1:].isalpha()
+    on_tick_box = current.input == "tick" and letter not in TICK_LETTERS
+    if not (letter.isalpha() and (takes_number or on_tick_box)):
+        return None
+    if any(choice.startswith(letter) for choice in current.suggestions):
+        return None
+    fields = list(form.fields.values())
+    at = fields.index(current)
+    onward = [*fields[at + 1 :], *fields[:at]]
+    by_name = (field.name for field in onward if field.name.startswith(letter))
+    by_label = (field.name for field in onward if field.label.casefold().startswith(letter))
+    return next(chain(by_name, by_label), None)
+
+
+def field_for_digit(
+    form: FormView, current: FieldView, digit: str, units: Mapping[str, UnitView], *, is_offered: bool
+) -> str | None:
+    """A digit that can't be part of a name accepts it, or leaves a tick box, for the number that is wanted next."""
+    if not digit.isdigit():
+        return None
+    if current.input == "tick":
+        empty = [each for each in form.fields.values() if each.input in _NUMBERS and not each.text.strip()]
+        dice_first = sorted(empty, key=lambda field: field.input != "dice")
+        return form.next_number or next((field.name for field in dice_first), None)
+    if not (current.text and current.by_position and current.input in ("unit", "word", "point")):
+        return None
+    is_whole_name = current.value in units and not units_meant(units, current.text + digit, list(units))
+    return form.next_number if is_offered or is_whole_name else None
