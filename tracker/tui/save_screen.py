@@ -27,7 +27,6 @@ from tracker.tui.screen import MainScreen
 from tracker.tui.widgets.bars import Bar
 from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.log import LogPane
-from tracker.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from tracker.core.inputs.amendments import How
@@ -84,7 +83,7 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         raise NotImplementedError
 
     @property
-    def current_pane(self) -> Pane:
+    def current_pane(self) -> Widget:
         raise NotImplementedError
 
     @property
