@@ -1,7 +1,9 @@
 from pathlib import Path
 
 import pytest
+from textual import events
 
+from rules.seats.seat import Seat
 from saves.library.forces import library
 from tests.forces import force
 from tests.screen import tracker
@@ -13,7 +15,7 @@ async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):
     for name in ("ann", "bob", "cat", "dan"):
         Path(library(), f"{name}.toml").write_text(force(name, **{f"{name}s": "trooper = 10"}))
     async with tracker() as screen:
-        await screen.pilot.press("C")
+        await screen.press("C")
         assert await screen.shows("New campaign")
         await screen.press(*"spring", *["down"] * 6, "space", "down", "space", "ctrl+n")
         assert await screen.shows("Pair the sides")
@@ -52,3 +54,80 @@ async def test_every_key_is_safe_at_any_size(size):
             await screen.press(key, "down", "escape", "escape")
         await screen.press("2", "enter", "escape", "4", "enter", "escape")
         assert screen.app.screen.opened.step == step
+
+
+def club(warledger, home, sides=("ann", "bob", "cat", "dan")):
+    for name in sides:
+        Path(f"{name}.toml").write_text(force(name, **{f"{name}s": "trooper = 10"}))
+    warledger(
+        "new", "spring", "--campaign", *(part for name in sides for part in ("--force", f"{name}.toml"))
+    )
+    return home / "spring.campaign"
+
+
+async def test_a_night_can_be_typed_ahead(warledger, home):
+    async with tracker(club(warledger, home, ("ann", "bob")), size=(40, 20)) as screen:
+        battle = ["n", *":kill bobs 2", "enter", *":end winner=ann", "enter", "escape"]
+        refill = [*":pay bob 50", "enter", "end", "2", "r", "enter"]
+        await screen.press("n", "enter", *battle, "Y", "enter", *refill, "n", "enter", *battle, "q", "enter")
+        assert "8/10" in screen.pane("army")
+    table = warledger.json("show", "spring")["table"]
+    assert [(row["side"], row["won"]) for row in table] == [("ann", 2), ("bob", 0)]
+
+
+async def test_the_cursor_stays_on_its_side_as_another_program_changes_the_table(warledger, home):
+    async with tracker(club(warledger, home)) as screen:
+        await screen.press("end")
+        warledger("do", "spring", "result dan ann winner=dan")
+        assert await screen.shows("1 Dan")
+        assert screen.widget("table").cursor_row == 0
+        assert "2 Dan" in screen.pane("army")
+
+
+async def test_a_look_that_finds_nothing_paints_nothing(monkeypatch):
+    async with tracker(make_campaign_demo()) as screen:
+        await screen.pilot.pause()
+        painted = []
+        monkeypatch.setattr(screen.app, "_display", lambda _, update: update and painted.append(update))
+        screen.main._look_at_battles()
+        await screen.pilot.pause()
+        await screen.send()
+        assert painted == []
+
+
+async def test_the_mouse_selects_rows_and_text_and_opens_a_battle():
+    async with tracker(make_campaign_demo()) as screen:
+        x, y = screen.find("Garrison")
+        await screen.click_at(x, y)
+        assert "2 Garrison" in screen.pane("army")
+        await screen.drag((x, y), (x + 7, y))
+        assert screen.main.get_selected_text().strip() == "Garrison"
+        await screen.click_at(*screen.find("round 1"), times=2)
+        assert "2 Queue" in screen.text
+
+
+async def test_a_long_table_scrolls_by_key_and_by_wheel(warledger, home):
+    async with tracker(club(warledger, home, [f"p{letter}" for letter in "abcdefghijkl"])) as screen:
+        await screen.press("end")
+        await screen.command("result pl pa")  # a draw takes the selected side to the top
+        assert "Pl " in screen.pane("table")
+        for _ in range(4):
+            await screen.mouse(events.MouseScrollDown, 5, 4, button=0)
+        assert "12 Pk" in screen.pane("table")
+
+
+@pytest.mark.parametrize("name", ["[bold]x[/]", "[@click=app.quit]x"])
+async def test_a_units_name_is_not_markup(warledger, home, name):
+    Path("eve.toml").write_text(
+        force("eve", eves="trooper = 10").replace("[[units]]", f'[[units]]\nname = "{name}"')
+    )
+    async with tracker(club(warledger, home), size=(120, 30)) as screen:
+        await screen.command("enlist eve.toml")
+        await screen.press("end")
+        assert name in screen.pane("army")
+
+
+async def test_a_player_has_no_key_for_pairing(warledger, home):
+    async with tracker(club(warledger, home), seat=Seat("ann")) as screen:
+        await screen.press("p")
+        assert "p does nothing here" in screen.text

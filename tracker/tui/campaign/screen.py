@@ -1,160 +1,241 @@
-"""The campaign screen: hands keys and clicks to its controller, and draws the result."""
+"""The campaign screen: what its bars say, and what each key does."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from rules.state.errors import WarledgerError
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.widget import Widget
+
 from rules.state.force import Force
 from tracker.core.campaign import OpenCampaign
+from tracker.core.inputs.hosting_commands import Keep
+from tracker.core.inputs.submissions import Outcome, Reading, Submission
+from tracker.core.views.battle import UnitView
+from tracker.core.views.campaign import ArmyView
 from tracker.tui import keys
-from tracker.tui.battle.notices import notice_of
-from tracker.tui.battle.screen import BattleScreen
-from tracker.tui.battle.tiles import foot_rows
-from tracker.tui.campaign.board import CampaignBoard
-from tracker.tui.campaign.controller import CampaignController
-from tracker.tui.drawing.canvas import Click, Wheel
-from tracker.tui.drawing.lines import Line, Span, spread
-from tracker.tui.drawing.pane import Pane
-from tracker.tui.modes.mode import fitting_hints
-from tracker.tui.screen import DrawnScreen
+from tracker.tui.campaign.board import BREAKPOINTS, CampaignBoard
+from tracker.tui.campaign.keys import campaign_keymap, help_sections
+from tracker.tui.campaign.panes.table_pane import TablePane
+from tracker.tui.drawing.hints import Hint, key_hints
+from tracker.tui.drawing.text import BLANK, clickable, line, spread
+from tracker.tui.save_screen import SaveScreen
+from tracker.tui.widgets.errors import showing_errors
+from tracker.tui.widgets.pane import Pane
 
-_POLL_SECONDS, _POLLS_TO_A_LOOK = 0.25, 12  # its battles' files are looked at less often than its own
+_BUILT = "<the new units>"
+_LOOK_SECONDS = 3  # between looks at the files of the unfinished battles
 _FOR_AN_ARMY = {"form_refill": "Refill", "form_promote": "Promote", "shop": "Buy", "form_merge": "Merge"}
 _FOR_THE_CLUB = {"pair": "Pair", "form_fight": "Fight", "form_result": "Result", "form_pay": "Pay"}
 
 
-class CampaignScreen(DrawnScreen[None]):
+class CampaignScreen(SaveScreen[OpenCampaign]):
+    HORIZONTAL_BREAKPOINTS = BREAKPOINTS
+    POLL_SECONDS = 0.25
+
     def __init__(self, opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> None:
-        super().__init__()
-        self.opened, self._rebound = opened, rebound
-        self.panes = self.board = CampaignBoard(opened)
-        self.controller = CampaignController(opened, self.board, rebound)
-        self._polls = 0
+        super().__init__(opened, rebound)
+        self.keymap = campaign_keymap(opened, rebound)
+        self._take_view()
+        self.board = CampaignBoard(opened, self.view)
+        self.log_pane = self.board.log_pane
 
     def on_mount(self) -> None:
-        self.set_interval(_POLL_SECONDS, self._poll)
-        with self._redrawing():
-            if self.opened.damage:
-                raise self.opened.damage
+        self.set_interval(_LOOK_SECONDS, self._look_at_battles)
 
-    def on_unmount(self) -> None:
-        self.opened.close()
+    # Following the campaign.
 
-    def come_back(self, _: object = None) -> None:
-        """Takes over again from a battle's screen. If a battle has ended, it shows what that changes."""
-        with self._redrawing():
+    def follow_save(self) -> None:
+        if self._view_revision != self.opened.revision:
+            self._take_view()
+
+    def has_news(self) -> bool:
+        return self.is_current and super().has_news()
+
+    def come_back(self) -> None:
+        """If a battle has ended, shows what that changes."""
+        self.update_soon()
+        with showing_errors(self):
             self.opened.refresh()
-            self.board.look_again()
-            if (thing := self.board.view.next_thing) and thing.action == "collect":
-                self.controller.offer_collecting()
+            self._take_view()
+            if self.view.next_thing and self.view.next_thing.action == "collect":
+                self.action_collect()
 
-    def press(self, key: str, character: str | None) -> None:
-        with self._redrawing():
-            action = self.controller.press(key, character)
-            path, self.controller.to_open = self.controller.to_open, None
-            if path:
-                self.app.push_screen(
-                    BattleScreen(self.opened.open_battle(path), self._rebound, None), self.come_back
-                )
-            elif action == "build":
-                self._build()
-            elif action == "quit":
-                self.leave()
+    def _take_view(self) -> None:
+        self.view, self._view_revision = self.opened.view_at(self.opened.step), self.opened.revision
 
-    def paste(self, text: str) -> None:
-        with self._redrawing():
-            if self.controller.mode:
-                self.controller.mode.paste(text)
+    def _look_at_battles(self) -> None:
+        if self.is_active and not all(each.has_result for each in self.view.fixtures.values()):
+            with showing_errors(self):
+                self._take_view()
+            self.update_soon()
 
-    def point_at(self, click: Click) -> None:
-        mode = self.controller.mode
-        with self._redrawing():
-            if mode:
-                mode.pick(click.item)
-            elif isinstance(click.canvas, Pane) and click.canvas in self.board.order:
-                self.board.current = click.canvas
-                click.canvas.point_at(click.y)
-        if click.double and not mode:
-            self.press("enter", None)
+    # Drawing.
 
-    def wheel(self, wheel: Wheel) -> None:
-        if self.controller.mode:
-            self.press(wheel.key, None)
-        elif isinstance(wheel.canvas, Pane):
-            with self._redrawing():
-                wheel.canvas.move(wheel.rows)
+    @property
+    def current_pane(self) -> Widget:
+        return self.board.current
 
-    def draw(self) -> None:
-        with self._redrawing():
-            pass
+    @property
+    def units(self) -> Mapping[str, UnitView]:
+        return self.view.units
 
-    def _build(self) -> None:
+    @property
+    def sides(self) -> Mapping[str, ArmyView]:
+        return self.view.armies
+
+    def compose_panes(self) -> ComposeResult:
+        yield self.board
+
+    def show_panes(self) -> None:
+        self.board.show(self.view)
+
+    def select_unit(self, unit_id: str) -> None:
+        self.board.table.select(self.units[unit_id].side)
+        self.board.army.select(unit_id)
+        self.board.go_to(self.board.army)
+
+    def status(self, width: int) -> Content:
+        opened, view, key = self.opened, self.view, self.keymap.key("chat")
+        state = "DAMAGED, read-only" if opened.damage else "saved" if opened.is_saved else "NOT SAVED"
+        right = line((f" {state} · step {view.step} ", "quiet" if state == "saved" else "bad strong"))
+        if unread := len(opened.unread()):
+            right = line(clickable(line((f" {unread} unread {key} ", "warn reverse strong")), key=key), right)
+        night = line((f" · Night {view.night}", "strong"))
+        room = max(width - night.cell_length - right.cell_length, 1)
+        name = line((f" {view.name}", "label strong")).truncate(room, ellipsis=True)
+        return spread(line(name, night), right, width)
+
+    def guide_line(self, width: int) -> Content:
+        if self.message:
+            return line((f" {self.message}", "warn"))
+        thing = self.view.next_thing
+        return key_hints(*self.hints_for({"due": thing.text}), tone="strong") if thing else BLANK
+
+    def hints(self) -> list[Hint]:
+        board, own = self.board, {"select": "Open", **_FOR_THE_CLUB}
+        if board.current is board.army:
+            own = _FOR_AN_ARMY
+        elif board.current is board.log_pane:
+            own = {"select": "Open", **keys.AMENDING}
+        return self.hints_for({"next_pane": "Pane", **own, "undo": "Undo", "quit": "Leave", "help": "Help"})
+
+    # Keys and the mouse.
+
+    def action_targets(self) -> Iterator[DOMNode]:
+        yield from (self.board.current, self.board, self)
+
+    async def on_table_pane_clicked(self, click: TablePane.Clicked) -> None:
+        self.update_soon()
+        if self.prompt:
+            if click.key and click.pane is self.board.army:
+                self.prompt.pick(click.key)
+            return
+        self.board.go_to(click.pane)
+        if click.key:
+            click.pane.select(click.key)
+            if click.is_double:
+                await self.perform("select")
+
+    async def on_pane_clicked(self, click: Pane.Clicked) -> None:
+        if not self.prompt:
+            self.update_soon()
+            self.board.go_to(click.pane)
+            click.pane.point_at(click.line)
+            if click.is_double:
+                await self.perform("select")
+
+    # Commands.
+
+    def outcome_of(self, submission: Submission) -> Outcome:
+        if isinstance(keep := self.opened.hosting_command(submission.line), Keep):
+            return Reading(self.opened.keep_options(keep.name, usual=keep.usual, replace=keep.overwrite))
+        return super().outcome_of(submission)
+
+    def open_command(self, verb: str) -> None:
+        from tracker.tui.prompts.command_form import CommandForm
+
+        if self.opened.commands[verb].input == "at once":
+            self.run(verb)
+        else:
+            start = self.opened.meetings.form_line(verb, self.board.table.selected)
+            self.open_prompt(CommandForm(self, start, self.board.army.selected or None))
+
+    # Actions.
+
+    def action_select(self) -> None:
+        board = self.board
+        if board.current is board.table:
+            board.go_to(board.army)
+        elif board.current is board.battles:
+            self._open_battle(board.battles.selected)
+        elif board.current is board.log_pane:
+            self.open_step()
+        elif unit := self.units.get(board.army.selected):
+            self.show_page((f"{unit.name} ({unit.id})", self.opened.chronicle.unit_page(unit.id)))
+
+    async def action_due(self) -> None:
+        thing = self.view.next_thing
+        if thing and thing.action == "play":
+            self._open_battle(self.view.to_play)
+        else:
+            await self.perform(thing.action if thing else "select")
+
+    def action_pair(self) -> None:
+        from tracker.tui.campaign.meetings import pairing_page
+
+        self.app.push_screen(pairing_page(self.opened, self.view, self._run_each))
+
+    def action_collect(self) -> None:
+        from tracker.tui.campaign.meetings import collecting_page
+
+        self.app.push_screen(collecting_page(self.opened, partial(self.run, "collect")))
+
+    def action_fair(self) -> None:
+        from tracker.tui.campaign.meetings import fairness_page
+
+        board = self.board
+        battle = board.battles.selected if board.current is board.battles else ""
+        self.app.push_screen(fairness_page(self.opened, self.view, board.table.selected, battle))
+
+    def action_shop(self) -> None:
+        from tracker.tui.builder.ready_made import unit_picker
+
+        self.app.push_screen(unit_picker(self.view.rules, self._buy, examples_only=self.opened.seat.remote))
+
+    def action_build(self) -> None:
         from tracker.tui.builder.screen import BuilderScreen
 
-        def buy(force: Force | None) -> None:
-            with self._redrawing():
-                if force:
-                    self.controller.buy(force)
+        draft = self.opened.draft_for(self._buyer)
+        self.app.push_screen(BuilderScreen(draft, remote=self.opened.seat.remote), self._buy)
 
-        draft = self.opened.draft_for(self.controller.buyer)
-        self.app.push_screen(BuilderScreen(draft, remote=self.opened.seat.remote), buy)
+    def action_help(self) -> None:
+        self.show_page(*help_sections(self.opened, self.keymap))
 
-    def _poll(self) -> None:
-        self._polls += 1
-        if not self.is_active:
-            return
-        controller, fixtures = self.controller, self.board.view.fixtures.values()
-        is_time = self._polls % _POLLS_TO_A_LOOK == 0 and not all(each.has_result for each in fixtures)
-        has_news = controller.runner.has_news() or (controller.mode and controller.mode.has_news())
-        if is_time or has_news or self.opened.has_changed():
-            with self._redrawing():
-                self.opened.refresh()
-                if is_time:
-                    self.board.look_again()
+    @property
+    def _buyer(self) -> str:
+        return self.board.table.selected if self.opened.seat.is_referee else self.opened.seat.id
 
-    @contextmanager
-    def _redrawing(self) -> Iterator[None]:
-        controller = self.controller
-        try:
-            yield
-            if self.board.revision != self.opened.revision:
-                self.board.look_again()
-        except WarledgerError as error:
-            controller.notice = notice_of(self.opened.refused(error), self.opened.seen)
-        mode, notice, width = controller.mode, controller.notice, self.room.width
-        strip = self.strip_of(mode, foot_rows(self.room))
-        self.board.follow()
-        self.board.draw(self.room, len(strip.lines) + 2 if strip else 0)
-        hints = (
-            mode.hints(width)
-            if mode and not (notice and notice.way_out)
-            else fitting_hints(self._hints(), width)
-        )
-        self.draw_bars(self._status(width), mode.prompt(width) if mode else self._prompt(), hints)
-        self.finish_drawing(mode, notice and notice[:2], strip)
+    def _buy(self, force: Force | None) -> None:
+        if force:
+            with showing_errors(self):
+                self.opened.offer_force(
+                    _BUILT, replace(force.without_spare_profiles(), side=self._buyer, budget=None)
+                )
+                self.run(f"buy {_BUILT}")
 
-    def _status(self, width: int) -> Line:
-        opened, view = self.opened, self.board.view
-        state = "DAMAGED, read-only" if opened.damage else "saved" if opened.is_saved else "NOT SAVED"
-        left = [Span(f" {view.name}", "label strong"), Span(f" · Night {view.night}", "strong")]
-        right = [Span(f" {state} · step {view.step} ", "quiet" if state == "saved" else "bad strong")]
-        if unread := opened.unread():
-            right.insert(0, Span(f" {len(unread)} unread ", "warn reverse strong"))
-        return spread(left, right, width)
+    def _open_battle(self, name: str) -> None:
+        from tracker.tui.battle.play import PlayScreen
 
-    def _prompt(self) -> Line:
-        controller, key = self.controller, self.controller.keymap.key("due")
-        if controller.message:
-            return [Span(f" {controller.message}", "warn")]
-        thing = self.board.view.next_thing
-        return [Span(f" {key} ", "key", key), Span(thing.text, "strong", key)] if thing else []
+        battle = self.opened.open_battle(self.opened.meetings.file_of(name))
+        self.app.push_screen(PlayScreen(battle, self.rebound), lambda _: self.come_back())
 
-    def _hints(self) -> list[tuple[str, str]]:
-        keymap, notice = self.controller.keymap, self.controller.notice
-        if notice and notice.way_out:
-            return [(keymap.key("overrule"), "Overrule"), ("esc", "Accept")]
-        own = _FOR_AN_ARMY if self.board.current is self.board.army else {"select": "Open", **_FOR_THE_CLUB}
-        if self.board.current is self.board.log_pane:
-            own = {"select": "Open", **keys.AMENDING}
-        labels = {"next_pane": "Pane", **own, "undo": "Undo", "quit": "Leave", "help": "Help"}
-        return [(key, label) for action, label in labels.items() if (key := keymap.key(action))]
+    def _run_each(self, lines: Sequence[str]) -> None:
+        """Stops at the first that is refused, so that its notice is the one on screen."""
+        for each in lines:
+            step = self.opened.step
+            self.run(each)
+            if self.opened.step == step:
+                break
