@@ -17,7 +17,8 @@ _CLICK = (events.MouseDown, events.MouseUp)
 
 
 def _is_dirty(screen):
-    needs = (screen._layout_required, screen._scroll_required, screen._repaint_required)
+    # Under a dialog, each of Textual's repaints asks for another, so that would never settle.
+    needs = (screen._layout_required, screen._scroll_required, screen._repaint_required and screen.is_active)
     return any(needs) or bool(screen._dirty_widgets or screen._callbacks)
 
 
