@@ -118,9 +118,7 @@ async def test_a_long_table_scrolls_by_key_and_by_wheel(warledger, home):
 
 @pytest.mark.parametrize("name", ["[bold]x[/]", "[@click=app.quit]x"])
 async def test_a_units_name_is_not_markup(warledger, home, name):
-    Path("eve.toml").write_text(
-        force("eve", eves="trooper = 10").replace("[[units]]", f'[[units]]\nname = "{name}"')
-    )
+    Path("eve.toml").write_text(force("eve", eves="trooper = 10").replace('"Eves"', f'"{name}"'))
     async with tracker(club(warledger, home), size=(120, 30)) as screen:
         await screen.command("enlist eve.toml")
         await screen.press("end")

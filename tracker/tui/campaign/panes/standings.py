@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.core.views.campaign import CampaignView
 from tracker.tui.campaign.panes.table_pane import Column, Rows, TablePane
 from tracker.tui.drawing.badges import side_tone
-from tracker.tui.drawing.text import line
+from tracker.tui.drawing.text import Part, line
 
 _ROOMY = 64  # cells, from which the headings are whole words
 
@@ -26,7 +26,7 @@ class StandingsPane(TablePane):
         for place, row in enumerate(self._view.table, 1):
             army = self._view.armies[row.side]
             *results, points, score = map(str, row.numbers)
-            cells = (
+            cells: tuple[Part, ...] = (
                 (str(place), "quiet"),
                 (army.title, side_tone(army)),
                 *results,
