@@ -24,7 +24,7 @@ from tracker.cli.arguments import parser
 from tracker.cli.groups import EXAMPLES, GROUPS
 from tracker.core.inputs.hosting_commands import HOSTING_COMMANDS
 from tracker.tui import keys
-from tracker.tui.builder import controller as builder
+from tracker.tui.builder import keys as builder
 
 PAGES = sorted(Path(__file__).parent.rglob("*.md"))
 
@@ -65,7 +65,9 @@ def _abilities(subject: str) -> str:
 
 def _keys(subject: str) -> str:
     if subject == "builder":
-        return _table(("key", "does"), ((f"`{key}`", text) for key, _, text in builder.KEYS))
+        return _table(
+            ("key", "does"), ((f"`{builder.first_key(each)}`", each.tooltip) for each in builder.KEYS)
+        )
     actions = getattr(keys, subject.upper())
     rows = ((" ".join(f"`{key}`" for key in each.keys), each.help, f"`{each.name}`") for each in actions)
     return _table(("key", "does", "action"), rows)

@@ -5,9 +5,9 @@ import pytest
 from rules.seats.seat import Seat
 from saves.library.forces import load_force
 from tests.screen import tracker
+from tests.tracker.tui.building import builder
 from tracker.core.library.drafts import ForceDraft
 from tracker.core.starting.examples import make_campaign_demo
-from tracker.tui.builder.screen import BuilderScreen
 
 
 def armies_in(path):
@@ -52,7 +52,6 @@ async def test_a_campaign_makes_every_armys(home):
 
 
 async def test_the_builder_makes_one_of_a_force_that_is_not_saved(hoth, home):
-    async with tracker() as screen:
-        await screen.app.push_screen(BuilderScreen(ForceDraft.of(load_force("empire.toml"))))
+    async with builder(ForceDraft.of(load_force("empire.toml"))) as screen:
         await screen.press("ctrl+o")
     assert armies_in(home / "sheets" / "the-empire.html") == 1

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import asyncssh
 import pytest
-from textual import events
 
 from saves.disk import paths as disk_paths
 from saves.disk.paths import pasted_path, undressed, user_path
 from saves.library.folders import data_folder, save_path
 from tests.forces import REBELS
 from tests.screen import tracker
+from tests.tracker.tui.building import builder
 from tracker.tui import paths as completing
 from tracker.tui.paths import ARMY_FILES, CARD_FILES, completed, folder_of, path_names, paths, unquoted
 
@@ -113,9 +113,8 @@ def test_reinforcements_come_from_a_dropped_path(typed, hoth, warledger):
 
 async def test_a_path_pasted_into_the_builder_is_imported():
     Path(ARMY).write_text("name,count,cost\nPikemen,10,5\n")
-    async with tracker() as screen:
-        await screen.press("b")
-        screen.app.post_message(events.Paste(r"War\ Games/Bo\'s\ Army\ \(1\).csv "))
+    async with builder() as screen:
+        await screen.paste(r"War\ Games/Bo\'s\ Army\ \(1\).csv ")
         assert await screen.shows("Pikemen")
 
 

@@ -1,15 +1,25 @@
 """The form for a force, a profile or a unit. Every key changes the draft at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
 
 from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.widgets import Input, Static
 
 from rules.forces.flat_fields import FlatField
-from tracker.core.library.drafts import FIGURES, NAME, NEW_STATISTIC, RULES, ForceDraft, Item
-from tracker.tui.drawing.lines import Line, Span, fit
-from tracker.tui.drawing.lists import Position, clamp
-from tracker.tui.modes.form import CHOICE_KEYS, FieldStyle, Form
-from tracker.tui.modes.mode import key_hints
+from tracker.core.library.drafts import FIGURES, NAME, NEW_STATISTIC, RULES, Item
+from tracker.tui.builder.workbench import Workbench
+from tracker.tui.drawing.hints import choice_row, next_choice
+from tracker.tui.drawing.text import BLANK, fit, line, stacked
+from tracker.tui.widgets.fields import TextField
 
 _LABELS = {
     "hp": "Hit points",
@@ -22,89 +32,212 @@ _LABELS = {
 }
 
 
-class ItemForm(Form[FlatField]):
-    def __init__(self, draft: ForceDraft, item: Item, *, fixed_rules: bool = False) -> None:
-        super().__init__()
-        self._draft, self._item, self._fixed_rules = draft, item, fixed_rules
-        self._label_width = 0
-        self.go_to(self.fields[0])
+class _Editor(TextField):
+    """A field that leaves to the screen any paste that is an army to import."""
+
+    def __init__(self, passes: Callable[[str], object], is_army: Callable[[str], bool]) -> None:
+        super().__init__(passes=passes)
+        self._is_army = is_army
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self._is_army(event.text):
+            event.prevent_default()
+
+
+class ItemForm(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """An item's values, with one text field that is laid over the row being edited, as in a spreadsheet.
+
+    An item may have dozens of fields, and mounting a widget for each would slow every move in the outline.
+    """
+
+    DEFAULT_CSS = """
+    ItemForm {
+        scrollbar-gutter: stable;
+        & > Static { text-wrap: nowrap; text-overflow: ellipsis; }
+        & > TextField { position: absolute; display: none; }
+        &.-current > TextField { display: block; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move(-1)"),
+        Binding("down,tab", "move(1)"),
+        Binding("left", "choose(-1)", priority=True),
+        Binding("right", "choose(1)", priority=True),
+        Binding("plus", "count(1)"),
+        Binding("minus", "count(-1)"),
+        Binding("escape", "finish"),
+    ]
+
+    class Changed(Message):
+        """The cursor has moved, or a value has changed."""
+
+    class Finished(Message):
+        """The user has left the form."""
+
+    @dataclass
+    class Clicked(Message):
+        row: int
+
+    def __init__(self, bench: Workbench, is_army: Callable[[str], bool]) -> None:
+        super().__init__(id="blanks", classes="pane")
+        self._bench, self.item = bench, bench.draft.top
+        self._fields: list[FlatField] = []
+        self._at = 0
+        self._values, self._shown = Static(), BLANK
+        self._editor = _Editor(lambda character: character in "+-" and self._is_count, is_army)
+
+    def compose(self) -> ComposeResult:
+        yield self._values
+        yield self._editor
 
     @property
-    def fields(self) -> list[FlatField]:
-        blanks = self._draft.fields_of(self._item)
-        return [blank for blank in blanks if not (self._fixed_rules and blank.path == RULES)]
+    def is_open(self) -> bool:
+        return self.has_class("-current")
 
-    def text(self, field: FlatField) -> str:
-        return self._item.values.get(field.path, "")
+    @property
+    def _field(self) -> FlatField:
+        return self._fields[self._at]
 
-    def choices(self, field: FlatField) -> Sequence[str]:
-        return field.choices
+    @property
+    def _is_count(self) -> bool:
+        return self._field.path[0] == FIGURES
 
-    def store(self, text: str) -> None:
-        """A choice may be typed as any prefix that no other choice has."""
-        blank, at = self.field, self.at
-        fits = [each for each in blank.choices if text.strip() and each.startswith(text.strip().casefold())]
+    def show(self, item: Item) -> None:
+        draft = self._bench.draft
+        if item is not self.item:
+            self.scroll_home(animate=False, immediate=True)
+        self.item = item
+        fixed = RULES if self._bench.is_for_battle else None
+        self._fields = [field for field in draft.fields_of(item) if field.path != fixed]
+        self._at = min(self._at, len(self._fields) - 1)
+        title = line(f"{item.kind.title()}: {draft.title(item)}")
+        if title.markup != self.border_title:
+            self.border_title = title
+        self._draw()
+
+    def open(self, item: Item, row: int = 0) -> None:
+        self.add_class("-current")
+        self.show(item)
+        self._editor.focus(scroll_visible=False)
+        self._go_to(min(row, len(self._fields) - 1))
+
+    def close(self) -> None:
+        self.remove_class("-current")
+
+    def advice(self, width: int) -> Content:
+        """A line about the field under the cursor."""
+        choices, text = self._field.choices, self._typed(self._field)
+        if choices:
+            text = text.rpartition(",")[2].strip()
+            return choice_row(choices, choices.index(text) if text in choices else -1, width, "←→")
+        if self._field is NEW_STATISTIC:
+            return line((" Its name, as nerve or weapon 1 range", "quiet"))
+        if self._is_count:
+            return line((" How many; + and - count", "quiet"))
+        return line((" Separate them with commas" if self._field.separator else "", "quiet"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or bool(self._field.choices)
+
+    def action_move(self, by: int) -> None:
+        self._go_to((self._at + by) % len(self._fields))
+
+    def action_choose(self, direction: int) -> None:
+        field, text = self._field, self._typed(self._field)
+        start, comma, last = text.rpartition(",") if field.separator else ("", "", text)
+        choice = next_choice(field.choices, last.strip(), direction, optional=not field.required)
+        self._editor.set(start + comma + choice, offered=not field.separator)
+        self._store()
+
+    def action_count(self, by: int) -> None:
+        text = self._editor.value
+        count = int(text) if text.isdecimal() and len(text) < 9 else 0
+        self._editor.set(str(max(count + by, 0)), offered=True)
+        self._store()
+
+    def action_finish(self) -> None:
+        self.post_message(self.Finished())
+
+    def on_input_changed(self) -> None:
+        if self.is_open:
+            self._store()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        """Enter goes to the next field that is likely to be wanted, and closes the form after the last."""
+        draft = self._bench.draft
+        if self._field is NEW_STATISTIC and event.value.strip():
+            path = draft.add_statistic(event.value)
+            self.show(self.item)
+            self._go_to(next((at for at, each in enumerate(self._fields) if each.path == path), self._at))
+        elif self._field.path == NAME and (counts := draft.counts(self.item)):
+            counted = {(FIGURES, serial) for serial in counts}
+            self._go_to(next(at for at, each in enumerate(self._fields) if each.path in counted))
+        elif self._field == self._fields[-1]:
+            self.action_finish()
+        else:
+            self.action_move(1)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._values and not self.screen.selections:
+            self.post_message(self.Clicked(event.screen_y - self._values.region.y))
+
+    def on_resize(self) -> None:
+        self.show(self.item)
+        self._scroll_to_cursor()
+
+    def _go_to(self, at: int) -> None:
+        self._at = at
+        self._editor.set(self._typed(self._field), offered=True)
+        self._draw()
+        self.call_after_refresh(self._scroll_to_cursor)
+        self.post_message(self.Changed())
+
+    def _scroll_to_cursor(self) -> None:
+        if self.is_open:
+            self.scroll_to_region(Region(0, max(self._at - 1, 0), 1, 3), animate=False, immediate=True)
+
+    def _store(self) -> None:
+        """Puts the editor's text in the draft. A choice may be typed as any prefix that no other choice has."""
+        field, text = self._field, self._editor.value
+        fits = [each for each in field.choices if text.strip() and each.startswith(text.strip().casefold())]
         text = fits[0] if len(fits) == 1 else text
-        if blank is NEW_STATISTIC or (blank.path == RULES and text not in blank.choices):
+        if field is NEW_STATISTIC or (field.path == RULES and text not in field.choices):
             return
         if text:
-            self._item.values[blank.path] = text
+            self.item.values[field.path] = text
         else:
-            self._item.values.pop(blank.path, None)
-        self.field = self.fields[min(at, len(self.fields) - 1)]  # emptying a field can shorten the form
+            self.item.values.pop(field.path, None)
+        self.show(self.item)
+        if self._field.path != field.path:  # emptying a field has shortened the form
+            self._go_to(self._at)
+        self.post_message(self.Changed())
 
-    def press(self, key: str, character: str | None) -> None:
-        blank, text = self.field, self.editor.text
-        if key == "enter":
-            self._go_on()
-        elif key in CHOICE_KEYS and blank.choices:
-            start, comma, last = text.rpartition(",") if blank.separator else ("", "", text)
-            choice = self.next_choice(last.strip(), CHOICE_KEYS[key], optional=not blank.required)
-            self.set_text(start + comma + choice, offered=not blank.separator)
-        elif character in ("+", "-") and blank.path[0] == FIGURES:
-            count = int(text) if text.isdecimal() and len(text) < 9 else 0
-            self.set_text(str(max(count + (1 if character == "+" else -1), 0)), offered=True)
-        else:
-            super().press(key, character)
+    def _draw(self) -> None:
+        labels = [self._label(field) for field in self._fields]
+        width = max(self.size.width - 1, 20)
+        margin = min(max(map(cell_len, labels)), width * 3 // 5)
+        text = stacked(self._row(at, fit(label, margin)) for at, label in enumerate(labels))
+        if not text.is_same(self._shown):
+            self._values.update(text, layout=text.plain.count("\n") != self._shown.plain.count("\n"))
+            self._shown = text
+        if self.is_open:
+            self._editor.styles.offset = (margin + 3, self._at)
+            self._editor.styles.width = width - margin - 3
+            self._editor.placeholder = "needed" if self._field.required else self._field.default
 
-    def _go_on(self) -> None:
-        """Enter goes to the next field that is likely to be wanted, and closes the form after the last."""
-        if self.field is NEW_STATISTIC and self.editor.text.strip():
-            path = self._draft.add_statistic(self.editor.text)
-            self.go_to(next((each for each in self.fields if each.path == path), self.field))
-        elif self.field.path == NAME and self._draft.counts(self._item):
-            self.go_to(next(each for each in self.fields if each.path[0] == FIGURES and self.text(each)))
-        elif self.field == self.fields[-1]:
-            self.closed = True
-        else:
-            self.move(1)
+    def _row(self, at: int, label: str) -> Content:
+        field = self._fields[at]
+        if self.is_open and at == self._at:
+            return line(("›", "key"), (label, "label strong"))
+        empty = ("needed", "warn") if field.required else (field.default or "·", "faint")
+        return line(" ", (label, "strong" if field.required else "quiet"), "  ", self._typed(field) or empty)
 
-    def point_at(self, y: int) -> None:
-        self.go_to(self.fields[clamp(self.scroll.top + y, 0, len(self.fields) - 1)])
+    def _typed(self, field: FlatField) -> str:
+        return self.item.values.get(field.path, "")
 
-    def hints(self, width: int) -> Line:
-        if choices := self.choice_hints(self.editor.text, width - 22):
-            return [*key_hints(("enter", "Next"), ("esc", "Done")), *choices]
-        advice = "Separate them with commas" if self.field.separator else ""
-        if self.field is NEW_STATISTIC:
-            advice = "Its name, as nerve or weapon 1 range"
-        elif self.field.path[0] == FIGURES:
-            advice = "How many; + and - count"
-        return [*key_hints(("enter", "Next"), ("↑↓", "Field"), ("esc", "Done")), Span(f" {advice}", "quiet")]
-
-    def rows(self, width: int, height: int, *, active: bool = True) -> tuple[list[Line], Position]:
-        self._label_width = min(max(cell_len(self._label(blank)) for blank in self.fields), width * 3 // 5)
-        return super().rows(width, height, active=active)
-
-    def style(self, field: FlatField) -> FieldStyle:
-        label = fit(self._label(field), self._label_width) + " "
-        if field.required:
-            return FieldStyle(Span(label, "strong"), Span("needed", "warn"))
-        tone = "label" if field.path[0] == FIGURES else ""
-        return FieldStyle(Span(label, tone), Span(field.default or "·", "quiet"))
-
-    def _label(self, blank: FlatField) -> str:
-        if blank.path[0] == FIGURES:
-            return f"× {self._draft.title(self._draft.profile(str(blank.path[1])))}"
-        labels = _LABELS | self._draft.labels
-        return labels.get(blank.label) or blank.label[0].upper() + blank.label[1:]
+    def _label(self, field: FlatField) -> str:
+        draft = self._bench.draft
+        if field.path[0] == FIGURES:
+            return f"× {draft.title(draft.profile(str(field.path[1])))}"
+        labels = _LABELS | draft.labels
+        return labels.get(field.label) or field.label[0].upper() + field.label[1:]

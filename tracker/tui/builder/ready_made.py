@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
+from textual.content import Content
 
 from rules.state.force import Force
 from saves.library.forces import load_force, readable_forces
 from tracker.core.library.forces import check_force
 from tracker.core.starting.examples import example_forces
-from tracker.tui.drawing.lines import Line, Span, fit
-from tracker.tui.modes.picker import Picker
+from tracker.tui.dialogs.picker import Picker
+from tracker.tui.drawing.text import fit, line
 
 
 def unit_picker(rules: str, add: Callable[[Force], None], *, examples_only: bool = False) -> Picker[Force]:
@@ -34,10 +35,6 @@ def _made_of(force: Force) -> str:
     return ", ".join(f"{count} × {force.profiles[key].name}" for key, count in force.units[0].figures.items())
 
 
-def _line(force: Force) -> Line:
-    points = check_force(force).points
-    return [
-        Span(f"{fit(force.units[0].name, 20)} {points:>4} pts "),
-        Span(f" {_made_of(force)}"),
-        Span(f"  {force.name}", "quiet"),
-    ]
+def _line(force: Force) -> Content:
+    name, points = fit(force.units[0].name, 20), check_force(force).points
+    return line(f"{name} {points:>4} pts  {_made_of(force)}", (f"  {force.name}", "quiet"))

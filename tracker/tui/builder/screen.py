@@ -1,29 +1,67 @@
-"""The builder's screen: the force's outline, the selected item's blanks, and what the rules make of it."""
+"""The builder's screen: the force's outline, the selected item's form, and what the rules make of it."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import ClassVar
 
-from textual.geometry import Region, Size
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.widgets import Static
 
+from rules.state.display import Row
+from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
 from rules.state.phrases import counted
+from saves.disk.errors import without_paths
+from saves.library.folders import data_folder
+from saves.library.forces import keep_in_library
 from tracker.core.library.draft_checks import DraftCheck
 from tracker.core.library.drafts import ForceDraft, Item
 from tracker.importing.games.registry import importer_for
-from tracker.tui.builder.controller import KEYS, Builder
+from tracker.tui.builder.importing import Importer
 from tracker.tui.builder.item_form import ItemForm
-from tracker.tui.drawing.canvas import Click, Wheel
-from tracker.tui.drawing.lines import Line, Span, spread
-from tracker.tui.drawing.lists import Scroll, list_row
-from tracker.tui.drawing.pane import Pane, RowsPane
-from tracker.tui.drawing.tiling import NARROW, Tiled
-from tracker.tui.modes.mode import fitting_hints
-from tracker.tui.screen import DrawnScreen
+from tracker.tui.builder.keys import KEYS, first_key
+from tracker.tui.builder.outline import Outline
+from tracker.tui.builder.ready_made import unit_picker
+from tracker.tui.builder.workbench import Workbench
+from tracker.tui.dialogs.page import Page
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import BLANK, line, spread
+from tracker.tui.screen import NARROW, MainScreen
+from tracker.tui.widgets.errors import showing_errors
+from tracker.tui.widgets.lines import TextView
 
-_THREE_ACROSS = 120
 
+class BuilderScreen(MainScreen[Force | None]):
+    # Under 120 columns, the open form takes the outline's place.
+    DEFAULT_CSS = """
+    BuilderScreen {
+        #panes { layout: horizontal; height: 1fr; }
+        #outline, #item, #blanks, #verdict { width: 1fr; height: 1fr; }
+        #verdict { padding-left: 1; }
+        #message { height: auto; min-height: 1; max-height: 3; }
+        #blanks { display: none; }
+        #blanks.-current { display: block; }
+        #outline { display: none; }
+        #outline.-current { display: block; }
+        &.-narrow #panes { layout: vertical; }
+        &.-narrow #verdict { height: 6; }
+        &.-narrow #item { height: auto; }
+        &.-narrow #item.-editing { height: 1fr; }
+        &.-medium #item.-editing { layout: horizontal; }
+        &.-medium #blanks.-profile { display: block; height: 2fr; }
+        &.-wide #item { layout: horizontal; }
+        &.-wide #outline { display: block; width: 30%; max-width: 44; }
+        &.-wide #blanks { display: block; width: 45%; max-width: 60; }
+    }
+    """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-medium"), (120, "-wide")]  # noqa: RUF012 - Textual's
+    BINDINGS: ClassVar[list[BindingType]] = [*KEYS]
+    AUTO_FOCUS = ""
 
-class BuilderScreen(DrawnScreen[Force | None]):
     def __init__(
         self,
         draft: ForceDraft,
@@ -31,123 +69,249 @@ class BuilderScreen(DrawnScreen[Force | None]):
         keep: Callable[[Force], None] | None = None,
         *,
         remote: bool = False,
+        importing: bool = False,
     ) -> None:
+        """`keep` stores the force in place of the library. A `remote` user reaches none of the host's files.
+
+        With `importing`, the screen opens on the question for a file to import.
+        """
         super().__init__()
-        self.builder = Builder(draft, file, keep, remote=remote)
-        self._outline, self._blanks = Pane("outline"), Pane("blanks")
-        self._check_pane = RowsPane("verdict")
-        self.panes = Tiled(self._regions, self._outline, self._blanks, self._check_pane)
-        self._rows: list[Item | str] = []
-        self._scroll = Scroll()
-        if not (draft.profiles or self.builder.for_battle):
-            self.builder.edit(draft.top)
+        self.draft, self._bench = draft, Workbench(draft)
+        self._file, self._keep, self._remote, self._importing = file, keep, remote, importing
+        self._importer = Importer(self, self._bench, self._show, remote=remote)
+        self._outline, self._form = Outline(self._bench), ItemForm(self._bench, self._is_army)
+        self._check, self._message_row = TextView(id="verdict").add_class("pane"), Static(id="message")
+        self._message = BLANK
+        self._saved_force: Force | None = None
 
-    def press(self, key: str, character: str | None) -> None:
-        self.builder.press(key, character)
-        if self.builder.closed:
-            self.leave(self.builder.result)
-        else:
-            self.draw()
+    def compose_body(self) -> ComposeResult:
+        with Container(id="panes"):
+            yield self._outline
+            with Container(id="item"):
+                yield self._form
+                yield self._check
+        yield self._message_row
 
-    def may_quit(self) -> bool:
-        """Whether Ctrl+C may quit. With unsaved changes it warns first, as `q` does."""
-        if self.builder.unsaved:
-            self.builder.mode = None
-            self.builder.press("q", "q")
-            self.draw()
-        return self.builder.closed or not self.builder.unsaved
+    def on_mount(self) -> None:
+        self._close_form()
+        if self._importing:
+            with showing_errors(self):
+                self._importer.ask_for_file()
+        elif not (self.draft.profiles or self._bench.is_for_battle):
+            self._edit(self.draft.top)
 
-    def paste(self, text: str) -> None:
-        self.builder.paste(text)
-
-    def point_at(self, click: Click) -> None:
-        builder = self.builder
-        if click.canvas is self._outline and isinstance(item := self._scroll.at(self._rows, click.y), Item):
-            builder.mode = None
-            builder.select(item)
-            self.press("enter" if click.double else "", None)
-        elif click.canvas is self._blanks:
-            self.press("" if builder.mode else "enter", None)
-            if builder.mode:
-                builder.mode.point_at(click.y)
-            self.draw()
-
-    def wheel(self, wheel: Wheel) -> None:
-        if wheel.canvas is self._check_pane:
-            self._check_pane.move(wheel.rows)
-            self.draw()
-        else:
-            self.press(wheel.key, None)
-
-    def draw(self) -> None:
-        builder, mode, width = self.builder, self.builder.mode, self.room.width
-        self.panes.retile(self.room)
-        self._draw_outline()
-        self._draw_blanks()
-        rows = builder.checked.rows(builder.draft, builder.item)
-        self._check_pane.draw("Check", rows, hint="" if mode else "v shows all")
-        hints = [(key, "Send in" if key == "s" and builder.for_battle else label) for key, label, _ in KEYS]
-        hints = [hint for hint in hints if hint[0] != "/" or importer_for(builder.draft.rules).has_cards]
-        self.draw_bars(
-            self._status_line(width),
-            (mode and mode.prompt(width)) or [Span(f" {builder.message.text}", builder.message.tone)],
-            mode.hints(width) if mode else fitting_hints([*hints, ("?", "Help")], width),
-        )
-        self.finish_drawing(mode, None)
-
-    def _regions(self, size: Size) -> dict[str, Region]:
-        if size.width >= _THREE_ACROSS:
-            outline, rest = size.region.split_vertical(min(size.width * 3 // 10, 44))
-            blanks, check = rest.split_vertical(min(rest.width * 45 // 100, 60))
-            return {"outline": outline, "blanks": blanks, "verdict": check}
-        beside = size.width >= NARROW
-        left, check = (
-            size.region.split_vertical(size.width // 2) if beside else size.region.split_horizontal(-5)
-        )
-        return {"blanks" if isinstance(self.builder.mode, ItemForm) else "outline": left, "verdict": check}
-
-    def _status_line(self, width: int) -> Line:
-        builder, checked = self.builder, self.builder.checked
+    def status(self, width: int) -> Content:
+        checked = self._bench.checked
         points = counted(checked.points, "point")
         if checked.force and checked.force.budget is not None:
             points = f"{checked.points} of {counted(checked.force.budget, 'point')}"
-        saved = " · not saved " if builder.unsaved or not (builder.file or builder.remote) else " · saved "
-        draft = builder.draft
-        name = [Span(f" {draft.title(draft.top)}", "label"), Span(f" · {draft.rules}")]
-        state = [Span(f" {points} · ", "strong"), _legality(checked)]
+        name = line((f" {self.draft.title(self.draft.top)}", "label strong"))
+        state = line((f" {points} · ", "strong"), _legality(checked), " ")
         if width < NARROW:
-            return spread(name[:1], [*state, Span(" ")], width)
-        return spread(name, [*state, Span(" " if builder.for_battle else saved, "quiet")], width)
+            return spread(name, state, width)
+        is_saved = not self._bench.is_unsaved and (self._file or self._remote)
+        saved = "" if self._bench.is_for_battle else "· saved " if is_saved else "· not saved "
+        return spread(line(name, f" · {self.draft.rules}"), line(state, (saved, "quiet")), width)
 
-    def _draw_outline(self) -> None:
-        draft, (width, height) = self.builder.draft, self._outline.inner
-        self._rows = [draft.top, "PROFILES", *draft.profiles, "UNITS", *draft.units]
-        visible, hidden = self._scroll.window(self._rows, height, self._rows.index(self.builder.item))
-        self._outline.heavy = not self.builder.mode
-        self._outline.show([self._outline_row(row, width) for row in visible], hidden, title="Force")
+    def hints(self) -> list[Hint]:
+        if self._form.is_open:
+            return [("enter", "Next"), ("↑↓", "Field"), ("esc", "Done")]
+        labels = {first_key(binding): binding.description for binding in KEYS}
+        if self._bench.is_for_battle:
+            labels["s"] = "Send in"
+        if not importer_for(self.draft.rules).has_cards:
+            del labels["/"]
+        return list(labels.items())
 
-    def _outline_row(self, row: Item | str, width: int) -> Line:
-        if isinstance(row, str):
-            return [Span(row, "label strong")]
-        checked = self.builder.checked
-        faulty = row.serial in checked.mistakes or checked.broken_by(row)
-        points = row.values.get(("cost",), "") if row.kind == "profile" else checked.points_of(row)
-        size = f" ×{figures}" if (figures := checked.figures_in(row)) else ""
-        name = [Span("!" if faulty else " ", "bad strong"), Span(self.builder.draft.title(row))]
-        line = spread(name, [Span(f"{size} {points or '':>4} ", "quiet")], width - 1)
-        return list_row(line, width, selected=row is self.builder.item)
+    def show_error(self, error: WarledgerError) -> None:
+        super().show_error(without_paths(error, data_folder() / "-") if self._remote else error)
 
-    def _draw_blanks(self) -> None:
-        draft, item, mode = self.builder.draft, self.builder.item, self.builder.mode
-        form = mode if isinstance(mode, ItemForm) else ItemForm(draft, item)
-        lines, hidden = form.rows(*self._blanks.inner, active=form is mode)
-        self._blanks.heavy = form is mode
-        self._blanks.show(lines, hidden, title=f"{item.kind.title()}: {draft.title(item)}")
+    def may_quit(self) -> bool:
+        """With changes that are not saved, the first attempt only gives a warning."""
+        state = "has not gone in: s sends it" if self._bench.is_for_battle else "is not saved: s saves it"
+        warning = line((f" It {state}, and q again leaves without.", "warn"))
+        if not self._bench.is_unsaved or self._message == warning:
+            return True
+        self.pop_until_active()
+        self._message = warning
+        self._close_form()
+        return False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self._form.is_open
+
+    def action_edit(self, row: int = 0) -> None:
+        self._bench.remember()
+        self._edit(self._outline.item, row)
+
+    def action_add(self) -> None:
+        def add(force: Force) -> None:
+            self._bench.remember()
+            self._show(self.draft.add_ready_made(force))
+
+        self.app.push_screen(unit_picker(self.draft.rules, add, examples_only=self._remote))
+
+    def action_add_profile(self) -> None:
+        self._bench.remember()
+        self._edit(self.draft.add_profile({}))
+
+    def action_add_unit(self) -> None:
+        if not self.draft.profiles:
+            raise NotUnderstood("A unit is made of profiles, so add one first with p.")
+        self._bench.remember()
+        item = self._outline.item
+        self._edit(self.draft.add_unit(item if item.kind == "profile" else None))
+
+    def action_copy(self) -> None:
+        if (item := self._outline.item).kind != "force":
+            self._bench.remember()
+            self._show(self.draft.copy(item))
+
+    def action_delete(self) -> None:
+        if (item := self._outline.item).kind != "force":
+            self._bench.remember()
+            self._message = line(f" {self.draft.title(item)} is deleted; z brings it back.")
+            self.draft.remove(item)
+            self._show()
+
+    def action_undo(self) -> None:
+        self._bench.undo()
+        self._show()
+
+    def action_import(self) -> None:
+        self._importer.ask_for_file()
+
+    def action_cards(self) -> None:
+        self._importer.search_cards()
+
+    def action_view(self) -> None:
+        item = self._outline.item
+        self.app.push_screen(Page((self.draft.title(item), self._bench.checked.rows(self.draft, item))))
+
+    def action_help(self) -> None:
+        self.app.push_screen(Page(("Keys", [Row(first_key(binding), binding.tooltip) for binding in KEYS])))
+
+    def action_print(self) -> None:
+        from tracker.core.printing.sheets import draft_sheets
+        from tracker.tui.dialogs.sheets import page_for
+
+        if self._remote:
+            raise NotUnderstood("Files can't be made from here. In a battle, ssh's `sheet` prints your army.")
+        force = self._finished("No sheet")
+        if sheets := draft_sheets(self._bench.checked):
+            self.app.push_screen(page_for(sheets, force.name))
+
+    def action_save(self) -> None:
+        force = self._finished("Not saved")
+        if self._bench.is_for_battle:
+            self.leave(force)
+            return
+        if self._keep:
+            self._keep(force)
+        else:
+            self._file = keep_in_library(force, self._file)
+        self._saved_force = force
+        self._bench.mark_saved()
+        broken = len(self._bench.checked.broken_by(None))
+        where = f"in the library as {self._file.name}" if self._file else "among your armies"
+        illegal = f", though it breaks {counted(broken, 'rule')}" if broken else ""
+        self._message = line((f" Saved {where}{illegal}.", "good"))
+        self._show_item()
+
+    def action_leave(self) -> None:
+        if self.may_quit():
+            self.leave(self._saved_force)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._message and event.key not in ("q", "escape"):
+            self._message = BLANK
+            self._show_item()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._message = BLANK
+        self._close_form()
+        with showing_errors(self):
+            self._importer.paste(event.text)
+
+    def on_resize(self) -> None:
+        self._show_item()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if not self._form.is_open:
+            self._show_item()
+
+    def on_outline_clicked(self) -> None:
+        self._close_form()
+
+    def on_option_list_option_selected(self) -> None:
+        self._close_form()
+        self.action_edit()
+
+    def on_item_form_clicked(self, event: ItemForm.Clicked) -> None:
+        if not self._form.is_open:
+            self._bench.remember()
+        self._edit(self._form.item, event.row)
+
+    def on_item_form_changed(self) -> None:
+        self._show()
+
+    def on_item_form_finished(self) -> None:
+        self._close_form()
+
+    def _is_army(self, pasted: str) -> bool:
+        """Whether a paste in the form is to be imported. No field of the force itself takes several lines."""
+        is_list = self._form.item.kind == "force" and len(pasted.strip().splitlines()) > 1
+        return is_list or self._importer.is_army_file(pasted)
+
+    def _edit(self, item: Item, row: int = 0) -> None:
+        self._message = BLANK
+        self._form.open(item, row)
+        self._show(item)
+
+    def _close_form(self) -> None:
+        edited, selected = self._form.item, self._outline.item
+        if self._form.is_open and edited.kind != "force" and not edited.values:  # added, and then left empty
+            self.draft.remove(edited)
+        self._form.close()
+        self._outline.focus()
+        self._show(selected if selected in self.draft.items else None)
+
+    def _finished(self, refusal: str) -> Force:
+        """The force. If an item is unfinished, this opens it and raises."""
+        checked = self._bench.checked
+        if unfinished := next((item for item in self.draft.items if item.serial in checked.mistakes), None):
+            self._bench.remember()
+            self._edit(unfinished)
+            mistake = checked.mistakes[unfinished.serial]
+            raise NotUnderstood(f"{refusal}. {self.draft.title(unfinished)}: {mistake}")
+        if checked.force is None:
+            raise NotUnderstood(f"{refusal}: a force needs a unit.")
+        return checked.force
+
+    def _show(self, select: Item | None = None) -> None:
+        """Shows the draft after a change."""
+        self._outline.show(select)
+        self._outline.set_class(not self._form.is_open, "-current")
+        self.query_one("#item").set_class(self._form.is_open, "-editing")
+        self._show_item()
+
+    def _show_item(self) -> None:
+        item, form = self._outline.item, self._form
+        if item is not form.item:
+            self._check.scroll_home(animate=False, immediate=True)
+        form.show(item)
+        form.set_class(item.kind == "profile", "-profile")
+        self._check.set_titles("Check", "" if form.is_open else "v shows all")
+        self._check.show(self._bench.checked.rows(self.draft, item))
+        message = form.advice(self.app.size.width) if form.is_open else self._message
+        if not (isinstance(shown := self._message_row.content, Content) and shown.is_same(message)):
+            self._message_row.update(message)
+        self.show_bars()
 
 
-def _legality(checked: DraftCheck) -> Span:
+def _legality(checked: DraftCheck) -> tuple[str, str]:
     if checked.mistakes:
-        return Span("unfinished", "warn")
+        return "unfinished", "warn"
     if broken := checked.broken_by(None):
-        return Span(f"{counted(len(broken), 'rule')} broken", "bad strong")
-    return Span("legal", "good") if checked.force else Span("no units", "quiet")
+        return f"{counted(len(broken), 'rule')} broken", "bad strong"
+    return ("legal", "good") if checked.force else ("no units", "quiet")
