@@ -98,7 +98,8 @@ class Warledger(App[None]):
         """Goes back to the save's screen if it is open under this one, or else opens it."""
         for screen in self.screen_stack:
             if isinstance(screen, SaveScreen) and screen.opened.path.resolve() == asked.path.resolve():
-                screen.pop_until_active()
+                while self.screen is not screen:  # pop_until_active pops later, after `come_back` has run
+                    self.pop_screen()
                 screen.call_later(screen.come_back)
                 return
         with showing_errors(self):
