@@ -18,7 +18,7 @@ from rules.forces.flat_fields import FlatField
 from tracker.core.library.drafts import FIGURES, NAME, NEW_STATISTIC, RULES, Item
 from tracker.tui.builder.workbench import Workbench
 from tracker.tui.drawing.hints import choice_row, next_choice
-from tracker.tui.drawing.text import BLANK, fit, line, stacked
+from tracker.tui.drawing.text import BLANK, fit, line, padded, stacked
 from tracker.tui.widgets.fields import TextField
 
 _LABELS = {
@@ -69,7 +69,10 @@ class ItemForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     ]
 
     class Changed(Message):
-        """The cursor has moved, or a value has changed."""
+        """A value has changed."""
+
+    class Moved(Message):
+        """The cursor has gone to another field."""
 
     class Finished(Message):
         """The user has left the form."""
@@ -129,12 +132,13 @@ class ItemForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         choices, text = self._field.choices, self._typed(self._field)
         if choices:
             text = text.rpartition(",")[2].strip()
-            return choice_row(choices, choices.index(text) if text in choices else -1, width, "←→")
+            row = choice_row(choices, choices.index(text) if text in choices else -1, width, "←→")
+            return padded(row[1:], width)
         if self._field is NEW_STATISTIC:
-            return line((" Its name, as nerve or weapon 1 range", "quiet"))
+            return line(("Its name, as nerve or weapon 1 range", "quiet"))
         if self._is_count:
-            return line((" How many; + and - count", "quiet"))
-        return line((" Separate them with commas" if self._field.separator else "", "quiet"))
+            return line(("How many; + and - count", "quiet"))
+        return line(("Separate them with commas" if self._field.separator else "", "quiet"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or bool(self._field.choices)
@@ -190,7 +194,7 @@ class ItemForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._editor.set(self._typed(self._field), offered=True)
         self._draw()
         self.call_after_refresh(self._scroll_to_cursor)
-        self.post_message(self.Changed())
+        self.post_message(self.Moved())
 
     def _scroll_to_cursor(self) -> None:
         if self.is_open:
@@ -228,9 +232,11 @@ class ItemForm(VerticalScroll, can_focus=False, inherit_bindings=False):
     def _row(self, at: int, label: str) -> Content:
         field = self._fields[at]
         if self.is_open and at == self._at:
-            return line(("›", "key"), (label, "label strong"))
-        empty = ("needed", "warn") if field.required else (field.default or "·", "faint")
-        return line(" ", (label, "strong" if field.required else "quiet"), "  ", self._typed(field) or empty)
+            return line(("›", "key"), (label, "strong"))
+        empty = ("needed", "warn") if field.required else (field.default or "·", "quiet")
+        return line(
+            " ", (label, "label strong" if field.required else "label"), "  ", self._typed(field) or empty
+        )
 
     def _typed(self, field: FlatField) -> str:
         return self.item.values.get(field.path, "")

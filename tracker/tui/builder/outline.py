@@ -18,7 +18,7 @@ class Outline(OptionList, inherit_bindings=False):
     DEFAULT_CSS = """
     Outline { height: 100%; padding: 0; scrollbar-gutter: stable; }
     Outline:focus { background-tint: transparent; }
-    Outline > .option-list--option-disabled { color: $text-primary; }
+    Outline > .option-list--option-disabled { color: $foreground; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "move(-1)"),
@@ -37,7 +37,7 @@ class Outline(OptionList, inherit_bindings=False):
         super().__init__(id="outline", classes="pane")
         self.border_title = "Force"
         self._bench = bench
-        self._rows: list[Item | str] = [bench.draft.top]  # a string is a heading or a gap
+        self._rows: list[Item | str] = [bench.draft.top]  # a string is a heading, a hint or a gap
         self._texts: list[Content] = []
 
     @property
@@ -50,7 +50,11 @@ class Outline(OptionList, inherit_bindings=False):
         draft = self._bench.draft
         place = [row for row in self._rows if isinstance(row, Item)].index(self.item)
         select = select or draft.items[min(place, len(draft.items) - 1)]
-        self._rows = [draft.top, "", "PROFILES", *draft.profiles, "", "UNITS", *draft.units]
+        profiles, units = (
+            draft.profiles or ["p adds a kind of figure"],
+            draft.units or ["a adds a ready-made one"],
+        )
+        self._rows = [draft.top, "", "PROFILES", *profiles, "", "UNITS", *units]
         texts = [self._line(row) for row in self._rows]
         if len(texts) != len(self._texts) or not all(map(Content.is_same, texts, self._texts)):
             self._texts, top = texts, self.scroll_y
@@ -78,11 +82,11 @@ class Outline(OptionList, inherit_bindings=False):
 
     def _line(self, row: Item | str) -> Content:
         if isinstance(row, str):
-            return line((f" {row}", "strong"))
+            return line((f" {row}", "label strong" if row.isupper() else "quiet"))
         checked = self._bench.checked
         is_faulty = row.serial in checked.mistakes or checked.broken_by(row)
         points = row.values.get(("cost",), "") if row.kind == "profile" else checked.points_of(row)
         size = f" ×{figures}" if (figures := checked.figures_in(row)) else ""
         name = line(("!" if is_faulty else " ", "bad strong"), self._bench.draft.title(row))
-        numbers = line((f"{size} {str(points or '')[:7]:>4}", "quiet"))
+        numbers = line((f"{size} {str(points or '')[:7]:>4} ", "quiet"))
         return spread(name, numbers, max(self.size.width - 1, 20))

@@ -30,9 +30,11 @@ from tracker.tui.builder.workbench import Workbench
 from tracker.tui.dialogs.page import Page
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import BLANK, line, spread
+from tracker.tui.keyboard import keyboard_of
 from tracker.tui.screen import NARROW, MainScreen
 from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.lines import TextView
+from tracker.tui.widgets.work import PREVIEWS
 
 
 class BuilderScreen(MainScreen[Force | None]):
@@ -42,7 +44,7 @@ class BuilderScreen(MainScreen[Force | None]):
         #panes { layout: horizontal; height: 1fr; }
         #outline, #item, #blanks, #verdict { width: 1fr; height: 1fr; }
         #verdict { padding-left: 1; }
-        #message { height: auto; min-height: 1; max-height: 3; }
+        #message { height: auto; min-height: 1; max-height: 3; padding-left: 1; }
         #blanks { display: none; }
         #blanks.-current { display: block; }
         #outline { display: none; }
@@ -54,8 +56,8 @@ class BuilderScreen(MainScreen[Force | None]):
         &.-medium #item.-editing { layout: horizontal; }
         &.-medium #blanks.-profile { display: block; height: 2fr; }
         &.-wide #item { layout: horizontal; }
-        &.-wide #outline { display: block; width: 30%; max-width: 44; }
-        &.-wide #blanks { display: block; width: 45%; max-width: 60; }
+        &.-wide #outline { display: block; width: 27%; max-width: 44; }
+        &.-wide #blanks { display: block; width: 44%; max-width: 60; }
     }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-medium"), (120, "-wide")]  # noqa: RUF012 - Textual's
@@ -129,7 +131,7 @@ class BuilderScreen(MainScreen[Force | None]):
     def may_quit(self) -> bool:
         """With changes that are not saved, the first attempt only gives a warning."""
         state = "has not gone in: s sends it" if self._bench.is_for_battle else "is not saved: s saves it"
-        warning = line((f" It {state}, and q again leaves without.", "warn"))
+        warning = line((f"It {state}, and q again leaves without.", "warn"))
         if not self._bench.is_unsaved or self._message == warning:
             return True
         self.pop_until_active()
@@ -170,7 +172,7 @@ class BuilderScreen(MainScreen[Force | None]):
     def action_delete(self) -> None:
         if (item := self._outline.item).kind != "force":
             self._bench.remember()
-            self._message = line(f" {self.draft.title(item)} is deleted; z brings it back.")
+            self._message = line(f"{self.draft.title(item)} is deleted; z brings it back.")
             self.draft.remove(item)
             self._show()
 
@@ -215,7 +217,7 @@ class BuilderScreen(MainScreen[Force | None]):
         broken = len(self._bench.checked.broken_by(None))
         where = f"in the library as {self._file.name}" if self._file else "among your armies"
         illegal = f", though it breaks {counted(broken, 'rule')}" if broken else ""
-        self._message = line((f" Saved {where}{illegal}.", "good"))
+        self._message = line((f"Saved {where}{illegal}.", "good"))
         self._show_item()
 
     def action_leave(self) -> None:
@@ -225,7 +227,7 @@ class BuilderScreen(MainScreen[Force | None]):
     def on_key(self, event: events.Key) -> None:
         if self._message and event.key not in ("q", "escape"):
             self._message = BLANK
-            self._show_item()
+            self._show_message()
 
     def on_paste(self, event: events.Paste) -> None:
         self._message = BLANK
@@ -237,7 +239,7 @@ class BuilderScreen(MainScreen[Force | None]):
         self._show_item()
 
     def on_option_list_option_highlighted(self) -> None:
-        if not self._form.is_open:
+        if not self._form.is_open and self._outline.item is not self._form.item:
             self._show_item()
 
     def on_outline_clicked(self) -> None:
@@ -252,8 +254,11 @@ class BuilderScreen(MainScreen[Force | None]):
             self._bench.remember()
         self._edit(self._form.item, event.row)
 
+    def on_item_form_moved(self) -> None:
+        self._show_message()
+
     def on_item_form_changed(self) -> None:
-        self._show()
+        self.run_worker(self._show_after_typing, group=PREVIEWS, exclusive=True)
 
     def on_item_form_finished(self) -> None:
         self._close_form()
@@ -288,6 +293,11 @@ class BuilderScreen(MainScreen[Force | None]):
             raise NotUnderstood(f"{refusal}: a force needs a unit.")
         return checked.force
 
+    async def _show_after_typing(self) -> None:
+        """Checks the draft once for a burst of keys, as a large force's check takes longer than a key does."""
+        await keyboard_of(self).caught_up()
+        self._show()
+
     def _show(self, select: Item | None = None) -> None:
         """Shows the draft after a change."""
         self._outline.show(select)
@@ -303,10 +313,13 @@ class BuilderScreen(MainScreen[Force | None]):
         form.set_class(item.kind == "profile", "-profile")
         self._check.set_titles("Check", "" if form.is_open else "v shows all")
         self._check.show(self._bench.checked.rows(self.draft, item))
-        message = form.advice(self.app.size.width) if form.is_open else self._message
+        self._show_message()
+        self.show_bars()
+
+    def _show_message(self) -> None:
+        message = self._form.advice(self.app.size.width - 1) if self._form.is_open else self._message
         if not (isinstance(shown := self._message_row.content, Content) and shown.is_same(message)):
             self._message_row.update(message)
-        self.show_bars()
 
 
 def _legality(checked: DraftCheck) -> tuple[str, str]:
