@@ -46,6 +46,7 @@ from rules.parts.harm import living_members
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood, WarledgerError
+from rules.state.events import Event, Logged
 from rules.state.house_rules import house_notes
 from rules.state.odds import Odds
 from rules.state.phrases import counted, listed
@@ -187,7 +188,7 @@ class Blast(PlayCommand[list[BlastPlan], list[BlastResult]], frozen=True):
         return self._with_hits(draft.battle, plans) if self.hits else plans
 
     def resolve(self, draft: Draft, plans: list[BlastPlan]) -> list[BlastResult]:
-        first, *later = plans
+        (first, *later), start = plans, len(draft.events)
         results = [roll_blast(draft, first, more_saves=self._sure_saves(draft.battle, plans))]
         owed = (first.hits or 0) - len(results[0].saved)  # failed saves that have found no figure yet
         for planned in later:
@@ -206,7 +207,11 @@ class Blast(PlayCommand[list[BlastPlan], list[BlastResult]], frozen=True):
                 results.append(roll_blast(draft, throw._plan_throw(draft)))
                 draft.set_aside = set_aside  # the first throw has logged them
                 owed -= len(results[-1].saved)
-        if later and owed > 0 and draft.battle.units[self.target].in_play:
+        if (
+            later and not draft.battle.units[self.target].in_play
+        ):  # so an earlier throw's warning of a test is void
+            draft.events[start:] = (each for each in draft.events[start:] if not _warns(each, self.target))
+        elif later and owed > 0:
             text = f"No throw was left for {counted(owed, 'failed save')}; record the rest with `damage`"
             draft.log(text, self.target, tone="warn")
         return results
@@ -383,6 +388,10 @@ class Blast(PlayCommand[list[BlastPlan], list[BlastResult]], frozen=True):
             )
         others = [figure for figure in first_to_fall(draft.battle, target) if figure not in named]
         return [*named, *sorted(others, key=lambda figure: figure.id not in under)][:count]
+
+
+def _warns(event: Event, unit_id: str) -> bool:
+    return isinstance(event, Logged) and event.tone == "warn" and event.units == (unit_id,)
 
 
 def _failed_by(battle: Battle, plan: BlastPlan, hits: int) -> BlastPlan:

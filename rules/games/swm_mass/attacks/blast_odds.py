@@ -11,7 +11,7 @@ from rules.games.swm_mass.cards import card_of, first_to_fall
 from rules.geometry import positions
 from rules.parts.harm import likely_losses
 from rules.state.battle import Battle, Unit
-from rules.state.odds import Odds, RollNeeded, after_roll, spread_of
+from rules.state.odds import Odds, RollNeeded, after_roll, count_outcomes, spread_of
 from rules.state.phrases import percent, tallied
 from rules.state.wording import cite, phrase
 
@@ -103,6 +103,7 @@ def _losses(battle: Battle, plans: Sequence[BlastPlan], unit: Unit) -> tuple[tup
 
     def next_saves(state: tuple[Line, Line]) -> list[tuple[tuple[Line, Line], float]]:
         done, rest = state
+        count_outcomes(len(line) // 10)  # a long line is slow to copy
         if not rest:
             return [(state, 1.0)]
         return [(((*done, *after), rest[1:]), chance) for after, chance in after_a_save(rest[0])]

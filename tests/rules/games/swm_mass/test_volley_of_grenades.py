@@ -31,6 +31,11 @@ def test_the_throwing_stops_when_the_target_is_destroyed():
     assert "2 × Grenades 10: 3 of 3" in table.log[0]
 
 
+def test_a_destroyed_squad_is_not_told_to_test_morale():
+    table = facing(FIVE, "trooper = 8").do("blast us them throwers=all hits=8")
+    assert not any("morale" in line for line in table.log)
+
+
 def test_only_those_with_the_same_weapon_throw_together():
     assert facing("grenadier = 2, launcher = 1, trooper = 5").odds("blast us them throwers=all").dice == 2
 
