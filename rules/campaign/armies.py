@@ -41,7 +41,7 @@ def free_unit(draft: Draft, unit_id: str) -> Unit:
     """Returns a unit that is about to be changed, or refuses if it is in a battle."""
     unit = draft.battle.units[unit_id]
     if not unit.figures:
-        raise Impossible("in-play", f"{unit.name} has been merged or disbanded")
+        raise Impossible("in-play", phrase("{} <has> been merged or disbanded", unit))
     require_free(draft, unit)
     draft.emit(CounterSet(unit.id, UNCHANGED_SINCE, 0))
     return draft.battle.units[unit_id]
@@ -97,7 +97,7 @@ class Refill(Command, frozen=True):
         unit = free_unit(draft, self.unit)
         battle, fallen = draft.battle, [figure for figure in unit.figures if not figure.alive]
         if not fallen or (self.count or 0) > len(fallen):
-            raise Impossible("wounds", f"{unit.name} has {counted(len(fallen), 'figure')} to replace")
+            raise Impossible("wounds", phrase("{} <has> {} to replace", unit, counted(len(fallen), "figure")))
         figures = replaceable(battle, unit)
         if len(figures) < (self.count or 1):
             dead = [each for each in fallen if each not in figures]
@@ -130,7 +130,9 @@ class Kill(RefereeCommand, frozen=True):
         unit, figures = candidates(draft, self.unit)
         free_unit(draft, unit.id)
         if self.count > len(figures):
-            raise Impossible("wounds", f"{unit.name} has only {counted(len(figures), 'figure')} to lose")
+            raise Impossible(
+                "wounds", phrase("{} <has> only {} to lose", unit, counted(len(figures), "figure"))
+            )
         draft.emit(*(HpSet(figure.id, 0, "harm") for figure in figures[: self.count]))
         add_to_record(draft, unit.id, UnitRecord(losses=self.count))
         names = tallied(map(draft.battle.name_of, figures[: self.count]))
@@ -193,7 +195,7 @@ class Enlist(RefereeCommand, frozen=True):
         if self.file.side in draft.battle.sides:
             raise Impossible(
                 "treasury",
-                f"{draft.battle.sides[self.file.side].title} has enlisted already",
+                phrase("{} <has> enlisted already", draft.battle.sides[self.file.side]),
                 "`buy` adds to an army",
             )
         arrive(draft, self.file, how="enlists with")

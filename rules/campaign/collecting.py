@@ -165,7 +165,7 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
         unit.name for unit in ending.battle.deployed() if unit.id not in fixture.units and not unit.hidden
     ]
     if guests and old is None and not ending.recalled:
-        draft.log(f"{listed(guests)} came for that battle alone; `buy` adds to an army", tone="quiet")
+        draft.log(f"{listed(guests)} came for that battle alone; buy a unit to keep it", tone="quiet")
 
 
 def _tell(draft: Draft, fixture: Fixture, unit_id: str, result: UnitResult) -> None:

@@ -18,6 +18,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Fixture, FixtureResult, FixtureSet
 from rules.state.phrases import counted, listed, quoted, unknown, unused
+from rules.state.wording import phrase
 
 _LONGEST_NAME = 80
 
@@ -162,7 +163,9 @@ class Fight(RefereeCommand, frozen=True):
         if unfit := [unit.name for unit in named if not fit_figures(unit)]:
             raise Impossible("in-play", f"{listed(unfit)} has nobody fit to fight", "`refill` it")
         if not able:
-            raise Impossible("in-play", f"{side_title(side)} has no unit left", "`refill` or `buy` some")
+            raise Impossible(
+                "in-play", phrase("{} <has> no unit left", draft.battle.sides[side]), "`refill` or `buy` some"
+            )
         army = named or [unit for unit in able if unit.id not in engagements(campaign)] or able
         for unit in army:
             require_free(draft, unit)

@@ -76,7 +76,7 @@ class Promote(Command, frozen=True):
             said.append(f"{name} {change:+}")
         cost, xp = XP_PROMOTION.of(draft.battle) * len(said), unit.counters.get(XP, 0)
         if cost > xp:
-            draft.refuse(RULE, f"That costs {cost} experience, and {unit.name} has {xp}")
+            draft.refuse(RULE, phrase("That costs {} experience, and {} <has> {}", cost, unit, xp))
         add_xp(draft, unit.id, -min(cost, xp))
         draft.headline(phrase("{} <is> promoted: {} (house rule)", unit, ", ".join(said)), tone="good")
 

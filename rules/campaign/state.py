@@ -10,6 +10,7 @@ from rules.state.draft import Draft
 from rules.state.events import CounterSet, Event, Fixture, FixtureSet, TreasurySet
 from rules.state.memo import keep_last
 from rules.state.phrases import counted
+from rules.state.wording import phrase
 
 XP = "xp"  # a unit's counter
 RESTING = "resting"  # a figure's counter: 1 while he must miss his side's next battle
@@ -83,7 +84,10 @@ def fit_figures(unit: Unit) -> list[Figure]:
 def require_free(draft: Draft, unit: Unit) -> None:
     if battle := engagements(draft.battle).get(unit.id):
         draft.refuse(
-            "engaged", f"{unit.name} is fighting in {battle}", "`collect` that once it has ended", [unit]
+            "engaged",
+            phrase("{} <is> fighting in {}", unit, battle),
+            "`collect` that once it has ended",
+            [unit],
         )
 
 
@@ -91,7 +95,9 @@ def pay(draft: Draft, side: str, points: int) -> None:
     """Adds points to a side's treasury or, if they are negative, takes them out."""
     held = treasury(draft.battle, side)
     if points < 0 and held + points < 0:
-        reason = f"That costs {counted(-points, 'point')}, and {draft.battle.sides[side].title} has {held}"
+        reason = phrase(
+            "That costs {}, and {} <has> {}", counted(-points, "point"), draft.battle.sides[side], held
+        )
         draft.refuse("treasury", reason, f"`pay {side} {-points - held}` would cover it", open_to="referee")
     draft.emit(TreasurySet(side, held + points))
 

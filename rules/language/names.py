@@ -8,6 +8,7 @@ from rules.language.badges import unit_with_badge
 from rules.state.battle import Battle, Figure, Side, Unit
 from rules.state.errors import NotUnderstood
 from rules.state.phrases import listed, quoted, slug, unknown
+from rules.state.wording import phrase
 
 _Named = Mapping[str, Unit] | Mapping[str, Side]
 
@@ -50,7 +51,7 @@ def find_figure(battle: Battle, word: str) -> Figure:
         return found
     if len(found.figures) != 1:
         example = f", such as {found.figures[-1].id}" if found.figures else ""
-        raise NotUnderstood(f"{found.name} is a unit; name one of its figures{example}.")
+        raise NotUnderstood(phrase("{} <is> a unit; name one of <its> figures{}.", found, example))
     return found.figures[0]
 
 

@@ -22,7 +22,9 @@ def joiners(draft: Draft, unit_id: str, squad_id: str) -> tuple[Unit, Unit]:
             RULE, f"{unit.name} can join only another unit of its own {draft.battle.side_or_team}"
         )
     if len(unit.figures) > 1:
-        raise Impossible(RULE, f"{unit.name} is a squad, and only an independent character may join one")
+        raise Impossible(
+            RULE, phrase("{} <is> a squad, and only an independent character may join one", unit)
+        )
     return unit, squad
 
 
@@ -30,7 +32,7 @@ def require_beside(draft: Draft, unit: Unit, squad: Unit, rule: str) -> None:
     if positions.are_placed(unit, squad):
         apart = between(positions.standing(draft.battle, unit), positions.standing(draft.battle, squad))
         if apart > ADJACENT:
-            reason = f"{unit.name} is {as_inches(apart)} from {squad.name}"
+            reason = phrase("{} <is> {} from {}", unit, as_inches(apart), squad.name)
             draft.refuse(rule, reason, 'move him to within 1" first')
 
 

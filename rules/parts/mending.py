@@ -7,6 +7,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.events import Activated, CounterSet, HpSet, StateSet, UnitRenamed, Unmarked
 from rules.state.phrases import unknown
 from rules.state.values import plain_key, whole_number, yes_or_no
+from rules.state.wording import phrase
 from rules.turns.due import clear_due
 
 NONE = "none"
@@ -100,7 +101,7 @@ def _set_only_state(draft: Draft, unit: Unit, wanted: str) -> None:
     states = rules.casualties.states
     if unit.destroyed and wanted != DESTROYED:
         way = f"bring a figure back first, as in `correct {unit.figures[0].id} hp=1`"
-        raise Impossible("in-play", f"{unit.name} has no living figure to be in that state", way)
+        raise Impossible("in-play", phrase("{} <has> no living figure to be in that state", unit), way)
     if wanted == DESTROYED:
         draft.emit(*(HpSet(figure.id, 0, "correction") for figure in unit.living))
     elif wanted not in (*states, NONE):

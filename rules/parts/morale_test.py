@@ -29,7 +29,7 @@ class MoraleTest(PlayCommand[P, R], frozen=True, kw_only=True):
 
     def require_due(self, draft: Draft, unit: Unit, rule: str, way_forward: str = "") -> None:
         if not is_due(draft.battle, self.verb, unit):
-            draft.refuse(rule, f"{unit.name} has no {self.verb} test due", way_forward)
+            draft.refuse(rule, phrase("{} <has> no {} test due", unit, self.verb), way_forward)
 
     def odds_to_pass(
         self,

@@ -73,7 +73,7 @@ def log_wiped_out(draft: Draft) -> None:
     fallen = [side for side in standing_sides(draft.before) if side not in standing]
     for team in battle.teams_among(fallen):
         if not any(side in standing for side in team.sides):
-            draft.log(phrase("{} <is> wiped out; the referee may `end` the battle", team), tone="bad")
+            draft.log(phrase("{} <is> wiped out; the referee may end the battle", team), tone="bad")
             continue
         for side in (battle.sides[side] for side in fallen if side in team.sides):
             draft.log(phrase("{} <has> no unit left, but the team fights on", side), tone="bad")

@@ -98,7 +98,7 @@ def decide(
         parsed = parse(waiting.line, context_for(view))._replace(seat=waiting.seat)
     else:
         chooser, way = battle.units[waiting.question.unit], "answer it with `choose`, or `undo`"
-        raise Impossible("choice", f"{chooser.name} has a choice to make", way, open_to=chooser.side)
+        raise Impossible("choice", phrase("{} <has> a choice to make", chooser), way, open_to=chooser.side)
     new_draft = partial(
         Draft,
         battle,

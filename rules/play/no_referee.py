@@ -15,6 +15,7 @@ from rules.state.draft import Draft
 from rules.state.events import INITIATIVE, Activated, Handover, HandoverSet, Rolled, Turn
 from rules.state.options import REFEREED
 from rules.state.phrases import listed
+from rules.state.wording import agreeing, phrase
 from rules.turns.due import blocking_tests
 
 
@@ -26,7 +27,7 @@ def why_wait(battle: Battle, command: Command) -> tuple[str, str] | None:
     if battle.proposal:
         return (
             "consent",
-            f"{listed(map(side_title, battle.proposal.unanswered))} must `accept` or `decline` first",
+            f"{listed(map(side_title, battle.proposal.unanswered))} must accept or decline first",
         )
     if any(due.kind == command.verb and due.unit in owners for due in battle.due):
         return None
@@ -35,12 +36,13 @@ def why_wait(battle: Battle, command: Command) -> tuple[str, str] | None:
     hosts = units_named(battle, getattr(command, "figure", None))
     if holding and side not in holding and hosts.isdisjoint(battle.turn.active):
         rule = "deployment" if isinstance(command, Place | Deploy) else "done"
-        return rule, f"{side_title(side)} must wait until {listed(map(side_title, holding))} is `done`"
+        verb = agreeing("is", [battle.sides[each] for each in holding])
+        return rule, f"{side_title(side)} must wait until {listed(map(side_title, holding))} {verb} done"
     absent = [unit.name for unit in unplaced(battle, side) if unit.id in owners]
     if absent and not isinstance(command, Place | Deploy | First | SideCommand):
         return "deployment", f"{listed(absent)} must be put on the map first, with `place` or `deploy`"
     if set(owners) <= set(battle.handover.passed):
-        return "done", f"{side_title(side)} is done with this phase"
+        return "done", phrase("{} <is> done with this phase", battle.sides[side])
     return None
 
 

@@ -17,6 +17,7 @@ from rules.seats.seat import SPECTATOR, Seat
 from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.errors import Impossible
 from rules.state.options import DICE, TRUST_DICE, computer_levels, stood_in_for
+from rules.state.wording import phrase
 
 RULE = "seats"
 
@@ -37,7 +38,7 @@ def require_right(battle: Battle, seat: Seat, command: Command, *, overruled: bo
             battle.are_friends(seat.id, unit.side) if command.for_partners else battle.owns(seat.id, unit)
         ):
             raise Impossible(
-                RULE, f"{unit.name} is not yours", way or "its own side or the referee does that"
+                RULE, phrase("{} <is> not yours", unit), way or "its own side or the referee does that"
             )
     for field in given_fields(command):
         _require_field(battle, seat, command, field)

@@ -23,7 +23,7 @@ from rules.state.events import (
     TurnSet,
 )
 from rules.state.options import DICE, USUAL
-from rules.state.wording import log_line
+from rules.state.wording import cite, is_plural, log_line, phrase
 
 
 class Pause(Exception):
@@ -128,22 +128,23 @@ class Draft:
         self.set_aside.append(refusal)
 
     def log_overruling(self, rule: str, reason: str, *units: str) -> None:
-        """The rule's id is part of the sentence, so both manners show it."""
-        line = log_line(f"Overruled [{rule}]: " + reason, *units, tone="warn")
+        line = log_line("Overruled" + cite(rule) + ": " + reason, *units, tone="warn")
         self.events.append(replace(line, overruled=rule, rule=rule))
 
     def unit_in_play(self, unit_id: str) -> Unit:
         unit = self.battle.units[unit_id]
         if not unit.figures:
-            raise Impossible("in-play", f"{unit.name} has joined another unit", "name that unit instead")
+            raise Impossible(
+                "in-play", phrase("{} <has> joined another unit", unit), "name that unit instead"
+            )
         if unit.is_left and not unit.in_play:
             way = f"`reserve {unit.id} round={self.battle.turn.round}` brings it on now"
-            reason = f"{unit.name} is in reserve until round {unit.counters.get(ARRIVES, 0)}"
+            reason = phrase("{} <is> in reserve until round {}", unit, unit.counters.get(ARRIVES, 0))
             raise Impossible(RESERVE, reason, way, open_to=REFEREE)
         if not unit.in_play:
-            fate = "is destroyed" if unit.destroyed else "has fled"
+            fate = phrase("{} <is> destroyed" if unit.destroyed else "{} <has> fled", unit)
             way = "`undo`, or `correct` a figure's hp or its state"
-            raise Impossible("in-play", f"{unit.name} {fate}", way, open_to=REFEREE)
+            raise Impossible("in-play", fate, way, open_to=REFEREE)
         return unit
 
     def unit_left(self, unit_id: str) -> Unit:
@@ -154,10 +155,12 @@ class Draft:
     def enemy_of(self, unit: Unit, target_id: str, rule: str) -> Unit:
         target = self.unit_in_play(target_id)
         if target.id == unit.id:
-            raise Impossible(rule, f"{unit.name} can't attack itself")
+            raise Impossible(
+                rule, f"{unit.name} can't attack {'themselves' if is_plural(unit) else 'itself'}"
+            )
         if self.battle.are_friends(target.side, unit.side):
             group = "side" if target.side == unit.side else "team"
-            self.refuse(rule, f"{target.name} is on {unit.name}'s own {group}")
+            self.refuse(rule, phrase("{} <is> on {}'s own {}", target, unit.name, group))
         return target
 
     def figure_in_play(self, figure_id: str) -> tuple[Unit, Figure]:

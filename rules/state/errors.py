@@ -34,6 +34,7 @@ class Refusal(WarledgerError):
         super().__init__(f"{reason} [{rule}]{'; ' if way_forward else ''}{way_forward}.")
         self.rule = rule
         self.reason = reason
+        self.way_forward = way_forward
         self.naming = tuple(naming)
         self.open_to = open_to
 

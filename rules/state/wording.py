@@ -5,7 +5,7 @@ is for screens and pages, and leaves out the asides, which are the rules' ids an
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -126,6 +126,11 @@ def is_plural(subject: Unit | Side | Team) -> bool:
     return noun.endswith("s") and not noun.endswith(("ss", "us", "is", "'s", "’s"))
 
 
+def agreeing(singular: str, subjects: Sequence[Unit | Side | Team]) -> str:
+    """A verb in the form that follows a list of these subjects' names."""
+    return _plural(singular) if len(subjects) > 1 or any(map(is_plural, subjects)) else singular
+
+
 def plain(said: str | Logged | Question) -> str:
     """The words in the plain manner. Text that has no parts, such as an old save's line, stays as it is."""
     parts = _parts(said) if isinstance(said, str) else _stored_parts(said)
@@ -203,10 +208,13 @@ def _parts(text: str) -> tuple[Part, ...]:
 
 
 def _asides(parts: Iterable[Part]) -> tuple[tuple[int, int], ...]:
-    spans, start = [], 0
+    """Where the asides lie. One mark of a house value is enough for a line, so any more are asides too."""
+    spans, start, is_marked = [], 0, False
     for part in parts:
-        if part.is_aside:
+        is_mark = part.is_house and not part.replaces
+        if part.is_aside or (is_mark and is_marked):
             spans.append((start, start + len(part.text)))
+        is_marked |= is_mark
         start += len(part.text)
     return tuple(spans)
 

@@ -4,7 +4,7 @@ from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due, DueSet
 from rules.state.phrases import listed
-from rules.state.wording import cite, phrase
+from rules.state.wording import agreeing, cite, phrase
 
 OVERDUE = "overdue"  # in place of a test's rule, while an amendment judges steps that were played without it
 
@@ -22,7 +22,7 @@ def require_nothing_due(draft: Draft, blocked: str, acting: Unit | None = None) 
     if due := blocking_tests(draft.battle, acting):
         testing = [draft.battle.units[each.unit] for each in due if each.kind == due[0].kind]
         names = listed(unit.name for unit in testing)
-        reason = f"{blocked} until {names} {'has' if len(due) == 1 else 'have'} tested {due[0].kind}"
+        reason = f"{blocked} until {names} {agreeing('has', testing)} tested {due[0].kind}"
         way = f"take the test with `{due[0].kind} {due[0].unit}`"
         draft.refuse(due[0].rule, reason, way, testing, open_to=testing[0].side)
 

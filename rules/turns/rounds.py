@@ -10,7 +10,7 @@ from rules.state.draft import Draft
 from rules.state.events import INITIATIVE, Activated, Readied, Turn, TurnSet, Unmarked
 from rules.state.options import ROUNDS
 from rules.state.phrases import listed
-from rules.state.wording import phrase
+from rules.state.wording import agreeing, phrase
 from rules.turns.due import require_nothing_due
 from rules.turns.orders import TurnOrder
 from rules.turns.ready import ready_units, sides_after
@@ -90,7 +90,7 @@ class Rounds:
             require_nothing_due(draft, f"{unit.name} can't activate", unit)
         if unit.activated:
             when = "in this phase" if len(self.phases(battle)) > 1 else "this round"
-            reason = f"{unit.name} has already activated {when}"
+            reason = phrase("{} <has> already activated {}", unit, when)
             self._refuse_activation(draft, self.phase(battle).once_rule, reason)
         self.require_turn(draft, unit)
         draft.emit(Activated(unit.id))
@@ -127,7 +127,7 @@ class Rounds:
         """Lets a unit do what a phase is for, unless it has `done` so. It activates if it isn't active."""
         self.require_phase(draft, unit, phase, rule, doing)
         if done:
-            draft.refuse(rule, f"{unit.name} has had its one chance to {doing} this turn")
+            draft.refuse(rule, phrase("{} <has> had <its> one chance to {} this turn", unit, doing))
         elif unit.id not in draft.battle.turn.active and draft.battle.turn.phase == phase:
             self.activate(draft, unit)
 
@@ -163,7 +163,7 @@ class Rounds:
         battle, phase, stage = draft.battle, self.phase(draft.battle), self.following(draft.battle)
         if phase.order.compulsory and (waiting := ready_units(battle)):
             part = f"{battle.turn.phase} phase" if stage else "round"
-            who = f"{listed(unit.name for unit in waiting)} {'has' if len(waiting) == 1 else 'have'}"
+            who = f"{listed(unit.name for unit in waiting)} {agreeing('has', waiting)}"
             way = "a unit may `activate` and do nothing, and `idle` does that for them all"
             draft.refuse(phase.once_rule, f"The {part} can't end until {who} activated", way, waiting)
         if stage is None:

@@ -47,7 +47,8 @@ def _show_battle(battle: OpenBattle, step: int, *, with_map: bool) -> None:
         is_alone = team.sides == (team.id,)
         if not is_alone and side.id == team.sides[0]:
             say("", f"Team {team.full_title}: score {team.score}")
-        say("", f"{side.title} ({side.name}): {side.points}" + (f", score {team.score}" if is_alone else ""))
+        title = f"{side.title} ({side.subtitle})" if side.subtitle else side.title
+        say("", f"{title}: {side.points}" + (f", score {team.score}" if is_alone else ""))
         units = (unit for unit in view.units.values() if unit.side == side.id and unit.figures)
         say(*table(list(map(_unit_cells, units)), indent="  "))
     say("", *page(Row(part.label, part.text) for part in view.queue))
@@ -93,7 +94,7 @@ def log(options: Namespace) -> None:
             say_json(save.printouts.log_json(part))
             return
         for step in save.printouts.log_steps(part):
-            texts = _with_details(step) if options.details else step.full_texts
+            texts = _with_details(step) if options.details else step.texts
             say(*(numbered(step.step, texts) if step.step else texts))
         # Beside part of the log, only the messages that are new are wanted.
         unread, is_whole = save.unread(), save.printouts.steps_in(part) == range(save.step + 1)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from rules.language.parse import head, parse
 from rules.parts.commands.amend import Amend, without_preview
+from rules.parts.commands.players import Say, Whisper
 from rules.seats.seat import Seat, find_seat
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
@@ -24,6 +25,7 @@ from tracker.core.truth.amending import amender
 from tracker.core.truth.ledger import Ledger, SavedStep
 from tracker.core.views.log import StepView, line_view, step_view
 from tracker.core.views.log_index import LogIndex
+from tracker.core.views.plain_words import rows_with_quotes
 
 if TYPE_CHECKING:
     from tracker.core.inputs.amendments import Amendments
@@ -259,9 +261,12 @@ class OpenSave:
     def submit(self, submission: Submission) -> Outcome:
         """Carries out a screen's command, which waits at a player's choice."""
         try:
-            return self._outcome(submission.line, asking=True, seen=submission.seen)
+            outcome = self._outcome(submission.line, asking=True, seen=submission.seen)
         except WarledgerError as error:
             return self.refused(error, submission.line)
+        if isinstance(outcome, Reading) and outcome.verb not in (Say.verb, Whisper.verb):
+            return Reading(rows_with_quotes(outcome.rows), outcome.verb)
+        return outcome
 
     def run(self, line: str) -> Done | Reading:
         """Carries out a script's command on the battle as it is now. A refusal is raised."""
@@ -278,12 +283,11 @@ class OpenSave:
         if (tried := without_preview(line)) != line:
             self.check_seat()
             self.refresh()
-            return Reading(
-                self.printouts.preview_rows(tried) or [Row("", "The rules allow it.")], head(line)[0]
-            )
+            rows = self.printouts.preview_rows(tried, plainly=asking)
+            return Reading(rows or [Row("", "The rules allow it.")], head(line)[0])
         result, verb = self._ledger.run(line, asking=asking, seen=seen), head(line)[0]
         if not isinstance(result, SavedStep):
             return Reading(result, verb)
-        lines = [line_view(each) for each in result.lines]
+        lines = [line_view(each, self._ledger.battle) for each in result.lines]
         verb = Amend.verb if result.is_amendment else verb
         return Done(verb=verb, step=result.step, lines=lines, is_repeat=result.is_repeat)

@@ -29,7 +29,9 @@ class Join(Command, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit, squad = joiners(draft, self.unit, self.squad)
         if round_of(unit).attacked:
-            draft.refuse(RULE, f"{unit.name} has attacked this round, and can't now join {squad.name}")
+            draft.refuse(
+                RULE, phrase("{} <has> attacked this round, and can't now join {}", unit, squad.name)
+            )
         _take_turn(draft, unit)
         require_beside(draft, unit, squad, RULE)
         draft.emit(FigureTransferred(unit.figures[0].id, squad.id))

@@ -225,7 +225,7 @@ class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=T
             )
         action = f"{phase}: {rules.action or self.verb}"
         if action in round_of(unit).attacked:
-            draft.refuse(RULE, f"{unit.name} has already made its attack in this phase")
+            draft.refuse(RULE, phrase("{} <has> already made <its> attack in this phase", unit))
         draft.remember(unit, attacked={action: 1})
 
     def _is_covered(self, battle: Battle, target: Unit) -> bool:
@@ -236,7 +236,7 @@ class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=T
         battle, unit, target = draft.battle, engagement.unit, engagement.target
         if (self.figures or 0) > len(unit.living):
             raise NotUnderstood(
-                f"figures={self.figures} is more than the {len(unit.living)} that {unit.name} has."
+                phrase("figures={} is more than the {} that {} <has>.", self.figures, len(unit.living), unit)
             )
         typed = {figure.id: self.range or 0 for figure in unit.living[: self.figures]}
         if self.range is not None or not positions.are_placed(unit, target):
@@ -267,8 +267,8 @@ class Attack(PlayCommand[AttackPlan, tuple[RolledAttack, Harm | None]], frozen=T
             for weapon in engagement.weapons(figure)
         )
         if any(reaches) and volley(engagement, point_blank, Picks(self.weapon, self.mode)).batches:
-            return f"{engagement.target.name} is out of {unit.name}'s range, at {as_inches(inches)}"
-        return f"{unit.name} has no {what}"
+            return phrase("{} <is> out of {}'s range, at {}", engagement.target, unit.name, as_inches(inches))
+        return phrase("{} <has> no {}", unit, what)
 
     def _hits(self, draft: Draft, batches: Sequence[Batch]) -> list[int] | None:
         """The typed hits of each batch, if any. A single number is shared out among the weapons in their order."""

@@ -76,7 +76,7 @@ class Morale(MoraleTest[TargetRoll, bool], frozen=True):
         if target is None and recorded is None:
             statistic = options.MORALE_TARGET.of(draft.battle)
             raise NotUnderstood(
-                f"{unit.name} has no number for {statistic}; give target=N, `pass` or `fail`."
+                phrase("{} <has> no number for {}; give target=N, `pass` or `fail`.", unit, statistic)
             )
         helps = sum(each.value for each in counters.modifiers(draft.battle, unit, "morale"))
         under = options.MORALE_PASS.of(draft.battle) == "under"

@@ -66,13 +66,13 @@ def why_cannot_fire(battle: Battle, unit: Unit) -> tuple[str, str] | None:
     if round_of(unit).full_throttle:
         return "speed", "flew at full throttle, and can't fire this turn"
     if BROKEN in unit.states and not options.BROKEN_FIRE.of(battle):
-        return "morale-level", "is broken, and can't fire (house rule)"
+        return "morale-level", phrase("<is> broken, and can't fire (house rule)")
     if round_of(unit).rallied:
-        return "rally", "has tried to rally, and can't fire this turn"
+        return "rally", phrase("<has> tried to rally, and can't fire this turn")
     if not craft_of(battle, unit).weapons:
-        return RULE, "has no weapon"
+        return RULE, phrase("<has> no weapon")
     if round_of(unit).salvos >= min(options.WEAPONS_FIRED.of(battle), len(craft_of(battle, unit).weapons)):
-        return RULE, "has already fired this turn (house rule)"
+        return RULE, phrase("<has> already fired this turn (house rule)")
     return None
 
 
@@ -260,7 +260,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
             raise Impossible(RULE, none)
         if (self.craft or 0) > len(unit.living):
             raise NotUnderstood(
-                f"craft={self.craft} is more than the {len(unit.living)} that {unit.name} has."
+                phrase("craft={} is more than the {} that {} <has>.", self.craft, len(unit.living), unit)
             )
         if not positions.are_placed(unit, target):
             return unit.living[: self.craft]
@@ -275,7 +275,7 @@ class Fire(PlayCommand[Salvo, SalvoResult], frozen=True):
     def _weapon(self, battle: Battle, unit: Unit, target: Unit, distance: float | None) -> Weapon:
         weapons, wanted = craft_of(battle, unit).weapons, slug(self.weapon)
         if not weapons:
-            raise Impossible(RULE, f"{unit.name} has no weapon")
+            raise Impossible(RULE, phrase("{} <has> no weapon", unit))
         if not self.weapon:
             return _usual_weapon(battle, unit, target, distance or 0)
         exact = [each for place, each in enumerate(weapons, 1) if wanted in (slug(each.name), str(place))]
@@ -311,9 +311,9 @@ def _take_shot(draft: Draft, unit: Unit, weapon: Weapon) -> None:
     """Activates the squadron if need be, and uses the weapon up for the turn."""
     turn, done = draft.battle.turn, round_of(unit)
     if blocked := why_cannot_fire(draft.battle, unit):
-        draft.refuse(blocked[0], f"{unit.name} {blocked[1]}")
+        draft.refuse(blocked[0], phrase("{} {}", unit, blocked[1]))
     elif weapon.name in done.weapons_fired:
-        draft.refuse(RULE, f"{unit.name} has already fired its {weapon.name} this turn")
+        draft.refuse(RULE, phrase("{} <has> already fired <its> {} this turn", unit, weapon.name))
     elif unit.id not in turn.active and not done.salvos and turn.phase == COMBAT:
         rules_of(draft.battle).rounds.activate(draft, unit)
     draft.remember(unit, salvos=done.salvos + 1, weapons_fired={weapon.name: 1})

@@ -16,7 +16,7 @@ from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import CounterSet, Due, StateSet
 from rules.state.odds import Modifier, Odds
-from rules.state.wording import HOUSE_VALUE, cite, phrase
+from rules.state.wording import HOUSE_VALUE, cite, phrase, verb
 from rules.turns.due import call_test, clear_due, is_due
 
 SHAKEN, DEMORALIZED, BROKEN = STATES = ("shaken", "demoralized", "broken")
@@ -190,7 +190,7 @@ class Rally(CommandTest, frozen=True):
             why = "has fired" if round_of(unit).salvos else "has tried already"
             if level(battle, unit) >= starting_level(battle, unit):
                 why = "has lost no morale"
-            draft.refuse(self.rule, f"{unit.name} {why}, and can't rally this turn")
+            draft.refuse(self.rule, phrase("{} {}, and can't rally this turn", unit, verb(why)))
         return CommandRoll(*_command(battle, unit), options.RALLY_DIFFICULTY.of(battle))
 
     def resolve(self, draft: Draft, roll: CommandRoll) -> CommandResult:

@@ -99,7 +99,9 @@ class Move(Command, frozen=True):
         elif craft[0].this_round.moved:
             draft.refuse("alternate", f"{craft[0].id} has already flown this turn")
         if FLEEING in unit.states:
-            draft.refuse("rally", f"{unit.name} is fleeing until it rallies", f"its move is `flee {unit.id}`")
+            draft.refuse(
+                "rally", phrase("{} <is> fleeing until <it> <rallies>", unit), f"its move is `flee {unit.id}`"
+            )
         return unit, craft
 
 
@@ -128,7 +130,7 @@ class Flee(Command, frozen=True):
         require_destination(draft.battle.units, self.unit, self.to, self.facing)
         unit = draft.unit_in_play(self.unit)
         if BROKEN not in unit.states and FLEEING not in unit.states:
-            draft.refuse("rally", f"{unit.name} is not broken, and so does not flee")
+            draft.refuse("rally", phrase("{} <is> not broken, and so <does> not flee", unit))
         if draft.battle.turn.phase == MOVE:
             _take_move(draft, unit)
             draft.remember(unit, full_throttle=True)

@@ -10,6 +10,7 @@ from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.phrases import listed
+from rules.state.wording import phrase
 from rules.turns.due import require_nothing_due
 
 
@@ -62,7 +63,9 @@ def begin(draft: Draft, unit_id: str, doing: str, *, moved: bool = False) -> Act
         draft.unit_in_play(unit_id)
     act(draft, unit)
     if FLEEING in unit.states:
-        draft.refuse("fleeing", f"{unit.name} is fleeing, and can't {doing}", f"it can only `flee {unit.id}`")
+        draft.refuse(
+            "fleeing", phrase("{} <is> fleeing, and can't {}", unit, doing), f"it can only `flee {unit.id}`"
+        )
     if moved and not round_of(unit).moves:
         require_unrooted(draft, unit)
         draft.remember(unit, moves=1)
@@ -76,7 +79,9 @@ def begin_attack(draft: Draft, unit_id: str, doing: str, *, moved: bool) -> Acto
     """Begins an attack of any kind, even one that costs the figure nothing. See `begin`."""
     actor = begin(draft, unit_id, doing, moved=moved)
     if round_of(actor.unit).moved_after_kill:
-        reason = f"{actor.unit.name} has made its move after a kill, which comes after all its attacks"
+        reason = phrase(
+            "{} <has> made <its> move after a kill, which comes after all <its> attacks", actor.unit
+        )
         draft.refuse("melee", reason)
     return actor
 

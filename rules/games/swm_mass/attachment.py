@@ -42,7 +42,7 @@ class Join(Command, frozen=True):
         battle = draft.battle
         unit, squad = joiners(draft, self.unit, self.squad)
         if is_squad(battle, unit):
-            draft.refuse("join-leave", f"{unit.name} is not an independent character")
+            draft.refuse("join-leave", phrase("{} <is> not an independent character", unit))
         _require_moving(draft, unit, "join a squad")
         require_beside(draft, unit, squad, "coherency")
         members = living_cards(battle, squad)
@@ -116,7 +116,7 @@ def _require_moving(draft: Draft, unit: Unit, doing: str) -> None:
 def _require_free_to_leave(draft: Draft, squad: Unit, figure: Figure) -> None:
     card = card_of(draft.battle, figure)
     if len(squad.figures) == 1:
-        raise Impossible("join-leave", f"{squad.name} is not in a squad")
+        raise Impossible("join-leave", phrase("{} <is> not in a squad", squad))
     if not card.may_stand_alone:
         reason = f"{card.name} ({figure.id}) is not an independent character, and must stay with {squad.name}"
         draft.refuse("join-leave", reason)

@@ -18,7 +18,7 @@ from rules.state.draft import Draft
 from rules.state.house_rules import house_mark
 from rules.state.memo import keep_per_unit
 from rules.state.odds import Modifier
-from rules.state.wording import named
+from rules.state.wording import named, phrase
 
 Statistic = Literal["attack", "defense", "damage"]
 _NO_EFFECT = Effect()
@@ -46,11 +46,13 @@ def commanders_of(
         own = _leaders_in(battle, other)
         outward = [figure for figure in own if _may_reach_out(battle, other, figure)]
         if not draft.battle.are_friends(unit.side, other.side):
-            draft.refuse("commander", f"{other.name} is not on {unit.name}'s side")
+            draft.refuse("commander", phrase("{} <is> not on {}'s side", other, unit.name))
         elif not own:
-            draft.refuse("commander", f"{other.name} has no living commander")
+            draft.refuse("commander", phrase("{} <has> no living commander", other))
         elif other.id != unit.id and not outward:
-            draft.refuse("commander", f"{other.name} is a squad, and its commander affects that squad alone")
+            draft.refuse(
+                "commander", phrase("{} <is> a squad, and <its> commander affects that squad alone", other)
+            )
         if other.id != unit.id:
             leaders += outward or own
     cards = ((figure, card_of(battle, figure)) for figure in leaders)

@@ -76,10 +76,12 @@ class Flee(PlayCommand[FleePlan, None], frozen=True):
             return self._as_typed(_already_run(draft.battle.units[self.unit]))
         unit = draft.unit_in_play(self.unit)
         if FLEEING not in unit.states:
-            draft.refuse("fleeing", f"{unit.name} is not fleeing", "only a squad that has failed morale runs")
+            draft.refuse(
+                "fleeing", phrase("{} <is> not fleeing", unit), "only a squad that has failed morale runs"
+            )
         act(draft, unit)
         if round_of(unit).ran:
-            draft.refuse("fleeing", f"{unit.name} has already run this round")
+            draft.refuse("fleeing", phrase("{} <has> already run this round", unit))
         if can_trace(draft.battle, unit):
             return self._as_typed(_traced(draft.battle, unit))
         return FleePlan(unit, None, self.through or (), bool(self.caught), bool(self.off))
@@ -99,7 +101,7 @@ class Flee(PlayCommand[FleePlan, None], frozen=True):
         else:
             draft.headline(phrase("{} {}", unit, _outcome(draft.battle, plan)), tone="bad")
             if positions.is_placed(unit) and not (plan.run or plan.caught or plan.off):
-                text = phrase("Its side has no `zone` on the map, so `place` {} where it ends", unit)
+                text = phrase("Its side has no zone on the map, so place {} where it ends", unit)
                 draft.log(text + cite("map"), tone="warn")
 
     def by_the_map(self, battle: Battle) -> dict[str, str]:

@@ -59,7 +59,7 @@ class Heal(results.Heal, frozen=True):
         skill = _skill(draft.battle, unit, healer, max(figures, key=draft.battle.wounds))
         amount = self.amount or (skill.heal if skill else 0)
         if not draft.battle.are_friends(patient.side, unit.side):
-            draft.refuse("heal", f"{patient.name} is not on {card.name}'s side")
+            draft.refuse("heal", phrase("{} <is> not on {}'s side", patient, card.name))
         if card.heals and not skill:
             draft.refuse("heal", f"{card.name}'s {card.heals[0].name} can't help {patient.name}")
         if not amount:

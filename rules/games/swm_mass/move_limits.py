@@ -13,7 +13,7 @@ from rules.parts.moving import March
 from rules.state.battle import Battle, Figure
 from rules.state.draft import Draft
 from rules.state.events import Point
-from rules.state.wording import cite
+from rules.state.wording import cite, phrase
 
 _LIMITING = ("fixed", "mercenary", "savage")
 
@@ -24,18 +24,22 @@ def may_be_limited(battle: Battle, actor: Actor) -> bool:
 
 
 def require_free_to_move(draft: Draft, actor: Actor) -> None:
-    battle, name, figures = draft.battle, actor.unit.name, actor.figures
+    battle, unit, figures = draft.battle, actor.unit, actor.figures
     if 2 * sum(figure_round(each).snared for each in figures) >= len(figures):
-        draft.refuse(RULE, f"{name} is snared, and can't move this round")
+        draft.refuse(RULE, phrase("{} <is> snared, and can't move this round", unit))
     if any(card_of(battle, each).has("fixed") for each in figures):
-        draft.refuse(RULE, f"{name} is an emplacement, and can't move")
+        draft.refuse(RULE, phrase("{} <is> an emplacement, and can't move", unit))
     if _all_have(battle, figures, "mercenary") and positions.is_placed(actor.host) and not actor.moves:
         reach = max(
             range_bands(battle, card)[-1] if card.shoots else ADJACENT
             for card in (card_of(battle, each) for each in figures)
         )
         if not all(map(actor.has_attacked, figures)) and enemies_in_sight(battle, actor.host, reach):
-            draft.refuse(RULE, f"{name} is a Mercenary, and won't move while it could attack", "attack first")
+            draft.refuse(
+                RULE,
+                phrase("{} <is> a Mercenary, and won't move while <it> could attack", unit),
+                "attack first",
+            )
 
 
 def reminder(battle: Battle, actor: Actor) -> str:
@@ -58,7 +62,9 @@ def require_savagery(draft: Draft, actor: Actor, march: March, inches: float) ->
     ways = Destinations(battle, actor.host, figures, inches, slowed=True).towards_enemies()
     ends = (*filter(None, [figures[0].at]), *(to for to, _ in ways))
     if any(_ends_beside_an_enemy(battle, actor, figures, to) for to in ends):
-        draft.refuse(RULE, f"{actor.unit.name} is Savage, and must end its move beside an enemy if it can")
+        draft.refuse(
+            RULE, phrase("{} <is> Savage, and must end <its> move beside an enemy if <it> can", actor.unit)
+        )
 
 
 def _is_savage(battle: Battle, actor: Actor) -> bool:

@@ -230,10 +230,10 @@ class Move(moving.Move, frozen=True):
         attackers = _attackers(battle, actor)
         acting.require_unrooted(draft, unit)
         if moves > 2:
-            reason = f"{unit.name} has already moved, and a double move is the most it may make"
+            reason = phrase("{} <has> already moved, and a double move is the most <it> may make", unit)
             draft.refuse("one-action", reason)
         elif moves > 1 and not all(map(acting.charges, attackers)):
-            draft.refuse("one-action", f"{unit.name} has attacked, and so has only a single move")
+            draft.refuse("one-action", phrase("{} <has> attacked, and so <has> only a single move", unit))
         if moves != done.moves:
             draft.remember(unit, moves=moves)
         if not going_on and by_figure != done.stepped:
@@ -300,7 +300,11 @@ def _move_after_kill(draft: Draft, actor: Actor, march: March, slowed: float) ->
     has_no_move = (has_moved or round_of(actor.unit).rooted) and not charges
     if len(march.legs) < len(actor.figures):
         if has_no_move:
-            draft.refuse("melee", f"{name} moves as a whole after its kill", f"use `move {actor.unit.id}`")
+            draft.refuse(
+                "melee",
+                phrase("{} <moves> as a whole after <its> kill", actor.unit),
+                f"use `move {actor.unit.id}`",
+            )
         return 0
     if has_no_move and (cost := measured(march.inches * (1 + slowed))) > inches:
         draft.refuse("melee", f"{name} may move {as_inches(inches)} after its kill, not {as_inches(cost)}")

@@ -16,7 +16,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.phrases import listed, slug
-from rules.state.wording import cite
+from rules.state.wording import cite, phrase
 
 Suits = Callable[[Rated], bool]
 
@@ -69,7 +69,7 @@ def users(draft: Draft, actor: Actor, figures: Sequence[Figure], word: str, suit
             found[figure.id] = key
     if not found:
         others = listed(known_to(battle, figures, suits), "or")
-        reason = f"{actor.unit.name} has no {word} to use with this command"
+        reason = phrase("{} <has> no {} to use with this command", actor.unit, word)
         raise Impossible(RULE, reason, f"it has {others}" if others else "")
     return found
 

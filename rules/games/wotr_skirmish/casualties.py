@@ -131,7 +131,7 @@ class Heal(results.Heal, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit, [figure, *_] = results.candidates(draft, self.unit)
         if not figure.counters.get(WOUNDS):
-            raise Impossible("wounds", f"{unit.name} has no wound counters to heal")
+            raise Impossible("wounds", phrase("{} <has> no wound counters to heal", unit))
         _set_wounds(draft, unit, figure, max(figure.counters[WOUNDS] - self.amount, 0))
 
 

@@ -86,7 +86,7 @@ class Courage(MoraleTest[Formation, CourageResult], frozen=True):
     def plan(self, draft: Draft) -> Formation:
         unit = draft.unit_in_play(self.unit)
         if is_held(draft.battle, unit) and not is_due(draft.battle, "courage", unit):
-            reason = f"By a house rule {unit.name} tests to recover only once, in its move phase"
+            reason = phrase("By a house rule {} <tests> to recover only once, in <its> move phase", unit)
             draft.refuse("disordered", reason)
         check_might(draft, self.might, unit)
         return Formation(draft.battle, unit)
@@ -143,7 +143,7 @@ class Panic(MoraleTest[Formation, CourageResult], frozen=True):
     def plan(self, draft: Draft) -> Formation:
         unit = draft.unit_in_play(self.unit)
         if not is_due(draft.battle, "panic", unit):
-            draft.refuse("panic", f"{unit.name} has not just lost a fight, and has no panic test due")
+            draft.refuse("panic", phrase("{} <has> not just lost a fight, and <has> no panic test due", unit))
         formation = Formation(draft.battle, unit)
         if self.recorded() is None and self.reroll:
             require_banner(draft, formation, "panic")

@@ -129,7 +129,7 @@ def require_its_turn(draft: Draft, unit: Unit) -> None:
         draft.remember(member, blows_left=False)
         sooner.remove(member)
     if sooner:
-        reason = f"{unit.name} strikes after {listed(member.name for member in sooner)}"
+        reason = phrase("{} <strikes> after {}", unit, listed(member.name for member in sooner))
         draft.refuse("strike-order", reason, f"`activate {sooner[0].id}` passes its turn", sooner)
 
 

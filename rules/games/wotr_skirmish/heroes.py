@@ -57,10 +57,10 @@ class Heroic(Command, frozen=True):
         rounds = rules_of(draft.battle).rounds
         rounds.require_phase(draft, unit, self.kind, MIGHT, f"make a heroic {self.kind}")
         if unit.activated or self.kind in round_of(unit).heroic:
-            reason = f"{unit.name} has already acted, or been given a heroic action, in this phase"
+            reason = phrase("{} <has> already acted, or been given a heroic action, in this phase", unit)
             draft.refuse(MIGHT, reason)
         if self.kind != FIGHT and (blocked := turn.why_cannot_act(draft.battle, unit, self.kind)):
-            draft.refuse(blocked[0], f"{unit.name} {blocked[1]}")
+            draft.refuse(blocked[0], phrase("{} {}", unit, blocked[1]))
         require_points(draft, hero, MIGHT, 1)
         left = take_points(draft, hero.id, MIGHT, 1)
         draft.remember(unit, heroic={self.kind: 1})
@@ -109,7 +109,9 @@ class Join(Command, frozen=True):
         if not model_of(battle, hero).has("epic-hero"):
             draft.refuse(_TRANSFER, f"{name} is not an Epic Hero, and must stay with {old.name}")
         if Formation(battle, new).group == 1:
-            draft.refuse(_TRANSFER, f"{new.name} is neither infantry nor cavalry, so {name} can't join it")
+            draft.refuse(
+                _TRANSFER, phrase("{} <is> neither infantry nor cavalry, so {} can't join <it>", new, name)
+            )
         if battle.turn.phase != MOVE or not (battle.has_the_turn(old.side) or MOVE in round_of(old).heroic):
             draft.refuse(_TRANSFER, f"{name} can change formation only in his side's move phase")
         if figure_round(hero).changed_formation:

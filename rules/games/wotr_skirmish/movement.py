@@ -136,7 +136,7 @@ class Move(moving.Move, frozen=True):
         if 2 * inches <= formation.move:
             return ""
         draft.remember(unit, moved_far=True)
-        return ", too far to shoot" if formation.troops.weapon else ""
+        return ", which is over half a move: no shooting this turn" if formation.troops.weapon else ""
 
     def _require_allowance(self, draft: Draft, unit: Unit, who: str, inches: float, how: str) -> None:
         most = allowance(draft.battle, unit, self.near_enemy)

@@ -101,7 +101,7 @@ def check_might(draft: Draft, shifts: Sequence[Shift], *rollers: Unit) -> None:
 
 def require_banner(draft: Draft, formation: Formation, rule: str) -> None:
     if not formation.has("banner"):
-        draft.refuse(rule, f"{formation.unit.name} has no banner to reroll with")
+        draft.refuse(rule, phrase("{} <has> no banner to reroll with", formation.unit))
 
 
 class Rolls:

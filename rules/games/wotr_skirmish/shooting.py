@@ -96,7 +96,7 @@ class Shoot(PoolAttack, frozen=True):
         unit, weapon = shooters.unit, shooters.troops.weapon
         target = Formation(draft.battle, draft.enemy_of(unit, self.target, "direct-fire"))
         if weapon is None:
-            reason = f"{unit.name} has no weapon to shoot with"
+            reason = phrase("{} <has> no weapon to shoot with", unit)
             raise Impossible("direct-fire", reason, "record losses with `kill`")
         shots, notes = self._shots(draft, shooters, target.unit, weapon)
         items = self._dice(shooters, len(shots.direct), len(shots.support))
@@ -183,7 +183,7 @@ class Shoot(PoolAttack, frozen=True):
                 f"{direct} direct and {support} in support are more than {name}'s {size} models."
             )
         if not direct and support < shooters.group:
-            draft.refuse("direct-fire", f"{name} has no model with a shot")
+            draft.refuse("direct-fire", phrase("{} <has> no model with a shot", shooters.unit))
         return direct, support
 
     def _dice(self, shooters: Formation, direct: int, support: int) -> list[Modifier]:

@@ -23,7 +23,7 @@ from rules.state.errors import NotUnderstood
 from rules.state.house_rules import house_mark
 from rules.state.odds import Modifier
 from rules.state.phrases import counted, listed
-from rules.state.wording import cite
+from rules.state.wording import cite, phrase
 
 _MOUNTED = ("cavalry", "flying monster")
 
@@ -114,7 +114,9 @@ class Strike(PoolAttack, frozen=True):
             draft.move_turn(active=(unit.id,))
         elif done.struck:
             struck = [draft.battle.units[key] for key in done.struck]
-            reason = f"{unit.name} has already struck {listed(each.name for each in struck)} this turn"
+            reason = phrase(
+                "{} <has> already struck {} this turn", unit, listed(each.name for each in struck)
+            )
             can_split = foe.id not in done.struck and not positions.is_placed(unit)
             way = "a `contact=` in its first strike keeps the other models back" if can_split else ""
             draft.refuse(turn.RULE, reason, way, struck)
@@ -129,7 +131,13 @@ class Strike(PoolAttack, frozen=True):
         if (self.contact or 0) > len(able):
             left = " left" if round_of(unit).struck else ""
             raise NotUnderstood(
-                f"contact={self.contact} is more than the {len(able)} that {unit.name} has{left} to strike with."
+                phrase(
+                    "contact={} is more than the {} that {} <has>{} to strike with.",
+                    self.contact,
+                    len(able),
+                    unit,
+                    left,
+                )
             )
         if not positions.are_placed(unit, foe):
             if self.contact is None and self.hits is None:
@@ -141,7 +149,9 @@ class Strike(PoolAttack, frozen=True):
         if not touching:
             way, other = f"`activate {unit.id}` passes its turn", " other" if round_of(unit).struck else ""
             draft.refuse(
-                "fight-dice", f"{unit.name} has no{other} model in base contact with {foe.name}", way
+                "fight-dice",
+                phrase("{} <has> no{} model in base contact with {}", unit, other, foe.name),
+                way,
             )
         return touching or able
 

@@ -11,6 +11,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit
 from rules.state.draft import Draft
 from rules.state.events import Due
+from rules.state.wording import phrase
 from rules.turns.due import blocking_tests, call_test, clear_due
 from rules.turns.orders import TurnOrder, WholeSides
 from rules.turns.ready import ready_units
@@ -107,14 +108,14 @@ def why_cannot_act(battle: Battle, unit: Unit, phase: str) -> tuple[str, str] | 
     if is_held(battle, unit):
         return (
             "disordered",
-            f"is disordered, and by a house rule can't {phase} until it passes a courage test",
+            phrase("<is> disordered, and by a house rule can't {} until <it> <passes> a courage test", phase),
         )
     if phase == SHOOT and not Formation(battle, unit).troops.weapon:
-        return "direct-fire", "has no weapon to shoot with"
+        return "direct-fire", phrase("<has> no weapon to shoot with")
     if phase == SHOOT and round_of(unit).moved_far:
-        return "move-allowance", "has moved over half its Move, and can't shoot"
+        return "move-allowance", phrase("<has> moved over half <its> Move, and can't shoot")
     if phase == CHARGE and round_of(unit).shoot:
-        return "move-allowance", "has shot this turn, and can't charge"
+        return "move-allowance", phrase("<has> shot this turn, and can't charge")
     return None
 
 
@@ -125,7 +126,7 @@ def act(draft: Draft, unit_id: str, phase: str) -> Formation:
     rules_of(draft.battle).rounds.act_once(draft, unit, phase, RULE, phase, done=done)
     draft.remember(unit, **{phase: True})
     if blocked := why_cannot_act(draft.battle, unit, phase):
-        draft.refuse(blocked[0], f"{unit.name} {blocked[1]}")
+        draft.refuse(blocked[0], phrase("{} {}", unit, blocked[1]))
     return Formation(draft.battle, unit)
 
 

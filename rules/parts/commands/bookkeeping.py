@@ -82,7 +82,7 @@ class Unmark(RefereeCommand, frozen=True):
         label = _held(unit, self.label)
         if label is None:
             others = f"its marks are {listed(unit.marks)}" if unit.marks else ""
-            raise Impossible("marks", f"{unit.name} is not marked {quoted(self.label)}", others)
+            raise Impossible("marks", phrase("{} <is> not marked {}", unit, quoted(self.label)), others)
         draft.emit(Unmarked(unit.id, label))
         draft.headline(phrase("{} <is> no longer marked {}", unit, label))
 

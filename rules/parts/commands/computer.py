@@ -62,7 +62,7 @@ class Computer(Command, frozen=True):
             require_tactics(draft.battle)
         self.hand_over(draft)
         if self.level != OFF and not draft.battle.mapped:
-            draft.log("It needs a map to play on, and `layout` makes one" + cite(RULE), tone="warn")
+            draft.log("It needs a map to play on, and the layout command makes one" + cite(RULE), tone="warn")
 
     def hand_over(self, draft: Draft) -> None:
         battle, levels = draft.battle, {**computer_levels(draft.battle), self.side: self.level}

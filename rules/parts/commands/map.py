@@ -222,7 +222,7 @@ class Measure(Lookup, frozen=True):
 def _require_deploying(draft: Draft, unit: Unit, points: Sequence[Point]) -> None:
     battle = draft.battle
     if not deployment.is_deploying(battle, unit):
-        raise Impossible("deployment", f"{unit.name} has been deployed", "it can only `move`")
+        raise Impossible("deployment", phrase("{} <has> been deployed", unit), "it can only `move`")
     if not deployment.is_in_zone(battle, unit.side, points):
         zone = _listed(deployment.zone_of(battle, unit.side))
         raise Impossible("deployment", f"{unit.name} must be wholly inside its side's zone, {zone}")

@@ -120,7 +120,7 @@ class Concede(SideCommand, frozen=True):
                 phrase("{} <concedes>, and <leaves> the field", draft.battle.sides[side]), tone="strong"
             )
         else:
-            raise Impossible("in-play", f"{side_title(side)} is already out of the battle")
+            raise Impossible("in-play", phrase("{} <is> already out of the battle", draft.battle.sides[side]))
 
 
 class Propose(Command, frozen=True):

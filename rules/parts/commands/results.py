@@ -42,7 +42,7 @@ class Kill(Command, frozen=True):
             raise NotUnderstood(f"{self.unit} is one figure; name {unit.id} to remove {self.count}.")
         if self.count > len(figures):
             left = counted(len(figures), "figure")
-            raise Impossible("wounds", f"{unit.name} has only {left} to lose, not {self.count:,}")
+            raise Impossible("wounds", phrase("{} <has> only {} to lose, not {:,}", unit, left, self.count))
         record_damage(draft, unit, {figure.id: figure.hp for figure in figures[: self.count]}, self.by)
 
 

@@ -121,7 +121,9 @@ class Reserve(RefereeCommand, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit, now = draft.unit_left(self.unit), draft.battle.turn.round
         if self.round <= now and unit.in_play:
-            raise Impossible(RESERVE, f"{unit.name} is here, and round {now} has begun", "name a later round")
+            raise Impossible(
+                RESERVE, phrase("{} <is> here, and round {} has begun", unit, now), "name a later round"
+            )
         draft.emit(StateSet(unit.id, RESERVE, True), CounterSet(unit.id, ARRIVES, max(self.round, now)))
         draft.move_turn(active=tuple(key for key in draft.battle.turn.active if key != unit.id))
         if self.round > now:

@@ -28,7 +28,7 @@ class Hide(RefereeCommand, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit = draft.unit_left(self.unit)
         if unit.hidden:
-            raise Impossible("hidden", f"{unit.name} is already hidden")
+            raise Impossible("hidden", phrase("{} <is> already hidden", unit))
         draft.emit(StateSet(unit.id, HIDDEN, True))
         draft.move_turn(active=tuple(key for key in draft.battle.turn.active if key != unit.id))
         draft.headline(phrase("{} <is> hidden", unit))
@@ -51,7 +51,7 @@ class Reveal(RefereeCommand, frozen=True):
     def decide(self, draft: Draft) -> None:
         unit = draft.battle.units[self.unit]
         if not unit.hidden:
-            raise Impossible("hidden", f"{unit.name} is not hidden")
+            raise Impossible("hidden", phrase("{} <is> not hidden", unit))
         draft.emit(StateSet(unit.id, HIDDEN, False))
         draft.headline(phrase("{} <is> revealed", unit), tone="strong")
 

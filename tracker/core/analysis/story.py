@@ -115,7 +115,7 @@ class Story:
         return rows or [Row("", "No step has been undone.", "quiet")]
 
     def _texts(self, entry: Entry) -> list[str]:
-        return step_view(self._history.battle, entry).full_texts
+        return step_view(self._history.battle, entry).texts
 
 
 def view_words(seat: Seat) -> str:

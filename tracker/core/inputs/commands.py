@@ -17,6 +17,7 @@ from rules.state.battle import Battle
 from rules.state.options import REFEREED
 from tracker.core.inputs.hosting_commands import HostingCommand, Who, all_commands
 from tracker.core.truth.history import History
+from tracker.core.views.plain_words import with_quotes
 
 # How a screen takes a command: at once, by its form, by steering a unit on the map, or by outlining an area.
 InputMethod = Literal["at once", "form", "steered", "outlined"]
@@ -37,7 +38,7 @@ def seat_commands(history: History) -> Mapping[str, CommandView]:
         command.verb: CommandView(
             verb=command.verb,
             key=Next.key if command is Done and Next not in commands else command.key,
-            summary=summary(command),
+            summary=with_quotes(summary(command)),
             usage=usage(command),
             input=_input_method(history, command),
         )

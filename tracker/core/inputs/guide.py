@@ -18,6 +18,7 @@ from rules.state.options import REFEREED, computer_levels
 from rules.turns.due import blocking_tests
 from tracker.core.inputs.previews import Previews
 from tracker.core.truth.ledger import Ledger
+from tracker.core.views.battle import answer_views
 
 
 class Offer(Struct, frozen=True):
@@ -124,7 +125,7 @@ class Guide:
         question, legal = battle.waiting.question, {action.command for action in ledger.game.actions()}
         answers = [each for each in question.answers if Choose(each.word) in legal] or question.answers
         return AnswersView(
-            answers=answers,
+            answers=answer_views(battle, answers),
             wants_dice=self.waits_for_dice,
             dice_answer=REROLL if any(each.word == REROLL for each in answers) else "",
             takes_dice=question.kind in (DICE_QUESTION, REROLL)

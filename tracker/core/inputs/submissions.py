@@ -13,9 +13,11 @@ from rules.play.amending.steps import RULE, DiceNeeded
 from rules.seats.seat import SPECTATOR, Seat
 from rules.state.display import Row
 from rules.state.errors import Impossible, NotUnderstood, Refusal, WarledgerError
+from rules.state.wording import plain
 from saves.disk.errors import Damaged, FileProblem, NotSaved, Replaced, without_paths
 from tracker.core.truth.history import History
 from tracker.core.views.log import LineView
+from tracker.core.views.plain_words import for_a_screen, with_quotes
 
 Problem = Literal[
     "refused", "impossible", "not understood", "not saved", "damaged", "replaced", "file", "error"
@@ -66,9 +68,9 @@ class Refused(Struct, frozen=True, kw_only=True, tag="refused"):
     """The command was turned down, and nothing has changed."""
 
     problem: Problem
-    text: str  # the whole message
-    reason: str  # the same, without the rule's id or any advice
-    rule: str = ""
+    text: str  # the whole message, in plain words
+    reason: str  # the same, without any advice
+    rule: str = ""  # the id of the one that forbids it, which the `rule` command explains
     way_out: str = ""  # a line that this seat may submit instead, which overrules the refusal or proposes to
     wants_dice: bool = False  # it is an amendment that needs more of the table's: see `Amendments.with_dice`
 
@@ -82,19 +84,22 @@ def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refu
     `line` is the command that meets the error, if any does.
     """
     seat, path = history.seat, history.save.path
-    may_propose = False
+    battle = history.save.ruleset.blank_state()
     with suppress(WarledgerError):  # the error in hand may be that the save can't be read
-        may_propose = not (history.battle.has_referee or seat.id == SPECTATOR)
+        battle = history.battle
+    may_propose = not (battle.has_referee or seat.id == SPECTATOR)
 
     def refused(error: WarledgerError) -> Refused:
         problem = next(problem for kind, problem in _PROBLEMS.items() if isinstance(error, kind))
-        text = " ".join((without_paths(error, path) if seat.remote else error).lines)
-        if not isinstance(error, Refusal):
+        if not isinstance(error, Refusal):  # any figure's id in it is one that was typed, or should be
+            text = with_quotes(" ".join((without_paths(error, path) if seat.remote else error).lines))
             return Refused(problem=problem, text=text, reason=text)
+        reason = for_a_screen(battle, plain(error.reason))
+        text = f"{reason}; {for_a_screen(battle, error.way_forward)}." if error.way_forward else f"{reason}."
         if isinstance(error, DiceNeeded):
-            return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, wants_dice=True)
+            return Refused(problem=problem, text=text, reason=reason, rule=error.rule, wants_dice=True)
         way_out = _way_out(error, line, seat, may_propose=may_propose) if line else ""
-        return Refused(problem=problem, text=text, reason=error.reason, rule=error.rule, way_out=way_out)
+        return Refused(problem=problem, text=text, reason=reason, rule=error.rule, way_out=way_out)
 
     return refused
 

@@ -11,6 +11,7 @@ from rules.state.display import Row
 from rules.state.options import AnyOption
 from rules.state.values import as_typed
 from tracker.core.inputs.hosting_commands import all_commands
+from tracker.core.views.plain_words import with_quotes
 
 RULE_SET_IDS = tuple(RULE_SETS)
 
@@ -38,7 +39,7 @@ def rule_set(name: str | None) -> RuleSetView:
 def option_view(option: AnyOption) -> OptionView:
     return OptionView(
         name=option.name,
-        meaning=option.meaning,
+        meaning=with_quotes(option.meaning),
         choices=option.choices,
         is_house_value=option.house,
         own=as_typed(option.default) if option.rule else "",

@@ -43,9 +43,9 @@ class Printouts:
         actions = actions_data(self._ledger.game_at(step), to_be_undone(self._ledger, step))
         return self._with_differences(actions, step)
 
-    def preview_rows(self, line: str) -> list[Row]:
+    def preview_rows(self, line: str, *, plainly: bool = False) -> list[Row]:
         """What a line needs and may do. A refusal is raised, as it would be by running the line."""
-        return preview_rows(self._preview(line))
+        return preview_rows(self._preview(line), plainly=plainly)
 
     def preview_json(self, line: str) -> Json:
         return preview_data(self._preview(line))

@@ -5,6 +5,7 @@ from itertools import islice, pairwise, takewhile
 
 from msgspec.structs import replace
 
+from rules.language.parse import head
 from rules.parts.commands.players import Accept, Concede, Decline, Propose
 from rules.parts.commands.undo import Rewind
 from rules.play.consent import steps_to_undo
@@ -16,6 +17,7 @@ from rules.state.options import COMPUTER, computer_levels
 from rules.state.phrases import counted
 from rules.state.wording import quoting
 from saves.entries import Entry
+from saves.journal.records import decode_amendment
 from saves.journal.timeline import Change
 from saves.save import Save
 from tracker.core.truth.history import History
@@ -68,9 +70,16 @@ def rewind_line(history: History, target: Change, verb: str) -> Logged:
         )
     if len(changes) > 1:
         return Logged(f"{verb} steps {changes[0].step} to {changes[-1].step}")
-    what = "the amendment" if amendments else f"step {changes[0].step}"
+    if amendments:
+        return Logged(f"{verb} the amendment {_amended_step(history.save, changes[0])}")
     line = next(iter(_readable(history, changes[0]).lines), Logged("a step"))
-    return quoting(Logged(line.text, line.units, asides=line.asides), f"{verb} {what}: ")
+    return quoting(Logged(line.text, line.units, asides=line.asides), f"{verb} step {changes[0].step}: ")
+
+
+def _amended_step(save: Save, amendment: Change) -> str:
+    """Which step an amendment was about, as in 'to step 4'."""
+    line = decode_amendment(save.record(amendment.offsets[0]).body).line
+    return f"to step {line[head(line)[2] :].split()[0]}"
 
 
 def proposal_step(save: Save, step: int) -> int:

@@ -6,6 +6,7 @@ A view is made field by field from the battle that the seat may see, so nothing 
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.geometry import positions
 from rules.geometry.distances import Piece
@@ -24,6 +25,7 @@ from rules.state.options import DESTROYED_POINTS, REFEREED, computer_levels
 from rules.state.phrases import slug
 from rules.state.wording import plain
 from tracker.core.views.colours import side_number
+from tracker.core.views.plain_words import with_figure_names
 from tracker.core.views.queue import queue
 from tracker.core.views.table import MapView, map_view
 from tracker.core.views.words import (
@@ -366,6 +368,10 @@ def _question_view(battle: Battle) -> QuestionView | None:
         kind=question.kind,
         unit=question.unit,
         side=battle.units[question.unit].side,
-        text=plain(question),
-        answers=question.answers,
+        text=with_figure_names(battle, plain(question)),
+        answers=answer_views(battle, question.answers),
     )
+
+
+def answer_views(battle: Battle, answers: Sequence[Answer]) -> list[Answer]:
+    return [replace(each, label=with_figure_names(battle, each.label)) for each in answers]

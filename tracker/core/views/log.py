@@ -6,12 +6,14 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from rules.play.amending.steps import RULE as AMENDING
 from rules.state.battle import REFEREE, Battle
 from rules.state.events import HpSet, Logged, Outcome, Rolled, Tone
 from rules.state.options import REFEREED
 from rules.state.wording import full_details, plain
 from saves.entries import Entry
 from saves.journal.records import AmendmentMark, How
+from tracker.core.views.plain_words import with_figure_names, with_quotes
 
 _WHAT_WAS_DONE: dict[How, str] = {
     "replaced": "",
@@ -112,7 +114,7 @@ def step_view(battle: Battle, entry: Entry) -> StepView:
         actor=entry.actor,
         signed_by=_signed_by(battle, entry),
         verb=entry.verb,
-        lines=[line_view(line) for line in entry.lines],
+        lines=[line_view(line, None if entry.is_note else battle) for line in entry.lines],
         dice=[
             RollView(
                 side=each.side, purpose=each.purpose, sides=each.sides, faces=each.faces, typed=each.typed
@@ -139,9 +141,12 @@ def local_time(milliseconds: int) -> str:
     return f"{datetime.fromtimestamp(milliseconds // 1000):%Y-%m-%d %H:%M}"
 
 
-def line_view(line: Logged) -> LineView:
+def line_view(line: Logged, battle: Battle | None = None) -> LineView:
+    """Given the battle, the line's text calls its figures by name."""
+    text = with_figure_names(battle, plain(line)) if battle else plain(line)
     return LineView(
-        text=plain(line),
+        # Only a line that quotes a refusal has backticks of the rules' own. Any others are a user's.
+        text=with_quotes(text) if line.overruled or line.rule == AMENDING else text,
         full_text=line.text,
         tone=line.tone,
         units=line.units,

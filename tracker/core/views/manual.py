@@ -9,6 +9,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.display import Row
 from rules.state.house_rules import help_for
 from tracker.core.truth.history import History
+from tracker.core.views.plain_words import rows_with_quotes
 
 
 class Manual(Struct, frozen=True, kw_only=True):
@@ -28,8 +29,9 @@ def manual(history: History, step: int) -> Manual:
         credit=rules.credit,
         how_to_play=[row._replace(text=help_for(battle, row.text)) for row in rules.display.how_to_play],
         commands={
-            verb: reference.command_page(battle, command) for verb, command in history.commands.items()
+            verb: rows_with_quotes(reference.command_page(battle, command))
+            for verb, command in history.commands.items()
         },
-        rules=reference.rule_list(battle),
-        options=reference.option_list(battle),
+        rules=rows_with_quotes(reference.rule_list(battle)),
+        options=rows_with_quotes(reference.option_list(battle)),
     )

@@ -14,6 +14,7 @@ from rules.state.events import INITIATIVE
 from rules.state.options import REFEREED
 from rules.state.wording import phrase, plain
 from rules.turns.ready import sides_after
+from tracker.core.views.plain_words import with_figure_names
 from tracker.core.views.words import result_words
 
 
@@ -47,7 +48,7 @@ def _blockers(battle: Battle) -> Iterator[QueueEntry]:
     if proposal := battle.proposal:
         yield QueueEntry("Choice", f"{side_title(proposal.side)} proposes: {proposal.line}", tone="warn")
     if battle.waiting:
-        yield QueueEntry("Choice", battle.waiting.question.text, tone="warn")
+        yield QueueEntry("Choice", with_figure_names(battle, plain(battle.waiting.question)), tone="warn")
     for kind in dict.fromkeys(due.kind for due in battle.due):
         testing = [battle.units[due.unit] for due in battle.due if due.kind == kind]
         yield from unit_list("Due", kind.title(), testing, "warn")

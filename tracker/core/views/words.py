@@ -18,6 +18,7 @@ from rules.state.options import BREAKS_AT, DESTROYED_POINTS, REFEREED, ROUNDS
 from rules.state.phrases import counted, listed
 from rules.state.values import as_typed
 from tracker.core.views.odds import not_applied
+from tracker.core.views.plain_words import rows_with_quotes
 
 
 def situation(battle: Battle, *, still_acting: bool = False) -> list[str]:
@@ -187,7 +188,7 @@ def briefing_rows(battle: Battle) -> list[Row]:
         )
     if rounds := ROUNDS.of(battle):
         rows.append(Row("The end", f"After round {rounds}, the highest score wins"))
-    return rows + house_rule_list(battle)
+    return rows + rows_with_quotes(house_rule_list(battle))
 
 
 def waited_on(battle: Battle) -> str:

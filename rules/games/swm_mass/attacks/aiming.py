@@ -79,7 +79,7 @@ def is_too_small(battle: Battle, target: Unit, shooter: Unit) -> bool:
 def too_small(battle: Battle, target: Unit) -> str:
     """The start of a refusal to attack a small target."""
     mark = house_mark(battle, SMALL_TARGET)
-    return f"{target.name} is too small" + (
+    return phrase("{} <is> too small", target) + (
         f", at size {SMALL_TARGET.of(battle)} or less{mark}," if mark else ""
     )
 
@@ -129,7 +129,7 @@ def may_fire(draft: Draft, actor: Actor, shooters: list[Figure], aim: Aim, notes
         way = "it is not the closest enemy" if aim.ranges else "add `closest` if it is the closest enemy"
         shooters = only(is_marksman, "small-target", reason, way)
     if aim.picked and not any(is_marksman(card_of(battle, figure)) for figure in shooters):
-        reason = f"{name} has no Accurate Shot or Sniper to pick a figure in {target.name}"
+        reason = phrase("{} <has> no Accurate Shot or Sniper to pick a figure in {}", actor.unit, target.name)
         draft.refuse("pick-figure", reason)
     return may_attack(draft, shooters, target, notes)
 
@@ -197,7 +197,7 @@ def _exposed(draft: Draft, seen: list[str], named: list[str], aim: Aim) -> set[s
     if aim.in_ranks is not None:
         exposed = exposed & aim.in_ranks or exposed
     if behind := [key for key in named if key not in exposed]:
-        more = f"More figures are named to take hits than {aim.target.name} has exposed"
+        more = phrase("More figures are named to take hits than {} <has> exposed", aim.target)
         draft.refuse("two-ranks", more if aim.exposed else f"{behind[0]} is not exposed to this fire")
     return exposed | set(named)
 

@@ -36,6 +36,7 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
 from rules.state.house_rules import HelpText
 from rules.state.phrases import counted, listed
+from rules.state.wording import phrase
 
 Hits = Annotated[
     tuple[int, ...],
@@ -173,7 +174,7 @@ def guards(draft: Draft, volley: Volley, *, reflect: bool = False, block: bool =
         rule, what = (
             ("reflect", "Lightsaber Reflect") if reflect else (abilities.RULE, "a power that stops this")
         )
-        raise Impossible(rule, f"{volley.target.name} has nobody exposed with {what}")
+        raise Impossible(rule, phrase("{} <has> nobody exposed with {}", volley.target, what))
     able = [key for key, cost in costs.items() if force_points.can_spend(draft.battle, key, cost)]
     if not able:
         able = list(costs)[:1]
@@ -190,7 +191,7 @@ def volley_rerollers(draft: Draft, figures: tuple[str, ...], volley: Volley) -> 
 def keep_to_one_target(draft: Draft, actor: Actor, target: Unit) -> None:
     fired_at = round_of(actor.unit).fired_at
     for earlier in (draft.battle.units[key] for key in fired_at if target.id not in fired_at):
-        reason = f"{actor.unit.name} has attacked {earlier.name}, and may fire at no other unit"
+        reason = phrase("{} <has> attacked {}, and may fire at no other unit", actor.unit, earlier.name)
         draft.refuse("one-target", reason, naming=[earlier])
     draft.remember(actor.unit, fired_at={target.id: 1})
 
@@ -206,7 +207,7 @@ def keep_to_adjacent(draft: Draft, actor: Actor, target: Unit, typed: tuple[str,
         if not draft.battle.are_friends(unit.side, actor.unit.side)
     ]
     if engaged and target not in engaged:
-        reason = f"{actor.unit.name} is adjacent to {engaged[0].name}, and may shoot at no other unit"
+        reason = phrase("{} <is> adjacent to {}, and may shoot at no other unit", actor.unit, engaged[0].name)
         draft.refuse("one-target", reason, naming=engaged[:1])
     return target in engaged
 
@@ -235,7 +236,7 @@ def given_hits(draft: Draft, volley: Volley, counts: tuple[int, ...], crits: int
     landed: list[Attack] = []
     for count, group in zip(counts, groups, strict=True):
         if count and not group:
-            reason = f"{name} is out of range, and can't hit"
+            reason = phrase("{} <is> out of range, and can't hit", volley.actor.unit)
             raise Impossible("range", reason, "record it with `kill` or `damage`")
         if count > len(group):
             reason = f"{name} can't score {count:,} hits with {counted(len(group), 'attack')}"

@@ -28,7 +28,7 @@ from rules.state.events import Activated
 from rules.state.house_rules import house_mark
 from rules.state.odds import Modifier, TooManyOutcomes, limited_outcomes
 from rules.state.phrases import counted
-from rules.state.wording import cite, phrase
+from rules.state.wording import cite, named, phrase
 
 RULE = "combined-fire"
 _ALL_SPLITS = 150  # with no more ways than this to share a bonus out, every one is tried
@@ -93,17 +93,21 @@ def _each(battle: Battle) -> str:
 
 
 def _require_free_to_support(draft: Draft, actor: Actor, squad: Unit) -> None:
-    name = squad.name
+    name = named(squad)
     if squad.id == actor.host.id or not draft.battle.are_friends(actor.unit.side, squad.side):
         raise Impossible(
             RULE, f"Only another squad of its own {draft.battle.side_or_team} can support {actor.unit.name}"
         )
     if not is_squad(draft.battle, squad):
-        draft.refuse(RULE, f"{name} is not a squad, and only a whole squad can support another unit")
+        draft.refuse(
+            RULE, phrase("{} <is> not a squad, and only a whole squad can support another unit", name)
+        )
     if squad.activated:
-        draft.refuse("once-per-round", f"{name} has already activated this round, and can't support")
+        draft.refuse(
+            "once-per-round", phrase("{} <has> already activated this round, and can't support", name)
+        )
     if FLEEING in squad.states:
-        draft.refuse("fleeing", f"{name} is fleeing, and can't support")
+        draft.refuse("fleeing", phrase("{} <is> fleeing, and can't support", name))
     if round_of(squad).panic:
         draft.refuse("panic-spreads", f"{name} must test morale as it activates, and can't support")
 
@@ -113,7 +117,7 @@ def _supporters(draft: Draft, squad: Unit, target: Unit) -> list[Figure]:
     battle = draft.battle
     armed = [each for each in acting_figures(squad) if card_of(battle, each).shoots]
     if not armed:
-        draft.refuse(RULE, f"{squad.name} has only Melee Attack figures, which can't combine fire")
+        draft.refuse(RULE, phrase("{} <has> only Melee Attack figures, which can't combine fire", squad))
         return armed
     able = may_attack(draft, able_to_attack(draft, actor_of(battle, squad), armed), target, [])
     if not positions.are_placed(squad, target):
@@ -143,7 +147,9 @@ def _with_a_shot(draft: Draft, squad: Unit, armed: list[Figure], target: Unit) -
     ]
     if not in_range:
         far = as_inches(min(ranges.values()))
-        draft.refuse("range", f"{squad.name} is {far} from {target.name}, out of range, and so can't support")
+        draft.refuse(
+            "range", phrase("{} <is> {} from {}, out of range, and so can't support", squad, far, target.name)
+        )
     return in_range or seeing
 
 

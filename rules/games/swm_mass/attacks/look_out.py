@@ -10,7 +10,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import Answer, Question
-from rules.state.wording import cite
+from rules.state.wording import cite, phrase
 
 LOOK_OUT = "look-out-sir"
 
@@ -21,7 +21,9 @@ def swap_named(draft: Draft, unit: Unit, caught: list[Figure], ids: Sequence[str
     for named in living_members(unit, ids, "look_out"):
         leader = named if named in caught else next((each for each in leaders if each in caught), None)
         if leader is None or not spare or named not in (*caught, *spare):
-            reason = f"{unit.name} needs an officer or unique under the blast, and a squad mate outside it"
+            reason = phrase(
+                "{} <needs> an officer or unique under the blast, and a squad mate outside it", unit
+            )
             raise Impossible(LOOK_OUT, reason, "name who is caught with `figures=`")
         if leader not in leaders:
             reason = f"{draft.battle.name_of(leader)} ({leader.id}) is neither an officer nor a unique"

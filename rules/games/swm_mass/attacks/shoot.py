@@ -47,7 +47,7 @@ from rules.state.errors import Impossible, NotUnderstood
 from rules.state.house_rules import HelpText
 from rules.state.odds import Odds
 from rules.state.phrases import counted, tallied
-from rules.state.wording import cite
+from rules.state.wording import cite, phrase
 
 BEST = -1
 _WORTH_SAYING = 0.005
@@ -283,12 +283,12 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
         """The figures that have a shot left, and how many of them the command lets fire."""
         battle, name = draft.battle, actor.unit.name
         if round_of(actor.unit).has_shot:
-            draft.refuse("one-action", f"{name} has already shot in this activation")
+            draft.refuse("one-action", phrase("{} <has> already shot in this activation", actor.unit))
         draft.remember(actor.unit, has_shot=True)
         figures = actor.figures_among(self.who) if self.who else actor.figures
         armed = acting.shooters(battle, actor._replace(figures=figures))
         if not armed:
-            draft.refuse("melee", f"{name} has Melee Attack, and can't shoot", "use `melee`")
+            draft.refuse("melee", phrase("{} <has> Melee Attack, and can't shoot", actor.unit), "use `melee`")
         ready = acting.able_to_attack(draft, actor, armed or figures)
         if len(ready) < len(armed):
             idle = [each for each in armed if each not in ready]
@@ -335,7 +335,7 @@ class Shoot(PlayCommand[ShotPlan, VolleyResult], frozen=True):
                 )
         if combine >= len(volley.figures):
             shooters = counted(len(volley.figures), "shooter")
-            reason = f"{volley.actor.unit.name} has {shooters}, and one must fire"
+            reason = phrase("{} <has> {}, and one must fire", volley.actor.unit, shooters)
             raise Impossible(combined_fire.RULE, reason, f"at most {len(volley.figures) - 1} can combine")
         givers = combined_fire.giving_order(draft.battle, volley.figures, volley.attacks)[:combine]
         if givers:

@@ -48,7 +48,7 @@ class Arms:
         ):
             raise Impossible(RULE, f"{actor.unit.name}'s {word or 'weapons'} can't affect {target.name}")
         if not (self._weapons or improvised):
-            reason = f"{actor.unit.name} has no Grenades or Missiles"
+            reason = phrase("{} <has> no Grenades or Missiles", actor.unit)
             raise Impossible("area", reason, "give `damage=` for another kind")
 
     def ready(self, figures: list[Figure]) -> list[Figure]:
