@@ -28,7 +28,10 @@ def write_branch(save: Save, step: int, path: Path) -> None:
     """Copies the battle up to a step. The copy has an id of its own, so the original's invitations don't open it."""
     first, *rest = records_to(save, step)
     start = replace(
-        save.start, battle=new_battle_id(), branched_from=(*save.start.branched_from, save.start.battle)
+        save.start,
+        battle=new_battle_id(),
+        branched_from=(*save.start.branched_from, save.start.battle),
+        branched_at=(save.name, step),
     )
     first = new_record("start", first.id, first.parent, first.actor, first.round, start)
     write_new(path, framed(first, *rest))

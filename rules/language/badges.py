@@ -1,4 +1,8 @@
-"""A unit's badge: two characters that stand for it on the screen, in reports and in commands."""
+"""A unit's badge: two characters that stand for it on the screen, in reports and in commands.
+
+A badge is the initials of the name, so Grey Delta is Gd. Where only one word tells, it is that word's first two
+letters, so Anvil Squad is An.
+"""
 
 import re
 from collections import Counter
@@ -12,6 +16,15 @@ from rules.state.battle import Battle, Unit
 from rules.state.memo import keep_last
 
 _ARTICLES = ("the", "a", "an", "of")
+_KINDS_OF_UNIT = (
+    "squad",
+    "team",
+    "squadron",
+    "platoon",
+    "section",
+    "company",
+    "unit",
+)  # they tell no units apart
 _ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 
 
@@ -56,12 +69,16 @@ def _letters_first(words: list[str]) -> list[str]:
 def _likely(words: list[str], namesake: int) -> Iterator[str]:
     """The badges that suit the words, the best first. `namesake` counts the units of this name so far."""
     first, *rest = words
-    initial, seconds = first[0].upper(), [word for word in rest if word.isdigit() and len(word) == 1]
+    initial = first[0].upper()
+    seconds = [word for word in rest if word.isdigit() and len(word) == 1]
     if 1 < namesake < 10:
         seconds.append(str(namesake))
-    seconds += [*first[1:2], *(word[0] for word in reversed(rest))]
-    seconds += [*"".join(words)[1:], *digits[2:], *ascii_lowercase]
-    return (initial + second for second in seconds)
+    telling = [word for word in reversed(rest) if word not in _KINDS_OF_UNIT and not word.isdigit()]
+    seconds += [*(word[0] for word in telling), *first[1:2], *(word[0] for word in reversed(rest))]
+    yield from (initial + second for second in seconds)
+    yield from (word[:2].capitalize() for word in telling if len(word) > 1)
+    # Digits come first, since any letter may be the initial that a later unit wants.
+    yield from (initial + second for second in (*digits[2:], *"".join(words)[1:], *ascii_lowercase))
 
 
 def _spares() -> Iterator[str]:

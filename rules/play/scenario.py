@@ -48,6 +48,14 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     options: Mapping[str, str] = {}
     objectives: tuple[Goal, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
+    advice: Mapping[str, str] = {}  # more of the briefing, by the rule set or the game file that it is for
+
+    def briefing_for(self, rules: str, game_title: str) -> str:
+        """The briefing, with any advice for this game."""
+        games = (rules, slug(game_title))
+        return "\n".join(
+            [self.briefing, *(text for key, text in self.advice.items() if slug(key) in games)]
+        ).strip("\n")
 
 
 def read_scenario(text: str, file_name: str, name: str) -> Scenario:

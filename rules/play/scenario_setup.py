@@ -14,7 +14,7 @@ from rules.parts.commands.map import Deploy
 from rules.parts.commands.scenario import Reserve
 from rules.parts.deployment import unplaced
 from rules.play.scenario import Arrival, Goal, Scenario, last_listed
-from rules.ruleset.ruleset import context_for
+from rules.ruleset.ruleset import context_for, rules_of
 from rules.state.apply import apply_all
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood, WarledgerError
@@ -57,9 +57,10 @@ def lay_out(draft: Draft, file: ScenarioFile, options: Mapping[str, OptionValue]
             advice = " Put partners in teams." if len(teams) > len(scenario.roles) > 1 else ""
             raise NotUnderstood(f"it is for {wanted}, but the forces make {len(teams)}.{advice}")
     roles = dict(zip(scenario.roles, teams, strict=False))
-    draft.emit(
-        ScenarioSet(scenario.name, scenario.briefing, {role: team.lead for role, team in roles.items()})
-    )
+    game_files = rules_of(draft.battle).game_files
+    game_title = str(game_files.declared(draft.battle).get("title", "")) if game_files else ""
+    briefing = scenario.briefing_for(draft.battle.rules, game_title)
+    draft.emit(ScenarioSet(scenario.name, briefing, {role: team.lead for role, team in roles.items()}))
     cast = listed(f"{team.title} as {role}" for role, team in roles.items() if role != team.id)
     draft.log(f"Scenario: {scenario.name}" + (f", with {cast}" if cast else ""), tone="strong")
     for number, line in enumerate(scenario.setup, 1):

@@ -42,9 +42,9 @@ def rule_list(battle: Battle) -> list[Row]:
     return rows
 
 
-def option_list(battle: Battle) -> list[Row]:
-    """Every option with its value, the battle's house rules first."""
-    options = rules_of(battle).typed_options
+def option_list(battle: Battle, *, with_map: bool = True) -> list[Row]:
+    """Every option with its value, the battle's house rules first. A map's own are listed only `with_map`."""
+    options = [each for each in rules_of(battle).typed_options if with_map or not each.needs_map]
     changed, rows = house_rules(battle, options), []
     for each in dict.fromkeys((*changed, *options)):
         setting = f"{each.name}={as_typed(each.of(battle))}"

@@ -114,12 +114,13 @@ class Order(Stored, frozen=True, omit_defaults=True):
     asking: bool = False  # it was to stop at a choice, and not take the default
     dice: tuple[int, ...] = ()  # those that the tracker rolled; the table's are in the line
     force: str = ""  # the text of any force file that it read
-    # Only an amendment writes the rest.
+    # Only an amendment writes the next five.
     replies: tuple[Reply, ...] = ()  # the answers, as an amended step is one record
     spare: Mapping[str, tuple[Die, ...]] = {}  # dice that it had and did not need, by their purpose
     overdue: tuple[str, ...] = ()  # the units whose tests did not block it, since nobody knew of them
     idle: tuple[str, ...] = ()  # the units that it did not wait for, since they were thought to be gone
     dropped: "tuple[Dropped, ...]" = ()  # on an amendment's last step
+    is_automatic: bool = False  # a `done` that the tracker gave, as the side had nothing else to do
 
 
 class Dropped(Stored, frozen=True):

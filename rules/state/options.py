@@ -35,6 +35,7 @@ class Option(Generic[T]):
     house: bool = False  # it stands in for a rule that could not be confirmed
     rule: str = ""  # the id of the rule whose number it is; any value but the default is then a house rule
     is_typed: bool = True  # if not, only a file gives it, and it is not listed
+    needs_map: bool = False  # it does nothing in a battle with no map
 
     def of(self, battle: Battle) -> T:
         value = battle.options.get(self.name, self.unset)
@@ -120,6 +121,7 @@ SOLID_FIGURES = Option(
     "solid_figures",
     True,
     "On a map in inches, whether a move through an enemy or onto any figure is refused. If not, it gets a warning.",
+    needs_map=True,
 )
 IN_THE_WAY_WARNINGS = Option(
     "in_the_way_warnings", True, "Whether figures that are not solid get a warning.", is_typed=False

@@ -75,6 +75,7 @@ class Start(Stored, frozen=True):
     events: tuple[Event, ...]
     past: tuple[BattleSummary, ...] = ()  # the campaign's earlier battles
     branched_from: tuple[str, ...] = ()  # the ids of the battles whose steps it copied
+    branched_at: tuple[str, int] | None = None  # the name that the last of those had, and its last step here
 
 
 class AmendmentMark(Stored, frozen=True):

@@ -52,7 +52,7 @@ def test_a_frozen_save_opens_whole_and_plays_on(warledger, save, tmp_path):
     copy = tmp_path / save.name
     copy.write_bytes(save.read_bytes())
     assert contains(warledger.json("show", copy), json.loads(save.with_suffix(".json").read_text()))
-    assert warledger("log", copy).out == save.with_suffix(".log").read_text("utf-8")
+    assert warledger("log", copy, "--full").out == save.with_suffix(".log").read_text("utf-8")
     assert [warledger("verify", copy).status, warledger("do", copy, "undo 2", "note Still here").status] == [
         0,
         0,

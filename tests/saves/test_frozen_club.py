@@ -33,7 +33,7 @@ def expected(name):
 @pytest.mark.parametrize("name", ["spring", "ford", "mill", "weir", "duel"])
 def test_each_save_opens_whole(warledger, name):
     assert contains(warledger.json("show", name), json.loads(expected(f"{name}.json")))
-    assert warledger("log", name).out == expected(f"{name}.log")
+    assert warledger("log", name, "--full").out == expected(f"{name}.log")
     assert warledger("verify", name).status == 0
 
 

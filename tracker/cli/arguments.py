@@ -141,11 +141,8 @@ def parser() -> _Parser:
     log = call("log", "reading:log", "Print a battle's log.", json=True)
     _moment(log, step="up to this step", round_="this round alone")
     log.add_argument("--since", metavar="STEP", type=int, help="only the steps after this one")
-    log.add_argument(
-        "--details",
-        action="store_true",
-        help="with every die and modifier, whose dice they were, and the rules' ids",
-    )
+    log.add_argument("--full", action="store_true", help="with the rules' ids, and whose dice they were")
+    log.add_argument("--details", action="store_true", help="with those, and every die and modifier")
     log.add_argument("--undone", action="store_true", help="instead, the steps that were undone")
     campaign = call(
         "campaign", "reporting:campaign", "Print the chain of battles that leads to this one.", json=True

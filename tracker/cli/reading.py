@@ -94,7 +94,9 @@ def log(options: Namespace) -> None:
             say_json(save.printouts.log_json(part))
             return
         for step in save.printouts.log_steps(part):
-            texts = _with_details(step) if options.details else step.texts
+            texts = (
+                _with_details(step) if options.details else step.full_texts if options.full else step.texts
+            )
             say(*(numbered(step.step, texts) if step.step else texts))
         # Beside part of the log, only the messages that are new are wanted.
         unread, is_whole = save.unread(), save.printouts.steps_in(part) == range(save.step + 1)

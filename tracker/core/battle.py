@@ -21,6 +21,7 @@ from tracker.core.truth.undoing import to_be_undone, would_undo
 from tracker.core.views.battle import BattleView, battle_view
 from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
+from tracker.core.views.relations import branch_of
 from tracker.core.views.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
@@ -55,7 +56,7 @@ class OpenBattle(OpenSave):
             self._latest = (source, self.view_at(self.step))
         return self._latest[1]
 
-    @property
+    @cached_property
     def guide(self) -> Guide:
         return Guide(self._ledger)
 
@@ -83,7 +84,13 @@ class OpenBattle(OpenSave):
         undoes = [line.text for line in would_undo(to_be_undone(ledger, step))] if battle.proposal else []
         undoes += ledger.proposed_differences(step)
         return battle_view(
-            battle, name=self.name, seat=self.seat.id, step=step, seen=self.seen, undoes=undoes
+            battle,
+            name=self.name,
+            seat=self.seat.id,
+            step=step,
+            seen=self.seen,
+            undoes=undoes,
+            branch=branch_of(ledger.save.start),
         )
 
     def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:

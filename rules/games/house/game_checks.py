@@ -71,7 +71,7 @@ def check_against_forces(battle: Battle) -> None:
             for phase in (each for each in attack.phases if each.casefold() not in phases):
                 raise LocatedError(f"attacks.{verb}.phases", unknown("phase", phase, phases))
             for place, text in attack.sums():
-                for name in (each for each in _needed_names(text) if each not in known):
+                for name in (each for each in needed_names(text) if each not in known):
                     mistake = unknown("statistic", name, known).replace(";", " in these forces;", 1)
                     raise LocatedError(f"attacks.{verb}.{place}", mistake)
     except NotUnderstood as error:
@@ -82,7 +82,7 @@ def check_against_forces(battle: Battle) -> None:
     abilities.table_of(battle).check(declared)
 
 
-def _needed_names(text: str) -> list[str]:
+def needed_names(text: str) -> list[str]:
     """The names in a sum, but for those that it asks about with `has`."""
     names = read_sum(text).names
     return [name for name in names if not name.startswith(HAS) and HAS + name not in names]

@@ -104,5 +104,6 @@ SPEED = Option(
     NONE,
     "On a map, the inches that a unit may move, or the statistic that holds them.",
     reader=_number_or_statistic,
+    needs_map=True,
 )
 GAME = Option("game", "", "The attacks, counters and abilities that a game file declares.", is_typed=False)

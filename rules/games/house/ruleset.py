@@ -5,6 +5,7 @@ from rules.games.house import actions, casualties, display, game_checks, morale,
 from rules.games.house.attachment import Join, Leave
 from rules.games.house.attack import attack_commands
 from rules.games.house.counters import Counter
+from rules.games.house.game_choice import suitability
 from rules.games.house.game_file import declared_tables
 from rules.games.house.paper import paper
 from rules.games.house.profiles import HouseForce, Statline, is_character, known_abilities, unapplied
@@ -34,6 +35,7 @@ RULESET: RuleSet = RuleSet(
         game_checks.check_against_forces,
         attack_commands,
         declared_tables,
+        suitability,
     ),
     rounds=turn.HouseRounds(),
     casualties=Casualties(casualties.first_to_fall, casualties.inflict, states=(morale.SHAKEN, FLED)),

@@ -64,6 +64,7 @@ FRONT_ARC = Option(
     most=180,
     house=True,
     rule="fire",
+    needs_map=True,
 )
 DIFFICULTY = Option[Numbers](
     "difficulty", (9, 11, 13), "To hit at short, medium and long range.", most=100, house=True, rule="fire"

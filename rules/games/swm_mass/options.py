@@ -44,6 +44,7 @@ OPPORTUNITY_ATTACKS = Option(
     "opportunity_attacks",
     True,
     "On a map, whether an enemy strikes at figures that move away from it.",
+    needs_map=True,
 )
 EVERY_SIDE = "all"
 ASK_OPPORTUNITY = Option(
@@ -189,6 +190,7 @@ BLAST_RADIUS = Option(
     most=24,
     house=True,
     rule="area",
+    needs_map=True,
 )
 FLIGHT_BEND = Option(
     "flight_bend",
@@ -197,4 +199,5 @@ FLIGHT_BEND = Option(
     most=90,
     house=True,
     rule="fleeing",
+    needs_map=True,
 )

@@ -200,9 +200,12 @@ def _roll_to_hit(battle: Battle, pool: Pool, rolls: Rolls, extra: int, order: Se
         return RollOutcome(fallen, f"{counted(hits, 'hit')}, {effect}")
 
     hits, parts = 0, pool.parts(extra)
-    for detail in ("", ", second roll"):
+    bands = (" within half range", " beyond half range") if len(parts) > 1 else ("",)
+    waiting = [(dice, needs, band) for (dice, needs), band in zip(parts, bands, strict=True)]
+    for which in ("", ", second roll"):
         going_on = []
-        for dice, needs in parts:
+        for dice, needs, band in waiting:
+            detail = band + which
             if not needs:
                 rolls.roll(pool.attacker, dice, "to hit", detail=detail)
                 continue
@@ -212,8 +215,8 @@ def _roll_to_hit(battle: Battle, pool: Pool, rolls: Rolls, extra: int, order: Se
             if deciding:
                 hits += passed
             else:
-                going_on.append((passed, needs[1:]))
-        parts = going_on
+                going_on.append((passed, needs[1:], band))
+        waiting = going_on
     return hits
 
 
@@ -226,7 +229,8 @@ def _roll_to_wound(draft: Draft, pool: Pool, rolls: Rolls, order: Sequence[Figur
         counters = wound_table(toughness, shown[0] + losses.counters)
         return RollOutcome(counters, "slain" if counters == SLAIN else counted(counters, "wound counter"))
 
-    shown = rolls.roll(pool.attacker, 1, "to wound", judge)
+    earlier = sum(throw.label.startswith("to wound") for throw in rolls.throws)
+    shown = rolls.roll(pool.attacker, 1, "to wound", judge, detail=f", roll {earlier + 1}" if earlier else "")
     remark = f" + {losses.counters}: {judge(shown).words}" + cite("hard-to-kill")
     rolls.throws[-1] = rolls.throws[-1]._replace(remark=remark)
     return _wounded(draft.battle, order, losses, shown[0])

@@ -22,11 +22,13 @@ HERO_DICE = Option(
     "contact",
     "On a map, whether a hero adds his dice only in `contact`, or from anywhere in the `formation`.",
     words=("contact", "formation"),
+    needs_map=True,
 )
 BASE_CONTACT = Option(
     "base_contact",
     True,
     'On a map, whether models fight only base to base. With `false`, within 1" is near enough.',
+    needs_map=True,
 )
 INDOMITABLE = Option("indomitable", False, "Whether an Indomitable formation keeps its last models.")
 
@@ -87,12 +89,14 @@ FORMATIONS_BLOCK = Option(
     True,
     "On a map, whether a third formation, of either side, blocks sight.",
     house=True,
+    needs_map=True,
 )
 DIFFICULT_GROUND = Option(
     "difficult_ground",
     True,
     "On a map, whether difficult ground costs double, in a move or a charge.",
     house=True,
+    needs_map=True,
 )
 COVER_DEFENCE = Option(
     "cover_defence", 1, "What cover adds to Defence against shooting.", most=10, house=True, rule="cover"

@@ -15,7 +15,7 @@ from rules.state.dice import faces
 from rules.state.draft import Draft
 from rules.state.errors import NotUnderstood
 from rules.state.events import REROLL, Answer, Die, Question
-from rules.state.phrases import counted, quoted
+from rules.state.phrases import counted, listed, quoted
 from rules.state.wording import phrase
 
 
@@ -218,8 +218,10 @@ class Rolls:
                 outcomes[answers[-1].word] = list(raised)
         if hero is None or len(answers) == 1:
             return shown
+        rolled = listed(map(str, shown)) if len(shown) < 3 else f"{len(shown)} dice"
+        rolled += f" {purpose}" if purpose.startswith("to ") else f" for {purpose}"
         text = phrase(
-            "{} <rolls> {}. {} has {} Might.", unit, purpose, battle.name_of(hero), hero.counters[MIGHT]
+            "{} <rolls> {}. {} has {} Might.", unit, rolled, battle.name_of(hero), hero.counters[MIGHT]
         )
         word = self._draft.ask(Question(MIGHT, unit.id, MIGHT, text, tuple(answers)))
         return self._pay(unit, hero, shown, outcomes[word])

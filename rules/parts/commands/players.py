@@ -124,7 +124,7 @@ class Concede(SideCommand, frozen=True):
 
 
 class Propose(Command, frozen=True):
-    """Ask the other sides to agree to a referee's command, such as `undo 2` or `end`.
+    """Ask the other sides to agree to a referee's command, such as an undo.
 
     It is for a battle with no referee. Play waits for their answer.
     """

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.language.command import ParsedLine
 from rules.language.parse import OVERRULE
-from rules.parts.commands.players import Accept, Decline
+from rules.parts.commands.players import Accept, Decline, Done
 from rules.play.amending.allowances import Allowances
 from rules.play.amending.past import PastStep, acting_unit
 from rules.play.amending.redraft import Hand, Redraft, Supply
@@ -63,6 +63,7 @@ def judge(
         hand.spare,
         tuple(sorted(hand.overdue)),
         tuple(sorted(idle)),
+        is_automatic=step.order.is_automatic and isinstance(parsed.command, Done),
     )
     after = apply_all(start, decision.events) if hand.overdue or idle else decision.battle
     return Judged(Played(step.actor, decision.verb, events, order), after, hand)

@@ -15,7 +15,9 @@ _FLEE = "flee"  # the verb of a flight, in each game that has one
 
 
 def has_lapsed(step: PastStep, command: Command, battle: Battle, *, is_refused: bool) -> bool:
-    """Whether the step is a test that is not due, or a flight with nothing to flee from."""
+    """Whether the step is a test that is not due, a flight with nothing to flee from, or a turn's needless end."""
+    if step.order.is_automatic:
+        return is_refused
     before = step.before
     unit = battle.units.get(getattr(command, "unit", ""))
     if unit is None or unit.id not in before.units:

@@ -14,15 +14,28 @@ def of(*names):
     return list(badges(Battle(None, units=units)).values())
 
 
-def test_a_badge_is_the_start_of_the_name_or_else_what_sets_it_apart():
+def test_a_badge_is_the_initials_or_the_start_of_the_one_word_that_tells():
     assert of("Anvil Squad", "The Ridge Walker", "Ridge Scouts", "Éored", "東京") == [
         "An",
-        "Ri",
+        "Rw",
         "Rs",
         "Eo",
         "U4",
     ]
     assert of("Troopers", "Troopers", "Troopers 7", "Troopers Beta") == ["Tr", "T2", "T7", "Tb"]
+
+
+def test_forty_units_that_share_words_keep_their_initials():
+    colours, letters = (
+        ("Grey", "Red", "Blue", "White", "Jade"),
+        ["Delta", "Alpha", "Bravo", "Echo", "Kilo", "Lima", "Mike", "Zulu"],
+    )
+    names = [f"{colour} {letter} Squad" for colour in colours for letter in letters]
+    assert of(*names) == [colour[0] + letter[0].lower() for colour in colours for letter in letters]
+
+
+def test_a_unit_whose_initials_are_taken_takes_no_later_units():
+    assert of("Grey Alpha", "Gold Alpha", "Gold Arrow", "Grey Delta") == ["Ga", "Go", "Ar", "Gd"]
 
 
 def test_badges_never_repeat_and_an_arrival_changes_none():
@@ -38,10 +51,10 @@ def test_a_badge_starts_with_a_letter():
 
 @pytest.fixture
 def table():
-    """The badges are Ge, Gv and Ri for the Empire, and Rs and Lu for the Rebels."""
+    """The badges are Gg, Gv and Ri for the Empire, and Rs and Lu for the Rebels."""
     empire = force("empire", guard="trooper = 10", veers="general = 1", walker="walker = 1")
     empire = empire.replace('"Guard"\nfigures', '"Gerrard Guard"\nfigures').replace('"Veers"', '"Gen. Veers"')
-    empire = empire.replace('"Walker"\nfigures', '"The Ridge Walker"\nfigures')
+    empire = empire.replace('"Walker"\nfigures', '"The Rig"\nfigures')
     rebels = force("rebels", scouts="trooper = 10", luke="hero = 1").replace('"Scouts"', '"Ridge Scouts"')
     return Table(empire, rebels)
 
@@ -63,7 +76,7 @@ def test_a_command_takes_a_badge_for_a_unit(table, line, field, value):
 
 def test_a_badge_that_starts_another_units_name_is_refused_with_both(table):
     assert table.error("activate ri") == (
-        '"ri" is ambiguous: it is the badge of The Ridge Walker (walker), and the start of Ridge Scouts (scouts).'
+        '"ri" is ambiguous: it is the badge of The Rig (walker), and the start of Ridge Scouts (scouts).'
     )
 
 

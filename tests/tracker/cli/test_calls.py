@@ -51,7 +51,7 @@ def test_an_illegal_force_is_refused_until_overruled(warledger, hoth, tmp_path):
     assert result.err.count("[squad-size]") == 2
     assert not save_path("endor").exists()
     assert warledger("new", "endor", *NEW, "--overrule").out == f"{save_path('endor')}\n"
-    assert "Overruled [squad-size]: Few has 2 troops" in warledger("log", "endor").out
+    assert "Overruled [squad-size]: Few has 2 troops" in warledger("log", "endor", "--full").out
 
 
 def test_check_gives_points_and_problems(warledger, tmp_path):

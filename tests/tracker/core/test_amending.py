@@ -66,7 +66,7 @@ def test_one_undo_takes_the_amendment_back_and_redo_puts_it_back(table):
     before = table.show()
     table.do(MENDED)
     after = table.show()
-    assert table.do("undo").endswith("Undid the amendment: Step 2 is amended\n")
+    assert table.do("undo").endswith("Undid the amendment to step 2\n")
     assert table.show() == before
     table.do("redo")
     assert table.show() == after

@@ -105,7 +105,7 @@ def test_a_refusals_verb_agrees_with_a_plural_name(warledger):
     assert "Miners have already activated" in warledger("do", "pit", "activate miners", "activate miners").err
 
 
-def test_the_log_says_whose_dice_they_were_only_with_its_details(warledger, hoth):
+def test_the_log_says_whose_dice_they_were_only_in_full(warledger, hoth):
     warledger("do", hoth, "initiative")
     assert "(tracker)" not in warledger("log", hoth).out
-    assert "(tracker)" in warledger("log", hoth, "--details").out
+    assert "(tracker)" in warledger("log", hoth, "--full").out

@@ -19,7 +19,7 @@ def save(tmp_path):
     """The Empire (Ge, Bo, Gv) is to act against the Rebels (Re, Go, Lu). Step 2 removed one of Gold."""
     bomber = profile("bomber", 9, abilities=["Grenades 10"])
     empire = force("empire", bomber, alpha="trooper = 10", bombers="bomber = 8", veers="general = 1")
-    empire = empire.replace('"Alpha"', '"Gerrard Guard"').replace('"Veers"', '"General Veers"')
+    empire = empire.replace('"Alpha"', '"Gerrard Escort"').replace('"Veers"', '"General Veers"')
     rebels = force("rebels", red="trooper = 10", gold="trooper = 10", luke="hero = 1")
     create(
         path := tmp_path / "ford.battle", [read_force(text, "force.toml") for text in (empire, rebels)], {}
@@ -87,7 +87,7 @@ async def test_a_badge_that_starts_another_name_names_both(save, keys):
     async with tracker(save) as screen:
         await screen.press(*keys, *(["up"] if keys == ["X"] else []), *"ge")
         foot = " ".join(screen.text.splitlines()[-2:])
-        assert "Gerrard Guard" in foot
+        assert "Gerrard Escort" in foot
         assert "General Veers" in foot
 
 
@@ -215,7 +215,7 @@ async def test_a_target_that_is_not_offered_can_be_typed_and_overruled(save):
     run(save, "blast bombers gold hits=0 range=3")
     async with tracker(save) as screen:
         await screen.press("'", *"bo", "g", *"re", "=", "0", "enter", "o")
-        assert "Overruled [one-target]" in screen.text
+        assert "Overruled: " in screen.text
 
 
 async def test_on_the_campaign_screen_a_badge_selects_a_unit():

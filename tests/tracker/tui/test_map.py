@@ -71,7 +71,7 @@ async def test_keys_steer_a_squad_and_show_the_distance(mapped):
         await screen.press("K", "enter")
         assert first(screen, "alpha") == (5, 6)
         await screen.press("m", "tab", "up", "enter")
-        assert "[coherency]" in screen.text
+        assert "keep each figure within" in screen.text
         await screen.press("o")
         assert first(screen, "alpha") == (5, 5)
         assert "1 Units" in screen.text

@@ -55,12 +55,12 @@ async def test_undo_and_redo_say_what_they_did(hoth):
 async def test_a_refusal_offers_to_overrule_until_the_next_key(hoth):
     async with tracker(hoth) as screen:
         await screen.press("enter")
-        assert "[initiative]" in screen.text
+        assert "before initiative" in screen.text
         assert "o Overrule" in screen.text
         await screen.press("j", "o")
         assert screen.ledger.step == 0
         await screen.press("enter", "o")
-        assert "Overruled [initiative]" in screen.words("log")
+        assert "Overruled: " in screen.words("log")
 
 
 async def test_the_line_completes_previews_and_remembers(hoth):
@@ -256,16 +256,16 @@ async def test_a_refused_form_stays_to_be_changed_or_overruled(hoth):
         await screen.press("end", "s", "enter", "5")
         assert ": shoot alpha kid range=5" in screen.text, "with the cursor on an enemy, that is the target"
         await screen.press("enter")
-        assert "[small-target]" in screen.words("popup")
+        assert "too small" in screen.words("popup")
         await screen.press("down", "down", "0", "enter", "o")
-        assert "Overruled [small-target]" in screen.words("log")
+        assert "Overruled: " in screen.words("log")
         assert "0 hits" in screen.ledger.entry(2).lines[0].text
 
 
 async def test_a_form_tells_of_a_refusal_before_anything_is_measured(hoth):
     async with tracker(hoth) as screen:
         await screen.press("s")
-        assert "[initiative]" in screen.words("popup")
+        assert "before initiative" in screen.words("popup")
         await screen.press("escape")
         await screen.command("initiative first=empire")
         await screen.press("s")
@@ -287,7 +287,7 @@ async def test_every_form_that_needs_a_measurement_tells_of_the_wrong_phase(rule
 
 async def test_a_skirmish_turn_by_keys_alone():
     async with tracker(make_demo("wotr-skirmish")) as screen:
-        assert "Bog Troll La Lancers Fo Spears 3rd" in screen.words("queue")
+        assert "Bog Troll La Lancers Fs Spears 3rd" in screen.words("queue")
         for hits in "3945":
             await screen.press("n")
             while "›Hits" not in screen.text:

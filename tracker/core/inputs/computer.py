@@ -18,9 +18,11 @@ from rules.state.errors import Impossible
 from rules.state.options import REFEREED, computer_levels
 from tracker.core.inputs.threads import in_thread
 from tracker.core.truth.ledger import Ledger
+from tracker.core.truth.turn_ending import can_take_back_alone, is_automatic, seat_of
 
 PACE = 0.9  # seconds between its steps, where people are watching
 _QUICK_STEPS = (Activate, Choose, Done)  # these leave little to follow, so they take a quarter as long
+_SECOND_THOUGHTS = 5  # seconds for a person to take back a move whose turn ended by itself
 _PATIENCE = 60  # seconds that a server gives a person to finish an activation
 
 
@@ -70,7 +72,7 @@ class Computer:
             return False
         step = None if self._thought.exception() else self._thought.result()
         pace = PACE / 4 if step is None or isinstance(step.command, _QUICK_STEPS) else PACE
-        return self._hurried_after == save.last_record or self._seconds_idle() >= pace
+        return self._hurried_after == save.last_record or self._seconds_idle() >= max(pace, self._grace())
 
     def take_ready_step(self) -> None:
         if self.is_ready() and (thought := self._thought):
@@ -82,7 +84,9 @@ class Computer:
         battle = self._ledger.save.battle
         if not opponent.may_have_a_step(battle):
             return False
-        if self._seconds_idle() < (_PATIENCE if opponent.person_is_acting(battle) else PACE):
+        if self._seconds_idle() < (
+            _PATIENCE if opponent.person_is_acting(battle) else max(PACE, self._grace())
+        ):
             return True
         return self._take_step()
 
@@ -103,6 +107,14 @@ class Computer:
         if self._hurried_after == save.last_record:
             return False
         return opponent.may_have_a_step(save.battle) and opponent.person_is_acting(save.battle)
+
+    def _grace(self) -> float:
+        """The seconds to wait, if its next step would cost a person the right to undo a move."""
+        save = self._ledger.save
+        changes = save.timeline.changes_back()
+        if not is_automatic(save, ending := next(changes)):
+            return 0
+        return _SECOND_THOUGHTS if can_take_back_alone(save, seat_of(save, ending), next(changes)) else 0
 
     def _thinking(self) -> Callable[[], ComputerStep | None]:
         """Reads the save now, and returns the work of choosing a step, which any thread may do."""

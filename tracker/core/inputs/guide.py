@@ -8,16 +8,20 @@ from msgspec import Struct
 from rules.language.command import rolls_dice
 from rules.language.parse import head
 from rules.parts.commands.choice import Choose
+from rules.parts.commands.undo import Undo
 from rules.parts.handover import deploying_sides
 from rules.play.actions import awaited, still_acting, waiting_on
 from rules.play.prompts import Prompt, next_prompt, unit_prompt
 from rules.seats.rights import is_against_the_computer, rolls_at_the_table
 from rules.state.battle import REFEREE
-from rules.state.events import CASUALTIES, DICE_QUESTION, INITIATIVE, REROLL, Answer, Rolled
-from rules.state.options import REFEREED, computer_levels
+from rules.state.errors import Refusal
+from rules.state.events import CASUALTIES, DICE_QUESTION, INITIATIVE, REROLL, Answer
+from rules.state.options import DICE, REFEREED, computer_levels
 from rules.turns.due import blocking_tests
 from tracker.core.inputs.previews import Previews
+from tracker.core.inputs.selection import Selection, likeliest_unit
 from tracker.core.truth.ledger import Ledger
+from tracker.core.truth.undoing import rewind_target
 from tracker.core.views.battle import answer_views
 
 
@@ -47,7 +51,7 @@ class GuideView(Struct, frozen=True, kw_only=True):
     is_deploying: bool
     may_act: bool  # with a unit, in this phase
     verbs: Sequence[str]  # of the commands that this phase is for, if the seat may give them now
-    may_record_losses: Sequence[str]  # of these units
+    may_record_losses: Sequence[str]  # the units for which a screen should offer that
     may_undo: bool
     may_propose_undo: bool
     may_withdraw: bool  # its own proposal
@@ -71,6 +75,7 @@ class Guide:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._selection = Selection(ledger)
 
     def now(self, selected: str | None = None) -> GuideView:
         """The next thing is done with the `selected` unit, if that unit will serve."""
@@ -92,7 +97,7 @@ class Guide:
             is_deploying=self._is_deploying(),
             may_act=may_act,
             verbs=self._ledger.save.ruleset.rounds.phase(battle).verbs if has_verbs else (),
-            may_record_losses=[] if battle.over else own,
+            may_record_losses=own if self._records_losses() else [],
             may_undo=self._may_undo(),
             may_propose_undo=is_side and not REFEREED.of(battle),
             may_withdraw=battle.proposal is not None and battle.proposal.side == seat.id,
@@ -106,11 +111,14 @@ class Guide:
 
     def likeliest_unit(self) -> str | None:
         """The unit to select at first: the active one, the next to act, or any. A player's is one of their own."""
-        battle, seat = self._ledger.battle, self._ledger.seat
-        prompt = next_prompt(battle, seat)
-        keys = (*battle.turn.active, *filter(None, [prompt and prompt.unit]))
-        likely = (*(battle.units[key] for key in keys), *battle.in_play(seat.id))
-        return next((unit.id for unit in likely if seat.id == unit.side or seat.id not in battle.sides), None)
+        return likeliest_unit(self._ledger.battle, self._ledger.seat)
+
+    def unit_to_select(self, selected: str | None) -> str | None:
+        """The unit that should be selected now, given the one that is. A screen may ask at every redraw.
+
+        The answer is `selected`, unless play has left that unit behind since the last asking.
+        """
+        return self._selection.after(selected)
 
     @property
     def waits_for_dice(self) -> bool:
@@ -205,7 +213,15 @@ class Guide:
         ledger, seat = self._ledger, self._ledger.seat
         if not ledger.step or seat.is_referee or is_against_the_computer(ledger.battle, seat):
             return ledger.step > 0
-        if ledger.save.timeline.latest.is_amendment:
+        try:
+            rewind_target(ledger.undoer, Undo())
+        except Refusal:
             return False
-        last = ledger.entry(ledger.step)
-        return last.actor == seat.actor and not any(isinstance(event, Rolled) for event in last.events)
+        return True
+
+    def _records_losses(self) -> bool:
+        """Whether losses are entered by hand. On a map, with the tracker's dice, the attacks record them."""
+        battle = self._ledger.battle
+        game_files = self._ledger.save.ruleset.game_files
+        has_attacks = game_files is None or bool(game_files.commands(battle))
+        return not (battle.over or (battle.mapped and has_attacks and DICE.of(battle) != "table"))

@@ -12,12 +12,14 @@ from rules.parts.commands.amend import without_preview
 from rules.play.decide import Preview
 from rules.play.game import Game
 from rules.seats.rights import rolls_at_the_table
+from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.odds import Modifier, Odds, RollNeeded
 from tracker.core.inputs.submissions import Refused, refuser
 from tracker.core.truth.ledger import Ledger
 from tracker.core.views.odds import preview_rows
+from tracker.core.views.plain_words import for_a_screen
 
 
 class OddsView(Struct, frozen=True, kw_only=True):
@@ -74,11 +76,11 @@ class Previews:
             return partial(_turned_down, refuse(error))
 
         is_amendment = ledger.is_about_amending(line)
-        real_table = is_on_a_real_table(ledger.game)
+        battle, real_table = ledger.battle, is_on_a_real_table(ledger.game)
 
         def work_out() -> PreviewView:
             try:
-                return replace(_preview_view(previewing(), real_table), is_amendment=is_amendment)
+                return replace(_preview_view(previewing(), battle, real_table), is_amendment=is_amendment)
             except WarledgerError as error:
                 return _turned_down(refuse(error))
 
@@ -93,9 +95,10 @@ def _turned_down(refused: Refused) -> PreviewView:
     return PreviewView([Row("", refused.text, "bad" if refused.rule else "quiet")], refused=refused)
 
 
-def _preview_view(preview: Preview, real_table: bool) -> PreviewView:
+def _preview_view(preview: Preview, battle: Battle, real_table: bool) -> PreviewView:
+    rows = preview_rows(preview, plainly=True)
     return PreviewView(
-        rows=preview_rows(preview, plainly=True),
+        rows=[row._replace(text=for_a_screen(battle, row.text)) for row in rows],
         odds=_odds_view(preview.plain_odds, real_table) if preview.plain_odds else None,
         die_sides=max((roll.sides for roll in preview.rolls), default=0),
     )

@@ -10,6 +10,7 @@ from rules.seats.seat import HOST, Seat
 from rules.state.battle import REFEREE
 from rules.state.errors import WarledgerError
 from tracker.core.truth.history import History
+from tracker.core.views.relations import BranchView, branch_of
 from tracker.core.views.words import situation, team_with_sides, waited_on
 
 
@@ -29,13 +30,17 @@ class Listing(NamedTuple):
     situation: str = ""  # where the battle or the campaign stands
     teams: tuple[str, ...] = ()  # their titles alone
     waiting_for: str = ""  # such as "waiting for North"
+    branch: BranchView | None = None
 
     @property
     def progress(self) -> str:
         if self.round is None:
             return "can't be opened"
         stage = "night" if self.is_campaign else "ended in round" if self.over else "round"
-        return f"{'damaged, ' if self.problem else 'copy, ' if self.is_copy else ''}{stage} {self.round}"
+        kind = (
+            "damaged, " if self.problem else "copy, " if self.is_copy else "branch, " if self.branch else ""
+        )
+        return f"{kind}{stage} {self.round}"
 
     @property
     def date(self) -> str:
@@ -70,6 +75,7 @@ def read_listing(path: Path, seat: Seat = HOST) -> Listing:
             waiting_for=f"waiting for {who}" if waiting else "",
             teams=tuple(team.title for team in battle.teams.values()),
             is_campaign=save.is_campaign,
+            branch=branch_of(save.start),
             is_copy=save.copy_of is not None,
             situation=f"Night {battle.turn.round}" if save.is_campaign else " · ".join(situation(battle)),
         )

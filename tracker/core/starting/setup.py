@@ -17,7 +17,7 @@ from rules.state.battle import side_title
 from rules.state.errors import NotUnderstood
 from rules.state.events import OptionValue
 from rules.state.force import Force
-from rules.state.options import COMPUTER, REFEREED, read_options
+from rules.state.options import COMPUTER, REFEREED, AnyOption, read_options
 from rules.state.values import as_typed
 from saves.disk.paths import free_path, user_path
 from saves.library.folders import CAMPAIGN_SUFFIX, all_saves, save_path
@@ -53,7 +53,7 @@ class BattleSetup:
         self._after = survivors_of(after) if after else None
         self.offered: dict[Path, Force] = {}
         self.described: dict[Path, str] = {}
-        self.ticked: set[Path] = set()
+        self._ticked: set[Path] = set()
         self.teams = TeamChoices(self._after.aftermath.battle if self._after else None)
         self.typed: dict[str, str] = {}  # each option's text, by its name
         self.scenario = NO_SCENARIO
@@ -67,6 +67,16 @@ class BattleSetup:
         self.choose_rules(self._after.aftermath.battle.rules if self._after else self._usual_rules())
 
     @property
+    def ticked(self) -> set[Path]:
+        """The forces that will take the field. Assigning others may change the game that is offered."""
+        return self._ticked
+
+    @ticked.setter
+    def ticked(self, files: set[Path]) -> None:
+        self._ticked = files
+        self._offer_game()
+
+    @property
     def rule_sets(self) -> list[str]:
         return [self._rules.id] if self._after else list(RULE_SETS)
 
@@ -77,12 +87,22 @@ class BattleSetup:
     @property
     def other_options(self) -> list[OptionView]:
         """The rule set's options, but for those that are chosen apart."""
-        options = (each for each in self._rules.typed_options if each not in (REFEREED, SCENARIO))
+        options = (each for each in self._options_that_apply() if each not in (REFEREED, SCENARIO))
         return [option_view(each) for each in options if not each.rule]
 
     @property
     def house_numbers(self) -> list[OptionView]:
-        return [option_view(each) for each in self._rules.typed_options if each.rule]
+        return [option_view(each) for each in self._options_that_apply() if each.rule]
+
+    def _options_that_apply(self) -> list[AnyOption]:
+        """A map's options are left out if the battle will start with no map, unless they have been changed."""
+        file = self._scenario_file
+        may_have_map = self.is_campaign or self.level or (file and file.with_map and file.scenario.setup)
+        return [
+            each
+            for each in self._rules.typed_options
+            if may_have_map or not each.needs_map or self.typed[each.name] != as_typed(each.unset)
+        ]
 
     @property
     def house_rules(self) -> list[OptionView]:
@@ -106,7 +126,8 @@ class BattleSetup:
         if (file := self._scenario_file) is None:
             return None
         origin = "\nInvented for Warledger." if is_shipped(self.scenario) else ""
-        return file.scenario.name, file.scenario.briefing + origin
+        game_title = self.games[self.game].title if self.game in self.games else ""
+        return file.scenario.name, file.scenario.briefing_for(self._rules.id, game_title) + origin
 
     @property
     def follows(self) -> str:
@@ -129,6 +150,7 @@ class BattleSetup:
         }
         self.games = readable_games() if self._rules.game_files else {}
         self.game, self._of_game = NO_GAME, dict[str, OptionValue]()
+        self._is_game_chosen = False
         self.sets = {} if self.games else sets_of(ruleset(rules))
         self.house_set = NO_SET
         self.typed = {}
@@ -138,8 +160,6 @@ class BattleSetup:
             self.choose_set(self._usual_set)
         elif self._usual_set in self.games:
             self.choose_game(self._usual_set)
-        elif self.level and _EXAMPLES_GAME in self.games:  # the computer needs attacks
-            self.choose_game(_EXAMPLES_GAME)
         self._offer_forces()
         self.ticked = set() if self._after else self._first_two_sides()
 
@@ -177,21 +197,36 @@ class BattleSetup:
             self.ticked = set()  # they were only a guess
         file = user_path(find_force(name)).resolve()
         self._named[file] = force
-        self.ticked.add(file)
         self._offer_forces()
+        self.ticked |= {file}
 
     def read_options(self, file: str) -> None:
-        options = load_options(self._rules, file)
+        options, self._is_game_chosen = load_options(self._rules, file), True
         self._of_game |= {name: value for name, value in options.items() if name not in self.typed}
         self.typed |= {name: as_typed(value) for name, value in options.items() if name in self.typed}
 
     def choose_game(self, name: str) -> None:
         """The game's options take the place of the last one's."""
-        self.game = name
-        self._of_game = (
-            dict(load_options(self._rules, str(self.games[name].path))) if name in self.games else {}
-        )
+        self.game, self._is_game_chosen = name, True
+        self._of_game = dict(self._options_of_game(name)) if name in self.games else {}
         self.choose_scenario(self.scenario)
+
+    def _options_of_game(self, name: str) -> Mapping[str, OptionValue]:
+        return load_options(self._rules, str(self.games[name].path))
+
+    def _offer_game(self) -> None:
+        """The computer needs attacks, so until a game is chosen it gets the one that best suits the ticked forces."""
+        game_files = self._rules.game_files
+        if self._is_game_chosen or not (self.level and game_files and self.games):
+            return
+        forces = [force for file, force in self.offered.items() if file in self._ticked]
+
+        def rank(name: str) -> tuple[int, bool]:
+            options = self._options_of_game(name)
+            return sum(game_files.suitability(options, force) for force in forces), name == _EXAMPLES_GAME
+
+        self.choose_game(max(self.games, key=rank))
+        self._is_game_chosen = False
 
     def choose_set(self, name: str) -> None:
         """The set's options take the place of the last one's. A scenario's own come before them."""

@@ -1,6 +1,7 @@
 """A save opened for play: every command is judged against the true state, and is on disk before it counts."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
 from typing import NamedTuple, cast
@@ -12,7 +13,7 @@ from rules.language.parse import check_text, find_command, head, parse
 from rules.parts.commands.amend import Amend, ShowPreview
 from rules.parts.commands.choice import Choose
 from rules.parts.commands.lookup import Lookup
-from rules.parts.commands.players import Accept, Decline, Propose, Say, Whisper
+from rules.parts.commands.players import Accept, Decline, Done, Propose, Say, Whisper
 from rules.parts.commands.undo import Rewind
 from rules.play.consent import steps_to_undo
 from rules.play.decide import Preview
@@ -32,6 +33,7 @@ from tracker.core.truth.history import History
 from tracker.core.truth.orders import KeptDice, order_of
 from tracker.core.truth.rollers import roller_of
 from tracker.core.truth.staleness import Missed
+from tracker.core.truth.turn_ending import is_automatic, seat_of, seat_to_finish
 
 _DONE = {"undo": "Undid", "redo": "Redid"}
 
@@ -50,6 +52,7 @@ class Ledger(History):
         super().__init__(save, seat)
         self.built: dict[str, Force] = {}  # forces with no file, by the name that `reinforce` is given
         self.check_seat: Callable[[], None] = lambda: None  # raises if the seat has been taken away
+        self._actors_here: set[str] = set()  # who have played through this ledger, as at a shared keyboard
 
     def run(self, line: str, *, asking: bool = False, seen: int | None = None) -> SavedStep | list[Row]:
         """Carries out one line; `help`, `rule` and `say` return a page instead.
@@ -79,11 +82,24 @@ class Ledger(History):
         if isinstance(command, Say):
             return self._say(parsed)
         if isinstance(command, Rewind):
-            target = undoing.rewind_target(self, command)
+            target = self._rewind_target(command)
             return self._rewind(target, undoing.rewind_line(self, target, _DONE[command.verb]))
         if isinstance(command, Amend):
             return self._amend(parsed, asking=asking, by_consent=False)
-        return self._take(parsed, asking=asking, why=why)
+        taken = self._take(parsed, asking=asking, why=why)
+        return taken if taken.is_amendment or command.only_logs else self._end_turn(taken, asking=asking)
+
+    @property
+    def undoer(self) -> History:
+        """The save as the seat that an undo is given for.
+
+        A shared keyboard passes on as a turn ends by itself, and must still be able to take that move back.
+        """
+        save, latest = self.save, self.save.timeline.latest
+        if self.seat.is_referee or not is_automatic(save, latest):
+            return self
+        mover = seat_of(save, latest)
+        return History(save, mover) if mover.actor in self._actors_here else self
 
     def parse(self, line: str) -> ParsedLine:
         self.game.open_force = self._force
@@ -99,7 +115,7 @@ class Ledger(History):
         if isinstance(command, ShowPreview):
             raise NotUnderstood("One `preview` is enough.")
         if isinstance(command, Rewind):
-            target = undoing.rewind_target(self, command)
+            target = self._rewind_target(command)
             return partial(Preview, None, [undoing.rewind_line(self, target, f"Would {command.verb}")])
         if isinstance(command, Accept) and steps_to_undo(self.save.battle):
             return partial(Preview, None, undoing.would_undo(undoing.to_be_undone(self, self.step)))
@@ -145,7 +161,23 @@ class Ledger(History):
             raise NotUnderstood("Files can't be read from here.")
         return self.built.get(name) or load_force(name)
 
-    def _take(self, parsed: ParsedLine, *, asking: bool, why: str) -> SavedStep:
+    def _rewind_target(self, command: Rewind) -> Change:
+        return undoing.rewind_target(self.undoer if command.direction < 0 else self, command)
+
+    def _end_turn(self, taken: SavedStep, *, asking: bool) -> SavedStep:
+        """Gives `done` for a side that the step has left with nothing else to do."""
+        self._actors_here.add(self.seat.actor)
+        if self.save.timeline.redoable:  # after an agreed undo, a new step would cut off the redo
+            return taken
+        with suppress(WarledgerError):  # the command itself is saved, and the side can still say `done`
+            if seat := seat_to_finish(self.save):
+                finisher = Ledger(self.save, seat)
+                ending = finisher._take(finisher.parse(Done.verb), asking=True, why="", is_automatic=True)
+                if asking:
+                    return SavedStep(ending.step, [*taken.lines, *self.entry(ending.step).lines])
+        return taken
+
+    def _take(self, parsed: ParsedLine, *, asking: bool, why: str, is_automatic: bool = False) -> SavedStep:
         save, waiting = self.save, self.save.battle.waiting
         is_answer = isinstance(parsed.command, Choose) and self.last_step_waits()
         step = self.step if is_answer else self.step + 1
@@ -170,7 +202,7 @@ class Ledger(History):
         if isinstance(parsed.command, Propose) and (count := steps_to_undo(decision.battle)):
             events = (*events, *undoing.lines_for_proposal(save, count))
         verb = parsed.command.verb if is_answer else decision.verb
-        body = Step(verb, events, order_of(parsed, dice, asking=asking))
+        body = Step(verb, events, replace(order_of(parsed, dice, asking=asking), is_automatic=is_automatic))
         save.add_step(self.seat.actor, body, decision.battle, is_answer=is_answer)
         return SavedStep(step, self.entry(step).lines)
 

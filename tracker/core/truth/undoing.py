@@ -12,7 +12,7 @@ from rules.play.consent import steps_to_undo
 from rules.seats.rights import is_against_the_computer, require_right_to_rewind
 from rules.state.battle import Battle
 from rules.state.errors import Impossible
-from rules.state.events import Logged, ProposalSet, Rolled, WaitingSet
+from rules.state.events import Logged, ProposalSet
 from rules.state.options import COMPUTER, computer_levels
 from rules.state.phrases import counted
 from rules.state.wording import quoting
@@ -21,6 +21,7 @@ from saves.journal.records import decode_amendment
 from saves.journal.timeline import Change
 from saves.save import Save
 from tracker.core.truth.history import History
+from tracker.core.truth.turn_ending import has_rolled, is_automatic, seat_of
 
 CONSENT_VERBS = (Propose.verb, Accept.verb, Decline.verb)
 _MOST_NAMED = 20  # of the steps that an undo would take back
@@ -29,23 +30,44 @@ _MOST_NAMED = 20  # of the steps that an undo would take back
 def rewind_target(history: History, command: Rewind) -> Change:
     """The change that an undo or a redo leads to. It is refused if the seat has no right to it."""
     save, seat, undoing = history.save, history.seat, command.direction < 0
-    changes = save.timeline.changes_back() if undoing else save.timeline.changes_ahead()
-    passed = list(islice(changes, command.count + undoing))  # an undo ends on the change before the last
-    if (available := len(passed) - undoing) < command.count:
+    moves = list(islice(_moves_back(save) if undoing else _moves_ahead(save), command.count + undoing))
+    if (available := len(moves) - undoing) < command.count:  # an undo ends on the move before the last
         only = f"only {counted(available, 'step')}" if available else "nothing"
         raise Impossible("undo", f"There {'are' if available > 1 else 'is'} {only} to {command.verb}")
     is_solo = is_against_the_computer(save.battle, seat)
-    nearest, target = passed[0], passed[-1]
+    nearest, target = moves[0], moves[-1][-1]
     if computer_levels(save.battle) and (seat.is_referee or is_solo):
         target = (_before_persons if undoing else _after_persons)(save, command.count) or target
     if not (is_solo and is_against_the_computer(_battle_after(save, target), seat)):
-        entry = _entry(save, nearest)
-        actors = {save.record(offset).actor for offset in nearest.offsets}
-        if not seat.is_referee and (was_agreed(entry) or nearest.is_amendment):
-            _refuse_alone(save.battle, command, is_amendment=nearest.is_amendment)
-        rolled = _has_rolled(entry)
+        entries = [_entry(save, change) for change in nearest]
+        actors = {save.record(offset).actor for change in nearest for offset in change.offsets}
+        if not seat.is_referee and (was_agreed(entries[0]) or nearest[0].is_amendment):
+            _refuse_alone(save.battle, command, is_amendment=nearest[0].is_amendment)
+        rolled = any(map(has_rolled, entries))
         require_right_to_rewind(save.battle, seat, command.verb, command.count, actors, rolled=rolled)
     return target
+
+
+def _moves_back(save: Save) -> Iterator[list[Change]]:
+    """The changes in force, the last first, each with any automatic `done` that followed it."""
+    move: list[Change] = []
+    for change in save.timeline.changes_back():
+        move.insert(0, change)
+        if not is_automatic(save, change):
+            yield move
+            move = []
+
+
+def _moves_ahead(save: Save) -> Iterator[list[Change]]:
+    """The changes that can be redone, in order, each with any automatic `done` that followed it."""
+    move: list[Change] = []
+    for change in save.timeline.changes_ahead():
+        if move and not is_automatic(save, change):
+            yield move
+            move = []
+        move.append(change)
+    if move:
+        yield move
 
 
 def _refuse_alone(battle: Battle, command: Rewind, *, is_amendment: bool) -> None:
@@ -62,6 +84,8 @@ def rewind_line(history: History, target: Change, verb: str) -> Logged:
         changes = _changes_since(history.save, target, history.step)
     else:
         changes = list(takewhile(lambda change: change.id <= target.id, timeline.changes_ahead()))
+    if len(changes) == 2 and is_automatic(history.save, changes[1]):
+        changes.pop()
     amendments = sum(change.is_amendment for change in changes)
     if len(changes) > 1 and amendments:
         steps = len(changes) - amendments
@@ -167,7 +191,7 @@ def _before_moves(save: Save, count: int, step: int) -> Change:
     for change in _changes_back(save, step):
         if not (count or _battle_after(save, change).proposal):
             return change
-        if count and _entry(save, change).verb not in CONSENT_VERBS:
+        if count and _entry(save, change).verb not in CONSENT_VERBS and not is_automatic(save, change):
             count -= 1
     raise Impossible("undo", "There are not so many steps to undo")
 
@@ -175,7 +199,7 @@ def _before_moves(save: Save, count: int, step: int) -> Change:
 def _before_persons(save: Save, count: int) -> Change | None:
     """The change before people's last `count`. The computer's steps since are taken back with them."""
     pairs = pairwise(save.timeline.changes_back())
-    befores = (before for change, before in pairs if not _is_the_computers(save, change))
+    befores = (before for change, before in pairs if _is_a_persons(save, change))
     return next(islice(befores, count - 1, None), None)
 
 
@@ -183,26 +207,17 @@ def _after_persons(save: Save, count: int) -> Change | None:
     """The change after people's next `count` undone ones, and after the computer's replies to them."""
     target = None
     for change in save.timeline.changes_ahead():
-        is_a_persons = not _is_the_computers(save, change)
+        is_a_persons = _is_a_persons(save, change)
         if (is_a_persons and not count) or not (is_a_persons or target):
             break
         target, count = change, count - is_a_persons
     return target
 
 
-def _is_the_computers(save: Save, change: Change) -> bool:
-    return save.record(change.offsets[0]).actor.endswith(f"/{COMPUTER.name}")
+def _is_a_persons(save: Save, change: Change) -> bool:
+    return seat_of(save, change).name != COMPUTER.name and not is_automatic(save, change)
 
 
 def was_agreed(entry: Entry) -> bool:
     """Whether the step carried out a proposal."""
     return entry.verb not in (*CONSENT_VERBS, Concede.verb) and ProposalSet(None) in entry.events
-
-
-def _has_rolled(entry: Entry) -> bool:
-    """A step that is waiting for a choice keeps its dice with the question."""
-    return any(
-        isinstance(event, Rolled)
-        or (isinstance(event, WaitingSet) and event.waiting and event.waiting.rolled)
-        for event in entry.events
-    )

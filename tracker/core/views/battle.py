@@ -27,6 +27,7 @@ from rules.state.wording import plain
 from tracker.core.views.colours import side_number
 from tracker.core.views.plain_words import with_figure_names
 from tracker.core.views.queue import queue
+from tracker.core.views.relations import BranchView
 from tracker.core.views.table import MapView, map_view
 from tracker.core.views.words import (
     side_points,
@@ -180,6 +181,7 @@ class BattleView(Struct, frozen=True, kw_only=True):
     proposal: ProposalView | None
     campaign: str  # the name of the one that it is fought for, if any
     scenario: str  # its name, if there is one
+    branch: BranchView | None  # if it was branched from another battle
 
     @property
     def has_teams(self) -> bool:
@@ -210,6 +212,7 @@ def battle_view(
     step: int = 0,
     seen: int = 0,
     undoes: Sequence[str] = (),
+    branch: BranchView | None = None,
 ) -> BattleView:
     """Makes the view of a battle, which must already be without the units that are hidden from the seat."""
     proposal, teams = battle.proposal, battle.teams.values()
@@ -242,6 +245,7 @@ def battle_view(
         else None,
         campaign=battle.campaign.name if battle.campaign else "",
         scenario=battle.scenario.name if battle.scenario else "",
+        branch=branch,
     )
 
 

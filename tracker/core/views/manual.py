@@ -33,5 +33,7 @@ def manual(history: History, step: int) -> Manual:
             for verb, command in history.commands.items()
         },
         rules=rows_with_quotes(reference.rule_list(battle)),
-        options=rows_with_quotes(reference.option_list(battle)),
+        options=rows_with_quotes(
+            reference.option_list(battle, with_map=battle.mapped or history.save.is_campaign)
+        ),
     )

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from rules.campaign.state import Campaign, open_fixtures
 from rules.state.battle import Battle
 from saves.journal.records import Start
 
@@ -19,7 +18,24 @@ class Relations(Struct, frozen=True, kw_only=True):
     ]  # the ids of the battles that it was branched from or follows, whose secrets it shares
 
 
+class BranchView(Struct, frozen=True, kw_only=True):
+    """Where a branch came from. An earlier release kept neither the name nor the step."""
+
+    name: str  # that the battle had then
+    step: int | None  # the last that they share
+    text: str  # such as "branch of ford, from step 12"
+
+
+def branch_of(start: Start) -> BranchView | None:
+    if start.branched_at:
+        name, step = start.branched_at
+        return BranchView(name=name, step=step, text=f"branch of {name}, from step {step}")
+    return BranchView(name="", step=None, text="branch of another battle") if start.branched_from else None
+
+
 def relations_of(battle: Battle, start: Start) -> Relations:
+    from rules.campaign.state import Campaign, open_fixtures  # a battle starts sooner without it
+
     fixtures = battle.fixtures.values() if isinstance(battle, Campaign) else ()
     return Relations(
         sides=tuple(battle.sides),

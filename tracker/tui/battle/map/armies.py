@@ -41,19 +41,24 @@ def draw_armies(
     grid: CellGrid, projection: Projection, battle: BattleView, selected: str | None, *, coloured: bool
 ) -> dict[Cell, str]:
     """Draws the units that are in view, and returns the id of the figure that each cell stands for."""
-    units = sorted(_near_the_view(battle, grid, projection), key=lambda unit: unit.id != selected)
-    prints = [_footprint(unit, projection, selected=unit.id == selected, coloured=coloured) for unit in units]
-    prints = [each for each in prints if any(map(grid.holds, each.figures))]
+    prints = {
+        unit.id: _footprint(unit, projection, selected=unit.id == selected, coloured=coloured)
+        for unit in _near_the_view(battle, grid, projection)
+    }
+    prints = {key: each for key, each in prints.items() if any(map(grid.holds, each.figures))}
     found: dict[Cell, str] = {}
-    for footprint in reversed(prints):
+    labelled = set(grid.kept)
+    for key in sorted(prints, key=lambda key: key != selected)[::-1]:  # the selected unit is on top
+        footprint = prints[key]
         for centre, rows in footprint.bases:
             _base(grid, centre, rows, footprint.marks[centre][1], found)
         for cell, mark in footprint.marks.items():
             grid.put(cell, mark, keep=projection.shows_figures)
         found |= footprint.figures
-    for footprint in prints:
-        if placing := _place(grid, footprint, projection, found):
+    for footprint in prints.values():  # in the battle's order, so that selecting a unit moves no counter
+        if placing := _place(grid, footprint, projection, found, labelled):
             cells = grid.write(*placing)
+            labelled.update(cells)
             first = next(iter(footprint.figures.values()))
             found |= {cell: footprint.figures.get(cell, first) for cell in cells}
     return found
@@ -100,18 +105,28 @@ def _about(
 
 
 def _place(
-    grid: CellGrid, footprint: _Footprint, projection: Projection, figures: Container[Cell]
+    grid: CellGrid,
+    footprint: _Footprint,
+    projection: Projection,
+    figures: Container[Cell],
+    labelled: Container[Cell],
 ) -> tuple[Cell, Line] | None:
-    """Where the fullest counter that has room can go. Where possible, it keeps off other units and leaves a gap."""
+    """Where the fullest counter that has room can go.
+
+    A counter never touches another. Where possible, it also keeps a cell away from other units' figures.
+    """
     own = footprint.figures
     for counter in footprint.counters:
         size = sum(len(span.text) for span in counter)
-        for is_choosy in (True, False):
-            for x, y in _starts(footprint, size, beside=projection.shows_figures):
-                if grid.has_room((x, y), size, gap=is_choosy and not projection.shows_figures):
-                    covered = ((at, y) for at in range(x, x + size))
-                    if not (is_choosy and any(cell in figures and cell not in own for cell in covered)):
-                        return (x, y), counter
+        fallback = None
+        for x, y in _starts(footprint, size, beside=projection.shows_figures):
+            if grid.has_room((x, y), size) and (x - 1, y) not in labelled and (x + size, y) not in labelled:
+                near = ((at, y) for at in range(x - 1, x + size + 1))
+                if not any(cell in figures and cell not in own for cell in near):
+                    return (x, y), counter
+                fallback = fallback or (x, y)
+        if fallback:
+            return fallback, counter
     return None
 
 
