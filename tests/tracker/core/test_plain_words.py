@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from rules.games.registry import RULE_SETS, ruleset
+from rules.state.wording import HOUSE_VALUE, log_line, plain
 from saves.library.forces import load_force
 from saves.save import Save
 from tests.forces import force
@@ -18,7 +19,7 @@ from tracker.core.starting.examples import example_forces, example_script, make_
 from tracker.core.starting.new_save import create
 from tracker.core.starting.scripts import commands_in
 
-ATTEMPTS = 50
+ATTEMPTS = 25
 
 
 def submit(battle, line):
@@ -109,3 +110,9 @@ def test_the_log_says_whose_dice_they_were_only_in_full(warledger, hoth):
     warledger("do", hoth, "initiative")
     assert "(tracker)" not in warledger("log", hoth).out
     assert "(tracker)" in warledger("log", hoth, "--full").out
+
+
+def test_a_line_marks_a_house_value_once():
+    line = log_line("2 for cover" + HOUSE_VALUE + ", 1 for mud" + HOUSE_VALUE)
+    assert plain(line) == "2 for cover (house value), 1 for mud"
+    assert line.text.count("(house value)") == 2

@@ -59,6 +59,8 @@ def draw_armies(
         if placing := _place(grid, footprint, projection, found, labelled):
             cells = grid.write(*placing)
             labelled.update(cells)
+            if not projection.shows_figures:
+                _clear_beside(grid, cells, footprint)
             first = next(iter(footprint.figures.values()))
             found |= {cell: footprint.figures.get(cell, first) for cell in cells}
     return found
@@ -128,6 +130,14 @@ def _place(
         if fallback:
             return fallback, counter
     return None
+
+
+def _clear_beside(grid: CellGrid, counter: list[Cell], footprint: _Footprint) -> None:
+    """Rubs out the unit's own figure at each end of its counter, where it would read as part of the counter."""
+    (left, y), (right, _) = counter[0], counter[-1]
+    for cell in ((left - 1, y), (right + 1, y)):
+        if cell in footprint.marks:
+            grid.put(cell, (" ", footprint.marks[cell][1]))
 
 
 def _starts(footprint: _Footprint, size: int, *, beside: bool) -> Iterator[Cell]:
