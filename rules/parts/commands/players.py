@@ -120,11 +120,11 @@ class Concede(SideCommand, frozen=True):
                 phrase("{} <concedes>, and <leaves> the field", draft.battle.sides[side]), tone="strong"
             )
         else:
-            raise Impossible("in-play", f"{side_title(side)} is already out of the battle")
+            raise Impossible("in-play", phrase("{} <is> already out of the battle", draft.battle.sides[side]))
 
 
 class Propose(Command, frozen=True):
-    """Ask the other sides to agree to a referee's command, such as `undo 2` or `end`.
+    """Ask the other sides to agree to a referee's command, such as an undo.
 
     It is for a battle with no referee. Play waits for their answer.
     """

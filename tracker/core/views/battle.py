@@ -6,6 +6,7 @@ A view is made field by field from the battle that the seat may see, so nothing 
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.geometry import positions
 from rules.geometry.distances import Piece
@@ -24,7 +25,9 @@ from rules.state.options import DESTROYED_POINTS, REFEREED, computer_levels
 from rules.state.phrases import slug
 from rules.state.wording import plain
 from tracker.core.views.colours import side_number
+from tracker.core.views.plain_words import with_figure_names
 from tracker.core.views.queue import queue
+from tracker.core.views.relations import BranchView
 from tracker.core.views.table import MapView, map_view
 from tracker.core.views.words import (
     side_points,
@@ -178,6 +181,7 @@ class BattleView(Struct, frozen=True, kw_only=True):
     proposal: ProposalView | None
     campaign: str  # the name of the one that it is fought for, if any
     scenario: str  # its name, if there is one
+    branch: BranchView | None  # if it was branched from another battle
 
     @property
     def has_teams(self) -> bool:
@@ -208,6 +212,7 @@ def battle_view(
     step: int = 0,
     seen: int = 0,
     undoes: Sequence[str] = (),
+    branch: BranchView | None = None,
 ) -> BattleView:
     """Makes the view of a battle, which must already be without the units that are hidden from the seat."""
     proposal, teams = battle.proposal, battle.teams.values()
@@ -240,6 +245,7 @@ def battle_view(
         else None,
         campaign=battle.campaign.name if battle.campaign else "",
         scenario=battle.scenario.name if battle.scenario else "",
+        branch=branch,
     )
 
 
@@ -366,6 +372,10 @@ def _question_view(battle: Battle) -> QuestionView | None:
         kind=question.kind,
         unit=question.unit,
         side=battle.units[question.unit].side,
-        text=plain(question),
-        answers=question.answers,
+        text=with_figure_names(battle, plain(question)),
+        answers=answer_views(battle, question.answers),
     )
+
+
+def answer_views(battle: Battle, answers: Sequence[Answer]) -> list[Answer]:
+    return [replace(each, label=with_figure_names(battle, each.label)) for each in answers]
