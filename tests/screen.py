@@ -90,24 +90,30 @@ class Screen:
 
     async def send(self, *inputs):
         """Returns once they have had their effect, and the previews have come, and all that is painted."""
-        app = self.app
         for each in inputs:
-            app.keyboard.add(each)
-        while app.is_running and not app._exit:
-            if not app.keyboard._is_idle.is_set():
-                await asyncio.sleep(0)
-            elif any(worker.group == PREVIEWS for worker in app.workers):
+            self.app.keyboard.add(each)
+        while await self.catch_up():
+            if any(worker.group == PREVIEWS for worker in self.app.workers):
                 await asyncio.sleep(0.001)
-            elif await self._is_painted():
+            elif not self.paint():
                 return
 
-    async def _is_painted(self):
-        """Paints at once, where Textual would wait for the next frame. Returns True if there was nothing to do."""
-        await self.app.keyboard._settle()
+    async def catch_up(self):
+        """Waits until no widget has anything left to do. Returns False if the app has ended."""
+        app = self.app
+        app.keyboard.put_first([])
+        while app.is_running and not (app._exit or app._exception):
+            if app.keyboard._is_idle.is_set():
+                return True
+            await asyncio.sleep(0)
+        return False
+
+    def paint(self):
+        """Paints at once, where Textual would wait for the next frame. Returns True if there was any need."""
         waiting = [screen for screen in self.app.screen_stack[-3:] if screen.is_current and _is_dirty(screen)]
         for screen in waiting:
             screen._on_timer_update()
-        return not (waiting or any(worker.group == PREVIEWS for worker in self.app.workers))
+        return bool(waiting)
 
     async def command(self, line):
         await self.press(":", *line, "enter")

@@ -63,8 +63,8 @@ class Keyboard:
                 self._has_input.clear()
                 self._is_idle.set()
                 await self._has_input.wait()
-                if self._is_busy():  # another player's step may be opening a question just now
-                    await self._settle()
+                if self._is_busy() or not self._waiting:  # another player's step may be opening a question
+                    continue
             await self._deliver(self._waiting.popleft())
 
     def _wake(self) -> None:

@@ -124,7 +124,7 @@ async def test_a_line_can_be_copied_and_typed_lines_outlast_the_run(hoth):
 async def test_a_squad_and_a_character_are_built_in_under_37_keys():
     keys = ["enter", *"Patrol", "escape", "a", "enter", "a", *"vash", "enter", "s"]
     async with tracker() as screen:
-        await screen.pilot.press("b")
+        await screen.press("b")
         assert await screen.shows("Rule set")
         await screen.press(*keys)
         assert "legal" in screen.text

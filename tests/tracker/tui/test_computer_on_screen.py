@@ -9,7 +9,7 @@ from tests.tracker.samples import LUCKY_ON_A_MAP
 async def test_the_home_screen_leads_to_a_battle_against_the_computer(monkeypatch):
     monkeypatch.setattr("tracker.core.inputs.computer.PACE", 0)
     async with tracker() as screen:
-        await screen.pilot.press("p")
+        await screen.press("p")
         assert await screen.shows("Play the computer")
         await screen.press("enter")
         assert await screen.shows("Briefing")
@@ -49,14 +49,14 @@ async def test_replay_has_a_graph_and_jumps_to_turning_points(warledger, duel, m
 
 
 async def test_the_new_battle_and_campaign_screens_ask_if_it_is_fair(warledger, duel, home, monkeypatch):
-    monkeypatch.setattr("tracker.tui.modes.fairness.RUNS", 1)
+    monkeypatch.setattr("tracker.tui.dialogs.fairness.RUNS", 1)
     duel()
     warledger("new", "season", "--campaign", "--force", "a.toml", "--force", "b.toml")
     async with tracker(home / "season.campaign") as screen:
         await screen.press("%")
         assert await screen.shows("From 1 battle")
     async with tracker() as screen:
-        await screen.pilot.press("n")
+        await screen.press("n")
         assert await screen.shows("Is it fair?")
         await screen.press("ctrl+f")
         assert await screen.shows("From 1 battle")
@@ -64,6 +64,6 @@ async def test_the_new_battle_and_campaign_screens_ask_if_it_is_fair(warledger, 
 
 async def test_house_rules_come_with_a_game_that_the_computer_can_play():
     async with tracker() as screen:
-        await screen.pilot.press("p", "up", "left", "ctrl+n")
+        await screen.press("p", "up", "left", "ctrl+n")
         assert await screen.shows("Briefing")
         assert screen.battle.rules == "house"

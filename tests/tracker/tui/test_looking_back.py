@@ -28,7 +28,7 @@ async def test_every_rule_set_has_its_reports_and_pages(warledger, rules):
 
 
 async def test_a_battle_left_for_weeks_opens_with_a_recap(fought, monkeypatch):
-    monkeypatch.setattr("tracker.tui.battle.screen._RECAP_AFTER_SECONDS", -1)
+    monkeypatch.setattr("tracker.tui.battle.play._RECAP_AFTER_SECONDS", -1)
     async with tracker(fought) as screen:
         assert all(
             part in screen.words("popup")
@@ -53,12 +53,12 @@ async def test_following_a_unit_jumping_between_notes_and_branching(fought, warl
 async def test_the_next_battle_is_checked_on_screen_before_it_is_made(fought, warledger):
     warledger("do", "hoth", "end")
     async with tracker() as screen:
-        await screen.pilot.press("c")
+        await screen.press("c")
         assert await screen.shows("First phase")
-        await screen.pilot.press(*"bespin", "enter")
+        await screen.press(*"bespin", "enter")
         assert await screen.shows("5 figures; 1 battle, 0 killed, 3 lost")
         assert not fought.with_stem("bespin").exists()
-        await screen.pilot.press("enter")
+        await screen.press("enter")
         assert await screen.shows("bespin · saved")
 
 

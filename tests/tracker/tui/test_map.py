@@ -36,8 +36,7 @@ async def drag(screen, start, end, button=1):
                 projection.cell(point), pane.region.offset, (rulers.COLUMNS, rulers.ROWS), strict=True
             )
         )
-        screen.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
-        await screen.press()
+        await screen.mouse(kind, x, y, button)
 
 
 async def test_the_map_reads_without_colour_and_one_key_enlarges_it(mapped, monkeypatch):

@@ -98,7 +98,7 @@ async def test_every_form_opens_and_escape_never_leaves_the_battle(rules):
             "done",
             "layout",
         }:
-            screen.app.screen.perform(keys.FORM + verb)
+            await screen.main.perform(keys.FORM + verb)
             await screen.press("right", "down", "right", "left", "up")
             assert f" : {verb}" in screen.text
             await screen.press("escape", "escape")
@@ -114,9 +114,9 @@ def test_no_commands_key_is_taken_by_an_action(rules):
 
 async def test_the_palette_opens_a_form(hoth):
     async with tracker(hoth) as screen:
-        await screen.pilot.press("ctrl+p", *"reinf")
+        await screen.press("ctrl+p", *"reinf")
         assert await screen.shows("Add a force file's units")
-        await screen.pilot.press("enter")
+        await screen.press("enter")
         assert await screen.shows(": reinforce")
         await screen.press(*"reb", "right", "enter")
         assert "red-2" in screen.battle.units

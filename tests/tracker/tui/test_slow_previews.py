@@ -1,7 +1,6 @@
 from threading import Event
 
-from tracker.tui.battle.inputs import background
-
+from tracker.tui.keyboard import keys_of
 from rules.play import game
 from tests.screen import tracker
 
@@ -9,13 +8,12 @@ from tests.screen import tracker
 async def test_keys_work_while_a_preview_is_worked_out(warledger, hoth, monkeypatch):
     finish, preview = Event(), game.preview
     monkeypatch.setattr(game, "preview", lambda *given: finish.wait(30) and preview(*given))
-    monkeypatch.setattr(background, "PATIENCE", 0)
     warledger("do", "hoth", "initiative first=empire")
     async with tracker(hoth) as screen:
-        await screen.press("s", "9")
-        assert "Working it out…" in screen.text
+        screen.app.keyboard.put_first(keys_of("s9"))
+        assert await screen.shows("Working it out…")
         await screen.press("escape", "x")
         assert "saved · step 2" in screen.text
-        await screen.press("s", "9")
+        screen.app.keyboard.put_first(keys_of("s9"))
         finish.set()
         assert await screen.shows("fall")

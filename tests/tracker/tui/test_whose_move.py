@@ -15,8 +15,7 @@ async def status_line(save, seat):
     async with Warledger(open_save(save, Seat(seat, remote=True), watched=True), None).run_test(
         size=(100, 24)
     ) as pilot:
-        await pilot.pause()
-        await pilot.pause()
+        await Screen(pilot).send()
         return " ".join(Screen(pilot).text.splitlines()[-2].split())
 
 

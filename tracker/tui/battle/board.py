@@ -92,7 +92,7 @@ class Board(Container):
     def selected_card(self) -> tuple[str, list[Row]]:
         """The title and the rows of the selected unit's card."""
         unit = self.units.selected
-        return (unit.name, self._opened.card(unit.id, self._shown.battle.step)) if unit else ("Card", [])
+        return (f"{unit.name} ({unit.id})", self._opened.card(unit.id, self._shown.battle.step)) if unit else ("Card", [])
 
     def take_over(self, other: "Board") -> None:
         """Looks at the same things as the other board, as replay does when it opens over live play."""

@@ -65,7 +65,7 @@ class PlayScreen(BattleScreen):
             self.set_timer(0.2, partial(lock_of, opened.path.absolute()))
         with showing_errors(self):
             self.follow_save()
-            self._select_likeliest()
+            self._follow_turn(opened.guide.likeliest_unit())
             is_stale = (
                 time.time() - opened.last_written / 1000 > _RECAP_AFTER_SECONDS and not opened.view.over
             )
@@ -151,6 +151,8 @@ class PlayScreen(BattleScreen):
             self.run(text)
         if page := self.seating.follow_play(self._selected, is_busy=self._is_busy):
             self.app.push_screen(page)
+        if not self.prompt:
+            self._follow_turn(self._selected)
         if self._message_revision != opened.revision:
             self.message, self._message_revision = "", opened.revision
             self.forget_review()
@@ -186,14 +188,12 @@ class PlayScreen(BattleScreen):
     # Commands.
 
     def outcome_of(self, submission: Submission) -> Outcome:
-        turn = self._guide.free_turn
         outcome = self.server.run(submission.line) or self.opened.submit(submission)
         if isinstance(outcome, Refused):
             self._unsaved |= outcome.problem == "not saved"
         elif isinstance(outcome, Done):
             self._unsaved, self._message_revision = False, self.opened.revision
             self.forget_review()
-            self._follow_turn(turn)
         return outcome
 
     def show_done(self, done: Done) -> None:
@@ -348,23 +348,13 @@ class PlayScreen(BattleScreen):
 
     def _seat_changed(self) -> None:
         self.keymap = play_keymap(self.opened, self.rebound)
-        selected = self.board.units.selected
-        # The keyboard passes to a partner when one of his units is selected, so the cursor must stay on it.
-        if not (self.opened.has_partners and selected and selected.side == self.opened.seat.id):
-            self._select_likeliest()
         self.update_soon()
 
-    def _select_likeliest(self) -> None:
-        """Puts the cursor where play left off."""
+    def _follow_turn(self, selected: str | None) -> None:
+        """Moves the cursor on, if play has left its unit behind."""
         self.board.units.follow(self.shown)
-        if unit := self.opened.guide.likeliest_unit():
+        if unit := self.opened.guide.unit_to_select(selected):
             self.board.units.select(unit)
-
-    def _follow_turn(self, before: str) -> None:
-        """Moves the cursor to a unit that may act, when a phase begins or a whole side hands over."""
-        guide = self._guide
-        if guide.free_turn not in ("", before) and guide.awaited and self._selected not in guide.awaited:
-            self.board.units.select(guide.awaited[0])
 
     def _ask_question(self) -> None:
         if question := self.opened.view.question:

@@ -117,6 +117,8 @@ class CommandForm(Prompt):
             await self.run_action("run")
         elif name := field_for_letter(self._form, field, character):
             await self._go_to(name)
+        elif self._means_another(character):
+            await self.run_action("cycle(1)")
         elif character == "?" and self._has_odds:
             self._shows_all_odds = not self._shows_all_odds
             self._show_preview(self._preview)
@@ -200,6 +202,7 @@ class CommandForm(Prompt):
         return bool(
             self._field_for_digit(character)
             or self._means_next(character)
+            or self._means_another(character)
             or field_for_letter(self._form, self._current, character)
             or (character == "?" and self._has_odds)
         )
@@ -212,6 +215,11 @@ class CommandForm(Prompt):
     def _means_next(self, character: str) -> bool:
         """`n` opened a form for the dice, and goes on meaning the next thing."""
         return character == "n" and self._current.input == "dice" and not self._current.text
+
+    def _means_another(self, character: str) -> bool:
+        """A space goes through a field's choices, unless it is in the middle of a name."""
+        field = self._current
+        return character == " " and self._is_offered and bool(field.suggestions) and field.input not in FREE_TEXT
 
     async def _go_to(self, name: str) -> None:
         self._at = name

@@ -1,7 +1,6 @@
 """The shortcuts of a command's form: which field a letter, a digit or = goes to."""
 
 from collections.abc import Mapping
-from itertools import chain
 
 from tracker.core.inputs.finding import units_meant
 from tracker.core.inputs.forms import FieldView, FormView
@@ -13,7 +12,7 @@ _NUMBERS = ("number", "dice")
 
 
 def field_for_letter(form: FormView, current: FieldView, letter: str) -> str | None:
-    """The next field that the letter starts, if no word can be typed here. From anywhere, = is hits."""
+    """The next field that the letter starts, a common one first, if no word can be typed here. From anywhere, = is hits."""
     if letter == "=" and current.input not in FREE_TEXT:
         return "hits" if "hits" in form.fields else None
     takes_number = current.input in _NUMBERS and not current.text[-1:].isalpha()
@@ -25,9 +24,9 @@ def field_for_letter(form: FormView, current: FieldView, letter: str) -> str | N
     fields = list(form.fields.values())
     at = fields.index(current)
     onward = [*fields[at + 1 :], *fields[:at]]
-    by_name = (field.name for field in onward if field.name.startswith(letter))
-    by_label = (field.name for field in onward if field.label.casefold().startswith(letter))
-    return next(chain(by_name, by_label), None)
+    found = [field for field in onward if letter in (field.name[0], field.label[0].casefold())]
+    found.sort(key=lambda field: (not field.is_common, field.name[0] != letter))
+    return found[0].name if found else None
 
 
 def field_for_digit(

@@ -23,6 +23,8 @@ def preview_lines(preview: PreviewView, width: int, rows: int, *, in_full: bool 
     """Lays the preview out in about that many rows. A refusal is never cut."""
     if preview.odds:
         return _odds(preview, preview.odds, width, rows, in_full=in_full)
+    if preview.can_wait and not in_full:
+        return []
     whole = lay_out(preview.rows, width)
     if len(whole) <= rows or preview.refused:
         return whole
