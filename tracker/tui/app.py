@@ -18,6 +18,7 @@ from tracker.core.opening import open_save
 from tracker.core.printing.safe import printable
 from tracker.tui.config import Config, load_config, save_theme
 from tracker.tui.drawing.tones import theme_variables
+from tracker.tui.escapes import keep_typed_escapes
 from tracker.tui.keyboard import Input, Keyboard
 from tracker.tui.opening import save_screen
 from tracker.tui.save_screen import SaveScreen
@@ -47,6 +48,7 @@ class Warledger(App[None]):
         # Else Textual paints in greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.animation_level = "none"  # each frame of one would cross a guest's link
+        keep_typed_escapes()
         self.keyboard = Keyboard(self, super().on_event)
         self._first, self._first_screen = (opened, replay_at), first
         self._remote = remote or bool(opened and opened.seat.remote)

@@ -31,10 +31,7 @@ class Keyboard:
         last = self._waiting[-1] if self._waiting else None
         if isinstance(event, events.MouseMove) and isinstance(last, events.MouseMove):
             self._waiting.pop()
-        if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
-            self._waiting.extend(keys_of(f"\x1b{event.character}"))  # Escape and a letter, close together
-        else:
-            self._waiting.append(event)
+        self._waiting.append(event)
         self._wake()
 
     def put_first(self, keys: Iterable[Input]) -> None:

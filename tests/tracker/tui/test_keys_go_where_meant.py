@@ -1,7 +1,6 @@
 """Typed text is never a hot key, a key acts on the selected unit, and a list offers only what is legal."""
 
 import pytest
-from textual import events
 
 from rules.language.badges import badges
 from rules.play.force_files import read_force
@@ -52,8 +51,7 @@ async def test_the_rest_of_a_badge_or_name_is_no_hot_key(save, typed):
 async def test_a_pasted_badge_selects_its_unit(save):
     async with tracker(save) as screen:
         await screen.press("'")
-        screen.app.post_message(events.Paste("Lu\n"))
-        await screen.press()
+        await screen.paste("Lu\n")
         assert "Luke (luke)" in screen.text
 
 
@@ -137,7 +135,7 @@ async def test_steering_a_unit_that_is_removed_keeps_the_keys(save):
 async def test_a_unit_that_moved_twice_says_why_it_cannot_attack(save, key):
     async with tracker(save) as screen:
         await screen.command("move alpha double")
-        await screen.press(key)
+        await screen.press("home", key)
         assert "with Gerrard Guard" in screen.text
         assert "can't attack after a double move" in screen.text
         assert offered(screen) == []
@@ -183,7 +181,7 @@ async def test_every_form_names_the_selected_unit(rules):
 async def test_a_list_of_units_takes_badges(save):
     async with tracker(save) as screen:
         await screen.press("s", "5", "c", "c", *"gv")
-        assert "Gv General Veers]" in screen.text
+        assert "commander=veers" in screen.text
         await screen.press("=", "1", "enter")
         assert "#3 Gerrard Guard shoot" in screen.text
 

@@ -46,7 +46,6 @@ class GuideView(Struct, frozen=True, kw_only=True):
     is_asked: bool  # the open question is this seat's to answer, or came from its own command
     next: PromptView | None
     awaited: Sequence[str]  # the units whose move it is
-    free_turn: str  # when this changes, and is not empty, the selection should go to an awaited unit
     still_acting: str | None  # the seat's unit that may finish its activation, though the turn has passed
     is_deploying: bool
     may_act: bool  # with a unit, in this phase
@@ -92,7 +91,6 @@ class Guide:
             and (battle.waiting.seat == seat.id if seat.is_referee else is_our_move),
             next=self._next(selected),
             awaited=list(awaited(battle)),
-            free_turn=self._free_turn(),
             still_acting=acting.id if acting and REFEREED.of(battle) else None,
             is_deploying=self._is_deploying(),
             may_act=may_act,
@@ -164,17 +162,6 @@ class Guide:
         ledger, own = self._ledger, self._ledger.seat.id
         is_handing_over = own in ledger.battle.sides and not ledger.battle.are_friends(own, to_seat)
         return not ledger.seat.remote and is_handing_over and ledger.has_secrets
-
-    def _free_turn(self) -> str:
-        """Names the side's turn or, for a referee who counts out activations, the wait for the next unit."""
-        battle, turn = self._ledger.battle, self._ledger.battle.turn
-        if turn.left is None:
-            return f"{turn.phase} {turn.side or ''}"
-        rounds = self._ledger.save.ruleset.rounds
-        is_between_units = all(rounds.has_finished(battle, unit) for unit in battle.active_units())
-        if self._ledger.seat.is_referee and is_between_units:
-            return " ".join([turn.phase, turn.side or "", *turn.active])
-        return ""
 
     def _next(self, selected: str | None) -> PromptView | None:
         battle = self._ledger.battle

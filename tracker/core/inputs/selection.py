@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.play.actions import awaited, unit_actions
 from rules.play.prompts import next_prompt
+from rules.ruleset.ruleset import rules_of
 from rules.seats.seat import Seat
 from rules.state.battle import Battle, Unit
 from rules.state.options import computer_levels
@@ -76,7 +77,11 @@ class Selection:
         unit = battle.units.get(key)
         if unit is None or not self._is_played_here(battle, unit):
             return False
-        return key in awaited(battle) or (key in battle.turn.active and any(unit_actions(battle, unit)))
+        if key in awaited(battle):
+            return True
+        # A player must still end her turn, but a referee goes straight on to the next unit.
+        is_finished = self._history.seat.is_referee and rules_of(battle).rounds.has_finished(battle, unit)
+        return key in battle.turn.active and not is_finished and any(unit_actions(battle, unit))
 
     def _awaited(self, battle: Battle) -> Sequence[str]:
         return [key for key, unit in awaited(battle).items() if self._is_played_here(battle, unit)]
