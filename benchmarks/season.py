@@ -27,7 +27,7 @@ def report(scratch: Path, baseline_frame: Callable[[], float]) -> None:
     for _ in range(STARTS):
         theirs.append(baseline_frame())
         with Terminal([PROGRAM, "open", str(path)]) as terminal:
-            ours.append(terminal.seconds_until("treasury"))
+            ours.append(terminal.seconds_until("Kills"))
     ratios = f"{median(ours) / median(theirs):.2f}x ({min(ours) / min(theirs):.2f}x)"
     print(f"A campaign of {PLAYERS} players and {BATTLES} battles, first frame / the baseline's: {ratios}")
 

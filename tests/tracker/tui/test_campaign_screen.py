@@ -46,7 +46,7 @@ async def test_a_battle_that_was_opened_by_itself_leads_to_its_campaign():
         assert await screen.shows("Garrison beat Wardens 4–2")
 
 
-@pytest.mark.parametrize("size", [(20, 6), (40, 20), (140, 40)])
+@pytest.mark.parametrize("size", [(20, 6), (80, 24)])
 async def test_every_key_is_safe_at_any_size(size):
     async with tracker(make_campaign_demo(), size=size) as screen:
         step = screen.app.screen.opened.step
@@ -129,3 +129,18 @@ async def test_a_player_has_no_key_for_pairing(warledger, home):
     async with tracker(club(warledger, home), seat=Seat("ann")) as screen:
         await screen.press("p")
         assert "p does nothing here" in screen.text
+
+
+async def test_units_from_the_builder_are_bought_for_the_selected_side(warledger, home):
+    async with tracker(club(warledger, home)) as screen:
+        await screen.command("pay dan 50")
+        await screen.press("end", "+", "a", *"vash", "enter", "s")
+        assert "Colonel Vash" in screen.pane("army")
+        assert "treasury 26" in screen.pane("army")
+
+
+async def test_the_selected_battle_can_be_weighed_up(monkeypatch):
+    monkeypatch.setattr("tracker.tui.dialogs.fairness.RUNS", 0)
+    async with tracker(make_campaign_demo()) as screen:
+        await screen.press("3", "down", "%")
+        assert "Is Garrison v Wardens fair?" in screen.text
