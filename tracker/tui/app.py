@@ -96,9 +96,9 @@ class Warledger(App[None]):
 
     def on_open_save_at(self, asked: OpenSaveAt) -> None:
         """Goes back to the save's screen if it is open under this one, or else opens it."""
-        for screen in self.screen_stack:
+        for above, screen in enumerate(reversed(self.screen_stack)):
             if isinstance(screen, SaveScreen) and screen.opened.path.resolve() == asked.path.resolve():
-                while self.screen is not screen:  # pop_until_active pops later, after `come_back` has run
+                for _ in range(above):  # pop_until_active pops later, after `come_back` has run
                     self.pop_screen()
                 screen.call_later(screen.come_back)
                 return
