@@ -116,13 +116,14 @@ async def test_a_long_table_scrolls_by_key_and_by_wheel(warledger, home):
         assert "12 Pk" in screen.pane("table")
 
 
-@pytest.mark.parametrize("name", ["[bold]x[/]", "[@click=app.quit]x"])
-async def test_a_units_name_is_not_markup(warledger, home, name):
-    Path("eve.toml").write_text(force("eve", eves="trooper = 10").replace('"Eves"', f'"{name}"'))
+async def test_a_units_name_is_only_text(warledger, home):
+    named = force("eve", eves="trooper = 10").replace("Eves", r"[bold]x[/] [@click=app.quit]y \u001b[31mz")
+    Path("eve.toml").write_text(named)
     async with tracker(club(warledger, home), size=(120, 30)) as screen:
         await screen.command("enlist eve.toml")
         await screen.press("end")
-        assert name in screen.pane("army")
+        assert "[bold]x[/] [@click=app.quit]y" in screen.pane("army")
+        assert "\x1b" not in screen.text
 
 
 async def test_a_player_has_no_key_for_pairing(warledger, home):
