@@ -171,6 +171,7 @@ class ItemForm(VerticalScroll, can_focus=False, inherit_bindings=False):
         draft = self._bench.draft
         if self._field is NEW_STATISTIC and event.value.strip():
             path = draft.add_statistic(event.value)
+            self.post_message(self.Changed())
             self.show(self.item)
             self._go_to(next((at for at, each in enumerate(self._fields) if each.path == path), self._at))
         elif self._field.path == NAME and (counts := draft.counts(self.item)):

@@ -45,6 +45,7 @@ class BuilderScreen(MainScreen[Force | None]):
         #outline, #item, #blanks, #verdict { width: 1fr; height: 1fr; }
         #verdict { padding-left: 1; }
         #message { height: auto; min-height: 1; max-height: 3; padding-left: 1; }
+        #item.-editing { layout: horizontal; }
         #blanks { display: none; }
         #blanks.-current { display: block; }
         #outline { display: none; }
@@ -52,8 +53,7 @@ class BuilderScreen(MainScreen[Force | None]):
         &.-narrow #panes { layout: vertical; }
         &.-narrow #verdict { height: 6; }
         &.-narrow #item { height: auto; }
-        &.-narrow #item.-editing { height: 1fr; }
-        &.-medium #item.-editing { layout: horizontal; }
+        &.-narrow #item.-editing { layout: vertical; height: 1fr; }
         &.-medium #blanks.-profile { display: block; height: 2fr; }
         &.-wide #item { layout: horizontal; }
         &.-wide #outline { display: block; width: 27%; max-width: 44; }
