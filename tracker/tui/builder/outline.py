@@ -50,10 +50,8 @@ class Outline(OptionList, inherit_bindings=False):
         draft = self._bench.draft
         place = [row for row in self._rows if isinstance(row, Item)].index(self.item)
         select = select or draft.items[min(place, len(draft.items) - 1)]
-        profiles, units = (
-            draft.profiles or ["p adds a kind of figure"],
-            draft.units or ["a adds a ready-made one"],
-        )
+        profiles: list[Item | str] = [*draft.profiles] or ["p adds a kind of figure"]
+        units: list[Item | str] = [*draft.units] or ["a adds a ready-made one"]
         self._rows = [draft.top, "", "PROFILES", *profiles, "", "UNITS", *units]
         texts = [self._line(row) for row in self._rows]
         if len(texts) != len(self._texts) or not all(map(Content.is_same, texts, self._texts)):

@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
+from textual.worker import WorkType
 
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
@@ -258,7 +259,8 @@ class BuilderScreen(MainScreen[Force | None]):
         self._show_message()
 
     def on_item_form_changed(self) -> None:
-        self.run_worker(self._show_after_typing, group=PREVIEWS, exclusive=True)
+        work: WorkType[None] = self._show_after_typing
+        self.run_worker(work, group=PREVIEWS, exclusive=True)
 
     def on_item_form_finished(self) -> None:
         self._close_form()
