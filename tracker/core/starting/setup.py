@@ -100,6 +100,9 @@ class BattleSetup:
         """The scenarios that suit the rules, after the word for none."""
         return [NO_SCENARIO, *self._scenarios]
 
+    def scenario_title(self, name: str) -> str:
+        return self._scenarios[name].scenario.name if name in self._scenarios else name
+
     @property
     def briefing(self) -> tuple[str, str] | None:
         """The title and the briefing of the chosen scenario, if one is chosen."""

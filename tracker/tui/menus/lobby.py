@@ -3,6 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import starmap
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
 
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
@@ -16,40 +21,56 @@ from tracker.club.challenges import Challenge, Challenges
 from tracker.club.seats import Place, Summary, find_place, folder_state, require_seat, sit
 from tracker.club.status import status_of
 from tracker.core.library.forces import check_force
-from tracker.tui.drawing.lines import Line, Span, fit
-from tracker.tui.menus.items import ItemsScreen, MenuItem
-from tracker.tui.modes.mode import fitting_hints
-from tracker.tui.modes.page import Confirmation
-from tracker.tui.modes.picker import Picker
+from tracker.tui.dialogs.page import Confirmation
+from tracker.tui.dialogs.picker import Picker
+from tracker.tui.drawing.hints import Hint
+from tracker.tui.drawing.text import fit, line
+from tracker.tui.menus.menu import Groups, MenuItem
+from tracker.tui.menus.menu_screen import MenuScreen
 from tracker.tui.opening import save_screen
+from tracker.tui.widgets.errors import main_screen
 
 _LOOK_SECONDS = 0.5
 
 
-class LobbyScreen(ItemsScreen):
+class LobbyScreen(MenuScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "challenge"),
+        Binding("b", "build"),
+        Binding("x", "remove"),
+    ]
+    nothing_saved = (
+        "",
+        "Your battles and challenges will be",
+        "listed here. Press c to challenge",
+        "another member.",
+    )
+
     def __init__(self, member: Member) -> None:
-        super().__init__()
+        super().__init__("At the club")
         self._member, self._armies = member, Armies(member.name)
         self._state = folder_state()
-        self._online: list[str] = []
+        self._club = status_of(member)
         self._place: Place | None = None  # that is open
-        self.fill()
 
     def on_mount(self) -> None:
         self.set_interval(_LOOK_SECONDS, self._look)
 
-    def bars(self, width: int) -> tuple[Line, Line]:
-        online = f" · online: {listed(self._online)}" if self._online else " · nobody else is online"
-        title = [Span(" WARLEDGER", "label strong"), Span(f" · {self._member.name}", "strong"), Span(online)]
-        removing = [("x", "Remove")] if self.chosen.remove else []
-        return title, fitting_hints(
-            [("enter", "Open"), *removing, ("c", "Challenge"), ("b", "Build"), ("q", "Quit")], width
+    def status(self, width: int) -> Content:
+        online = (
+            f" · online: {listed(self._club.online)}" if self._club.online else " · nobody else is online"
         )
+        return line((" WARLEDGER", "label strong"), (f" · {self._member.name}", "strong"), online)
 
-    def act_on_other(self, key: str) -> None:
-        if key == "x" and (remove := self.chosen.remove):
-            rows = [Row("", self.chosen.title)]
-            self.mode = Confirmation("Remove this?", rows, "enter", "Remove", partial(self._remove, remove))
+    def hints(self) -> list[Hint]:
+        removing = [("x", "Remove")] if self.chosen and self.chosen.remove else []
+        other = [("tab", "Other list")] if self._saved.items else []
+        return [("enter", "Open"), *removing, *other, ("c", "Challenge"), ("b", "Build"), ("q", "Quit")]
+
+    def action_remove(self) -> None:
+        if self.chosen and self.chosen.remove:
+            rows, remove = [Row("", self.chosen.title)], partial(self._remove, self.chosen.remove)
+            self.app.push_screen(Confirmation("Remove this?", rows, "enter", "Remove", remove))
 
     def _remove(self, remove: Callable[[], None]) -> None:
         remove()
@@ -58,69 +79,74 @@ class LobbyScreen(ItemsScreen):
     def show_error(self, error: WarledgerError) -> None:
         super().show_error(without_paths(error, data_folder() / "-"))
 
-    def groups(self) -> Mapping[str, Iterator[MenuItem]]:
-        self._member = Members().named(self._member.name)
-        status = status_of(self._member)
-        self._online = status.online
+    def fill(self, *, keeping_place: bool = False) -> None:
+        if self.is_mounted:  # until then, what was read at the start is fresh
+            self._member = Members().named(self._member.name)
+            self._club = status_of(self._member)
+        super().fill(keeping_place=keeping_place)
+
+    def starts(self) -> Groups:
+        return {"": self._ways_to_start(), "Your armies": starmap(self._army, self._club.armies.items())}
+
+    def saved(self) -> Groups:
+        club = self._club
         return {
-            "Your battles": map(self._battle, (each for each in status.battles if not each.over)),
-            "Challenges": map(self._challenge, status.challenges),
-            "Campaigns": map(self._battle, status.campaigns),
-            "To watch": map(self._battle, status.to_watch),
-            "Start": self._starts(),
-            "Your armies": (self._army(name, force) for name, force in status.armies.items()),
-            "Ended": map(self._battle, (each for each in status.battles if each.over)),
+            "Your battles": map(self._battle, (each for each in club.battles if not each.over)),
+            "Challenges": map(self._challenge, club.challenges),
+            "Campaigns": map(self._battle, club.campaigns),
+            "To watch": map(self._battle, club.to_watch),
+            "Ended": map(self._battle, (each for each in club.battles if each.over)),
         }
 
     def _look(self) -> None:
         """Takes her out of a battle whose seat she has lost, and keeps the list up to date."""
         try:
-            if self._place and not self.is_active:
+            if self._place and main_screen(self) is not self:
                 with suppress(FileProblem):  # a failed read is no loss of her seat
                     require_seat(self._member.name, self._place)
             elif self.is_active and (state := folder_state()) != self._state:
                 self._state = state
                 self.fill(keeping_place=True)
-                self.draw()
         except WarledgerError as error:
             self._place = None
-            self.show_error(error)
-            self.pop_until_active()
+            self.run_worker(self._return_with(error))
 
-    def on_screen_resume(self) -> None:
-        self.draw()
+    async def _return_with(self, error: WarledgerError) -> None:
+        while not self.is_active:
+            await self.app.pop_screen()
+        self.show_error(error)
 
     def _battle(self, summary: Summary) -> MenuItem:
         place, sides = summary.place, listed(summary.sides, "v", most=3)
-        mark = Span("YOUR MOVE ", "good strong") if summary.your_move else Span(" " * 10)
-        line = [Span(f"{fit(place.name, 20)} "), mark, Span(summary.situation, "quiet")]
+        mark = ("YOUR MOVE " if summary.your_move else "", "good strong")
+        shown = line(f"{place.name}  ", mark, (summary.situation, "quiet"))
         about = f"{sides}. Your seat is {place.seat.id}. {summary.situation}."
-        return MenuItem(place.name, about, partial(self._open, place), line=line)
+        return MenuItem(place.name, about, partial(self._open, place), shown)
 
     def _open(self, place: Place) -> None:
         require_seat(self._member.name, place)
         opened, self._place = sit(self._member, place), place
         self.app.push_screen(save_screen(opened, {}), self.come_back)
 
-    def _starts(self) -> Iterator[MenuItem]:
+    def _ways_to_start(self) -> Iterator[MenuItem]:
         about = "Choose a member, your army and a scenario. You play it with no referee."
-        yield MenuItem("Challenge a member", about, self._choose_rival, "c")
+        yield MenuItem("Challenge a member", about, self.action_challenge, key="c")
         about = "To bring a roster or a spreadsheet instead: cat FILE | YOUR-SSH-LINE upload NAME"
-        yield MenuItem("Build an army", about, self._build, "b")
+        yield MenuItem("Build an army", about, self.action_build, key="b")
 
     def _army(self, name: str, force: Force) -> MenuItem:
         summary = check_force(force).summary
-        line = [Span(f"{fit(name, 20)} "), Span(f"{force.rules}, {summary}", "quiet")]
+        shown = line(f"{name}  ", (f"{force.rules}, {summary}", "quiet"))
         about = f"{force.name}: {summary}. Enter opens it in the builder."
         return MenuItem(
             name,
             about,
-            partial(self._build, name, force),
-            line=line,
+            partial(self.action_build, name, force),
+            shown,
             remove=partial(self._armies.forget, name),
         )
 
-    def _build(self, name: str = "", force: Force | None = None) -> None:
+    def action_build(self, name: str = "", force: Force | None = None) -> None:
         from tracker.core.library.drafts import ForceDraft
         from tracker.tui.builder.screen import BuilderScreen
 
@@ -134,7 +160,7 @@ class LobbyScreen(ItemsScreen):
     def _challenge(self, challenge: Challenge) -> MenuItem:
         name, is_hers = self._member.name, challenge.by == self._member.name
         title = f"To {challenge.to}" if is_hers else f"From {challenge.by}"
-        line = [Span(f"{fit(title, 20)} ", "" if is_hers else "good strong"), Span(challenge.terms, "quiet")]
+        shown = line((f"{title}  ", "" if is_hers else "good strong"), (challenge.terms, "quiet"))
         about = (
             "It has had no answer yet. x withdraws it."
             if is_hers
@@ -146,18 +172,18 @@ class LobbyScreen(ItemsScreen):
             else partial(self._pick_army, challenge.rules, partial(self._accept, challenge))
         )
         decline = partial(Challenges().decline, name, challenge.to if is_hers else challenge.by)
-        return MenuItem(title, f"{challenge.terms}. {about}", run, line=line, remove=decline)
+        return MenuItem(title, f"{challenge.terms}. {about}", run, shown, remove=decline)
 
     def _accept(self, challenge: Challenge, army: Force) -> None:
         self._open(find_place(self._member, Challenges().accept(self._member.name, challenge.by, army)))
 
-    def _choose_rival(self) -> None:
+    def action_challenge(self) -> None:
         others = [each.name for each in Members().all() if each.name != self._member.name]
         if not others:
             raise NotUnderstood("The club has no other member yet.")
         rivals = {
-            name: "online" if name in self._online else ""
-            for name in sorted(others, key=lambda name: name not in self._online)
+            name: "online" if name in self._club.online else ""
+            for name in sorted(others, key=lambda name: name not in self._club.online)
         }
         self._pick("Whom?", rivals, lambda rival: self._pick_army("", partial(self._choose_scenario, rival)))
 
@@ -189,9 +215,10 @@ class LobbyScreen(ItemsScreen):
         self._pick("With which army?", notes, lambda name: take(armies[name]))
 
     def _pick(self, title: str, notes: Mapping[str, str], take: Callable[[str], None]) -> None:
-        self.mode = Picker(
+        picker = Picker(
             title,
             lambda text: [name for name in notes if text.casefold() in name],
-            lambda name: [Span(f"{fit(name, 20)} "), Span(notes[name], "quiet")],
+            lambda name: line(f"{fit(name, 20)} ", (notes[name], "quiet")),
             take,
         )
+        self.app.push_screen(picker)

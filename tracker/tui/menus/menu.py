@@ -1,135 +1,105 @@
-"""What the menus share: one framed list with a cursor, under headings."""
+"""A framed list of things to open or do, under headings."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
 
-from textual.geometry import Region, Size
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from rules.state.display import Row
-from rules.state.errors import WarledgerError
-from tracker.tui.drawing.canvas import Click, Wheel
-from tracker.tui.drawing.lines import Line, Span, clipped, lay_out
-from tracker.tui.drawing.lists import Scroll, clamp, list_row
-from tracker.tui.drawing.pane import Pane, RowsPane
-from tracker.tui.drawing.tiling import Tiled
-from tracker.tui.modes.mode import Mode
-from tracker.tui.screen import DrawnScreen
-
-Result = TypeVar("Result")
-
-_ABOUT_ROWS = 5
-_SHORT_LIST_ROWS = 7
-_SIDE_BY_SIDE = 130
+from tracker.tui.drawing.text import BLANK, line
 
 
-class Entry(NamedTuple):
-    line: Line
-    heading: str = ""  # drawn above it, if it starts a group
+@dataclass
+class MenuItem:
+    title: str
+    about: str
+    run: Callable[[], object]
+    shown: Content | None = None  # if more than the title
+    key: str = ""  # the screen's key for it, shown before the title
+    save: Path | None = None
+    remove: Callable[[], None] | None = None
 
 
-class MenuScreen(DrawnScreen[Result]):
-    has_prompt = False
-    at: int  # the entry under the cursor
+Groups = Mapping[str, Iterable[MenuItem]]  # by heading
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.mode: Mode | None = None
-        self.list = Pane("list")
-        self._about = RowsPane("about")
-        self.panes = Tiled(self._regions, self.list, self._about)
-        self._problem = ""
-        self._scroll = Scroll()
-        self._rows: list[int | str] = []  # of the list: an entry's index, or a heading
 
-    def entries(self) -> Sequence[Entry]:
-        raise NotImplementedError
+class Menu(OptionList):
+    DEFAULT_CSS = """
+    Menu {
+        height: 100%;
+        padding: 0 1 0 0;
+        &:focus { background-tint: transparent; }
+        & > .option-list--option { padding: 0; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "cursor_down", show=False),
+        Binding("k", "cursor_up", show=False),
+    ]
 
-    def about(self) -> tuple[str, str]:
-        """The title and description of the entry under the cursor."""
-        raise NotImplementedError
-
-    def picture(self, width: int, height: int) -> list[Line]:
-        """A picture to draw above the description, if there is one."""
-        return []
+    def __init__(self, title: str, id: str) -> None:
+        super().__init__(id=id, classes="pane")
+        self.border_title = title
+        self.items: dict[int, MenuItem] = {}  # by their place among the options
 
     @property
-    def has_much_to_say(self) -> bool:
-        """Whether the description needs more room than the list."""
-        return False
+    def chosen(self) -> MenuItem | None:
+        return None if self.highlighted is None else self.items.get(self.highlighted)
 
-    def bars(self, width: int) -> tuple[Line, Line]:
-        """The status bar and the key bar."""
-        raise NotImplementedError
-
-    def act(self, key: str, character: str | None) -> None:
-        raise NotImplementedError
-
-    def move(self, rows: int, *, wrapping: bool = True) -> None:
-        count = len(self.entries())
-        self.at = (self.at + rows) % count if wrapping else clamp(self.at + rows, 0, count - 1)
-
-    def press(self, key: str, character: str | None) -> None:
-        had_problem, self._problem = bool(self._problem), ""
-        steps = {"up": -1, "shift+tab": -1, "down": 1}
-        pages = {"pageup": -1, "pagedown": 1}
-        try:
-            if self.mode:
-                self.mode.handle(key, character)
-            elif key in steps:
-                self.move(steps[key])
-            elif key in pages:
-                self.move(pages[key] * self.list.inner.height, wrapping=False)
-            elif not (had_problem and key == "escape"):
-                self.act(key, character)
-        except WarledgerError as error:
-            self.show_error(error)
-        if self.mode and self.mode.closed:
-            self.mode = None
-        self.draw()
-
-    def show_error(self, error: WarledgerError) -> None:
-        self._problem = " ".join(error.lines)
-
-    def point_at(self, click: Click) -> None:
-        row = self._scroll.at(self._rows, click.y)
-        if click.canvas is self.list and not self.mode and isinstance(row, int):
-            self.at = row
-            self.press("enter" if click.double else "", None)
-
-    def wheel(self, wheel: Wheel) -> None:
-        if self.mode:
-            self.press(wheel.key, None)
+    def fill(self, groups: Groups, *, keeping_place: bool, empty: Iterable[str] = ()) -> None:
+        """Lists the items or, if there are none, shows the lines of `empty`."""
+        before, at, top = self.chosen, self.highlighted or 0, self.scroll_y
+        options: list[Option] = []
+        items: dict[int, MenuItem] = {}
+        for heading, group in groups.items():
+            for place, item in enumerate(group):
+                if not place:
+                    options += [Option(BLANK, disabled=True)] if options else []
+                    options += (
+                        [Option(line((heading.upper(), "label strong")), disabled=True)] if heading else []
+                    )
+                items[len(options)] = item
+                options.append(Option(line((item.key and f"{item.key}  ", "key"), item.shown or item.title)))
+        self.items, self.can_focus = items, bool(items)
+        self.set_options(options or [Option(line((text, "quiet")), disabled=True) for text in empty])
+        if keeping_place and before:
+            self.scroll_y = top
+            self.highlighted = min(
+                items, key=lambda each: (items[each].title != before.title, abs(each - at)), default=None
+            )
         else:
-            self.move(wheel.rows, wrapping=False)
-            self.draw()
+            self.action_first()
 
-    def draw(self) -> None:
-        self.panes.retile(self.room)
-        entries, (width, height) = self.entries(), self.list.inner
-        self._rows = []
-        for at, entry in enumerate(entries):
-            self._rows += [entry.heading, at] if entry.heading else [at]
-        visible, hidden = self._scroll.window(self._rows, height, self._rows.index(self.at))
-        self.list.heavy = not self.mode
-        self.list.show([self._line(row, entries, width) for row in visible], hidden)
-        title, about = self.about()
-        if picture := self.picture(*self._about.inner):
-            text = lay_out([Row("", line) for line in about.splitlines()], self._about.inner.width)
-            self._about.show([*picture, *text], title=title)
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        if self.highlighted == next(iter(self.items), None):
+            self.scroll_y = 0  # or the first heading could never be brought back
         else:
-            self._about.draw(title, [Row("", line) for line in about.splitlines()])
-        status, keys = self.bars(self.room.width)
-        self.draw_bars(clipped(status, self.room.width), [], self.mode.hints(width) if self.mode else keys)
-        self.finish_drawing(self.mode, ("Not done", self._problem) if self._problem else None)
+            super().scroll_to_highlight(top)
 
-    def _line(self, row: int | str, entries: Sequence[Entry], width: int) -> Line:
-        if isinstance(row, str):
-            return [Span(row.upper(), "label strong")]
-        return list_row(entries[row].line, width, selected=row == self.at, marker="› ")
+    def _get_left_gutter_width(self) -> int:
+        return 2
 
-    def _regions(self, size: Size) -> dict[str, Region]:
-        if size.width >= _SIDE_BY_SIDE:
-            parts = size.region.split_vertical(70 if self.has_much_to_say else 86)
-        else:
-            parts = size.region.split_horizontal(_SHORT_LIST_ROWS if self.has_much_to_say else -_ABOUT_ROWS)
-        return dict(zip(("list", "about"), parts, strict=True))
+    def render_line(self, y: int) -> Strip:
+        """Marks the cursor's line in the gutter, so that it shows without colour."""
+        is_marked = self.has_focus and self.scroll_offset.y + y == self.highlighted
+        style = self.get_visual_style(*["option-list--option-highlighted"] * is_marked)
+        marker = line(("› " if is_marked else "  ", "key")).render_segments(style)
+        return Strip.join([Strip(marker), super().render_line(y)])
+
+    def on_click(self, event: events.Click) -> None:
+        """A click moves the cursor, and only a double click opens."""
+        event.prevent_default()
+        if (at := event.style.meta.get("option")) in self.items:
+            self.highlighted = at
+            if event.chain == 2:
+                self.action_select()
+
+    def watch_has_focus(self, value: bool) -> None:
+        super().watch_has_focus(value)
+        self.set_class(value, "-current")

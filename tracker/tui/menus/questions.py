@@ -1,0 +1,208 @@
+"""What the new-battle form asks, given the choices that have been made so far."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from rules.state.phrases import counted
+from saves.library.option_files import NO_SET
+from tracker.core.library.rule_sets import OptionView, rule_set
+from tracker.core.starting.setup import NO_GAME, BattleSetup
+from tracker.tui.drawing.text import line
+from tracker.tui.menus.rows import TICKED, UNTICKED, Field
+
+NAME, SCENARIO = "name", "scenario"  # the keys of the fields that the form may open on
+_MAP, _TABLE = "map", "real table"
+
+
+class Questions:
+    def __init__(self, setup: BattleSetup) -> None:
+        self._setup = setup
+        self.name = setup.free_name()
+        self.shows_numbers = False
+
+    def fields(self) -> list[Field]:
+        setup = self._setup
+        forces = "Fresh troops, to join the survivors" if setup.follows else "Forces"
+        return [
+            *self._battle(),
+            *_headed("Players, with a force for each" if setup.is_campaign else forces, self._forces()),
+            *_headed("Teams", self._teams()),
+            *_headed("Options", self._options()),
+        ]
+
+    def _battle(self) -> Iterator[Field]:
+        setup = self._setup
+        about = "Its name, or the path of a file to keep it in."
+        yield Field(NAME, "Name", self.name, partial(setattr, self, "name"), about, starts=True)
+        titles = {each: rule_set(each).title for each in setup.rule_sets}
+        rules = setup.rules
+        yield Field(
+            "rules", "Rule set", rules.id, setup.choose_rules, rules.credit, kind="choice", choices=titles
+        )
+        if setup.games:
+            yield self._game()
+        yield self._scenario()
+        if setup.level:
+            yield from self._computer()
+            return
+        if setup.briefing and not setup.is_campaign:
+            yield Field(
+                "ground",
+                "Played on",
+                _MAP if setup.with_map else _TABLE,
+                lambda ground: setattr(setup, "with_map", ground == _MAP),
+                "The tracker's map does the measuring. On a real table, you do.",
+                kind="choice",
+                choices=_plain([_MAP, _TABLE]),
+            )
+        yield self._option(setup.refereed_option)
+
+    def _game(self) -> Field:
+        setup = self._setup
+        about = "A game file gives the tracker your game's attacks. With none, you roll them on the table."
+        game = setup.games.get(setup.game)
+        return Field(
+            "game",
+            "Game",
+            setup.game,
+            setup.choose_game,
+            game.about if game else about,
+            title=game.title if game else "",
+            kind="choice",
+            choices=_plain([NO_GAME, *setup.games]),
+        )
+
+    def _scenario(self) -> Field:
+        setup = self._setup
+        return Field(
+            SCENARIO,
+            "Scenario",
+            setup.scenario,
+            setup.choose_scenario,
+            "Left and right go through the scenarios. With none, the referee says who won.",
+            kind="choice",
+            choices={name: setup.scenario_title(name) for name in setup.scenario_names},
+            starts=True,
+        )
+
+    def _computer(self) -> Iterator[Field]:
+        setup = self._setup
+        yield Field(
+            "own side",
+            "Your army",
+            setup.own_side,
+            partial(setattr, setup, "own_side"),
+            "The computer plays the other. Tick different forces below, or more for a partner.",
+            kind="choice",
+            choices=_plain(setup.sides or [""]),
+            starts=True,
+        )
+        yield Field(
+            "level",
+            "Level",
+            setup.level,
+            partial(setattr, setup, "level"),
+            "Its levels differ in judgement, and never in the dice. It sees only what its side may see.",
+            kind="choice",
+            choices=_plain(setup.levels),
+            starts=True,
+        )
+
+    def _forces(self) -> Iterator[Field]:
+        setup = self._setup
+        about = "Space ticks a force. Forces that name the same side are one army."
+        about += "" if setup.is_campaign else " With three sides or more, you can make teams."
+        for file in setup.offered:
+            value, tick = TICKED if file in setup.ticked else UNTICKED, partial(self._tick, file)
+            yield Field(file, setup.described[file], value, tick, about, title=file.name, kind="force")
+        about = "The path of a force file: Tab completes it, and Enter adds it."
+        yield Field("force file", "Add your own file", "", setup.add_force, about, kind="path", starts=True)
+
+    def _tick(self, file: Path, value: str) -> None:
+        setup = self._setup
+        setup.ticked = setup.ticked | {file} if value == TICKED else setup.ticked - {file}
+
+    def _teams(self) -> Iterator[Field]:
+        setup = self._setup
+        about = (
+            "Left and right pick a team, or type a name. Sides in one team are partners: they share a turn, "
+            "a score and the result. Leave it empty to fight alone."
+        )
+        for side, title in setup.sides_to_team.items():
+            yield Field(
+                ("team", side),
+                title,
+                setup.teams.names.get(side, ""),
+                partial(setup.teams.names.__setitem__, side),
+                about,
+                title=f"The team of {title}",
+                choices=_plain(setup.teams.offered(setup.sides_to_team, side)),
+                note=line((setup.place_of(side), "quiet")),
+                placeholder="alone",
+            )
+
+    def _options(self) -> Iterator[Field]:
+        setup = self._setup
+        if setup.house_numbers:
+            yield self._house_numbers()
+            yield from map(self._option, setup.house_numbers if self.shows_numbers else ())
+        yield from map(self._option, setup.other_options)
+        about = "The path of an options file: Tab completes it, and Enter fills in the options from it."
+        yield Field(
+            "options file", "Read options from", "", setup.read_options, about, kind="path", starts=True
+        )
+
+    def _house_numbers(self) -> Field:
+        """One row both chooses a set and unfolds the numbers. A Collapsible would need two, and mount them all."""
+        setup = self._setup
+        chosen, changed = setup.sets.get(setup.house_set), len(setup.house_rules)
+        about = (
+            'Enter shows the rules\' numbers, to change any. In a battle, "keep NAME" keeps them as a set.'
+        )
+        return Field(
+            "house numbers",
+            f"House numbers {'▼' if self.shows_numbers else '▶'}",
+            setup.house_set,
+            setup.choose_set,
+            chosen.summary if chosen else about,
+            title=f"{chosen.name}{', your usual set' if chosen.usual else ''}" if chosen else "House numbers",
+            kind="choice",
+            choices={NO_SET: "no set" if changed and not chosen else "the rules' own", **_plain(setup.sets)},
+            note=line((counted(changed, "house rule") if changed else "", "warn")),
+            fold=lambda: setattr(self, "shows_numbers", not self.shows_numbers),
+        )
+
+    def _option(self, option: OptionView) -> Field:
+        setup = self._setup
+        value, label = setup.typed[option.name], option.name.replace("_", " ").capitalize()
+        note = line(("house value", "quiet")) if option.is_house_value else None
+        if option.own:
+            label = f"  {label}"  # set in, under the row that unfolded them
+            is_changed = option in setup.house_rules
+            note = line((f"house rule, in place of {option.own}", "warn")) if is_changed else note or line()
+        is_tick = set(option.choices) == {TICKED, UNTICKED}
+        return Field(
+            (setup.rules.id, option.name),
+            label,
+            value,
+            lambda text: setup.typed.update({option.name: text}),
+            option.meaning,
+            title=option.name,
+            kind="tick" if is_tick else "choice" if option.choices else "text",
+            choices=_plain([*option.choices, value] if option.choices else []),
+            note=note,
+            starts=not option.choices,
+        )
+
+
+def _plain(values: Iterable[str]) -> dict[str, str]:
+    """Choices that are their own titles."""
+    return {each: each for each in values}
+
+
+def _headed(heading: str, fields: Iterable[Field]) -> list[Field]:
+    group = list(fields)
+    for first in group[:1]:
+        first.heading = heading
+    return group
