@@ -46,7 +46,7 @@ async def test_a_battle_that_was_opened_by_itself_leads_to_its_campaign():
         assert await screen.shows("Garrison beat Wardens 4–2")
 
 
-@pytest.mark.parametrize("size", [(20, 6), (40, 20), (140, 40)])
+@pytest.mark.parametrize("size", [(20, 6), (80, 24)])
 async def test_every_key_is_safe_at_any_size(size):
     async with tracker(make_campaign_demo(), size=size) as screen:
         step = screen.app.screen.opened.step
@@ -116,16 +116,32 @@ async def test_a_long_table_scrolls_by_key_and_by_wheel(warledger, home):
         assert "12 Pk" in screen.pane("table")
 
 
-@pytest.mark.parametrize("name", ["[bold]x[/]", "[@click=app.quit]x"])
-async def test_a_units_name_is_not_markup(warledger, home, name):
-    Path("eve.toml").write_text(force("eve", eves="trooper = 10").replace('"Eves"', f'"{name}"'))
+async def test_a_units_name_is_only_text(warledger, home):
+    named = force("eve", eves="trooper = 10").replace("Eves", r"[bold]x[/] [@click=app.quit]y \u001b[31mz")
+    Path("eve.toml").write_text(named)
     async with tracker(club(warledger, home), size=(120, 30)) as screen:
         await screen.command("enlist eve.toml")
         await screen.press("end")
-        assert name in screen.pane("army")
+        assert "[bold]x[/] [@click=app.quit]y" in screen.pane("army")
+        assert "\x1b" not in screen.text
 
 
 async def test_a_player_has_no_key_for_pairing(warledger, home):
     async with tracker(club(warledger, home), seat=Seat("ann")) as screen:
         await screen.press("p")
         assert "p does nothing here" in screen.text
+
+
+async def test_units_from_the_builder_are_bought_for_the_selected_side(warledger, home):
+    async with tracker(club(warledger, home)) as screen:
+        await screen.command("pay dan 50")
+        await screen.press("end", "+", "a", *"vash", "enter", "s")
+        assert "Colonel Vash" in screen.pane("army")
+        assert "treasury 26" in screen.pane("army")
+
+
+async def test_the_selected_battle_can_be_weighed_up(monkeypatch):
+    monkeypatch.setattr("tracker.tui.dialogs.fairness.RUNS", 0)
+    async with tracker(make_campaign_demo()) as screen:
+        await screen.press("3", "down", "%")
+        assert "Is Garrison v Wardens fair?" in screen.text

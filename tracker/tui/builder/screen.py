@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
+from textual.worker import WorkType
 
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
@@ -45,6 +46,7 @@ class BuilderScreen(MainScreen[Force | None]):
         #outline, #item, #blanks, #verdict { width: 1fr; height: 1fr; }
         #verdict { padding-left: 1; }
         #message { height: auto; min-height: 1; max-height: 3; padding-left: 1; }
+        #item.-editing { layout: horizontal; }
         #blanks { display: none; }
         #blanks.-current { display: block; }
         #outline { display: none; }
@@ -52,8 +54,7 @@ class BuilderScreen(MainScreen[Force | None]):
         &.-narrow #panes { layout: vertical; }
         &.-narrow #verdict { height: 6; }
         &.-narrow #item { height: auto; }
-        &.-narrow #item.-editing { height: 1fr; }
-        &.-medium #item.-editing { layout: horizontal; }
+        &.-narrow #item.-editing { layout: vertical; height: 1fr; }
         &.-medium #blanks.-profile { display: block; height: 2fr; }
         &.-wide #item { layout: horizontal; }
         &.-wide #outline { display: block; width: 27%; max-width: 44; }
@@ -258,7 +259,8 @@ class BuilderScreen(MainScreen[Force | None]):
         self._show_message()
 
     def on_item_form_changed(self) -> None:
-        self.run_worker(self._show_after_typing, group=PREVIEWS, exclusive=True)
+        work: WorkType[None] = self._show_after_typing
+        self.run_worker(work, group=PREVIEWS, exclusive=True)
 
     def on_item_form_finished(self) -> None:
         self._close_form()
