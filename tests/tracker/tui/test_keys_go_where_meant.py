@@ -98,7 +98,7 @@ async def test_text_typed_over_a_page_is_not_taken_as_its_keys(save):
 async def test_the_palette_takes_keys_that_are_typed_ahead(save):
     async with tracker(save) as screen:
         await screen.press("ctrl+p", *"kill", "enter", "2", "enter")
-        assert "#3 Gerrard Guard loses 2" in screen.text
+        assert "#3 Gerrard Escort loses 2" in screen.text
 
 
 async def test_a_badge_typed_over_a_question_does_not_undo(save):
@@ -136,7 +136,7 @@ async def test_a_unit_that_moved_twice_says_why_it_cannot_attack(save, key):
     async with tracker(save) as screen:
         await screen.command("move alpha double")
         await screen.press("home", key)
-        assert "with Gerrard Guard" in screen.text
+        assert "with Gerrard Escort" in screen.text
         assert "can't attack after a double move" in screen.text
         assert offered(screen) == []
 
@@ -183,7 +183,7 @@ async def test_a_list_of_units_takes_badges(save):
         await screen.press("s", "5", "c", "c", *"gv")
         assert "commander=veers" in screen.text
         await screen.press("=", "1", "enter")
-        assert "#3 Gerrard Guard shoot" in screen.text
+        assert "#3 Gerrard Escort shoot" in screen.text
 
 
 async def test_a_fleeing_unit_runs_through_a_badge(save):
