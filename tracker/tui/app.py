@@ -94,7 +94,7 @@ class Warledger(App[None]):
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
 
     def on_ready(self) -> None:
-        self.run_worker(self.keyboard.run, "keyboard")
+        self.run_worker(self.keyboard.run(), "keyboard")
 
     def on_open_save_at(self, asked: OpenSaveAt) -> None:
         """Goes back to the save's screen if it is open under this one, or else opens it."""

@@ -1,10 +1,11 @@
-"""Picks the screen for a save. Each is imported only if it is needed, so that the first frame comes sooner."""
+"""Picks the screen for a save. A battle starts sooner without importing the others."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
+from tracker.tui.battle.play import PlayScreen
 from tracker.tui.save_screen import SaveScreen
 
 
@@ -19,6 +20,4 @@ def save_screen(
         from tracker.tui.battle.replay import ReplayScreen
 
         return ReplayScreen(opened, rebound, replay_at)
-    from tracker.tui.battle.play import PlayScreen
-
     return PlayScreen(opened, rebound)

@@ -18,9 +18,14 @@ from tracker.core.views.battle import UnitView
 from tracker.tui import keys
 from tracker.tui.dialogs.notice import Notice, WayOut
 from tracker.tui.dialogs.page import Page, Section
+from tracker.tui.dialogs.step import step_page
 from tracker.tui.drawing.badges import Coloured
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.keyboard import keyboard_of, keys_of, typed
+from tracker.tui.prompts.amending import Amendment, amending, deleting, dice_question
+from tracker.tui.prompts.chat import Chat
+from tracker.tui.prompts.command_line import CommandLine
+from tracker.tui.prompts.find_unit import FindUnit
 from tracker.tui.prompts.history import TypedLines
 from tracker.tui.prompts.prompt import STARTS_TYPING, Prompt
 from tracker.tui.screen import MainScreen
@@ -50,9 +55,10 @@ _ONLY_BY_KEY = {"up", "down", "page_up", "page_down", "top", "bottom", "back", "
 class SaveScreen(MainScreen[None], Generic[Save]):
     """A screen of panes over an open save.
 
+    Only a prompt ever has Textual's focus, as a pane would be restyled and repainted whenever one opened.
     Its keys are in a `Keymap` and not in BINDINGS, as they depend on the game and the seat. A key runs the
     `action_` method of its name, on the first of `action_targets` that has one. The screen then draws what has
-    changed. Prompts and dialogs are imported as they are needed, which keeps them out of the first frame.
+    changed.
     """
 
     DEFAULT_CSS = """
@@ -180,8 +186,6 @@ class SaveScreen(MainScreen[None], Generic[Save]):
                 self.prompt.refresh_view()
             self._drawn_revision = self.opened.revision
             self.show_panes()
-            if not self.prompt:
-                self.set_focus(self.current_pane, scroll_visible=False)
             self.show_bars()
 
     def on_resize(self) -> None:
@@ -260,13 +264,15 @@ class SaveScreen(MainScreen[None], Generic[Save]):
     def close_prompt(self, prompt: Prompt) -> None:
         if prompt is self.prompt:
             self.prompt = None
-            self.set_focus(self.current_pane, scroll_visible=False)
-            prompt.remove()
+            # Restyling the field and removing the prompt would hold up the step's paint by a third.
+            if self.focused:
+                self.focused.disable_messages(events.Blur)
+            self.set_focus(None)
+            prompt.display = False
+            self.call_after_refresh(prompt.remove)
             self.update_soon()
 
     def open_line(self, text: str = "") -> None:
-        from tracker.tui.prompts.command_line import CommandLine
-
         self.open_prompt(CommandLine(self, text))
 
     # Commands.
@@ -283,8 +289,6 @@ class SaveScreen(MainScreen[None], Generic[Save]):
             outcome = self.opened.refused(error)
         match outcome:
             case Refused(wants_dice=True):
-                from tracker.tui.prompts.amending import dice_question
-
                 self.app.push_screen(dice_question(self, submission.line, outcome.reason))
             case Refused():
                 self.show_refusal(outcome)
@@ -329,8 +333,6 @@ class SaveScreen(MainScreen[None], Generic[Save]):
 
     def _overrule(self, way_out: Submission) -> None:
         """An amendment first shows what it would keep and drop."""
-        from tracker.tui.prompts.amending import Amendment
-
         if self.prompt:
             self.close_prompt(self.prompt)
         if self.opened.amendments.is_one(way_out.line):
@@ -357,13 +359,9 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         self._amend("before")
 
     def action_delete_step(self) -> None:
-        from tracker.tui.prompts.amending import deleting
-
         self.open_prompt(deleting(self, self.log_pane.step))
 
     def _amend(self, how: "How") -> None:
-        from tracker.tui.prompts.amending import amending
-
         asker: Widget = amending(self, self.log_pane.step, how)
         if isinstance(asker, Prompt):
             self.open_prompt(asker)
@@ -371,13 +369,9 @@ class SaveScreen(MainScreen[None], Generic[Save]):
             self.app.push_screen(asker)
 
     def action_find_unit(self) -> None:
-        from tracker.tui.prompts.find_unit import FindUnit
-
         self.open_prompt(FindUnit(self, self.select_unit, lambda key: self.keymap.action(key, key)))
 
     def action_chat(self) -> None:
-        from tracker.tui.prompts.chat import Chat
-
         self.open_prompt(Chat(self, self.sides))
 
     def action_sheets(self) -> None:
@@ -406,6 +400,4 @@ class SaveScreen(MainScreen[None], Generic[Save]):
 
     def open_step(self) -> None:
         """Opens the selected line of the log to its dice, modifiers and rules."""
-        from tracker.tui.dialogs.step import step_page
-
         self.app.push_screen(step_page(self.opened.log_step(self.log_pane.step)))

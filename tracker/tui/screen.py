@@ -7,7 +7,9 @@ from typing import TypeVar
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from rules.seats.seat import HOST, Seat
 from rules.state.errors import WarledgerError
@@ -30,6 +32,9 @@ class OpenSaveAt(Message):
 
 
 class MainScreen(Screen[Result]):
+    # Textual's own repaints the whole screen, and sends all of it to a guest, whenever a prompt opens or closes.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
     def __init__(self) -> None:
         super().__init__()
         self._status, self._keys = Bar("status"), Bar("keys")
@@ -62,9 +67,12 @@ class MainScreen(Screen[Result]):
         self.show_notice(Notice("Not done", " ".join(error.lines)))
 
     def show_notice(self, notice: Notice) -> None:
-        """Shows the notice, unless one is showing already, which is the likelier to name the cause."""
-        if not isinstance(self.app.screen, Notice):
-            self.app.push_screen(notice)
+        """Shows the notice, in place of any other that is showing."""
+        if isinstance(showing := self.app.screen, Notice):
+            if showing.text == notice.text:
+                return
+            showing.close()
+        self.app.push_screen(notice)
 
     def may_quit(self) -> bool:
         """Whether the app may close. A screen that would lose something says so, and returns False."""

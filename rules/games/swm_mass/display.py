@@ -22,6 +22,7 @@ from rules.geometry.sighting import enemies_in_sight
 from rules.state.battle import FLEEING, Battle, Figure, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag, by_profile, unit_list
 from rules.state.house_rules import HelpText, house_mark
+from rules.state.memo import keep_per_unit
 from rules.state.phrases import listed
 from rules.state.values import as_typed
 
@@ -65,6 +66,7 @@ def tags(battle: Battle, unit: Unit) -> list[Tag]:
     return found + _figures_tags(battle, unit)
 
 
+@keep_per_unit
 def _figures_tags(battle: Battle, unit: Unit) -> list[Tag]:
     found = []
     for ailment in AILMENTS.values():

@@ -25,7 +25,7 @@ async def test_the_key_bar_offers_it_in_the_log(battle):
 async def test_a_steps_form_opens_filled_in_and_shows_what_would_end_differently(battle):
     async with tracker(battle) as screen:
         await screen.press(*TO_THE_SHOT, "=")
-        assert "Hits rolled [6" in screen.text
+        assert "Hits rolled 6" in screen.words("popup")
         await screen.press(*"go")
         assert "Gold has 4 figures left, not 10" in screen.text
         await screen.press("enter")

@@ -9,6 +9,7 @@ from tracker.core.opening import open_save
 from tracker.core.starting.examples import example_forces, make_demo
 from tracker.core.starting.new_save import create
 from tracker.tui.battle.top_bar import top_bar
+from tracker.tui.drawing.text import line
 
 
 @pytest.fixture
@@ -45,21 +46,21 @@ async def test_a_unit_that_leaves_the_table_is_no_longer_active_in_the_queue(hot
 
 def test_the_score_stands_apart_in_the_top_bar_at_every_width():
     with open_save(make_demo("swm-mass")) as opened:
-        bars = [top_bar(opened.view, [], width) for width in range(50, 120)]
-    assert all("   Empire 1 – 1 Rebels   " in "".join(span.text for span in bar) for bar in bars)
+        bars = [top_bar(opened.view, line(), width) for width in range(50, 120)]
+    assert all("   Empire 1 – 1 Rebels   " in bar.plain for bar in bars)
 
 
 async def test_a_shots_form_has_eight_fields_and_leaves_units_and_queue_in_view(twenty):
     async with tracker(twenty) as screen:
         await screen.press("n", "9", "4", "enter", "s")
-        assert screen.words("popup").count("[") == 8
+        assert len(screen.main.query("FormField")) == 8
         assert all(part in screen.text for part in ("1 Units", "2 Queue", "Bastion Squad", "More ("))
 
 
-async def test_the_queue_makes_way_for_a_form_beside_a_small_map():
+async def test_a_form_leaves_a_small_map_in_view():
     async with tracker(make_demo("swm-mass", mapped=True)) as screen:
         await screen.press("s")
-        assert all(part in screen.text for part in ("1 Units", "4 Map", "Then Empire", "Shoot with"))
+        assert all(part in screen.text for part in ("1 Units", "4 Map", "Shoot with"))
 
 
 async def test_the_tables_dice_take_their_numbers_and_two_other_keys(twenty):

@@ -3,7 +3,6 @@ import os
 import re
 
 import pytest
-from textual import events
 
 from rules.games.registry import RULE_SETS, ruleset
 from rules.play.force_files import read_force
@@ -33,7 +32,7 @@ async def test_a_whole_battle_by_keys_alone(hoth, warledger):
         assert "FLEEING" in screen.pane("units")
         await screen.press("n", "down", "down", "space", "enter")
         assert screen.battle.units["red"].conditions == ("fled",)
-        await screen.press("j", "X", "1", "0", "enter", "j", "x", "j", "x")
+        await screen.press("'", *"go", "X", "1", "0", "enter", "'", *"he", "x", "'", *"ki", "x")
         assert "Rebels are wiped out" in screen.words("queue")
         await screen.press("n", "enter")
         assert "Battle over · Empire won" in screen.text
@@ -218,7 +217,10 @@ async def test_a_volley_by_keys_with_its_preview_its_choice_and_its_details(hoth
     async with tracker(hoth) as screen:
         await screen.command("initiative first=rebels")
         await screen.press("]", "s")
+        assert "Expected to fall" not in screen.text  # on a real table, the ranking waits to be asked for
+        await screen.press("?")
         assert "Expected to fall, at short range" in screen.text
+        await screen.press("?")
         await screen.press("a", "enter", "9")
         assert "10 dice on 13+ (40%)" in screen.text
         assert "−4 medium range" in screen.text
@@ -268,8 +270,8 @@ async def test_a_form_tells_of_a_refusal_before_anything_is_measured(hoth):
         assert "before initiative" in screen.words("popup")
         await screen.press("escape")
         await screen.command("initiative first=empire")
-        await screen.press("s")
-        assert "[initiative]" not in screen.words("popup")
+        await screen.press("s", "?")
+        assert "before initiative" not in screen.words("popup")
         assert "Expected to fall" in screen.words("popup")
 
 
@@ -287,7 +289,7 @@ async def test_every_form_that_needs_a_measurement_tells_of_the_wrong_phase(rule
 
 async def test_a_skirmish_turn_by_keys_alone():
     async with tracker(make_demo("wotr-skirmish")) as screen:
-        assert "Bog Troll La Lancers Fs Spears 3rd" in screen.words("queue")
+        assert "Bog Troll 1st La Lancers 2nd" in screen.words("queue")
         for hits in "3945":
             await screen.press("n")
             while "›Hits" not in screen.text:
@@ -307,21 +309,13 @@ async def test_a_starfighter_turn_by_keys_alone():
         assert "pending ✗" in screen.pane("units")
         await screen.press("n", "enter", "5")
         assert "From house values" in screen.words("popup")
-        await screen.press("enter", "v")
-        assert "attack 9, full throttle 13" in screen.text
+        await screen.press("enter", "home", "v")
+        assert "attack 9, full throttle 13" in screen.words("popup")
         await screen.press("escape", ">")
         assert "Due Morale" in screen.words("queue")
         while screen.battle.turn.round == 2:
             await screen.press("n")
         assert "pending" not in screen.pane("units")
-
-
-async def test_escape_is_not_lost_when_a_letter_follows_at_once(hoth):
-    async with tracker(hoth) as screen:
-        await screen.press("N")
-        screen.app.post_message(events.Key("alt+x", "x"))
-        await screen.press()
-        assert screen.ledger.entry(1).verb == "kill"
 
 
 async def test_hits_from_the_table_take_five_keys_and_no_range(hoth):

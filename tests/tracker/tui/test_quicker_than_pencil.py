@@ -50,8 +50,8 @@ ROUND_TWO = [
     ". s d = 2 enter",  # White shoots Dagger
     "g t = 4 enter",  # Ember's five grenadiers throw at Teal
     ". s s = 0 enter",  # its troopers hold their fire, and Fang misses Silver
-    ". s f = 3 enter",  # Teal, ahead of Silver, shoots Fang
-    "s e = 1 enter",  # Silver shoots Ember
+    ". s f = 3 enter",  # Silver only moves, and Teal shoots Fang
+    "s e = 1 enter",  # Violet shoots Ember
     "_",  # the other eight only move
     "n",  # the round ends
 ]
@@ -85,7 +85,7 @@ async def test_a_round_of_twenty_units_takes_under_eighty_keys(warledger, tmp_pa
         "gold": ["claw"],
         "white": ["dagger"],
         "teal": ["fang"],
-        "silver": ["ember"],
+        "violet": ["ember"],
     }
     lost = {unit.id: len(unit.figures) - len(unit.living) for unit in battle.units.values()}
     assert {key: count for key, count in lost.items() if count} == LOSSES

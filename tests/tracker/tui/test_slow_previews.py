@@ -1,8 +1,8 @@
 from threading import Event
 
-from tracker.tui.keyboard import keys_of
 from rules.play import game
 from tests.screen import tracker
+from tracker.tui.keyboard import keys_of
 
 
 async def test_keys_work_while_a_preview_is_worked_out(warledger, hoth, monkeypatch):

@@ -67,7 +67,7 @@ class Board(Container):
         self._arrangement: object = None
 
     def compose(self) -> ComposeResult:
-        self._arrange(None)
+        self.show(self._shown, None)
         yield from self._views
 
     def show(self, shown: ShownStep, overlay: Overlay | None) -> None:
@@ -86,13 +86,17 @@ class Board(Container):
         for pane in (self.units, self.map, self.queue, self.log_pane):
             if is_settled:
                 pane.redraw()
-            else:  # the map is slow to draw, so it waits to learn its size
-                pane.call_after_refresh(LineView.on_resize, pane)
+            else:
+                pane.redraw_when_sized()
 
     def selected_card(self) -> tuple[str, list[Row]]:
         """The title and the rows of the selected unit's card."""
         unit = self.units.selected
-        return (f"{unit.name} ({unit.id})", self._opened.card(unit.id, self._shown.battle.step)) if unit else ("Card", [])
+        return (
+            (f"{unit.name} ({unit.id})", self._opened.card(unit.id, self._shown.battle.step))
+            if unit
+            else ("Card", [])
+        )
 
     def take_over(self, other: "Board") -> None:
         """Looks at the same things as the other board, as replay does when it opens over live play."""

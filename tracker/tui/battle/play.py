@@ -57,6 +57,7 @@ class PlayScreen(BattleScreen):
         self._asked: QuestionView | None = None  # the open question, once it has been put to the user
         self._after_choice = ""  # a line to run once no command is waiting
         self._leaving: Confirmation | None = None
+        self._follow_turn(opened.guide.likeliest_unit())
 
     def on_mount(self) -> None:
         opened = self.opened
@@ -65,7 +66,6 @@ class PlayScreen(BattleScreen):
             self.set_timer(0.2, partial(lock_of, opened.path.absolute()))
         with showing_errors(self):
             self.follow_save()
-            self._follow_turn(opened.guide.likeliest_unit())
             is_stale = (
                 time.time() - opened.last_written / 1000 > _RECAP_AFTER_SECONDS and not opened.view.over
             )

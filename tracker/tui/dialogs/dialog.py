@@ -22,12 +22,12 @@ class Dialog(ModalScreen[None]):
         align: center middle;
         overflow: hidden;
         background: $background 50%;
-        padding-top: 1;
         & > #frame {
             width: 100%;
             max-width: 112;
             height: auto;
             max-height: 100%;
+            margin-top: 1;
             padding: 0 0 0 1;
             border: round $primary;
             border-title-color: $text-primary;

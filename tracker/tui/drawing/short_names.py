@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Protocol
 
 from rich.cells import cell_len, set_cell_size
@@ -18,7 +19,12 @@ class Named(Protocol):
 
 def short_names(units: Mapping[str, Named], width: int) -> Mapping[str, str]:
     """Each unit's name, no wider than `width`, by its id."""
-    names = {unit.name: key for key, unit in reversed(list(units.items()))}
+    return _shortened(tuple((key, unit.name) for key, unit in units.items()), width)
+
+
+@lru_cache(16)  # each pane asks at every key, and 200 names take a millisecond
+def _shortened(units: tuple[tuple[str, str], ...], width: int) -> Mapping[str, str]:
+    names = {name: key for key, name in reversed(units)}
     uses = Counter(word for name in names for word in set(name.split()))
     short = {name: name for name in names if cell_len(name) <= width}
     taken = set(short)
@@ -26,7 +32,7 @@ def short_names(units: Mapping[str, Named], width: int) -> Mapping[str, str]:
         fitting = [each for each in _shorter(name, names[name], uses, width) if cell_len(each) <= width]
         short[name] = next((each for each in fitting if each not in taken), fitting[-1] if fitting else "")
         taken.add(short[name])
-    return {key: short[unit.name] for key, unit in units.items()}
+    return {key: short[name] for key, name in units}
 
 
 def _shorter(name: str, unit_id: str, uses: Mapping[str, int], width: int) -> Iterator[str]:

@@ -11,7 +11,6 @@ from tracker.tui.drawing.badges import Coloured, side_tone
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import line, wrap
 from tracker.tui.prompts.prompt import Host, LinePrompt, Panel
-from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.fields import TextField
 from tracker.tui.widgets.lines import TextView
 
@@ -52,13 +51,12 @@ class Chat(LinePrompt):
             self._messages.show(self._lines)
             self._messages.anchor()
 
-    def on_input_submitted(self) -> None:
+    def action_enter(self) -> None:
         if not self.field.value.strip():
             self.close()
             return
-        with showing_errors(self):
-            self.host.opened.run(f"{'whisper' if self._to_team else 'say'} {self.field.value}")
-            self.field.set("")
+        self.host.opened.run(f"{'whisper' if self._to_team else 'say'} {self.field.value}")
+        self.field.set("")
         self.host.update_soon()
 
     def action_scroll_messages(self, rows: int) -> None:

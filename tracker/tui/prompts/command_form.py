@@ -91,7 +91,8 @@ class CommandForm(Prompt):
         if (hits := self._form.fields.get("hits")) and hits.is_common and field is not hits:
             hints.append(("=", "Hits"))
         if choices := self._choices(self._legal[1] if self._legal[0] == field.name else []):
-            keys, chosen = key_hints(*hints, ("esc", "Back")), field.value.rpartition(",")[2]
+            ranking = [("?", "Rank")] if self._preview.can_wait and not self._shows_all_odds else []
+            keys, chosen = key_hints(*hints, *ranking, ("esc", "Back")), field.value.rpartition(",")[2]
             at = choices.index(chosen) if chosen in choices else -1
             return line(keys, choice_row(choices, at, width - keys.cell_length, "←→"))
         odds = [("?", "Less" if self._shows_all_odds else "All odds")] if self._has_odds else []
@@ -219,7 +220,9 @@ class CommandForm(Prompt):
     def _means_another(self, character: str) -> bool:
         """A space goes through a field's choices, unless it is in the middle of a name."""
         field = self._current
-        return character == " " and self._is_offered and bool(field.suggestions) and field.input not in FREE_TEXT
+        return (
+            character == " " and self._is_offered and bool(field.suggestions) and field.input not in FREE_TEXT
+        )
 
     async def _go_to(self, name: str) -> None:
         self._at = name

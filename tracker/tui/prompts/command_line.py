@@ -80,7 +80,7 @@ class CommandLine(LinePrompt):
         self._cycle = None
         self.refresh_view()
 
-    def on_input_submitted(self) -> None:
+    def action_enter(self) -> None:
         text = self.field.value.strip()
         self.host.history.add(text)
         self._recalled = len(self.host.history.lines)

@@ -43,9 +43,6 @@ class FindUnit(LinePrompt):
             self._select(found[0])
         self.host.update_soon()
 
-    def on_input_submitted(self) -> None:
-        self.close()
-
     def _is_done(self, character: str) -> bool:
         """Whether the text is a whole badge, which the character does not go on with."""
         text = self.field.value

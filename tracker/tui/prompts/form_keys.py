@@ -12,7 +12,7 @@ _NUMBERS = ("number", "dice")
 
 
 def field_for_letter(form: FormView, current: FieldView, letter: str) -> str | None:
-    """The next field that the letter starts, a common one first, if no word can be typed here. From anywhere, = is hits."""
+    """The next field that the letter starts, a common one first, if no word can be typed here. = is for hits."""
     if letter == "=" and current.input not in FREE_TEXT:
         return "hits" if "hits" in form.fields else None
     takes_number = current.input in _NUMBERS and not current.text[-1:].isalpha()

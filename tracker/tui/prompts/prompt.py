@@ -150,6 +150,7 @@ class LinePrompt(Prompt):
     LinePrompt #label { width: auto; padding: 0 1; }
     LinePrompt TextField { width: 1fr; }
     """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
 
     def __init__(self, host: Host, label: str, field: TextField) -> None:
         super().__init__(host)
@@ -161,3 +162,6 @@ class LinePrompt(Prompt):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.label, self.field)
+
+    def action_enter(self) -> None:
+        self.close()

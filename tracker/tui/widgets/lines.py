@@ -28,6 +28,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._count = 0
+        self._drawn_at: Size | None = None
         self._made: dict[int, Content] = {}  # the lines that were in view at the last redraw, by number
         self._strips: dict[int, Strip] = {}
         self._painted_for: object = None
@@ -53,7 +54,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def redraw(self) -> None:
         """Makes the lines in view again, and repaints those that have changed."""
-        width, height = self.room
+        width, height = self._drawn_at = self.room
         if not (width and height and self.display):
             return
         self._count = self.prepare(width, height)
@@ -83,9 +84,17 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             self._titles = titles
             self.border_title, self.border_subtitle = (each or None for each in titles)
 
-    def on_resize(self) -> None:
-        with showing_errors(self):
-            self.redraw()
+    def redraw_when_sized(self) -> None:
+        """Puts off the redraw until the widget is next painted, for when its size is about to change."""
+        self._drawn_at = None
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Redraws for a new size here, as the message that tells of one comes a frame later."""
+        if self._drawn_at != self.room:
+            with showing_errors(self):
+                self.redraw()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         number, width, style = self.first_line + y, self.room.width, self.visual_style

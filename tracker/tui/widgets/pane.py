@@ -12,10 +12,8 @@ from tracker.tui.widgets.lines import LineView
 FAR = 10_000_000  # a move of this many rows reaches the end of any list
 
 
-class Pane(LineView, can_focus=True):
+class Pane(LineView):
     """A pane with a cursor. Its keys come from the screen's keymap, which runs the actions below."""
-
-    FOCUS_ON_CLICK = False  # the screen decides, as a form that is open keeps the keys
 
     @dataclass
     class Clicked(Message):

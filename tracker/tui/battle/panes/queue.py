@@ -11,7 +11,7 @@ from tracker.core.views.battle import BattleView, QueuePart, UnitView
 from tracker.tui.battle.panes.units import UnitsPane
 from tracker.tui.drawing.badges import badge
 from tracker.tui.drawing.short_names import short_names
-from tracker.tui.drawing.text import clickable, fit, line, toned, wrap
+from tracker.tui.drawing.text import clickable, fit, line, wrap
 from tracker.tui.drawing.tones import Span
 from tracker.tui.widgets.pane import Pane
 
@@ -125,9 +125,9 @@ class _Block:
         note = self._with_note(unit, name)[len(name) :]
         note = note if cell_len(name + note) <= room else ""
         tone = "quiet" if self.part.tone == "quiet" else ""
-        words = line((f" {name}", tone), (fit(note, room - cell_len(name)), "warn"))
-        words = toned(words, "selected") if unit.id == self._selected else words
-        return clickable(line(self._cursor(unit), badge(unit), words), unit=unit.id)
+        lit = " selected" * (unit.id == self._selected)
+        words = (f" {name}", tone + lit), (fit(note, room - cell_len(name)), "warn" + lit)
+        return clickable(line(self._cursor(unit), badge(unit), *words), unit=unit.id)
 
     def _badge_row(self, units: Sequence[UnitView], room: int) -> Content:
         shown = units if len(units) <= room else units[: max(room - 1, 0)]

@@ -40,7 +40,7 @@ class UnitsPane(Pane):
         self._shown = shown
         self._rows: list[SideView | UnitView | CharacterView] = []
         self._cursor = 0
-        self._scrolled_to: int | None = None
+        self._scrolled_to: object = None
         self._columns = Columns(0, 0, 0)
         self._names: Mapping[str, str] = {}
         self.follow(shown)
@@ -98,8 +98,10 @@ class UnitsPane(Pane):
 
     def fit_scrollbar(self, lines: int) -> None:
         super().fit_scrollbar(lines)
-        if self._scrolled_to != self._cursor:  # the wheel may scroll away from it until it moves
-            self._scrolled_to = self._cursor
+        if self._scrolled_to != (
+            place := (self._cursor, self.room)
+        ):  # the wheel may scroll away until it moves
+            self._scrolled_to = place
             self.bring_into_view(self._cursor)
 
     def make_line(self, number: int) -> Content:
@@ -114,9 +116,6 @@ class UnitsPane(Pane):
         is_involved = is_named or any(figure.id in step.hit for figure in row.figures)
         text = _unit_line(row, self._names[row.id], self._columns, step.hit, is_involved=is_involved)
         return marked(text, width, selected=row is self.selected, lit=self.is_current)
-
-    def on_resize(self) -> None:
-        self._scrolled_to = None
 
     def _matches(self, unit: UnitView) -> bool:
         if not self.filter:
@@ -136,8 +135,9 @@ class UnitsPane(Pane):
 
 
 def _guests(unit: UnitView) -> list[CharacterView]:
-    """The characters who get a row under the unit: those with a badge, or with hit points to keep track of."""
-    return [each for each in unit.characters if each.badge or each.full > 1]
+    """The characters who get a row under the unit: those who have joined it, or are unlike its other figures."""
+    ordinary = {figure.name for figure in unit.figures if not figure.is_character} if unit.characters else ()
+    return [each for each in unit.characters if each.badge or (each.full > 1 and each.name not in ordinary)]
 
 
 def _heading(side: SideView, team: TeamView, width: int) -> Content:

@@ -31,7 +31,7 @@ class Choice(LinePrompt):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "in_list('cursor_up')"),
         Binding("down,j,tab", "in_list('cursor_down')"),
-        Binding("n", "choose"),
+        Binding("n", "enter"),
         Binding("u", "undo"),
         Binding("a", "always"),
     ]
@@ -78,18 +78,15 @@ class Choice(LinePrompt):
             self._answers.highlighted = [answer.word for answer in asking.answers].index(asking.dice_answer)
         self.host.show_bars()
 
-    def on_input_submitted(self) -> None:
-        self.action_choose()
-
     def on_click(self, event: events.Click) -> None:
         if event.widget is self._answers and event.chain == 2:
-            self.action_choose()
+            self.action_enter()
 
     async def action_in_list(self, action: str) -> None:
         if self._answers.is_attached:
             await self._answers.run_action(action)
 
-    def action_choose(self) -> None:
+    def action_enter(self) -> None:
         answer = self._asking.answers[self._answers.highlighted or 0].word
         dice = ",".join(self.field.value.replace(",", " ").split())
         if not dice:

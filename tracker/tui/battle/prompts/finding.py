@@ -31,9 +31,6 @@ class Filter(LinePrompt):
         self._units.filter = self.field.value
         self.host.update_soon()
 
-    def on_input_submitted(self) -> None:
-        self.close()
-
     def action_move(self, rows: int) -> None:
         self._units.move(rows)
         self.host.update_soon()
@@ -58,7 +55,7 @@ class Search(LinePrompt):
         self._log.search = self.field.value
         self._look(_REACH)
 
-    def on_input_submitted(self) -> None:
+    def action_enter(self) -> None:
         if not self._is_found:
             self._look(None)
         if self._is_found:
