@@ -26,7 +26,7 @@ async def test_the_lobby_by_keys(members, warledger, tmp_path):
         await screen.press("down", "enter", "enter")
         assert await screen.shows("The crossroads")
         await screen.press("escape", "q")
-        assert await screen.shows("bob-v-ann            YOUR MOVE")
+        assert await screen.shows("bob-v-ann  YOUR MOVE")
         await screen.press("down", "enter")
         assert await screen.shows("2 Queue")
         warledger("uninvite", "hoth", "rebels", "--name", "ann")

@@ -68,9 +68,9 @@ async def test_the_menus_show_their_cursor_and_ticks_without_colour(monkeypatch)
     monkeypatch.setenv("NO_COLOR", "1")
     async with tracker() as screen:
         await screen.press("j")
-        assert "› Play a scenario" in screen.text
+        assert "› s  Play a scenario" in screen.text
         await screen.press("n", *["down"] * 4, "space")
-        assert await screen.shows("› [ ] Ashfall Garrison")
+        assert await screen.shows("› ▐ ▌ Ashfall Garrison")
         await screen.press("ctrl+n")
         assert "at least two forces" in screen.words("popup")
 

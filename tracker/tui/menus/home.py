@@ -169,13 +169,13 @@ class HomeScreen(MenuScreen):
             shown = line(
                 f"{fit(save.name, names)}  ",
                 (fit(save.progress, stages), "bad" if save.problem else "quiet" if save.over else "good"),
-                (f"  {fit(save.date[:10], 10)}  {listed(save.teams, 'v', most=3)}", "quiet"),
             )
             about = save.problem or (
                 f"{rule_set(save.rules).title}: {listed(save.sides, 'v', most=3)}. "
                 f"{counted(save.step or 0, 'step')}, the last on {save.date}."
             )
-            yield MenuItem(save.name, about, partial(self._open, save.path), shown, save=save.path)
+            details = fit(save.date[:10], 10), listed(save.teams, "v", most=3)
+            yield MenuItem(save.name, about, partial(self._open, save.path), shown, details, save=save.path)
 
     def _force(self, path: Path) -> MenuItem:
         try:

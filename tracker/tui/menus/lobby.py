@@ -136,8 +136,8 @@ class LobbyScreen(MenuScreen):
 
     def _army(self, name: str, force: Force) -> MenuItem:
         summary = check_force(force).summary
-        shown = line(f"{name}  ", (f"{force.rules}, {summary}", "quiet"))
-        about = f"{force.name}: {summary}. Enter opens it in the builder."
+        shown = line(f"{name}  ", (summary, "quiet"))
+        about = f"{force.name}, for {force.rules}: {summary}. Enter opens it in the builder."
         return MenuItem(
             name,
             about,

@@ -1,6 +1,6 @@
 """A framed list of things to open or do, under headings."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -14,6 +14,9 @@ from textual.widgets.option_list import Option
 
 from tracker.tui.drawing.text import BLANK, line
 
+_GUTTER = 2  # cells, for the cursor's marker
+_DETAIL_WIDTH = 13  # the least that is worth showing: a date, with its gap and a scrollbar
+
 
 @dataclass
 class MenuItem:
@@ -21,6 +24,7 @@ class MenuItem:
     about: str
     run: Callable[[], object]
     shown: Content | None = None  # if more than the title
+    details: Sequence[str] = ()  # columns that follow, as far as there is room
     key: str = ""  # the screen's key for it, shown before the title
     save: Path | None = None
     remove: Callable[[], None] | None = None
@@ -65,7 +69,7 @@ class Menu(OptionList):
                         [Option(line((heading.upper(), "label strong")), disabled=True)] if heading else []
                     )
                 items[len(options)] = item
-                options.append(Option(line((item.key and f"{item.key}  ", "key"), item.shown or item.title)))
+                options.append(Option(self._line(item)))
         self.items, self.can_focus = items, bool(items)
         self.set_options(options or [Option(line((text, "quiet")), disabled=True) for text in empty])
         if keeping_place and before:
@@ -76,6 +80,18 @@ class Menu(OptionList):
         else:
             self.action_first()
 
+    def _line(self, item: MenuItem) -> Content:
+        text = line((item.key and f"{item.key}  ", "key"), item.shown or item.title)
+        for detail in item.details:
+            if text.cell_length + _DETAIL_WIDTH <= self.size.width - _GUTTER:
+                text = line(text, (f"  {detail}", "quiet"))
+        return text
+
+    def on_resize(self) -> None:
+        for at, item in self.items.items():
+            if item.details:
+                self.replace_option_prompt_at_index(at, self._line(item))
+
     def scroll_to_highlight(self, top: bool = False) -> None:
         if self.highlighted == next(iter(self.items), None):
             self.scroll_y = 0  # or the first heading could never be brought back
@@ -83,7 +99,7 @@ class Menu(OptionList):
             super().scroll_to_highlight(top)
 
     def _get_left_gutter_width(self) -> int:
-        return 2
+        return _GUTTER
 
     def render_line(self, y: int) -> Strip:
         """Marks the cursor's line in the gutter, so that it shows without colour."""

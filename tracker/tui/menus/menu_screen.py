@@ -13,9 +13,9 @@ from tracker.tui.screen import MainScreen
 from tracker.tui.widgets.errors import showing_errors
 
 _BANNER = """\
-╻ ╻┏━┓┏━┓╻  ┏━╸╺┳┓┏━╸┏━╸┏━┓
-┃╻┃┣━┫┣┳┛┃  ┣╸  ┃┃┃╺┓┣╸ ┣┳┛
-┗┻┛╹ ╹╹┗╸┗━╸┗━╸╺┻┛┗━┛┗━╸╹┗╸"""
+█   █ ▄▀▀▄ █▀▀▄ █    █▀▀▀ █▀▀▄ ▄▀▀▀ █▀▀▀ █▀▀▄
+█ █ █ █▀▀█ █▀▀▄ █    █▀▀  █  █ █ ▀█ █▀▀  █▀▀▄
+ ▀ ▀  ▀  ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀ ▀▀▀   ▀▀▀ ▀▀▀▀ ▀  ▀"""
 
 
 class MenuScreen(MainScreen[None]):
@@ -24,19 +24,18 @@ class MenuScreen(MainScreen[None]):
         & > #body { height: 1fr; align: center middle; }
         #banner, #menus, #about { width: 100%; max-width: 124; }
         #banner { height: 3; text-align: center; color: $text-primary; }
-        #menus { height: 1fr; max-height: 30; layout: horizontal; }
-        #starts { width: 42%; max-width: 46; }
+        #menus { height: 1fr; max-height: 24; layout: horizontal; }
+        #starts { width: 44%; max-width: 42; }
         #saved { width: 1fr; }
         #about { height: 2; padding: 0 2; color: $foreground 75%; }
         &.-tall #banner { margin: 1 0; }
         &.-tall #about { height: 3; }
-        &.-short #banner { display: none; }
+        &.-short #banner, &.-narrow #banner { display: none; }
         &.-narrow #menus { layout: vertical; }
         &.-narrow Menu { height: 1fr; }
         &.-narrow #starts { width: 100%; max-width: 100%; }
         &.-narrow #saved:disabled { display: none; }
         &.-narrow #about { height: 3; padding: 0 1; }
-        Menu:blur > .option-list--option-highlighted { background: transparent; text-style: none; }
     }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide")]  # noqa: RUF012 - as Textual declares it

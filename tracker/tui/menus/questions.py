@@ -13,6 +13,7 @@ from tracker.tui.menus.rows import TICKED, UNTICKED, Field
 
 NAME, SCENARIO = "name", "scenario"  # the keys of the fields that the form may open on
 _MAP, _TABLE = "map", "real table"
+_PATH = "type or drop a path"
 
 
 class Questions:
@@ -117,7 +118,16 @@ class Questions:
             value, tick = TICKED if file in setup.ticked else UNTICKED, partial(self._tick, file)
             yield Field(file, setup.described[file], value, tick, about, title=file.name, kind="force")
         about = "The path of a force file: Tab completes it, and Enter adds it."
-        yield Field("force file", "Add your own file", "", setup.add_force, about, kind="path", starts=True)
+        yield Field(
+            "force file",
+            "Add your own file",
+            "",
+            setup.add_force,
+            about,
+            kind="path",
+            starts=True,
+            placeholder=_PATH,
+        )
 
     def _tick(self, file: Path, value: str) -> None:
         setup = self._setup
@@ -150,7 +160,14 @@ class Questions:
         yield from map(self._option, setup.other_options)
         about = "The path of an options file: Tab completes it, and Enter fills in the options from it."
         yield Field(
-            "options file", "Read options from", "", setup.read_options, about, kind="path", starts=True
+            "options file",
+            "Read options from",
+            "",
+            setup.read_options,
+            about,
+            kind="path",
+            placeholder=_PATH,
+            starts=True,
         )
 
     def _house_numbers(self) -> Field:

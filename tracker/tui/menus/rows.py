@@ -46,12 +46,12 @@ class FieldRow(Horizontal):
         height: auto;
         .label, .note, #label { text-wrap: nowrap; text-overflow: ellipsis; }
         & > .label { width: 26; max-width: 50%; padding-right: 1; }
-        & > .note { width: auto; max-width: 45%; padding-left: 1; }
+        & > .note { width: auto; max-width: 45%; }
         & > TextField, & > Select { width: 1fr; max-width: 56; }
         & > TickBox { background: transparent; }
         & > TickBox > .toggle--button { background: $foreground 15%; }
-        & > Select > SelectCurrent { background: $foreground 10%; }
-        & > Select:focus > SelectCurrent, & > TextField:focus { background: $selected; }
+        & > Select > SelectCurrent { background: transparent; }
+        & > Select:focus > SelectCurrent { background: $selected; }
         &.-force > .label { width: 2; padding: 0; }
         &.-force > TickBox { width: 1fr; text-overflow: ellipsis; }
         &.-headed {
@@ -84,7 +84,10 @@ class FieldRow(Horizontal):
         self.field, self._is_current = shown, is_current
         name = "" if shown.kind == "force" else shown.label
         label = line(("› " if is_current else "  ", "key"), (name, "strong" if is_current else ""))
-        for static, text in ((self._label, label), (self._note, shown.note or BLANK)):
+        for static, text in (
+            (self._label, label),
+            (self._note, shown.note.pad_left(1) if shown.note else BLANK),
+        ):
             if text != static.content:
                 static.update(text, layout=static is self._note)
         if shown.heading != (self.border_title or ""):
