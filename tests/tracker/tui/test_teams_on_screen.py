@@ -29,7 +29,7 @@ async def test_the_new_battle_screen_makes_teams(four_forces):
 
 async def test_the_new_battle_screen_gives_roles_to_teams(four_forces):
     async with tracker() as screen:
-        await screen.press("n", *["tab"] * 6, *FILES, *["up"] * 7, "a", *["down"] * 9)
+        await screen.press("n", *["tab"] * 6, *FILES, *["up"] * 7, "a", *["down"] * 10)
         assert "the scenario is for 2 teams" in screen.text
         await screen.press("right", "down", "down", "right", "ctrl+n")
         assert await screen.shows("saved · step 0")

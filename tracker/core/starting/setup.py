@@ -61,6 +61,7 @@ class BattleSetup:
         # The level at which the computer plays every side but one, if it does.
         self.level = "normal" if computer else ""
         self._own_side = ""
+        self._first_side = ""
         self._usual: dict[str, str] = {}  # each option's text, before any was typed
         self._library = readable_forces()
         self._named: dict[Path, Force] = {}
@@ -243,7 +244,8 @@ class BattleSetup:
     def _forces(self) -> list[Force]:
         if len(self.ticked) < 2 and not self._after:
             raise NotUnderstood("A battle needs at least two forces; tick or add another.")
-        return [load_force(file) for file in self.offered if file in self.ticked]
+        forces = [load_force(file) for file in self.offered if file in self.ticked]
+        return sorted(forces, key=lambda force: force.side != self.first_side)
 
     def _options(self) -> Mapping[str, OptionValue]:
         """The options that were changed. The rest come from the scenario, the battle before, or the defaults."""
@@ -276,7 +278,8 @@ class BattleSetup:
         """A few words on a side's part in the battle: who plays it, and its role in the scenario."""
         sides = self.sides_to_team
         leads = {each: team[0] for team in self.teams.teams(sides).values() for each in team}
-        order = list(dict.fromkeys(leads.get(each, each) for each in sides))
+        ranked = sorted(sides, key=lambda each: each != self.first_side)
+        order = list(dict.fromkeys(leads.get(each, each) for each in ranked))
         roles = self._scenario_file.scenario.roles if self._scenario_file else ()
         words = ["you" if side == self.own_side else "the computer"] if self.level else []
         if len(roles) == len(order):
@@ -284,6 +287,23 @@ class BattleSetup:
         elif roles:
             words.append(f"the scenario is for {len(roles)} teams")
         return ", ".join(words)
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The scenario's roles, if the sides may swap them. Survivors keep the order of the battle before."""
+        file = self._scenario_file
+        return tuple(file.scenario.roles) if file and not (self._after or self.is_campaign) else ()
+
+    @property
+    def first_side(self) -> str:
+        """The side that takes the first of `roles`, if there are any. The others follow in their forces' order."""
+        if not self.roles:
+            return ""
+        return self._first_side if self._first_side in self.sides else next(iter(self.sides), "")
+
+    @first_side.setter
+    def first_side(self, side: str) -> None:
+        self._first_side = side
 
     @property
     def own_side(self) -> str:

@@ -23,7 +23,13 @@ class Briefing(TextView):
     def follow(self) -> None:
         """Shows the scenario as it is now chosen. Laying out its table is slow, so a typed name doesn't."""
         setup = self._setup
-        choices = (setup.briefing, setup.with_map, set(setup.ticked), setup.teams.teams(setup.sides_to_team))
+        choices = (
+            setup.briefing,
+            setup.with_map,
+            setup.first_side,
+            set(setup.ticked),
+            setup.teams.teams(setup.sides_to_team),
+        )
         if not setup.briefing or choices == self._drawn_for:
             return
         self._drawn_for = choices

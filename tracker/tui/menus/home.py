@@ -170,8 +170,9 @@ class HomeScreen(MenuScreen):
                 f"{fit(save.name, names)}  ",
                 (fit(save.progress, stages), "bad" if save.problem else "quiet" if save.over else "good"),
             )
+            origin = f"A {save.branch.text}. " if save.branch else ""
             about = save.problem or (
-                f"{rule_set(save.rules).title}: {listed(save.sides, 'v', most=3)}. "
+                f"{origin}{rule_set(save.rules).title}: {listed(save.sides, 'v', most=3)}. "
                 f"{counted(save.step or 0, 'step')}, the last on {save.date}."
             )
             details = fit(save.date[:10], 10), listed(save.teams, "v", most=3)

@@ -87,6 +87,11 @@ class Menu(OptionList):
                 text = line(text, (f"  {detail}", "quiet"))
         return text
 
+    def action_page_up(self) -> None:
+        super().action_page_up()  # type: ignore[no-untyped-call]
+        if self.highlighted is None:  # it came to the first heading
+            self.action_first()
+
     def on_resize(self) -> None:
         for at, item in self.items.items():
             if item.details:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from rules.state.phrases import counted
+from rules.state.phrases import counted, listed
 from saves.library.option_files import NO_SET
 from tracker.core.library.rule_sets import OptionView, rule_set
 from tracker.core.starting.setup import NO_GAME, BattleSetup
@@ -46,6 +46,7 @@ class Questions:
         yield self._scenario()
         if setup.level:
             yield from self._computer()
+            yield from self._first_role()
             return
         if setup.briefing and not setup.is_campaign:
             yield Field(
@@ -57,6 +58,7 @@ class Questions:
                 kind="choice",
                 choices=_plain([_MAP, _TABLE]),
             )
+        yield from self._first_role()
         yield self._option(setup.refereed_option)
 
     def _game(self) -> Field:
@@ -86,6 +88,22 @@ class Questions:
             choices={name: setup.scenario_title(name) for name in setup.scenario_names},
             starts=True,
         )
+
+    def _first_role(self) -> Iterator[Field]:
+        setup = self._setup
+        if len(setup.roles) > 1 and setup.sides:
+            first, *others = setup.roles
+            yield Field(
+                "first role",
+                f"As {first}",
+                setup.first_side,
+                partial(setattr, setup, "first_side"),
+                f"The side that plays as {first}. That leaves {listed(others)} for its opponents.",
+                title="Roles",
+                kind="choice",
+                choices=_plain(setup.sides),
+                starts=True,
+            )
 
     def _computer(self) -> Iterator[Field]:
         setup = self._setup
