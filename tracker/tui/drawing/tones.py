@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from textual.color import Color
+
 from tracker.core.views.colours import SIDE_COLOURS
 
 
@@ -42,12 +44,17 @@ def theme_variables(accent: str, *, dark: bool, has_backgrounds: bool) -> dict[s
     sides = [colour.on_dark if dark else colour.on_light for colour in SIDE_COLOURS]
     ink = "#ffffff" if dark else "#000000"
     grounds = {
-        "selected": f"{accent} 25%",
-        "table": f"{ink} 6%",
-        "cover": "#3f9d4f 36%",
-        "difficult": "#b08a3c 32%",
-        "blocking": f"{ink} 38%",
-        **{f"tint{side}": f"{colour} 22%" for side, colour in enumerate(sides)},
+        "selected": _thinned(accent, 25),
+        "table": _thinned(ink, 6),
+        "cover": _thinned("#3f9d4f", 36),
+        "difficult": _thinned("#b08a3c", 32),
+        "blocking": _thinned(ink, 38),
+        **{f"tint{side}": _thinned(colour, 22) for side, colour in enumerate(sides)},
     }
     inks = {f"side{side}": colour for side, colour in enumerate(sides)}
     return inks | (grounds if has_backgrounds else dict.fromkeys(grounds, "transparent"))
+
+
+def _thinned(colour: str, percent: int) -> str:
+    """The colour with an alpha. In a text's style, Textual ignores a percentage that a variable holds."""
+    return Color.parse(colour).with_alpha(percent / 100).hex
