@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
+from textual.widget import Widget
 
 from tracker.tui.menus.rows import Field, FieldRow, row_for
 
@@ -40,7 +41,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             with self.app.batch_update():
                 await self.remove_children([row for row in before.values() if row not in rows])
                 await self.mount_all(row for key, row in self._rows.items() if key not in before)
-                self.sort_children(key=rows.index)
+                self.sort_children(key=list[Widget](rows).index)
             self.show_current()
 
     def go_to(self, row: FieldRow) -> None:

@@ -85,7 +85,7 @@ class Menu(OptionList):
         for detail in item.details:
             if text.cell_length + _DETAIL_WIDTH <= self.size.width - _GUTTER:
                 text = line(text, (f"  {detail}", "quiet"))
-        return text
+        return text.rstrip()
 
     def action_page_up(self) -> None:
         super().action_page_up()  # type: ignore[no-untyped-call]

@@ -12,10 +12,11 @@ from tracker.tui.menus.menu import Groups, Menu, MenuItem
 from tracker.tui.screen import MainScreen
 from tracker.tui.widgets.errors import showing_errors
 
-_BANNER = """\
-█   █ ▄▀▀▄ █▀▀▄ █    █▀▀▀ █▀▀▄ ▄▀▀▀ █▀▀▀ █▀▀▄
-█ █ █ █▀▀█ █▀▀▄ █    █▀▀  █  █ █ ▀█ █▀▀  █▀▀▄
- ▀ ▀  ▀  ▀ ▀  ▀ ▀▀▀▀ ▀▀▀▀ ▀▀▀   ▀▀▀ ▀▀▀▀ ▀  ▀"""
+_BANNER = (
+    "▄   ▄  ▄▄  ▄▄▄  ▄    ▄▄▄▄ ▄▄▄   ▄▄▄ ▄▄▄▄ ▄▄▄ \n"
+    "█ ▄ █ █▄▄█ █▄▄▀ █    █▄▄  █  █ █ ▄▄ █▄▄  █▄▄▀\n"
+    "▀▄▀▄▀ █  █ █  █ █▄▄▄ █▄▄▄ █▄▄▀ ▀▄▄█ █▄▄▄ █  █"
+)
 
 
 class MenuScreen(MainScreen[None]):
@@ -23,7 +24,7 @@ class MenuScreen(MainScreen[None]):
     MenuScreen {
         & > #body { height: 1fr; align: center middle; }
         #banner, #menus, #about { width: 100%; max-width: 124; }
-        #banner { height: 3; text-align: center; color: $text-primary; }
+        #banner { height: 3; content-align-horizontal: center; color: $text-primary; }
         #menus { height: 1fr; max-height: 24; layout: horizontal; }
         #starts { width: 44%; max-width: 42; }
         #saved { width: 1fr; }

@@ -179,7 +179,7 @@ class ChoiceRow(FieldRow):
         with self.control.prevent(Select.Changed):
             if shown.choices != self.field.choices:
                 self.control.set_options(_options(shown))
-                self.control.mutate_reactive(Select.value)  # the same value may have a new title
+                self.control.mutate_reactive(Select.value)  # type: ignore[misc]  # its title may be new
             if self.control.is_mounted:  # or it would never show the value
                 self.control.value = shown.value
         super().show(shown, is_current=is_current)
