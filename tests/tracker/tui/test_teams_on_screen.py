@@ -21,7 +21,7 @@ def begun(warledger, ford):
 async def test_the_new_battle_screen_makes_teams(four_forces):
     async with tracker() as screen:
         await screen.press("n", *["tab"] * 6, *FILES)
-        assert "TEAMS" in screen.text
+        assert "─Teams─" in screen.text
         await screen.press("down", *"Free Folk", "enter", "left", "enter", "ctrl+n")
         assert await screen.shows("saved · step 0")
         assert screen.battle.team_ids == {"ann": "free-folk", "bob": "free-folk"}
@@ -29,7 +29,7 @@ async def test_the_new_battle_screen_makes_teams(four_forces):
 
 async def test_the_new_battle_screen_gives_roles_to_teams(four_forces):
     async with tracker() as screen:
-        await screen.press("n", *["tab"] * 6, *FILES, *["up"] * 7, "a", *["down"] * 9)
+        await screen.press("n", *["tab"] * 6, *FILES, *["up"] * 7, "a", *["down"] * 10)
         assert "the scenario is for 2 teams" in screen.text
         await screen.press("right", "down", "down", "right", "ctrl+n")
         assert await screen.shows("saved · step 0")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from rules.state.phrases import counted
+from rules.state.phrases import counted, listed
 from saves.library.option_files import NO_SET
 from tracker.core.library.rule_sets import OptionView, rule_set
 from tracker.core.starting.setup import NO_GAME, BattleSetup
@@ -13,6 +13,7 @@ from tracker.tui.menus.rows import TICKED, UNTICKED, Field
 
 NAME, SCENARIO = "name", "scenario"  # the keys of the fields that the form may open on
 _MAP, _TABLE = "map", "real table"
+_PATH = "type or drop a path"
 
 
 class Questions:
@@ -45,6 +46,7 @@ class Questions:
         yield self._scenario()
         if setup.level:
             yield from self._computer()
+            yield from self._first_role()
             return
         if setup.briefing and not setup.is_campaign:
             yield Field(
@@ -56,6 +58,7 @@ class Questions:
                 kind="choice",
                 choices=_plain([_MAP, _TABLE]),
             )
+        yield from self._first_role()
         yield self._option(setup.refereed_option)
 
     def _game(self) -> Field:
@@ -85,6 +88,22 @@ class Questions:
             choices={name: setup.scenario_title(name) for name in setup.scenario_names},
             starts=True,
         )
+
+    def _first_role(self) -> Iterator[Field]:
+        setup = self._setup
+        if len(setup.roles) > 1 and setup.sides:
+            first, *others = setup.roles
+            yield Field(
+                "first role",
+                f"As {first}",
+                setup.first_side,
+                partial(setattr, setup, "first_side"),
+                f"The side that plays as {first}. That leaves {listed(others)} for its opponents.",
+                title="Roles",
+                kind="choice",
+                choices=_plain(setup.sides),
+                starts=True,
+            )
 
     def _computer(self) -> Iterator[Field]:
         setup = self._setup
@@ -117,7 +136,16 @@ class Questions:
             value, tick = TICKED if file in setup.ticked else UNTICKED, partial(self._tick, file)
             yield Field(file, setup.described[file], value, tick, about, title=file.name, kind="force")
         about = "The path of a force file: Tab completes it, and Enter adds it."
-        yield Field("force file", "Add your own file", "", setup.add_force, about, kind="path", starts=True)
+        yield Field(
+            "force file",
+            "Add your own file",
+            "",
+            setup.add_force,
+            about,
+            kind="path",
+            starts=True,
+            placeholder=_PATH,
+        )
 
     def _tick(self, file: Path, value: str) -> None:
         setup = self._setup
@@ -150,7 +178,14 @@ class Questions:
         yield from map(self._option, setup.other_options)
         about = "The path of an options file: Tab completes it, and Enter fills in the options from it."
         yield Field(
-            "options file", "Read options from", "", setup.read_options, about, kind="path", starts=True
+            "options file",
+            "Read options from",
+            "",
+            setup.read_options,
+            about,
+            kind="path",
+            placeholder=_PATH,
+            starts=True,
         )
 
     def _house_numbers(self) -> Field:
