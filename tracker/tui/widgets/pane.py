@@ -15,6 +15,8 @@ FAR = 10_000_000  # a move of this many rows reaches the end of any list
 class Pane(LineView):
     """A pane with a cursor. Its keys come from the screen's keymap, which runs the actions below."""
 
+    DEFAULT_CLASSES = "pane"
+
     @dataclass
     class Clicked(Message):
         pane: "Pane"
@@ -25,10 +27,6 @@ class Pane(LineView):
     @dataclass
     class Moved(Message):
         """The wheel or the scrollbar has moved the pane's cursor or its view."""
-
-    def __init__(self, id: str) -> None:
-        super().__init__(id)
-        self.add_class("pane")
 
     @property
     def is_current(self) -> bool:

@@ -8,11 +8,11 @@ from tracker.tui.widgets.lines import TextView
 
 class CardPane(TextView):
     DEFAULT_CSS = "CardPane { padding-left: 1; }"
+    DEFAULT_CLASSES = "pane"
 
     def __init__(self, key: str) -> None:
         """`key` opens the whole card."""
         super().__init__(id="card")
-        self.add_class("pane")
         self._title, self._key = "", key
 
     def show_card(self, title: str, rows: Sequence[Row]) -> None:
