@@ -120,6 +120,8 @@ class Screen:
 
     async def shows(self, text):
         for _ in range(200):
+            while await self.catch_up() and self.paint():
+                pass
             if text in self.text:
                 return True
             await asyncio.sleep(0.05)

@@ -16,7 +16,7 @@ from tracker.core.inputs.submissions import Done, Outcome, Problem, Reading, Ref
 from tracker.core.open_save import OpenSave
 from tracker.core.views.battle import UnitView
 from tracker.tui import keys
-from tracker.tui.dialogs.notice import Notice, WayOut
+from tracker.tui.dialogs.notice import Notice, Offer
 from tracker.tui.dialogs.page import Page, Section
 from tracker.tui.dialogs.step import step_page
 from tracker.tui.drawing.badges import Coloured
@@ -158,7 +158,8 @@ class SaveScreen(MainScreen[None], Generic[Save]):
 
     @property
     def foot_rows(self) -> int:
-        return min(max((self.app.size.height - 3) * 28 // 100, 6), 13)
+        rows, height = self.log_pane.outer_size.height, self.app.size.height
+        return rows if 6 <= rows <= height * 2 // 5 else max(height // 4, 6)
 
     def update_soon(self) -> None:
         """Redraws once the key or message in hand has been dealt with."""
@@ -321,15 +322,16 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         self.show_refusal(self.opened.refused(error))
 
     def show_refusal(self, refused: Refused) -> None:
-        way_out, overrule = None, self.keymap.actions.get("overrule")
-        if refused.way_out and overrule:
+        offers = []
+        if refused.way_out and (overrule := self.keymap.actions.get("overrule")):
             # Play may move on behind the notice, so its way out names the record that was seen.
             take = partial(self._overrule, Submission(refused.way_out, self.opened.seen))
-            way_out = WayOut(overrule.keys, "Overrule" if self.opened.seat.is_referee else "Propose", take)
-        changing = (
-            [("↑↓", "Change it")] if way_out and self.prompt and self.prompt.stays_open_on_refusal else []
-        )
-        self.show_notice(Notice(_TITLES[refused.problem], refused.text, way_out, changing, rule=refused.rule))
+            offers.append(
+                Offer(overrule.keys, "Overrule" if self.opened.seat.is_referee else "Propose", take)
+            )
+        if refused.rule:
+            offers.append(Offer(("?",), "The rule", partial(self.run, f"rule {refused.rule}")))
+        self.show_notice(Notice(_TITLES[refused.problem], refused.text, offers))
 
     def _overrule(self, way_out: Submission) -> None:
         """An amendment first shows what it would keep and drop."""

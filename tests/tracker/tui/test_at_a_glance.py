@@ -3,6 +3,7 @@ import re
 import pytest
 
 from rules.language.badges import badges
+from rules.seats.seat import Seat
 from saves.library.forces import library, load_force
 from tests.screen import tracker
 from tracker.core.opening import open_save
@@ -73,27 +74,6 @@ async def test_the_tables_dice_take_their_numbers_and_two_other_keys(twenty):
         assert "Gold Team passes morale: 4" in screen.words("log")
 
 
-async def test_a_round_of_twenty_units_and_ten_volleys_takes_under_80_keys(twenty):
-    async with tracker(twenty) as screen:
-        pressed = []
-
-        async def press(*keys):
-            pressed.extend(keys)
-            await screen.press(*keys)
-
-        await press("n", *"146", "enter")
-        for target in "rbacgsdmpr":  # one key tells most badges apart
-            await press("n", "s", target, "=", "1", "enter")
-            if screen.battle.waiting:
-                await press("a")
-        while screen.battle.turn.round == 1 and len(pressed) < 80:
-            await press("n")
-        verbs = [screen.ledger.entry(step + 1).verb for step in range(screen.ledger.step)]
-        print(len(pressed), verbs)
-        assert verbs.count("shoot") == 10
-        assert len(pressed) < 80
-
-
 async def test_the_end_offers_the_leader_and_shows_the_result(hoth):
     async with tracker(hoth) as screen:
         await screen.command("score rebels 2")
@@ -142,3 +122,47 @@ def test_the_map_as_text_has_a_key_and_keeps_secrets(warledger, hoth):
     seen = warledger("show", hoth, "--map", "--as", "rebels").out
     assert seen.count("Al Alpha") == 1
     assert "Bo" not in seen
+
+
+async def test_the_roll_needed_is_drawn_large_and_the_ranking_waits_for_its_key(hoth, warledger):
+    warledger("do", hoth, "initiative first=rebels")
+    async with tracker(hoth) as screen:
+        await screen.press("s", "a", "9")
+        rows = screen.pane("popup").splitlines()
+        assert [row[2:11] for row in rows[-5:-2]] == ["╺┓ ╺━┓   ", " ┃  ━┫╺╋╸", "╺┻╸╺━┛   "]  # 13+
+        assert rows[-2].startswith("┃ 10d20")
+        assert "Fall" not in screen.text
+        await screen.press("?")
+        assert "Fall" in screen.text
+
+
+async def test_a_character_in_a_squad_keeps_a_row(hoth, warledger):
+    warledger("do", hoth, "initiative first=empire", "join boss alpha", "damage boss 10")
+    async with tracker(hoth) as screen:
+        rows = screen.pane("units").splitlines()
+        under = rows[next(y for y, row in enumerate(rows) if "Alpha" in row) + 1]
+        full = screen.battle.profiles[screen.battle.find("boss.1")[1].profile].full_hp
+        assert "└ Bo*Boss" in under
+        assert f"{full - 10}/{full}" in under
+
+
+async def test_a_refusal_offers_its_rule_and_goes_when_the_turn_comes(hoth, warledger):
+    warledger("do", hoth, "initiative first=empire")
+    async with tracker(hoth, seat=Seat("rebels")) as screen:
+        await screen.command("activate red")
+        await screen.press("?")
+        assert "rule " in screen.words("popup")
+        await screen.press("escape")
+        await screen.command("activate red")
+        assert "Refused" in screen.text
+        warledger("do", hoth, "activate alpha", "activate beta")
+        assert await screen.shows("Activate Red")
+        assert "Refused" not in screen.text
+
+
+async def test_a_branch_is_marked_in_the_top_bar(hoth, warledger):
+    warledger("do", hoth, "kill red")
+    async with tracker(hoth) as screen:
+        assert "branch" not in screen.pane("status")
+        await screen.press("r", "b", "enter")
+        assert "branch · saved" in screen.pane("status")

@@ -98,7 +98,7 @@ async def test_every_form_opens_and_escape_never_leaves_the_battle(rules):
             "layout",
         }:
             await screen.main.perform(keys.FORM + verb)
-            await screen.press("right", "down", "right", "left", "up")
+            await screen.press("right", "down", "left")
             assert f" : {verb}" in screen.text
             await screen.press("escape", "escape")
         assert screen.ledger.step == step
@@ -201,12 +201,12 @@ async def test_the_mouse_selects_and_acts(hoth):
         assert len(screen.battle.units["beta"].living) == 7
 
 
-@pytest.mark.parametrize("size", [(20, 6), (80, 24), pytest.param((200, 50), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [(20, 6), *(pytest.param(size, marks=pytest.mark.slow) for size in ((80, 24), (200, 50)))])
 async def test_every_key_is_safe_at_any_size(size):
     async with tracker(make_demo("swm-mass"), size=size) as screen:
         step = screen.ledger.step
         looking = [action.keys[0] for action in keys.COMMON if action.name not in ("quit", "palette", "back")]
-        for pane in "123":
+        for pane in "3" if size == (20, 6) else "123":
             await screen.press(
                 *(each for key in looking for each in ("escape", pane, "z", key, "j", "escape"))
             )

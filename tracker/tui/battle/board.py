@@ -45,7 +45,7 @@ class Board(Container):
         &.-wide-map { grid-columns: 2fr 3fr; grid-rows: 3fr 2fr 28%; }
         &.-wide-map > #map { row-span: 2; }
         &.-vast, &.-vast-map { grid-size: 3; }
-        &.-vast { grid-columns: 72 1fr 1fr; grid-rows: 1fr 1fr; }
+        &.-vast { grid-columns: 72 1fr 1fr; grid-rows: 2fr 3fr; }
         &.-vast > #units { row-span: 2; }
         &.-vast > #log { column-span: 2; }
         &.-vast-map { grid-columns: 56 1fr 32; }

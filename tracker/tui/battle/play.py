@@ -138,7 +138,7 @@ class PlayScreen(BattleScreen):
         notice = self.app.screen
         if (
             isinstance(notice, Notice)
-            and notice.rule
+            and notice.offers
             and seen != self.opened.step
             and self._guide.is_our_move
         ):

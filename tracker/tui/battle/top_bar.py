@@ -11,6 +11,7 @@ def top_bar(battle: BattleView, state: Content, width: int) -> Content:
     """The top bar's line. The least needed parts are dropped, whole, until the rest fit."""
     parts, score = battle.situation, line(*score_line(battle), "   ") if battle.is_scored else BLANK
     named = line(score, (f"{battle.name} · ", "label"))
+    state = line(("branch · ", "warn"), state) if battle.branch else state
     # The Queue says whose turn it is, and nothing else gives the score.
     tries = [(parts, named), (parts, score), (parts[:3], score)]
     tries += [(parts[:2], score), (parts[:3], BLANK), (parts[:2], BLANK), (parts[:1], BLANK)]

@@ -13,7 +13,7 @@ from tracker.tui.keyboard import keyboard_of, typed
 from tracker.tui.widgets.lines import TextView
 
 
-class WayOut(NamedTuple):
+class Offer(NamedTuple):
     """What can be done about a refusal, such as overruling it."""
 
     keys: tuple[str, ...]
@@ -29,27 +29,22 @@ class Notice(Dialog):
     Notice TextView { height: auto; max-height: 100%; }
     """
 
-    def __init__(
-        self, title: str, text: str, way_out: WayOut | None = None, hints: Sequence[Hint] = (), rule: str = ""
-    ) -> None:
-        """`rule` is the id of the rule that refused, if one did."""
+    def __init__(self, title: str, text: str, offers: Sequence[Offer] = ()) -> None:
         super().__init__(title, "-at-the-foot")
-        self.text, self.rule, self._way_out, self._hints = text, rule, way_out, hints
+        self.text, self.offers = text, offers
 
     def compose_body(self) -> ComposeResult:
         yield TextView([Row("", self.text, "bad")])
 
     def hints(self) -> list[Hint]:
-        way_out = [(key, self._way_out.label) for key in self._way_out.keys[:1]] if self._way_out else []
-        return [*way_out, *self._hints, ("esc", "Accept" if way_out else "Close")]
+        offers = [(key, offer.label) for offer in self.offers for key in offer.keys[:1]]
+        return [*offers, ("esc", "Accept" if offers else "Close")]
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if self._way_out and {event.key, typed(event)} & set(self._way_out.keys):
-            self.close(self._way_out.take)
-            return
-        self.close()
-        if event.key != "escape":
+        taken = next((offer for offer in self.offers if {event.key, typed(event)} & set(offer.keys)), None)
+        self.close(taken and taken.take)
+        if not taken and event.key != "escape":
             keyboard_of(self).pass_on(event)
 
     def on_paste(self, event: events.Paste) -> None:

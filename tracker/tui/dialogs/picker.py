@@ -20,6 +20,7 @@ from tracker.tui.widgets.fields import TextField
 
 Thing = TypeVar("Thing")
 
+_MOST_ROWS = 18
 _MOST_LISTED = 200  # a card table has thousands, which nobody scrolls through
 
 
@@ -27,9 +28,9 @@ class Picker(Dialog, Generic[Thing]):
     DEFAULT_CSS = """
     Picker {
         align: center top;
-        & > #frame { max-width: 100; max-height: 24; padding: 0 1; }
+        & > #frame { max-width: 100; padding: 0 1; }
         TextField { margin-bottom: 1; }
-        OptionList { height: auto; max-height: 60vh; }
+        OptionList { height: 1fr; max-height: 100%; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -62,6 +63,9 @@ class Picker(Dialog, Generic[Thing]):
 
     def on_mount(self) -> None:
         self._fill("")
+        self.frame.styles.height = (
+            min(self._list.option_count, _MOST_ROWS) + 4
+        )  # and steady as the list narrows
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._fill(event.value)

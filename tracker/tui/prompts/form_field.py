@@ -18,7 +18,7 @@ class FormField(Horizontal):
     DEFAULT_CSS = """
     FormField {
         height: 1;
-        & > .label { width: auto; max-width: 70%; padding-right: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        & > .label { width: auto; max-width: 84%; padding-right: 1; text-wrap: nowrap; text-overflow: ellipsis; }
         & > TextField { width: 1fr; }
         & > TickBox { width: 3; background: transparent; }
         & > .names { width: 1fr; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }

@@ -128,8 +128,8 @@ class Panel(Vertical):
     Panel {
         height: auto;
         padding: 0 1;
-        border: heavy $primary;
-        border-title-color: $text-primary;
+        border: heavy $accent 70%;
+        border-title-color: $text-accent;
         border-title-style: bold;
         border-subtitle-color: $foreground 60%;
         & > Static { text-wrap: nowrap; text-overflow: ellipsis; }

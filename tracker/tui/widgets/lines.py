@@ -21,7 +21,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
     """A scrolling view of lines. A subclass says how many there are, and makes each as it is asked for."""
 
     DEFAULT_CSS = """
-    LineView { overflow: hidden auto; scrollbar-gutter: stable; }
+    LineView { overflow: hidden auto; scrollbar-gutter: stable; scrollbar-size-horizontal: 0; }
     """
     ALLOW_SELECT: ClassVar[bool] = True
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
-from textual.geometry import clamp
+from textual.geometry import Size, clamp
 
 from rules.state.display import Tag
 from tracker.core.views.battle import BattleView, CharacterView, SideView, TeamView, UnitView
@@ -94,6 +94,9 @@ class UnitsPane(Pane):
         feet = (self.statistics, self.statistics.partition(": ")[2])
         foot = next((text for text in feet if 0 < cell_len(text) <= width - 3), "")
         self.set_titles(f"1 Units: {self.filter}" if self.filter else "1 Units", foot)
+        return len(self._rows) or 1
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._rows) or 1
 
     def fit_scrollbar(self, lines: int) -> None:
