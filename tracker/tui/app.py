@@ -17,6 +17,7 @@ from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import open_save
 from tracker.core.printing.safe import printable
 from tracker.tui.config import Config, load_config, save_theme
+from tracker.tui.dialogs.palette import palette
 from tracker.tui.drawing.tones import theme_variables
 from tracker.tui.escapes import keep_typed_escapes
 from tracker.tui.keyboard import Input, Keyboard
@@ -111,8 +112,6 @@ class Warledger(App[None]):
 
     def action_palette(self) -> None:
         """The palette of a screen that has no actions of its own to add."""
-        from tracker.tui.dialogs.palette import palette  # no part of starting up
-
         self.push_screen(palette(self, []))
 
     async def action_copy_or_quit(self) -> None:

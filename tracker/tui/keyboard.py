@@ -13,6 +13,7 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 from textual.keys import _character_to_key
+from textual.widget import Widget
 
 Input = events.InputEvent | events.Paste
 
@@ -84,7 +85,9 @@ class Keyboard:
     def _is_busy(self) -> bool:
         app = self._app
         widgets = (
-            widget for screen in app.screen_stack[-2:] for widget in screen.walk_children(with_self=True)
+            widget
+            for screen in app.screen_stack[-2:]
+            for widget in screen.walk_children(Widget, with_self=True)
         )
         return bool(app.message_queue_size) or any(
             widget.message_queue_size or not widget.is_mounted for widget in widgets

@@ -12,12 +12,13 @@ from textual.dom import DOMNode
 from textual.widget import Widget
 
 from rules.state.errors import NotUnderstood, WarledgerError
-from tracker.core.inputs.submissions import Done, Outcome, Problem, Reading, Refused, Submission
+from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission
 from tracker.core.open_save import OpenSave
 from tracker.core.views.battle import UnitView
 from tracker.tui import keys
-from tracker.tui.dialogs.notice import Notice, Offer
+from tracker.tui.dialogs.notice import TITLES, Notice, Offer
 from tracker.tui.dialogs.page import Page, Section
+from tracker.tui.dialogs.palette import entries_for, palette
 from tracker.tui.dialogs.step import step_page
 from tracker.tui.drawing.badges import Coloured
 from tracker.tui.drawing.hints import Hint
@@ -38,18 +39,7 @@ if TYPE_CHECKING:
 
 Save = TypeVar("Save", bound=OpenSave)
 
-_TITLES: dict[Problem, str] = {
-    "refused": "Refused",
-    "impossible": "Not possible",
-    "not understood": "Not understood",
-    "not saved": "Not saved",
-    "damaged": "Damaged",
-    "replaced": "The save was replaced",
-    "file": "File problem",
-    "error": "Error",
-}
 _LONGEST_PASTE = 20_000
-_ONLY_BY_KEY = {"up", "down", "page_up", "page_down", "top", "bottom", "back", "palette", "overrule", "quit"}
 
 
 class SaveScreen(MainScreen[None], Generic[Save]):
@@ -331,7 +321,7 @@ class SaveScreen(MainScreen[None], Generic[Save]):
             )
         if refused.rule:
             offers.append(Offer(("?",), "The rule", partial(self.run, f"rule {refused.rule}")))
-        self.show_notice(Notice(_TITLES[refused.problem], refused.text, offers))
+        self.show_notice(Notice(TITLES[refused.problem], refused.text, offers))
 
     def _overrule(self, way_out: Submission) -> None:
         """An amendment first shows what it would keep and drop."""
@@ -364,7 +354,7 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         self.open_prompt(deleting(self, self.log_pane.step))
 
     def _amend(self, how: "How") -> None:
-        asker: Widget = amending(self, self.log_pane.step, how)
+        asker = amending(self, self.log_pane.step, how)
         if isinstance(asker, Prompt):
             self.open_prompt(asker)
         else:
@@ -382,19 +372,9 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         self.app.push_screen(page_for_save(self.opened))
 
     def action_palette(self) -> None:
-        from tracker.tui.dialogs.palette import Entry, palette
-
-        entries = [
-            Entry(
-                action.name.removeprefix(keys.FORM).replace("_", " "),
-                self.keymap.key(action.name),
-                action.help.rstrip("."),
-                partial(self.call_later, self.perform, action.name),
-            )
-            for action in self.keymap.actions.values()
-            if action.name not in _ONLY_BY_KEY
-        ]
-        self.app.push_screen(palette(self.app, entries))
+        self.app.push_screen(
+            palette(self.app, entries_for(self.keymap, partial(self.call_later, self.perform)))
+        )
 
     def action_quit(self) -> None:
         if self.may_quit():

@@ -201,7 +201,9 @@ async def test_the_mouse_selects_and_acts(hoth):
         assert len(screen.battle.units["beta"].living) == 7
 
 
-@pytest.mark.parametrize("size", [(20, 6), *(pytest.param(size, marks=pytest.mark.slow) for size in ((80, 24), (200, 50)))])
+@pytest.mark.parametrize(
+    "size", [(20, 6), *(pytest.param(size, marks=pytest.mark.slow) for size in ((80, 24), (200, 50)))]
+)
 async def test_every_key_is_safe_at_any_size(size):
     async with tracker(make_demo("swm-mass"), size=size) as screen:
         step = screen.ledger.step

@@ -10,11 +10,11 @@ from tracker.tui.escapes import keep_typed_escapes
 from tracker.tui.keyboard import keys_of
 
 # It has forms, a question, a refusal that is overruled, a page, the filter, and text that is full of hot keys.
-ROUND = "i14 6\rsr=3\r\r?\x1b:note next, extra units\r'rex:activate boss\rofgo\rX2\r"
+ROUND = "i6 14\rsa=3\r\r?\x1b:note next, extra units\r'rex:activate boss\rofgo\rX2\r"
 STEPS = [
-    "Initiative: Empire 14, Rebels 6",
-    "Alpha attacks",
-    "Alpha shoots Red: 3 hits",
+    "Initiative: Empire 6, Rebels 14",
+    "Red attacks",
+    "Red shoots Alpha: 3 hits",
     "Note: next, extra units",
     "Red loses",
     "Boss activates",

@@ -15,7 +15,8 @@ from rules.seats.rights import rolls_at_the_table
 from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from rules.state.odds import Modifier, Odds, RollNeeded
+from rules.state.odds import Modifier, Odds
+from rules.state.odds import RollNeeded as RollNeeded
 from tracker.core.inputs.submissions import Refused, refuser
 from tracker.core.truth.ledger import Ledger
 from tracker.core.views.odds import preview_rows

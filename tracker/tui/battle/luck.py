@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from textual.content import Content
+from textual.worker import Worker
 
 from rules.state.display import Row
 from rules.state.errors import Impossible, WarledgerError
@@ -37,7 +38,7 @@ class Luck:
         self._found: Found | None = None
         self._rows = [Row("", "Working it out…", "quiet")]
         self._page: Page | None = None
-        self.worker = screen.run_worker(self._follow, group="review", exclusive=True)
+        self.worker: Worker[None] = screen.run_worker(self._follow(), group="review", exclusive=True)
 
     @property
     def review(self) -> ReviewView | None:

@@ -16,6 +16,7 @@ from tracker.core.battle import OpenBattle
 from tracker.core.inputs.guide import GuideView, PromptView
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission
 from tracker.core.views.battle import QuestionView
+from tracker.hosting.control import LINK, ServerControl
 from tracker.tui import keys
 from tracker.tui.battle.guide import GuideRows
 from tracker.tui.battle.news import News
@@ -27,7 +28,6 @@ from tracker.tui.battle.prompts.proposal import Answering
 from tracker.tui.battle.prompts.steering import Steering
 from tracker.tui.battle.screen import BattleScreen
 from tracker.tui.battle.seating import Seating, play_keymap
-from tracker.tui.battle.server import LINK, ServerControl
 from tracker.tui.dialogs.notice import Notice
 from tracker.tui.dialogs.page import Confirmation, Interruption, Page
 from tracker.tui.dialogs.question import Question

@@ -7,10 +7,22 @@ from textual import events
 from textual.app import ComposeResult
 
 from rules.state.display import Row
+from tracker.core.inputs.submissions import Problem
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.keyboard import keyboard_of, typed
 from tracker.tui.widgets.lines import TextView
+
+TITLES: dict[Problem, str] = {
+    "refused": "Refused",
+    "impossible": "Not possible",
+    "not understood": "Not understood",
+    "not saved": "Not saved",
+    "damaged": "Damaged",
+    "replaced": "The save was replaced",
+    "file": "File problem",
+    "error": "Error",
+}
 
 
 class Offer(NamedTuple):

@@ -10,6 +10,9 @@ from textual.fuzzy import Matcher
 
 from tracker.tui.dialogs.picker import Picker
 from tracker.tui.drawing.text import line
+from tracker.tui.keys import FORM, Keymap
+
+_ONLY_BY_KEY = {"up", "down", "page_up", "page_down", "top", "bottom", "back", "palette", "overrule", "quit"}
 
 
 class Entry(NamedTuple):
@@ -17,6 +20,19 @@ class Entry(NamedTuple):
     key: str
     purpose: str
     run: Callable[[], object]
+
+
+def entries_for(keymap: Keymap, perform: Callable[[str], object]) -> list[Entry]:
+    return [
+        Entry(
+            name.removeprefix(FORM).replace("_", " "),
+            keymap.key(name),
+            action.help.rstrip("."),
+            partial(perform, name),
+        )
+        for name, action in keymap.actions.items()
+        if name not in _ONLY_BY_KEY
+    ]
 
 
 def palette(app: App[Any], entries: Sequence[Entry]) -> Picker[Entry]:

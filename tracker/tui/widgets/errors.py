@@ -27,4 +27,5 @@ def showing_errors(node: DOMNode) -> Iterator[None]:
 
 def main_screen(node: DOMNode) -> Screen[Any]:
     """The screen that is in view, under any dialogs."""
-    return next(screen for screen in reversed(node.app.screen_stack) if not screen.is_modal)
+    screens: list[Screen[Any]] = [screen for screen in node.app.screen_stack if not screen.is_modal]
+    return screens[-1]

@@ -35,7 +35,7 @@ class Previewer(Generic[T]):
         self._question = prepare
         if not self._is_working:
             self._is_working = True
-            self._widget.run_worker(self._answer, group=PREVIEWS)
+            self._widget.run_worker(self._answer(), group=PREVIEWS)
 
     async def _answer(self) -> None:
         with showing_errors(self._widget):

@@ -56,7 +56,9 @@ class UnitsPane(Pane):
         self._rows = []
         for side in battle.sides.values():
             if units := [unit for unit in listed if unit.side == side.id]:
-                self._rows += [side, *(row for unit in units for row in (unit, *_guests(unit)))]
+                self._rows.append(side)
+                for unit in units:
+                    self._rows += [unit, *_guests(unit)]
         self._settle(self._cursor, 1)
         if previous:
             self.select(previous.id)
@@ -161,7 +163,7 @@ def _unit_line(
         badge(unit),
         ("*", "warn strong") if is_involved else " ",
         (fit(name, columns.name), f"{tone} strong" if is_involved else tone),
-        *([" ", *gauge(unit, columns.gauge, hit)] if columns.gauge else []),
+        *([Span(" "), *gauge(unit, columns.gauge, hit)] if columns.gauge else []),
         (f"{unit.left}/{unit.full}".rjust(columns.strength + 1), tone),
         *_fitting(unit.tags, columns.tags),
     )
@@ -174,14 +176,14 @@ def _character_line(character: CharacterView, columns: Columns, hit: Container[s
         (f"{character.badge or '★':2}", side_tone(character) if character.hp else "quiet"),
         ("*", "warn strong") if is_hit else " ",
         (fit(character.name, columns.name), tone),
-        *([" ", *health(character.hp, character.full, columns.gauge)] if columns.gauge else []),
+        *([Span(" "), *health(character.hp, character.full, columns.gauge)] if columns.gauge else []),
         (f"{character.hp}/{character.full}".rjust(columns.strength + 1), tone),
     )
 
 
 def _wanted_columns(battle: BattleView) -> Columns:
     units = [unit for unit in battle.units.values() if unit.figures]
-    fulls = (each.full for unit in units for each in (unit, *unit.characters))
+    fulls = [*(unit.full for unit in units), *(each.full for unit in units for each in unit.characters)]
     return Columns(
         max((cell_len(unit.name) for unit in battle.units.values()), default=0),
         max([10, *(len(unit.figures) for unit in units)]),
