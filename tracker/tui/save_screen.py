@@ -33,6 +33,7 @@ from tracker.tui.screen import MainScreen
 from tracker.tui.widgets.bars import Bar
 from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.log import LogPane
+from tracker.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from tracker.core.inputs.amendments import How
@@ -79,7 +80,7 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         raise NotImplementedError
 
     @property
-    def current_pane(self) -> Widget:
+    def current_pane(self) -> Pane:
         raise NotImplementedError
 
     @property

@@ -80,7 +80,7 @@ async def test_the_cursor_stays_on_its_side_as_another_program_changes_the_table
         await screen.press("end")
         warledger("do", "spring", "result dan ann winner=dan")
         assert await screen.shows("1 Dan")
-        assert screen.widget("table").cursor_row == 0
+        assert "›1 Dan" in screen.pane("table")
         assert "2 Dan" in screen.pane("army")
 
 

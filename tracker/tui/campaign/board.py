@@ -8,7 +8,6 @@ from tracker.core.views.campaign import CampaignView
 from tracker.tui.campaign.panes.army import ArmyPane
 from tracker.tui.campaign.panes.battles import BattlesPane
 from tracker.tui.campaign.panes.standings import StandingsPane
-from tracker.tui.campaign.panes.table_pane import TablePane
 from tracker.tui.keyboard import keyboard_of
 from tracker.tui.widgets.log import LogPane
 from tracker.tui.widgets.pane import Pane
@@ -45,7 +44,7 @@ class CampaignBoard(Container):
         super().__init__()
         self.table, self.army, self.battles = StandingsPane(), ArmyPane(), BattlesPane()
         self.log_pane = LogPane(opened, "4 Log")
-        self._panes: list[TablePane | Pane] = [self.table, self.army, self.battles, self.log_pane]
+        self._panes: list[Pane] = [self.table, self.army, self.battles, self.log_pane]
         self.current = self._panes[0]
         self.current.add_class("-current")
         self._shown: CampaignView | None = None
@@ -62,9 +61,10 @@ class CampaignBoard(Container):
         if is_new or self.army.army.side != self.table.selected:
             self.army.show(view.armies[self.table.selected])
         self.log_pane.shown_step = view.step
-        self.log_pane.redraw()
+        for pane in self._panes:
+            pane.redraw()
 
-    def go_to(self, pane: TablePane | Pane) -> None:
+    def go_to(self, pane: Pane) -> None:
         if pane is self.current:
             return
         self.current.remove_class("-current")

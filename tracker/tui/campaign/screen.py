@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.dom import DOMNode
-from textual.widget import Widget
 
 from rules.state.force import Force
 from tracker.core.campaign import OpenCampaign
@@ -18,7 +17,6 @@ from tracker.core.views.campaign import ArmyView
 from tracker.tui import keys
 from tracker.tui.campaign.board import BREAKPOINTS, CampaignBoard
 from tracker.tui.campaign.keys import campaign_keymap, help_sections
-from tracker.tui.campaign.panes.table_pane import TablePane
 from tracker.tui.drawing.hints import Hint, key_hints
 from tracker.tui.drawing.text import BLANK, clickable, line, spread
 from tracker.tui.save_screen import SaveScreen
@@ -75,7 +73,7 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
     # Drawing.
 
     @property
-    def current_pane(self) -> Widget:
+    def current_pane(self) -> Pane:
         return self.board.current
 
     @property
@@ -93,8 +91,8 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
         self.board.show(self.view)
 
     def select_unit(self, unit_id: str) -> None:
-        self.board.table.select(self.units[unit_id].side)
-        self.board.army.select(unit_id)
+        self.board.table.selected = self.units[unit_id].side
+        self.board.army.selected = unit_id
         self.board.go_to(self.board.army)
 
     def status(self, width: int) -> Content:
@@ -127,25 +125,15 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
     def action_targets(self) -> Iterator[DOMNode]:
         yield from (self.board.current, self.board, self)
 
-    async def on_table_pane_clicked(self, click: TablePane.Clicked) -> None:
-        self.update_soon()
-        if self.prompt:
-            if click.key and click.pane is self.board.army:
-                self.prompt.pick(click.key)
-            return
-        self.board.go_to(click.pane)
-        if click.key:
-            click.pane.select(click.key)
-            if click.is_double:
-                await self.perform("select")
-
     async def on_pane_clicked(self, click: Pane.Clicked) -> None:
+        self.update_soon()
         if not self.prompt:
-            self.update_soon()
             self.board.go_to(click.pane)
             click.pane.point_at(click.line)
-            if click.is_double:
+            if click.is_double and (click.unit or click.pane is self.log_pane):
                 await self.perform("select")
+        elif click.unit and click.pane is self.board.army:
+            self.prompt.pick(click.unit)
 
     # Commands.
 

@@ -23,8 +23,7 @@ class ArmyPane(TablePane):
 
     def show(self, army: ArmyView) -> None:
         self.army = army
-        self.border_title = line(f"2 {army.title}")
-        self.border_subtitle = f"{army.points} pts · treasury {army.treasury}"
+        self.set_titles(f"2 {army.title}", f"{army.points} pts · treasury {army.treasury}")
         self.list_rows(list(army.units))
 
     def columns_and_rows(self, width: int) -> tuple[Sequence[Column], Rows]:
