@@ -124,7 +124,7 @@ async def test_a_long_form_scrolls_to_the_field_that_is_being_edited():
 async def test_a_name_is_never_markup():
     draft, name = empire(), "[bold]x[/][@click=app.quit]y"
     draft.units[-1].values["name",] = f"{name}\x1b"
-    async with builder(draft, size=(160, 30)) as screen:
+    async with builder(draft, size=(170, 30)) as screen:
         await screen.press("end")
         assert name in screen.pane("outline")
         assert screen.pane("blanks").count(name) == 2

@@ -21,7 +21,7 @@ def begun(warledger, ford):
 async def test_the_new_battle_screen_makes_teams(four_forces):
     async with tracker() as screen:
         await screen.press("n", *["tab"] * 6, *FILES)
-        assert "─Teams─" in screen.text
+        assert "─ Teams ─" in screen.text
         await screen.press("down", *"Free Folk", "enter", "left", "enter", "ctrl+n")
         assert await screen.shows("saved · step 0")
         assert screen.battle.team_ids == {"ann": "free-folk", "bob": "free-folk"}

@@ -28,6 +28,15 @@ from tracker.core.library.rule_sets import rule_set
 NAME, RULES, SIDE = ("name",), ("rules",), ("side",)
 FIGURES = "figures"
 NEW_STATISTIC = FlatField(("+ statistic",))
+_LABELS = {
+    "hp": "Hit points",
+    "cost": "Cost, in points",
+    "budget": "Budget, in points",
+    "base": "Base, in inches",
+    "rules": "Rule set",
+    "id": "Name in commands",
+    "+ statistic": "+ Another statistic",
+}
 
 
 @dataclass
@@ -78,11 +87,6 @@ class ForceDraft:
     @property
     def rules(self) -> str:
         return self.top.values[RULES]
-
-    @property
-    def labels(self) -> dict[str, str]:
-        """The rule set's own words for some of the fields."""
-        return dict(self._ruleset.forces.labels)
 
     @property
     def _ruleset(self) -> RuleSet:
@@ -177,6 +181,23 @@ class ForceDraft:
         name, unit_id, *rest = flat_fields(entry_kind(rules.forces.force), repeats)
         counts = (FlatField((FIGURES, each.serial)) for each in self.profiles)
         return [name, *counts, *rest, unit_id]
+
+    def label(self, blank: FlatField) -> str:
+        if blank.path[0] == FIGURES:
+            return f"× {self.title(self.profile(str(blank.path[1])))}"
+        labels = _LABELS | dict(self._ruleset.forces.labels)
+        return labels.get(blank.label) or blank.label[0].upper() + blank.label[1:]
+
+    def fill_in(self, item: Item, blank: FlatField, text: str) -> None:
+        """Stores what is typed in a field. A choice may be typed as any prefix that no other choice has."""
+        fits = [each for each in blank.choices if text.strip() and each.startswith(text.strip().casefold())]
+        text = fits[0] if len(fits) == 1 else text
+        if blank is NEW_STATISTIC or (blank.path == RULES and text not in blank.choices):
+            return
+        if text:
+            item.values[blank.path] = text
+        else:
+            item.values.pop(blank.path, None)
 
     def add_statistic(self, name: str) -> FieldPath:
         path = own_path(self._ruleset.profile, name)

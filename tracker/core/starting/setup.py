@@ -17,7 +17,7 @@ from rules.state.battle import side_title
 from rules.state.errors import NotUnderstood
 from rules.state.events import OptionValue
 from rules.state.force import Force
-from rules.state.options import COMPUTER, REFEREED, AnyOption, read_options
+from rules.state.options import COMPUTER, REFEREED, USUAL, AnyOption, read_options
 from rules.state.values import as_typed
 from saves.disk.paths import free_path, user_path
 from saves.library.folders import CAMPAIGN_SUFFIX, all_saves, save_path
@@ -87,8 +87,8 @@ class BattleSetup:
 
     @property
     def other_options(self) -> list[OptionView]:
-        """The rule set's options, but for those that are chosen apart."""
-        options = (each for each in self._options_that_apply() if each not in (REFEREED, SCENARIO))
+        """The rule set's options, but for those that are chosen apart or set in play."""
+        options = (each for each in self._options_that_apply() if each not in (REFEREED, SCENARIO, USUAL))
         return [option_view(each) for each in options if not each.rule]
 
     @property

@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tracker.core.library.drafts import Item
-from tracker.tui.builder.workbench import Workbench
+from tracker.core.library.workbench import Workbench
 from tracker.tui.drawing.text import line, spread
 
 

@@ -20,14 +20,15 @@ from saves.disk.errors import without_paths
 from saves.library.folders import data_folder
 from saves.library.forces import keep_in_library
 from tracker.core.library.draft_checks import DraftCheck
+from tracker.core.library.draft_imports import DraftImports
 from tracker.core.library.drafts import ForceDraft, Item
+from tracker.core.library.workbench import Workbench
 from tracker.importing.games.registry import importer_for
 from tracker.tui.builder.importing import Importer
 from tracker.tui.builder.item_form import ItemForm
 from tracker.tui.builder.keys import KEYS, first_key
 from tracker.tui.builder.outline import Outline
 from tracker.tui.builder.ready_made import unit_picker
-from tracker.tui.builder.workbench import Workbench
 from tracker.tui.dialogs.page import Page
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import BLANK, line, spread
@@ -81,7 +82,7 @@ class BuilderScreen(MainScreen[Force | None]):
         super().__init__()
         self.draft, self._bench = draft, Workbench(draft)
         self._file, self._keep, self._remote, self._importing = file, keep, remote, importing
-        self._importer = Importer(self, self._bench, self._show, remote=remote)
+        self._importer = Importer(self, DraftImports(draft, remote=remote), self._show)
         self._outline, self._form = Outline(self._bench), ItemForm(self._bench, self._is_army)
         self._check, self._message_row = TextView(id="verdict").add_class("pane"), Static(id="message")
         self._message = BLANK
@@ -144,35 +145,29 @@ class BuilderScreen(MainScreen[Force | None]):
         return not self._form.is_open
 
     def action_edit(self, row: int = 0) -> None:
-        self._bench.remember()
         self._edit(self._outline.item, row)
 
     def action_add(self) -> None:
         def add(force: Force) -> None:
-            self._bench.remember()
             self._show(self.draft.add_ready_made(force))
 
         self.app.push_screen(unit_picker(self.draft.rules, add, examples_only=self._remote))
 
     def action_add_profile(self) -> None:
-        self._bench.remember()
         self._edit(self.draft.add_profile({}))
 
     def action_add_unit(self) -> None:
         if not self.draft.profiles:
             raise NotUnderstood("A unit is made of profiles, so add one first with p.")
-        self._bench.remember()
         item = self._outline.item
         self._edit(self.draft.add_unit(item if item.kind == "profile" else None))
 
     def action_copy(self) -> None:
         if (item := self._outline.item).kind != "force":
-            self._bench.remember()
             self._show(self.draft.copy(item))
 
     def action_delete(self) -> None:
         if (item := self._outline.item).kind != "force":
-            self._bench.remember()
             self._message = line(f"{self.draft.title(item)} is deleted; z brings it back.")
             self.draft.remove(item)
             self._show()
@@ -250,15 +245,13 @@ class BuilderScreen(MainScreen[Force | None]):
         self._close_form()
         self.action_edit()
 
-    def on_item_form_clicked(self, event: ItemForm.Clicked) -> None:
-        if not self._form.is_open:
-            self._bench.remember()
+    def on_form_clicked(self, event: ItemForm.Clicked) -> None:
         self._edit(self._form.item, event.row)
 
-    def on_item_form_moved(self) -> None:
+    def on_form_moved(self) -> None:
         self._show_message()
 
-    def on_item_form_changed(self) -> None:
+    def on_form_changed(self) -> None:
         work: WorkType[None] = self._show_after_typing
         self.run_worker(work, group=PREVIEWS, exclusive=True)
 
@@ -280,14 +273,13 @@ class BuilderScreen(MainScreen[Force | None]):
         if self._form.is_open and edited.kind != "force" and not edited.values:  # added, and then left empty
             self.draft.remove(edited)
         self._form.close()
-        self._outline.focus()
+        self.set_focus(self._outline)
         self._show(selected if selected in self.draft.items else None)
 
     def _finished(self, refusal: str) -> Force:
         """The force. If an item is unfinished, this opens it and raises."""
         checked = self._bench.checked
         if unfinished := next((item for item in self.draft.items if item.serial in checked.mistakes), None):
-            self._bench.remember()
             self._edit(unfinished)
             mistake = checked.mistakes[unfinished.serial]
             raise NotUnderstood(f"{refusal}. {self.draft.title(unfinished)}: {mistake}")
@@ -301,7 +293,9 @@ class BuilderScreen(MainScreen[Force | None]):
         self._show()
 
     def _show(self, select: Item | None = None) -> None:
-        """Shows the draft after a change."""
+        """Shows the draft after a change. All that is typed in one visit to the form is undone together."""
+        if not self._form.is_open:
+            self._bench.remember()
         self._outline.show(select)
         self._outline.set_class(not self._form.is_open, "-current")
         self.query_one("#item").set_class(self._form.is_open, "-editing")

@@ -47,9 +47,12 @@ class Picker(Dialog, Generic[Thing]):
         search: Callable[[str], Sequence[Thing]],
         describe: Callable[[Thing], Content],
         take: Callable[[Thing], object],
+        first: int = 0,
     ) -> None:
+        """`first` is the place in the whole list at which the cursor starts."""
         super().__init__(title)
         self._search, self._describe, self._take = search, describe, take
+        self._first = first
         self._found: Sequence[Thing] = ()
         self._list = OptionList(compact=True)
         self._list.can_focus = False
@@ -83,4 +86,4 @@ class Picker(Dialog, Generic[Thing]):
         if more := len(found) - len(options):
             options.append(Option(line(f"… and {more} more. Type to narrow the list."), disabled=True))
         self._list.set_options(options or [Option(line("Nothing matches."), disabled=True)])
-        self._list.highlighted = 0 if found else None
+        self._list.highlighted = (0 if text else self._first) if found else None

@@ -4,27 +4,25 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.widgets import OptionList
 
 from rules.state.display import Row
 from rules.state.force import IllegalForces
 from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path
 from saves.library.option_files import NO_SET
+from tracker.core.starting.questions import NAME, SCENARIO, Questions
 from tracker.core.starting.setup import BattleSetup
 from tracker.tui.dialogs.page import Confirmation
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import line
 from tracker.tui.menus.briefing import Briefing
-from tracker.tui.menus.form import Form
-from tracker.tui.menus.questions import NAME, SCENARIO, Questions
-from tracker.tui.menus.rows import FieldRow, TextRow, TickRow
-from tracker.tui.paths import path_names, unquoted
+from tracker.tui.menus.setup_form import SetupForm
+from tracker.tui.paths import path_names
 from tracker.tui.screen import MainScreen
-from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.lines import TextView
 
 
@@ -67,7 +65,7 @@ class NewBattleScreen(MainScreen[Path | None]):
         if with_scenario:
             self._setup.choose_scenario(self._setup.scenario_names[1])
         self._questions = Questions(self._setup)
-        self._form = Form(self._questions.fields(), SCENARIO if with_scenario else NAME)
+        self._form = SetupForm(self._questions, SCENARIO if with_scenario else NAME)
         self._about, self._briefing = TextView(id="about").add_class("pane"), Briefing(self._setup)
         self._notes = Vertical(self._about, self._briefing, id="notes")
 
@@ -87,35 +85,20 @@ class NewBattleScreen(MainScreen[Path | None]):
         return line((title, "strong"), (house, "warn"))
 
     def hints(self) -> list[Hint]:
-        row = self._form.current
-        start = ("enter" if row.field.starts and not self._path else "ctrl+n", "Start")
-        fold = [("enter", "Hide" if self._questions.shows_numbers else "Change")] if row.field.fold else []
-        return [start, *fold, *row.hints(), ("↑↓", "Field"), ("ctrl+f", "Is it fair?"), ("esc", "Back")]
+        form = self._form
+        start = ("enter" if self._enter_starts else "ctrl+n", "Start")
+        fold = [("enter", "Hide" if self._questions.shows_numbers else "Change")] if form.field.fold else []
+        return [start, *fold, *form.hints(), ("↑↓", "Field"), ("ctrl+f", "Is it fair?"), ("esc", "Back")]
 
     @property
-    def _path(self) -> str:
-        """The path that is being typed, if one is."""
-        row = self._form.current
-        return row.path if isinstance(row, TextRow) else ""
+    def _enter_starts(self) -> bool:
+        return self._form.field.starts and not self._form.path
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (action == "enter" and isinstance(self.focused, OptionList))  # a select's open list
-
-    async def action_enter(self) -> None:
-        row = self._form.current
-        if isinstance(row, TextRow) and row.path:
-            row.field.store(unquoted(row.path))
-            row.control.set("")
-            await self._show()
-        elif row.field.fold:
-            row.field.fold()
-            await self._show()
-        elif row.field.starts:
+    def action_enter(self) -> None:
+        if self._enter_starts:
             self.action_start()
-        elif isinstance(row, TickRow) and row.field.kind == "force":
-            row.control.toggle()
         else:
-            self._form.action_move(1)
+            self._form.enter()
 
     def action_start(self, *, overruled: bool = False) -> None:
         setup = self._setup
@@ -144,31 +127,15 @@ class NewBattleScreen(MainScreen[Path | None]):
 
         self.app.push_screen(Fairness("Is this fair?", self._setup.simulation()))
 
-    async def on_field_row_edited(self, event: FieldRow.Edited) -> None:
-        with showing_errors(self):
-            event.change()
-        await self._show()
-
-    def on_mount(self) -> None:
-        self._describe()
-
-    def on_descendant_focus(self) -> None:
-        self._describe()
-
-    def on_input_changed(self) -> None:
-        self._describe()
-
-    async def _show(self) -> None:
-        await self._form.show(self._questions.fields())
-        self._describe()
-
+    @on(SetupForm.Moved)
+    @on(SetupForm.Changed)
     def _describe(self) -> None:
         """Explains the field under the cursor."""
-        field, is_briefed = self._form.current.field, self._setup.briefing is not None
+        field, is_briefed = self._form.field, self._setup.briefing is not None
         self._notes.set_class(is_briefed, "-briefed")
         self._notes.set_class(is_briefed and field.key == SCENARIO, "-on-scenario")
         self._briefing.follow()
-        text = (self._path and path_names(self._path)) or field.about
+        text = (self._form.path and path_names(self._form.path)) or field.about
         self._about.set_titles(field.title or field.label)
         self._about.show([Row("", each) for each in text.splitlines()])
         self.show_bars()

@@ -26,7 +26,7 @@ class Workbench:
 
     @property
     def checked(self) -> DraftCheck:
-        """The draft's check. It takes about 5 ms and every pane asks for it, so the last is kept."""
+        """The draft's check. It takes about 5 ms and is asked for many times, so the last is kept."""
         if self._last_check[0] != self.draft:
             self._last_check = (deepcopy(self.draft), check_draft(self.draft))
         return self._last_check[1]
@@ -35,7 +35,7 @@ class Workbench:
         self._saved = deepcopy(self.draft)
 
     def remember(self) -> None:
-        """Keeps a copy of the draft, for undoing the change that is about to be made."""
+        """Keeps a copy of the draft, as a state that undo can come back to."""
         if self._history[-1:] != [self.draft]:
             self._history = [*self._history, deepcopy(self.draft)][-_MOST_UNDONE:]
 

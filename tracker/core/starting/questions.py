@@ -1,19 +1,58 @@
 """What the new-battle form asks, given the choices that have been made so far."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from rules.state.phrases import counted, listed
 from saves.library.option_files import NO_SET
 from tracker.core.library.rule_sets import OptionView, rule_set
 from tracker.core.starting.setup import NO_GAME, BattleSetup
-from tracker.tui.drawing.text import line
-from tracker.tui.menus.rows import TICKED, UNTICKED, Field
 
 NAME, SCENARIO = "name", "scenario"  # the keys of the fields that the form may open on
+TICKED, UNTICKED = "true", "false"
+_TICKS = {TICKED: "yes", UNTICKED: "no"}
 _MAP, _TABLE = "map", "real table"
 _PATH = "type or drop a path"
+
+
+@dataclass
+class Field:
+    """One question, with its answer so far and what becomes of a new one."""
+
+    key: Hashable
+    label: str
+    value: str
+    store: Callable[[str], object]
+    about: str
+    title: str = ""  # of `about`, if not the label
+    kind: Literal["text", "path", "choice", "tick", "force"] = "text"
+    choices: Mapping[str, str] = field(default_factory=dict)  # each value's title
+    note: str = ""  # after the value
+    tone: str = "quiet"  # of the note
+    placeholder: str = ""
+    heading: str = ""  # above it, if it starts a group
+    starts: bool = False  # whether Enter here starts the battle
+    fold: Callable[[], None] | None = None  # shows or hides the fields under it
+
+    @property
+    def is_typed(self) -> bool:
+        return self.kind in ("text", "path")
+
+    @property
+    def is_tick(self) -> bool:
+        return self.kind in ("tick", "force")
+
+    def choice_starting(self, letter: str) -> str:
+        """The next choice whose value, or else whose title, starts with the letter. With none, the value stays."""
+        values, letter = list(self.choices), letter.casefold()
+        at = values.index(self.value)
+        onward = [*values[at + 1 :], *values[:at]]
+        by_value = (each for each in onward if each.casefold().startswith(letter))
+        by_title = (each for each in onward if self.choices[each].casefold().startswith(letter))
+        return next(by_value, next(by_title, self.value))
 
 
 class Questions:
@@ -134,7 +173,9 @@ class Questions:
         about += "" if setup.is_campaign else " With three sides or more, you can make teams."
         for file in setup.offered:
             value, tick = TICKED if file in setup.ticked else UNTICKED, partial(self._tick, file)
-            yield Field(file, setup.described[file], value, tick, about, title=file.name, kind="force")
+            yield Field(
+                file, setup.described[file], value, tick, about, title=file.name, kind="force", choices=_TICKS
+            )
         about = "The path of a force file: Tab completes it, and Enter adds it."
         yield Field(
             "force file",
@@ -166,7 +207,7 @@ class Questions:
                 about,
                 title=f"The team of {title}",
                 choices=_plain(setup.teams.offered(setup.sides_to_team, side)),
-                note=line((setup.place_of(side), "quiet")),
+                note=setup.place_of(side),
                 placeholder="alone",
             )
 
@@ -189,7 +230,7 @@ class Questions:
         )
 
     def _house_numbers(self) -> Field:
-        """One row both chooses a set and unfolds the numbers. A Collapsible would need two, and mount them all."""
+        """One field both chooses a set and unfolds the numbers."""
         setup = self._setup
         chosen, changed = setup.sets.get(setup.house_set), len(setup.house_rules)
         about = (
@@ -204,18 +245,19 @@ class Questions:
             title=f"{chosen.name}{', your usual set' if chosen.usual else ''}" if chosen else "House numbers",
             kind="choice",
             choices={NO_SET: "no set" if changed and not chosen else "the rules' own", **_plain(setup.sets)},
-            note=line((counted(changed, "house rule") if changed else "", "warn")),
+            note=counted(changed, "house rule") if changed else "",
+            tone="warn",
             fold=lambda: setattr(self, "shows_numbers", not self.shows_numbers),
         )
 
     def _option(self, option: OptionView) -> Field:
         setup = self._setup
         value, label = setup.typed[option.name], option.name.replace("_", " ").capitalize()
-        note = line(("house value", "quiet")) if option.is_house_value else None
+        note, tone = "house value" if option.is_house_value else "", "quiet"
         if option.own:
-            label = f"  {label}"  # set in, under the row that unfolded them
-            is_changed = option in setup.house_rules
-            note = line((f"house rule, in place of {option.own}", "warn")) if is_changed else note or line()
+            label = f"  {label}"  # set in, under the field that unfolded them
+            if option in setup.house_rules:
+                note, tone = f"house rule, in place of {option.own}", "warn"
         is_tick = set(option.choices) == {TICKED, UNTICKED}
         return Field(
             (setup.rules.id, option.name),
@@ -225,8 +267,9 @@ class Questions:
             option.meaning,
             title=option.name,
             kind="tick" if is_tick else "choice" if option.choices else "text",
-            choices=_plain([*option.choices, value] if option.choices else []),
+            choices=_TICKS if is_tick else _plain([*option.choices, value] if option.choices else []),
             note=note,
+            tone=tone,
             starts=not option.choices,
         )
 
