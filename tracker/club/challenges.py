@@ -1,5 +1,7 @@
 """One member's challenge to another, which becomes a battle with no referee."""
 
+from collections.abc import Container
+
 import msgspec
 from msgspec.structs import replace
 
@@ -12,7 +14,7 @@ from saves.library.folders import free_save_path
 from saves.library.forces import force_as_text, force_from_text
 from saves.library.invitations import EVERYONE, Invitations, hosting_folder
 from saves.library.members import Members
-from saves.library.scenarios import named_scenario
+from saves.library.scenarios import named_scenario, readable_scenarios
 from saves.library.stored import StoredList
 from tracker.club.seats import places_of, summaries
 from tracker.core.library.forces import check_as_usual
@@ -96,6 +98,23 @@ class Challenges(StoredList[Challenge]):
         """Removes the other's challenge to the member or, if there is none, the member's own to the other."""
         with self.changing() as challenges:
             challenges.remove(_find(challenges, (other.casefold(), member), (member, other.casefold())))
+
+
+def rivals_of(member: str, online: Container[str]) -> list[str]:
+    """The members who may be challenged, with those who are online first."""
+    others = [each.name for each in Members().all() if each.name != member]
+    if not others:
+        raise NotUnderstood("The club has no other member yet.")
+    return sorted(others, key=lambda name: name not in online)
+
+
+def scenarios_for(army: Force) -> dict[str, str]:
+    """The first line of the briefing of each scenario that suits the army, by the scenario's name."""
+    return {
+        name: each.scenario.briefing.partition("\n")[0]
+        for name, each in readable_scenarios().items()
+        if each.scenario.rules in ("", army.rules)
+    }
 
 
 def _find(challenges: list[Challenge], *pairs: tuple[str, str]) -> Challenge:

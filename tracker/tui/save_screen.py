@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.dom import DOMNode
-from textual.widget import Widget
 
 from rules.state.errors import NotUnderstood, WarledgerError
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission

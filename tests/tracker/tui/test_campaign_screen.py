@@ -114,6 +114,7 @@ async def test_a_long_table_scrolls_by_key_and_by_wheel(warledger, home):
         for _ in range(4):
             await screen.mouse(events.MouseScrollDown, 5, 4, button=0)
         assert "12 Pk" in screen.pane("table")
+        assert "Pts" in screen.pane("table")
 
 
 async def test_a_units_name_is_only_text(warledger, home):

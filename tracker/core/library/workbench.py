@@ -1,8 +1,13 @@
-"""The draft that is being built, with its check, its undo history and what was last saved."""
+"""The draft that is being built, with its check, its undo history and where it is saved."""
 
+from collections.abc import Callable
 from copy import deepcopy
+from pathlib import Path
 
 from rules.state.errors import NotUnderstood
+from rules.state.force import Force
+from rules.state.phrases import counted
+from saves.library.forces import keep_in_library
 from tracker.core.library.draft_checks import DraftCheck, check_draft
 from tracker.core.library.drafts import ForceDraft
 
@@ -10,8 +15,12 @@ _MOST_UNDONE = 100
 
 
 class Workbench:
-    def __init__(self, draft: ForceDraft) -> None:
-        self.draft = draft
+    def __init__(
+        self, draft: ForceDraft, file: Path | None = None, keep: Callable[[Force], None] | None = None
+    ) -> None:
+        """`file` is the one that the draft came from. `keep` stores the force in place of the library."""
+        self.draft, self.file, self._keep = draft, file, keep
+        self.saved_force: Force | None = None
         self._saved = deepcopy(draft)
         self._history: list[ForceDraft] = []
         self._last_check: tuple[ForceDraft | None, DraftCheck] = (None, DraftCheck())
@@ -31,8 +40,35 @@ class Workbench:
             self._last_check = (deepcopy(self.draft), check_draft(self.draft))
         return self._last_check[1]
 
-    def mark_saved(self) -> None:
-        self._saved = deepcopy(self.draft)
+    @property
+    def points(self) -> str:
+        """The force's points, in words, and its budget if it has one."""
+        checked = self.checked
+        if checked.force and checked.force.budget is not None:
+            return f"{checked.points} of {counted(checked.force.budget, 'point')}"
+        return counted(checked.points, "point")
+
+    @property
+    def legality(self) -> tuple[str, str]:
+        """What the rules make of the force, in a word or two, and their tone."""
+        checked = self.checked
+        if checked.mistakes:
+            return "unfinished", "warn"
+        if broken := checked.broken_by(None):
+            return f"{counted(len(broken), 'rule')} broken", "bad strong"
+        return ("legal", "good") if checked.force else ("no units", "quiet")
+
+    def save(self, force: Force) -> str:
+        """Stores the force that the draft has come to, and says where."""
+        if self._keep:
+            self._keep(force)
+        else:
+            self.file = keep_in_library(force, self.file)
+        self.saved_force, self._saved = force, deepcopy(self.draft)
+        broken = len(self.checked.broken_by(None))
+        where = f"in the library as {self.file.name}" if self.file else "among your armies"
+        illegal = f", though it breaks {counted(broken, 'rule')}" if broken else ""
+        return f"Saved {where}{illegal}."
 
     def remember(self) -> None:
         """Keeps a copy of the draft, as a state that undo can come back to."""

@@ -5,10 +5,11 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from rules.state.force import Force
 from saves.disk.errors import explained
 from saves.disk.files import write_new
 from saves.library.folders import CAMPAIGN_SUFFIX, free_save_path
-from saves.library.forces import EXAMPLES, load_force
+from saves.library.forces import EXAMPLES, load_force, readable_forces
 from saves.library.option_files import NO_SET
 from tracker.core.starting.new_save import Terms, create, new_campaign, survivors_of
 from tracker.core.starting.scripts import commands_in
@@ -81,3 +82,14 @@ def _played(name: str, forces: list[Path], scripts: list[Path], after: CarryOver
     path = free_save_path(name)
     write_new(path, played)
     return path
+
+
+def ready_made_units(rules: str, *, examples_only: bool) -> list[Force]:
+    """Each unit of the library's forces and of the examples, as a force of one unit."""
+    forces = [*(() if examples_only else readable_forces().values()), *map(load_force, example_forces(rules))]
+    return [
+        replace(force, units=(unit,)).without_spare_profiles()
+        for force in forces
+        if force.rules == rules
+        for unit in force.units
+    ]

@@ -1,22 +1,19 @@
 """Offers the units of the library and of the examples, to be added whole and then changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from msgspec.structs import replace
 from textual.content import Content
 
 from rules.state.force import Force
-from saves.library.forces import load_force, readable_forces
 from tracker.core.library.forces import check_force
-from tracker.core.starting.examples import example_forces
+from tracker.core.starting.examples import ready_made_units
 from tracker.tui.dialogs.picker import Picker
 from tracker.tui.drawing.text import fit, line
 
 
 def unit_picker(rules: str, add: Callable[[Force], None], *, examples_only: bool = False) -> Picker[Force]:
     """A list of ready-made units. `add` is given the chosen one, as a force of one unit."""
-    forces = [*(() if examples_only else readable_forces().values()), *map(load_force, example_forces(rules))]
-    units = [each for force in forces if force.rules == rules for each in _each_unit(force)]
+    units = ready_made_units(rules, examples_only=examples_only)
 
     def search(text: str) -> list[Force]:
         return [
@@ -24,11 +21,6 @@ def unit_picker(rules: str, add: Callable[[Force], None], *, examples_only: bool
         ]
 
     return Picker("Ready-made units", search, _line, add)
-
-
-def _each_unit(force: Force) -> Iterator[Force]:
-    for unit in force.units:
-        yield replace(force, units=(unit,)).without_spare_profiles()
 
 
 def _made_of(force: Force) -> str:

@@ -15,11 +15,8 @@ from textual.worker import WorkType
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
-from rules.state.phrases import counted
 from saves.disk.errors import without_paths
 from saves.library.folders import data_folder
-from saves.library.forces import keep_in_library
-from tracker.core.library.draft_checks import DraftCheck
 from tracker.core.library.draft_imports import DraftImports
 from tracker.core.library.drafts import ForceDraft, Item
 from tracker.core.library.workbench import Workbench
@@ -80,13 +77,12 @@ class BuilderScreen(MainScreen[Force | None]):
         With `importing`, the screen opens on the question for a file to import.
         """
         super().__init__()
-        self.draft, self._bench = draft, Workbench(draft)
-        self._file, self._keep, self._remote, self._importing = file, keep, remote, importing
+        self.draft, self._bench = draft, Workbench(draft, file, keep)
+        self._remote, self._importing = remote, importing
         self._importer = Importer(self, DraftImports(draft, remote=remote), self._show)
         self._outline, self._form = Outline(self._bench), ItemForm(self._bench, self._is_army)
         self._check, self._message_row = TextView(id="verdict").add_class("pane"), Static(id="message")
         self._message = BLANK
-        self._saved_force: Force | None = None
 
     def compose_body(self) -> ComposeResult:
         with Container(id="panes"):
@@ -105,15 +101,11 @@ class BuilderScreen(MainScreen[Force | None]):
             self._edit(self.draft.top)
 
     def status(self, width: int) -> Content:
-        checked = self._bench.checked
-        points = counted(checked.points, "point")
-        if checked.force and checked.force.budget is not None:
-            points = f"{checked.points} of {counted(checked.force.budget, 'point')}"
         name = line((f" {self.draft.title(self.draft.top)}", "label strong"))
-        state = line((f" {points} · ", "strong"), _legality(checked), " ")
+        state = line((f" {self._bench.points} · ", "strong"), self._bench.legality, " ")
         if width < NARROW:
             return spread(name, state, width)
-        is_saved = not self._bench.is_unsaved and (self._file or self._remote)
+        is_saved = not self._bench.is_unsaved and (self._bench.file or self._remote)
         saved = "" if self._bench.is_for_battle else "· saved " if is_saved else "· not saved "
         return spread(line(name, f" · {self.draft.rules}"), line(state, (saved, "quiet")), width)
 
@@ -203,22 +195,13 @@ class BuilderScreen(MainScreen[Force | None]):
         force = self._finished("Not saved")
         if self._bench.is_for_battle:
             self.leave(force)
-            return
-        if self._keep:
-            self._keep(force)
         else:
-            self._file = keep_in_library(force, self._file)
-        self._saved_force = force
-        self._bench.mark_saved()
-        broken = len(self._bench.checked.broken_by(None))
-        where = f"in the library as {self._file.name}" if self._file else "among your armies"
-        illegal = f", though it breaks {counted(broken, 'rule')}" if broken else ""
-        self._message = line((f"Saved {where}{illegal}.", "good"))
-        self._show_item()
+            self._message = line((self._bench.save(force), "good"))
+            self._show_item()
 
     def action_leave(self) -> None:
         if self.may_quit():
-            self.leave(self._saved_force)
+            self.leave(self._bench.saved_force)
 
     def on_key(self, event: events.Key) -> None:
         if self._message and event.key not in ("q", "escape"):
@@ -316,11 +299,3 @@ class BuilderScreen(MainScreen[Force | None]):
         message = self._form.advice(self.app.size.width - 1) if self._form.is_open else self._message
         if not (isinstance(shown := self._message_row.content, Content) and shown.is_same(message)):
             self._message_row.update(message)
-
-
-def _legality(checked: DraftCheck) -> tuple[str, str]:
-    if checked.mistakes:
-        return "unfinished", "warn"
-    if broken := checked.broken_by(None):
-        return f"{counted(len(broken), 'rule')} broken", "bad strong"
-    return ("legal", "good") if checked.force else ("no units", "quiet")

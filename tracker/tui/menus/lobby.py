@@ -10,14 +10,14 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from rules.state.display import Row
-from rules.state.errors import NotUnderstood, WarledgerError
+from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from rules.state.phrases import listed
 from saves.disk.errors import FileProblem, without_paths
 from saves.library.folders import data_folder
 from saves.library.members import Member, Members
 from tracker.club.armies import Armies
-from tracker.club.challenges import Challenge, Challenges
+from tracker.club.challenges import Challenge, Challenges, rivals_of, scenarios_for
 from tracker.club.seats import Place, Summary, find_place, folder_state, require_seat, sit
 from tracker.club.status import status_of
 from tracker.core.library.forces import check_force
@@ -158,44 +158,31 @@ class LobbyScreen(MenuScreen):
         self.app.push_screen(screen, self.come_back)
 
     def _challenge(self, challenge: Challenge) -> MenuItem:
-        name, is_hers = self._member.name, challenge.by == self._member.name
-        title = f"To {challenge.to}" if is_hers else f"From {challenge.by}"
-        shown = line((f"{title}  ", "" if is_hers else "good strong"), (challenge.terms, "quiet"))
-        about = (
-            "It has had no answer yet. x withdraws it."
-            if is_hers
-            else "Enter accepts it, and asks for your army. x declines it."
+        decline = partial(Challenges().decline, self._member.name)
+        if challenge.by == self._member.name:
+            title, about = f"To {challenge.to}", "It has had no answer yet. x withdraws it."
+            tone, remove = "", partial(decline, challenge.to)
+        else:
+            title, about = f"From {challenge.by}", "Enter accepts it, and asks for your army. x declines it."
+            tone, remove = "good strong", partial(decline, challenge.by)
+        shown = line((f"{title}  ", tone), (challenge.terms, "quiet"))
+        return MenuItem(
+            title, f"{challenge.terms}. {about}", partial(self._answer, challenge), shown, remove=remove
         )
-        run = (
-            (lambda: None)
-            if is_hers
-            else partial(self._pick_army, challenge.rules, partial(self._accept, challenge))
-        )
-        decline = partial(Challenges().decline, name, challenge.to if is_hers else challenge.by)
-        return MenuItem(title, f"{challenge.terms}. {about}", run, shown, remove=decline)
 
-    def _accept(self, challenge: Challenge, army: Force) -> None:
-        self._open(find_place(self._member, Challenges().accept(self._member.name, challenge.by, army)))
+    def _answer(self, challenge: Challenge) -> None:
+        def accept(army: Force) -> None:
+            self._open(find_place(self._member, Challenges().accept(challenge.to, challenge.by, army)))
+
+        if challenge.to == self._member.name:
+            self._pick_army(challenge.rules, accept)
 
     def action_challenge(self) -> None:
-        others = [each.name for each in Members().all() if each.name != self._member.name]
-        if not others:
-            raise NotUnderstood("The club has no other member yet.")
-        rivals = {
-            name: "online" if name in self._club.online else ""
-            for name in sorted(others, key=lambda name: name not in self._club.online)
-        }
+        online = self._club.online
+        rivals = {name: "online" if name in online else "" for name in rivals_of(self._member.name, online)}
         self._pick("Whom?", rivals, lambda rival: self._pick_army("", partial(self._choose_scenario, rival)))
 
     def _choose_scenario(self, rival: str, army: Force) -> None:
-        from saves.library.scenarios import readable_scenarios
-
-        suited = {
-            key: each.scenario
-            for key, each in readable_scenarios().items()
-            if each.scenario.rules in ("", army.rules)
-        }
-
         def send(scenario: str, spectators: str) -> None:
             Challenges().make(self._member.name, rival, scenario, army, spectators=spectators == "yes")
             self.fill()
@@ -203,9 +190,7 @@ class LobbyScreen(MenuScreen):
         def ask(scenario: str) -> None:
             self._pick("May other members watch?", {"yes": "", "no": ""}, partial(send, scenario))
 
-        self._pick(
-            "Which scenario?", {key: each.briefing.partition("\n")[0] for key, each in suited.items()}, ask
-        )
+        self._pick("Which scenario?", scenarios_for(army), ask)
 
     def _pick_army(self, rules: str, take: Callable[[Force], None]) -> None:
         armies = {
