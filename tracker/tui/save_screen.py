@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.dom import DOMNode
-from textual.widget import Widget
 
 from rules.state.errors import NotUnderstood, WarledgerError
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Submission
@@ -33,6 +32,7 @@ from tracker.tui.screen import MainScreen
 from tracker.tui.widgets.bars import Bar
 from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.log import LogPane
+from tracker.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from tracker.core.inputs.amendments import How
@@ -79,7 +79,7 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         raise NotImplementedError
 
     @property
-    def current_pane(self) -> Widget:
+    def current_pane(self) -> Pane:
         raise NotImplementedError
 
     @property

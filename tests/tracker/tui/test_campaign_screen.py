@@ -80,7 +80,7 @@ async def test_the_cursor_stays_on_its_side_as_another_program_changes_the_table
         await screen.press("end")
         warledger("do", "spring", "result dan ann winner=dan")
         assert await screen.shows("1 Dan")
-        assert screen.widget("table").cursor_row == 0
+        assert "›1 Dan" in screen.pane("table")
         assert "2 Dan" in screen.pane("army")
 
 
@@ -114,6 +114,7 @@ async def test_a_long_table_scrolls_by_key_and_by_wheel(warledger, home):
         for _ in range(4):
             await screen.mouse(events.MouseScrollDown, 5, 4, button=0)
         assert "12 Pk" in screen.pane("table")
+        assert "Pts" in screen.pane("table")
 
 
 async def test_a_units_name_is_only_text(warledger, home):

@@ -15,19 +15,17 @@ from textual.worker import WorkType
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.force import Force
-from rules.state.phrases import counted
 from saves.disk.errors import without_paths
 from saves.library.folders import data_folder
-from saves.library.forces import keep_in_library
-from tracker.core.library.draft_checks import DraftCheck
+from tracker.core.library.draft_imports import DraftImports
 from tracker.core.library.drafts import ForceDraft, Item
+from tracker.core.library.workbench import Workbench
 from tracker.importing.games.registry import importer_for
 from tracker.tui.builder.importing import Importer
 from tracker.tui.builder.item_form import ItemForm
 from tracker.tui.builder.keys import KEYS, first_key
 from tracker.tui.builder.outline import Outline
 from tracker.tui.builder.ready_made import unit_picker
-from tracker.tui.builder.workbench import Workbench
 from tracker.tui.dialogs.page import Page
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import BLANK, line, spread
@@ -79,13 +77,12 @@ class BuilderScreen(MainScreen[Force | None]):
         With `importing`, the screen opens on the question for a file to import.
         """
         super().__init__()
-        self.draft, self._bench = draft, Workbench(draft)
-        self._file, self._keep, self._remote, self._importing = file, keep, remote, importing
-        self._importer = Importer(self, self._bench, self._show, remote=remote)
+        self.draft, self._bench = draft, Workbench(draft, file, keep)
+        self._remote, self._importing = remote, importing
+        self._importer = Importer(self, DraftImports(draft, remote=remote), self._show)
         self._outline, self._form = Outline(self._bench), ItemForm(self._bench, self._is_army)
         self._check, self._message_row = TextView(id="verdict").add_class("pane"), Static(id="message")
         self._message = BLANK
-        self._saved_force: Force | None = None
 
     def compose_body(self) -> ComposeResult:
         with Container(id="panes"):
@@ -104,15 +101,11 @@ class BuilderScreen(MainScreen[Force | None]):
             self._edit(self.draft.top)
 
     def status(self, width: int) -> Content:
-        checked = self._bench.checked
-        points = counted(checked.points, "point")
-        if checked.force and checked.force.budget is not None:
-            points = f"{checked.points} of {counted(checked.force.budget, 'point')}"
         name = line((f" {self.draft.title(self.draft.top)}", "label strong"))
-        state = line((f" {points} · ", "strong"), _legality(checked), " ")
+        state = line((f" {self._bench.points} · ", "strong"), self._bench.legality, " ")
         if width < NARROW:
             return spread(name, state, width)
-        is_saved = not self._bench.is_unsaved and (self._file or self._remote)
+        is_saved = not self._bench.is_unsaved and (self._bench.file or self._remote)
         saved = "" if self._bench.is_for_battle else "· saved " if is_saved else "· not saved "
         return spread(line(name, f" · {self.draft.rules}"), line(state, (saved, "quiet")), width)
 
@@ -144,35 +137,29 @@ class BuilderScreen(MainScreen[Force | None]):
         return not self._form.is_open
 
     def action_edit(self, row: int = 0) -> None:
-        self._bench.remember()
         self._edit(self._outline.item, row)
 
     def action_add(self) -> None:
         def add(force: Force) -> None:
-            self._bench.remember()
             self._show(self.draft.add_ready_made(force))
 
         self.app.push_screen(unit_picker(self.draft.rules, add, examples_only=self._remote))
 
     def action_add_profile(self) -> None:
-        self._bench.remember()
         self._edit(self.draft.add_profile({}))
 
     def action_add_unit(self) -> None:
         if not self.draft.profiles:
             raise NotUnderstood("A unit is made of profiles, so add one first with p.")
-        self._bench.remember()
         item = self._outline.item
         self._edit(self.draft.add_unit(item if item.kind == "profile" else None))
 
     def action_copy(self) -> None:
         if (item := self._outline.item).kind != "force":
-            self._bench.remember()
             self._show(self.draft.copy(item))
 
     def action_delete(self) -> None:
         if (item := self._outline.item).kind != "force":
-            self._bench.remember()
             self._message = line(f"{self.draft.title(item)} is deleted; z brings it back.")
             self.draft.remove(item)
             self._show()
@@ -208,22 +195,13 @@ class BuilderScreen(MainScreen[Force | None]):
         force = self._finished("Not saved")
         if self._bench.is_for_battle:
             self.leave(force)
-            return
-        if self._keep:
-            self._keep(force)
         else:
-            self._file = keep_in_library(force, self._file)
-        self._saved_force = force
-        self._bench.mark_saved()
-        broken = len(self._bench.checked.broken_by(None))
-        where = f"in the library as {self._file.name}" if self._file else "among your armies"
-        illegal = f", though it breaks {counted(broken, 'rule')}" if broken else ""
-        self._message = line((f"Saved {where}{illegal}.", "good"))
-        self._show_item()
+            self._message = line((self._bench.save(force), "good"))
+            self._show_item()
 
     def action_leave(self) -> None:
         if self.may_quit():
-            self.leave(self._saved_force)
+            self.leave(self._bench.saved_force)
 
     def on_key(self, event: events.Key) -> None:
         if self._message and event.key not in ("q", "escape"):
@@ -250,15 +228,13 @@ class BuilderScreen(MainScreen[Force | None]):
         self._close_form()
         self.action_edit()
 
-    def on_item_form_clicked(self, event: ItemForm.Clicked) -> None:
-        if not self._form.is_open:
-            self._bench.remember()
+    def on_form_clicked(self, event: ItemForm.Clicked) -> None:
         self._edit(self._form.item, event.row)
 
-    def on_item_form_moved(self) -> None:
+    def on_form_moved(self) -> None:
         self._show_message()
 
-    def on_item_form_changed(self) -> None:
+    def on_form_changed(self) -> None:
         work: WorkType[None] = self._show_after_typing
         self.run_worker(work, group=PREVIEWS, exclusive=True)
 
@@ -280,14 +256,13 @@ class BuilderScreen(MainScreen[Force | None]):
         if self._form.is_open and edited.kind != "force" and not edited.values:  # added, and then left empty
             self.draft.remove(edited)
         self._form.close()
-        self._outline.focus()
+        self.set_focus(self._outline)
         self._show(selected if selected in self.draft.items else None)
 
     def _finished(self, refusal: str) -> Force:
         """The force. If an item is unfinished, this opens it and raises."""
         checked = self._bench.checked
         if unfinished := next((item for item in self.draft.items if item.serial in checked.mistakes), None):
-            self._bench.remember()
             self._edit(unfinished)
             mistake = checked.mistakes[unfinished.serial]
             raise NotUnderstood(f"{refusal}. {self.draft.title(unfinished)}: {mistake}")
@@ -301,7 +276,9 @@ class BuilderScreen(MainScreen[Force | None]):
         self._show()
 
     def _show(self, select: Item | None = None) -> None:
-        """Shows the draft after a change."""
+        """Shows the draft after a change. All that is typed in one visit to the form is undone together."""
+        if not self._form.is_open:
+            self._bench.remember()
         self._outline.show(select)
         self._outline.set_class(not self._form.is_open, "-current")
         self.query_one("#item").set_class(self._form.is_open, "-editing")
@@ -322,11 +299,3 @@ class BuilderScreen(MainScreen[Force | None]):
         message = self._form.advice(self.app.size.width - 1) if self._form.is_open else self._message
         if not (isinstance(shown := self._message_row.content, Content) and shown.is_same(message)):
             self._message_row.update(message)
-
-
-def _legality(checked: DraftCheck) -> tuple[str, str]:
-    if checked.mistakes:
-        return "unfinished", "warn"
-    if broken := checked.broken_by(None):
-        return f"{counted(len(broken), 'rule')} broken", "bad strong"
-    return ("legal", "good") if checked.force else ("no units", "quiet")
