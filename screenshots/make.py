@@ -29,7 +29,7 @@ class Shot(NamedTuple):
 
 
 CHAIN, CAMPAIGN, DUEL, FOUGHT = "chain", "campaign", "duel", "fought"
-_TO_WORK_OUT = 3  # seconds
+_TO_WORK_OUT, _TO_PREVIEW = 3, 0.4  # seconds
 VOLLEY = "shoot anvil red range=9 dice=12,3,17,9,20,5,8,14,2,10,4,16"
 SHOTS = (
     Shot("battle"),
@@ -55,7 +55,7 @@ SHOTS = (
     Shot("home", size=(80, 24), home=True),
     Shot(
         "builder",
-        "down down down down down down enter end up up enter down 6",
+        "down enter end up up enter down 6",
         rules="starfighter",
         size=(130, 30),
         home=True,
@@ -75,8 +75,8 @@ async def take(shot: Shot) -> str:
     app.theme = shot.theme
     async with app.run_test(size=shot.size) as pilot:
         await pilot.press(*shot.keys.split())
-        await pilot.pause()
-        await asyncio.sleep(_TO_WORK_OUT if shot.rules == FOUGHT else 0)
+        await app.keyboard.caught_up()
+        await pilot.pause(_TO_WORK_OUT if shot.rules == FOUGHT else _TO_PREVIEW)
         return picture_of(app)
 
 

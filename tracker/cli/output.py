@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from shutil import get_terminal_size
-from textwrap import wrap
 
 from rich.cells import cell_len
 
@@ -64,6 +63,15 @@ def page(rows: Iterable[Row], indent: str = "") -> list[str]:
         ]
         lines += [start + first, *(" " * _width(start) + text for text in rest)]
     return lines
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if _width(text) <= width:
+        return [text]
+    from rich.console import Console  # slow to import, and a script's lines are never wrapped
+    from rich.text import Text
+
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]
 
 
 def _width(text: str) -> int:

@@ -12,6 +12,7 @@ from rules.state.battle import Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.events import BY_LOT
 from rules.state.odds import after_roll, spread_of
+from rules.state.options import DICE
 from rules.state.wording import HOUSE_VALUE, phrase
 
 _FATES = ("no harm", "damaged", "destroyed")
@@ -45,12 +46,18 @@ def resistance(battle: Battle, unit: Unit, *, damaged: bool) -> int:
 def roll_hits(
     draft: Draft, firer: Unit, target: Unit, power: int, hits: int, named: Sequence[Figure]
 ) -> list[Hit]:
-    battle, struck, landed = draft.battle, _craft_hit(draft, firer, target, hits, named), list[Hit]()
-    tests = []
-    for craft in struck:
-        resists = resistance(battle, target, damaged=craft.hp == 1)
-        tests += [SkillTest(firer.side, "damage", power), SkillTest(target.side, "resistance", resists)]
-    scores = roll_together(draft, tests, "damage and then resistance, for each hit")
+    """The table throws the dice for every hit together. The tracker takes one hit at a time."""
+    battle, struck, scores, landed = draft.battle, list[Figure](), list[SkillScore](), list[Hit]()
+    while len(struck) < hits:
+        together = _craft_hit(
+            draft, firer, target, hits if DICE.of(battle) == "table" else 1, named[len(struck) :]
+        )
+        tests = []
+        for craft in together:
+            resists = resistance(battle, target, damaged=craft.hp == 1)
+            tests += [SkillTest(firer.side, "damage", power), SkillTest(target.side, "resistance", resists)]
+        struck += together
+        scores += roll_together(draft, tests, "damage and then resistance, for each hit")
     done: Counter[str] = Counter()
     for craft, attack, defence in zip(struck, scores[::2], scores[1::2], strict=True):
         was_damaged = craft.hp - craft.counters[PENDING] - done[craft.id] < 2
