@@ -58,9 +58,7 @@ def page(rows: Iterable[Row], indent: str = "") -> list[str]:
     lines = []
     for row in rows:
         start = indent + (_padded(row.label, margin) if row.label else "")
-        first, *rest = wrap(printable(row.text), max(width - _width(start), 20), break_on_hyphens=False) or [
-            ""
-        ]
+        first, *rest = _wrapped(printable(row.text.rstrip()), max(width - _width(start), 20))
         lines += [start + first, *(" " * _width(start) + text for text in rest)]
     return lines
 
