@@ -73,6 +73,8 @@ class Board(Container):
     def show(self, shown: ShownStep, overlay: Overlay | None) -> None:
         self._shown, battle = shown, shown.battle
         self.units.follow(shown)
+        if self.log_pane.unit and self.log_pane.unit.id not in self._opened.view.units:
+            self.log_pane.follow(None)
         unit, is_settled = self.units.selected, not self._arrange(overlay)
         has_statistics = unit and self.units.display and not self.card.display
         self.units.statistics = (
@@ -104,6 +106,11 @@ class Board(Container):
         self.current = next(pane for pane in self._panes if pane.id == other.current.id)
         self.units.filter, self.units.selected = other.units.filter, other.units.selected
         self.log_pane.search, self.log_pane.unit = other.log_pane.search, other.log_pane.unit
+
+    def start_afresh(self) -> None:
+        """Forgets what was being looked at, which could give a hidden unit away to the next player."""
+        self.action_back()
+        self.map.forget_view()
 
     @property
     def is_narrowed(self) -> bool:

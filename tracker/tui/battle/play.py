@@ -36,6 +36,7 @@ from tracker.tui.drawing.qr import qr_code
 from tracker.tui.drawing.text import BLANK, line, spread
 from tracker.tui.drawing.tones import Span
 from tracker.tui.prompts.command_form import CommandForm
+from tracker.tui.prompts.history import TypedLines
 from tracker.tui.widgets.errors import showing_errors
 
 if TYPE_CHECKING:
@@ -150,6 +151,8 @@ class PlayScreen(BattleScreen):
             text, self._after_choice = self._after_choice, ""
             self.run(text)
         if page := self.seating.follow_play(self._selected, is_busy=self._is_busy):
+            self.board.start_afresh()
+            self.message = ""
             self.app.push_screen(page)
         if not self.prompt:
             self._follow_turn(self._selected)
@@ -348,6 +351,8 @@ class PlayScreen(BattleScreen):
 
     def _seat_changed(self) -> None:
         self.keymap = play_keymap(self.opened, self.rebound)
+        self.history.save()
+        self.history = TypedLines(self.opened)
         self.update_soon()
 
     def _follow_turn(self, selected: str | None) -> None:

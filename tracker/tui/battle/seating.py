@@ -9,10 +9,21 @@ from tracker.core.battle import OpenBattle
 from tracker.tui import keys
 from tracker.tui.dialogs.page import Confirmation
 from tracker.tui.dialogs.picker import Picker
+from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import line
 
 _AT_THE_HOST = ("save_again", "change_seat", "save_scenario")
 _EACH_IN_TURN = "whoever's move it is"
+
+
+class LookAway(Confirmation):
+    """Stands between one side's secrets and the next side's."""
+
+    def hints(self) -> list[Hint]:
+        return [("enter", "Go on")]
+
+    def action_close(self) -> None:
+        """Only Enter goes on. A stray Escape or click would show the next side's secrets to the last."""
 
 
 class Seating:
@@ -23,7 +34,7 @@ class Seating:
         self.is_shared = opened.seat == HOST
         self._keys_for = (opened.seat, opened.view.refereed)
 
-    def follow_play(self, selected: str | None, *, is_busy: bool) -> Confirmation | None:
+    def follow_play(self, selected: str | None, *, is_busy: bool) -> LookAway | None:
         """Passes the keyboard on. Where there are secrets, it returns a page that asks for a key first."""
         opened, page = self._opened, None
         if self.is_shared and not is_busy and (seat := self._seat_to_play(selected)) != opened.seat.id:
@@ -32,7 +43,7 @@ class Seating:
                 title = f"{side.full_title if side else seat.title()} to play"
                 others = "team" if opened.view.has_teams else "side"
                 rows = [Row("", f"There are hidden units, so the other {others} should look away.")]
-                page = Confirmation(title, rows, "enter", "Go on", partial(self._sit_as, seat))
+                page = LookAway(title, rows, "enter", "Go on", partial(self._sit_as, seat))
             self._sit_as(SPECTATOR if page else seat)
         if self._keys_for != (opened.seat, opened.view.refereed):
             self._sit_as(opened.seat.id)

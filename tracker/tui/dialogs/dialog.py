@@ -88,4 +88,4 @@ class Dialog(ModalScreen[None]):
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:  # outside the frame
             event.prevent_default()
-            self.close()
+            self.action_close()

@@ -66,6 +66,10 @@ class MapPane(Pane):
     ) -> None:
         self._shown, self._unit, self._overlay, self._is_alone = shown, selected, overlay, alone
 
+    def forget_view(self) -> None:
+        self._before_close_up = self._followed = None
+        self.viewport = self.viewport._replace(zoom=None, centre=(0, 0))
+
     def figure_near(self, cell: Cell) -> str | None:
         near = ((cell[0] + x, cell[1] + y) for y in (0, -1, 1) for x in (0, -1, 1))
         return next((self._figures[each] for each in near if each in self._figures), None)
