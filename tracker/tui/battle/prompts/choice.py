@@ -25,8 +25,8 @@ class Choice(LinePrompt):
     DEFAULT_CSS = """
     Choice Panel > .words { text-wrap: wrap; max-height: 4; }
     Choice OptionList { height: auto; max-height: 30vh; }
-    Choice > .-unwanted { text-opacity: 0; }
-    Choice > .-unwanted > * { opacity: 0; }
+    Choice > .-unwanted > #label { visibility: hidden; }
+    Choice > .-unwanted > TextField { opacity: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "in_list('cursor_up')"),
