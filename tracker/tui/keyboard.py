@@ -63,7 +63,8 @@ class Keyboard:
                 await self._has_input.wait()
                 if self._is_busy() or not self._waiting:  # another player's step may be opening a question
                     continue
-            await self._deliver(self._waiting.popleft())
+            # A key stops rising at whatever made it, and must reach the app for any binding to work.
+            await self._deliver(self._waiting.popleft().set_sender(self._app))
 
     def _wake(self) -> None:
         self._is_idle.clear()

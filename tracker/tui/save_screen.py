@@ -1,6 +1,6 @@
 """What the screens of a battle and a campaign share: the open save, the keymap, the prompts, and giving commands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -21,7 +21,7 @@ from tracker.tui.dialogs.palette import entries_for, palette
 from tracker.tui.dialogs.step import step_page
 from tracker.tui.drawing.badges import Coloured
 from tracker.tui.drawing.hints import Hint
-from tracker.tui.keyboard import keyboard_of, keys_of, typed
+from tracker.tui.keyboard import key_named, keyboard_of, keys_of, typed
 from tracker.tui.prompts.amending import Amendment, amending, deleting, dice_question
 from tracker.tui.prompts.chat import Chat
 from tracker.tui.prompts.command_line import CommandLine
@@ -238,10 +238,18 @@ class SaveScreen(MainScreen[None], Generic[Save]):
         if len(text) > _LONGEST_PASTE:
             raise NotUnderstood(f"That paste is over {_LONGEST_PASTE:,} characters, so none of it was used.")
         lines = [each.strip() for each in text.splitlines() if each.strip()]
-        verbs, key = {*self.opened.commands, "overrule"}, self.keymap.key("line")
-        if len(key) == 1 and all(each.split()[0].casefold() in verbs for each in lines):
-            text = "".join(f"{key}{each}\n" for each in lines)
-        keyboard_of(self).put_first(keys_of(text))
+        verbs = {*self.opened.commands, "overrule"}
+        if all(each.split()[0].casefold() in verbs for each in lines):
+            self.type_commands(lines)
+        else:
+            keyboard_of(self).put_first(keys_of(text))
+
+    def type_commands(self, lines: Sequence[str]) -> None:
+        if not (opening := self.keymap.key("line")):
+            raise NotUnderstood("Commands can't be typed here, so none of that paste was used.")
+        keyboard_of(self).put_first(
+            key for each in lines for key in (key_named(opening), *keys_of(f"{each}\n"))
+        )
 
     # Prompts.
 

@@ -54,6 +54,12 @@ def test_a_round_in_one_burst_on_a_real_terminal(hoth, warledger):
     assert warledger.json("show", hoth)["step"] == len(STEPS)
 
 
+async def test_a_pasted_escape_or_backspace_works_in_a_prompt(hoth):
+    async with tracker(hoth) as screen:
+        await screen.paste("s\x1bNtyop\x7f\x7fpo\r")
+        assert "#1 Note: typo" in screen.text
+
+
 async def test_pasted_commands_need_no_colons(hoth):
     async with tracker(hoth) as screen:
         await screen.paste("initiative first=empire\n\nnote next, extra units\r\nkill gold 2\n")
@@ -66,6 +72,15 @@ async def test_lines_pasted_at_the_colon_are_each_a_command(hoth):
         await screen.press(":")
         await screen.paste("kill gold\nkill red")
         assert [len(screen.battle.units[key].living) for key in ("gold", "red")] == [9, 9]
+
+
+async def test_pasted_commands_follow_a_rebound_key(hoth, home):
+    (home / "config.toml").write_text('[keys]\nline = "f2"')
+    async with tracker(hoth) as screen:
+        await screen.paste("kill gold")
+        await screen.press("f2")
+        await screen.paste("kill gold\nkill red")
+        assert [len(screen.battle.units[key].living) for key in ("gold", "red")] == [8, 9]
 
 
 async def test_a_paragraph_pasted_in_a_note_stays_in_the_note(hoth):
@@ -97,3 +112,11 @@ def test_an_escape_is_kept_whatever_follows_it(reads, keys):
     parser = XTermParser()
     found = [event for data in reads for event in parser.feed(data)]
     assert [event.key for event in found if isinstance(event, events.Key)] == keys
+
+
+@pytest.mark.parametrize("text", ["s\x1bx", "\x1b[31mred\x1b[0m x", "s\x1b"])
+def test_no_key_leaks_from_a_paste_that_holds_an_escape(text):
+    keep_typed_escapes()
+    pasted, key = XTermParser().feed(f"\x1b[200~{text}\x1b[201~u")
+    assert pasted.text == text
+    assert key.key == "u"

@@ -20,6 +20,7 @@ from tracker.tui.keyboard import keyboard_of, keys_of, typed
 from tracker.tui.paths import is_folder, paths
 from tracker.tui.prompts.odds import NOT_READY, preview_lines
 from tracker.tui.prompts.prompt import Host, LinePrompt, Panel
+from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.fields import TextField
 from tracker.tui.widgets.work import Previewer
 
@@ -28,12 +29,9 @@ _NO_COMPLETION = CompletionView(0, [])
 
 class CommandField(TextField):
     def on_paste(self, event: events.Paste) -> None:
-        """Gives each line of a longer paste as a command."""
-        first, *rest = [text.strip() for text in event.text.splitlines() if text.strip()] or [""]
-        if rest:
+        """Leaves a paste of several lines to the prompt."""
+        if len(event.text.strip().splitlines()) > 1:
             event.prevent_default()
-            event.stop()
-            keyboard_of(self).put_first(keys_of("\n:".join([first, *rest]) + "\n"))
 
 
 class CommandLine(LinePrompt):
@@ -75,6 +73,14 @@ class CommandLine(LinePrompt):
     def on_key(self, event: events.Key) -> None:
         if typed(event):
             event.stop()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Gives each line as a command."""
+        event.stop()
+        first, *rest = [text.strip() for text in event.text.splitlines() if text.strip()]
+        with showing_errors(self):
+            self.host.type_commands(rest)
+            keyboard_of(self).put_first(keys_of(f"{first}\n"))
 
     def on_input_changed(self) -> None:
         self._cycle = None

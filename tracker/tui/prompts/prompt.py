@@ -1,6 +1,6 @@
 """What every prompt shares: it opens at the foot of the screen, and has the keys until it closes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Protocol
 
 from textual import events
@@ -44,6 +44,8 @@ class Host(Protocol):
     def open_prompt(self, prompt: "Prompt") -> None: ...
 
     def open_line(self, text: str = "") -> None: ...
+
+    def type_commands(self, lines: Sequence[str]) -> None: ...
 
     def close_prompt(self, prompt: "Prompt") -> None: ...
 
