@@ -80,6 +80,7 @@ class Hints(Page):
         for number, each in enumerate(hints, 1):
             rows += [Row(str(number), each.label, "strong"), Row(" ", each.text)] if each.label else [each]
         super().__init__(("Hints", rows))
+        self.add_class("-at-the-foot")  # so that the map stays in view
         self._commands = {str(number): each.label for number, each in enumerate(hints, 1) if each.label}
         self._run, self._edit = run, edit
 

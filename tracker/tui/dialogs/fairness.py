@@ -24,7 +24,7 @@ class Fairness(Page):
     async def _play_out(self) -> None:
         simulation = self._simulation
         try:
-            async for _ in each_result(iter(simulation.play(RUNS, seed=0, jobs=self._jobs))):
+            async for _ in each_result(simulation.play(RUNS, seed=0, jobs=self._jobs)):
                 self.show(simulation.fairness_rows(finished=False))
             self.show(simulation.fairness_rows(finished=True))
         except WarledgerError as error:

@@ -4,8 +4,9 @@ Textual's thread workers would keep the program from quitting until they ended, 
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable
 from functools import partial
+from threading import Lock
 from typing import Generic, TypeVar
 
 from textual.widget import Widget
@@ -52,7 +53,17 @@ class Previewer(Generic[T]):
         self._is_working = False
 
 
-async def each_result(results: Iterator[T]) -> AsyncIterator[T]:
+async def each_result(results: Iterable[T]) -> AsyncIterator[T]:
     """The results of a long calculation, as a thread gets them. None of them may be None."""
-    while (result := await asyncio.wrap_future(in_thread(partial(next, results, None)))) is not None:
-        yield result
+    remaining, turn = (each for each in results), Lock()
+
+    def in_turn(work: Callable[[], T | None]) -> T | None:
+        with turn:
+            return work()
+
+    try:
+        following = partial(in_turn, partial(next, remaining, None))
+        while (result := await asyncio.wrap_future(in_thread(following))) is not None:
+            yield result
+    finally:
+        in_thread(partial(in_turn, remaining.close))  # which stops any processes that it has started
