@@ -67,3 +67,11 @@ async def test_a_double_click_on_a_unit_is_enter(hoth, warledger):
     async with tracker(hoth) as screen:
         await screen.click_at(*screen.find("Beta"), times=2)
         assert screen.battle.units["beta"].activated
+
+
+async def test_a_click_closes_a_notice_and_still_selects(hoth):
+    async with tracker(hoth) as screen:
+        await screen.press("u")
+        await screen.click_at(*screen.find("Gold"))
+        assert screen.app.screen is screen.main
+        assert screen.main.board.units.selected.id == "gold"

@@ -34,7 +34,7 @@ class Offer(NamedTuple):
 
 
 class Notice(Dialog):
-    """Escape only closes a notice. Any other key closes it too, and then does what it would have done."""
+    """Escape only closes a notice. Any other key, or a click, closes it and then has its usual effect."""
 
     DEFAULT_CSS = """
     Notice > #frame { border: round $error; border-title-color: $text-error; }
@@ -58,6 +58,13 @@ class Notice(Dialog):
         self.close(taken and taken.take)
         if not taken and event.key != "escape":
             keyboard_of(self).pass_on(event)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        x, y = event.screen_offset
+        if y < self.frame.region.y:
+            self.close()
+            again = events.MouseDown(None, x, y, 0, 0, event.button, event.shift, event.meta, event.ctrl)
+            keyboard_of(self).put_first([again])
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
