@@ -12,7 +12,7 @@ from rules.state.display import Row
 from rules.state.errors import WarledgerError
 from rules.state.force import Force
 from saves.disk.errors import Damaged, without_paths
-from saves.entries import Message
+from saves.entries import Message as Message
 from saves.library.bookmarks import Bookmark
 from saves.searching import actors
 from tracker.core.inputs.commands import CommandView, seat_commands

@@ -13,7 +13,6 @@ from tracker.tui.keyboard import keys_of
 ROUND = "i6 14\rsa=3\r\r?\x1b:note next, extra units\r'rex:activate boss\rofgo\rX2\r"
 STEPS = [
     "Initiative: Empire 6, Rebels 14",
-    "Red attacks",
     "Red shoots Alpha: 3 hits",
     "Note: next, extra units",
     "Red loses",

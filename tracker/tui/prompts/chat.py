@@ -1,12 +1,14 @@
 """The chat: the messages so far, over a line to write the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from tracker.core.open_save import Message
 from tracker.tui.drawing.badges import Coloured, side_tone
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import line, wrap
@@ -48,7 +50,7 @@ class Chat(LinePrompt):
             self.label.update(line(("To your team" if self._to_team else "To everyone", "key")))
         if self._last != (last := self.host.opened.chat(1)):
             self._last = last
-            self._messages.show(self._lines)
+            self._messages.show(partial(self._lines, self.host.opened.read_chat()))
             self._messages.anchor()
 
     def action_enter(self) -> None:
@@ -67,9 +69,9 @@ class Chat(LinePrompt):
         self.refresh_view()
         self.host.show_bars()
 
-    def _lines(self, width: int, height: int) -> list[Content]:
+    def _lines(self, messages: Sequence[Message], width: int, height: int) -> list[Content]:
         lines = []
-        for message in self.host.opened.read_chat():
+        for message in messages:
             side, name = message.actor.partition("/")[0], len(message.actor)
             tone = side_tone(self._sides[side]) if side in self._sides else ""
             first, *rest = wrap(line((message.line[:name], f"{tone} strong"), message.line[name:]), width - 2)
