@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import time
 from multiprocessing import active_children
 from pathlib import Path
@@ -31,6 +33,14 @@ def test_giving_up_ends_the_workers_without_waiting_for_them():
     next(results)
     results.close()
     assert active_children() == []
+
+
+def test_a_program_quits_without_waiting_for_its_workers():
+    script = (
+        f"import time; from {workers.__name__} import shared_out;"
+        "results = shared_out(time.sleep, [0, 600], 1); next(results)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], timeout=30, check=False).returncode == 0
 
 
 def test_windows_is_asked_for_no_more_workers_than_it_allows(monkeypatch):

@@ -52,6 +52,8 @@ def _in_a_pool(
     ):  # a screen's stand-in has no descriptor to hand on
         workers_end, our_end = context.Pipe(duplex=False)
         pool = ProcessPoolExecutor(jobs, context, _start_worker, (workers_end.poll,))
+    # Python waits for a pool's work before it runs anything of `atexit`'s, so quitting would hang.
+    threading._register_atexit(our_end.close)  # type: ignore[attr-defined]
     waiting: deque[Future[Result]] = deque()
     with pool, workers_end, our_end:
         for order in orders:
