@@ -36,7 +36,7 @@ class CommandForm(Prompt):
     """Shows the core's form, whose fields are known by their names, and sends the core what is typed."""
 
     DEFAULT_CSS = """
-    CommandForm ItemGrid { max-height: 45vh; overflow: hidden auto; grid-gutter: 0 1; }
+    CommandForm ItemGrid { overflow: hidden auto; grid-gutter: 0 1; }
     CommandForm #more { width: auto; padding-left: 1; color: $text-primary; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -79,6 +79,7 @@ class CommandForm(Prompt):
         self._offer()
 
     def refresh_view(self) -> None:
+        self._grid.styles.max_height = self.app.size.height * 45 // 100  # a fraction would leave a blank row
         if self._form.seen != self.host.opened.seen:
             self._form = self._fill_in()
         self.call_next(self._show)
