@@ -75,6 +75,7 @@ class Keyboard:
         app = self._app
         quiet_passes = 0
         while quiet_passes < 2:  # in the first, a widget may be in the middle of a message
+            await asyncio.sleep(0)  # as the app closes, nothing below waits, and it could never finish
             # A key travels from the focused widget up to the app, and so does whatever it sets off.
             for node in (app.focused or app.screen).ancestors_with_self:
                 await _catch_up(node)
