@@ -262,7 +262,8 @@ class PlayScreen(BattleScreen):
         if only_copy:
             title, text = "Not saved", "The save has been deleted or moved, and has not been written again."
         key = self.keymap.key("quit") or "enter"
-        self._leaving = Confirmation(title, [Row("", text, "warn")], key, "Leave", self.leave)
+        leave = self.leave if self.is_active else self.app.exit  # ctrl+c, from a page or a replay
+        self._leaving = Confirmation(title, [Row("", text, "warn")], key, "Leave", leave)
         self.app.push_screen(self._leaving)
         return False
 
