@@ -13,6 +13,7 @@ from rules.state.battle import FLEEING, Battle, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, Refusal
 from rules.state.events import INITIATIVE, DueSet
+from rules.state.options import computer_levels
 from rules.state.phrases import joined, listed
 from rules.state.wording import phrase
 from rules.turns.due import blocking_tests, require_nothing_due
@@ -95,7 +96,8 @@ class Activate(Command, frozen=True):
 class Idle(RefereeCommand, frozen=True):
     """Activate every unit that has yet to act, with nothing to record.
 
-    It is for phases in which every unit must activate. A unit that has to run or to test is left to do so.
+    It is for phases in which every unit must activate. A unit that has to run or to test is left to do so,
+    as are the computer's.
     """
 
     key = "_"
@@ -122,6 +124,8 @@ class Idle(RefereeCommand, frozen=True):
 
 
 def _may_do_nothing(battle: Battle, unit: Unit) -> bool:
+    if unit.side in computer_levels(battle):
+        return False
     rounds, trial = rules_of(battle).rounds, Draft.idle(battle)
     try:
         rounds.activate(trial, unit)

@@ -14,3 +14,9 @@ def test_a_fleeing_unit_is_left_to_run():
 
 def test_idle_waits_for_initiative():
     assert Table().refused("idle") == "initiative"
+
+
+def test_the_computers_units_are_left_to_it():
+    table = Table().do("layout", "computer rebels", "initiative first=empire", "idle")
+    assert {unit.side for unit in table.battle.in_play() if not unit.activated} == {"rebels"}
+    assert table.turn[0] == "rebels"
