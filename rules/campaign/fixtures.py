@@ -88,6 +88,26 @@ def result_words(fixture: Fixture) -> str:
     return f"{first} {'beat' if result.winner else 'drew with'} {listed(rest)} {scores}"
 
 
+def teams_of(fixture: Fixture) -> list[tuple[str, ...]]:
+    """The fixture's teams, in the order of its sides. A side with no partner is a team by itself."""
+    partners = fixture.result.teams if fixture.result else fixture.teams
+    team_of = {side: team for team in partners for side in team}
+    return list(dict.fromkeys(team_of.get(side, (side,)) for side in fixture.sides))
+
+
+def result_line(fixture: Fixture) -> str:
+    """The `result` command that would settle the fixture, or that gives its result as it stands."""
+    teams, result = teams_of(fixture), fixture.result
+    words = ["result", *map("+".join, teams)]
+    if result:
+        scores = ",".join(str(result.scores.get(team[0], 0)) for team in teams)
+        words += [f"winner={result.winner or 'none'}", f"scores={scores}"]
+    if fixture.stake:
+        words.append(f"for={fixture.stake}")
+    is_one_word = re.fullmatch(r"[\w-]+", fixture.name)
+    return " ".join([*words, f"name={fixture.name}" if is_one_word else f'name="{fixture.name}"'])
+
+
 def _night_for(draft: Draft, sides: tuple[str, ...]) -> int:
     """The night of a new battle. A night begins when a side that has a result tonight starts its next battle."""
     night, fixtures = draft.battle.turn.round, as_campaign(draft.battle).fixtures.values()

@@ -1,6 +1,10 @@
 """A campaign's options and rules. The rule texts have no campaigns, so all of these are house rules."""
 
+from typing import cast
+
 from rules.ruleset.rulebook import Rule, rule
+from rules.state.battle import Battle
+from rules.state.campaign_events import Rates
 from rules.state.options import Option
 from rules.state.phrases import slug
 
@@ -9,6 +13,22 @@ NO_SCENARIO = "none"
 WIN_POINTS = Option("win_points", 3, "Points in the table for a win.", house=True)
 DRAW_POINTS = Option("draw_points", 1, "Points in the table for a draw.", house=True)
 INCOME = Option("income", 0, "What a treasury gets for each battle fought.", most=1_000_000, house=True)
+BYE_POINTS = Option(
+    "bye_points", 0, "Points in the table for the side that is left over on a night.", house=True
+)
+WIN_INCOME = Option(
+    "win_income", 0, "What a treasury gets for a win, beside `income`.", most=1_000_000, house=True
+)
+NIGHT_INCOME = Option(
+    "night_income", 0, "What every treasury gets as a night ends, present or not.", most=1_000_000, house=True
+)
+CATCH_UP = Option(
+    "catch_up",
+    0,
+    "What a treasury gets as a night ends, for each point that its side is behind the leader.",
+    most=1_000_000,
+    house=True,
+)
 XP_BATTLE = Option("xp_battle", 1, "A unit's experience for each battle.", house=True)
 XP_WIN = Option("xp_win", 1, "A unit's further experience if its side wins.", house=True)
 XP_KILL = Option("xp_kill", 1, "A unit's experience for each enemy unit that it finishes off.", house=True)
@@ -36,7 +56,11 @@ SCENARIO = Option(
 OPTIONS = (
     WIN_POINTS,
     DRAW_POINTS,
+    BYE_POINTS,
     INCOME,
+    WIN_INCOME,
+    NIGHT_INCOME,
+    CATCH_UP,
     XP_BATTLE,
     XP_WIN,
     XP_KILL,
@@ -45,6 +69,13 @@ OPTIONS = (
     FALLEN_ROLL,
     SCENARIO,
 )
+
+
+def rates_of(campaign: Battle) -> Rates:
+    """The rates that are in force."""
+    values = {option.name: option.of(campaign) for option in OPTIONS}
+    return Rates(*(cast(int, values[name]) for name in Rates.__struct_fields__))
+
 
 RULES = (
     Rule(
@@ -57,7 +88,8 @@ RULES = (
     ),
     rule(
         "treasury",
-        house="Refilling and buying cost the figures' points, and a treasury can't go below 0. A player buys only "
+        house="Refilling and buying cost the figures' points, and can't take a treasury below 0. "
+        "Mending a result can, which leaves a debt. A player buys only "
         "profiles that the campaign knows, at its prices; the referee may buy him anything.",
     ),
     rule(
@@ -67,6 +99,11 @@ RULES = (
     ),
     rule(
         "fallen", house="With `fallen_roll`, a character who has fallen and not recovered can't be replaced."
+    ),
+    rule(
+        "reach",
+        house="The first side of a battle for a place must hold it or a neighbour, unless it holds nothing or the "
+        "pack has no neighbours. The place's holder must be in the battle, and a home can't be lost.",
     ),
     rule("merge", house="Two units of one side may merge if that breaks no rule that neither broke before."),
 )

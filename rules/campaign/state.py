@@ -1,11 +1,14 @@
 """A campaign's state: its armies, fixtures and treasuries, and who is free to fight."""
 
 from collections.abc import Mapping, Set
+from operator import attrgetter
 from typing import Self, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.state.battle import Battle, Figure, Unit
+from rules.state.campaign_events import AwaySet, Night, NightSet, Pack, PackSet, PlaceGiven, PointsGiven
 from rules.state.draft import Draft
 from rules.state.events import CounterSet, Event, Fixture, FixtureSet, TreasurySet
 from rules.state.memo import keep_last
@@ -18,15 +21,40 @@ RESTING = "resting"  # a figure's counter: 1 while he must miss his side's next 
 UNCHANGED_SINCE = "unchanged_since"
 
 
+class Arranged(Struct, frozen=True, array_like=True, tag=True):
+    """A battle was started, or first entered."""
+
+    night: int
+    battle: str  # its name
+
+
+class Settled(Struct, frozen=True, array_like=True, tag=True):
+    """A battle got its first result. The result counts from here, however it is mended later."""
+
+    night: int
+    battle: str  # its name
+
+
+Fact = Arranged | Settled | PlaceGiven | PointsGiven
+
+
 class Campaign(Battle, frozen=True):
     """The armies are held in a battle's fields, so that a game's cards, prices and corrections work on them."""
 
     fixtures: Mapping[str, Fixture] = {}  # by name, the earliest first
-    treasuries: Mapping[str, int] = {}  # by side
+    treasuries: Mapping[str, int] = {}  # by side; below 0 is a debt
+    pack: Pack = Pack()  # with no name and no places, if the campaign has none
+    facts: tuple[Fact, ...] = ()  # by night, and then as entered; the table and the holders follow from them
+    nights: Mapping[int, Night] = {}  # those that have ended, by number; releases up to 0.2 kept none
+    away: tuple[str, ...] = ()  # the sides that are not to be paired
 
     @property
     def night(self) -> int:
         return self.turn.round  # which is what the journal files its steps under
+
+    @property
+    def is_last_night(self) -> bool:
+        return 0 < self.pack.nights <= self.night
 
     @property
     def has_referee(self) -> bool:
@@ -38,12 +66,32 @@ class Campaign(Battle, frozen=True):
             case TreasurySet(side, points):
                 return replace(self, treasuries={**self.treasuries, side: points})
             case FixtureSet(name, None):
-                return replace(
-                    self, fixtures={key: each for key, each in self.fixtures.items() if key != name}
+                fixtures = {key: each for key, each in self.fixtures.items() if key != name}
+                facts = (
+                    f for f in self.facts if not (isinstance(f, Arranged | Settled) and f.battle == name)
                 )
-            case FixtureSet(name, fixture):
-                return replace(self, fixtures={**self.fixtures, name: fixture})
+                return replace(self, fixtures=fixtures, facts=tuple(facts))
+            case FixtureSet(name, Fixture() as fixture):
+                return self._with_fixture(name, fixture)
+            case PackSet(pack):
+                return replace(self, pack=pack)
+            case NightSet(night):
+                return replace(self, nights={**self.nights, night.number: night})
+            case AwaySet(sides):
+                return replace(self, away=sides)
+            case PlaceGiven() | PointsGiven():
+                return self._with_facts(event)
         return self
+
+    def _with_fixture(self, name: str, fixture: Fixture) -> Self:
+        old = self.fixtures.get(name)
+        facts: list[Fact] = [] if old else [Arranged(fixture.night, name)]
+        if fixture.result and not (old and old.result):
+            facts.append(Settled(max(self.night, fixture.night) if old else fixture.night, name))
+        return replace(self, fixtures={**self.fixtures, name: fixture})._with_facts(*facts)
+
+    def _with_facts(self, *facts: Fact) -> Self:
+        return replace(self, facts=tuple(sorted((*self.facts, *facts), key=attrgetter("night"))))
 
     def without_own_secrets(self, hidden: Set[str]) -> Self:
         return replace(self, fixtures={name: _without(each, hidden) for name, each in self.fixtures.items()})
@@ -81,6 +129,17 @@ def fit_figures(unit: Unit) -> list[Figure]:
     return [figure for figure in unit.living if not figure.counters.get(RESTING)]
 
 
+def present_sides(campaign: Battle) -> list[str]:
+    """The sides that are not away, and have somebody fit to fight."""
+    able = {unit.side for unit in campaign.units.values() if fit_figures(unit)}
+    return [side for side in campaign.sides if side in able and side not in as_campaign(campaign).away]
+
+
+def result_nights(campaign: Campaign) -> dict[str, int]:
+    """The night from which each battle's result counts, by the battle's name."""
+    return {fact.battle: fact.night for fact in campaign.facts if isinstance(fact, Settled)}
+
+
 def require_free(draft: Draft, unit: Unit) -> None:
     if battle := engagements(draft.battle).get(unit.id):
         draft.refuse(
@@ -95,9 +154,8 @@ def pay(draft: Draft, side: str, points: int) -> None:
     """Adds points to a side's treasury or, if they are negative, takes them out."""
     held = treasury(draft.battle, side)
     if points < 0 and held + points < 0:
-        reason = phrase(
-            "That costs {}, and {} <has> {}", counted(-points, "point"), draft.battle.sides[side], held
-        )
+        words = "That costs {}, and {} " + ("<owes> {}" if held < 0 else "<has> {}")
+        reason = phrase(words, counted(-points, "point"), draft.battle.sides[side], abs(held))
         draft.refuse("treasury", reason, f"`pay {side} {-points - held}` would cover it", open_to="referee")
     draft.emit(TreasurySet(side, held + points))
 

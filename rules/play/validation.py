@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.ruleset.ruleset import rules_of
+from rules.state import campaign_events as c
 from rules.state import events as e
 from rules.state import limits
 from rules.state.apply import apply_all
@@ -46,7 +47,20 @@ def _is_valid(battle: Battle, event: e.Event) -> bool:
             return winner in (None, *battle.sides, *battle.teams)
         case e.TableSet() | e.ZoneSet() | e.TerrainSet() | e.Placed():
             return _is_valid_on_map(battle, event)
-    return battle.sides.keys() >= set(filter(None, _sides_named(event)))
+    return battle.sides.keys() >= set(filter(None, _sides_named(event))) and _has_places(battle, event)
+
+
+def _has_places(battle: Battle, event: e.Event) -> bool:
+    """Whether the campaign's pack has every place that the event names."""
+    match event:
+        case c.PackSet(pack):
+            places = pack.places
+            return all(key == each.id and places.keys() >= set(each.next_to) for key, each in places.items())
+        case c.PlaceGiven(place=place):
+            return place in getattr(battle, "pack", c.Pack()).places
+        case e.FixtureSet(_, e.Fixture(stake=place)) if place:
+            return place in getattr(battle, "pack", c.Pack()).places
+    return True
 
 
 def _sides_named(event: e.Event) -> Iterable[str | None]:
@@ -57,7 +71,11 @@ def _sides_named(event: e.Event) -> Iterable[str | None]:
             return [holder]
         case e.FixtureSet(_, e.Fixture(sides=sides, result=result)):
             return [*sides, result.winner if result else None]
-        case e.TeamSet(_, sides):
+        case c.NightSet(night):
+            return [*night.sides, *night.away, *night.present, night.bye, *night.paid]
+        case c.PlaceGiven(side=given_to) | c.PointsGiven(side=given_to):
+            return [given_to]
+        case e.TeamSet(_, sides) | c.AwaySet(sides):
             return sides
         case e.HandoverSet(handover):
             return [handover.choosing]

@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec import convert
 from msgspec.structs import replace
 
+from rules.state import campaign_events as c
 from rules.state import events as e
 from rules.state.battle import Battle, Figure, Side, Unit
 
@@ -94,6 +95,8 @@ def apply(battle: Battle, event: e.Event) -> Battle:  # noqa: C901 - one flat ma
         case e.CampaignSet():
             return replace(battle, campaign=event)
         case e.SeasonBegun() | e.FixtureSet() | e.TreasurySet():
+            return battle.with_own_event(event)
+        case c.PackSet() | c.NightSet() | c.AwaySet() | c.PlaceGiven() | c.PointsGiven():
             return battle.with_own_event(event)
         case _:
             assert_never(event)

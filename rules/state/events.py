@@ -7,7 +7,8 @@ a field; a new field goes last, with a default. Values are absolute, never diffe
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from rules.state.campaign_events import CampaignEvent, Rates
+from rules.state.stored import Stored as Stored
 
 OptionValue = bool | int | str | tuple[int, ...]
 Tone = Literal["", "good", "bad", "warn", "quiet", "strong"]
@@ -28,13 +29,6 @@ DICE_QUESTION, DICE_TYPED, TRACKER_ROLLS = "dice", "typed", "tracker"
 CASUALTIES = "casualties"  # the kind of question that asks who takes a unit's hits
 HOLDER = "holder"  # the kind of question that asks who holds an objective
 REROLL = "reroll"  # a kind of question, and the answer to it that takes a die
-
-
-class Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """The base of all that a save holds.
-
-    A field from a later release fails to decode, so it is reported and never silently dropped.
-    """
 
 
 class Turn(Stored, frozen=True):
@@ -165,6 +159,13 @@ class UnitResult(Stored, frozen=True):
     xp: int = 0
 
 
+class Verdict(Stored, frozen=True):
+    """Who won a battle, and the scores."""
+
+    winners: tuple[str, ...]
+    scores: Mapping[str, int]
+
+
 class FixtureResult(Stored, frozen=True):
     winner: str | None
     scores: Mapping[str, int]
@@ -172,6 +173,9 @@ class FixtureResult(Stored, frozen=True):
     size: int = 0  # of the battle's file
     checksum: int = 0  # of that file, which need not be replayed until this changes
     teams: tuple[tuple[str, ...], ...] = ()  # the sides that fought as partners
+    rates: Rates | None = None  # when it was first entered; releases up to 0.2 kept none
+    forfeited: str | None = None  # the side that gave the battle up unplayed
+    on_file: Verdict | None = None  # what the battle's file says, if `result` has corrected that
 
     def team_of(self, side: str) -> tuple[str, ...]:
         return next((team for team in self.teams if side in team), (side,))
@@ -193,6 +197,8 @@ class Fixture(Stored, frozen=True):
     scenario: str = ""
     result: FixtureResult | None = None
     teams: tuple[tuple[str, ...], ...] = ()  # the partners, as it was arranged
+    stake: str = ""  # the id of the place that it is fought for; the first side attacks
+    limit: int = 0  # the most points that a team may bring; 0 is no limit
 
 
 class SideSet(Stored, frozen=True, tag="side"):
@@ -427,6 +433,7 @@ Event = (
     | FixtureSet
     | TreasurySet
     | CampaignSet
+    | CampaignEvent
     | Ordered
     | Rolled
     | Logged

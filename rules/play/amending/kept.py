@@ -57,7 +57,9 @@ def _differing(step: PastStep, battle: Battle) -> Iterator[str]:
             yield (before.units.get(key) or battle.units[key]).name
     if battle.over != before.over:
         yield _PARTS["over"]
-    for part in (name for name in before.__struct_fields__ if name not in ("units", "due", "sheets")):
+    for part in (
+        name for name in before.__struct_fields__ if name not in ("units", "due", "sheets", "facts")
+    ):
         was, became, now = getattr(before, part), getattr(after, part), getattr(battle, part)
         if part == "treasuries" and step.order.line:
             continue  # `collect` adds income without naming a total

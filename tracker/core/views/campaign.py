@@ -8,11 +8,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.campaign.fixtures import result_words
+from rules.campaign.fixtures import result_line, result_words, teams_of
 from rules.campaign.options import XP_PROMOTION
+from rules.campaign.places import Holders, targets
 from rules.campaign.standings import Standing as Standing
-from rules.campaign.standings import standings
-from rules.campaign.state import RESTING, XP, Campaign, as_campaign, engagements, open_fixtures, treasury
+from rules.campaign.standings import leaders, night_ends
+from rules.campaign.state import (
+    RESTING,
+    XP,
+    Campaign,
+    as_campaign,
+    engagements,
+    open_fixtures,
+    result_nights,
+    treasury,
+)
 from rules.forces.record import record_of
 from rules.forces.worth import side_worth
 from rules.seats.seat import Seat
@@ -23,6 +33,7 @@ from rules.state.phrases import listed
 from tracker.core.truth.fixtures import FixtureState, states_of
 from tracker.core.truth.history import History
 from tracker.core.views.battle import UnitView, unit_view
+from tracker.core.views.campaign_nights import NightView, PlaceView, night_view, place_views
 from tracker.core.views.colours import side_number
 
 
@@ -40,7 +51,12 @@ class ArmyView(Struct, frozen=True, kw_only=True):
     title: str
     colour: int  # its place in `colours.SIDE_COLOURS`
     points: int  # or its number of figures, if they have no costs
-    treasury: int
+    treasury: int  # below 0 is a debt
+    debt: int  # what it owes since a result was mended, or 0
+    treasury_text: str  # "treasury 40", or "in debt 15"
+    is_away: bool
+    places: Sequence[str]  # the ids of those that it holds
+    may_attack: Sequence[str]  # the ids of the places that it may put at stake
     units: Mapping[str, ArmyUnitView]  # the destroyed too
     former_units: Mapping[str, ArmyUnitView]  # those that were merged or disbanded
 
@@ -58,13 +74,22 @@ class FixtureView(Struct, frozen=True, kw_only=True):
     over: bool
     has_result: bool  # it has been collected, or entered by hand
     problem: str  # with its file
+    teams: Sequence[Sequence[str]]  # every team, the attacker's first; a side with no partner is one too
+    stake: str  # the id of the place that it is fought for, or ""
+    winners: Sequence[str]  # none for a draw, or with no result
+    scores: Mapping[str, int]  # by side; each partner has the team's
+    forfeited: str | None  # the side that gave it up
+    result_night: int  # the night from which its result counts, which is later if it was put off; 0 with none
+    is_tracked: bool  # it has a battle's file, and was not played on paper
+    result_line: str  # the `result` command that settles it or, filled in as it stands, mends it
 
 
 class NextThing(Struct, frozen=True):
     """What the seat most likely wants to do now."""
 
-    action: Literal["collect", "play", "pair"]
+    action: Literal["collect", "play", "pair", "command"]
     text: str
+    line: str = ""  # for "command", the line whose form is to be opened: `night`, `end` or a `result`
 
 
 class CampaignView(Struct, frozen=True, kw_only=True):
@@ -80,6 +105,14 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     fixtures: Mapping[str, FixtureView]  # by name, the earliest first
     to_play: str  # the name of the seat's first unfinished battle, if it has one
     next_thing: NextThing | None
+    pack: str  # its name, or "" if the campaign has none
+    briefing: str  # the pack's
+    last_night: int  # the night that the season ends with, or 0 if there is no limit
+    places: Mapping[str, PlaceView]  # by id, in the pack's order
+    nights: Sequence[NightView]  # the earliest first; the last is tonight
+    away: Sequence[str]  # the sides that are not being paired
+    over: bool  # the season has ended
+    winners: Sequence[str]  # once it is over: the winner, or those that are level at the top
 
     @property
     def units(self) -> dict[str, UnitView]:
@@ -93,6 +126,8 @@ def campaign_view(history: History, step: int) -> CampaignView:
     states = states_of(history, open_fixtures(campaign))
     unfinished = (campaign.fixtures[name] for name, state in states.items() if state.path and not state.over)
     to_play = next((each.name for each in unfinished if seat.is_referee or seat.id in each.sides), "")
+    ends, counts_from = list(night_ends(campaign)), result_nights(campaign)
+    now = ends[-1]
     return CampaignView(
         name=history.name,
         rules=campaign.rules,
@@ -101,11 +136,22 @@ def campaign_view(history: History, step: int) -> CampaignView:
         step=step,
         seen=history.save.last_record,
         night=campaign.night,
-        table=standings(campaign),
-        armies={side.id: _army_view(campaign, side) for side in campaign.sides.values()},
-        fixtures={name: _fixture_view(each, states.get(name)) for name, each in campaign.fixtures.items()},
+        table=now.table,
+        armies={side.id: _army_view(campaign, side, now.holders) for side in campaign.sides.values()},
+        fixtures={
+            name: _fixture_view(each, states.get(name), counts_from.get(name, 0))
+            for name, each in campaign.fixtures.items()
+        },
         to_play=to_play,
         next_thing=_next_thing(seat, [name for name, state in states.items() if state.over], to_play),
+        pack=campaign.pack.name,
+        briefing=campaign.pack.briefing,
+        last_night=campaign.pack.nights,
+        places=place_views(campaign, now.holders),
+        nights=[night_view(campaign, end) for end in ends],
+        away=campaign.away,
+        over=campaign.over,
+        winners=leaders(now.table) if campaign.over else [],
     )
 
 
@@ -115,14 +161,20 @@ def army_points(campaign: Battle, side: str) -> int:
     return whole.points_left if whole.points else whole.figures_left
 
 
-def _army_view(campaign: Campaign, side: Side) -> ArmyView:
+def _army_view(campaign: Campaign, side: Side, held: Holders) -> ArmyView:
+    money = treasury(campaign, side.id)
     units = [unit for unit in campaign.units.values() if unit.side == side.id]
     return ArmyView(
         side=side.id,
         title=side.title,
         colour=side_number(campaign, side.id),
         points=army_points(campaign, side.id),
-        treasury=treasury(campaign, side.id),
+        treasury=money,
+        debt=max(-money, 0),
+        treasury_text=f"in debt {-money}" if money < 0 else f"treasury {money}",
+        is_away=side.id in campaign.away,
+        places=[place for place, holder in held.items() if holder == side.id],
+        may_attack=targets(campaign, held, side.id),
         units={unit.id: _army_unit_view(campaign, unit) for unit in units if unit.figures},
         former_units={unit.id: _army_unit_view(campaign, unit) for unit in units if not unit.figures},
     )
@@ -150,8 +202,9 @@ def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
     return [tag for tag, holds in tags.items() if holds]
 
 
-def _fixture_view(fixture: Fixture, state: FixtureState | None) -> FixtureView:
+def _fixture_view(fixture: Fixture, state: FixtureState | None, result_night: int) -> FixtureView:
     """A fixture's view. Only a fixture with no result has a `state`."""
+    result = fixture.result
     return FixtureView(
         name=fixture.name,
         night=fixture.night,
@@ -161,6 +214,14 @@ def _fixture_view(fixture: Fixture, state: FixtureState | None) -> FixtureView:
         over=state is None or state.over,
         has_result=fixture.result is not None,
         problem=state.problem if state else "",
+        teams=teams_of(fixture),
+        stake=fixture.stake,
+        winners=result.winners if result else (),
+        scores=result.scores if result else {},
+        forfeited=result.forfeited if result else None,
+        result_night=result_night,
+        is_tracked=bool(fixture.battle),
+        result_line=result_line(fixture),
     )
 
 

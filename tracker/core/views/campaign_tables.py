@@ -23,7 +23,7 @@ def results_table(view: CampaignView) -> TextTable:
 
 
 def army_heading(army: ArmyView) -> str:
-    return f"{army.title}: {army.points} points, treasury {army.treasury}"
+    return f"{army.title}: {army.points} points, {army.treasury_text}"
 
 
 def army_table(army: ArmyView) -> TextTable:
