@@ -28,7 +28,7 @@ from rules.state import limits
 from rules.state.battle import HIDDEN, REFEREE, Battle, Figure, Unit
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
-from rules.state.events import CounterSet, HpSet, Recruit, StateSet, UnitAdded
+from rules.state.events import CounterSet, HpSet, Marked, Recruit, StateSet, UnitAdded
 from rules.state.force import Force
 from rules.state.phrases import counted, tallied
 from rules.state.wording import phrase
@@ -52,6 +52,7 @@ def set_figures(draft: Draft, unit: Unit, figures: Sequence[Figure]) -> None:
     recruits = tuple(Recruit(each.id, each.profile, each.hp, each.counters) for each in figures)
     draft.emit(UnitAdded(unit.id, unit.name, unit.side, recruits))
     draft.emit(*(CounterSet(unit.id, key, value) for key, value in unit.counters.items()))
+    draft.emit(*(Marked(unit.id, label, until) for label, until in unit.marks.items() if figures))
     draft.emit(*([StateSet(unit.id, HIDDEN, True)] if unit.hidden else []))
 
 
@@ -224,12 +225,12 @@ class Merge(Command, frozen=True):
             )
         if len(unit.living) + len(other.living) > limits.FIGURES_IN_UNIT:
             raise NotUnderstood(f"That is over the limit of {limits.FIGURES_IN_UNIT:,} figures in a unit.")
-        broken = _problems(draft.battle, unit) | _problems(draft.battle, other)
+        broken = broken_rules(draft.battle, unit) | broken_rules(draft.battle, other)
         set_figures(draft, unit, _merged(draft.battle, unit, other))
         set_figures(draft, other, ())
         add_xp(draft, unit.id, max(other.counters.get(XP, 0) - unit.counters.get(XP, 0), 0))
         merged = draft.battle.units[unit.id]
-        for rule, words in _problems(draft.battle, merged).items():
+        for rule, words in broken_rules(draft.battle, merged).items():
             if rule not in broken:
                 draft.refuse(rule, f"{unit.name}, with {other.name} in it, {words}")
         if (
@@ -242,7 +243,7 @@ class Merge(Command, frozen=True):
         )
 
 
-def _problems(campaign: Battle, unit: Unit) -> dict[str, str]:
+def broken_rules(campaign: Battle, unit: Unit) -> dict[str, str]:
     """The rules that the unit's living figures break."""
     living = replace(unit, figures=tuple(unit.living))
     return dict(rules_of(campaign).forces.problems(campaign, living)) if living.figures else {}

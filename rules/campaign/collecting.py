@@ -6,11 +6,11 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from rules.campaign.experience import update_records
 from rules.campaign.fixtures import pay_income, result_words
 from rules.campaign.options import XP_BATTLE, XP_KILL, XP_WIN
 from rules.campaign.recovery import bring_home, bring_home_again, rest
-from rules.campaign.state import UNCHANGED_SINCE, add_xp, as_campaign, engagements
-from rules.forces.record import UnitRecord, add_to_record
+from rules.campaign.state import UNCHANGED_SINCE, as_campaign, engagements
 from rules.language.command import Key, RefereeCommand
 from rules.language.kinds import DICE
 from rules.seats.seat import SPECTATOR
@@ -20,7 +20,6 @@ from rules.state.draft import Draft
 from rules.state.errors import Impossible
 from rules.state.events import CounterSet, Fixture, FixtureResult, FixtureSet, StateSet, UnitResult
 from rules.state.phrases import listed
-from rules.state.wording import phrase
 
 RULE = "collect"
 
@@ -145,14 +144,8 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
             ],
         )
     changed, hidden = _changed_units(fixture, result), unseen(ending.battle, SPECTATOR)
-    for key, now in result.units.items():
-        before = old.units[key] if old else UnitResult(0, 0, 0, 0)
-        add_to_record(
-            draft, key, UnitRecord(int(old is None), now.kills - before.kills, now.losses - before.losses)
-        )
-        add_xp(draft, key, now.xp - before.xp)
-        if now != before:
-            _tell(draft, fixture, key, now)
+    update_records(draft, fixture.name, old.units if old else {}, result.units, hidden)
+    for key in result.units:
         if key in changed and not _has_moved_on(campaign, fixture, key):
             if ending.recalled:
                 bring_home_again(draft, key, ending.figures_of(key))
@@ -166,8 +159,3 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
     ]
     if guests and old is None and not ending.recalled:
         draft.log(f"{listed(guests)} came for that battle alone; buy a unit to keep it", tone="quiet")
-
-
-def _tell(draft: Draft, fixture: Fixture, unit_id: str, result: UnitResult) -> None:
-    facts = [f"{result.kills} killed", f"{result.losses} lost", f"{result.xp:+} experience"]
-    draft.log(phrase("{}, at {}: {}", draft.battle.units[unit_id], fixture.name, ", ".join(facts)))

@@ -4,8 +4,9 @@ import re
 from itertools import cycle
 from typing import Annotated
 
-from rules.campaign.options import INCOME, NO_SCENARIO, SCENARIO
+from rules.campaign.options import INCOME, NO_SCENARIO, POINTS_LIMIT, SCENARIO
 from rules.campaign.pairing import pairing
+from rules.campaign.points_limit import within_limit
 from rules.campaign.state import as_campaign, engagements, fit_figures, open_fixtures, pay, require_free
 from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, several
@@ -137,6 +138,10 @@ class Fight(RefereeCommand, frozen=True):
         tuple[str, ...],
         Key(several(Kind("SIDE+SIDE", _partners)), "Sides that fight together, as in ann+bob,cat+dev."),
     ] = ()
+    points: Annotated[
+        int | None, Key(number(1), "The most that a team may bring; left out, the option `points_limit`.")
+    ] = None
+    fit: Annotated[bool, Flag("Leave units behind to fit the points.", label="Fit the points")] = False
     no_map: Annotated[bool, Flag("Leave the scenario's map out.", label="Real table")] = False
     battle: str = ""  # the id of the save that has been made for it
 
@@ -159,6 +164,11 @@ class Fight(RefereeCommand, frozen=True):
                 f"{side_title(absent[0])} is in a team, but is not one of the sides that meet."
             )
         units = [unit for side in self.sides for unit in self._army(draft, side)]
+        if limit := self.points or POINTS_LIMIT.of(campaign):
+            fit = self.fit or not (self.points or self.units)
+            units = within_limit(draft, units, self.sides, self.named_teams.values(), limit, fit=fit)
+        elif self.fit:
+            raise NotUnderstood("`fit` needs a limit, as in points=100.")
         name, scenario = self.name or usual_name(campaign, self.sides), self.scenario or SCENARIO.of(campaign)
         scenario = "" if scenario == NO_SCENARIO else scenario
         fixture = Fixture(
@@ -169,6 +179,7 @@ class Fight(RefereeCommand, frozen=True):
             tuple(unit.id for unit in units),
             scenario,
             teams=tuple(map(tuple, self.named_teams.values())),
+            limit=limit,
         )
         draft.emit(FixtureSet(name, fixture))
         draft.headline(

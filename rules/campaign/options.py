@@ -8,7 +8,8 @@ from rules.state.campaign_events import Rates
 from rules.state.options import Option
 from rules.state.phrases import slug
 
-NO_SCENARIO = "none"
+NO_SCENARIO = NO_ABILITIES = "none"
+USUAL_ABILITIES = "usual"
 
 WIN_POINTS = Option("win_points", 3, "Points in the table for a win.", house=True)
 DRAW_POINTS = Option("draw_points", 1, "Points in the table for a draw.", house=True)
@@ -32,7 +33,26 @@ CATCH_UP = Option(
 XP_BATTLE = Option("xp_battle", 1, "A unit's experience for each battle.", house=True)
 XP_WIN = Option("xp_win", 1, "A unit's further experience if its side wins.", house=True)
 XP_KILL = Option("xp_kill", 1, "A unit's experience for each enemy unit that it finishes off.", house=True)
-XP_PROMOTION = Option("xp_promotion", 5, "The experience that it costs to change one statistic.", house=True)
+XP_PROMOTION = Option(
+    "xp_promotion",
+    5,
+    "The experience that it costs to change one statistic, or gain one ability.",
+    house=True,
+)
+PLAYER_ABILITIES = Option(
+    "player_abilities",
+    USUAL_ABILITIES,
+    "The abilities that a player may choose as a promotion: `usual`, `none`, or a list such as `usual,evade,heal-10`.",
+    reader=lambda text: ",".join(filter(None, map(slug, text.split(",")))) or NO_ABILITIES,
+    house=True,
+)
+POINTS_LIMIT = Option(
+    "points_limit",
+    0,
+    "The most points that a team brings, or 0 for no limit. With no units named, a set that fits is taken.",
+    most=1_000_000,
+    house=True,
+)
 HEALING = Option(
     "healing",
     100,
@@ -65,6 +85,8 @@ OPTIONS = (
     XP_WIN,
     XP_KILL,
     XP_PROMOTION,
+    PLAYER_ABILITIES,
+    POINTS_LIMIT,
     HEALING,
     FALLEN_ROLL,
     SCENARIO,
@@ -95,7 +117,11 @@ RULES = (
     rule(
         "experience",
         house="A promotion costs `xp_promotion`. A player changes a statistic by 1, "
-        "or a mass battle's `hp` or `damage` by 10.",
+        "or a mass battle's `hp` or `damage` by 10, or chooses one of `player_abilities`.",
+    ),
+    rule(
+        "points",
+        house="With `points=` or `points_limit`, no team brings more. Only figures that are fit count.",
     ),
     rule(
         "fallen", house="With `fallen_roll`, a character who has fallen and not recovered can't be replaced."

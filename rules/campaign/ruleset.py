@@ -10,6 +10,7 @@ from rules.campaign import options
 from rules.campaign.armies import Buy, Disband, Enlist, Kill, Merge, Pay, Refill
 from rules.campaign.collecting import Collect
 from rules.campaign.fixtures import Cancel, EnterResult, Fight, Pair
+from rules.campaign.marks import CampaignMark, CampaignUnmark, lapse_old_marks
 from rules.campaign.promotion import Promote
 from rules.campaign.state import Campaign
 from rules.games.registry import ruleset
@@ -31,8 +32,10 @@ COMMANDS = (
     Enlist,
     Promote,
     Kill,
+    CampaignMark,
+    CampaignUnmark,
 )
-_SHARED = "correct note set hide reveal secret say overrule undo redo amend help rule"
+_SHARED = "correct note roll set hide reveal secret say overrule undo redo amend help rule"
 
 
 class CampaignComputer(Computer, frozen=True):
@@ -64,6 +67,6 @@ def campaign_rules(rules: str) -> RuleSet:
         # Nothing is fought in the campaign itself, so it has no attacks, tactics or turns.
         game_files=game.game_files and game.game_files._replace(commands=lambda _: ()),
         tactics=None,
-        tidy_up=lambda draft: None,
+        tidy_up=lapse_old_marks,
     )
     return CampaignRules(**parts)

@@ -19,6 +19,7 @@ from rules.state.events import (
     CampaignSet,
     Fixture,
     FixtureSet,
+    Marked,
     OptionValue,
     Recruit,
     SeasonBegun,
@@ -90,6 +91,7 @@ def set_up_fixture(
     bring_units(draft, campaign, list(map(_fielded, units)), profiles, fixture.sides)
     for unit in filter(is_veteran, units):
         add_to_record(draft, unit.id, record_of(unit))
+    draft.emit(*(Marked(unit.id, label, None) for unit in units for label in unit.marks))
     for side in draft.battle.sides.values():
         draft.log(phrase("{} <takes> the field, on night {} of {}", side, fixture.night, link.name))
     form_teams(draft, teams or {})

@@ -57,6 +57,10 @@ class Campaign(Battle, frozen=True):
         return 0 < self.pack.nights <= self.night
 
     @property
+    def period(self) -> str:
+        return "night"
+
+    @property
     def has_referee(self) -> bool:
         """A campaign always has one. Its `referee` option is only passed on to its battles."""
         return True

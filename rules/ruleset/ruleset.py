@@ -48,6 +48,9 @@ class ForceRules(NamedTuple):
     # The abilities that the rules act on, each with what it does. A battle may have declared more.
     abilities: Callable[[Battle], Mapping[str, str]] = lambda _: {}
     unapplied: Callable[[Battle, Figure], Iterable[str]] = lambda *_: ()  # its other abilities
+    # Those that a player may choose as a promotion, unless his campaign has a list of its own.
+    veteran_abilities: Callable[[Battle], Iterable[str]] = lambda _: ()
+    carried_abilities: Collection[str] = ()  # those that one figure has on behalf of its unit
     labels: Mapping[str, str] = {}  # for the builder, where a field's own name is not plain
     # What is doubtful, though allowed, about these units that have just arrived.
     warnings: Callable[[Battle, Sequence[Unit]], Iterable[Doubt]] = lambda *_: ()

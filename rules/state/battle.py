@@ -226,6 +226,11 @@ class Battle(Struct, frozen=True, array_like=True):
         return bool(self.options.get(REFEREE, True))
 
     @property
+    def period(self) -> str:
+        """The word for what `turn.round` counts."""
+        return "round"
+
+    @property
     def rules(self) -> str:
         return self.ruleset.id
 

@@ -199,11 +199,7 @@ class Rounds:
         ended = draft.battle.turn.round
         draft.emit(Readied(new_round=True), TurnSet(Turn(round=ended + 1)))
         draft.headline(f"Round {ended + 1} begins", tone="strong")
-        for unit in draft.battle.units.values():
-            for label, until in unit.marks.items():
-                if until is not None and until <= ended:
-                    draft.emit(Unmarked(unit.id, label))
-                    draft.log(phrase("{} <is> no longer marked {}", unit, label), tone="quiet")
+        lapse_marks(draft, ended)
 
     def end_battle(self, draft: Draft) -> None:
         """Settles whatever is pending."""
@@ -218,3 +214,12 @@ class Rounds:
         else:
             way = "`next` moves on" if self.following(battle) else "`next` ends the round"
             draft.refuse(rule, reason, way, open_to=REFEREE)
+
+
+def lapse_marks(draft: Draft, ended: int) -> None:
+    """Takes off the marks that were to last until this round ended."""
+    for unit in draft.battle.units.values():
+        for label, until in unit.marks.items():
+            if until is not None and until <= ended:
+                draft.emit(Unmarked(unit.id, label))
+                draft.log(phrase("{} <is> no longer marked {}", unit, label), tone="quiet")

@@ -26,5 +26,16 @@ def table_with(abilities: dict[str, Declaration]) -> AbilityTable:
     return AbilityTable(abilities, _SPECIALS, _CONDITIONS, _UNUSED)
 
 
+def veteran_abilities(battle: Battle) -> list[str]:
+    """The game file's modest abilities: those that take no number, and add no attacks, sure hits or grants."""
+    table = table_of(battle)
+    return [
+        name
+        for name, each in table.abilities.items()
+        if not (table.takes_a_number(each) or each.attacks or each.special or each.grants)
+        and name.casefold() not in CHARACTER_WORDS
+    ]
+
+
 def read(battle: Battle, words: Iterable[str], declared: Sequence[Declaration]) -> Reading:
     return table_of(battle).read(words, declared)

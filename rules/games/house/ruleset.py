@@ -2,6 +2,7 @@
 
 from rules.forces.unit_costs import Priced, points_by_cost
 from rules.games.house import actions, casualties, display, game_checks, morale, movement, options, turn
+from rules.games.house.abilities import veteran_abilities
 from rules.games.house.attachment import Join, Leave
 from rules.games.house.attack import attack_commands
 from rules.games.house.counters import Counter
@@ -28,7 +29,13 @@ RULESET: RuleSet = RuleSet(
     own_options=options_in(options),
     common_commands=COMMON_COMMANDS,
     own_commands=(turn.Initiative, movement.Move, morale.Morale, Counter, Join, Leave),
-    forces=ForceRules(HouseForce, points_by_cost, abilities=known_abilities, unapplied=unapplied),
+    forces=ForceRules(
+        HouseForce,
+        points_by_cost,
+        abilities=known_abilities,
+        unapplied=unapplied,
+        veteran_abilities=veteran_abilities,
+    ),
     game_files=GameFiles(
         game_checks.TABLES,
         lambda tables, file: game_checks.read_game(tables, file, RULESET.commands),

@@ -254,6 +254,11 @@ _WITHOUT_EFFECT = {
     **dict.fromkeys(("Soldier", "Trandoshan", "Trooper", "Twi'lek", "Ugnaught", "Wookiee"), _KEYWORD),
 }
 
+VETERAN = (
+    *("Accurate Shot", "Advantageous Cover", "Careful Shot +4", "Close-Quarters Fighting", "Deadeye"),
+    *("Melee Duelist", "Mobile Attack", "Recon", "Stealth"),
+)
+
 _ALL = BASIC | _BONUSES | _ATTACKS | _DEFENCES | _MOVEMENT | _WEAPONS | _POWERS | _WITHOUT_EFFECT
 TABLE = AbilityTable(dict(sorted(_ALL.items())), SPECIALS, unused=("reroll", "roll"))
 BASIC_TABLE = AbilityTable(BASIC, SPECIALS)

@@ -2,6 +2,7 @@
 
 from rules.forces.unit_costs import points_by_cost
 from rules.games.swm_mass import actions, display, morale, options, squads
+from rules.games.swm_mass.abilities import VETERAN
 from rules.games.swm_mass.attachment import Join, Leave
 from rules.games.swm_mass.attacks.blast import Blast
 from rules.games.swm_mass.attacks.melee import Melee
@@ -54,6 +55,7 @@ RULESET = RuleSet(
         labels=LABELS,
         abilities=known_abilities,
         unapplied=lambda battle, figure: card_of(battle, figure).unapplied,
+        veteran_abilities=lambda _: VETERAN,
         warnings=squads.repeated_uniques,
     ),
     rounds=MassRounds(),

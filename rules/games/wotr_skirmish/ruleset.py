@@ -61,6 +61,8 @@ RULESET = RuleSet(
         formations.problems,
         abilities=lambda _: TABLE.descriptions(),
         unapplied=lambda battle, figure: model_of(battle, figure).unapplied,
+        veteran_abilities=lambda _: ("Banner", "Hornblower", "Taskmaster"),
+        carried_abilities=("Command", "Banner", "Hornblower", "Taskmaster"),
         labels={"move": "Move, in inches", "shield defence": "Defence with shields"},
     ),
     rounds=turn.SkirmishRounds(),

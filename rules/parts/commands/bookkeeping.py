@@ -38,6 +38,24 @@ def _held(unit: Unit, label: str) -> str | None:
     return next((held for held in unit.marks if held.casefold() == label.casefold()), None)
 
 
+Condition = Annotated[
+    str, Words(any_text("LABEL")._replace(suggest=_labels), "The condition.", label="Condition")
+]
+
+
+def put_mark(draft: Draft, unit_id: str, label: str, lasts: int | None) -> None:
+    """Marks a unit for so many of a battle's rounds, or of a campaign's nights."""
+    unit = draft.unit_left(unit_id)
+    state = label.casefold()
+    if state in (DESTROYED, HIDDEN, *rules_of(draft.battle).casualties.states):
+        way = f"hide {unit.id}" if state == HIDDEN else f"correct {unit.id} state={state}"
+        raise NotUnderstood(f"{quoted(label)} is a state that the rules act on; set it with `{way}`.")
+    until = draft.battle.turn.round + lasts - 1 if lasts else None
+    draft.emit(Marked(unit.id, _held(unit, label) or label, until))
+    ending = f" until {draft.battle.period} {until} ends" if until else ""
+    draft.headline(phrase("{} <is> marked {}{}", unit, label, ending))
+
+
 class Mark(RefereeCommand, frozen=True):
     """Put a condition on a unit, as a reminder."""
 
@@ -45,25 +63,13 @@ class Mark(RefereeCommand, frozen=True):
     key = "b"
 
     unit: Annotated[str, Word(UNIT, "The unit to mark.")]
-    label: Annotated[
-        str, Words(any_text("LABEL")._replace(suggest=_labels), "The condition.", label="Condition")
-    ]
+    label: Condition
     rounds: Annotated[
         int | None, Key(number(1), "How long it lasts; 1 is until this round ends.", label="Rounds it lasts")
     ] = None
 
     def decide(self, draft: Draft) -> None:
-        unit = draft.unit_left(self.unit)
-        state = self.label.casefold()
-        if state in (DESTROYED, HIDDEN, *rules_of(draft.battle).casualties.states):
-            way = f"hide {unit.id}" if state == HIDDEN else f"correct {unit.id} state={state}"
-            raise NotUnderstood(
-                f"{quoted(self.label)} is a state that the rules act on; set it with `{way}`."
-            )
-        until = draft.battle.turn.round + self.rounds - 1 if self.rounds else None
-        draft.emit(Marked(unit.id, _held(unit, self.label) or self.label, until))
-        ending = f" until round {until} ends" if until else ""
-        draft.headline(phrase("{} <is> marked {}{}", unit, self.label, ending))
+        put_mark(draft, self.unit, self.label, self.rounds)
 
 
 class Unmark(RefereeCommand, frozen=True):

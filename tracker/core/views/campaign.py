@@ -199,7 +199,7 @@ def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
         Tag("wounded", "warn"): any(map(campaign.wounds, unit.living)),
         Tag("hidden", "quiet"): unit.hidden,
     }
-    return [tag for tag, holds in tags.items() if holds]
+    return [tag for tag, holds in tags.items() if holds] + [Tag(label, "warn") for label in unit.marks]
 
 
 def _fixture_view(fixture: Fixture, state: FixtureState | None, result_night: int) -> FixtureView:

@@ -79,7 +79,9 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
         health = (f"{battle.name_of(f)} {f.hp}/{battle.profiles[f.profile].full_hp}" for f in wounded)
         rows.append(Row("", f"Wounded: {', '.join(health)}", "warn"))
     if unit.marks:
-        marks = (f"{label} to round {until}" if until else label for label, until in unit.marks.items())
+        marks = (
+            f"{label} to {battle.period} {until}" if until else label for label, until in unit.marks.items()
+        )
         rows.append(Row("", f"Marked: {', '.join(marks)}", "warn"))
     rows += rules.display.card(battle, unit)
     rows += [not_applied(words)] if (words := unapplied(battle, unit)) else []

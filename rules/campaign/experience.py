@@ -1,0 +1,60 @@
+"""Writes a battle into its units' records, and logs only what that changes."""
+
+from collections.abc import Iterator, Mapping, Set
+
+from rules.campaign.options import XP_KILL
+from rules.campaign.state import add_xp
+from rules.forces.record import UnitRecord, add_to_record
+from rules.state.battle import side_title
+from rules.state.draft import Draft
+from rules.state.events import UnitResult
+from rules.state.phrases import listed
+from rules.state.wording import phrase
+
+_ABSENT = UnitResult(0, 0, 0, 0)
+
+
+def update_records(
+    draft: Draft,
+    battle: str,
+    old: Mapping[str, UnitResult],
+    new: Mapping[str, UnitResult],
+    hidden: Set[str] = frozenset(),
+) -> None:
+    """Replaces what the units were credited with for a battle. `hidden` are any that are about to be hidden."""
+    units = draft.battle.units
+    changes = {key: (old.get(key, _ABSENT), new.get(key, _ABSENT)) for key in {**old, **new}}
+    # Rivals read the shared line, so a hidden unit's share goes in its own.
+    seen = [key for key in changes if key not in hidden and not units[key].hidden]
+    shared: dict[str, int] = {}  # the experience of each of a side's units, apart from any for its kills
+    for key in seen:
+        before, now = changes[key]
+        for_kills = XP_KILL.of(draft.battle) * (now.finished - before.finished)
+        shared.setdefault(units[key].side, now.xp - before.xp - for_kills)
+    if any(shared.values()):
+        earners = (key for key in seen if shared[units[key].side])
+        draft.log(f"Experience for each unit at {battle}: {_shares(shared)}", *earners)
+    for key, (before, now) in changes.items():
+        battles = (key in new) - (key in old)
+        add_to_record(draft, key, UnitRecord(battles, now.kills - before.kills, now.losses - before.losses))
+        add_xp(draft, key, now.xp - before.xp)
+        share = shared[units[key].side] if key in seen else 0
+        if facts := ", ".join(_facts(before, now, share)):
+            draft.log(phrase("{}, at {}: {}", units[key], battle, facts))
+
+
+def _shares(shared: Mapping[str, int]) -> str:
+    sides: dict[int, list[str]] = {}
+    for side, gain in shared.items():
+        sides.setdefault(gain, []).append(side_title(side))
+    if len(sides) == 1:
+        return f"{next(iter(sides)):+}"
+    return ", ".join(f"{gain:+} for {listed(sides[gain])}" for gain in sorted(sides, reverse=True) if gain)
+
+
+def _facts(before: UnitResult, now: UnitResult, share: int) -> Iterator[str]:
+    for was, count, word in ((before.kills, now.kills, "killed"), (before.losses, now.losses, "lost")):
+        if count != was:
+            yield f"{count} {word}" + (f" (was {was})" if was else "")
+    if more := now.xp - before.xp - share:
+        yield f"{more:+}{' more' if share and more > 0 else ''} experience"
