@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from rules.campaign.armies import set_figures
+from rules.campaign.places import take_up_pack
 from rules.campaign.ruleset import campaign_rules
 from rules.campaign.state import RESTING, fit_figures
 from rules.forces.record import add_to_record, is_veteran, record_of
@@ -30,6 +32,9 @@ from rules.state.force import Force
 from rules.state.options import changed_options
 from rules.state.wording import phrase
 
+if TYPE_CHECKING:  # opening a campaign reads no pack file
+    from rules.campaign.pack_files import PackFile
+
 
 def set_up_campaign(
     forces: Sequence[Force],
@@ -38,6 +43,7 @@ def set_up_campaign(
     overruled: bool,
     after: Aftermath | None = None,
     results: Sequence[Fixture] = (),
+    pack: "PackFile | None" = None,
 ) -> Draft:
     """The start of a campaign. One that takes over a chain has its last survivors, and all its `results`."""
     rules, kept = (after.battle.rules, after.battle.options) if after else (forces[0].rules, {})
@@ -53,6 +59,13 @@ def set_up_campaign(
         draft.emit(FixtureSet(fixture.name, fixture))
         draft.move_turn(round=fixture.night)
     muster_all(draft, forces, overruled=overruled, how="enlists with", kind="campaign")
+    if pack:
+        draft.log(f"Pack: {pack.pack.name}", tone="strong")
+        if not pack.suits(sides := len(draft.battle.sides)):
+            draft.log(f"{pack.pack.name} is for {pack.for_players}, and {sides} have enlisted", tone="warn")
+        # A chain's battles are nights too, and must not use the pack's up.
+        nights = pack.pack.nights and pack.pack.nights + (draft.battle.turn.round if results else 0)
+        take_up_pack(draft, replace(pack.pack, nights=nights))
     return draft
 
 

@@ -119,6 +119,7 @@ def parser() -> _Parser:
         json=True,
     )
     call("games", "scenarios:games", "List the game files for house rules.", save=False, json=True)
+    call("packs", "packs:packs", "List the packs that give a campaign its ground.", save=False, json=True)
     keep = call("save-scenario", "scenarios:save", "Save a battle's set-up as a scenario.")
     keep.add_argument("name", metavar="NAME", help="its name among your own, or the path of a .toml file")
     keep.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
@@ -234,6 +235,7 @@ def _new(new: ArgumentParser) -> None:
         "--dry-run", action="store_true", help="print who would take the field, and make nothing"
     )
     new.add_argument("--campaign", action="store_true", help="a campaign, with a --force for each player")
+    new.add_argument("--pack", metavar="FILE|NAME", type=_filled, help="a campaign's ground; `warledger packs` lists them")
     new.add_argument("--scenario", metavar="FILE|NAME", type=_filled, help="`warledger scenarios` lists them")
     new.add_argument("--no-map", action="store_true", help="leave the scenario's map out, for a real table")
     _settings(new)

@@ -9,6 +9,7 @@ from argcomplete.shell_integration import shellcode
 
 from saves.library.folders import all_campaigns, all_saves
 from saves.library.forces import library_forces, named_examples
+from saves.library.packs import pack_files
 from saves.library.scenarios import scenario_files
 from tracker.cli.output import say
 from tracker.core.library.rule_sets import RULE_SET_IDS
@@ -29,6 +30,8 @@ def _suggestions(prefix: str, action: Action, **_: object) -> Iterable[str]:
         return RULE_SET_IDS
     if action.dest == "scenario":
         return scenario_files()
+    if action.dest == "pack":
+        return [*pack_files(), *FilesCompleter()(prefix)]
     if action.dest in ("save", "after"):
         names = [path.stem for path in (*all_saves(), *all_campaigns())]
     elif action.dest in ("force", "file"):

@@ -33,6 +33,7 @@ GROUPS = {
         "scenarios": "",
         "save-scenario": "ford old-mill",
         "games": "",
+        "packs": "",
         "options": "swm-mass --usual thursday",
         "save-options": "ford thursday --usual",
     },

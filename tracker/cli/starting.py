@@ -19,6 +19,7 @@ def new(options: Namespace) -> None:
         after=existing_save(options.after) if options.after else None,
         teams=options.team,
         scenario=options.scenario,
+        pack=options.pack,
         with_map=not options.no_map,
         options_file=options.options,
         settings=options.set,
@@ -30,9 +31,11 @@ def new(options: Namespace) -> None:
         if options.team:
             raise NotUnderstood("--team is for one battle; in a campaign, add `teams=` to `fight`.")
         path, start = new_save_path(options.save, CAMPAIGN_SUFFIX), new_campaign(terms)
+    elif options.pack:
+        raise NotUnderstood("--pack is for a campaign; add --campaign.")
     else:
         path, start = new_save_path(options.save), new_battle(terms)
-        warn(*(f"Warning: {text}." for text in start.warnings))
+    warn(*(f"Warning: {text}." for text in start.warnings))
     if start.usual_set:
         warn(f"Your usual set, {start.usual_set}, is applied; `--options none` leaves it out.")
     if options.dry_run:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.campaign.collecting import Collect
 from rules.campaign.fixtures import Fight
 from rules.campaign.options import NO_SCENARIO, SCENARIO
-from rules.campaign.pairing import pairing
+from rules.campaign.pairing import Pairing, pairing, with_stakes
 from rules.campaign.setup import set_up_fixture
 from rules.campaign.state import as_campaign, fit_figures, open_fixtures
 from rules.language.command import fields
@@ -28,14 +28,28 @@ if TYPE_CHECKING:
 
 
 class PairView(Struct, frozen=True, kw_only=True):
-    sides: Sequence[str]
+    sides: Sequence[str]  # with a stake, the attacker is first
     is_rematch: bool
+    stake: str  # the id of the place that they fight for, or ""
     line: str  # the command that starts their battle
 
 
 class PairingsView(Struct, frozen=True, kw_only=True):
     pairs: Sequence[PairView]
     bye: str | None
+
+
+def _pairings_view(found: Pairing) -> PairingsView:
+    pairs = [
+        PairView(
+            sides=pair,
+            is_rematch=pair in found.rematches,
+            stake=found.stakes.get(pair, ""),
+            line=f"{Fight.verb} {found.words(pair)}",
+        )
+        for pair in found.pairs
+    ]
+    return PairingsView(pairs=pairs, bye=found.bye)
 
 
 class Meetings:
@@ -45,12 +59,14 @@ class Meetings:
 
     def pairings(self) -> PairingsView:
         """The battles that `pair` would suggest."""
-        found = pairing(self._campaign)
-        pairs = [
-            PairView(sides=pair, is_rematch=pair in found.rematches, line=" ".join((Fight.verb, *pair)))
-            for pair in found.pairs
-        ]
-        return PairingsView(pairs=pairs, bye=found.bye)
+        return _pairings_view(pairing(self._campaign))
+
+    def swapped(self, pairings: PairingsView, one: str, other: str) -> PairingsView:
+        """The pairings with two sides in each other's places. Either may have the bye. The stakes are chosen anew."""
+        swap = {one: other, other: one}
+        sides = ([swap.get(side, side) for side in pair.sides] for pair in pairings.pairs)
+        bye = pairings.bye and swap.get(pairings.bye, pairings.bye)
+        return _pairings_view(with_stakes(self._campaign, [(first, second) for first, second in sides], bye))
 
     def form_line(self, verb: str, side: str) -> str:
         """The line that a command's form starts from: with the side that is selected, or the first pairing."""
@@ -58,7 +74,8 @@ class Meetings:
         if first.kind is SIDE:
             return f"{verb} {side}"
         if first.name == "sides":
-            return " ".join([verb, *next(iter(pairing(self._campaign).pairs), ())])
+            found = pairing(self._campaign)
+            return " ".join([verb, *map(found.words, found.pairs[:1])])
         return verb
 
     def next_for(self, side: str) -> Sequence[str]:
@@ -71,15 +88,19 @@ class Meetings:
         raise NotUnderstood(f"{side_title(side)} has nobody to meet next.")
 
     def simulation(self, sides: Sequence[str], fixture: str = "") -> "Simulation":
-        """A trial battle of the sides' armies, in the named fixture's scenario or else the campaign's."""
+        """A trial battle of the sides' armies, in the named fixture's scenario or else the one that they'd get."""
         from tracker.core.analysis.forecasts import Simulation  # slow to import
 
         campaign = self._campaign
-        name = campaign.fixtures[fixture].scenario if fixture else SCENARIO.of(campaign)
+        name = campaign.fixtures[fixture].scenario if fixture else self._scenario_for(sides)
         scenario = named_scenario(name) if name not in ("", NO_SCENARIO) else None
         units = tuple(unit.id for side in sides for unit in campaign.deployed(side) if fit_figures(unit))
         trial = Fixture("", "", 0, tuple(sides), units)
         return Simulation(set_up_fixture(campaign, trial, CampaignSet("", ""), scenario).battle)
+
+    def _scenario_for(self, sides: Sequence[str]) -> str:
+        stake = pairing(self._campaign).stakes.get((sides[0], sides[-1]))
+        return (stake and self._campaign.pack.places[stake].scenario) or SCENARIO.of(self._campaign)
 
     def to_collect(self) -> list[Row]:
         """What `collect` would change. Its refusal is raised."""

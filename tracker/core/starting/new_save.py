@@ -40,6 +40,7 @@ class Terms(NamedTuple):
     settings: Sequence[tuple[str, str]] = ()  # options, each as a name and its text
     overruled: bool = False  # illegal forces are accepted, and that is logged
     teams: NamedTeams = ()
+    pack: str | None = None  # a campaign's: a name, or a file
 
 
 class NewSave:
@@ -108,16 +109,22 @@ def new_campaign(terms: Terms) -> NewSave:
     """Sets a campaign up, with a force for each player. Its scenario is the one that its battles start from."""
     from rules.campaign.options import SCENARIO  # a battle starts sooner without these
     from rules.campaign.ruleset import campaign_rules
+    from saves.library.packs import load_pack
     from tracker.core.truth.fixtures import start_of_campaign
 
     after = survivors_of(terms.after) if terms.after else None
     rules = campaign_rules(after.aftermath.battle.rules if after else terms.forces[0].rules)
     usual = _usual_for(rules, terms)
-    options = {**(usual.options if usual else {}), **load_options(rules, terms.options_file, terms.settings)}
+    pack = load_pack(terms.pack) if terms.pack else None
+    options = {
+        **(usual.options if usual else {}),
+        **(pack.options(rules.id) if pack else {}),
+        **load_options(rules, terms.options_file, terms.settings),
+    }
     if terms.scenario:
         named_scenario(terms.scenario).options(rules.id)  # so that a wrong one is refused now
         options[SCENARIO.name] = slug(terms.scenario)
-    new = NewSave(start_of_campaign(terms.forces, options, overruled=terms.overruled, after=after))
+    new = NewSave(start_of_campaign(terms.forces, options, overruled=terms.overruled, after=after, pack=pack))
     if usual:
         new.note_usual_set(usual.name)
     return new

@@ -8,10 +8,12 @@ from typing import Literal
 
 from rules.state.phrases import counted, listed
 from saves.library.option_files import NO_SET
+from saves.library.packs import is_shipped
+from tracker.core.library.packs import pack_summary
 from tracker.core.library.rule_sets import OptionView, rule_set
-from tracker.core.starting.setup import NO_GAME, BattleSetup
+from tracker.core.starting.setup import NO_GAME, NO_PACK, BattleSetup
 
-NAME, SCENARIO = "name", "scenario"  # the keys of the fields that the form may open on
+NAME, SCENARIO, PACK = "name", "scenario", "pack"  # the keys of the fields that the screen treats apart
 TICKED, UNTICKED = "true", "false"
 _TICKS = {TICKED: "yes", UNTICKED: "no"}
 _MAP, _TABLE = "map", "real table"
@@ -82,6 +84,8 @@ class Questions:
         )
         if setup.games:
             yield self._game()
+        if setup.is_campaign:
+            yield self._pack()
         yield self._scenario()
         if setup.level:
             yield from self._computer()
@@ -113,6 +117,26 @@ class Questions:
             title=game.title if game else "",
             kind="choice",
             choices=_plain([NO_GAME, *setup.games]),
+        )
+
+    def _pack(self) -> Field:
+        setup = self._setup
+        about = "A pack gives the season places to fight over. Left and right go through them. With none, it is a league."
+        if file := setup.packs.get(setup.pack):
+            origin = "\nInvented for Warledger." if is_shipped(setup.pack) else ""
+            about = f"For {pack_summary(file)}.\n{file.pack.briefing}{origin}"
+        return Field(
+            PACK,
+            "Pack",
+            setup.pack,
+            setup.choose_pack,
+            about,
+            title=file.pack.name if file else "",
+            kind="choice",
+            choices={NO_PACK: NO_PACK} | {name: each.pack.name for name, each in setup.packs.items()},
+            note=f"for {file.for_players}" if file else "",
+            tone="warn" if file and not file.suits(len(setup.sides)) else "quiet",
+            starts=True,
         )
 
     def _scenario(self) -> Field:

@@ -24,6 +24,7 @@ from saves.library.folders import CAMPAIGN_SUFFIX, all_saves, save_path
 from saves.library.forces import find_force, load_force, readable_forces
 from saves.library.option_files import NO_SET, load_options, readable_games
 from saves.library.option_sets import usual_name
+from saves.library.packs import readable_packs
 from saves.library.scenarios import is_shipped, readable_scenarios
 from tracker.core.library.house_sets import sets_of
 from tracker.core.library.listing import listing
@@ -37,7 +38,7 @@ from tracker.core.views.battle import BattleView
 if TYPE_CHECKING:  # it is slow to import, and no part of starting up
     from tracker.core.analysis.forecasts import Simulation
 
-NO_GAME = "none"
+NO_GAME = NO_PACK = "none"
 _EXAMPLES_GAME = "orders-and-pins"
 
 
@@ -57,6 +58,8 @@ class BattleSetup:
         self.teams = TeamChoices(self._after.aftermath.battle if self._after else None)
         self.typed: dict[str, str] = {}  # each option's text, by its name
         self.scenario = NO_SCENARIO
+        self.pack = NO_PACK
+        self._all_packs = readable_packs() if campaign else {}
         self.with_map = True
         # The level at which the computer plays every side but one, if it does.
         self.level = "normal" if computer else ""
@@ -157,6 +160,8 @@ class BattleSetup:
         self._is_game_chosen = False
         self.sets = {} if self.games else sets_of(ruleset(rules))
         self.house_set = NO_SET
+        self.packs = {name: each for name, each in self._all_packs.items() if not each.problem_with(rules)}
+        self.pack = self.pack if self.pack in self.packs else NO_PACK
         self.typed = {}
         self.choose_scenario(self.scenario if self.scenario in self._scenarios else NO_SCENARIO)
         self._usual_set = "" if self._after else usual_name(self._rules) or ""
@@ -177,6 +182,7 @@ class BattleSetup:
             **kept,
             **self._of_set,
             **self._of_game,
+            **self._of_pack,
             **(self._scenarios[name].options(self._rules.id) if is_set else {}),
         }
         self._usual = {
@@ -188,6 +194,16 @@ class BattleSetup:
     def _scenario_file(self) -> ScenarioFile | None:
         file = self._scenarios.get(self.scenario)
         return file and file._replace(with_map=self.with_map)
+
+    def choose_pack(self, name: str) -> None:
+        """The pack's options take the place of the last one's, and so does its scenario, if it names one."""
+        old, self.pack = self._of_pack, name
+        kept = NO_SCENARIO if old.get(SCENARIO.name) == self.scenario else self.scenario
+        self.choose_scenario(str(self._of_pack.get(SCENARIO.name, kept)))
+
+    @property
+    def _of_pack(self) -> Mapping[str, OptionValue]:
+        return self.packs[self.pack].options(self._rules.id) if self.pack in self.packs else {}
 
     def add_force(self, name: str) -> None:
         force = load_force(name)
@@ -257,7 +273,7 @@ class BattleSetup:
         of_set = under_scenario(
             self._of_set, None if self.is_campaign else self._scenario_file, self._rules.id
         )
-        options = {**of_set, **self._of_game, **read_options(self._rules.options, changed)}
+        options = {**of_set, **self._of_game, **self._of_pack, **read_options(self._rules.options, changed)}
         if not self.level:
             return options
         others = ",".join(f"{side}:{self.level}" for side in self.sides if side != self.own_side)
@@ -317,7 +333,7 @@ class BattleSetup:
         """Sets up what has been chosen. Illegal forces raise `IllegalForces`, unless that is overruled."""
         if self.is_campaign:
             options = {**self._options(), SCENARIO.name: self.scenario}
-            new = NewSave(start_of_campaign(self._forces(), options, overruled=overruled, after=None))
+            new = NewSave(start_of_campaign(self._forces(), options, overruled=overruled, after=None, pack=self.packs.get(self.pack)))
         else:
             new = self._battle(self._options(), overruled=overruled)
         if self._usual_set in (self.house_set, self.game):

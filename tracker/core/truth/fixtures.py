@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -29,6 +29,9 @@ from tracker.core.truth.chains import CarryOver, as_fixtures
 from tracker.core.truth.endings import battles_in, new_endings, open_undamaged, recalled_ending
 from tracker.core.truth.history import History
 
+if TYPE_CHECKING:
+    from rules.campaign.pack_files import PackFile
+
 
 class FixtureState(NamedTuple):
     """How a battle that has not been collected stands."""
@@ -40,10 +43,10 @@ class FixtureState(NamedTuple):
 
 
 def start_of_campaign(
-    forces: Sequence[Force], options: Mapping[str, OptionValue], *, overruled: bool, after: CarryOver | None
+    forces: Sequence[Force], options: Mapping[str, OptionValue], *, overruled: bool, after: CarryOver | None, pack: "PackFile | None" = None
 ) -> Draft:
     aftermath, results = (after.aftermath, as_fixtures(after.battles)) if after else (None, [])
-    return set_up_campaign(forces, options, overruled=overruled, after=aftermath, results=results)
+    return set_up_campaign(forces, options, overruled=overruled, after=aftermath, results=results, pack=pack)
 
 
 def with_files(campaign: History, parsed: ParsedLine, *, making: bool) -> ParsedLine:

@@ -14,7 +14,7 @@ from rules.state.display import Row
 from rules.state.force import IllegalForces
 from saves.library.folders import CAMPAIGN_SUFFIX, SUFFIX, new_save_path
 from saves.library.option_files import NO_SET
-from tracker.core.starting.questions import NAME, SCENARIO, Questions
+from tracker.core.starting.questions import NAME, PACK, SCENARIO, Questions
 from tracker.core.starting.setup import BattleSetup
 from tracker.tui.dialogs.page import Confirmation
 from tracker.tui.drawing.hints import Hint
@@ -34,6 +34,7 @@ class NewBattleScreen(MainScreen[Path | None]):
         #about, #briefing { height: 1fr; padding-left: 1; }
         #briefing { display: none; }
         #notes.-on-scenario { height: 2fr; }
+        #notes.-on-pack { height: 1fr; }
         #notes.-on-scenario > #briefing { display: block; }
         #notes.-on-scenario > #about { display: none; }
         &.-wide #body { layout: horizontal; }
@@ -132,7 +133,8 @@ class NewBattleScreen(MainScreen[Path | None]):
     def _describe(self) -> None:
         """Explains the field under the cursor."""
         field, is_briefed = self._form.field, self._setup.briefing is not None
-        self._notes.set_class(is_briefed, "-briefed")
+        self._notes.set_class(is_briefed and field.key != PACK, "-briefed")
+        self._notes.set_class(field.key == PACK, "-on-pack")
         self._notes.set_class(is_briefed and field.key == SCENARIO, "-on-scenario")
         self._briefing.follow()
         text = (self._form.path and path_names(self._form.path)) or field.about
