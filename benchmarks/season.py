@@ -36,7 +36,8 @@ def report(scratch: Path, baseline_frame: Callable[[], float]) -> None:
     print(f"A campaign of {PLAYERS} players and {BATTLES} battles, first frame / the baseline's: {ratios}")
     with CampaignLedger.open(path) as campaign:
         everyone_free = replace(
-            campaign.campaign, fixtures={name: each for name, each in campaign.campaign.fixtures.items() if each.result}
+            campaign.campaign,
+            fixtures={name: each for name, each in campaign.campaign.fixtures.items() if each.result},
         )
     start = perf_counter()
     pairing(everyone_free)
@@ -57,7 +58,17 @@ def _play(path: Path) -> None:
     """Each player has an example army of ten units. The last night's battles are left unfinished."""
     examples = list(map(load_force, example_forces("swm-mass")))
     forces = [replace(examples[number % 2], side=f"player-{number}") for number in range(PLAYERS)]
-    write_start(path, start_of_campaign(forces, {"income": 100, "night_income": 20, "catch_up": 5}, overruled=False, after=None, pack=_pack()), 1)
+    write_start(
+        path,
+        start_of_campaign(
+            forces,
+            {"income": 100, "night_income": 20, "catch_up": 5},
+            overruled=False,
+            after=None,
+            pack=_pack(),
+        ),
+        1,
+    )
     with CampaignLedger.open(path) as campaign:
         while left := BATTLES - len(campaign.campaign.fixtures):
             found = pairing(campaign.battle)

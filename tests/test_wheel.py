@@ -28,6 +28,7 @@ def test_the_wheel_runs_the_demo_a_scenario_and_the_pages_outside_the_checkout(t
     examples = tmp_path / "site" / "saves" / "examples" / "swm-mass"
     forces = [f"--force={examples / side}.toml" for side in ("empire", "rebels")]
     subprocess.run([*program, "new", "ford", *forces, "--scenario=ambush"], check=True)
+    subprocess.run([*program, "new", "spring", *forces, "--campaign", "--pack=two-banks"], check=True)
     link = subprocess.check_output([*program, "invite", "ford", "rebels", "--link"], text=True)
     with served("ford") as server:
         assert "Red Team" in fetch(server, re.search(r"http://[^/]+(\S+)", link)[1])[1]

@@ -267,8 +267,8 @@ class Pair(Lookup, frozen=True):
     def page(self, context: Context) -> list[Row]:
         found, rows = pairing(context.battle), []
         for pair in found.pairs:
-            why = "near each other in the table" if pair in found.rematches else "they have not met"
-            rows.append(Row(f"fight {' '.join(pair)}", why))
+            why = "a rematch" if pair in found.rematches else "they have not met"
+            rows.append(Row(f"fight {found.words(pair)}", why))
         if found.bye:
             rows.append(Row("bye", found.bye))
         return rows or [Row("", "No two sides are free; `collect` the battles that have ended.")]

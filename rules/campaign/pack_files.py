@@ -14,8 +14,8 @@ from rules.games.registry import RULE_SETS
 from rules.play.scenario_setup import ScenarioFile
 from rules.play.toml_files import reading_toml
 from rules.state import limits
-from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.campaign_events import Pack, Place
+from rules.state.errors import NotUnderstood, WarledgerError
 from rules.state.events import OptionValue
 from rules.state.options import read_options
 from rules.state.phrases import quoted, slug, unknown

@@ -235,7 +235,9 @@ def _new(new: ArgumentParser) -> None:
         "--dry-run", action="store_true", help="print who would take the field, and make nothing"
     )
     new.add_argument("--campaign", action="store_true", help="a campaign, with a --force for each player")
-    new.add_argument("--pack", metavar="FILE|NAME", type=_filled, help="a campaign's ground; `warledger packs` lists them")
+    new.add_argument(
+        "--pack", metavar="FILE|NAME", type=_filled, help="a campaign's ground; `warledger packs` lists them"
+    )
     new.add_argument("--scenario", metavar="FILE|NAME", type=_filled, help="`warledger scenarios` lists them")
     new.add_argument("--no-map", action="store_true", help="leave the scenario's map out, for a real table")
     _settings(new)

@@ -121,7 +121,7 @@ class Questions:
 
     def _pack(self) -> Field:
         setup = self._setup
-        about = "A pack gives the season places to fight over. Left and right go through them. With none, it is a league."
+        about = "Left and right go through the packs, which give a season places to fight over."
         if file := setup.packs.get(setup.pack):
             origin = "\nInvented for Warledger." if is_shipped(setup.pack) else ""
             about = f"For {pack_summary(file)}.\n{file.pack.briefing}{origin}"

@@ -333,7 +333,11 @@ class BattleSetup:
         """Sets up what has been chosen. Illegal forces raise `IllegalForces`, unless that is overruled."""
         if self.is_campaign:
             options = {**self._options(), SCENARIO.name: self.scenario}
-            new = NewSave(start_of_campaign(self._forces(), options, overruled=overruled, after=None, pack=self.packs.get(self.pack)))
+            new = NewSave(
+                start_of_campaign(
+                    self._forces(), options, overruled=overruled, after=None, pack=self.packs.get(self.pack)
+                )
+            )
         else:
             new = self._battle(self._options(), overruled=overruled)
         if self._usual_set in (self.house_set, self.game):

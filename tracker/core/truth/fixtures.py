@@ -43,7 +43,12 @@ class FixtureState(NamedTuple):
 
 
 def start_of_campaign(
-    forces: Sequence[Force], options: Mapping[str, OptionValue], *, overruled: bool, after: CarryOver | None, pack: "PackFile | None" = None
+    forces: Sequence[Force],
+    options: Mapping[str, OptionValue],
+    *,
+    overruled: bool,
+    after: CarryOver | None,
+    pack: "PackFile | None" = None,
 ) -> Draft:
     aftermath, results = (after.aftermath, as_fixtures(after.battles)) if after else (None, [])
     return set_up_campaign(forces, options, overruled=overruled, after=aftermath, results=results, pack=pack)
