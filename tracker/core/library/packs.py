@@ -47,4 +47,5 @@ def pack_summary(file: PackFile) -> str:
     pack = file.pack
     places = counted(len(pack.places), "place")
     ground = f"a map of {places}" if any(place.next_to for place in pack.places.values()) else places
-    return ", ".join(filter(None, [file.for_players, pack.nights and counted(pack.nights, "night"), ground]))
+    nights = [counted(pack.nights, "night")] if pack.nights else []
+    return ", ".join([file.for_players, *nights, ground])
