@@ -31,7 +31,7 @@ _ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 @keep_last
 def badges(battle: Battle) -> Mapping[str, str]:
     """Each unit's badge, by its id. A badge depends only on the units before it, so an arrival changes none."""
-    return _assign(tuple((unit.id, unit.name) for unit in battle.units.values()))
+    return assign_badges(tuple((unit.id, unit.name) for unit in battle.units.values()))
 
 
 def unit_with_badge(battle: Battle, word: str) -> Unit | None:
@@ -41,7 +41,8 @@ def unit_with_badge(battle: Battle, word: str) -> Unit | None:
 
 
 @lru_cache(maxsize=4)  # a replay asks at every step, and the units seldom change
-def _assign(units: tuple[tuple[str, str], ...]) -> dict[str, str]:
+def assign_badges(units: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    """A different badge for each id, made of its name."""
     found: dict[str, str] = {}
     taken, names, spares = set[str](), Counter[str](), _spares()
     for key, name in units:

@@ -13,8 +13,10 @@ from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 
 if TYPE_CHECKING:  # a battle starts sooner without these
+    from tracker.core.analysis.appearances import Appearance
     from tracker.core.analysis.chronicle import Chronicle
     from tracker.core.analysis.meetings import Meetings
+    from tracker.core.analysis.newsletter import Newsletter
     from tracker.core.printing.data import Json
     from tracker.core.views.campaign import CampaignView
 
@@ -45,6 +47,17 @@ class OpenCampaign(OpenSave):
         from tracker.core.analysis.chronicle import Chronicle
 
         return Chronicle(self._ledger)
+
+    def newsletter(self) -> "Newsletter":
+        """The season's news. The referee's is for the whole club, so it holds no hidden unit."""
+        from tracker.core.analysis.newsletter import newsletter
+
+        return newsletter(self._ledger)
+
+    def appearances(self) -> list["Appearance"]:
+        from tracker.core.analysis.appearances import appearances
+
+        return list(appearances(self._ledger))
 
     def open_battle(self, path: Path) -> OpenBattle:
         """Opens one of this campaign's battles in the same seat. At the host, a side that is not in it may watch."""

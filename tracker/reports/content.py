@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.state import limits
 from rules.state.display import Row
+from tracker.core.analysis.league import SeasonSoFar
 from tracker.core.analysis.story import StatisticsView, view_words
 from tracker.core.battle import OpenBattle
 from tracker.core.progress import Progress
@@ -21,6 +22,7 @@ class Report(NamedTuple):
     stats: StatisticsView
     steps: list[StepView]  # those that the seat may read
     chat: list[str]
+    season: SeasonSoFar | None
 
     @property
     def rounds(self) -> list[tuple[int, list[StepView]]]:
@@ -48,4 +50,5 @@ def gather_report(battle: OpenBattle, progress: Progress) -> Report:
         stats,
         steps,
         chat,
+        battle.story.season(),
     )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.state.display import Row
+from tracker.core.analysis.league import TableRow
 from tracker.core.analysis.story import round_label
 from tracker.core.printing.safe import printable
 from tracker.core.views.battle import BattleView, TeamView
@@ -23,6 +24,8 @@ def markdown(report: Report) -> str:
         "",
         f"{escaped(report.game)}. {escaped(report.result)}. {escaped(report.whose)}.",
     ]
+    if season := report.season:
+        lines += ["", "## The story so far", "", *map(_item, season.rows), "", *markdown_league(season.table)]
     if report.briefing:
         lines += ["", "## Briefing", "", *map(_item, report.briefing)]
     if view.has_teams:
@@ -111,6 +114,11 @@ def markdown_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) ->
     head = list(map(escaped, headings))
     body = (map(escaped, row) for row in rows)
     return [f"| {' | '.join(cells)} |" for cells in (head, ["---"] * len(head), *body)]
+
+
+def markdown_league(table: Iterable[TableRow]) -> list[str]:
+    rows = ((f"{row.position} {row.movement}".strip(), row.title, *row.standing.numbers) for row in table)
+    return markdown_table(("", "Player", "Played", "Won", "Drawn", "Lost", "Points", "Score"), rows)
 
 
 def _cell(value: object) -> object:

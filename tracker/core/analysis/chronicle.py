@@ -1,21 +1,26 @@
-"""What a campaign's log tells a seat: each unit's story, the fallen, and the armies' strength by night."""
+"""What a campaign's log tells a seat: each unit's story, the fallen, the notes, and the armies' strength."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from rules.campaign.armies import refill_cost, replaceable
 from rules.campaign.state import as_campaign
-from rules.state.battle import Battle, side_title
+from rules.parts.commands.bookkeeping import Note
+from rules.ruleset.ruleset import rules_of
+from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.display import Row
-from rules.state.events import FixtureSet, HpSet
-from rules.state.phrases import tallied
+from rules.state.events import Fixture, FixtureSet, HpSet
+from rules.state.phrases import listed, tallied
 from saves.entries import Entry
+from tracker.core.analysis.league import given_name
 from tracker.core.truth.history import History
 from tracker.core.views.campaign import army_points
-from tracker.core.views.log import step_view
+from tracker.core.views.log import line_view
 from tracker.core.views.words import unit_rows
 
 
@@ -27,10 +32,13 @@ class StoryLine(Struct, frozen=True):
 class FallenView(Struct, frozen=True, kw_only=True):
     """The figures that one unit lost in one battle."""
 
+    night: int
     figures: str  # the kinds that fell, with how many of each
+    count: int
     unit: str  # its name
-    side: str  # its title
-    where: str  # the battle or, for losses that were entered by hand, the night
+    side: str
+    battle: str  # its name, if it was given one
+    characters: Sequence[str]  # the names of those among them
 
 
 class _Death(NamedTuple):
@@ -39,21 +47,60 @@ class _Death(NamedTuple):
     unit: str
     name: str
     figure: str
+    is_character: bool
 
 
 class Chronicle:
     def __init__(self, history: History) -> None:
         self._history = history
+        self._campaign = as_campaign(history.battle)
 
     def stories(self) -> dict[str, list[StoryLine]]:
-        """The lines of the log that speak of each unit, by its id."""
-        campaign = self._history.battle
-        stories: dict[str, list[StoryLine]] = {key: [] for key in campaign.units}
-        for step in (step_view(campaign, entry) for entry in self._entries() if entry.verb != "fight"):
-            for line in (line for line in step.lines if not line.overruled):
-                for key in filter(stories.__contains__, line.units):
-                    stories[key].append(StoryLine(step.round, line.text))
-        return stories
+        """Each unit's battles, as their results stand, and what else the log says of it, by its id."""
+        campaign = self._campaign
+        told: dict[str, dict[str | int, list[StoryLine]]] = {key: {} for key in campaign.units}
+        fates: dict[tuple[str, str], int] = {}  # how each unit's figures ended each battle
+        for entry in self._entries:
+            events = [event for event in entry.events if isinstance(event, FixtureSet)]
+            battles = {}
+            for event in events:
+                fixture = campaign.fixtures.get(event.name)
+                if not (fixture and fixture.result and event.fixture and event.fixture.result):
+                    continue
+                for key, then in event.fixture.result.units.items():
+                    if key in told and key in fixture.result.units:
+                        battles[key] = fixture.name
+                        if fates.get((key, fixture.name)) != then.figures:  # a correction replaces the fates
+                            told[key][fixture.name] = [_battle_line(fixture, key, campaign.units[key].side)]
+                        fates[key, fixture.name] = then.figures
+            # Of a battle's own lines, only good or bad news adds to its result, such as a fallen hero's fate.
+            for line in entry.lines:
+                if line.overruled or (events and line.tone not in ("good", "bad")):
+                    continue
+                for key in filter(told.__contains__, line.units):
+                    lines = told[key].setdefault(battles.get(key, entry.step), [])
+                    lines.append(
+                        StoryLine(lines[0].night if lines else entry.round, line_view(line, campaign).text)
+                    )
+        return {
+            key: sorted(chain.from_iterable(parts.values()), key=lambda line: line.night)
+            for key, parts in told.items()
+        }
+
+    def notes(self) -> list[StoryLine]:
+        """The referee's notes. Her secrets are another command, and are never among them."""
+        return [
+            StoryLine(entry.round, entry.lines[0].text.removeprefix("Note: "))
+            for entry in self._entries
+            if entry.verb == Note.verb and entry.actor.partition("/")[0] == REFEREE
+        ]
+
+    def days(self) -> dict[int, date]:
+        """The day on which each night's first battle was recorded, by this machine's clock."""
+        battles = (
+            entry for entry in self._entries if any(isinstance(each, FixtureSet) for each in entry.events)
+        )
+        return {entry.round: date.fromtimestamp(entry.time // 1000) for entry in reversed(list(battles))}
 
     def unit_page(self, unit_id: str) -> list[Row]:
         """What it would cost to refill a unit, then its card, and then its story."""
@@ -66,18 +113,24 @@ class Chronicle:
 
     def fallen(self) -> list[FallenView]:
         deaths: list[_Death] = []
-        for entry in self._entries():
+        for entry in self._entries:
             if any(isinstance(event, HpSet) for event in entry.events):
                 _count_deaths(deaths, entry, self._history.battle_at(entry.step))
-        units = self._history.battle.units
+        groups: dict[tuple[int, str, str], list[_Death]] = {}
+        for death in deaths:
+            groups.setdefault(death[:3], []).append(death)
+        units, fixtures = self._campaign.units, self._campaign.fixtures
         return [
             FallenView(
+                night=night,
                 figures=tallied(death.name for death in group),
+                count=len(group),
                 unit=units[key].name,
-                side=side_title(units[key].side),
-                where=battle or f"night {night}",
+                side=units[key].side,
+                battle=given_name(fixtures[battle]) if battle in fixtures else "",
+                characters=[death.name for death in group if death.is_character],
             )
-            for (night, battle, key), group in groupby(deaths, key=lambda death: death[:3])
+            for (night, battle, key), group in groups.items()
         ]
 
     def strengths(self) -> dict[str, list[int]]:
@@ -88,20 +141,36 @@ class Chronicle:
         states = list(map(history.battle_at, ends))
         return {side: [army_points(each, side) for each in states] for side in history.battle.sides}
 
-    def _entries(self) -> Iterator[Entry]:
-        return map(self._history.entry, range(1, self._history.step + 1))
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        return list(map(self._history.entry, range(1, self._history.step + 1)))
+
+
+def _battle_line(fixture: Fixture, unit_id: str, side: str) -> StoryLine:
+    """A unit's part in a battle that has a result, such as "Beat Bob at ford: 5 killed, 1 lost"."""
+    result = fixture.result
+    assert result
+    verb = "Drew with" if result.winner is None else "Beat" if side in result.winners else "Lost to"
+    rivals = [each for each in fixture.sides if each not in result.team_of(side)]
+    text = f"{verb} {listed(map(side_title, result.winners if verb == 'Lost to' else rivals))}"
+    text += f" at {fixture.name}" if given_name(fixture) else ""
+    own = result.units[unit_id]
+    facts = [f"{count} {word}" for count, word in ((own.kills, "killed"), (own.losses, "lost")) if count]
+    return StoryLine(fixture.night, f"{text}: {', '.join(facts)}" if facts else text)
 
 
 def _count_deaths(deaths: list[_Death], entry: Entry, campaign: Battle) -> None:
     """Adds a step's deaths to the list, and takes out any that the step corrects."""
-    battle = ""
+    night, battle, is_character = entry.round, "", rules_of(campaign).display.is_character
     for event in entry.events:
-        battle = event.name if isinstance(event, FixtureSet) else battle
+        if isinstance(event, FixtureSet) and event.fixture:
+            night, battle = event.fixture.night, event.name
         if not (isinstance(event, HpSet) and event.figure.rpartition(".")[0] in campaign.units):
             continue
         unit, figure = campaign.find(event.figure)
         if event.cause == "harm" and not event.hp:
-            deaths.append(_Death(entry.round, battle, unit.id, campaign.name_of(figure), figure.id))
+            name = campaign.name_of(figure)
+            deaths.append(_Death(night, battle, unit.id, name, figure.id, is_character(campaign, figure)))
         elif event.cause == "correction" and event.hp:
             mistaken = [place for place, death in enumerate(deaths) if death.figure == figure.id]
             if mistaken:

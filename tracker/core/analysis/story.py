@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +22,9 @@ from tracker.core.views.changes import Changes, changes
 from tracker.core.views.log import local_time, step_view
 from tracker.core.views.queue import queue_rows
 from tracker.core.views.words import briefing_rows, service_record, situation, strength
+
+if TYPE_CHECKING:
+    from tracker.core.analysis.league import SeasonSoFar
 
 _NOTES, _NOTES_REACH = 5, 5_000  # how many notes a recap shows, and how many steps back it looks for them
 
@@ -87,9 +91,19 @@ class Story:
         """The scenario, and every way to score or lose."""
         return briefing_rows(self._history.battle)
 
+    def season(self) -> "SeasonSoFar | None":
+        """The table and what is at stake, if the battle is one of a season's."""
+        if not self._history.battle.campaign:
+            return None
+        from tracker.core.analysis.league import season_so_far  # any other battle starts sooner without it
+
+        return season_so_far(self._history)
+
     def recap(self) -> list[Row]:
         """Where the battle stands, for someone who comes back to it. Before the first step, the briefing."""
         history, battle, briefing = self._history, self._history.battle, self.briefing()
+        if season := self.season():
+            briefing = [*season.recap(), GAP, *briefing] if briefing else season.recap()
         if briefing and not history.step:
             return briefing
         rows = [
