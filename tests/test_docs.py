@@ -84,7 +84,8 @@ def test_every_calls_example_is_understood():
 def test_every_commands_example_is_understood(subject, warledger, home):
     forces = example_forces(subject if subject in RULE_SETS else "swm-mass")
     save = home / f"x.{'campaign' if subject == 'campaign' else 'battle'}"
-    warledger("new", save, *(f"--force={file}" for file in forces))
+    pack = ["--pack=two-banks"] if subject == "campaign" else []
+    warledger("new", save, *(f"--force={file}" for file in forces), *pack)
     warledger("do", save, "fight empire rebels name=ford" if subject == "campaign" else "objective pump")
     for name in ("militia.toml", "latecomer.toml"):
         shutil.copy(forces[0], name)

@@ -6,9 +6,9 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from rules.campaign.books import rates_for, set_fixture
 from rules.campaign.experience import update_records
-from rules.campaign.fixtures import pay_income, result_words
-from rules.campaign.options import XP_BATTLE, XP_KILL, XP_WIN
+from rules.campaign.fixtures import result_words
 from rules.campaign.recovery import bring_home, bring_home_again, rest
 from rules.campaign.state import UNCHANGED_SINCE, as_campaign, engagements
 from rules.language.command import Key, RefereeCommand
@@ -18,7 +18,7 @@ from rules.seats.sight import unseen
 from rules.state.battle import HIDDEN, Battle, Figure
 from rules.state.draft import Draft
 from rules.state.errors import Impossible
-from rules.state.events import CounterSet, Fixture, FixtureResult, FixtureSet, StateSet, UnitResult
+from rules.state.events import CounterSet, Fixture, FixtureResult, StateSet, UnitResult, Verdict
 from rules.state.phrases import listed
 
 RULE = "collect"
@@ -47,20 +47,26 @@ def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> FixtureResu
     if ending.recalled:
         return ending.recalled
     battle = ending.battle
-    winners = [side for side in battle.winners if side in fixture.sides]
-    units = {}
+    verdict, units, rates = _verdict(fixture, battle), {}, rates_for(campaign, fixture)
     for key in fixture.units:
         figures, finished = ending.figures_of(key), ending.finished.get(key, 0)
-        xp = XP_BATTLE.of(campaign) + XP_KILL.of(campaign) * finished
-        xp += XP_WIN.of(campaign) if campaign.units[key].side in winners else 0
+        xp = rates.xp_battle + rates.xp_kill * finished
+        xp += rates.xp_win if campaign.units[key].side in verdict.winners else 0
         state = crc32(repr([(each.id, each.hp, sorted(each.counters.items())) for each in figures]).encode())
         units[key] = UnitResult(
             ending.kills.get(key, 0), sum(not each.alive for each in figures), finished, state, xp
         )
+    return replace(verdict, units=units, size=ending.size, checksum=ending.checksum, rates=rates)
+
+
+def _verdict(fixture: Fixture, battle: Battle) -> FixtureResult:
+    """Who won, and the scores. A correction by `result` stands for as long as the file says what it said then."""
+    winner = next((side for side in battle.winners if side in fixture.sides), None)
     scores = {side: battle.team_of(side).score for side in fixture.sides}
     teams = (tuple(side for side in team.sides if side in fixture.sides) for team in battle.teams.values())
     partners = tuple(team for team in teams if len(team) > 1)
-    return FixtureResult(next(iter(winners), None), scores, units, ending.size, ending.checksum, partners)
+    on_file, old = FixtureResult(winner, scores, teams=partners), fixture.result
+    return old if old and old.on_file == Verdict(on_file.winners, scores) else on_file
 
 
 def is_news(campaign: Battle, ending: Ending) -> bool:
@@ -128,12 +134,11 @@ def _take_in(draft: Draft, fixture: Fixture, ending: Ending) -> None:
     campaign = draft.battle
     result, old = result_of(campaign, fixture, ending), fixture.result
     number = _stamp(fixture)
-    draft.emit(FixtureSet(fixture.name, replace(fixture, result=result)))
     draft.log(f"{result_words(replace(fixture, result=result))}: {fixture.name}", tone="strong")
+    set_fixture(draft, fixture.name, replace(fixture, result=result))
     if ending.source:
         draft.log(f"{fixture.name} was read from {ending.source}", tone="warn")
     if old is None:
-        pay_income(draft, fixture)
         rest(
             draft,
             [

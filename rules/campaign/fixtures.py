@@ -4,11 +4,13 @@ import re
 from itertools import cycle
 from typing import Annotated
 
-from rules.campaign.options import INCOME, NO_SCENARIO, POINTS_LIMIT, SCENARIO
+from rules.campaign.nights import night_for
+from rules.campaign.options import NO_SCENARIO, POINTS_LIMIT, SCENARIO
 from rules.campaign.pairing import pairing
+from rules.campaign.places import require_stake
 from rules.campaign.points_limit import within_limit
-from rules.campaign.state import as_campaign, engagements, fit_figures, open_fixtures, pay, require_free
-from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Word, Words
+from rules.campaign.state import as_campaign, engagements, fit_figures, open_fixtures, require_free
+from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, several
 from rules.parts.commands.lookup import Lookup
 from rules.parts.commands.teams import USUAL_NAMES
@@ -17,37 +19,68 @@ from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import Row
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
-from rules.state.events import Fixture, FixtureResult, FixtureSet
-from rules.state.phrases import counted, listed, quoted, unknown, unused
+from rules.state.events import Fixture, FixtureSet
+from rules.state.phrases import listed, quoted, slug, unknown, unused
 from rules.state.wording import phrase
 
 _LONGEST_NAME = 80
 
 
 def _sides(words: str, context: Context) -> tuple[str, ...]:
-    given = (
-        word
-        for word in re.split(r"[\s,]+", words)
-        if word in context.battle.sides or word.casefold() not in ("", "v", "vs")
-    )
-    sides = tuple(str(SIDE.read(word, context)) for word in given)
+    """The teams that meet, each as "ann" or "ann+bob". Commas join partners too, unless they are all there is."""
+    groups = re.sub(r"\s*([+&,])\s*", r"\1", words).split()
+    groups = [each for each in groups if each in context.battle.sides or each.casefold() not in ("v", "vs")]
+    if len(groups) == 1:
+        groups = groups[0].split(",")
+    teams = [[str(SIDE.read(word, context)) for word in re.split("[+&,]", each) if word] for each in groups]
+    sides = [side for team in teams for side in team]
     if not 2 <= len(set(sides)) == len(sides) <= limits.SIDES:
         raise NotUnderstood(f"A battle needs from 2 to {limits.SIDES} different sides.")
-    return sides
+    if sum(map(bool, teams)) < 2:
+        raise NotUnderstood("A team needs somebody to fight, as in ann+bob cat+dev.")
+    return tuple("+".join(team) for team in teams if team)
+
+
+def sides_in(teams: tuple[str, ...]) -> tuple[str, ...]:
+    """Every side in teams that are written as "ann+bob"."""
+    return tuple(side for team in teams for side in team.split("+"))
+
+
+def partners_in(teams: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """Those of the teams that have more than one side."""
+    return tuple(tuple(team.split("+")) for team in teams if "+" in team)
 
 
 def _partners(word: str, context: Context) -> str:
     return "+".join(dict.fromkeys(str(SIDE.read(side, context)) for side in word.split("+")))
 
 
-def _name(word: str, context: Context) -> str:
+def battle_name(word: str, context: Context) -> str:
+    """A name for a battle. One that the campaign has already is given as it is spelt there."""
     if not re.fullmatch(rf"\w[\w '-]{{0,{_LONGEST_NAME - 1}}}", word := word.strip().removesuffix(".battle")):
         raise NotUnderstood(
             f"{quoted(word)} can't name a battle; use up to {_LONGEST_NAME} letters, digits, spaces and hyphens."
         )
-    if word.casefold() in map(str.casefold, as_campaign(context.battle).fixtures):
-        raise NotUnderstood(f"The campaign has a battle called {word} already.")
-    return word
+    is_taken = word.casefold() in map(str.casefold, as_campaign(context.battle).fixtures)
+    return _fixture(word, context) if is_taken else word
+
+
+def _new_name(word: str, context: Context) -> str:
+    if (name := battle_name(word, context)) in as_campaign(context.battle).fixtures:
+        raise NotUnderstood(f"The campaign has a battle called {name} already.")
+    return name
+
+
+def _place(word: str, context: Context) -> str:
+    places = as_campaign(context.battle).pack.places
+    if not places:
+        raise NotUnderstood(
+            "This campaign has no places; `warledger new --campaign --pack` starts one that has."
+        )
+    ids = {slug(place.name): key for key, place in places.items()} | {slug(key): key for key in places}
+    if slug(word) not in ids:
+        raise NotUnderstood(unknown("place", word, places))
+    return ids[slug(word)]
 
 
 def _fixture(word: str, context: Context) -> str:
@@ -66,9 +99,13 @@ def _suggested_sides(context: Context) -> list[str]:
 
 Sides = Annotated[
     tuple[str, ...],
-    Words(Kind("SIDE SIDE...", _sides, _suggested_sides), "The sides that meet, with spaces between."),
+    Words(
+        Kind("SIDE SIDE...", _sides, _suggested_sides),
+        "The sides that meet. Partners are joined, as in ann+bob cat+dev.",
+    ),
 ]
-Name = Annotated[str, Key(Kind("NAME", _name), "The battle's name; left out, it is made of the sides'.")]
+Name = Annotated[str, Key(Kind("NAME", _new_name), "The battle's name; left out, it is made of the sides'.")]
+PLACE = Kind("PLACE", _place, lambda context: as_campaign(context.battle).pack.places)
 FIXTURE = Kind("BATTLE", _fixture, lambda context: [each.name for each in open_fixtures(context.battle)])
 
 
@@ -85,6 +122,8 @@ def result_words(fixture: Fixture) -> str:
         return " v ".join(dict.fromkeys(partners))
     teams = sorted(dict.fromkeys(map(result.team_of, fixture.sides)), key=lambda team: team != result.winners)
     first, *rest = (" & ".join(map(side_title, team)) for team in teams)
+    if result.forfeited:
+        return f"{first} beat {listed(rest)} by forfeit"
     scores = "–".join(str(result.scores.get(team[0], 0)) for team in teams)
     return f"{first} {'beat' if result.winner else 'drew with'} {listed(rest)} {scores}"
 
@@ -109,14 +148,6 @@ def result_line(fixture: Fixture) -> str:
     return " ".join([*words, f"name={fixture.name}" if is_one_word else f'name="{fixture.name}"'])
 
 
-def _night_for(draft: Draft, sides: tuple[str, ...]) -> int:
-    """The night of a new battle. A night begins when a side that has a result tonight starts its next battle."""
-    night, fixtures = draft.battle.turn.round, as_campaign(draft.battle).fixtures.values()
-    if any(each.night == night and each.result and set(each.sides) & set(sides) for each in fixtures):
-        draft.move_turn(round=night + 1)
-    return draft.battle.turn.round
-
-
 class Fight(RefereeCommand, frozen=True):
     """Start a battle beside the campaign, from the armies as they stand.
 
@@ -126,10 +157,15 @@ class Fight(RefereeCommand, frozen=True):
     example = "fight empire rebels scenario=pump-house name=mill"
     key = "f"
 
-    sides: Sides
+    sides_: Sides
+    for_: Annotated[str, Key(PLACE, "The place at stake, which the first side attacks.")] = ""
     name: Name = ""
     scenario: Annotated[
-        str, Key(any_text("NAME"), "Such as crossroads or pump-house; left out, the option `scenario`.")
+        str,
+        Key(
+            any_text("NAME"),
+            "Such as crossroads or pump-house; left out, the place's or the option `scenario`.",
+        ),
     ] = ""
     units: Annotated[
         tuple[str, ...], Key(several(UNIT), "Only these, of their sides' units.", label="Only units")
@@ -146,15 +182,23 @@ class Fight(RefereeCommand, frozen=True):
     battle: str = ""  # the id of the save that has been made for it
 
     @property
+    def sides(self) -> tuple[str, ...]:
+        return sides_in(self.sides_)
+
+    @property
     def named_teams(self) -> dict[str, list[str]]:
         """Each team's sides, under one of the usual names."""
         named: dict[str, list[str]] = {}
-        for name, team in zip(cycle(USUAL_NAMES), self.teams):
+        for name, team in zip(
+            cycle(USUAL_NAMES), self.teams or [team for team in self.sides_ if "+" in team]
+        ):
             named[unused(name.casefold(), {*self.sides, *named})] = team.split("+")
         return named
 
     def decide(self, draft: Draft) -> None:
         campaign = draft.battle
+        if self.teams and partners_in(self.sides_):
+            raise NotUnderstood("Give the teams once: as in ann+bob cat+dev, or with teams=.")
         if strangers := [
             campaign.units[key].name for key in self.units if campaign.units[key].side not in self.sides
         ]:
@@ -169,23 +213,33 @@ class Fight(RefereeCommand, frozen=True):
             units = within_limit(draft, units, self.sides, self.named_teams.values(), limit, fit=fit)
         elif self.fit:
             raise NotUnderstood("`fit` needs a limit, as in points=100.")
-        name, scenario = self.name or usual_name(campaign, self.sides), self.scenario or SCENARIO.of(campaign)
+        name, place = (
+            self.name or usual_name(campaign, self.sides),
+            as_campaign(campaign).pack.places.get(self.for_),
+        )
+        scenario = self.scenario or (place and place.scenario) or SCENARIO.of(campaign)
         scenario = "" if scenario == NO_SCENARIO else scenario
         fixture = Fixture(
             name,
             self.battle,
-            _night_for(draft, self.sides),
+            night_for(draft, self.sides),
             self.sides,
             tuple(unit.id for unit in units),
             scenario,
             teams=tuple(map(tuple, self.named_teams.values())),
+            stake=self.for_,
             limit=limit,
         )
         draft.emit(FixtureSet(name, fixture))
-        draft.headline(
-            f"{result_words(fixture)}: {name}" + (f", in the scenario {scenario}" if scenario else ""),
-            tone="strong",
+        require_stake(draft, name)
+        terms = (f", for {place.name}" if place else "") + (
+            f", in the scenario {scenario}" if scenario else ""
         )
+        draft.headline(f"{result_words(fixture)}: {name}{terms}", tone="strong")
+        for side in filter(as_campaign(campaign).away.__contains__, self.sides):
+            draft.log(
+                f"{side_title(side)} is still down as away; `back {side}` has it paired again", tone="warn"
+            )
 
     def _army(self, draft: Draft, side: str) -> list[Unit]:
         campaign = draft.battle
@@ -201,64 +255,6 @@ class Fight(RefereeCommand, frozen=True):
         for unit in army:
             require_free(draft, unit)
         return army
-
-
-class EnterResult(RefereeCommand, frozen=True):
-    """Enter the result of a battle that was played without the tracker.
-
-    It counts for the table and for income. Record its losses with `kill`.
-    """
-
-    verb = "result"
-    example = "result empire rebels winner=rebels scores=2,5"
-    key = "R"
-
-    sides: Sides
-    winner: Annotated[str | None, Key(SIDE, "Left out, the highest score wins, and a tie is a draw.")] = None
-    scores: Annotated[
-        tuple[int, ...], Key(several(number(-limits.NUMBER)), "In the order of the sides, as in 3,1.")
-    ] = ()
-    name: Name = ""
-
-    def decide(self, draft: Draft) -> None:
-        if len(self.scores) not in (0, len(self.sides)):
-            raise NotUnderstood(f"Give {counted(len(self.sides), 'score')}, one for each side.")
-        if self.winner not in (None, *self.sides):
-            raise NotUnderstood(f"{side_title(self.winner or '')} is none of those sides.")
-        scores = dict(zip(self.sides, self.scores or [0] * len(self.sides), strict=True))
-        best = [side for side, score in scores.items() if score == max(scores.values())]
-        result = FixtureResult(self.winner or (best[0] if len(best) == 1 else None), scores)
-        name = self.name or usual_name(draft.battle, self.sides)
-        fixture = Fixture(name, "", _night_for(draft, self.sides), self.sides, result=result)
-        draft.emit(FixtureSet(name, fixture))
-        pay_income(draft, fixture)
-        draft.headline(f"{result_words(fixture)}: {name}", tone="strong")
-
-
-def pay_income(draft: Draft, fixture: Fixture) -> None:
-    if income := INCOME.of(draft.battle):
-        for side in fixture.sides:
-            pay(draft, side, income)
-        draft.log(
-            f"{listed(map(side_title, fixture.sides))} each get {counted(income, 'point')} of income",
-            tone="quiet",
-        )
-
-
-class Cancel(RefereeCommand, frozen=True):
-    """Call off a battle that has not been collected, which frees its units.
-
-    Its file is left as it is.
-    """
-
-    example = "cancel ford"
-    name: Annotated[str, Word(FIXTURE, "The battle.", label="Battle")]
-
-    def decide(self, draft: Draft) -> None:
-        if as_campaign(draft.battle).fixtures[self.name].result:
-            raise Impossible("collect", f"{self.name} has been collected", "`undo` that first")
-        draft.emit(FixtureSet(self.name, None))
-        draft.headline(f"{self.name} is called off")
 
 
 class Pair(Lookup, frozen=True):

@@ -1,8 +1,9 @@
 """Who holds each of a pack's places, and what each side may attack."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from rules.campaign.state import Campaign, Fact, Settled, as_campaign, open_fixtures
+from rules.campaign.state import Arranged, Campaign, Fact, Settled, as_campaign, open_fixtures
 from rules.state.battle import Battle, side_title
 from rules.state.campaign_events import Pack, PackSet, PlaceGiven
 from rules.state.draft import Draft
@@ -11,6 +12,13 @@ from rules.state.phrases import listed
 
 REACH = "reach"
 Holders = Mapping[str, str | None]  # the side that holds each place, by the place's id
+
+
+class StakeCheck(NamedTuple):
+    """How a battle's stake stood as the battle was arranged."""
+
+    holder: str | None
+    problem: str  # why the sides had no right to fight for it, or ""
 
 
 def take_up_pack(draft: Draft, pack: Pack) -> None:
@@ -98,3 +106,35 @@ def stake_problem(campaign: Campaign, held: Holders, fixture: Fixture) -> str:
     if holder and holder not in fixture.sides:
         return f"{place.name} is held by {side_title(holder)}, who is not in the battle"
     return ""
+
+
+def stake_checks(campaign: Campaign) -> dict[str, StakeCheck]:
+    """A check for each battle that has a stake, by its name."""
+    checks = {}
+    held: Holders = dict.fromkeys(campaign.pack.places)
+    for fact in campaign.facts if held else ():
+        if isinstance(fact, Arranged) and (fixture := campaign.fixtures[fact.battle]).stake:
+            checks[fixture.name] = StakeCheck(held[fixture.stake], stake_problem(campaign, held, fixture))
+        held = held_after(campaign, held, fact)
+    return checks
+
+
+def require_stake(draft: Draft, name: str) -> None:
+    """Refuses a battle that the draft has just recorded, if its sides may not fight for its stake."""
+    campaign = as_campaign(draft.battle)
+    fixture = campaign.fixtures[name]
+    if not fixture.stake:
+        return
+    places = campaign.pack.places
+    if problem := stake_checks(campaign)[name].problem:
+        attacker, held = fixture.sides[0], holders(draft.before)
+        open_to_it = [
+            key for key in targets(draft.before, held, attacker) if held[key] in (None, *fixture.sides)
+        ]
+        is_tonight = open_to_it and fixture.night == campaign.night
+        draft.refuse(REACH, problem, f"it may be for {listed(open_to_it, 'or')}" if is_tonight else "")
+    for other in open_fixtures(campaign):
+        if other.stake == fixture.stake and other.name != name and other.night <= fixture.night:
+            draft.refuse(
+                REACH, f"{places[other.stake].name} is at stake in {other.name}", "settle that first"
+            )

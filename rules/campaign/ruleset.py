@@ -1,5 +1,6 @@
 """The rule set of a campaign: its game's forces and cards, with a state and commands of its own."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache
 from math import inf
@@ -7,23 +8,37 @@ from math import inf
 from msgspec.structs import replace
 
 from rules.campaign import options
+from rules.campaign.absences import Away, Back
 from rules.campaign.armies import Buy, Disband, Enlist, Kill, Merge, Pay, Refill
+from rules.campaign.books import keep_books, place_differences
 from rules.campaign.collecting import Collect
-from rules.campaign.fixtures import Cancel, EnterResult, Fight, Pair
+from rules.campaign.fixtures import Fight, Pair
 from rules.campaign.marks import CampaignMark, CampaignUnmark, lapse_old_marks
+from rules.campaign.nights import EndNight, EndSeason, rework_nights
 from rules.campaign.promotion import Promote
-from rules.campaign.state import Campaign
+from rules.campaign.results import Cancel, EnterResult, Forfeit
+from rules.campaign.rulings import Hold, Points
+from rules.campaign.state import Campaign, as_campaign
 from rules.games.registry import ruleset
 from rules.parts.commands.computer import OFF, Computer, require_tactics
 from rules.ruleset.ruleset import RuleSet
+from rules.state.battle import Battle
 from rules.state.draft import Draft
+from rules.state.events import Logged
 
 COMMANDS = (
     Fight,
     Collect,
     Pair,
     EnterResult,
+    Forfeit,
     Cancel,
+    Away,
+    Back,
+    Points,
+    Hold,
+    EndNight,
+    EndSeason,
     Pay,
     Refill,
     Buy,
@@ -53,6 +68,17 @@ class CampaignRules(RuleSet):
     def blank_state(self) -> Campaign:
         return Campaign(self)
 
+    def after_kept_step(self, draft: Draft) -> None:
+        rework_nights(draft)
+
+    def own_differences(self, was: Battle, now: Battle) -> Iterable[Logged]:
+        return place_differences(as_campaign(was), as_campaign(now))
+
+
+def _tidy_up(draft: Draft) -> None:
+    keep_books(draft)
+    lapse_old_marks(draft)
+
 
 @cache  # rule sets are compared by identity
 def campaign_rules(rules: str) -> RuleSet:
@@ -67,6 +93,6 @@ def campaign_rules(rules: str) -> RuleSet:
         # Nothing is fought in the campaign itself, so it has no attacks, tactics or turns.
         game_files=game.game_files and game.game_files._replace(commands=lambda _: ()),
         tactics=None,
-        tidy_up=lapse_old_marks,
+        tidy_up=_tidy_up,
     )
     return CampaignRules(**parts)

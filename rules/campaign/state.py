@@ -57,6 +57,10 @@ class Campaign(Battle, frozen=True):
         return 0 < self.pack.nights <= self.night
 
     @property
+    def noun(self) -> str:
+        return "season"
+
+    @property
     def period(self) -> str:
         return "night"
 
@@ -162,6 +166,13 @@ def pay(draft: Draft, side: str, points: int) -> None:
         reason = phrase(words, counted(-points, "point"), draft.battle.sides[side], abs(held))
         draft.refuse("treasury", reason, f"`pay {side} {-points - held}` would cover it", open_to="referee")
     draft.emit(TreasurySet(side, held + points))
+
+
+def add_money(draft: Draft, changes: Mapping[str, int]) -> None:
+    """Pays or takes income, by side. What a side has spent already becomes a debt."""
+    for side, change in changes.items():
+        if change:
+            draft.emit(TreasurySet(side, treasury(draft.battle, side) + change))
 
 
 def add_xp(draft: Draft, unit_id: str, gain: int) -> None:

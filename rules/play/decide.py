@@ -278,7 +278,9 @@ def _carry_out(draft: Draft, parsed: ParsedLine) -> tuple[bool, int]:
     if draft.battle.waiting:
         draft.emit(WaitingSet(None))
     if draft.battle.over and not command.after_end:
-        draft.refuse("battle-over", "The battle is over", "`undo` its end to play on", open_to=REFEREE)
+        draft.refuse(
+            "battle-over", f"The {draft.battle.noun} is over", "`undo` its end to play on", open_to=REFEREE
+        )
     if reason := why_wait(draft.battle, command):
         draft.refuse(*reason)
     command.decide(draft)

@@ -16,7 +16,7 @@ from rules.state import limits
 from rules.state.battle import FLED, Battle, Figure, Schema, Unit
 from rules.state.display import QueueEntry, RoundTag, Row, Tag
 from rules.state.draft import Draft
-from rules.state.events import HpSet, OptionValue, Point
+from rules.state.events import HpSet, Logged, OptionValue, Point
 from rules.state.force import Doubt, Force
 from rules.state.options import COMMON_OPTIONS, AnyOption
 from rules.state.paper import UnitPaper
@@ -129,6 +129,13 @@ class RuleSet(Schema):
     game_files: GameFiles | None = None
     # Replaces what usually follows a command: moving the turn on, and scoring losses.
     tidy_up: Callable[[Draft], None] | None = None
+
+    def after_kept_step(self, draft: Draft) -> None:
+        """Puts right what an amendment leaves stale in a step that it can't judge again."""
+
+    def own_differences(self, was: Battle, now: Battle) -> Iterable[Logged]:
+        """What an amendment changes in any state of the rule set's own."""
+        return ()
 
     @property
     def rules(self) -> Mapping[str, Rule]:

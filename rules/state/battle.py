@@ -226,6 +226,11 @@ class Battle(Struct, frozen=True, array_like=True):
         return bool(self.options.get(REFEREE, True))
 
     @property
+    def noun(self) -> str:
+        """The word for the whole, as in "the battle is over"."""
+        return "battle"
+
+    @property
     def period(self) -> str:
         """The word for what `turn.round` counts."""
         return "round"

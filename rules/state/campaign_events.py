@@ -39,6 +39,7 @@ class Rates(Stored, frozen=True):
     catch_up: int = 0
     xp_battle: int = 0
     xp_win: int = 0
+    xp_kill: int = 0
 
 
 class Night(Stored, frozen=True):

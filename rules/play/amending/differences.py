@@ -48,6 +48,7 @@ def _of_outcome(was: Battle, now: Battle) -> Iterator[Logged]:
     if (was.over, was.winner) != (now.over, now.winner):
         yield log_line(f"The result: {_result(now)}, instead of {_result(was)}", tone="strong")
     yield from _of_fixtures(was, now)
+    yield from rules_of(now).own_differences(was, now)
     for key, side in now.sides.items():
         if key in was.sides and side.score != was.sides[key].score:
             yield log_line(phrase("{} <scores> {}, not {}", side, side.score, was.sides[key].score))

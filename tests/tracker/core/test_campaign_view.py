@@ -57,7 +57,7 @@ def test_a_disbanded_unit_keeps_its_story(club, path):
     club.do("result ann bob", "kill anns 2", "disband anns")
     with open_save(path) as campaign:
         story = campaign.chronicle.stories()["anns"]
-    assert [line.text for line in story] == ["Anns lose 2 × Trooper", "Anns are disbanded"]
+    assert [line.text for line in story[1:]] == ["Anns lose 2 × Trooper", "Anns are disbanded"]
     assert "anns" in view_of(path).armies["ann"].former_units
 
 

@@ -2,7 +2,10 @@
 
 from msgspec.structs import asdict, replace
 
-from rules.campaign.standings import standings
+from rules.campaign.fixtures import teams_of
+from rules.campaign.pairing import pairing
+from rules.campaign.places import holders
+from rules.campaign.standings import leaders, standings
 from rules.campaign.state import XP, Campaign, as_campaign, engagements, open_fixtures, treasury
 from rules.forces.record import record_of
 from rules.state.battle import Unit
@@ -15,6 +18,7 @@ from tracker.core.truth.history import History
 def campaign_data(history: History, step: int) -> Json:
     campaign = as_campaign(history.battle_at(step))
     states = states_of(history, open_fixtures(campaign))
+    table, suggested = standings(campaign), pairing(campaign)
     return {
         "name": history.name,
         "kind": "campaign",
@@ -22,7 +26,28 @@ def campaign_data(history: History, step: int) -> Json:
         "step": step,
         "night": campaign.night,
         "options": options_data(campaign),
-        "table": list(map(asdict, standings(campaign))),
+        "table": list(map(asdict, table)),
+        "over": campaign.over,
+        "winner": campaign.winner,
+        "winners": leaders(table) if campaign.over else [],
+        "pairings": [{"sides": pair, "for": suggested.stakes.get(pair)} for pair in suggested.pairs],
+        "bye": suggested.bye,
+        "away": campaign.away,
+        "pack": campaign.pack.name or None,
+        "places": [
+            {"id": key, "name": campaign.pack.places[key].name, "holder": holder}
+            for key, holder in holders(campaign).items()
+        ],
+        "nights": [
+            {
+                "night": each.number,
+                "date": each.date or None,
+                "bye": each.bye,
+                "away": each.away,
+                "paid": each.paid,
+            }
+            for each in campaign.nights.values()
+        ],
         "sides": [
             {"id": side.id, "name": side.name, "treasury": treasury(campaign, side.id)}
             for side in campaign.sides.values()
@@ -43,10 +68,14 @@ def _fixture_data(fixture: Fixture, state: FixtureState | None) -> Json:
         "name": fixture.name,
         "night": fixture.night,
         "sides": fixture.sides,
+        "teams": teams_of(fixture),
+        "for": fixture.stake or None,
         "scenario": fixture.scenario or None,
         "over": state.over if state else True,
         "collected": result is not None,
         "winner": result.winner if result else None,
+        "winners": result.winners if result else [],
+        "forfeited": result.forfeited if result else None,
         "scores": result.scores if result else None,
         "problem": state.problem or None if state else None,
     }

@@ -6,6 +6,7 @@ from itertools import islice
 
 from rules.campaign.collecting import Collect, is_news
 from rules.campaign.fixtures import Fight
+from rules.campaign.results import EnterResult, Forfeit
 from rules.campaign.state import Campaign, as_campaign, treasury
 from rules.language.command import ParsedLine
 from rules.play.decide import Preview
@@ -41,7 +42,7 @@ class CampaignLedger(Ledger):
 
     def previewing(self, line: str) -> Callable[[], Preview]:
         parsed = self.parse(line)
-        if isinstance(parsed.command, Fight | Collect):
+        if isinstance(parsed.command, Fight | Collect | EnterResult | Forfeit):
             return partial(self.game.preview, with_files(self, parsed, making=False))
         return super().previewing(line)
 

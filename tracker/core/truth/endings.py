@@ -88,7 +88,7 @@ def recalled_ending(campaign: History, fixture: Fixture) -> Ending | None:
     """The battle's result from the last `collect` that took it in, if that has been undone."""
     for step in undone_steps(campaign.save):
         earlier = battles_in(step.entry).get(fixture.battle)
-        if earlier and earlier.result and earlier.units == fixture.units:
+        if earlier and earlier.result and not earlier.result.on_file and earlier.units == fixture.units:
             later = (
                 each
                 for each in range(1, campaign.step + 1)

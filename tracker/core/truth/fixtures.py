@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from rules.campaign.collecting import Collect
+from rules.campaign.collecting import RULE, Collect
 from rules.campaign.fixtures import Fight, usual_name
+from rules.campaign.results import EnterResult, Forfeit
 from rules.campaign.setup import set_up_campaign, set_up_fixture
 from rules.campaign.state import as_campaign
 from rules.language.command import ParsedLine
 from rules.state.dice import AnyFace
 from rules.state.draft import Draft
-from rules.state.errors import WarledgerError
+from rules.state.errors import Refusal, WarledgerError
 from rules.state.events import CampaignSet, Fixture, OptionValue
 from rules.state.force import Force
 from saves.disk.errors import FileProblem, without_paths
@@ -63,6 +64,11 @@ def with_files(campaign: History, parsed: ParsedLine, *, making: bool) -> Parsed
         return parsed._replace(
             command=replace(parsed.command, endings=tuple(endings), problems=tuple(problems))
         )
+    if isinstance(parsed.command, EnterResult | Forfeit) and not parsed.overruled:
+        fixture = parsed.command.existing(campaign.battle)
+        if fixture and not fixture.result and states_of(campaign, [fixture])[fixture.name].over:
+            reason = f"{fixture.name} was played to its end in the tracker, and its losses would not count"
+            raise Refusal(RULE, reason, "`collect` it, and then correct it if need be")
     return parsed
 
 
