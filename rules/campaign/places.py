@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.campaign.state import Arranged, Campaign, Fact, Settled, as_campaign, open_fixtures
 from rules.state.battle import Battle, side_title
 from rules.state.campaign_events import Pack, PackSet, PlaceGiven
@@ -29,13 +31,22 @@ def take_up_pack(draft: Draft, pack: Pack) -> None:
 
 
 def give_home(draft: Draft, side: str) -> None:
-    """Gives a side that has just enlisted its home, unless somebody has taken that already."""
+    """Gives a side that has just enlisted its home or, if somebody has taken that, the next one that is free."""
     campaign = as_campaign(draft.battle)
-    held = holders(campaign)
-    for place in campaign.pack.places.values():
-        if home_side(campaign, place.id) == side and held[place.id] is None:
-            draft.emit(PlaceGiven(campaign.night, place.id, side))
-            draft.log(f"{place.name} is the home of {side_title(side)}")
+    places, held = campaign.pack.places, holders(campaign)
+    own = next((each for each in places.values() if home_side(campaign, each.id) == side), None)
+    if own is None:
+        return
+    spare = [each for each in places.values() if each.home > len(campaign.sides)]
+    free = [each for each in (own, *spare) if held[each.id] is None]
+    if not free:
+        return
+    home = min(free, key=lambda each: each.home)
+    if home is not own:  # a home is known by its number, so the two change numbers
+        swapped = {own.id: replace(own, home=home.home), home.id: replace(home, home=own.home)}
+        draft.emit(PackSet(replace(campaign.pack, places={**places, **swapped})))
+    draft.emit(PlaceGiven(campaign.night, home.id, side))
+    draft.log(f"{home.name} is the home of {side_title(side)}")
 
 
 def home_side(campaign: Campaign, place: str) -> str | None:

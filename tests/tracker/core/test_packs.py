@@ -47,17 +47,16 @@ def new(warledger, *more, rules="swm-mass"):
     return warledger("new", "spring", *(f"--force={file}" for file in example_forces(rules)), *more)
 
 
-def holders():
-    with open_save(existing_save("spring")) as campaign:
-        return {key: place.holder for key, place in campaign.view.places.items() if place.holder}
+def holders(club):
+    return {place["id"]: place["holder"] for place in club["places"] if place["holder"]}
 
 
 def test_a_campaign_keeps_its_own_copy_with_neighbours_both_ways(club):
     club.start("--pack=marches.toml")
     Path("marches.toml").unlink()
     with open_save(existing_save("spring")) as campaign:
-        assert list(campaign.view.places["ford"].next_to) == ["mill"]
-    assert holders() == {"mill": "ann"}
+        assert list(campaign.view_at(0).places["ford"].next_to) == ["mill"]
+    assert holders(club) == {"mill": "ann"}
 
 
 def test_options_that_are_given_come_before_the_packs(club):
@@ -118,7 +117,7 @@ def test_too_few_players_for_a_pack_get_a_warning(warledger):
 
 def test_the_shipped_packs_suit_every_rule_set(warledger):
     listed = {each["name"]: each["rules"] for each in warledger.json("packs")["packs"] if each["shipped"]}
-    assert listed == dict.fromkeys(["fallen-city", "salt-basin", "two-banks"], list(RULE_SETS))
+    assert listed == {name: list(RULE_SETS) for name in ("fallen-city", "salt-basin", "two-banks")}
 
 
 def test_the_list_has_ones_own_packs_and_says_what_is_wrong_with_any(warledger):
@@ -137,17 +136,17 @@ def test_a_late_joiner_takes_his_home_or_else_another_that_is_free(club):
     for name in ("cat", "dan", "eve"):
         Path(f"{name}.toml").write_text(force(name, **{f"{name}s": "trooper = 10"}))
     club.do("enlist cat.toml", "hold h4 ann", "enlist dan.toml", "enlist eve.toml")
-    assert holders() == {"h1": "ann", "h2": "bob", "h3": "cat", "h4": "ann", "h5": "dan"}
+    assert holders(club) == {"h1": "ann", "h2": "bob", "h3": "cat", "h4": "ann", "h5": "dan"}
     assert "home of Dan" in club.error("fight ann dan for=h5")
 
 
 def test_swapping_with_the_bye_changes_the_pair_and_its_stake(club):
-    club.start("--pack=salt-basin", players=["ann", "bob", "cat"])
+    club.start("--pack=salt-basin", players=["ann", "bob", "cat", "dan", "eve"])
     with open_save(existing_save("spring")) as campaign:
         suggested = campaign.meetings.pairings()
-        swapped = campaign.meetings.swapped(suggested, "bob", "cat")
-    assert ([pair.line for pair in suggested.pairs], suggested.bye) == (["fight bob ann for=pass"], "cat")
-    assert ([pair.line for pair in swapped.pairs], swapped.bye) == (["fight cat ann for=ferry"], "bob")
+        swapped = campaign.meetings.swapped(suggested, "bob", "eve")
+    assert (suggested.pairs[0].line, suggested.bye) == ("fight bob ann for=pass", "eve")
+    assert (swapped.pairs[0].line, swapped.bye) == ("fight eve ann for=causeway", "bob")
 
 
 def test_the_form_shows_a_packs_options_and_keeps_what_was_typed():

@@ -17,7 +17,7 @@ async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):
     async with tracker() as screen:
         await screen.press("C")
         assert await screen.shows("New campaign")
-        await screen.press(*"spring", *["down"] * 6, "space", "down", "space", "ctrl+n")
+        await screen.press(*"spring", *["down"] * 7, "space", "down", "space", "ctrl+n")
         assert await screen.shows("Pair the sides")
         await screen.command("set income=10")
         for _ in range(3):
