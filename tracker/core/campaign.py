@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.seats.seat import SPECTATOR
+from rules.state.display import Row
 from rules.state.errors import Impossible
 from saves.disk.errors import FileProblem
 from saves.library.folders import is_in_data_folder
@@ -30,6 +31,12 @@ class OpenCampaign(OpenSave):
         from tracker.core.views.campaign import campaign_view
 
         return campaign_view(self._ledger, step)
+
+    def pack_rules(self) -> list[Row]:
+        """How the pack is played, with the rates that are in force."""
+        from tracker.core.views.pack_rules import pack_rules
+
+        return pack_rules(self._ledger.battle)
 
     def state_json(self, step: int) -> "Json":
         from tracker.core.printing.campaign_data import campaign_data

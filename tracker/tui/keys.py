@@ -100,10 +100,15 @@ MAP = (
     Action("fit", ("0",), "Show the whole table"),
 )
 CAMPAIGN = (
-    Action("select", ("enter",), "Open the selected battle, the unit's card, or the log line"),
-    Action("due", ("n",), "Take the next due thing: collect, open a battle, or pair the sides"),
+    Action(
+        "select", ("enter",), "Open the selected battle, unit or log line, or fight for the selected place"
+    ),
+    Action("due", ("n",), "Take the next due thing: pair, play, collect, or end the night or the season"),
     Action("pair", ("p",), "Suggest who should meet next, and start those battles"),
     Action("collect", ("c",), "Show what the battles that have ended change, and take them in"),
+    Action("forfeit", ("F",), "Choose who forfeits the selected battle"),
+    Action("away", ("a",), "Mark the selected side as away, or as back"),
+    Action("newsletter", ("w",), "Write the newsletter"),
     Action("fair", ("%",), "Whether the selected side's next battle is fair"),
     Action("shop", ("b",), "Buy a ready-made unit for the selected side"),
     Action("build", ("+",), "Build new units for the selected side, and buy them"),
@@ -111,6 +116,11 @@ CAMPAIGN = (
     Action("army", ("2",), "The army's pane"),
     Action("battles", ("3",), "The Battles pane"),
     Action("season_log", ("4",), "The Log pane"),
+    Action("season_map", ("5",), "The Map pane, if the campaign has a pack"),
+    Action("earlier_night", (",",), "The map as it was a night earlier"),
+    Action("later_night", (".",), "The map a night later"),
+    Action("previous_side", ("[",), "Select the previous side, from any pane"),
+    Action("next_side", ("]",), "Select the next side, from any pane"),
 )
 AMENDING = {"amend": "Amend", "delete_step": "Delete", "insert_step": "Insert"}  # their key bar labels
 FORM = "form_"

@@ -144,5 +144,5 @@ async def test_units_from_the_builder_are_bought_for_the_selected_side(warledger
 async def test_the_selected_battle_can_be_weighed_up(monkeypatch):
     monkeypatch.setattr("tracker.tui.dialogs.fairness.RUNS", 0)
     async with tracker(make_campaign_demo()) as screen:
-        await screen.press("3", "down", "%")
+        await screen.press("3", "%")
         assert "Is Garrison v Wardens fair?" in screen.text

@@ -39,6 +39,12 @@ class PairingsView(Struct, frozen=True, kw_only=True):
     bye: str | None
 
 
+def team_line(first: PairView, second: PairView) -> str:
+    """The command that starts two pairs' games as one, with two a side, for the first pair's stake."""
+    teams = map("+".join, zip(first.sides, second.sides, strict=True))
+    return " ".join((Fight.verb, *teams)) + (f" for={first.stake}" if first.stake else "")
+
+
 def _pairings_view(found: Pairing) -> PairingsView:
     pairs = [
         PairView(

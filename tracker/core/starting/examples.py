@@ -58,7 +58,9 @@ def make_campaign_demo() -> Path:
     ):
         for place, (side, name) in enumerate(players.items()):
             halves.append(replace(force, side=side, name=name, budget=None, units=force.units[place::2]))
-    new_campaign(Terms(halves, options_file=NO_SET, settings=[("income", "40")])).write(path)
+    new_campaign(Terms(halves, options_file=NO_SET, settings=[("income", "40")], pack="salt-basin")).write(
+        path
+    )
     with CampaignLedger.open(path) as campaign:
         for _, line in commands_in(script.read_text("utf-8").splitlines()):
             if line.startswith(" "):

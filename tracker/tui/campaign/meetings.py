@@ -1,31 +1,45 @@
-"""The dialogs that start a night's battles, weigh them up, and take their results in."""
+"""The dialogs that weigh a night's battles up, take their results in, and tell the club."""
 
 from collections.abc import Callable, Sequence
 
 from rules.state.display import Row
 from rules.state.errors import NotUnderstood
+from rules.state.phrases import slug
 from tracker.core.campaign import OpenCampaign
 from tracker.core.views.campaign import CampaignView
 from tracker.tui.dialogs.fairness import Fairness
-from tracker.tui.dialogs.page import Confirmation
+from tracker.tui.dialogs.page import Confirmation, Page
+from tracker.tui.dialogs.picker import Picker
+from tracker.tui.dialogs.sheets import offer_to_open, write_page
+from tracker.tui.drawing.badges import side_tone
+from tracker.tui.drawing.text import line
 
 
-def pairing_page(
-    opened: OpenCampaign, view: CampaignView, start: Callable[[Sequence[str]], None]
-) -> Confirmation:
-    """Suggests who should meet. At Enter, `start` is given the command for each battle."""
-    found = opened.meetings.pairings()
-    if not found.pairs:
-        raise NotUnderstood("No two sides are free to fight.")
-    names = {row.side: f"{view.armies[row.side].title} ({row.points})" for row in view.table}
+def side_picker(
+    title: str, view: CampaignView, sides: Sequence[str], take: Callable[[str], object]
+) -> Picker[str]:
+    def search(typed: str) -> list[str]:
+        found = (side for side in sides if typed.casefold() in view.armies[side].title.casefold())
+        return sorted(found, key=lambda side: not side.startswith(typed.casefold()))
+
+    return Picker(
+        title, search, lambda side: line((view.armies[side].title, side_tone(view.armies[side]))), take
+    )
+
+
+def newsletter_page(opened: OpenCampaign, view: CampaignView) -> Page:
+    """Writes the newsletter, and says where it is."""
+    from tracker.reports.season import season_report  # slow to import
+
+    if opened.seat.remote:
+        raise NotUnderstood("The newsletter is a file on the host's computer; ask the host for it.")
+    name = f"{slug(view.name)[:60] or 'season'}-night-{view.night}"
+    path = write_page("newsletters", name, season_report(opened, ".html"))
     rows = [
-        Row("", " v ".join(names[side] for side in pair.sides) + (", again" if pair.is_rematch else ""))
-        for pair in found.pairs
+        Row("", str(path), "strong"),
+        Row("", "That one file is the whole page, to send or to print.", "quiet"),
     ]
-    if found.bye:
-        rows.append(Row("", f"{view.armies[found.bye].title} has the bye", "quiet"))
-    lines = [pair.line for pair in found.pairs]
-    return Confirmation("Suggested pairings", rows, "enter", "Start these battles", lambda: start(lines))
+    return offer_to_open("The newsletter is written", rows, path)
 
 
 def collecting_page(opened: OpenCampaign, collect: Callable[[], object]) -> Confirmation:

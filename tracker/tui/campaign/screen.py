@@ -1,24 +1,28 @@
 """The campaign screen: what its bars say, and what each key does."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.dom import DOMNode
 
+from rules.state.errors import NotUnderstood
 from rules.state.force import Force
+from rules.state.phrases import listed
 from tracker.core.campaign import OpenCampaign
 from tracker.core.inputs.hosting_commands import Keep
 from tracker.core.inputs.submissions import Outcome, Reading, Submission
 from tracker.core.views.battle import UnitView
-from tracker.core.views.campaign import ArmyView
+from tracker.core.views.campaign import ArmyView, FixtureView
 from tracker.tui import keys
-from tracker.tui.campaign.board import BREAKPOINTS, CampaignBoard
+from tracker.tui.campaign.board import BREAKPOINTS, HEIGHTS, CampaignBoard
 from tracker.tui.campaign.keys import campaign_keymap, help_sections
 from tracker.tui.drawing.hints import Hint, key_hints
 from tracker.tui.drawing.text import BLANK, clickable, line, spread
+from tracker.tui.keyboard import typed
 from tracker.tui.save_screen import SaveScreen
 from tracker.tui.widgets.errors import showing_errors
 from tracker.tui.widgets.pane import Pane
@@ -26,17 +30,30 @@ from tracker.tui.widgets.pane import Pane
 _BUILT = "<the new units>"
 _LOOK_SECONDS = 3  # between looks at the files of the unfinished battles
 _FOR_AN_ARMY = {"form_refill": "Refill", "form_promote": "Promote", "shop": "Buy", "form_merge": "Merge"}
-_FOR_THE_CLUB = {"pair": "Pair", "form_fight": "Fight", "form_result": "Result", "form_pay": "Pay"}
+_FOR_THE_CLUB = {
+    "season_map": "Map",
+    "pair": "Pair",
+    "form_result": "Result",
+    "away": "Away",
+    "newsletter": "News",
+    "form_fight": "Fight",
+    "form_pay": "Pay",
+}
+_FOR_AN_OPEN_BATTLE = {"select": "Open", "form_result": "Paper result", "forfeit": "Forfeit", "fair": "Fair?"}
 
 
 class CampaignScreen(SaveScreen[OpenCampaign]):
     HORIZONTAL_BREAKPOINTS = BREAKPOINTS
+    VERTICAL_BREAKPOINTS = HEIGHTS
     POLL_SECONDS = 0.25
 
     def __init__(self, opened: OpenCampaign, rebound: Mapping[str, tuple[str, ...]]) -> None:
         super().__init__(opened, rebound)
-        self.keymap = campaign_keymap(opened, rebound)
         self._take_view()
+        self.keymap = campaign_keymap(opened, self.view, rebound)
+        self._map_keys = keys.Keymap(
+            (each for each in keys.MAP if each.name in ("pan_left", "pan_right")), rebound
+        )
         self.board = CampaignBoard(opened, self.view)
         self.log_pane = self.board.log_pane
 
@@ -101,7 +118,8 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
         right = line((f" {state} · step {view.step} ", "quiet" if state == "saved" else "bad strong"))
         if unread := len(opened.unread()):
             right = line(clickable(line((f" {unread} unread {key} ", "warn reverse strong")), key=key), right)
-        night = line((f" · Night {view.night}", "strong"))
+        when = f"Night {view.night}" + (f" of {view.last_night}" if view.last_night else "")
+        night = line((f" · {'Over' if view.over else when}", "strong"))
         room = max(width - night.cell_length - right.cell_length, 1)
         name = line((f" {view.name}", "label strong")).truncate(room, ellipsis=True)
         return spread(line(name, night), right, width)
@@ -109,18 +127,34 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
     def guide_line(self, width: int) -> Content:
         if self.message:
             return line((f" {self.message}", "warn"))
-        thing = self.view.next_thing
-        return key_hints(*self.hints_for({"due": thing.text}), tone="strong") if thing else BLANK
+        view, thing = self.view, self.view.next_thing
+        if view.over:
+            winners = listed(view.armies[side].title for side in view.winners)
+            news = key_hints(*self.hints_for({"newsletter": "Write the newsletter"}))
+            return line((f" {winners} won the season. ", "good strong"), news)
+        if thing is None:
+            return BLANK
+        on_paper = self.hints_for({"form_result": "Enter a paper result"}) if thing.action == "play" else []
+        return line(key_hints(*self.hints_for({"due": thing.text}), tone="strong"), key_hints(*on_paper))
 
     def hints(self) -> list[Hint]:
-        board, own = self.board, {"select": "Open", **_FOR_THE_CLUB}
+        board, own = self.board, _FOR_THE_CLUB
         if board.current is board.army:
             own = _FOR_AN_ARMY
         elif board.current is board.log_pane:
             own = {"select": "Open", **keys.AMENDING}
+        elif board.current is board.map:
+            own = {"select": "Attack"} if self.opened.seat.is_referee else {}
+            own |= {"next_side": "Next side", "earlier_night": "Earlier", "later_night": "Later"}
+        elif board.current is board.battles and (battle := self._battle):
+            own = {"amend": "Mend", "select": "Open", **own} if battle.has_result else _FOR_AN_OPEN_BATTLE
         return self.hints_for({"next_pane": "Pane", **own, "undo": "Undo", "quit": "Leave", "help": "Help"})
 
     # Keys and the mouse.
+
+    def action_for(self, event: events.Key) -> str | None:
+        on_map = self.board.current is self.board.map and self._map_keys.action(event.key, typed(event))
+        return on_map or super().action_for(event)
 
     def action_targets(self) -> Iterator[DOMNode]:
         yield from (self.board.current, self.board, self)
@@ -143,13 +177,26 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
         return super().outcome_of(submission)
 
     def open_command(self, verb: str) -> None:
-        from tracker.tui.prompts.command_form import CommandForm
-
         if self.opened.commands[verb].input == "at once":
             self.run(verb)
+        elif verb == "result" and (battle := self._battle):
+            self._open_form(battle.result_line)
         else:
-            start = self.opened.meetings.form_line(verb, self.board.table.selected)
-            self.open_prompt(CommandForm(self, start, self.board.army.selected or None))
+            self._open_form(self.opened.meetings.form_line(verb, self._own_side))
+
+    def _open_form(self, start: str) -> None:
+        from tracker.tui.prompts.command_form import CommandForm
+
+        self.open_prompt(CommandForm(self, start, self.board.army.selected or None, in_full=True))
+
+    @property
+    def _battle(self) -> FixtureView | None:
+        """The battle under the cursor or, from another pane, the selected side's open one, or else any."""
+        if self.board.current is self.board.battles:
+            return self.view.fixtures.get(self.board.battles.selected)
+        waiting = [each for each in self.view.fixtures.values() if not each.has_result]
+        own = [each for each in waiting if self._own_side in each.sides]
+        return next(iter(own or (waiting if self.opened.seat.is_referee else ())), None)
 
     # Actions.
 
@@ -158,7 +205,13 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
         if board.current is board.table:
             board.go_to(board.army)
         elif board.current is board.battles:
-            self._open_battle(board.battles.selected)
+            battle = self._battle
+            if battle and not battle.is_tracked and self.opened.seat.is_referee:
+                self._open_form(battle.result_line)
+            else:
+                self._open_battle(board.battles.selected)
+        elif board.current is board.map:
+            self._attack(board.map.selected)
         elif board.current is board.log_pane:
             self.open_step()
         elif unit := self.units.get(board.army.selected):
@@ -168,13 +221,37 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
         thing = self.view.next_thing
         if thing and thing.action == "play":
             self._open_battle(self.view.to_play)
+        elif thing and thing.line:
+            self._open_form(thing.line)
         else:
             await self.perform(thing.action if thing else "select")
 
     def action_pair(self) -> None:
-        from tracker.tui.campaign.meetings import pairing_page
+        from tracker.tui.campaign.pairing import PairingDialog
 
-        self.app.push_screen(pairing_page(self.opened, self.view, self._run_each))
+        self.app.push_screen(PairingDialog(self.opened, self._run_each))
+
+    def action_amend(self) -> None:
+        if self.board.current is self.board.battles and (battle := self._battle):
+            self._open_form(battle.result_line)
+        else:
+            super().action_amend()
+
+    def action_forfeit(self) -> None:
+        battle = self._battle
+        if battle is None or battle.has_result:
+            raise NotUnderstood("Only a battle that has no result can be forfeited.")
+        self._pick_side(
+            f"Who forfeits {battle.text}?", battle.sides, lambda side: self.run(f"forfeit {side}")
+        )
+
+    def action_away(self) -> None:
+        self.run(f"{'back' if self._own_side in self.view.away else 'away'} {self._own_side}")
+
+    def action_newsletter(self) -> None:
+        from tracker.tui.campaign.meetings import newsletter_page
+
+        self.app.push_screen(newsletter_page(self.opened, self.view))
 
     def action_collect(self) -> None:
         from tracker.tui.campaign.meetings import collecting_page
@@ -196,23 +273,54 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
     def action_build(self) -> None:
         from tracker.tui.builder.screen import BuilderScreen
 
-        draft = self.opened.draft_for(self._buyer)
+        draft = self.opened.draft_for(self._own_side)
         self.app.push_screen(BuilderScreen(draft, remote=self.opened.seat.remote), self._buy)
 
     def action_help(self) -> None:
-        self.show_page(*help_sections(self.opened, self.keymap))
+        self.show_page(*help_sections(self.opened, self.view, self.keymap))
 
     @property
-    def _buyer(self) -> str:
-        return self.board.table.selected if self.opened.seat.is_referee else self.opened.seat.id
+    def _own_side(self) -> str:
+        """The side that a command is for: a player's own, or the one that the referee has selected."""
+        return self.opened.own_side or self.board.table.selected
 
     def _buy(self, force: Force | None) -> None:
         if force:
             with showing_errors(self):
                 self.opened.offer_force(
-                    _BUILT, replace(force.without_spare_profiles(), side=self._buyer, budget=None)
+                    _BUILT, replace(force.without_spare_profiles(), side=self._own_side, budget=None)
                 )
                 self.run(f"buy {_BUILT}")
+
+    def _attack(self, place_id: str) -> None:
+        """Opens the form of a fight for the place. Unless a rival holds it, the opponent is asked for first."""
+        view, side = self.view, self.board.table.selected
+        place, title = view.places[place_id], view.armies[side].title
+
+        def fight(other: str) -> None:
+            self._open_form(f"fight {side} {other} for={place.id}")
+
+        if self.board.map.nights_back:
+            self.board.map.nights_back = 0
+        elif place.at_stake_in:
+            self._open_battle(place.at_stake_in)
+        elif not self.opened.seat.is_referee:
+            self.message = "The referee starts the battles."
+        elif place.holder == side:
+            self.message = f"{title} holds {place.name}. {self.keymap.key('next_side')} selects another side."
+        elif place.holder:
+            fight(place.holder)
+        else:
+            busy = {
+                each for battle in view.fixtures.values() if not battle.has_result for each in battle.sides
+            }
+            others = sorted(view.armies.keys() - {side}, key=lambda each: (each in {*busy, *view.away}, each))
+            self._pick_side(f"Who meets {title} at {place.name}?", others, fight)
+
+    def _pick_side(self, title: str, sides: Sequence[str], take: Callable[[str], object]) -> None:
+        from tracker.tui.campaign.meetings import side_picker
+
+        self.app.push_screen(side_picker(title, self.view, sides, take))
 
     def _open_battle(self, name: str) -> None:
         from tracker.tui.battle.play import PlayScreen

@@ -4,6 +4,7 @@ import os
 import sys
 import webbrowser
 from functools import partial
+from pathlib import Path
 
 from rules.state.display import Row
 from rules.state.phrases import listed, slug
@@ -33,19 +34,28 @@ def page_for_save(opened: OpenSave) -> Page:
 
 
 def page_for(sheets: Sheets, name: str) -> Page:
-    """Writes the sheets in the data folder, under a name that no other file has."""
-    folder = data_folder() / "sheets"
-    with explained(f"Can't write in {folder}"):
-        path = free_path(folder / f"{slug(name)[:60] or 'army'}.html").absolute()
-    write_new(path, sheets_html(sheets).encode())
+    path = write_page("sheets", slug(name)[:60] or "army", sheets_html(sheets))
     rows = [
         Row("", f"Written for {listed(army.name for army in sheets.armies)}:"),
         Row("", str(path), "strong"),
         Row("", "Open it in a browser, and print it on A4 or Letter. Each army starts a page.", "quiet"),
     ]
+    return offer_to_open(_TITLE, rows, path)
+
+
+def write_page(folder_name: str, name: str, html: str) -> Path:
+    """Writes a web page in a part of the data folder, under a name that no other file has."""
+    folder = data_folder() / folder_name
+    with explained(f"Can't write in {folder}"):
+        path = free_path(folder / f"{name}.html").absolute()
+    write_new(path, html.encode())
+    return path
+
+
+def offer_to_open(title: str, rows: list[Row], path: Path) -> Page:
     if _has_a_desktop():
-        return Confirmation(_TITLE, rows, "enter", "Open it", partial(webbrowser.open, path.as_uri()))
-    return Page((_TITLE, rows))
+        return Confirmation(title, rows, "enter", "Open it", partial(webbrowser.open, path.as_uri()))
+    return Page((title, rows))
 
 
 def _has_a_desktop() -> bool:

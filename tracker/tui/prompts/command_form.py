@@ -48,8 +48,19 @@ class CommandForm(Prompt):
     ]
     stays_open_on_refusal = True
 
-    def __init__(self, host: Host, start: str, selected: str | None, forms: Forms | None = None) -> None:
-        """`start` is the verb, or as much of the command as is already known. An amendment has its own `forms`."""
+    def __init__(
+        self,
+        host: Host,
+        start: str,
+        selected: str | None,
+        forms: Forms | None = None,
+        *,
+        in_full: bool = False,
+    ) -> None:
+        """`start` is the verb, or as much of the command as is already known. An amendment has its own `forms`.
+
+        With `in_full`, the form grows to hold its whole preview.
+        """
         super().__init__(host)
         self._start, self._selected = start, selected
         self._forms, self._is_amending = forms or host.opened.forms, forms is not None
@@ -57,7 +68,7 @@ class CommandForm(Prompt):
         self._offered: set[str] = set()  # the fields whose texts are the form's own suggestions
         self._form = self._fill_in()
         self._at = self._form.start  # of the current field
-        self._shows_all_fields = self._shows_all_odds = False
+        self._shows_all_fields, self._shows_all_odds = False, in_full
         self._has_seen_dice = self._at == "dice"
         self._fields: dict[str, FormField] = {}
         self._more, self._odds, self._note = Static(id="more"), Static(), Static(classes="note")

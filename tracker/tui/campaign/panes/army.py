@@ -23,7 +23,8 @@ class ArmyPane(TablePane):
 
     def show(self, army: ArmyView) -> None:
         self.army = army
-        self.set_titles(f"2 {army.title}", f"{army.points} pts · treasury {army.treasury}")
+        money = (army.treasury_text, "bad strong" if army.debt else "")
+        self.set_titles(f"2 {army.title}" + ", away" * army.is_away, line(f"{army.points} pts · ", money))
         self.list_rows(list(army.units))
 
     def columns_and_rows(self, width: int) -> tuple[Sequence[Column], Rows]:

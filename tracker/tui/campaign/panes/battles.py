@@ -15,8 +15,9 @@ class BattlesPane(TablePane):
         self.border_title = "3 Battles"
 
     def show(self, view: CampaignView) -> None:
-        latest_first = reversed(list(view.fixtures.values()))
-        self._fixtures = sorted(latest_first, key=lambda each: each.has_result)
+        results = [each for each in view.fixtures.values() if each.has_result]
+        waiting = [each for each in view.fixtures.values() if not each.has_result]
+        self._fixtures, self._places = [*waiting, *reversed(results)], view.places
         self.list_rows([each.name for each in self._fixtures])
 
     def columns_and_rows(self, width: int) -> tuple[Sequence[Column], Rows]:
@@ -26,10 +27,9 @@ class BattlesPane(TablePane):
         room = width - max(len(night.label), night.width) - 2
         rows = {}
         for each in self._fixtures:
-            words = line(each.text)
+            stake = f" · {self._places[each.stake].name}" if each.stake else ""
+            words = line((each.text, "" if each.has_result else "strong"), (stake, "quiet"))
             if not each.has_result:  # with a column of its own, the progress would cut every result short
-                words = spread(
-                    line((each.text, "strong")), line(" ", (each.progress.text, each.progress.tone)), room
-                )
+                words = spread(words, line(" ", (each.progress.text, each.progress.tone)), room)
             rows[each.name] = [line((str(each.night), "quiet")), words]
         return [night, Column("Battle", stretches=True)], rows

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.core.views.campaign import CampaignView
+from textual.content import Content
+
+from tracker.core.views.campaign import ArmyView, CampaignView
 from tracker.tui.campaign.panes.table_pane import Column, Rows, TablePane
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.text import Part, line
@@ -17,21 +19,30 @@ class StandingsPane(TablePane):
 
     def show(self, view: CampaignView) -> None:
         self._view = view
-        self.list_rows([row.side for row in view.table])
+        self.sides = [row.side for row in view.table]
+        self.list_rows(self.sides)
 
     def columns_and_rows(self, width: int) -> tuple[Sequence[Column], Rows]:
         labels = "Played Won Drawn Lost Points Score" if width >= _ROOMY else "P W D L Pts Sc"
         numbers = (Column(label, 2, is_number=True) for label in labels.split())
         rows = {}
+        room = width - len(str(len(self.sides))) - sum(max(len(each), 2) + 1 for each in labels.split()) - 2
         for place, row in enumerate(self._view.table, 1):
             army = self._view.armies[row.side]
             *results, points, score = map(str, row.numbers)
             cells: tuple[Part, ...] = (
                 (str(place), "quiet"),
-                (army.title, side_tone(army)),
+                _name(army, room),
                 *results,
                 (points, "strong"),
                 score,
             )
             rows[row.side] = [line(cell) for cell in cells]
         return [Column("", is_number=True), Column("Side", stretches=True), *numbers], rows
+
+
+def _name(army: ArmyView, room: int) -> Content:
+    """The side's name, which gives way to the words that say that it is away or in debt."""
+    state = line((" away" * army.is_away, "warn"), (f" owes {army.debt}" if army.debt else "", "bad"))
+    name = line((army.title, side_tone(army))).truncate(max(room - state.cell_length, 3), ellipsis=True)
+    return line(name, state)
