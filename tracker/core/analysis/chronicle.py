@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.campaign.armies import refill_cost, replaceable
-from rules.campaign.state import as_campaign
+from rules.campaign.state import as_campaign, result_nights
 from rules.parts.commands.bookkeeping import Note
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import REFEREE, Battle, side_title
@@ -54,6 +54,7 @@ class Chronicle:
     def __init__(self, history: History) -> None:
         self._history = history
         self._campaign = as_campaign(history.battle)
+        self._nights = result_nights(self._campaign)
 
     def stories(self) -> dict[str, list[StoryLine]]:
         """Each unit's battles, as their results stand, and what else the log says of it, by its id."""
@@ -71,7 +72,8 @@ class Chronicle:
                     if key in told and key in fixture.result.units:
                         battles[key] = fixture.name
                         if fates.get((key, fixture.name)) != then.figures:  # a correction replaces the fates
-                            told[key][fixture.name] = [_battle_line(fixture, key, campaign.units[key].side)]
+                            text = _part_in(fixture, key, campaign.units[key].side)
+                            told[key][fixture.name] = [StoryLine(self._nights[fixture.name], text)]
                         fates[key, fixture.name] = then.figures
             # Of a battle's own lines, only good or bad news adds to its result, such as a fallen hero's fate.
             for line in entry.lines:
@@ -97,10 +99,12 @@ class Chronicle:
 
     def days(self) -> dict[int, date]:
         """The day on which each night's first battle was recorded, by this machine's clock."""
-        battles = (
-            entry for entry in self._entries if any(isinstance(each, FixtureSet) for each in entry.events)
-        )
-        return {entry.round: date.fromtimestamp(entry.time // 1000) for entry in reversed(list(battles))}
+        return {
+            entry.round: date.fromtimestamp(entry.time // 1000)
+            for entry in reversed(self._entries)
+            for event in entry.events
+            if isinstance(event, FixtureSet) and event.fixture and event.fixture.night == entry.round
+        }
 
     def unit_page(self, unit_id: str) -> list[Row]:
         """What it would cost to refill a unit, then its card, and then its story."""
@@ -146,7 +150,7 @@ class Chronicle:
         return list(map(self._history.entry, range(1, self._history.step + 1)))
 
 
-def _battle_line(fixture: Fixture, unit_id: str, side: str) -> StoryLine:
+def _part_in(fixture: Fixture, unit_id: str, side: str) -> str:
     """A unit's part in a battle that has a result, such as "Beat Bob at ford: 5 killed, 1 lost"."""
     result = fixture.result
     assert result
@@ -156,7 +160,7 @@ def _battle_line(fixture: Fixture, unit_id: str, side: str) -> StoryLine:
     text += f" at {fixture.name}" if given_name(fixture) else ""
     own = result.units[unit_id]
     facts = [f"{count} {word}" for count, word in ((own.kills, "killed"), (own.losses, "lost")) if count]
-    return StoryLine(fixture.night, f"{text}: {', '.join(facts)}" if facts else text)
+    return f"{text}: {', '.join(facts)}" if facts else text
 
 
 def _count_deaths(deaths: list[_Death], entry: Entry, campaign: Battle) -> None:
@@ -164,7 +168,7 @@ def _count_deaths(deaths: list[_Death], entry: Entry, campaign: Battle) -> None:
     night, battle, is_character = entry.round, "", rules_of(campaign).display.is_character
     for event in entry.events:
         if isinstance(event, FixtureSet) and event.fixture:
-            night, battle = event.fixture.night, event.name
+            night, battle = result_nights(as_campaign(campaign)).get(event.name, night), event.name
         if not (isinstance(event, HpSet) and event.figure.rpartition(".")[0] in campaign.units):
             continue
         unit, figure = campaign.find(event.figure)
