@@ -73,7 +73,7 @@ def _markdown(news: Newsletter) -> Iterator[str]:
             for each in army.every_unit
         ]
         yield _section(f"### {escaped(army_heading(army))}", _table(("Unit", "Left", "XP", "Story"), units))
-    yield escaped(news.about)
+    yield escaped(f"{news.about} {news.briefing}".strip())
 
 
 def _section(heading: str, *blocks: str) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
-from math import ceil
+from math import ceil, cos, dist, sin, tau
 from textwrap import wrap
 from typing import NamedTuple
 
 from tracker.core.views.campaign_nights import PlaceView
 
-_CELL_WIDTH, _CELL_HEIGHT, _TOP = 110, 112, 34  # a place, with room for its name below it
+_CELL_WIDTH, _CELL_HEIGHT = 110, 112  # a place, with room for its name below it
+_TOP, _BELOW = 44, 76  # from the middles of the first and last rows to the edges
 _LABEL_LETTERS, _LABEL_LINES = 12, 2
 _LOOSE_COLUMNS = 4
+_MOST_CELLS = 40  # across a map, however near two of its places are
+_BEND = 80  # how far a road's curve is pulled aside, to clear a place that is in its way
 
 
 class Spot(NamedTuple):
@@ -24,7 +27,7 @@ class MapDrawing(NamedTuple):
     width: int
     height: int
     spots: list[Spot]
-    roads: list[tuple[Spot, Spot]]
+    roads: list[str]  # SVG paths
     key: Mapping[str | None, list[PlaceView]]  # by holder, with the greatest first and nobody last
     taken: Collection[str]
 
@@ -37,13 +40,17 @@ def draw_map(places: Sequence[PlaceView], taken: Collection[str] = ()) -> MapDra
         Spot(place, round((column + 0.5) * _CELL_WIDTH), round(row * _CELL_HEIGHT + _TOP), _label(place.name))
         for place, (column, row) in zip(places, _cells(places), strict=True)
     ]
-    roads = [(one, other) for one, other in combinations(spots, 2) if one.place.id in other.place.next_to]
+    roads = [
+        _road(one, other, spots)
+        for one, other in combinations(spots, 2)
+        if one.place.id in other.place.next_to
+    ]
     held: dict[str | None, list[PlaceView]] = {}
     for place in places:
         held.setdefault(place.holder, []).append(place)
     return MapDrawing(
         max(spot.x for spot in spots) + _CELL_WIDTH // 2,
-        max(spot.y for spot in spots) + _CELL_HEIGHT - _TOP - 12,
+        max(spot.y for spot in spots) + _BELOW,
         spots,
         roads,
         dict(sorted(held.items(), key=lambda item: (item[0] is None, -len(item[1])))),
@@ -54,19 +61,38 @@ def draw_map(places: Sequence[PlaceView], taken: Collection[str] = ()) -> MapDra
 def _cells(places: Sequence[PlaceView]) -> list[tuple[float, float]]:
     """Each place's column and row, scaled so that the nearest two are a cell apart.
 
-    Places with no position of their own go in rows below the rest.
+    Places with no position of their own go in rows below the rest. A map with none at all is a ring.
     """
     owners = {place.at: place.id for place in reversed(places) if place.at}
+    if not owners and any(place.next_to for place in places):
+        step = tau / len(places)
+        owners = {(sin(step * number), -cos(step * number)): place.id for number, place in enumerate(places)}
     cells: dict[str, tuple[float, float]] = {}
     if owners:
         gaps = (max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(owners, 2))
-        gap, left, top = min(gaps, default=1), min(x for x, _ in owners), min(y for _, y in owners)
+        left, top = min(x for x, _ in owners), min(y for _, y in owners)
+        span = max(max(x - left, y - top) for x, y in owners)
+        gap = max(min(gaps, default=1), span / _MOST_CELLS)
         cells = {key: ((x - left) / gap, (y - top) / gap) for (x, y), key in owners.items()}
     first_row = max((row + 1 for _, row in cells.values()), default=0)
     loose = [place.id for place in places if place.id not in cells]
     columns = ceil(len(loose) / ceil(len(loose) / _LOOSE_COLUMNS)) if loose else 0
     cells |= {key: (number % columns, first_row + number // columns) for number, key in enumerate(loose)}
     return [cells[place.id] for place in places]
+
+
+def _road(one: Spot, other: Spot, spots: Sequence[Spot]) -> str:
+    """A straight road, or a curve if it would seem to call at a third place."""
+    start, end = (one.x, one.y), (other.x, other.y)
+    length, rest = (
+        dist(start, end),
+        ((each.x, each.y) for each in spots if each is not one and each is not other),
+    )
+    if not (length and any(dist(start, point) + dist(point, end) < length + 4 for point in rest)):
+        return f"M{one.x} {one.y}L{other.x} {other.y}"
+    x = (one.x + other.x) / 2 + _BEND * (other.y - one.y) / length
+    y = (one.y + other.y) / 2 - _BEND * (other.x - one.x) / length
+    return f"M{one.x} {one.y}Q{x:.0f} {y:.0f} {other.x} {other.y}"
 
 
 def _label(name: str) -> list[str]:

@@ -9,6 +9,7 @@ from msgspec import json
 from rules.seats.seat import Seat
 from tests.tracker.core.season import Club
 from tracker.core.opening import open_save
+from tracker.reports.season_map import draw_map
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_a_result_says_who_stood_out_and_what_it_cost(club, news):
     club.do("collect")
     [result] = news().latest.results
     assert result.headline == "Ann beat Bob 2–0 at ford"
-    assert result.story == "Anns (Ann) stood out, with 5 kills. Ann lost 1 figure and Bob 5."
+    assert result.story == "Anns (Ann) stood out, with 5 kills. Ann lost 1 figure and Bob lost 5."
 
 
 def test_a_corrected_battle_is_told_once_and_a_quiet_one_has_no_noughts(club, news):
@@ -121,3 +122,87 @@ def test_a_battle_whose_campaign_is_gone_still_has_a_report(club, report, home):
     (home / "spring.campaign").unlink()
     assert "Orders of battle" in report("md", "ford")
     assert "The story so far" not in report("md", "ford")
+
+
+PACK = """
+name = "The <i>marches"
+nights = 3
+[[places]]
+id = "farm"
+name = "Home Farm"
+at = [1, 1]
+next_to = ["mill", "weir"]
+home = 1
+[[places]]
+id = "mill"
+name = "The <b>Mill"
+at = [2, 1]
+income = 30
+points = 1
+[[places]]
+id = "weir"
+name = "Uttermostwater Weir"
+at = [3, 1]
+"""
+
+
+@pytest.fixture
+def marches(warledger, tmp_path):
+    """Bob takes the mill on night 1, when Cat has the bye and Dan is away. Ann takes it on night 2."""
+    (tmp_path / "marches.toml").write_text(PACK)
+    club = Club(warledger).start("--pack", "marches.toml")
+    club.do("away dan", "result bob ann for=mill winner=bob name=first", 'night date="7 March"')
+    club.do("result ann bob for=mill scores=2,1", "points cat 2 why=painting", 'night date="14 March"')
+    return club
+
+
+def test_a_night_has_its_date_its_stakes_and_who_sat_out(marches, news):
+    assert news().dateline == "The <i>marches · Night 2 of 3 · 14 March"
+    assert [each.stake for each in news().latest.results] == ["Ann took The <b>Mill from Bob."]
+    assert news().taken == ["mill"]
+    assert news().earlier[0].asides == ["Cat had the bye.", "Dan missed the night."]
+    assert "The referee gave Cat 2 points: painting" in news().latest.asides
+    assert news().coming[-1][:2] == ("Away", "Dan")
+
+
+def test_a_mended_result_is_told_as_if_it_had_been_entered_rightly(marches, news):
+    marches.do("result bob ann winner=ann name=first")
+    assert news().earlier[0].results[0].headline == "Ann beat Bob at first"
+    assert news().latest.results[0].story == "Ann kept The <b>Mill. That made 2 wins running for Ann."
+    assert [line.text for line in news().stories["anns"]] == ["Beat Bob at first.", "Beat Bob."]
+
+
+def test_an_ended_season_names_its_winner_and_has_no_next_games(marches, news):
+    marches.do("end")
+    assert news().lead == "Ann won the season with 4 points, 1 ahead of Bob."
+    assert news().coming == []
+
+
+def test_a_battles_recap_has_its_stake_and_the_table(marches, home):
+    marches.do("fight bob ann for=mill name=last")
+    with open_save(home / "last.battle", Seat("bob")) as battle:
+        texts = [row.text for row in battle.story.recap()]
+    assert "The <b>Mill, held by Ann. It pays 30 a night and counts 1 point in the table." in texts
+    assert texts[-2:] == ["1. Ann, 4 points", "2. Bob, 3 points"]
+
+
+async def test_on_a_phone_the_map_names_its_holders_and_no_word_is_split(marches, report, page):
+    await page.set_content(report("html"))
+    assert await page.locator(".ground .initials").all_text_contents() == ["An", "An"]
+    assert "Home Farm, The <b>Mill ★" in await page.locator(".ground li").first.inner_text()
+    assert await page.evaluate("document.documentElement.scrollWidth") == 390
+    split_words = """() => {
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), split = [];
+        while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) split.push(word[0]);
+        }
+        return split;
+    }"""
+    assert await page.evaluate(split_words) == []
+
+
+def test_a_road_bends_round_a_place_that_it_does_not_call_at(marches, news):
+    assert ["Q" in road for road in draw_map(news().places).roads] == [False, True]

@@ -74,6 +74,8 @@ def _in_battle(campaign: Campaign, row: Appearance, side: str, fixture: Fixture)
     assert result
     team = result.team_of(side)
     own = {key: each for key, each in result.units.items() if campaign.units[key].side == side}
+    # Nobody counts a paper game's kills, so noughts there would be false.
+    kills, losses = sum(each.kills for each in own.values()), sum(each.losses for each in own.values())
     outcome = "won" if side in result.winners else "lost" if result.winner else "drawn"
     return replace(
         row,
@@ -83,7 +85,7 @@ def _in_battle(campaign: Campaign, row: Appearance, side: str, fixture: Fixture)
         stake=campaign.pack.places[fixture.stake].name if fixture.stake else "",
         result="forfeited" if side == result.forfeited else outcome,
         score=result.scores.get(side, 0),
-        kills=sum(each.kills for each in own.values()),
-        losses=sum(each.losses for each in own.values()),
+        kills=kills if kills or fixture.battle else None,
+        losses=losses if losses or fixture.battle else None,
         units=", ".join(campaign.units[key].name for key in own),
     )

@@ -132,7 +132,11 @@ class Chronicle:
                 unit=units[key].name,
                 side=units[key].side,
                 battle=given_name(fixtures[battle]) if battle in fixtures else "",
-                characters=[death.name for death in group if death.is_character],
+                characters=[
+                    units[key].name if len(units[key].figures) == 1 else death.name
+                    for death in group
+                    if death.is_character
+                ],
             )
             for (night, battle, key), group in groups.items()
         ]

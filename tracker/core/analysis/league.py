@@ -41,7 +41,12 @@ class ResultView(Struct, frozen=True, kw_only=True):
     sides: Sequence[str]
     winners: Sequence[str]
     headline: str  # such as "Ann beat Bob at ford"
-    story: str  # what became of the stake, who stood out, and the losses
+    stake: str  # what became of it, or nothing if there was none
+    remarks: str  # who stood out and the losses or, for a paper game, the winner's form
+
+    @property
+    def story(self) -> str:
+        return f"{self.stake} {self.remarks}".strip()
 
 
 class SeasonSoFar(Struct, frozen=True, kw_only=True):
@@ -73,13 +78,12 @@ def table_rows(table: Sequence[Standing], before: Sequence[Standing] = ()) -> li
 
 def result_views(campaign: Campaign) -> list[ResultView]:
     """Every result as it stands, in the order in which they count."""
-    views = []
+    views: list[ResultView] = []
     held: Holders = dict.fromkeys(campaign.pack.places)
     for fact in campaign.facts:
         before, held = held, held_after(campaign, held, fact)
         if isinstance(fact, Settled) and (result := campaign.fixtures[fact.battle].result):
             fixture = campaign.fixtures[fact.battle]
-            story = _fate_of_stake(campaign, fixture, before, held), *_deeds(campaign, fixture, result)
             views.append(
                 ResultView(
                     name=fixture.name,
@@ -87,7 +91,8 @@ def result_views(campaign: Campaign) -> list[ResultView]:
                     sides=fixture.sides,
                     winners=result.winners,
                     headline=_headline(fixture, result),
-                    story=" ".join(filter(None, story)),
+                    stake=_fate_of_stake(campaign, fixture, before, held),
+                    remarks=" ".join(_deeds(campaign, fixture, result)) or _form(fixture, result, views),
                 )
             )
     return views
@@ -160,9 +165,29 @@ def _deeds(campaign: Campaign, fixture: Fixture, result: FixtureResult) -> list[
         losses[campaign.units[key].side] += each.losses
     if lost := [(side_title(side), count) for side, count in losses.items() if count]:
         (first, count), *rest = lost
-        counts = [f"{first} lost {counted(count, 'figure')}", *(f"{title} {count}" for title, count in rest)]
+        counts = [
+            f"{first} lost {counted(count, 'figure')}",
+            *(f"{title} lost {count}" for title, count in rest),
+        ]
         said.append(f"{listed(counts)}.")
     return said
+
+
+def _form(fixture: Fixture, result: FixtureResult, earlier: Sequence[ResultView]) -> str:
+    """A sentence on the winner's run of results, or, with no stake, on how often these sides have met."""
+    if result.forfeited:
+        return "The battle was not played."
+    if len(result.winners) == 1:
+        wins = [result.winner in each.winners for each in earlier if result.winner in each.sides]
+        if run := len(list(takewhile(bool, reversed(wins)))):
+            return f"That made {run + 1} wins running for {team_title(result.winners)}."
+        if wins and not any(wins):
+            return f"It was the season's first win for {team_title(result.winners)}."
+    if fixture.stake:
+        return ""
+    if met := sum(set(each.sides) >= set(fixture.sides) for each in earlier):
+        return f"They had been in {counted(met, 'battle')} together before."
+    return "It was their first meeting."
 
 
 def _as_it_stood(name: str, now: Campaign, fixture: Fixture) -> SeasonSoFar:
@@ -180,7 +205,7 @@ def _as_it_stood(name: str, now: Campaign, fixture: Fixture) -> SeasonSoFar:
     rows.append(Row("Points", f"A win is worth {worth}"))
     earlier = [each for each in result_views(then) if not set(each.sides).isdisjoint(fixture.sides)]
     rows += [
-        Row(f"Night {each.night}", f"{each.headline}. {each.story}".strip())
+        Row(f"Night {each.night}", f"{each.headline}. {each.stake}".strip())
         for each in earlier[-_EARLIER_RESULTS:]
     ]
     enlisted = now.nights[fixture.night].sides if fixture.night in now.nights else now.sides

@@ -246,7 +246,7 @@ def _mourning(fallen: Sequence[FallenView], night: int) -> str:
     if named := [f"{name} (night {each.night})" for each in fallen for name in each.characters]:
         text += f", including {listed(named, most=len(named))}"
     if latest := [
-        f"{each.figures} of {each.unit}"
+        each.unit if each.figures == each.unit else f"{each.figures} of {each.unit}"
         for each in fallen
         if each.night == night and each.count > len(each.characters)
     ]:
