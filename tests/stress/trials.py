@@ -1,6 +1,6 @@
 """Each trial takes a scratch folder and a count, fails by raising, and returns what it did in words."""
 
-from tests.stress import battles, crashes, damage, fuzzing, listed_play, seasons, unrefereed
+from tests.stress import battles, crashes, damage, fuzzing, listed_play, mending, seasons, unrefereed
 
 TRIALS = {
     "kills": (crashes.kills, 1000),
@@ -12,6 +12,7 @@ TRIALS = {
     "actions": (listed_play.listed_battles, 1000),
     "seats": (unrefereed.seats_battles, 500),
     "seasons": (seasons.nights, 500),
+    "mending": (mending.seasons, 500),
     "commands": (fuzzing.commands, 20_000),
     "saves": (fuzzing.saves, 10_000),
     "forces": (fuzzing.force_files, 10_000),

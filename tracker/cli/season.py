@@ -1,8 +1,15 @@
 """Prints a campaign, for `show` and `campaign`."""
 
+from rules.state.phrases import listed
 from tracker.cli.output import say, say_json, table
 from tracker.core.campaign import OpenCampaign
-from tracker.core.views.campaign_tables import army_table, league_table, results_table
+from tracker.core.views.campaign_tables import (
+    army_table,
+    league_table,
+    nights_table,
+    places_table,
+    results_table,
+)
 
 
 def show_season(campaign: OpenCampaign, step: int, *, as_json: bool) -> None:
@@ -10,8 +17,17 @@ def show_season(campaign: OpenCampaign, step: int, *, as_json: bool) -> None:
         say_json(campaign.state_json(step))
         return
     view = campaign.view_at(step)
-    say(f"{view.name} · {view.rules} campaign, by house rules · step {step} · night {view.night}")
-    tables = (league_table(view), results_table(view), *map(army_table, view.armies.values()))
+    night = f"night {view.night}" + (f" of {view.last_night}" if view.last_night else "")
+    say(f"{view.name} · {view.rules} campaign, by house rules · step {step} · {night}")
+    if view.over:
+        say(f"The season is over, and {listed(view.armies[side].title for side in view.winners)} won.")
+    tables = (
+        league_table(view),
+        places_table(view),
+        results_table(view),
+        nights_table(view),
+        *map(army_table, view.armies.values()),
+    )
     for title, headings, rows in tables:
         if rows:
             say("", title, *table([headings, *([str(cell) for cell in row] for row in rows)], indent="  "))

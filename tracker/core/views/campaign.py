@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.campaign.fixtures import result_line, result_words, teams_of
+from rules.campaign.nights import sides_by_night
 from rules.campaign.options import XP_PROMOTION
 from rules.campaign.places import Holders, targets
 from rules.campaign.standings import Standing as Standing
@@ -20,6 +21,7 @@ from rules.campaign.state import (
     as_campaign,
     engagements,
     open_fixtures,
+    present_sides,
     result_nights,
     treasury,
 )
@@ -89,7 +91,7 @@ class NextThing(Struct, frozen=True):
 
     action: Literal["collect", "play", "pair", "command"]
     text: str
-    line: str = ""  # for "command", the line whose form is to be opened: `night`, `end` or a `result`
+    line: str = ""  # for "command", the line whose form is to be opened: `night` or a `result`
 
 
 class CampaignView(Struct, frozen=True, kw_only=True):
@@ -103,7 +105,7 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     table: Sequence[Standing]  # the best first
     armies: Mapping[str, ArmyView]  # by side, in the order that they enlisted
     fixtures: Mapping[str, FixtureView]  # by name, the earliest first
-    to_play: str  # the name of the seat's first unfinished battle, if it has one
+    to_play: str  # the name of the seat's first unfinished battle of the latest night that has one
     next_thing: NextThing | None
     pack: str  # its name, or "" if the campaign has none
     briefing: str  # the pack's
@@ -125,7 +127,8 @@ def campaign_view(history: History, step: int) -> CampaignView:
     campaign, seat = as_campaign(history.battle_at(step)), history.seat
     states = states_of(history, open_fixtures(campaign))
     unfinished = (campaign.fixtures[name] for name, state in states.items() if state.path and not state.over)
-    to_play = next((each.name for each in unfinished if seat.is_referee or seat.id in each.sides), "")
+    own = [each for each in unfinished if seat.is_referee or seat.id in each.sides]
+    to_play = max(own, key=lambda each: each.night).name if own else ""
     ends, counts_from = list(night_ends(campaign)), result_nights(campaign)
     now = ends[-1]
     return CampaignView(
@@ -143,7 +146,7 @@ def campaign_view(history: History, step: int) -> CampaignView:
             for name, each in campaign.fixtures.items()
         },
         to_play=to_play,
-        next_thing=_next_thing(seat, [name for name, state in states.items() if state.over], to_play),
+        next_thing=_next_thing(campaign, seat, states, to_play),
         pack=campaign.pack.name,
         briefing=campaign.pack.briefing,
         last_night=campaign.pack.nights,
@@ -233,9 +236,24 @@ def _progress(fixture: Fixture, state: FixtureState | None) -> Tag:
     return Tag("ended", "warn") if state.over else Tag(f"round {state.round}", "good")
 
 
-def _next_thing(seat: Seat, ended: Sequence[str], to_play: str) -> NextThing | None:
-    if ended and seat.is_referee:
+def _next_thing(
+    campaign: Campaign, seat: Seat, states: Mapping[str, FixtureState], to_play: str
+) -> NextThing | None:
+    """Leads the referee through a night. A battle that was put off from an earlier night holds up only the last."""
+    play = NextThing("play", f"Open {to_play}") if to_play else None
+    if campaign.over or not seat.is_referee:
+        return play
+    if ended := [name for name, state in states.items() if state.over]:
         return NextThing("collect", f"Take in {listed(ended, most=3)}")
-    if to_play:
-        return NextThing("play", f"Open {to_play}")
-    return NextThing("pair", "Pair the sides for the next night") if seat.is_referee else None
+    night, busy = campaign.night, sides_by_night(campaign)[campaign.night]
+    unsettled = open_fixtures(campaign)
+    if play and campaign.fixtures[to_play].night == night:
+        return play
+    if len(set(present_sides(campaign)) - busy) > 1:
+        return NextThing("pair", f"Pair the sides for night {night}")
+    is_played = any(each.night == night and each.result for each in campaign.fixtures.values())
+    due = [each for each in unsettled if each.night == night or campaign.is_last_night or not is_played]
+    if due:
+        return play or NextThing("command", f"Enter the result of {due[0].name}", result_line(due[0]))
+    text = f"End night {night}, and the season" if campaign.is_last_night else f"End night {night}"
+    return NextThing("command", text, "night")

@@ -18,8 +18,31 @@ def league_table(view: CampaignView) -> TextTable:
 
 
 def results_table(view: CampaignView) -> TextTable:
-    rows = [(each.name, each.night, each.text, each.progress.text) for each in view.fixtures.values()]
+    rows = []
+    for each in view.fixtures.values():
+        stake = f", for {view.places[each.stake].name}" if each.stake else ""
+        rows.append((each.name, each.night, each.text + stake, each.progress.text))
     return TextTable("Battles", ("Battle", "Night", "Result", "State"), rows)
+
+
+def places_table(view: CampaignView) -> TextTable:
+    rows = []
+    for place in view.places.values():
+        holder = view.armies[place.holder].title + " (home)" * place.is_home if place.holder else "nobody"
+        rows.append((place.name, place.id, holder, place.points, place.income, ", ".join(place.next_to)))
+    return TextTable("Places", ("Place", "Id", "Holder", "Points", "Income", "Next to"), rows)
+
+
+def nights_table(view: CampaignView) -> TextTable:
+    """The nights that have a date, a bye, an absence or points given by hand."""
+    rows, titles = [], {side: army.title for side, army in view.armies.items()}
+    for night in view.nights:
+        given = (f"{titles[each.side]} {each.points:+} {each.why}".strip() for each in night.points_given)
+        away = ", ".join(titles[side] for side in night.away)
+        cells = (night.date, titles[night.bye] if night.bye else "", away, "; ".join(given))
+        if any(cells):
+            rows.append((night.number, *cells))
+    return TextTable("Nights", ("Night", "Date", "Bye", "Away", "Points given"), rows)
 
 
 def army_heading(army: ArmyView) -> str:
