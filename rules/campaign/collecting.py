@@ -85,6 +85,8 @@ class Collect(RefereeCommand, frozen=True):
     One that has been changed since is corrected.
     """
 
+    after_end = True  # a battle may be corrected after the season has ended
+
     dice: Annotated[tuple[int, ...], Key(DICE, "The table's dice, for any fallen characters.")] = ()
     endings: tuple[Ending, ...] = ()  # those that are news
     problems: tuple[str, ...] = ()  # with the other battles' files
