@@ -108,7 +108,8 @@ def _one_season(folder, seed, stack):
     wrong, right = (Season(folder / f"{seed}-{name}", start, stack) for name in ("wrong", "right"))
     _play(random, wrong)
     outcomes = [each for each in wrong.entered if isinstance(each, Outcome)]
-    mistake = random.choice([each for each in outcomes if each.name in wrong.ledger.campaign.fixtures][:4])
+    kept = [each for each in outcomes if each.name in wrong.ledger.campaign.fixtures]
+    mistake = random.choice(kept[:3] + [each for each in kept if each.is_tracked][:1] * 3)
     truth = mistake._replace(winner=_winner(random, mistake.teams, but_for=mistake.winner))
     depended = _enter_again(right, [truth if each == mistake else each for each in wrong.entered])
     depended |= {name for name, side in right.stake_holders.items() if side != wrong.stake_holders[name]}
