@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.campaign.fixtures import result_words
 from rules.campaign.nights import payments, rework_nights
 from rules.campaign.options import rates_of
-from rules.campaign.places import give_home, holders, stake_checks
+from rules.campaign.places import give_home, holders, rulings, stake_checks
 from rules.campaign.state import Campaign, add_money, as_campaign, treasury
 from rules.state.battle import Battle, side_title
 from rules.state.campaign_events import PlaceGiven, Rates
@@ -63,7 +63,7 @@ def keep_books(draft: Draft) -> None:
     if not any(isinstance(event, PlaceGiven) for event in draft.events):
         draft.events += _captures(was, now)
     rework_nights(draft)
-    draft.events += _battles_that_stand(was, now)
+    draft.events += [*_battles_that_stand(was, now), *_rulings_that_stand(was, now)]
     for side in now.sides:
         if (money := treasury(draft.battle, side)) < min(treasury(was, side), 0):
             draft.log(f"{side_title(side)} is {counted(-money, 'point')} in debt", tone="bad")
@@ -73,6 +73,7 @@ def place_differences(was: Campaign, now: Campaign) -> Iterator[Logged]:
     """What an amendment does to the places."""
     yield from _captures(was, now)
     yield from _battles_that_stand(was, now)
+    yield from _rulings_that_stand(was, now)
 
 
 def _captures(was: Campaign, now: Campaign) -> Iterator[Logged]:
@@ -102,3 +103,15 @@ def _battles_that_stand(was: Campaign, now: Campaign) -> Iterator[Logged]:
             continue
         battle = f"{name} (night {fixture.night}, {result_words(fixture)})"
         yield log_line(f"{battle} depended on this, and stands: {why}", tone="warn")
+
+
+def _rulings_that_stand(was: Campaign, now: Campaign) -> Iterator[Logged]:
+    """A warning for each `hold`, or late joiner's home, that takes its place from another side than it did."""
+    for (old, former), (given, loser) in zip(rulings(was), rulings(now), strict=False):
+        if old == given and loser and loser not in (former, given.side):
+            place, side = (
+                now.pack.places[given.place].name,
+                side_title(given.side) if given.side else "nobody",
+            )
+            words = f"{place} was given to {side} on night {given.night}, and that stands"
+            yield log_line(f"{words}: {side_title(loser)} loses it then", tone="warn")

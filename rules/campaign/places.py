@@ -130,6 +130,17 @@ def stake_checks(campaign: Campaign) -> dict[str, StakeCheck]:
     return checks
 
 
+def rulings(campaign: Campaign) -> list[tuple[PlaceGiven, str | None]]:
+    """Each time that a place was given without a battle, with the side that held it until then."""
+    given = []
+    held: Holders = dict.fromkeys(campaign.pack.places)
+    for fact in campaign.facts if held else ():
+        if isinstance(fact, PlaceGiven):
+            given.append((fact, held[fact.place]))
+        held = held_after(campaign, held, fact)
+    return given
+
+
 def require_stake(draft: Draft, name: str) -> None:
     """Refuses a battle that the draft has just recorded, if its sides may not fight for its stake."""
     campaign = as_campaign(draft.battle)

@@ -182,7 +182,8 @@ def _entry(random, season, name):
     campaign = season.ledger.campaign
     sides = random.sample(list(campaign.sides), len(campaign.sides))
     teams = (f"{sides[0]}+{sides[2]}", sides[1]) if random.random() < 0.2 else tuple(sides[:2])
-    stake = f"for={random.choice(PLACES)}" if random.random() < 0.85 else ""
+    # The late joiner's home is left alone, as what he was given stands.
+    stake = f"for={random.choice([key for key in PLACES if key != 'p3'])}" if random.random() < 0.85 else ""
     unsettled, chance = open_fixtures(campaign), random.random()
     if unsettled and chance < 0.35:
         fixture = random.choice(unsettled)

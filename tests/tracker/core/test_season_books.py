@@ -165,6 +165,13 @@ def test_a_battle_that_depended_on_a_mended_result_stands_and_is_named(season):
     )
 
 
+def test_a_place_that_was_given_by_hand_since_stays_given(season):
+    books = season().do("result bob cat for=mill winner=bob name=one", "hold mill dev")
+    books.do("result bob cat winner=cat name=one")
+    assert books.held["mill"] == "dev"
+    assert books.log[-1] == "The Mill was given to Dev on night 1, and that stands: Cat loses it then"
+
+
 def test_a_correction_by_hand_outlasts_a_change_to_the_losses(season):
     books = season().do("fight ann bob name=one")
     books.play("one", "end winner=ann")
