@@ -53,9 +53,8 @@ def result_of(campaign: Battle, fixture: Fixture, ending: Ending) -> FixtureResu
         xp = rates.xp_battle + rates.xp_kill * finished
         xp += rates.xp_win if campaign.units[key].side in verdict.winners else 0
         state = crc32(repr([(each.id, each.hp, sorted(each.counters.items())) for each in figures]).encode())
-        units[key] = UnitResult(
-            ending.kills.get(key, 0), sum(not each.alive for each in figures), finished, state, xp
-        )
+        fallen = tuple(each.id for each in figures if not each.alive)
+        units[key] = UnitResult(ending.kills.get(key, 0), len(fallen), finished, state, xp, fallen)
     return replace(verdict, units=units, size=ending.size, checksum=ending.checksum, rates=rates)
 
 
@@ -74,7 +73,11 @@ def is_news(campaign: Battle, ending: Ending) -> bool:
     fixture = as_campaign(campaign).fixtures[ending.name]
 
     def facts(result: FixtureResult) -> object:
-        return result.winners, result.scores, [replace(each, xp=0) for each in result.units.values()]
+        return (
+            result.winners,
+            result.scores,
+            [replace(each, xp=0, fallen=()) for each in result.units.values()],
+        )
 
     return fixture.result is None or facts(fixture.result) != facts(result_of(campaign, fixture, ending))
 

@@ -10,7 +10,7 @@ from rules.campaign.pairing import pairing
 from rules.campaign.places import require_stake
 from rules.campaign.points_limit import within_limit
 from rules.campaign.state import as_campaign, engagements, fit_figures, open_fixtures, require_free
-from rules.language.command import Context, Flag, Key, Kind, RefereeCommand, Words
+from rules.language.command import PLAY, Context, Flag, Key, Kind, RefereeCommand, Words
 from rules.language.kinds import SIDE, UNIT, any_text, number, several
 from rules.parts.commands.lookup import Lookup
 from rules.parts.commands.teams import USUAL_NAMES
@@ -102,6 +102,7 @@ Sides = Annotated[
     Words(
         Kind("SIDE SIDE...", _sides, _suggested_sides),
         "The sides that meet. Partners are joined, as in ann+bob cat+dev.",
+        counts_as=PLAY,
     ),
 ]
 Name = Annotated[str, Key(Kind("NAME", _new_name), "The battle's name; left out, it is made of the sides'.")]
@@ -142,6 +143,12 @@ def result_line(fixture: Fixture) -> str:
     if result:
         scores = ",".join(str(result.scores.get(team[0], 0)) for team in teams)
         words += [f"winner={result.winner or 'none'}", f"scores={scores}"]
+    if (
+        result
+        and not fixture.battle
+        and (lost := [f"{key}:{each.losses}" for key, each in result.units.items() if each.losses])
+    ):
+        words.append(f"losses={','.join(lost)}")
     if fixture.stake:
         words.append(f"for={fixture.stake}")
     is_one_word = re.fullmatch(r"[\w-]+", fixture.name)

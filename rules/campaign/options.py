@@ -131,5 +131,9 @@ RULES = (
         house="The first side of a battle for a place must hold it or a neighbour, unless it holds nothing or the "
         "pack has no neighbours. The place's holder must be in the battle, and a home can't be lost.",
     ),
+    rule(
+        "confirm",
+        house="A player's own paper result counts once one of each other team, or the referee, has confirmed it.",
+    ),
     rule("merge", house="Two units of one side may merge if that breaks no rule that neither broke before."),
 )

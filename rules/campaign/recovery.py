@@ -39,7 +39,7 @@ def bring_home(draft: Draft, unit_id: str, ended: Sequence[Figure], *, correctin
             fallen.append(figure)
     back = returning(campaign, fallen) if any(each.alive for each in ended) else ()
     for figure in back:
-        _restore(draft, figure)
+        restore(draft, figure)
     draft.emit(*(HpSet(figure.id, 0, "harm") for figure in fallen[len(back) :] if figure.alive))
     if back:
         draft.log(phrase("{} <gets> {} of <its> fallen back", unit, len(back)), tone="good")
@@ -62,7 +62,7 @@ def _roll_for(draft: Draft, unit: Unit, figure: Figure) -> None:
     if die.face <= _DEAD_ON:
         draft.emit(*([HpSet(figure.id, 0, "harm")] if figure.alive else []))
     else:
-        _restore(draft, figure)
+        restore(draft, figure)
         draft.emit(CounterSet(figure.id, RESTING, int(die.face <= _RESTS_ON)))
     fate = (
         "is dead"
@@ -78,7 +78,8 @@ def _roll_for(draft: Draft, unit: Unit, figure: Figure) -> None:
     )
 
 
-def _restore(draft: Draft, figure: Figure) -> None:
+def restore(draft: Draft, figure: Figure) -> None:
+    """Brings a figure back whole, as if it had not fallen."""
     profile = draft.battle.profiles[figure.profile]
     _set(draft, figure, profile.full_hp, dict(profile.pools))
 

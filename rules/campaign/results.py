@@ -17,12 +17,13 @@ from rules.campaign.fixtures import (
     teams_of,
     usual_name,
 )
+from rules.campaign.losses import Losses, LossesField, take_losses, with_losses
 from rules.campaign.nights import night_for
 from rules.campaign.options import INCOME
 from rules.campaign.places import require_stake
 from rules.campaign.recovery import rest
 from rules.campaign.state import as_campaign, engagements, fit_figures, open_fixtures
-from rules.language.command import Context, Key, Kind, RefereeCommand, Word
+from rules.language.command import PLAY, Context, Key, Kind, RefereeCommand, Word
 from rules.language.kinds import SIDE, number, or_none, several
 from rules.state import limits
 from rules.state.battle import Battle, side_title
@@ -59,36 +60,39 @@ def _unit_results(
     return earned
 
 
-def _settle(draft: Draft, fixture: Fixture, result: FixtureResult, rates: Rates) -> Fixture:
+def _settle(
+    draft: Draft, fixture: Fixture, result: FixtureResult, rates: Rates, losses: Losses | None
+) -> Fixture:
     """Gives the fixture a result by hand, in place of any that it has."""
     old = fixture.result
     result = replace(result, units=_unit_results(draft.battle, fixture, result, rates), rates=rates)
     if old and fixture.battle:
+        if losses is not None:
+            way = "`amend` or `correct` them in that battle, and `collect` again"
+            raise Impossible("collect", f"{fixture.name} was tracked, so its losses are in its own file", way)
         on_file = old.on_file or Verdict(old.winners, old.scores)
         settled = replace(
             fixture, result=replace(result, size=old.size, checksum=old.checksum, on_file=on_file)
         )
     else:
+        result = replace(result, units=with_losses(draft.battle, fixture, result.units, losses))
         settled = replace(fixture, battle="", result=result, teams=result.teams)
         if fixture.battle:
             draft.log(f"The file of {fixture.name} is left as it is, and counts for nothing", tone="quiet")
     before = as_campaign(draft.battle).fixtures.get(fixture.name)
     set_fixture(draft, fixture.name, settled)
     update_records(draft, fixture.name, old.units if old else {}, result.units)
+    if not settled.battle:
+        take_losses(draft, fixture.name, old.units if old else {}, result.units)
     mended = f" (corrected from: {result_words(before)})" if before and before.result else ""
     draft.headline(f"{result_words(settled)}: {fixture.name}{mended}", tone="strong")
     return settled
 
 
 class EnterResult(RefereeCommand, frozen=True):
-    """Enter the result of a battle that was played without the tracker, or correct any result.
-
-    It settles the sides' open battle, if they have one. It counts for the table, income, experience and places.
-    Record its losses with `kill`.
-    """
+    """`result` as the referee gives it, when it counts at once. `claims.Result` is the command that users have."""
 
     verb = "result"
-    example = "result empire rebels winner=rebels scores=2,5"
     key = "R"
     after_end = True
 
@@ -96,21 +100,31 @@ class EnterResult(RefereeCommand, frozen=True):
     winner: Annotated[
         str | None,
         Key(
-            or_none(SIDE, ""), "Left out, the highest score wins, and a tie is a draw. `none` is a draw too."
+            or_none(SIDE, ""),
+            "Left out, the highest score wins, and a tie is a draw. `none` is a draw too.",
+            counts_as=PLAY,
         ),
     ] = None
     scores: Annotated[
         tuple[int, ...],
-        Key(several(number(-limits.NUMBER)), "In the order of the sides or teams, as in 3,1."),
+        Key(
+            several(number(-limits.NUMBER)), "In the order of the sides or teams, as in 3,1.", counts_as=PLAY
+        ),
     ] = ()
+    losses: LossesField = None
     for_: Annotated[
-        str | None, Key(or_none(PLACE, ""), "The place at stake, which the first side attacks, or `none`.")
+        str | None,
+        Key(
+            or_none(PLACE, ""), "The place at stake, which the first side attacks, or `none`.", counts_as=PLAY
+        ),
     ] = None
     name: Annotated[
         str,
-        Key(Kind("NAME", battle_name), "A battle to settle or correct, or a new one's name."),
+        Key(Kind("NAME", battle_name), "A battle to settle or correct, or a new one's name.", counts_as=PLAY),
     ] = ""
-    night: Annotated[int, Key(number(1), "The night of a result that was forgotten.", rare=True)] = 0
+    night: Annotated[
+        int, Key(number(1), "The night of a result that was forgotten.", rare=True, counts_as=PLAY)
+    ] = 0
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -139,7 +153,7 @@ class EnterResult(RefereeCommand, frozen=True):
         campaign = as_campaign(draft.battle)
         is_late = not old and fixture.night < campaign.night
         night = campaign.nights.get(fixture.night) if is_late else None
-        _settle(draft, fixture, result, night.rates if night else rates_for(campaign, fixture))
+        _settle(draft, fixture, result, night.rates if night else rates_for(campaign, fixture), self.losses)
         if not old or old.stake != fixture.stake:
             require_stake(draft, fixture.name)
         if not (is_late or fixture.result):
@@ -229,7 +243,7 @@ class Forfeit(RefereeCommand, frozen=True):
         result = FixtureResult(
             rivals[0][0], dict.fromkeys(fixture.sides, 0), teams=partners, forfeited=self.side
         )
-        _settle(draft, fixture, result, rates_for(draft.battle, fixture))
+        _settle(draft, fixture, result, rates_for(draft.battle, fixture), ())
 
 
 def _removable(context: Context) -> list[str]:
@@ -260,6 +274,7 @@ class Cancel(RefereeCommand, frozen=True):
             draft.headline(f"{self.name} is called off")
             return
         update_records(draft, self.name, fixture.result.units, {})
+        take_losses(draft, self.name, fixture.result.units, {})
         draft.headline(f"{self.name} is taken out: it was {result_words(fixture)}", tone="strong")
         if not fixture.result.rates and INCOME.of(draft.battle):
             draft.log("If an earlier release paid income for it, `pay` takes that back", tone="warn")

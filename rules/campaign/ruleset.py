@@ -11,12 +11,13 @@ from rules.campaign import options
 from rules.campaign.absences import Away, Back
 from rules.campaign.armies import Buy, Disband, Enlist, Kill, Merge, Pay, Refill
 from rules.campaign.books import keep_books, place_differences
+from rules.campaign.claims import Confirm, DeclineResult, Result, drop_overtaken_claims
 from rules.campaign.collecting import Collect
 from rules.campaign.fixtures import Fight, Pair
 from rules.campaign.marks import CampaignMark, CampaignUnmark, lapse_old_marks
 from rules.campaign.nights import EndNight, EndSeason, rework_nights
 from rules.campaign.promotion import Promote
-from rules.campaign.results import Cancel, EnterResult, Forfeit
+from rules.campaign.results import Cancel, Forfeit
 from rules.campaign.rulings import Hold, Points
 from rules.campaign.state import Campaign, as_campaign
 from rules.games.registry import ruleset
@@ -30,7 +31,9 @@ COMMANDS = (
     Fight,
     Collect,
     Pair,
-    EnterResult,
+    Result,
+    Confirm,
+    DeclineResult,
     Forfeit,
     Cancel,
     Away,
@@ -77,6 +80,7 @@ class CampaignRules(RuleSet):
 
 def _tidy_up(draft: Draft) -> None:
     keep_books(draft)
+    drop_overtaken_claims(draft)
     lapse_old_marks(draft)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.campaign_events import AwaySet, Night, NightSet, Pack, PackSet, PlaceGiven, PointsGiven
 from rules.state.draft import Draft
-from rules.state.events import CounterSet, Event, Fixture, FixtureSet, TreasurySet
+from rules.state.events import Claim, ClaimSet, CounterSet, Event, Fixture, FixtureSet, TreasurySet
 from rules.state.memo import keep_last
 from rules.state.phrases import counted
 from rules.state.wording import phrase
@@ -47,6 +47,7 @@ class Campaign(Battle, frozen=True):
     facts: tuple[Fact, ...] = ()  # by night, and then as entered; the table and the holders follow from them
     nights: Mapping[int, Night] = {}  # those that have ended, by number; releases up to 0.2 kept none
     away: tuple[str, ...] = ()  # the sides that are not to be paired
+    claims: tuple[Claim, ...] = ()  # the results that wait to be confirmed
 
     @property
     def night(self) -> int:
@@ -59,6 +60,11 @@ class Campaign(Battle, frozen=True):
     @property
     def noun(self) -> str:
         return "season"
+
+    @property
+    def awaited(self) -> list[str]:
+        """The sides that have a result to confirm."""
+        return list(dict.fromkeys(side for claim in self.claims for side in claim.unanswered))
 
     @property
     def period(self) -> str:
@@ -81,6 +87,9 @@ class Campaign(Battle, frozen=True):
                 return replace(self, fixtures=fixtures, facts=tuple(facts))
             case FixtureSet(name, Fixture() as fixture):
                 return self._with_fixture(name, fixture)
+            case ClaimSet(sides, claim):
+                others = (each for each in self.claims if set(each.fixture.sides) != set(sides))
+                return replace(self, claims=(*others, claim) if claim else tuple(others))
             case PackSet(pack):
                 return replace(self, pack=pack)
             case NightSet(night):
@@ -102,7 +111,17 @@ class Campaign(Battle, frozen=True):
         return replace(self, facts=tuple(sorted((*self.facts, *facts), key=attrgetter("night"))))
 
     def without_own_secrets(self, hidden: Set[str]) -> Self:
-        return replace(self, fixtures={name: _without(each, hidden) for name, each in self.fixtures.items()})
+        fixtures = {name: _without(each, hidden) for name, each in self.fixtures.items()}
+        claims = (
+            replace(each, losses=tuple(loss for loss in each.losses if unit_of(loss[0]) not in hidden))
+            for each in self.claims
+        )
+        return replace(self, fixtures=fixtures, claims=tuple(claims))
+
+
+def unit_of(named: str) -> str:
+    """The unit that a unit's or a figure's id stands for. In a campaign, a figure's id starts with its unit's."""
+    return named.partition(".")[0]
 
 
 def _without(fixture: Fixture, hidden: Set[str]) -> Fixture:

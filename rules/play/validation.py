@@ -45,6 +45,10 @@ def _is_valid(battle: Battle, event: e.Event) -> bool:
             return _is_valid_option(battle, name, value)
         case e.Ended(winner):
             return winner in (None, *battle.sides, *battle.teams)
+        case e.ClaimSet(_, e.Claim(side, fixture, losses, unanswered)):
+            has_units = all(named.partition(".")[0] in battle.units for named, _ in losses)
+            is_whole = fixture.result is not None and {side, *unanswered} <= {*fixture.sides}
+            return has_units and is_whole and _is_valid(battle, e.FixtureSet(fixture.name, fixture))
         case e.TableSet() | e.ZoneSet() | e.TerrainSet() | e.Placed():
             return _is_valid_on_map(battle, event)
     return battle.sides.keys() >= set(filter(None, _sides_named(event))) and _has_places(battle, event)

@@ -157,6 +157,7 @@ class UnitResult(Stored, frozen=True):
     finished: int  # enemy units
     figures: int  # a checksum of how they ended, to tell if the battle has been changed since
     xp: int = 0
+    fallen: tuple[str, ...] = ()  # the ids of its losses; releases up to 0.2 kept none
 
 
 class Verdict(Stored, frozen=True):
@@ -199,6 +200,17 @@ class Fixture(Stored, frozen=True):
     teams: tuple[tuple[str, ...], ...] = ()  # the partners, as it was arranged
     stake: str = ""  # the id of the place that it is fought for; the first side attacks
     limit: int = 0  # the most points that a team may bring; 0 is no limit
+
+
+class Claim(Stored, frozen=True):
+    """A paper result that a player has entered, and that waits to be confirmed."""
+
+    side: str  # that entered it
+    fixture: (
+        Fixture  # as it would be, with no units. It has no name if it is a new battle that was given none.
+    )
+    losses: tuple[tuple[str, int], ...]  # the id of a unit or of one figure, and how many fell
+    unanswered: tuple[str, ...]  # the sides whose teams have yet to confirm it
 
 
 class SideSet(Stored, frozen=True, tag="side"):
@@ -352,6 +364,11 @@ class FixtureSet(Stored, frozen=True, tag="fixture"):
     fixture: Fixture | None  # None calls it off
 
 
+class ClaimSet(Stored, frozen=True, tag="claim"):
+    sides: tuple[str, ...]  # they have one claim at a time, in whatever order they are named
+    claim: Claim | None  # None takes it away
+
+
 class TreasurySet(Stored, frozen=True, tag="treasury"):
     side: str
     points: int
@@ -431,6 +448,7 @@ Event = (
     | ProposalSet
     | SeasonBegun
     | FixtureSet
+    | ClaimSet
     | TreasurySet
     | CampaignSet
     | CampaignEvent

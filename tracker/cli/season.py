@@ -5,6 +5,7 @@ from tracker.cli.output import say, say_json, table
 from tracker.core.campaign import OpenCampaign
 from tracker.core.views.campaign_tables import (
     army_table,
+    claims_table,
     league_table,
     nights_table,
     places_table,
@@ -25,6 +26,7 @@ def show_season(campaign: OpenCampaign, step: int, *, as_json: bool) -> None:
         league_table(view),
         places_table(view),
         results_table(view),
+        claims_table(view),
         nights_table(view),
         *map(army_table, view.armies.values()),
     )

@@ -39,6 +39,7 @@ class Turn(NamedTuple):
     place: Place
     step: int
     noticed: float  # when the server first found it
+    is_campaign: bool  # where her move is to confirm a result
 
 
 class Notices:
@@ -91,7 +92,7 @@ class Notices:
                     changes[key] = None
                 elif _is_new_turn(place, told.get(key), summary.step):
                     noticed = self._untold[key].noticed if key in self._untold else time.monotonic()
-                    untold[key] = Turn(member, place, summary.step, noticed)
+                    untold[key] = Turn(member, place, summary.step, noticed, summary.is_campaign)
                 else:
                     changes[key] = summary.step
         if any(told.get(key) != step for key, step in changes.items()):
@@ -106,8 +107,9 @@ class Notices:
 
     def _send(self, turn: Turn) -> None:
         notice = f"The notice to {turn.member.name} about {turn.place.name}"
+        news = "A result is waiting for you to confirm" if turn.is_campaign else "It is your move"
         try:
-            send(turn.member.notify, f"It is your move in {turn.place.name}.")
+            send(turn.member.notify, f"{news} in {turn.place.name}.")
         except NotSent as failure:
             self._say(f"{notice} failed: {failure.reason}.")
         else:

@@ -113,6 +113,20 @@ def test_a_notice_comes_once_for_a_turn_and_a_failing_service_is_logged(members,
         assert bodies.empty()
 
 
+@pytest.mark.slow
+def test_a_members_paper_result_reaches_her_opponent_who_confirms_it(members, warledger, listener):
+    address, bodies = listener
+    warledger("member", "add", "ann", "--key", "ann.pub", "--notify", address)
+    warledger("new", "spring", "--campaign", "--force=empire.toml", "--force=rebels.toml")
+    warledger("invite", "spring", "empire", "--member", "bob")
+    warledger("invite", "spring", "rebels", "--member", "ann")
+    with served() as server:
+        assert call("bob", server, "do spring result empire rebels winner=empire losses=red:2")[0] == 0
+        assert bodies.get(timeout=30) == "A result is waiting for you to confirm in spring."
+        assert [call(member, server, "do spring confirm")[0] for member in ("bob", "ann")] == [1, 0]
+    assert warledger.json("show", "spring")["battles"][0]["winner"] == "empire"
+
+
 def test_the_lobby_opens_through_openssh(members):
     with served() as server, Terminal(ssh("ann", server.port)) as terminal:
         terminal.seconds_until("YOUR BATTLES")

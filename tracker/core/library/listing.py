@@ -5,10 +5,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from rules.campaign.state import as_campaign
 from rules.play.actions import waiting_on
 from rules.seats.seat import HOST, Seat
-from rules.state.battle import REFEREE
+from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.errors import WarledgerError
+from rules.state.phrases import listed
 from tracker.core.truth.history import History
 from tracker.core.views.relations import BranchView, branch_of
 from tracker.core.views.words import situation, team_with_sides, waited_on
@@ -59,8 +61,9 @@ def read_listing(path: Path, seat: Seat = HOST) -> Listing:
     """The line for a save, as a seat may know it. If it can't be opened, the error is raised."""
     with History.open(path, seat) as history:
         battle, save = history.battle, history.save
-        waiting = [] if save.is_campaign else waiting_on(battle)
-        who = "Referee" if waiting == [REFEREE] else waiting and waited_on(battle)
+        waiting = _awaited(history, battle)
+        by_name = save.is_campaign or waiting in ([], [REFEREE])
+        who = listed(map(side_title, waiting)) if by_name else waited_on(battle)
         return Listing(
             name=history.name,
             path=path,
@@ -81,7 +84,14 @@ def read_listing(path: Path, seat: Seat = HOST) -> Listing:
         )
 
 
+def _awaited(history: History, state: Battle) -> Sequence[str]:
+    """The seats whose move it is. A campaign waits for those who have a result to confirm."""
+    return as_campaign(state).awaited if history.save.is_campaign else waiting_on(state)
+
+
 def was_always_waited_on(path: Path, seat: Seat, steps: range) -> bool:
     """Whether the battle was waiting on the seat after every one of these steps."""
     with History.open(path, seat) as history:
-        return all(seat.id in waiting_on(history.battle_at(step)) for step in steps if step < history.step)
+        return all(
+            seat.id in _awaited(history, history.battle_at(step)) for step in steps if step < history.step
+        )

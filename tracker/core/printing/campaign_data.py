@@ -53,6 +53,17 @@ def campaign_data(history: History, step: int) -> Json:
             for side in campaign.sides.values()
         ],
         "battles": [_fixture_data(each, states.get(each.name)) for each in campaign.fixtures.values()],
+        "waiting": [
+            {
+                **_fixture_data(claim.fixture, None),
+                "name": claim.fixture.name or None,
+                "collected": False,
+                "entered_by": claim.side,
+                "waiting_on": claim.unanswered,
+                "losses": dict(claim.losses),
+            }
+            for claim in campaign.claims
+        ],
         "units": [_unit_data(campaign, unit) for unit in campaign.deployed()],
     }
 

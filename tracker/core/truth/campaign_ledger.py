@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
+from rules.campaign.claims import Confirm
 from rules.campaign.collecting import Collect, is_news
 from rules.campaign.fixtures import Fight
 from rules.campaign.results import EnterResult, Forfeit
@@ -42,7 +43,7 @@ class CampaignLedger(Ledger):
 
     def previewing(self, line: str) -> Callable[[], Preview]:
         parsed = self.parse(line)
-        if isinstance(parsed.command, Fight | Collect | EnterResult | Forfeit):
+        if isinstance(parsed.command, Fight | Collect | EnterResult | Forfeit | Confirm):
             return partial(self.game.preview, with_files(self, parsed, making=False))
         return super().previewing(line)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from rules.campaign.claims import Confirm, as_entered
 from rules.campaign.collecting import RULE, Collect
 from rules.campaign.fixtures import Fight, usual_name
 from rules.campaign.results import EnterResult, Forfeit
@@ -41,6 +42,7 @@ class FixtureState(NamedTuple):
     round: int = 0
     over: bool = False
     problem: str = ""
+    is_begun: bool = False  # a step has been taken in it
 
 
 def start_of_campaign(
@@ -64,12 +66,26 @@ def with_files(campaign: History, parsed: ParsedLine, *, making: bool) -> Parsed
         return parsed._replace(
             command=replace(parsed.command, endings=tuple(endings), problems=tuple(problems))
         )
-    if isinstance(parsed.command, EnterResult | Forfeit) and not parsed.overruled:
-        fixture = parsed.command.existing(campaign.battle)
-        if fixture and not fixture.result and states_of(campaign, [fixture])[fixture.name].over:
-            reason = f"{fixture.name} was played to its end in the tracker, and its losses would not count"
-            raise Refusal(RULE, reason, "`collect` it, and then correct it if need be")
+    command = parsed.command
+    if isinstance(command, Confirm):
+        command = as_entered(command.claim(campaign.battle, parsed.seat))
+    if isinstance(command, EnterResult | Forfeit) and not parsed.overruled:
+        fixture = command.existing(campaign.battle)
+        if fixture and not fixture.result:
+            _require_untracked(campaign, fixture)
     return parsed
+
+
+def _require_untracked(campaign: History, fixture: Fixture) -> None:
+    """Only the referee may set aside a battle that has been begun in the tracker, and nobody one that has ended."""
+    state = states_of(campaign, [fixture])[fixture.name]
+    if not campaign.seat.is_referee and (state.is_begun or not state.path):
+        raise Refusal(
+            RULE, f"{fixture.name} is being tracked, so its own file gives its result", "ask the referee"
+        )
+    if state.over:
+        reason = f"{fixture.name} was played to its end in the tracker, and its losses would not count"
+        raise Refusal(RULE, reason, "`collect` it, and then correct it if need be")
 
 
 def has_nothing_to_collect(parsed: ParsedLine) -> bool:
@@ -100,7 +116,12 @@ def _state_of(campaign: History, files: BattleFiles, fixture: Fixture) -> Fixtur
         if not files.copies(fixture) and recalled_ending(campaign, fixture):
             return FixtureState(None, over=True)
         with open_undamaged(files.latest(fixture)) as history:
-            return FixtureState(files.copies(fixture)[0], history.battle.turn.round, history.battle.over)
+            return FixtureState(
+                files.copies(fixture)[0],
+                history.battle.turn.round,
+                history.battle.over,
+                is_begun=history.step > 0,
+            )
     except WarledgerError as error:
         return FixtureState(
             None, problem=str(without_paths(error, campaign.save.path) if campaign.seat.remote else error)

@@ -35,6 +35,7 @@ from rules.state.phrases import listed
 from tracker.core.truth.fixtures import FixtureState, states_of
 from tracker.core.truth.history import History
 from tracker.core.views.battle import UnitView, unit_view
+from tracker.core.views.campaign_claims import ClaimView, claim_view
 from tracker.core.views.campaign_nights import NightView, PlaceView, night_view, place_views
 from tracker.core.views.colours import side_number
 
@@ -105,6 +106,7 @@ class CampaignView(Struct, frozen=True, kw_only=True):
     table: Sequence[Standing]  # the best first
     armies: Mapping[str, ArmyView]  # by side, in the order that they enlisted
     fixtures: Mapping[str, FixtureView]  # by name, the earliest first
+    claims: Sequence[ClaimView]  # the results that wait to be confirmed
     to_play: str  # the name of the seat's first unfinished battle of the latest night that has one
     next_thing: NextThing | None
     pack: str  # its name, or "" if the campaign has none
@@ -126,7 +128,13 @@ def campaign_view(history: History, step: int) -> CampaignView:
     """Reads the files of the battles that have not been collected, to say how each stands."""
     campaign, seat = as_campaign(history.battle_at(step)), history.seat
     states = states_of(history, open_fixtures(campaign))
-    unfinished = (campaign.fixtures[name] for name, state in states.items() if state.path and not state.over)
+    claims = [claim_view(campaign, seat, each) for each in campaign.claims]
+    claimed = {each.battle for each in claims}
+    unfinished = (
+        campaign.fixtures[name]
+        for name, state in states.items()
+        if state.path and not state.over and (state.is_begun or name not in claimed)
+    )
     own = [each for each in unfinished if seat.is_referee or seat.id in each.sides]
     to_play = max(own, key=lambda each: each.night).name if own else ""
     ends, counts_from = list(night_ends(campaign)), result_nights(campaign)
@@ -142,11 +150,12 @@ def campaign_view(history: History, step: int) -> CampaignView:
         table=now.table,
         armies={side.id: _army_view(campaign, side, now.holders) for side in campaign.sides.values()},
         fixtures={
-            name: _fixture_view(each, states.get(name), counts_from.get(name, 0))
+            name: _fixture_view(each, states.get(name), counts_from.get(name, 0), is_claimed=name in claimed)
             for name, each in campaign.fixtures.items()
         },
+        claims=claims,
         to_play=to_play,
-        next_thing=_next_thing(campaign, seat, states, to_play),
+        next_thing=_next_thing(campaign, seat, states, to_play, claims),
         pack=campaign.pack.name,
         briefing=campaign.pack.briefing,
         last_night=campaign.pack.nights,
@@ -205,7 +214,9 @@ def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
     return [tag for tag, holds in tags.items() if holds] + [Tag(label, "warn") for label in unit.marks]
 
 
-def _fixture_view(fixture: Fixture, state: FixtureState | None, result_night: int) -> FixtureView:
+def _fixture_view(
+    fixture: Fixture, state: FixtureState | None, result_night: int, *, is_claimed: bool
+) -> FixtureView:
     """A fixture's view. Only a fixture with no result has a `state`."""
     result = fixture.result
     return FixtureView(
@@ -213,7 +224,7 @@ def _fixture_view(fixture: Fixture, state: FixtureState | None, result_night: in
         night=fixture.night,
         sides=fixture.sides,
         text=result_words(fixture),
-        progress=_progress(fixture, state),
+        progress=Tag("to confirm", "warn") if is_claimed else _progress(fixture, state),
         over=state is None or state.over,
         has_result=fixture.result is not None,
         problem=state.problem if state else "",
@@ -237,11 +248,21 @@ def _progress(fixture: Fixture, state: FixtureState | None) -> Tag:
 
 
 def _next_thing(
-    campaign: Campaign, seat: Seat, states: Mapping[str, FixtureState], to_play: str
+    campaign: Campaign,
+    seat: Seat,
+    states: Mapping[str, FixtureState],
+    to_play: str,
+    claims: Sequence[ClaimView],
 ) -> NextThing | None:
     """Leads the referee through a night. A battle that was put off from an earlier night holds up only the last."""
     play = NextThing("play", f"Open {to_play}") if to_play else None
-    if campaign.over or not seat.is_referee:
+    if campaign.over:
+        return play
+    if claim := next((each for each in claims if each.is_yours_to_confirm), None):
+        return NextThing("command", f"Confirm or decline: {claim.text}", claim.line)
+    if not play and (claim := next((each for each in claims if each.line), None)):
+        return NextThing("command", f"Withdraw what waits for {claim.awaited}: {claim.text}", claim.line)
+    if not seat.is_referee:
         return play
     if ended := [name for name, state in states.items() if state.over]:
         return NextThing("collect", f"Take in {listed(ended, most=3)}")

@@ -45,6 +45,14 @@ def nights_table(view: CampaignView) -> TextTable:
     return TextTable("Nights", ("Night", "Date", "Bye", "Away", "Points given"), rows)
 
 
+def claims_table(view: CampaignView) -> TextTable:
+    rows = [
+        (each.text, view.armies[each.entered_by].title, each.awaited, ", ".join(each.losses))
+        for each in view.claims
+    ]
+    return TextTable("Waiting for `confirm` or `decline`", ("Result", "From", "For", "Losses"), rows)
+
+
 def army_heading(army: ArmyView) -> str:
     return f"{army.title}: {army.points} points, {army.treasury_text}"
 
