@@ -95,7 +95,7 @@ def _battles_that_stand(was: Campaign, now: Campaign) -> Iterator[Logged]:
         if old is None or old == check or was.fixtures[name].stake != fixture.stake:
             continue
         if check.problem and check.problem != old.problem:
-            why = check.problem
+            why = f"it would have been refused ({check.problem})"
         elif check.holder != old.holder:
             new, former = (side_title(side) if side else "nobody" for side in (check.holder, old.holder))
             why = f"{now.pack.places[fixture.stake].name} was then held by {new}, not {former}"

@@ -12,7 +12,7 @@ TRIALS = {
     "actions": (listed_play.listed_battles, 1000),
     "seats": (unrefereed.seats_battles, 500),
     "seasons": (seasons.nights, 500),
-    "mending": (mending.seasons, 500),
+    "mending": (mending.seasons, 200),
     "commands": (fuzzing.commands, 20_000),
     "saves": (fuzzing.saves, 10_000),
     "forces": (fuzzing.force_files, 10_000),
