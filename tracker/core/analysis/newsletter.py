@@ -187,9 +187,7 @@ def _lead(table: Sequence[TableRow], *, is_over: bool) -> str:
     points = counted(first.standing.points, "point")
     if len(leaders) > 1:
         return f"{listed(leaders)} share the {'season' if is_over else 'lead'}, with {points} each."
-    deed = "won the season" if is_over else "took the lead" if first.moved else "stayed on top"
-    if not (is_over or any(row.moved or row.standing.played > 1 for row in table)):
-        deed = "made the best start"
+    deed = "won the season" if is_over else "took the lead" if first.moved else "topped the table"
     if len(table) == 1:
         return f"{first.title} {deed}, with {points}."
     gap = first.standing.points - table[1].standing.points
