@@ -69,6 +69,26 @@ def test_a_corrected_battle_is_told_once_and_a_quiet_one_has_no_noughts(club, ne
     assert [each.figures for each in news().fallen if each.side == "ann"] == ["3 × Trooper"]
 
 
+def test_a_paper_games_losses_are_told_once_however_they_were_entered(club, news, warledger):
+    assert (
+        warledger("do", "spring", "--as", "ann", "result ann bob winner=ann losses=anns:4 name=mill").err
+        == ""
+    )
+    assert news().stories["anns"] == []
+    club.do("confirm", "result ann bob winner=ann losses=anns:1 name=mill")
+    assert [line.text for line in news().stories["anns"]] == ["Beat Bob at mill: 1 lost."]
+    assert news().mourning == {"ann": "1 figure in all. On night 1: Trooper of Anns."}
+
+
+def test_a_fallen_heros_fate_is_part_of_his_story(club, news):
+    club.do("set fallen_roll=true")
+    club.ford()
+    club.do("collect dice=1")
+    [line] = news().stories["bob-hero"]
+    assert line.text == "Lost to Ann at ford: 1 lost. Hero rolls 1, and is dead (house rule)."
+    assert "including Bob-Hero (night 1)" in news().mourning["bob"]
+
+
 def test_notes_go_with_their_night_and_a_players_are_left_out(club, news, warledger):
     club.do("note Bring dice", "result ann bob", "result ann cat", "note Hall shut next week")
     assert warledger("do", "spring", "--as", "bob", "note I was robbed").status == 0

@@ -1,6 +1,6 @@
 """What a campaign's log tells a seat: each unit's story, the fallen, the notes, and the armies' strength."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from itertools import chain
@@ -9,12 +9,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.campaign.armies import refill_cost, replaceable
+from rules.campaign.collecting import Collect
 from rules.campaign.state import as_campaign, result_nights
 from rules.parts.commands.bookkeeping import Note
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import REFEREE, Battle, side_title
 from rules.state.display import Row
-from rules.state.events import Fixture, FixtureSet, HpSet
+from rules.state.events import ClaimSet, Fixture, FixtureSet, HpSet, Logged
 from rules.state.phrases import listed, tallied
 from saves.entries import Entry
 from tracker.core.analysis.league import given_name
@@ -62,23 +63,14 @@ class Chronicle:
         told: dict[str, dict[str | int, list[StoryLine]]] = {key: {} for key in campaign.units}
         fates: dict[tuple[str, str], int] = {}  # how each unit's figures ended each battle
         for entry in self._entries:
-            events = [event for event in entry.events if isinstance(event, FixtureSet)]
             battles = {}
-            for event in events:
-                fixture = campaign.fixtures.get(event.name)
-                if not (fixture and fixture.result and event.fixture and event.fixture.result):
-                    continue
-                for key, then in event.fixture.result.units.items():
-                    if key in told and key in fixture.result.units:
-                        battles[key] = fixture.name
-                        if fates.get((key, fixture.name)) != then.figures:  # a correction replaces the fates
-                            text = _part_in(fixture, key, campaign.units[key].side)
-                            told[key][fixture.name] = [StoryLine(self._nights[fixture.name], text)]
-                        fates[key, fixture.name] = then.figures
-            # Of a battle's own lines, only good or bad news adds to its result, such as a fallen hero's fate.
-            for line in entry.lines:
-                if line.overruled or (events and line.tone not in ("good", "bad")):
-                    continue
+            for fixture, key, fate in self._units_settled(entry):
+                battles[key] = fixture.name
+                if fates.get((key, fixture.name)) != fate:  # a correction replaces what was told before
+                    text = _part_in(fixture, key, campaign.units[key].side)
+                    told[key][fixture.name] = [StoryLine(self._nights[fixture.name], text)]
+                fates[key, fixture.name] = fate
+            for line in _story_lines(entry):
                 for key in filter(told.__contains__, line.units):
                     lines = told[key].setdefault(battles.get(key, entry.step), [])
                     lines.append(
@@ -88,6 +80,15 @@ class Chronicle:
             key: sorted(chain.from_iterable(parts.values()), key=lambda line: line.night)
             for key, parts in told.items()
         }
+
+    def _units_settled(self, entry: Entry) -> Iterator[tuple[Fixture, str, int]]:
+        """For each result in the step that still counts: the battle, a unit, and a checksum of its figures then."""
+        for event in entry.events:
+            if isinstance(event, FixtureSet) and event.fixture and (then := event.fixture.result):
+                now = self._campaign.fixtures.get(event.name)
+                if now and now.result:
+                    units = filter(now.result.units.__contains__, then.units)
+                    yield from ((now, key, then.units[key].figures) for key in units)
 
     def notes(self) -> list[StoryLine]:
         """The referee's notes. Her secrets are another command, and are never among them."""
@@ -160,6 +161,15 @@ class Chronicle:
     @cached_property
     def _entries(self) -> list[Entry]:
         return list(map(self._history.entry, range(1, self._history.step + 1)))
+
+
+def _story_lines(entry: Entry) -> list[Logged]:
+    """A step's lines, without those that enter, claim or mend a result, which the result itself tells."""
+    if entry.verb == Collect.verb:  # good or bad news adds to a result, such as a fallen hero's fate
+        return [line for line in entry.lines if line.tone in ("good", "bad")]
+    if any(isinstance(event, FixtureSet | ClaimSet) for event in entry.events):
+        return []
+    return [line for line in entry.lines if not line.overruled]
 
 
 def _part_in(fixture: Fixture, unit_id: str, side: str) -> str:

@@ -42,7 +42,7 @@ class ResultView(Struct, frozen=True, kw_only=True):
     winners: Sequence[str]
     headline: str  # such as "Ann beat Bob at ford"
     stake: str  # what became of it, or nothing if there was none
-    remarks: str  # who stood out and the losses or, for a paper game, the winner's form
+    remarks: str  # who stood out and the losses or, if none are known, the winner's form
 
     @property
     def story(self) -> str:
