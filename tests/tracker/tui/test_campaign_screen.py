@@ -20,7 +20,10 @@ async def test_four_players_run_a_three_night_season_by_keys_alone(warledger):
         await screen.press(*"spring", *["down"] * 7, "space", "down", "space", "ctrl+n")
         assert await screen.shows("Pair the sides")
         await screen.command("set income=10")
-        for _ in range(3):
+        for night in range(3):
+            if night:
+                assert await screen.shows(f"End night {night}")
+                await screen.press("n", "enter")
             await screen.press("n", "enter")
             for _ in range(2):
                 await screen.press("n")
@@ -69,7 +72,8 @@ async def test_a_night_can_be_typed_ahead(warledger, home):
     async with tracker(club(warledger, home, ("ann", "bob")), size=(40, 20)) as screen:
         battle = ["n", *":kill bobs 2", "enter", *":end winner=ann", "enter", "escape"]
         refill = [*":pay bob 50", "enter", "end", "2", "r", "enter"]
-        await screen.press("n", "enter", *battle, "Y", "enter", *refill, "n", "enter", *battle, "q", "enter")
+        await screen.press("n", "enter", *battle, "Y", "enter", *refill, "n", "enter")  # which ends the night
+        await screen.press("n", "enter", *battle, "q", "enter")
         assert "8/10" in screen.pane("army")
     table = warledger.json("show", "spring")["table"]
     assert [(row["side"], row["won"]) for row in table] == [("ann", 2), ("bob", 0)]
