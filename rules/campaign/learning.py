@@ -1,5 +1,6 @@
 """The abilities that a promotion can give, and which of them a player may choose for himself."""
 
+import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any, cast
@@ -78,8 +79,9 @@ def look_up(draft: Draft, typed: str) -> tuple[str, str]:
     if exact:
         return exact, known[exact]
     if numbered:
-        return f"{numbered.removesuffix(f' {N}')} {number}", known[numbered]
-    if near := get_close_matches(slug(name), names, n=1, cutoff=_LIKELY_TYPO):
+        return f"{numbered.removesuffix(f' {N}')} {number}", re.sub(rf"\b{N}\b", str(number), known[numbered])
+    begun = [each for each in names if each.startswith(slug(name))]
+    if near := begun or get_close_matches(slug(name), names, n=1, cutoff=_LIKELY_TYPO):
         reason = f"The game has no ability {quoted(typed)}, but it has {names[near[0]]}"
         draft.refuse(RULE, reason, "`overrule` gives it as typed, to be applied by hand")
     return typed, ""

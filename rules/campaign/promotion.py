@@ -75,7 +75,7 @@ class Promote(Command, frozen=True):
         if not (self.changes or self.ability):
             changes = [f"{name}=+{usual_step(draft.battle, name)}" for name in ratings(draft.battle, unit)]
             ability = ", or an ability=NAME" if has_abilities(draft.battle) else ""
-            raise NotUnderstood(f"`promote` needs a change, such as {changes[-1]}{ability}.")
+            raise NotUnderstood(f"`promote` needs a change, such as {changes[0]}{ability}.")
         for word, amount in self.changes:
             name, known = plain_key(word), ratings(draft.battle, draft.battle.units[unit.id])
             if name not in known:

@@ -51,7 +51,7 @@ def test_an_ability_applies_in_the_next_battle(club):
 
 
 def test_an_ability_is_on_the_sheet_with_its_meaning(club):
-    club.do("promote anns ability=careful-shot-4")
+    assert "Attack +4" in club.do("promote anns ability=careful-shot-4")
     assert "Careful Shot 4" in sheets(club)
     assert "Attack +4" in sheets(club)
 
@@ -67,7 +67,12 @@ def test_an_ability_that_is_not_applied_says_so(club):
 
 @pytest.mark.parametrize(
     ("typed", "error"),
-    [("ability=dedeye", "it has Deadeye"), ("ability=grenades", "needs its number"), ("", "needs a change")],
+    [
+        ("ability=dedeye", "it has Deadeye"),
+        ("ability=steal", "it has Stealth"),
+        ("ability=grenades", "needs its number"),
+        ("", "needs a change"),
+    ],
 )
 def test_a_mistaken_promotion_is_refused(club, typed, error):
     assert error in club.error(f"promote anns {typed}")

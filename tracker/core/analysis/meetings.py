@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from rules.campaign.claims import Confirm, DeclineResult
 from rules.campaign.collecting import Collect
 from rules.campaign.fixtures import Fight
 from rules.campaign.options import NO_SCENARIO, SCENARIO
@@ -79,9 +80,13 @@ class Meetings:
         first = fields(self._ledger.commands[verb])[0]
         if first.kind is SIDE:
             return f"{verb} {side}"
+        if verb in (Confirm.verb, DeclineResult.verb):
+            return verb
         if first.name == "sides":
             found = pairing(self._campaign)
-            return " ".join([verb, *map(found.words, found.pairs[:1])])
+            seat = self._ledger.seat
+            pairs = [pair for pair in found.pairs if seat.is_referee or seat.id in pair]
+            return " ".join([verb, *map(found.words, pairs[:1])])
         return verb
 
     def next_for(self, side: str) -> Sequence[str]:

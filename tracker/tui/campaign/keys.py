@@ -25,7 +25,10 @@ _HOW = (
     ),
     Row("A battle", "Enter on one opens it. When it has ended, [n] shows what it changes and takes it in."),
     Row("Between", "Select a unit. [r] refills it, [P] promotes it, and [m] merges it. [b] buys a new one."),
-    Row("On paper", "[R] enters the result of a battle played without the tracker, and [x] its losses."),
+    Row(
+        "On paper",
+        "[R] enters a result and its losses. A player's waits until his opponent confirms it with [n].",
+    ),
     Row(
         "Absence",
         "[a] marks the selected side as away, or back. [F] is for one that was paired and never came.",

@@ -206,7 +206,9 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
             board.go_to(board.army)
         elif board.current is board.battles:
             battle = self._battle
-            if battle and not battle.is_tracked and self.opened.seat.is_referee:
+            if (claim := board.battles.claim) and claim.line:
+                self._open_form(claim.line)
+            elif battle and not battle.is_tracked and self.opened.seat.is_referee:
                 self._open_form(battle.result_line)
             else:
                 self._open_battle(board.battles.selected)

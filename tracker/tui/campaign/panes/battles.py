@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.core.views.campaign import CampaignView
+from tracker.core.views.campaign_claims import ClaimView
 from tracker.tui.campaign.panes.table_pane import Column, Rows, TablePane
 from tracker.tui.drawing.text import line, spread
 
@@ -18,15 +19,25 @@ class BattlesPane(TablePane):
         results = [each for each in view.fixtures.values() if each.has_result]
         waiting = [each for each in view.fixtures.values() if not each.has_result]
         self._fixtures, self._places = [*waiting, *reversed(results)], view.places
-        self.list_rows([each.name for each in self._fixtures])
+        # A claim for a battle that was never arranged gets a row of its own, under a key that is no battle's name.
+        self._claims = {each.battle or "?" + "+".join(each.sides): each for each in view.claims}
+        self.list_rows(list(dict.fromkeys([*self._claims, *(each.name for each in self._fixtures)])))
+
+    @property
+    def claim(self) -> ClaimView | None:
+        """The result under the cursor, if it waits to be confirmed."""
+        return self._claims.get(self.selected)
 
     def columns_and_rows(self, width: int) -> tuple[Sequence[Column], Rows]:
-        if not self._fixtures:
+        if not (self._fixtures or self._claims):
             return [Column("None yet", stretches=True)], {}
         night = Column("Night" if width >= _ROOMY else "N", 2, is_number=True)
         room = width - max(len(night.label), night.width) - 2
         rows = {}
-        for each in self._fixtures:
+        for key, claim in self._claims.items():
+            words = spread(line((claim.text, "strong")), line((" to confirm", "warn")), room)
+            rows[key] = [line((str(claim.night), "quiet")), words]
+        for each in (each for each in self._fixtures if each.name not in self._claims):
             stake = f" · {self._places[each.stake].name}" if each.stake else ""
             words = line((each.text, "" if each.has_result else "strong"), (stake, "quiet"))
             if not each.has_result:  # with a column of its own, the progress would cut every result short
