@@ -234,8 +234,11 @@ def drop_overtaken_claims(draft: Draft) -> None:
         if name in was:
             is_overtaken = name not in now or now[name].result is not None
         else:
-            new = (each for key, each in now.items() if key not in was and each.result)
-            is_overtaken = any(set(each.sides) == sides for each in new)
+            settled = (each for key, each in now.items() if each.result and each != was.get(key))
+            is_overtaken = any(
+                set(each.sides) == sides and (each.name not in was or each.night == claim.fixture.night)
+                for each in settled
+            )
         if is_overtaken:
             draft.emit(ClaimSet(claim.fixture.sides, None))
             draft.log(

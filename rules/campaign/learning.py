@@ -1,7 +1,7 @@
 """The abilities that a promotion can give, and which of them a player may choose for himself."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, cast
 
@@ -14,6 +14,7 @@ from rules.ruleset.ruleset import rules_of
 from rules.state.battle import REFEREE, Battle, Figure, Profile, Unit, profile_side
 from rules.state.draft import Draft
 from rules.state.errors import Impossible, NotUnderstood
+from rules.state.memo import keep_last
 from rules.state.phrases import listed, quoted, slug
 
 RULE = "experience"
@@ -40,11 +41,16 @@ def _plain(word: str) -> str:
     return slug(key_of(word))
 
 
+@keep_last  # a form tries each ability in turn
+def _vocabulary(campaign: Battle) -> tuple[Mapping[str, str], Mapping[str, str]]:
+    """What each of the game's abilities does, and their names by their plain forms."""
+    known = rules_of(campaign).forces.abilities(campaign)
+    return known, {_plain(name.removesuffix(f" {N}")): name for name in known}
+
+
 def _suggestions(context: Context) -> Iterable[str]:
-    campaign, names = context.battle, open_to_players(context.battle)
-    if context.seat == REFEREE:
-        names += (name.removesuffix(f" {N}") for name in rules_of(campaign).forces.abilities(campaign))
-    return dict.fromkeys(map(_plain, names))
+    others = _vocabulary(context.battle)[1] if context.seat == REFEREE else {}
+    return dict.fromkeys([*map(_plain, open_to_players(context.battle)), *others])
 
 
 def _read(word: str, context: Context) -> str:
@@ -70,8 +76,7 @@ def look_up(draft: Draft, typed: str) -> tuple[str, str]:
             else "A player may choose no ability"
         )
         raise Impossible(RULE, f"{choice} (house rule)", "the referee can give any")
-    known = rules_of(draft.battle).forces.abilities(draft.battle)
-    names = {_plain(each.removesuffix(f" {N}")): each for each in known}
+    known, names = _vocabulary(draft.before)
     name, number = name_and_number(typed)
     exact, numbered = names.get(_plain(typed), ""), names.get(slug(name), "")
     if exact.endswith(f" {N}"):
@@ -108,10 +113,10 @@ def learners(campaign: Battle, unit: Unit, ability: str) -> Sequence[Figure]:
 
 def with_ability(campaign: Battle, unit: Unit, profile: Profile, ability: str) -> Profile:
     """The profile with the ability, which replaces the same one with another number."""
-    known = {key_of(name) for name in rules_of(campaign).forces.abilities(campaign)}
+    names = _vocabulary(campaign)[1]
 
     def kind(word: str) -> str:
-        return key_of(word) if key_of(word) in known else name_and_number(word)[0]
+        return _plain(word) if _plain(word) in names else slug(name_and_number(word)[0])
 
     if _has(profile, ability):
         return profile

@@ -106,7 +106,7 @@ def _learn(draft: Draft, unit: Unit, typed: str) -> str:
         draft,
         unit,
         learners(before, unit, ability),
-        lambda profile: with_ability(before, unit, profile, ability),
+        lambda profile: with_ability(draft.before, unit, profile, ability),
     )
     promoted = draft.battle.units[unit.id]
     for rule, words in broken_rules(draft.battle, promoted).items():

@@ -170,6 +170,11 @@ def test_it_is_dropped_when_the_referee_settles_the_battle(club, lines):
     assert "is dropped" in club.do(lines[1])
 
 
+def test_it_is_dropped_when_its_battle_is_arranged_and_settled_afterwards(club):
+    as_side(club, "ann", WON)
+    assert "is dropped" in club.do("fight ann bob", "forfeit ann")
+
+
 def test_players_neither_mend_a_result_nor_count_it_twice(club):
     club.do(f"{WON} name=ford")
     assert "already" in as_side(club, "bob", "result ann bob winner=bob name=ford")

@@ -83,6 +83,11 @@ def test_an_ability_is_not_paid_for_twice(club):
     assert "already" in club.error("promote anns ability=Stealth")
 
 
+def test_an_ability_replaces_itself_with_another_number(club):
+    club.do("promote anns ability=grenades-10", "promote anns ability=grenades-20")
+    assert "promoted: Grenades 10" in club.do("promote anns ability=grenades-10")
+
+
 def test_a_player_chooses_from_the_house_list(club):
     assert as_ann(club, 'promote anns ability="Careful Shot +4"') == ""
     assert "house rule" in as_ann(club, "promote anns ability=careful-shot-9")
