@@ -60,7 +60,7 @@ class PairingDialog(Dialog):
             return [("space", f"Swap with {self._view.armies[self._held].title}"), ("esc", "Don't swap")]
         away = ("a", "Back" if self._side in self._view.away else "Away")
         if not self._games.pairs:
-            return [away, ("esc", "Close")]
+            return [*[away] * bool(self._side), ("esc", "Close")]
         teams = [("t", "Two a side")] if len(self._games.pairs) > 1 else []
         return [("enter", "Start these games"), away, ("space", "Swap"), *teams, ("esc", "Close")]
 
@@ -77,7 +77,9 @@ class PairingDialog(Dialog):
             return
         if self._held:
             self._games = self._opened.meetings.swapped(self._games, self._held, self._side)
-        self._held = "" if self._held else self._side
+            self._side, self._held = self._held, ""
+        else:
+            self._held = self._side
         self._show()
 
     def action_away(self) -> None:

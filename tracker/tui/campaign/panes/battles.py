@@ -14,10 +14,15 @@ class BattlesPane(TablePane):
     def __init__(self) -> None:
         super().__init__("battles")
         self.border_title = "3 Battles"
+        self._waiting: list[str] = []
 
     def show(self, view: CampaignView) -> None:
         results = [each for each in view.fixtures.values() if each.has_result]
         waiting = [each for each in view.fixtures.values() if not each.has_result]
+        names = [each.name for each in waiting]
+        if names and names != self._waiting and self.selected not in names:
+            self.selected = names[0]  # so that one result after another can be entered
+        self._waiting = names
         self._fixtures, self._places = [*waiting, *reversed(results)], view.places
         # A claim for a battle that was never arranged gets a row of its own, under a key that is no battle's name.
         self._claims = {each.battle or "?" + "+".join(each.sides): each for each in view.claims}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from textual import events
 from textual.content import Content
 from textual.geometry import Offset, Region, clamp
+from textual.strip import Strip
 
 from rules.state.phrases import counted, listed
 from tracker.core.views.campaign import CampaignView
@@ -23,6 +24,7 @@ MARKS = {
     "income": "$",
 }
 _TARGET, _CONTESTED, _TAKEN, _HOME, _POINTS, _INCOME = MARKS.values()
+_LEGEND = f"{_POINTS} points  {_INCOME} income  {_HOME} home  {_CONTESTED} being fought for"
 _CAPTION_ROWS = 2
 
 
@@ -39,7 +41,7 @@ class MapPane(Pane):
         """`side` is the one whose targets are marked."""
         self._view, self._army = view, view.armies[side]
         self.nights_back = clamp(self.nights_back, 0, len(view.nights) - 1)
-        self.selected = self.selected or next(iter((*self._army.may_attack, *view.places)), "")
+        self.selected = self.selected or next(iter(view.places), "")
         night = view.nights[-1 - self.nights_back]
         if self.nights_back:
             when = f"after night {night.number}" + (f", {night.date}" if night.date else "")
@@ -52,10 +54,17 @@ class MapPane(Pane):
         state = (self._view, self._army.side, self.selected, self.nights_back, self.is_current, width, height)
         if state != self._drawn_for:
             self._drawn_for, self._lines = state, self._draw(width, height - _CAPTION_ROWS)
+            self.refresh()
         return len(self._lines)
 
     def make_line(self, number: int) -> Content:
         return self._lines[number]
+
+    def render_line(self, y: int) -> Strip:
+        """Keeps the caption at the foot, however far the map has scrolled."""
+        from_foot = self.room.height - y
+        is_caption = from_foot <= _CAPTION_ROWS
+        return super().render_line(len(self._lines) - from_foot - self.first_line if is_caption else y)
 
     def on_click(self, event: events.Click) -> None:
         self.selected = event.style.meta.get("place", self.selected)
@@ -104,7 +113,8 @@ class MapPane(Pane):
         lines = drawn(
             labels, sorted(self._roads(), key=lambda road: road.tone != "faint") if arranged else ()
         )
-        caption = wrap(self._caption(places[self.selected]), width - 1, _CAPTION_ROWS)
+        words = self._caption(places[self.selected]) if self.is_current else line((_LEGEND, "quiet"))
+        caption = [BLANK, *wrap(words, width - 1, _CAPTION_ROWS)][-_CAPTION_ROWS:]
         return [*lines, *[BLANK] * (height - len(lines)), *(each.pad_left(1) for each in caption)]
 
     def _roads(self) -> Iterator[Road]:
@@ -114,7 +124,7 @@ class MapPane(Pane):
                 holder = self._holders[key]
                 tone = self._tone(holder) if holder and holder == self._holders[other] else "faint"
                 if self.is_current and self.selected in (key, other):
-                    tone = "key"
+                    tone = "plain strong"
                 yield Road(middle(self._boxes[key]), middle(self._boxes[other]), tone)
 
     def _tone(self, side: str | None) -> str:
@@ -122,7 +132,7 @@ class MapPane(Pane):
 
     def _label(self, place: PlaceView, width: int) -> list[Content]:
         holder, is_selected = self._holders[place.id], self.is_current and place.id == self.selected
-        name: Part = (place.name, f"{self._tone(holder)} strong" + " reverse" * is_selected)
+        name: Part = (place.name, self._tone(holder) + " strong" * bool(holder) + " reverse" * is_selected)
         worth = [_HOME] * place.is_home + [f"{_POINTS}{place.points}"] * bool(place.points)
         worth += [f"{_INCOME}{place.income}"] * bool(place.income)
         under = line((" ".join(worth), "quiet"))
