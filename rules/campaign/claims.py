@@ -216,6 +216,7 @@ class DeclineResult(_Answer, frozen=True):
 
     verb = "decline"
     example = "decline rebels"
+    key = "D"
 
     def decide(self, draft: Draft) -> None:
         claim = self.claim(draft.battle, draft.seat)

@@ -100,7 +100,7 @@ class EnterResult(RefereeCommand, frozen=True):
     winner: Annotated[
         str | None,
         Key(
-            or_none(SIDE, ""),
+            or_none(SIDE, "")._replace(suggest=lambda context: [*context.battle.sides, "none"]),
             "Left out, the highest score wins, and a tie is a draw. `none` is a draw too.",
             counts_as=PLAY,
         ),

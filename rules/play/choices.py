@@ -38,8 +38,8 @@ def legal_choices(
 
     `typed` holds the other fields. Where the line is too unfinished to tell, a choice is kept.
     """
-    is_judged = any(each.kind.names_unit for each in fields(command)) and not issubclass(command, Lookup)
-    if not is_judged or field.style not in ("word", "key"):
+    is_judged = field.name == "winner" or any(each.kind.names_unit for each in fields(command))
+    if not is_judged or issubclass(command, Lookup) or field.style not in ("word", "key"):
         yield from choices
         return
     others = {each: text for each, text in typed.items() if text and each != field and each.name != "dice"}

@@ -259,7 +259,7 @@ def _next_thing(
     if campaign.over:
         return play
     if claim := next((each for each in claims if each.is_yours_to_confirm), None):
-        return NextThing("command", f"Confirm or decline: {claim.text}", claim.line)
+        return NextThing("command", f"Confirm: {claim.text}", claim.line)
     if not play and (claim := next((each for each in claims if each.line), None)):
         return NextThing("command", f"Withdraw what waits for {claim.awaited}: {claim.text}", claim.line)
     if not seat.is_referee:

@@ -17,6 +17,7 @@ from tracker.core.inputs.hosting_commands import Keep
 from tracker.core.inputs.submissions import Outcome, Reading, Submission
 from tracker.core.views.battle import UnitView
 from tracker.core.views.campaign import ArmyView, FixtureView
+from tracker.core.views.campaign_claims import ClaimView
 from tracker.tui import keys
 from tracker.tui.campaign.board import BREAKPOINTS, HEIGHTS, CampaignBoard
 from tracker.tui.campaign.keys import campaign_keymap, help_sections
@@ -134,8 +135,12 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
             return line((f" {winners} won the season. ", "good strong"), news)
         if thing is None:
             return BLANK
-        on_paper = self.hints_for({"form_result": "Enter a paper result"}) if thing.action == "play" else []
-        return line(key_hints(*self.hints_for({"due": thing.text}), tone="strong"), key_hints(*on_paper))
+        other = {"form_result": "Enter a paper result"} if thing.action == "play" else {}
+        if self._claim:
+            other = {"form_decline": "Decline"}
+        also = key_hints(*self.hints_for(other))
+        due = key_hints(*self.hints_for({"due": thing.text}), tone="strong")
+        return line(due.truncate(max(width - also.cell_length, width // 2), ellipsis=True), also)
 
     def hints(self) -> list[Hint]:
         board, own = self.board, _FOR_THE_CLUB
@@ -179,6 +184,8 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
     def open_command(self, verb: str) -> None:
         if self.opened.commands[verb].input == "at once":
             self.run(verb)
+        elif verb == "decline" and (claim := self._claim):
+            self._open_form(" ".join((verb, *claim.sides)))
         elif verb == "result" and (battle := self._battle):
             self._open_form(battle.result_line)
         else:
@@ -188,6 +195,11 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
         from tracker.tui.prompts.command_form import CommandForm
 
         self.open_prompt(CommandForm(self, start, self.board.army.selected or None, in_full=True))
+
+    @property
+    def _claim(self) -> ClaimView | None:
+        """The first result that waits for this seat to confirm it."""
+        return next((each for each in self.view.claims if each.is_yours_to_confirm), None)
 
     @property
     def _battle(self) -> FixtureView | None:
