@@ -110,8 +110,13 @@ PLACE = Kind("PLACE", _place, lambda context: as_campaign(context.battle).pack.p
 FIXTURE = Kind("BATTLE", _fixture, lambda context: [each.name for each in open_fixtures(context.battle)])
 
 
-def usual_name(campaign: Battle, sides: tuple[str, ...]) -> str:
-    return unused("-v-".join(sides)[: _LONGEST_NAME - 8], as_campaign(campaign).fixtures)
+def name_stem(teams: tuple[str, ...]) -> str:
+    """A battle's name without any number, such as ann-bob-v-cat-dev."""
+    return "-v-".join(teams).replace("+", "-")[: _LONGEST_NAME - 8]
+
+
+def usual_name(campaign: Battle, teams: tuple[str, ...]) -> str:
+    return unused(name_stem(teams), as_campaign(campaign).fixtures)
 
 
 def result_words(fixture: Fixture) -> str:
@@ -126,7 +131,8 @@ def result_words(fixture: Fixture) -> str:
     if result.forfeited:
         return f"{first} beat {listed(rest)} by forfeit"
     scores = "–".join(str(result.scores.get(team[0], 0)) for team in teams)
-    return f"{first} {'beat' if result.winner else 'drew with'} {listed(rest)} {scores}"
+    words = f"{first} {'beat' if result.winner else 'drew with'} {listed(rest)}"
+    return f"{words} {scores}" if any(result.scores.values()) else words
 
 
 def teams_of(fixture: Fixture) -> list[tuple[str, ...]]:
@@ -221,7 +227,7 @@ class Fight(RefereeCommand, frozen=True):
         elif self.fit:
             raise NotUnderstood("`fit` needs a limit, as in points=100.")
         name, place = (
-            self.name or usual_name(campaign, self.sides),
+            self.name or usual_name(campaign, self.sides_),
             as_campaign(campaign).pack.places.get(self.for_),
         )
         scenario = self.scenario or (place and place.scenario) or SCENARIO.of(campaign)

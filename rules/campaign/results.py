@@ -78,7 +78,7 @@ def _settle(
         result = replace(result, units=with_losses(draft.battle, fixture, result.units, losses))
         settled = replace(fixture, battle="", result=result, teams=result.teams)
         if fixture.battle:
-            draft.log(f"The file of {fixture.name} is left as it is, and counts for nothing", tone="quiet")
+            draft.log("Its tracker file is not counted", tone="quiet")
     before = as_campaign(draft.battle).fixtures.get(fixture.name)
     set_fixture(draft, fixture.name, settled)
     update_records(draft, fixture.name, old.units if old else {}, result.units)
@@ -197,7 +197,7 @@ class EnterResult(RefereeCommand, frozen=True):
         busy = engagements(campaign) if night >= campaign.night else {}
         units = (unit for side in self.sides for unit in campaign.deployed(side) if fit_figures(unit))
         fielded = tuple(unit.id for unit in units if unit.id not in busy)
-        name = self.name or usual_name(campaign, self.sides)
+        name = self.name or usual_name(campaign, self.sides_)
         return Fixture(name, "", night, self.sides, fielded, stake=self.for_ or "")
 
 

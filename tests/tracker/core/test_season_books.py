@@ -160,7 +160,7 @@ def test_a_battle_that_depended_on_a_mended_result_stands_and_is_named(season):
     )
     books.do("result ann bob winner=bob name=one")
     assert books.held == {"keep": "ann", "ford": "bob", "mill": "ann"}
-    assert books.log[-1].startswith("two (night 2, Ann beat Cat 0–0) depended on this, and stands")
+    assert books.log[-1].startswith("two (night 2, Ann beat Cat) depended on this, and stands")
     assert "Ann holds no neighbour of The Mill" in books.log[-1]
 
 

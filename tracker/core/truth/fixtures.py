@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.campaign.claims import Confirm, as_entered
 from rules.campaign.collecting import RULE, Collect
-from rules.campaign.fixtures import Fight, usual_name
+from rules.campaign.fixtures import Fight, name_stem, usual_name
 from rules.campaign.results import EnterResult, Forfeit
 from rules.campaign.setup import set_up_campaign, set_up_fixture
 from rules.campaign.state import as_campaign
@@ -155,8 +155,8 @@ def _with_battle(campaign: History, parsed: ParsedLine, fight: Fight, *, making:
 
 
 def _names(campaign: History, fight: Fight) -> Iterator[str]:
-    first, taken = usual_name(campaign.battle, fight.sides), as_campaign(campaign.battle).fixtures
-    stem = "-v-".join(fight.sides)[: len(first)]
+    first, taken = usual_name(campaign.battle, fight.sides_), as_campaign(campaign.battle).fixtures
+    stem = name_stem(fight.sides_)
     return (name for name in (first, *(f"{stem}-{number}" for number in range(2, 1000))) if name not in taken)
 
 

@@ -11,7 +11,7 @@ from tracker.tui.drawing.text import line
 
 _LABEL_ROWS = 2
 _LEAST_STEP, _MOST_STEP = 3, 6  # rows from one line of places to the next
-_NARROWEST, _WIDEST = 9, 24  # cells for a label
+_NARROWEST, _WIDEST = 10, 24  # cells for a label
 _BRAILLE = 0x2800
 _DOTS = ((1, 8), (2, 16), (4, 32), (64, 128))  # each dot's bit in a braille character, by row and column
 
@@ -64,7 +64,7 @@ def drawn(labels: Iterable[tuple[Region, Sequence[Content]]], roads: Iterable[Ro
     texts: dict[int, list[tuple[int, Content]]] = {}
     for box, label in labels:
         for y, whole in enumerate(label, box.y):
-            text = whole.truncate(box.width, ellipsis=True)
+            text = whole.truncate(box.width - (y == box.y), ellipsis=True)  # so that a road shows beside it
             x = box.x + (box.width - text.cell_length) // 2
             texts.setdefault(y, []).append((x, text))
             for margin in (x - 1, x + text.cell_length):

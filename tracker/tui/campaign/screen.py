@@ -152,7 +152,8 @@ class CampaignScreen(SaveScreen[OpenCampaign]):
             own = {"select": "Attack"} if self.opened.seat.is_referee else {}
             own |= {"next_side": "Next side", "earlier_night": "Earlier", "later_night": "Later"}
         elif board.current is board.battles and (battle := self._battle):
-            own = {"amend": "Mend", "select": "Open", **own} if battle.has_result else _FOR_AN_OPEN_BATTLE
+            opening = {"select": "Open"} if battle.is_tracked else {}
+            own = {"amend": "Mend", **opening, **own} if battle.has_result else _FOR_AN_OPEN_BATTLE
         return self.hints_for({"next_pane": "Pane", **own, "undo": "Undo", "quit": "Leave", "help": "Help"})
 
     # Keys and the mouse.

@@ -133,7 +133,7 @@ class MapPane(Pane):
     def _label(self, place: PlaceView, width: int) -> list[Content]:
         holder, is_selected = self._holders[place.id], self.is_current and place.id == self.selected
         name: Part = (place.name, self._tone(holder) + " strong" * bool(holder) + " reverse" * is_selected)
-        worth = [_HOME] * place.is_home + [f"{_POINTS}{place.points}"] * bool(place.points)
+        worth = [_HOME] * bool(holder and place.is_home) + [f"{_POINTS}{place.points}"] * bool(place.points)
         worth += [f"{_INCOME}{place.income}"] * bool(place.income)
         under = line((" ".join(worth), "quiet"))
         if holder:
