@@ -51,7 +51,7 @@ SHOTS = (
     ),
     Shot("mill", "4", size=(100, 30), guide="scenario"),
     Shot("own-game", "j s r 1 2", size=(100, 24), guide="own-game"),
-    Shot("season", "2", rules=CAMPAIGN, size=(110, 26)),
+    Shot("season", "", rules=CAMPAIGN, size=(120, 40)),
     Shot("home", size=(80, 24), home=True),
     Shot(
         "builder",

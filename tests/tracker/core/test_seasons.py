@@ -261,3 +261,10 @@ def test_a_frozen_campaign_opens_whole_and_goes_on(club, warledger, home):
     shutil.copytree(frozen, home)
     assert contains(warledger.json("show", "1-season"), json.loads((frozen / "1-season.json").read_text()))
     assert "Garrison beat Wardens 4–2" in club.do("collect", save="1-season")
+
+
+def test_a_frozen_campaign_with_a_pack_opens_whole_and_takes_its_waiting_result(warledger, home):
+    frozen = Path(__file__).parents[2] / "saves" / "frozen" / "pack"
+    shutil.copytree(frozen, home)
+    assert contains(warledger.json("show", "1-pack"), json.loads((frozen / "1-pack.json").read_text()))
+    assert "Ann beat Cat" in warledger("do", "1-pack", "--as", "cat", "confirm").out

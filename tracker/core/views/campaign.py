@@ -260,8 +260,6 @@ def _next_thing(
         return play
     if claim := next((each for each in claims if each.is_yours_to_confirm), None):
         return NextThing("command", f"Confirm: {claim.text}", claim.line)
-    if not play and (claim := next((each for each in claims if each.line), None)):
-        return NextThing("command", f"Withdraw what waits for {claim.awaited}: {claim.text}", claim.line)
     if not seat.is_referee:
         return play
     if ended := [name for name, state in states.items() if state.over]:
