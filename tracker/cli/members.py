@@ -20,7 +20,7 @@ def member(options: Namespace) -> None:
     elif options.action == "remove":
         _remove(Members().named(options.name).name)
     elif options.action == "link":
-        say(*link_lines(f"/m/{Members().new_link(options.name)}", read_status(CLUB)))
+        say(*link_lines(f"/#m/{Members().new_link(options.name)}", read_status(CLUB)))
     else:
         _list(as_json=options.json)
 

@@ -82,7 +82,7 @@ def link_lines(path: str, status: Status | None) -> list[str]:
 def invite_by_link(save: OpenSave, seat: str, name: str) -> list[str]:
     as_battle(save, "given a link")
     secret = _invitations_of(save).add_link(seat, name)
-    return link_lines(f"/s/{secret}", read_status(save.id) or read_status(CLUB))
+    return link_lines(f"/#s/{secret}", read_status(save.id) or read_status(CLUB))
 
 
 def invite_member(save: OpenSave, seat: str, name: str) -> str:

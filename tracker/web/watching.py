@@ -1,12 +1,13 @@
 """Keeps open pages up to date. Pages that have the same seat share one open save and one rendering."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TypeVar
+
+import msgspec
 
 from rules.seats.seat import Seat
 from rules.state.errors import WarledgerError
@@ -14,9 +15,12 @@ from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import hosting_folder
 from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import open_save
-from tracker.web import view
 from tracker.web.links import Ticket
+from tracker.web.messages import Patch, Whole
+from tracker.web.patches import changes
+from tracker.web.state import State, state_of
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.06
@@ -24,14 +28,36 @@ _RETRY_SECONDS = 1  # after a read has failed
 _RECHECK_SECONDS = 30  # in case an invitation was edited by hand, which the poll doesn't notice
 
 
+class Update:
+    """One state of a seat's save. Pages that come to it from the same earlier one share its encoding."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._encoded: tuple[State | None, str] | None = None
+
+    def since(self, earlier: State | None) -> str:
+        if self._encoded is None or self._encoded[0] is not earlier:
+            push = Patch(list(changes(earlier, self.state))) if earlier else Whole(self.state)
+            self._encoded = earlier, msgspec.json.encode(push).decode()
+        return self._encoded[1]
+
+
 class Listener:
     """One open page."""
 
     def __init__(self, secret: str, ticket: Ticket) -> None:
         self.secret, self.ticket = secret, ticket
-        self.latest = b""  # the last update that its link was found to be good for
+        self.latest: Update | None = None  # the last that its link was found to be good for
         self.is_revoked = False
         self.news = asyncio.Event()
+        self._sent: State | None = None
+
+    def take_update(self) -> str:
+        """The message that brings the page up to date, or nothing if it is."""
+        if self.latest is None or self.latest.state is self._sent:
+            return ""
+        earlier, self._sent = self._sent, self.latest.state
+        return self.latest.since(earlier)
 
 
 class Watch:
@@ -39,21 +65,20 @@ class Watch:
 
     def __init__(self, ticket: Ticket) -> None:
         self.file = str(ticket.path)
-        self.users = 0
         self.listeners: set[Listener] = set()
         self.version: FileVersion | None = None  # of the file, at the last update
         self.due = 0.0  # when to update, even if the file has not changed
         self._ticket = ticket
         self._worker = ThreadPoolExecutor(1)
-        self._battle: OpenBattle | None = None
-        # The file's version, and the page's data as JSON.
-        self._rendered: tuple[FileVersion | None, bytes] = None, b""
+        self._save: OpenBattle | OpenCampaign | None = None
+        self._rendered: tuple[FileVersion | None, Update] | None = None
 
-    async def work(self, job: Callable[[OpenBattle], T]) -> T:
+    @property
+    def is_behind(self) -> bool:
+        return self.version != file_version(self.file)
+
+    async def work(self, job: Callable[[OpenBattle | OpenCampaign], T]) -> T:
         return await self._in_thread(lambda: job(self._opened()))
-
-    async def rendering(self) -> bytes:
-        return await self._in_thread(self._render)
 
     async def update(self) -> None:
         """Gives each page the latest, if its link is still good. Whatever can't be read is tried again soon."""
@@ -67,20 +92,20 @@ class Watch:
             if valid.get(listener.secret) is False:
                 listener.is_revoked = True
                 listener.news.set()
-            elif listener.secret in valid and latest and latest != listener.latest:
+            elif listener.secret in valid and latest and latest is not listener.latest:
                 listener.latest = latest
                 listener.news.set()
 
     def close(self) -> None:
-        self._worker.submit(lambda: self._battle.close() if self._battle else None)
+        self._worker.submit(lambda: self._save.close() if self._save else None)
         self._worker.shutdown(wait=False)
 
     async def _in_thread(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 
-    def _look(self, tickets: dict[str, Ticket]) -> tuple[bytes, dict[str, bool]]:
+    def _look(self, tickets: dict[str, Ticket]) -> tuple[Update | None, dict[str, bool]]:
         """Renders the page and then checks its links, so that none is sent a step that came after it was revoked."""
-        latest, valid = b"", {}
+        latest, valid = None, {}
         with suppress(WarledgerError, OSError):
             latest = self._render()
         for secret, ticket in tickets.items():
@@ -88,23 +113,23 @@ class Watch:
                 valid[secret] = ticket.is_valid()
         return latest, valid
 
-    def _render(self) -> bytes:
+    def _render(self) -> Update:
         version = file_version(self.file)
-        if version is None or version != self._rendered[0]:
-            battle = self._opened()
-            battle.refresh()
-            self.file = str(battle.path)  # it may have been renamed
-            self._rendered = version, json.dumps(view.update(battle)).encode()
+        if version is None or self._rendered is None or version != self._rendered[0]:
+            opened = self._opened()
+            opened.refresh()
+            self.file = str(opened.path)  # it may have been renamed
+            self._rendered = version, Update(state_of(opened))
         return self._rendered[1]
 
-    def _opened(self) -> OpenBattle:
-        if self._battle is None:
+    def _opened(self) -> OpenBattle | OpenCampaign:
+        if self._save is None:
             opened = open_save(self._ticket.path, self._ticket.seat)
-            if not isinstance(opened, OpenBattle) or opened.id != self._ticket.battle:
+            if opened.id != self._ticket.battle:
                 opened.close()
                 raise FileProblem("That is not the battle that the link was made for.")
-            self._battle = opened
-        return self._battle
+            self._save = opened
+        return self._save
 
 
 class Watches:
@@ -118,17 +143,20 @@ class Watches:
         self._hurry.set()
 
     @contextmanager
-    def of(self, ticket: Ticket) -> Iterator[Watch]:
+    def joined_by(self, listener: Listener) -> Iterator[Watch]:
+        ticket = listener.ticket
         key = ticket.battle, ticket.seat
         if key not in self._open:
             self._open[key] = Watch(ticket)
         watch = self._open[key]
-        watch.users += 1
+        watch.listeners.add(listener)
+        watch.due = 0
+        self.hurry()
         try:
             yield watch
         finally:
-            watch.users -= 1
-            if not watch.users:
+            watch.listeners.discard(listener)
+            if not watch.listeners:
                 del self._open[key]
                 if updating := self._updating.get(watch):
                     updating.cancel()

@@ -1,0 +1,16 @@
+"""The base of every question. A subclass's tag is its name in snake case, such as "unit_card"."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+
+def _tag(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Ask(Struct, frozen=True, kw_only=True, tag_field="ask", tag=_tag, forbid_unknown_fields=True):
+    def answer(self, opened: Any) -> object:
+        """Runs in the seat's own thread. A subclass's annotations say what kind of save it needs, and what it gives."""
+        raise NotImplementedError

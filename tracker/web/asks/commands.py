@@ -1,0 +1,33 @@
+"""Questions about commands: their forms and previews, and giving one."""
+
+from collections.abc import Mapping
+
+from tracker.core.inputs.forms import FormView
+from tracker.core.inputs.previews import PreviewView
+from tracker.core.inputs.submissions import Outcome, Submission
+from tracker.core.open_save import OpenSave
+from tracker.web.asks.ask import Ask
+
+
+class Submit(Ask, frozen=True):
+    line: str
+    seen: int
+
+    def answer(self, opened: OpenSave) -> Outcome:
+        return opened.submit(Submission(self.line, self.seen))
+
+
+class Preview(Ask, frozen=True):
+    line: str
+
+    def answer(self, opened: OpenSave) -> PreviewView:
+        return opened.previews.of(self.line)
+
+
+class Form(Ask, frozen=True):
+    line: str
+    selected: str | None = None
+    texts: Mapping[str, str] = {}
+
+    def answer(self, opened: OpenSave) -> FormView:
+        return opened.forms.form(self.line, self.selected, self.texts)

@@ -1,0 +1,49 @@
+"""The messages on a page's WebSocket, as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.web.asks import commands
+from tracker.web.patches import Change
+from tracker.web.state import State
+
+AnyAsk = commands.Submit | commands.Preview | commands.Form
+
+
+class Hello(Struct, frozen=True):
+    """A page's first message. The secret is here, and never in a request, so that no proxy can log it."""
+
+    link: str  # what follows the # of its address: s/SECRET, m/SECRET or m/SECRET/SAVE
+
+
+class Request(Struct, frozen=True):
+    id: int
+    body: AnyAsk | None = None  # with none, the page is only saying that it is on screen
+
+
+class Whole(Struct, tag="whole"):
+    state: State
+
+
+class Patch(Struct, tag="patch"):
+    changes: Sequence[Change]
+
+
+class Reply(Struct, tag="reply"):
+    id: int
+    answer: Any = None
+    problem: str = ""  # why there is no answer
+
+
+class Beat(Struct, tag="beat"):
+    """Lets a page tell a quiet battle from a dead connection."""
+
+
+class Closed(Struct, tag="closed"):
+    reason: str
+    is_for_good: bool  # so the page should not try again
+
+
+Push = Whole | Patch | Reply | Beat | Closed

@@ -1,0 +1,69 @@
+"""What the server keeps a page up to date with. Whatever else a page wants, it asks for: see `asks`."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from tracker.core.battle import OpenBattle
+from tracker.core.campaign import OpenCampaign
+from tracker.core.inputs.commands import CommandView
+from tracker.core.inputs.guide import GuideView
+from tracker.core.open_save import Message, OpenSave
+from tracker.core.views.battle import BattleView
+from tracker.core.views.campaign import CampaignView
+from tracker.core.views.log import StepView
+
+_STEPS, _MESSAGES = 25, 30
+_REACH = 200  # steps that are searched for those that the seat may read
+
+
+class SaveState(Struct, frozen=True, kw_only=True):
+    actor: str  # as the log names whoever holds this link
+    is_referee: bool
+    has_partners: bool
+    commands: Mapping[str, CommandView]
+    log: Mapping[int, StepView]  # the latest steps, by number
+    chat: Sequence[Message]
+
+
+class BattleState(SaveState, frozen=True, kw_only=True, tag="battle"):
+    view: BattleView
+    guide: GuideView
+
+
+class CampaignState(SaveState, frozen=True, kw_only=True, tag="campaign"):
+    view: CampaignView
+
+
+State = BattleState | CampaignState
+
+
+def state_of(opened: OpenBattle | OpenCampaign) -> State:
+    seat, log, chat = opened.seat, _latest_steps(opened), opened.chat(_MESSAGES)
+    if isinstance(opened, OpenBattle):
+        return BattleState(
+            actor=seat.actor,
+            is_referee=seat.is_referee,
+            has_partners=opened.has_partners,
+            commands=opened.commands,
+            log=log,
+            chat=chat,
+            view=opened.view,
+            guide=opened.guide.now(),
+        )
+    return CampaignState(
+        actor=seat.actor,
+        is_referee=seat.is_referee,
+        has_partners=opened.has_partners,
+        commands=opened.commands,
+        log=log,
+        chat=chat,
+        view=opened.view_at(opened.step),
+    )
+
+
+def _latest_steps(opened: OpenSave) -> dict[int, StepView]:
+    steps = map(opened.log_step, range(opened.step, max(opened.step - _REACH, -1), -1))
+    latest = list(islice((step for step in steps if step.lines), _STEPS))
+    return {step.step: step for step in reversed(latest)}
