@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.web.asks import commands
+from tracker.web.asks import commands, frame
 from tracker.web.patches import Change
 from tracker.web.state import State
 
-AnyAsk = commands.Submit | commands.Preview | commands.Form
+AnyAsk = commands.Submit | commands.Preview | commands.Form | frame.ViewAt
 
 
 class Hello(Struct, frozen=True):

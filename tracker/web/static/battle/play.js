@@ -1,0 +1,31 @@
+// What the player is looking at. Every part of a battle's screen shares it.
+
+import {set} from "../lib/page.js";
+import {asked} from "../lib/server.js";
+
+/** @import {BattleState, BattleView} from "../types.js" */
+/** @typedef {"table" | "units" | "log" | "chat" | "more"} Tab */
+
+export const play = {
+  /** @type {string | null} */
+  selected: null,
+  /** @type {Tab} */
+  tab: "table",
+  /** @type {number | null} With none, the battle is shown as it is now. */
+  replayStep: null,
+};
+
+/** @param {string | null} unitId */
+export function select(unitId) {
+  set(play, {selected: unitId});
+}
+
+/**
+ * The view at the replayed step, or else the live one.
+ * @param {BattleState} state
+ * @returns {BattleView}
+ */
+export function shownView(state) {
+  if (play.replayStep === null || play.replayStep >= state.view.step) return state.view;
+  return asked("replayed view", {ask: "view_at", step: play.replayStep}).answer ?? state.view;
+}

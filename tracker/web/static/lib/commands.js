@@ -1,0 +1,116 @@
+// Gives commands, and shows why one was refused.
+
+import {h} from "./dom.js";
+import {set} from "./page.js";
+import {rowList} from "./rows.js";
+import {ask, asked, server} from "./server.js";
+import {closeSheet} from "./sheet.js";
+
+/** @import {Answers, Refused} from "../types.js" */
+/** @typedef {Answers["submit"]} Outcome */
+
+const DOUBLE_TAP = 400;  // milliseconds
+
+const commands = {
+  /** @type {Map<string, Promise<Outcome>>} The lines that have been sent, and not yet answered. */
+  out: new Map(),
+  /** @type {{x: number, y: number, seen: number, time: number} | null} The last press of a finger or the mouse. */
+  press: null,
+  /** @type {{x: number, y: number} | null} */
+  shield: null,
+  /** @type {Refused | null} */
+  refused: null,
+  showsRule: false,
+};
+
+addEventListener("pointerdown", event => {
+  commands.press = {x: event.clientX, y: event.clientY, seen: server.state?.view.seen ?? 0, time: event.timeStamp};
+}, {capture: true});
+
+/** Whether controls that give commands should be enabled. */
+export function canAct() {
+  return server.isConnected;
+}
+
+/**
+ * Gives a command, and shows any refusal. It never rejects: a lost connection is a refusal too.
+ * @param {string} line
+ * @param {{seen?: number, isQuiet?: boolean}} options With `isQuiet`, the caller shows the refusal.
+ * @returns {Promise<Outcome>}
+ */
+export function submit(line, {seen, isQuiet = false} = {}) {
+  const earlier = commands.out.get(line);
+  if (earlier) return earlier;
+  const press = commands.press && performance.now() - commands.press.time < 1000 ? commands.press : null;
+  set(commands, {press: null, refused: null});
+  // The command means what it did when the finger came down, even if a rival's step has come since.
+  const outcome = ask({ask: "submit", line, seen: seen ?? press?.seen ?? server.state?.view.seen ?? 0})
+    .catch(error => failure(error.message))
+    .then(answer => {
+      commands.out.delete(line);
+      if (answer.type === "refused" && !isQuiet) showRefusal(answer);
+      return answer;
+    });
+  commands.out.set(line, outcome);
+  if (press) shieldUntil(outcome, press);
+  return outcome;
+}
+
+/** @param {Refused} refused */
+export function showRefusal(refused) {
+  set(commands, {refused, showsRule: false});
+}
+
+/** Puts the refusal away, and says whether there was one. */
+export function dismissRefusal() {
+  const wasShown = commands.refused !== null;
+  set(commands, {refused: null});
+  return wasShown;
+}
+
+/** The refusal, and the shield against a second tap. They go on top of any screen. */
+export function commandOverlays() {
+  const {refused, shield} = commands;
+  return [
+    refused && refusalPanel(refused),
+    shield && h("div.shield", {key: "shield", style: {left: `${shield.x}px`, top: `${shield.y}px`}}),
+  ];
+}
+
+/**
+ * Covers the place that was tapped for a moment, since another button may be there by the time of a second tap.
+ * @param {Promise<Outcome>} outcome
+ * @param {{x: number, y: number}} place
+ */
+async function shieldUntil(outcome, place) {
+  set(commands, {shield: place});
+  await Promise.all([outcome, new Promise(resolve => setTimeout(resolve, DOUBLE_TAP))]);
+  if (commands.shield === place) set(commands, {shield: null});
+}
+
+/** @param {string} text @returns {Refused} */
+function failure(text) {
+  return {type: "refused", problem: "error", text, reason: text, rule: "", way_out: "", wants_dice: false};
+}
+
+/** @param {Refused} refused */
+function refusalPanel(refused) {
+  const {rule, way_out: wayOut} = refused;
+  const takeWayOut = async () => {
+    if ((await submit(wayOut)).type === "done") closeSheet();
+  };
+  return h("section.refusal", {key: "refusal", role: "alert"},
+    h("p.strong", {}, wayOut ? `${refused.reason}.` : refused.text),
+    commands.showsRule && ruleRows(rule),
+    h("div.buttons", {},
+      wayOut && h("button", {disabled: !canAct(), onclick: takeWayOut},
+        server.state?.is_referee ? "Overrule" : "Ask to allow it"),
+      rule && !commands.showsRule && h("button", {onclick: () => set(commands, {showsRule: true})}, "The rule"),
+      h("button.primary", {onclick: dismissRefusal}, "OK")));
+}
+
+/** @param {string} rule */
+function ruleRows(rule) {
+  const {answer, isFresh} = asked("refusal's rule", {ask: "submit", line: `rule ${rule}`, seen: server.state?.view.seen ?? 0});
+  return isFresh && answer?.type === "reading" && rowList(answer.rows);
+}
