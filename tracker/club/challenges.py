@@ -99,6 +99,11 @@ class Challenges(StoredList[Challenge]):
         with self.changing() as challenges:
             challenges.remove(_find(challenges, (other.casefold(), member), (member, other.casefold())))
 
+    def drop(self, by: str, to: str) -> None:
+        """Removes just that challenge, where two members may each have made one."""
+        with self.changing() as challenges:
+            challenges.remove(_find(challenges, (by, to)))
+
 
 def rivals_of(member: str, online: Container[str]) -> list[str]:
     """The members who may be challenged, with those who are online first."""

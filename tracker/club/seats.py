@@ -60,6 +60,7 @@ class Summary(NamedTuple):
     your_move: bool
     sides: tuple[str, ...]
     situation: str
+    waiting_for: str
 
 
 def places_of(member: Member, wanted: Callable[[str, Path], bool] = lambda key, path: True) -> list[Place]:
@@ -184,4 +185,13 @@ def _battles_of(place: Place) -> Sequence[str]:
 def _summary(place: Place, version: FileVersion | None) -> Summary:
     save = read_listing(place.path, place.seat)
     your_move = place.seat.id in save.waiting_on
-    return Summary(place, save.is_campaign, save.step or 0, save.over, your_move, save.sides, save.situation)
+    return Summary(
+        place,
+        save.is_campaign,
+        save.step or 0,
+        save.over,
+        your_move,
+        save.sides,
+        save.situation,
+        save.waiting_for,
+    )

@@ -18,6 +18,8 @@ if TYPE_CHECKING:  # a battle starts sooner without these
     from tracker.core.analysis.chronicle import Chronicle
     from tracker.core.analysis.meetings import Meetings
     from tracker.core.analysis.newsletter import Newsletter
+    from tracker.core.analysis.own_games import GameView, OwnGames
+    from tracker.core.analysis.shop import Shop
     from tracker.core.printing.data import Json
     from tracker.core.views.campaign import CampaignView
 
@@ -60,6 +62,24 @@ class OpenCampaign(OpenSave):
         from tracker.core.analysis.newsletter import newsletter
 
         return newsletter(self._ledger)
+
+    def own_games(self) -> "OwnGames":
+        """What the seat's side plays next."""
+        from rules.campaign.state import as_campaign
+        from tracker.core.analysis.own_games import own_games
+
+        return own_games(as_campaign(self._ledger.battle), self.seat.id)
+
+    def games_between(self, one: str, other: str) -> list["GameView"]:
+        from rules.campaign.state import as_campaign
+        from tracker.core.analysis.own_games import games_between
+
+        return games_between(as_campaign(self._ledger.battle), one, other)
+
+    def shop(self, side: str) -> "Shop":
+        from tracker.core.analysis.shop import Shop
+
+        return Shop(self._ledger, side)
 
     def appearances(self) -> list["Appearance"]:
         from tracker.core.analysis.appearances import appearances

@@ -35,5 +35,9 @@ class Onlookers:
         finally:
             self._open.discard(onlooker)
 
+    def members(self) -> set[str]:
+        """Who has a screen open. Any thread may ask."""
+        return {each.member for each in self._open.copy() if each.member}
+
     def at(self, member: str, battle: str) -> list[Onlooker]:
         return [each for each in self._open if (each.member, each.battle) == (member, battle)]

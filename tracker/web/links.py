@@ -1,7 +1,8 @@
 """What a secret link opens."""
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +10,13 @@ from rules.seats.seat import Seat
 from rules.state.errors import NotUnderstood
 from saves.disk.errors import FileProblem
 from saves.disk.marks import save_id
-from saves.library.folders import all_saves
+from saves.library.folders import all_saves, data_folder
 from saves.library.invitations import Invitations, all_invitations, link_hash, require_readable_invitations
 from saves.library.members import Member, Members
 from saves.library.originals import follower, original
+from tracker.club.lobby import OpenClub
 from tracker.club.seats import place_in, require_seat
+from tracker.hosting.status import CLUB
 
 
 class Ticket(NamedTuple):
@@ -24,6 +27,7 @@ class Ticket(NamedTuple):
     seat: Seat
     is_valid: Callable[[], bool]
     member: str = ""
+    club: Callable[[], OpenClub] | None = None  # opens a member's own page, which has no save
 
 
 class Links:
@@ -50,6 +54,12 @@ class Links:
     def member(self, secret: str) -> Member | None:
         members = () if self._save else Members().all()
         return next((each for each in members if hmac.compare_digest(each.link, link_hash(secret))), None)
+
+    def members_page(self, secret: str, on_pages: Callable[[], Collection[str]]) -> Ticket | None:
+        if (member := self.member(secret)) is None:
+            return None
+        seat, club = Seat(member.name, remote=True), partial(OpenClub, member.name, on_pages)
+        return Ticket(data_folder(), CLUB, seat, lambda: self.member(secret) is not None, member.name, club)
 
     def members_seat(self, secret: str, battle: str) -> Ticket | None:
         member = self.member(secret)

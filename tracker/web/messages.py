@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.web.asks import commands, frame
+from tracker.web.asks import club, commands, frame, season
 from tracker.web.patches import Change
-from tracker.web.state import State
+from tracker.web.state import ClubState, State
 
-AnyAsk = commands.Submit | commands.Preview | commands.Form | frame.ViewAt
+AnyAsk = commands.Submit | commands.Preview | commands.Form | club.ClubAsk | season.SeasonAsk | frame.ViewAt
 
 
 class Hello(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Request(Struct, frozen=True):
 
 
 class Whole(Struct, tag="whole"):
-    state: State
+    state: State | ClubState
 
 
 class Patch(Struct, tag="patch"):

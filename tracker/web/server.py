@@ -15,7 +15,7 @@ from rules.state.errors import WarledgerError
 from saves.disk.errors import explained
 from tracker.core.views.colours import SIDE_COLOURS
 from tracker.hosting.onlookers import PAGE_PATIENCE, Onlooker, Onlookers
-from tracker.web.links import Links
+from tracker.web.links import Links, Ticket
 from tracker.web.messages import Closed, Hello
 from tracker.web.session import GONE, Session, send
 from tracker.web.watching import Listener, Watches
@@ -25,6 +25,12 @@ _LARGEST_MESSAGE = 32 * 1024
 _PAGES_TO_A_LINK = 100
 _HELLO_SECONDS = 10
 _UNREADABLE = "The battle can't be read just now; tell the host."
+_NO_SEAT = "You have no seat there; the host can give you one."
+# A report has styles and scripts of its own, so it is shown in a frame that has no origin and can fetch nothing.
+_READER_POLICY = (
+    "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; "
+    "img-src data:; frame-ancestors 'self'; base-uri 'none'; form-action 'none'"
+)
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Referrer-Policy": "no-referrer",
@@ -49,6 +55,7 @@ class Pages:
         app = web.Application(client_max_size=_LARGEST_MESSAGE)
         app.on_response_prepare.append(_add_headers)
         app.router.add_get("/", _page)
+        app.router.add_get("/reader", _reader)
         app.router.add_get("/socket", self._socket)
         app.router.add_get("/sides.css", _side_colours)
         app.router.add_get(r"/{link:[sm]/[\w-]+(/\w+)?}", _link_in_a_path)
@@ -87,14 +94,20 @@ class Pages:
         await socket.close()
         return socket
 
+    def _ticket(self, kind: str, secret: str, save: str) -> Ticket | None:
+        if kind != "m":
+            return self._links.seat(secret)
+        if save:
+            return self._links.members_seat(secret, save)
+        return self._links.members_page(secret, self._onlookers.members)
+
     async def _serve(self, socket: web.WebSocketResponse, hello: Hello) -> None:
         kind, secret, save, *_ = f"{hello.link}//".split("/")
         links, to_a_link = self._links, min(_PAGES_TO_A_LINK, self._most_pages)
-        ticket = await asyncio.to_thread(
-            lambda: links.members_seat(secret, save) if kind == "m" else links.seat(secret)
-        )
+        ticket = await asyncio.to_thread(self._ticket, kind, secret, save)
         if ticket is None:
-            await send(socket, Closed(GONE, is_for_good=True))
+            member = await asyncio.to_thread(links.member, secret) if kind == "m" else None
+            await send(socket, Closed(_NO_SEAT if member else GONE, is_for_good=True))
         elif self._open.total() >= self._most_pages or self._open[secret] >= to_a_link:
             limit = f"The limit is {self._most_pages} open pages, and {to_a_link} to a link."
             await send(socket, Closed(limit, is_for_good=False))
@@ -115,6 +128,10 @@ async def _page(request: web.Request) -> web.FileResponse:
     return web.FileResponse(_STATIC / "index.html")
 
 
+async def _reader(request: web.Request) -> web.FileResponse:
+    return web.FileResponse(_STATIC / "reader.html", headers={"Content-Security-Policy": _READER_POLICY})
+
+
 async def _link_in_a_path(request: web.Request) -> web.Response:
     """Moves a secret that a link has in its path to after the #, which a browser keeps to itself."""
     link = request.match_info["link"]
@@ -130,4 +147,5 @@ async def _side_colours(request: web.Request) -> web.Response:
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

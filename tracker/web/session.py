@@ -7,12 +7,11 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from rules.state.errors import NotUnderstood, WarledgerError
-from tracker.core.battle import OpenBattle
-from tracker.core.campaign import OpenCampaign
 from tracker.hosting.onlookers import Onlooker
 from tracker.web.asks.ask import Ask
 from tracker.web.links import Ticket
 from tracker.web.messages import Beat, Closed, Push, Reply, Request
+from tracker.web.state import Opened
 from tracker.web.watching import Listener, Watch
 
 GONE = "This link is not known. It may have been revoked; ask the host for another."
@@ -69,7 +68,7 @@ class Session:
         return reply
 
 
-def _reply(number: int, ask: Ask, opened: OpenBattle | OpenCampaign, ticket: Ticket) -> Reply:
+def _reply(number: int, ask: Ask, opened: Opened, ticket: Ticket) -> Reply:
     try:
         if not ticket.is_valid():
             raise NotUnderstood(GONE)

@@ -5,6 +5,9 @@ from itertools import islice
 
 from msgspec import Struct
 
+from saves.disk.files import file_version
+from saves.library.folders import SUFFIX, data_folder
+from tracker.club.lobby import ClubView, OpenClub
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.inputs.commands import CommandView
@@ -36,10 +39,28 @@ class CampaignState(SaveState, frozen=True, kw_only=True, tag="campaign"):
     view: CampaignView
 
 
+class ClubState(Struct, frozen=True, kw_only=True, tag="club"):
+    view: ClubView
+
+
 State = BattleState | CampaignState
+Opened = OpenBattle | OpenCampaign | OpenClub
 
 
-def state_of(opened: OpenBattle | OpenCampaign) -> State:
+def version_of(opened: Opened) -> object:
+    """A value that changes whenever the state may have, or None if the save has gone."""
+    if isinstance(opened, OpenClub):
+        return opened.version()
+    version = file_version(opened.path)
+    if version and isinstance(opened, OpenCampaign):  # which says how each of its battles stands
+        folders = {opened.path.parent, data_folder()}
+        return version, {path: file_version(path) for each in folders for path in each.glob(f"*{SUFFIX}")}
+    return version
+
+
+def state_of(opened: Opened) -> State | ClubState:
+    if isinstance(opened, OpenClub):
+        return ClubState(view=opened.view())
     seat, log, chat = opened.seat, _latest_steps(opened), opened.chat(_MESSAGES)
     if isinstance(opened, OpenBattle):
         return BattleState(

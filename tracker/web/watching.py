@@ -15,27 +15,27 @@ from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import hosting_folder
 from tracker.core.battle import OpenBattle
-from tracker.core.campaign import OpenCampaign
 from tracker.core.opening import open_save
 from tracker.web.links import Ticket
 from tracker.web.messages import Patch, Whole
 from tracker.web.patches import changes
-from tracker.web.state import State, state_of
+from tracker.web.state import ClubState, Opened, State, state_of, version_of
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.06
 _RETRY_SECONDS = 1  # after a read has failed
+_OTHER_FILES_SECONDS = 1  # between looks at the many files that a campaign or a member's page is made from
 _RECHECK_SECONDS = 30  # in case an invitation was edited by hand, which the poll doesn't notice
 
 
 class Update:
     """One state of a seat's save. Pages that come to it from the same earlier one share its encoding."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State | ClubState) -> None:
         self.state = state
-        self._encoded: tuple[State | None, str] | None = None
+        self._encoded: tuple[State | ClubState | None, str] | None = None
 
-    def since(self, earlier: State | None) -> str:
+    def since(self, earlier: State | ClubState | None) -> str:
         if self._encoded is None or self._encoded[0] is not earlier:
             push = Patch(list(changes(earlier, self.state))) if earlier else Whole(self.state)
             self._encoded = earlier, msgspec.json.encode(push).decode()
@@ -50,7 +50,7 @@ class Listener:
         self.latest: Update | None = None  # the last that its link was found to be good for
         self.is_revoked = False
         self.news = asyncio.Event()
-        self._sent: State | None = None
+        self._sent: State | ClubState | None = None
 
     def take_update(self) -> str:
         """The message that brings the page up to date, or nothing if it is."""
@@ -61,7 +61,10 @@ class Listener:
 
 
 class Watch:
-    """One seat's view of one battle. Each has a thread of its own, so slow work holds up no other seat."""
+    """One seat's view of one save, or one member's of the club.
+
+    Each has a thread of its own, so slow work holds up no other seat.
+    """
 
     def __init__(self, ticket: Ticket) -> None:
         self.file = str(ticket.path)
@@ -70,14 +73,14 @@ class Watch:
         self.due = 0.0  # when to update, even if the file has not changed
         self._ticket = ticket
         self._worker = ThreadPoolExecutor(1)
-        self._save: OpenBattle | OpenCampaign | None = None
-        self._rendered: tuple[FileVersion | None, Update] | None = None
+        self._save: Opened | None = None
+        self._rendered: tuple[object, Update] | None = None
 
     @property
     def is_behind(self) -> bool:
-        return self.version != file_version(self.file)
+        return bool(self._ticket.club) or self.version != file_version(self.file)
 
-    async def work(self, job: Callable[[OpenBattle | OpenCampaign], T]) -> T:
+    async def work(self, job: Callable[[Opened], T]) -> T:
         return await self._in_thread(lambda: job(self._opened()))
 
     async def update(self) -> None:
@@ -88,6 +91,8 @@ class Watch:
         latest, valid = await self._in_thread(lambda: self._look(tickets))
         if not latest or len(valid) < len(tickets):
             self.due = min(self.due, time.monotonic() + _RETRY_SECONDS)
+        elif not isinstance(self._save, OpenBattle):
+            self.due = min(self.due, time.monotonic() + _OTHER_FILES_SECONDS)
         for listener in listeners:
             if valid.get(listener.secret) is False:
                 listener.is_revoked = True
@@ -114,15 +119,17 @@ class Watch:
         return latest, valid
 
     def _render(self) -> Update:
-        version = file_version(self.file)
+        opened = self._opened()
+        version = version_of(opened)
         if version is None or self._rendered is None or version != self._rendered[0]:
-            opened = self._opened()
             opened.refresh()
             self.file = str(opened.path)  # it may have been renamed
             self._rendered = version, Update(state_of(opened))
         return self._rendered[1]
 
-    def _opened(self) -> OpenBattle | OpenCampaign:
+    def _opened(self) -> Opened:
+        if self._save is None and self._ticket.club:
+            self._save = self._ticket.club()
         if self._save is None:
             opened = open_save(self._ticket.path, self._ticket.seat)
             if opened.id != self._ticket.battle:

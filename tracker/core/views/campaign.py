@@ -83,7 +83,9 @@ class FixtureView(Struct, frozen=True, kw_only=True):
     scores: Mapping[str, int]  # by side; each partner has the team's
     forfeited: str | None  # the side that gave it up
     result_night: int  # the night from which its result counts, which is later if it was put off; 0 with none
+    battle: str  # the id of its save, if it is tracked
     is_tracked: bool  # it has a battle's file, and was not played on paper
+    is_begun: bool  # it has no result, and a step has been taken in its file
     result_line: str  # the `result` command that settles it or, filled in as it stands, mends it
 
 
@@ -234,7 +236,9 @@ def _fixture_view(
         scores=result.scores if result else {},
         forfeited=result.forfeited if result else None,
         result_night=result_night,
+        battle=fixture.battle,
         is_tracked=bool(fixture.battle),
+        is_begun=bool(state and state.is_begun),
         result_line=result_line(fixture),
     )
 
