@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test browser oldest pythons windows stress bench tournament screenshots docs
+.PHONY: demo test javascript browser oldest pythons windows stress bench tournament screenshots docs
 
 demo: .venv/.app
 	$(BIN)/warledger demo
 
-test: browser
+test: browser javascript
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+
+javascript: node_modules/.installed
+	node_modules/.bin/biome lint --error-on-warnings
+	node_modules/.bin/tsc
 
 browser: .venv/.dev
 	$(BIN)/python -m screenshots.browser
@@ -40,6 +44,7 @@ screenshots: browser
 
 docs: .venv/.dev
 	$(BIN)/python -m docs.tables
+	$(BIN)/python -m docs.page_types
 
 # A Mac's own Python is too old, and Debian's can't make a venv, so uv fetches one there.
 $(BIN)/python:
@@ -54,3 +59,8 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --no-compile --editable ".[dev]"
 	touch $@ .venv/.app
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "Install Node.js 18 or later, with npm, to check the JavaScript." >&2; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
+	touch $@

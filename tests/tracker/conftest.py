@@ -2,25 +2,39 @@ from pathlib import Path
 
 import pytest
 
-from screenshots.browser import installed_browser
+from tests.browsers import connected_to, running_chromium
 from tests.forces import REBELS, force
+from tests.pages import serving
 from tests.served import make_key
 from tests.tracker.samples import AMBUSHER, NASTY, SCOUTS
 
 
-@pytest.fixture
-async def page():
-    """In Chromium, at a phone's size."""
-    from playwright.async_api import async_playwright
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    """The address of this test process's one Chromium."""
+    with running_chromium(tmp_path_factory.mktemp("chromium")) as address:
+        yield address
 
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=installed_browser())
-        page = await browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True)
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        await browser.close()
-        assert not errors
+
+@pytest.fixture
+async def browser(chromium):
+    """Makes pages that share nothing with another test's. An error in any page's script fails the test."""
+    async with connected_to(chromium) as browser:
+        yield browser
+    assert browser.errors == []
+
+
+@pytest.fixture
+async def page(browser):
+    """In Chromium, at a phone's size."""
+    return await browser.new_page()
+
+
+@pytest.fixture
+async def site(warledger):
+    """The pages of every save in the data folder, served from this process."""
+    async with serving(warledger) as site:
+        yield site
 
 
 @pytest.fixture

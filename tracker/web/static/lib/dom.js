@@ -3,7 +3,7 @@
 
 /** @typedef {{tag: string, props: Record<string, any>, children: Child[]}} Tag */
 /** @typedef {Tag | string} Child */
-/** @typedef {Child | number | false | null | undefined | Children[]} Children */
+/** @typedef {import("./children.js").Children} Children */
 
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked", "open"]);

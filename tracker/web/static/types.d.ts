@@ -1,0 +1,554 @@
+// Written by `make docs` from the server's structs. Don't edit it.
+
+export type State =
+  | BattleState
+  | CampaignState;
+
+export type Ask =
+  | Form
+  | Preview
+  | Submit
+  | ViewAt;
+
+export type Push =
+  | Beat
+  | Closed
+  | Patch
+  | Reply
+  | Whole;
+
+export type Outcome =
+  | Done
+  | Reading
+  | Refused;
+
+export interface Answers {
+  form: FormView;
+  preview: PreviewView;
+  submit: Done | Reading | Refused;
+  view_at: BattleView;
+}
+
+export type Answer = [word: string, label: string];
+
+export interface ArmyUnitView {
+  unit: UnitView;
+  xp: number;
+  battles: number;
+  kills: number;
+  losses: number;
+  tags: Tag[];
+}
+
+export interface ArmyView {
+  side: string;
+  title: string;
+  colour: number;
+  points: number;
+  treasury: number;
+  debt: number;
+  treasury_text: string;
+  is_away: boolean;
+  places: string[];
+  may_attack: string[];
+  units: Record<string, ArmyUnitView>;
+  former_units: Record<string, ArmyUnitView>;
+}
+
+export interface BattleState {
+  type: "battle";
+  actor: string;
+  is_referee: boolean;
+  has_partners: boolean;
+  commands: Record<string, CommandView>;
+  log: Record<string, StepView>;
+  chat: Message[];
+  view: BattleView;
+  guide: GuideView;
+}
+
+export interface BattleView {
+  name: string;
+  rules: string;
+  seat: string;
+  step: number;
+  seen: number;
+  round: number;
+  phase: string;
+  situation: string[];
+  over: boolean;
+  winner: string | null;
+  refereed: boolean;
+  is_scored: boolean;
+  waiting_on: string[];
+  waited_on: string;
+  sides: Record<string, SideView>;
+  teams: Record<string, TeamView>;
+  units: Record<string, UnitView>;
+  queue: QueuePart[];
+  objectives: ObjectiveView[];
+  map: MapView | null;
+  question: QuestionView | null;
+  proposal: ProposalView | null;
+  campaign: string;
+  scenario: string;
+  branch: BranchView | null;
+}
+
+export interface Beat {
+  type: "beat";
+}
+
+export interface BranchView {
+  name: string;
+  step: number | null;
+  text: string;
+}
+
+export interface CampaignState {
+  type: "campaign";
+  actor: string;
+  is_referee: boolean;
+  has_partners: boolean;
+  commands: Record<string, CommandView>;
+  log: Record<string, StepView>;
+  chat: Message[];
+  view: CampaignView;
+}
+
+export interface CampaignView {
+  name: string;
+  rules: string;
+  game: string;
+  seat: string;
+  step: number;
+  seen: number;
+  night: number;
+  table: Standing[];
+  armies: Record<string, ArmyView>;
+  fixtures: Record<string, FixtureView>;
+  claims: ClaimView[];
+  to_play: string;
+  next_thing: NextThing | null;
+  pack: string;
+  briefing: string;
+  last_night: number;
+  places: Record<string, PlaceView>;
+  nights: NightView[];
+  away: string[];
+  over: boolean;
+  winners: string[];
+}
+
+export interface CharacterView {
+  unit: string;
+  figure: string;
+  name: string;
+  badge: string;
+  colour: number;
+  hp: number;
+  full: number;
+}
+
+export interface ClaimView {
+  battle: string;
+  night: number;
+  sides: string[];
+  entered_by: string;
+  text: string;
+  losses: string[];
+  awaited: string;
+  is_yours_to_confirm: boolean;
+  line: string;
+}
+
+export interface Closed {
+  type: "closed";
+  reason: string;
+  is_for_good: boolean;
+}
+
+export interface CommandView {
+  verb: string;
+  key: string;
+  summary: string;
+  usage: string;
+  input: "at once" | "form" | "outlined" | "steered";
+}
+
+export interface Done {
+  type: "done";
+  verb: string;
+  step: number;
+  lines: LineView[];
+  is_repeat: boolean;
+  campaign: LineView | null;
+}
+
+export type Drop = [type: "drop", path: (string | number)[]];
+
+export interface FieldView {
+  name: string;
+  label: string;
+  help: string;
+  input: "dice" | "file" | "number" | "point" | "text" | "tick" | "unit" | "word" | "words";
+  is_list: boolean;
+  by_position: boolean;
+  is_needed: boolean;
+  is_common: boolean;
+  text: string;
+  is_offered: boolean;
+  value: string;
+  warning: string;
+  suggestions: string[];
+  choices: string[] | null;
+}
+
+export interface FigureView {
+  id: string;
+  name: string;
+  hp: number;
+  full_hp: number;
+  is_character: boolean;
+  at: [number, number] | null;
+  facing: number;
+  radius: number;
+}
+
+export interface FixtureView {
+  name: string;
+  night: number;
+  sides: string[];
+  text: string;
+  progress: Tag;
+  over: boolean;
+  has_result: boolean;
+  problem: string;
+  teams: string[][];
+  stake: string;
+  winners: string[];
+  scores: Record<string, number>;
+  forfeited: string | null;
+  result_night: number;
+  is_tracked: boolean;
+  result_line: string;
+}
+
+export interface Form {
+  ask: "form";
+  line: string;
+  selected?: string | null;
+  texts?: Record<string, string>;
+}
+
+export interface FormView {
+  verb: string;
+  title: string;
+  fields: Record<string, FieldView>;
+  subject: string;
+  start: string;
+  next_number: string;
+  asks_for_dice: boolean;
+  rolls_dice: boolean;
+  line: string;
+  seen: number;
+}
+
+export interface GuideView {
+  is_our_move: boolean;
+  is_asked: boolean;
+  next: PromptView | null;
+  awaited: string[];
+  still_acting: string | null;
+  is_deploying: boolean;
+  may_act: boolean;
+  verbs: string[];
+  may_record_losses: string[];
+  may_undo: boolean;
+  may_propose_undo: boolean;
+  may_withdraw: boolean;
+  may_concede: boolean;
+}
+
+export interface LineView {
+  text: string;
+  full_text: string;
+  tone: "" | "bad" | "good" | "quiet" | "strong" | "warn";
+  units: string[];
+  details: string[];
+  overruled: string;
+  subject: string;
+  outcome: "" | "failed" | "passed";
+  rule: string;
+  dice: string;
+  has_house_values: boolean;
+}
+
+export interface MapView {
+  width: number;
+  height: number;
+  on_hexes: boolean;
+  facings: string[];
+  terrain: TerrainView[];
+  zones: Record<string, [number, number][]>;
+}
+
+export interface MarkView {
+  how: "deleted after" | "deleted before" | "inserted" | "replaced";
+  actor: string;
+  time: number;
+  text: string;
+  was: LineView[];
+}
+
+export type Message = [actor: string, text: string, time: number, round: number, audience: string[]];
+
+export type Modifier = [rule: string, value: number, reason: string];
+
+export interface NextThing {
+  action: "collect" | "command" | "pair" | "play";
+  text: string;
+  line: string;
+}
+
+export interface NightView {
+  number: number;
+  has_ended: boolean;
+  date: string;
+  bye: string | null;
+  away: string[];
+  paid: Record<string, number>;
+  points_given: PointsView[];
+  table: Standing[];
+  holders: Record<string, string | null>;
+}
+
+export interface ObjectiveView {
+  id: string;
+  name: string;
+  holder: string | null;
+  at: [number, number] | null;
+  radius: number;
+}
+
+export interface OddsView {
+  rolls: RollNeeded[];
+  summary: string;
+  dice: number;
+  needs: number | null;
+  chance: number;
+  warnings: string[];
+  modifiers: Modifier[];
+  spread: number[];
+  test_chances: Record<string, number>;
+  advice: Row[];
+  has_house_values: boolean;
+  on_a_real_table: boolean;
+}
+
+export interface Offer {
+  verb: string;
+  label: string;
+}
+
+export interface Patch {
+  type: "patch";
+  changes: (Put | Drop | Splice)[];
+}
+
+export interface PlaceView {
+  id: string;
+  name: string;
+  at: [number, number] | null;
+  next_to: string[];
+  income: number;
+  points: number;
+  scenario: string;
+  holder: string | null;
+  is_home: boolean;
+  at_stake_in: string;
+}
+
+export interface PointsView {
+  side: string;
+  points: number;
+  why: string;
+}
+
+export interface Preview {
+  ask: "preview";
+  line: string;
+}
+
+export interface PreviewView {
+  rows: Row[];
+  odds: OddsView | null;
+  refused: Refused | null;
+  die_sides: number;
+  is_amendment: boolean;
+  can_wait: boolean;
+}
+
+export interface PromptView {
+  label: string;
+  verb: string;
+  line: string;
+  unit: string | null;
+  opens: "" | "form" | "proposal" | "question";
+  instead: Offer | null;
+}
+
+export interface ProposalView {
+  side: string;
+  line: string;
+  unanswered: string[];
+  undoes: string[];
+}
+
+export type Put = [type: "put", path: (string | number)[], value: any];
+
+export interface QuestionView {
+  kind: string;
+  unit: string;
+  side: string;
+  text: string;
+  answers: Answer[];
+}
+
+export interface QueuePart {
+  label: string;
+  heading: string;
+  units: string[];
+  notes: Record<string, string>;
+  tone: "" | "bad" | "good" | "quiet" | "strong" | "warn";
+  text: string;
+}
+
+export interface Reading {
+  type: "reading";
+  rows: Row[];
+  verb: string;
+}
+
+export interface Refused {
+  type: "refused";
+  problem: "damaged" | "error" | "file" | "impossible" | "not saved" | "not understood" | "refused" | "replaced";
+  text: string;
+  reason: string;
+  rule: string;
+  way_out: string;
+  wants_dice: boolean;
+}
+
+export interface Reply {
+  type: "reply";
+  id: number;
+  answer: any;
+  problem: string;
+}
+
+export type RollNeeded = [dice: number, sides: number, needs: string, label: string];
+
+export interface RollView {
+  side: string;
+  purpose: string;
+  sides: number;
+  faces: number[];
+  typed: number;
+}
+
+export type Row = [label: string, text: string, tone: "" | "bad" | "good" | "quiet" | "strong" | "warn"];
+
+export interface SideView {
+  id: string;
+  title: string;
+  name: string;
+  subtitle: string;
+  colour: number;
+  team: string;
+  full_title: string;
+  score: number;
+  points: string;
+  computer: string;
+}
+
+export type Splice = [type: "splice", path: (string | number)[], start: number, count: number, items: any[]];
+
+export interface Standing {
+  side: string;
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+  points: number;
+  score: number;
+}
+
+export interface StepView {
+  step: number;
+  round: number;
+  time: number;
+  actor: string;
+  signed_by: string;
+  verb: string;
+  lines: LineView[];
+  dice: RollView[];
+  hit: string[];
+  is_note: boolean;
+  why: string;
+  marks: MarkView[];
+}
+
+export interface Submit {
+  ask: "submit";
+  line: string;
+  seen: number;
+}
+
+export type Tag = [text: string, tone: "" | "bad" | "good" | "quiet" | "strong" | "warn"];
+
+export interface TeamView {
+  id: string;
+  title: string;
+  full_title: string;
+  colour: number;
+  score: number;
+  sides: string[];
+}
+
+export interface TerrainView {
+  kind: "blocking" | "cover" | "difficult";
+  corners: [number, number][];
+}
+
+export interface UnitView {
+  id: string;
+  name: string;
+  side: string;
+  team: string;
+  colour: number;
+  badge: string;
+  figures: FigureView[];
+  characters: CharacterView[];
+  left: number;
+  full: number;
+  in_play: boolean;
+  is_left: boolean;
+  is_placed: boolean;
+  whereabouts: string;
+  hidden: boolean;
+  activated: boolean;
+  is_active: boolean;
+  is_awaited: boolean;
+  tags: Tag[];
+}
+
+export interface ViewAt {
+  ask: "view_at";
+  step: number;
+}
+
+export interface Whole {
+  type: "whole";
+  state: BattleState | CampaignState;
+}
