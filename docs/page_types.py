@@ -17,6 +17,7 @@ _HEADING = "// Written by `make docs` from the server's structs. Don't edit it."
 _PLAIN = {
     inspect.AnyType: "any",
     inspect.BoolType: "boolean",
+    inspect.BytesType: "string",  # in base 64
     inspect.FloatType: "number",
     inspect.IntType: "number",
     inspect.NoneType: "null",

@@ -5,9 +5,24 @@ export type State =
   | CampaignState;
 
 export type Ask =
+  | AcceptChallenge
+  | ChooseWare
+  | DropChallenge
+  | ForgetArmy
   | Form
+  | KeepArmy
+  | ListChoices
+  | ListGames
+  | ListUnits
+  | ListWares
+  | MakeChallenge
   | Preview
+  | ReadNews
+  | ReadReport
+  | ReadUnit
   | Submit
+  | SuggestPairs
+  | UploadPart
   | ViewAt;
 
 export type Push =
@@ -23,13 +38,48 @@ export type Outcome =
   | Refused;
 
 export interface Answers {
+  accept_challenge: string;
+  choose_ware: string;
+  drop_challenge: null;
+  forget_army: null;
   form: FormView;
+  keep_army: KeptArmy;
+  list_choices: ClubChoices;
+  list_games: GameView[];
+  list_units: ArmyLine[];
+  list_wares: Ware[];
+  make_challenge: null;
   preview: PreviewView;
+  read_news: SeasonNews;
+  read_report: string;
+  read_unit: Row[];
   submit: Done | Reading | Refused;
+  suggest_pairs: PairingsView;
+  upload_part: null;
   view_at: BattleView;
 }
 
+export interface AcceptChallenge {
+  ask: "accept_challenge";
+  rival: string;
+  army: string;
+}
+
 export type Answer = [word: string, label: string];
+
+export interface ArmyCard {
+  title: string;
+  rules: string;
+  game: string;
+  summary: string;
+  problems: string[];
+}
+
+export interface ArmyLine {
+  name: string;
+  figures: string;
+  points: number;
+}
 
 export interface ArmyUnitView {
   unit: UnitView;
@@ -140,6 +190,16 @@ export interface CampaignView {
   winners: string[];
 }
 
+export interface ChallengeCard {
+  rival: string;
+  is_yours: boolean;
+  scenario: string;
+  rules: string;
+  game: string;
+  points: number;
+  spectators: boolean;
+}
+
 export interface CharacterView {
   unit: string;
   figure: string;
@@ -148,6 +208,12 @@ export interface CharacterView {
   colour: number;
   hp: number;
   full: number;
+}
+
+export interface ChooseWare {
+  ask: "choose_ware";
+  side: string;
+  like: string;
 }
 
 export interface ClaimView {
@@ -168,6 +234,29 @@ export interface Closed {
   is_for_good: boolean;
 }
 
+export interface ClubChoices {
+  rivals: string[];
+  armies: Record<string, ArmyCard>;
+  scenarios: Record<string, Record<string, string>>;
+  games: Record<string, string>;
+}
+
+export interface ClubState {
+  type: "club";
+  view: ClubView;
+}
+
+export interface ClubView {
+  member: string;
+  battles: SaveCard[];
+  campaigns: SaveCard[];
+  to_watch: SaveCard[];
+  challenges: ChallengeCard[];
+  armies: Record<string, ArmyCard>;
+  online: string[];
+  largest_upload: number;
+}
+
 export interface CommandView {
   verb: string;
   key: string;
@@ -186,6 +275,12 @@ export interface Done {
 }
 
 export type Drop = [type: "drop", path: (string | number)[]];
+
+export interface DropChallenge {
+  ask: "drop_challenge";
+  rival: string;
+  is_yours: boolean;
+}
 
 export interface FieldView {
   name: string;
@@ -230,8 +325,15 @@ export interface FixtureView {
   scores: Record<string, number>;
   forfeited: string | null;
   result_night: number;
+  battle: string;
   is_tracked: boolean;
+  is_begun: boolean;
   result_line: string;
+}
+
+export interface ForgetArmy {
+  ask: "forget_army";
+  army: string;
 }
 
 export interface Form {
@@ -254,6 +356,13 @@ export interface FormView {
   seen: number;
 }
 
+export interface GameView {
+  teams: string[][];
+  stake: string;
+  fixture: string;
+  result_line: string;
+}
+
 export interface GuideView {
   is_our_move: boolean;
   is_asked: boolean;
@@ -270,6 +379,20 @@ export interface GuideView {
   may_concede: boolean;
 }
 
+export interface KeepArmy {
+  ask: "keep_army";
+  upload: string;
+  size: number;
+  name: string;
+  rules: string;
+  may_replace: boolean;
+}
+
+export interface KeptArmy {
+  name: string;
+  notes: string[];
+}
+
 export interface LineView {
   text: string;
   full_text: string;
@@ -282,6 +405,33 @@ export interface LineView {
   rule: string;
   dice: string;
   has_house_values: boolean;
+}
+
+export interface ListChoices {
+  ask: "list_choices";
+}
+
+export interface ListGames {
+  ask: "list_games";
+  sides: [string, string];
+}
+
+export interface ListUnits {
+  ask: "list_units";
+  army: string;
+}
+
+export interface ListWares {
+  ask: "list_wares";
+  side: string;
+}
+
+export interface MakeChallenge {
+  ask: "make_challenge";
+  rival: string;
+  scenario: string;
+  army: string;
+  spectators: boolean;
 }
 
 export interface MapView {
@@ -309,6 +459,14 @@ export interface NextThing {
   action: "collect" | "command" | "pair" | "play";
   text: string;
   line: string;
+}
+
+export interface NightNews {
+  number: number;
+  date: string;
+  results: ResultView[];
+  asides: string[];
+  notes: string[];
 }
 
 export interface NightView {
@@ -351,6 +509,23 @@ export interface Offer {
   label: string;
 }
 
+export interface OwnGames {
+  text: string;
+  games: GameView[];
+}
+
+export interface PairView {
+  sides: string[];
+  is_rematch: boolean;
+  stake: string;
+  line: string;
+}
+
+export interface PairingsView {
+  pairs: PairView[];
+  bye: string | null;
+}
+
 export interface Patch {
   type: "patch";
   changes: (Put | Drop | Splice)[];
@@ -367,6 +542,12 @@ export interface PlaceView {
   holder: string | null;
   is_home: boolean;
   at_stake_in: string;
+}
+
+export interface Player {
+  title: string;
+  colour: number;
+  badge: string;
 }
 
 export interface PointsView {
@@ -424,6 +605,19 @@ export interface QueuePart {
   text: string;
 }
 
+export interface ReadNews {
+  ask: "read_news";
+}
+
+export interface ReadReport {
+  ask: "read_report";
+}
+
+export interface ReadUnit {
+  ask: "read_unit";
+  unit: string;
+}
+
 export interface Reading {
   type: "reading";
   rows: Row[];
@@ -447,6 +641,16 @@ export interface Reply {
   problem: string;
 }
 
+export interface ResultView {
+  name: string;
+  night: number;
+  sides: string[];
+  winners: string[];
+  headline: string;
+  stake: string;
+  remarks: string;
+}
+
 export type RollNeeded = [dice: number, sides: number, needs: string, label: string];
 
 export interface RollView {
@@ -458,6 +662,37 @@ export interface RollView {
 }
 
 export type Row = [label: string, text: string, tone: "" | "bad" | "good" | "quiet" | "strong" | "warn"];
+
+export interface SaveCard {
+  id: string;
+  name: string;
+  seat: string;
+  sides: string[];
+  situation: string;
+  your_move: boolean;
+  waiting_for: string;
+  over: boolean;
+  next_game: string;
+}
+
+export interface SeasonMap {
+  width: number;
+  height: number;
+  spots: Spot[];
+  roads: string[];
+  taken: string[];
+}
+
+export interface SeasonNews {
+  lead: string;
+  players: Record<string, Player>;
+  table: TableRow[];
+  map: SeasonMap | null;
+  latest: NightNews;
+  coming: Row[];
+  own: OwnGames;
+  rules: Row[];
+}
 
 export interface SideView {
   id: string;
@@ -473,6 +708,8 @@ export interface SideView {
 }
 
 export type Splice = [type: "splice", path: (string | number)[], start: number, count: number, items: any[]];
+
+export type Spot = [place: PlaceView, x: number, y: number, label: string[]];
 
 export interface Standing {
   side: string;
@@ -503,6 +740,18 @@ export interface Submit {
   ask: "submit";
   line: string;
   seen: number;
+}
+
+export interface SuggestPairs {
+  ask: "suggest_pairs";
+  swaps: [string, string][];
+}
+
+export interface TableRow {
+  position: number;
+  title: string;
+  standing: Standing;
+  moved: number;
 }
 
 export type Tag = [text: string, tone: "" | "bad" | "good" | "quiet" | "strong" | "warn"];
@@ -543,12 +792,27 @@ export interface UnitView {
   tags: Tag[];
 }
 
+export interface UploadPart {
+  ask: "upload_part";
+  upload: string;
+  start: number;
+  data: string;
+}
+
 export interface ViewAt {
   ask: "view_at";
   step: number;
 }
 
+export interface Ware {
+  like: string;
+  side: string;
+  name: string;
+  figures: string;
+  points: number;
+}
+
 export interface Whole {
   type: "whole";
-  state: BattleState | CampaignState;
+  state: BattleState | CampaignState | ClubState;
 }
