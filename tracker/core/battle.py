@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.language.command import rolls_dice
+from rules.language.names import find_unit
 from rules.state.display import Row
 from saves.starting import write_branch
 from tracker.core.inputs.guide import Guide
 from tracker.core.inputs.moves import Moves
 from tracker.core.inputs.outlines import OutliningView, outlining_view
-from tracker.core.inputs.submissions import Done, Reading
+from tracker.core.inputs.submissions import Done, Outcome, Reading, Submission
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import to_be_undone, would_undo
@@ -22,6 +23,7 @@ from tracker.core.views.battle import BattleView, battle_view
 from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
 from tracker.core.views.relations import branch_of
+from tracker.core.views.unit_cards import UnitCardView, unit_card
 from tracker.core.views.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
@@ -113,6 +115,27 @@ class OpenBattle(OpenSave):
         """The main line of a unit's card, for a screen that has no room for the rest."""
         battle = self._ledger.battle_at(step)
         return statistics_line(battle, battle.units[unit_id])
+
+    def statistics_lines(self, unit_ids: Sequence[str], step: int) -> dict[str, str]:
+        """The main line of each of these units' cards. A unit that the seat can't see is left out."""
+        battle, wanted = self._ledger.battle_at(step), set(unit_ids)
+        return {key: statistics_line(battle, unit) for key, unit in battle.units.items() if key in wanted}
+
+    def whole_card(self, unit_id: str, step: int) -> UnitCardView:
+        """A unit's card at a step. Only at the latest is there anything to record on it."""
+        battle = self._ledger.battle_at(step)
+        unit = find_unit(battle, unit_id)
+        is_own = self.seat.is_referee or battle.owns(self.seat.id, unit)
+        return unit_card(
+            battle, unit, self.commands if is_own and step == self.step and not battle.over else ()
+        )
+
+    def submit_and_roll(self, submission: Submission) -> Outcome:
+        """Submits a command for which the tracker is to roll, though the table rolls its own dice."""
+        outcome = self.submit(submission)
+        if isinstance(outcome, Done) and not outcome.is_repeat and self.guide.waits_for_dice:
+            return self.submit(Submission("choose", self.seen))
+        return outcome
 
     def actions(self, step: int) -> list[ActionView]:
         """All the play that the rules allow this seat at a step. The referee may act for every side."""

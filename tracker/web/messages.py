@@ -5,11 +5,21 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.web.asks import club, commands, frame, season
+from tracker.web.asks import club, commands, forms, frame, season, units
 from tracker.web.patches import Change
 from tracker.web.state import ClubState, State
 
-AnyAsk = commands.Submit | commands.Preview | commands.Form | club.ClubAsk | season.SeasonAsk | frame.ViewAt
+AnyAsk = (
+    commands.Submit
+    | commands.Preview
+    | forms.FillForm
+    | units.UnitCard
+    | units.UnitStatistics
+    | commands.Form
+    | club.ClubAsk
+    | season.SeasonAsk
+    | frame.ViewAt
+)
 
 
 class Hello(Struct, frozen=True):

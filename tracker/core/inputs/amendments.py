@@ -14,6 +14,7 @@ from rules.parts.commands.choice import Choose
 from rules.parts.commands.players import Propose
 from rules.play.choices import line_with
 from rules.seats.seat import SPECTATOR
+from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.errors import Impossible
 from tracker.core.inputs.command_draft import CommandDraft
@@ -108,6 +109,10 @@ class _AmendingForms(Forms):
         self._game = ledger.game_at(step - 1)
         self._game.commands = ledger.commands
         self._opening = _opening(ledger, step) + " before" * (how == "before")
+
+    @property
+    def battle(self) -> Battle:
+        return self._game.view
 
     def prepare(
         self,

@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.language.command import MEASUREMENT, Field, rolls_dice, summary, takes_file
+from rules.language.command import MEASUREMENT, RESULT, Field, rolls_dice, summary, takes_file
 from rules.language.kinds import SIDE, TEAM
 from rules.language.names import badge_clash
 from rules.language.points import POINT
 from rules.seats.rights import may_fill, rolls_at_the_table
+from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.house_rules import help_for
 from tracker.core.inputs.command_draft import CommandDraft
@@ -30,6 +31,8 @@ class FieldView(Struct, frozen=True, kw_only=True):
     by_position: bool  # the line gives it without its name
     is_needed: bool
     is_common: bool  # the others can wait behind "More"
+    is_result: bool  # it takes dice that were rolled on the table, or what came of them
+    word: str  # that may stand for a number, such as "all"
     text: str
     is_offered: bool  # the text is the form's own suggestion, which follows the first field
     value: str  # the text, with an id in place of each unit's badge or name
@@ -65,6 +68,11 @@ class Forms:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+
+    @property
+    def battle(self) -> Battle:
+        """The battle that the forms are filled in against."""
+        return self._ledger.battle
 
     def form(
         self,
@@ -137,6 +145,8 @@ def form_view(draft: CommandDraft, choices_for: Collection[str] | None, seen: in
                 by_position=field.by_position,
                 is_needed=field in needed,
                 is_common=field in common,
+                is_result=field.counts_as == RESULT,
+                word=field.kind.word,
                 text=draft.texts[field],
                 is_offered=field in draft.offered,
                 value=draft.values[field],

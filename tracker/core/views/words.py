@@ -72,7 +72,12 @@ def unit_tags(battle: Battle, unit: Unit) -> list[Tag]:
 
 
 def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
-    """A unit's card: its wounds and marks, then the rule set's statistics, then its figures' ids."""
+    """A unit's card, and then its figures' ids, for whoever types commands."""
+    return [*card_rows(battle, unit), *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
+
+
+def card_rows(battle: Battle, unit: Unit) -> list[Row]:
+    """A unit's wounds and marks, and then the rule set's statistics."""
     rules = rules_of(battle)
     rows = []
     if wounded := [figure for figure in unit.living if battle.wounds(figure) and len(unit.figures) > 1]:
@@ -90,7 +95,7 @@ def unit_rows(battle: Battle, unit: Unit) -> list[Row]:
         rows.append(Row("", f"Before this: {record}", "quiet"))
     if full := rules.forces.points(battle, unit, unit.figures):
         rows.append(Row("", f"{rules.forces.points(battle, unit, unit.living)} of {full} points", "quiet"))
-    return [*rows, *(Row("", line, "quiet") for line in _figure_ids(battle, unit))]
+    return rows
 
 
 def statistics_line(battle: Battle, unit: Unit) -> str:

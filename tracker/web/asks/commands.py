@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tracker.core.battle import OpenBattle
 from tracker.core.inputs.forms import FormView
 from tracker.core.inputs.previews import PreviewView
 from tracker.core.inputs.submissions import Outcome, Submission
@@ -12,8 +13,11 @@ from tracker.web.asks.ask import Ask
 class Submit(Ask, frozen=True):
     line: str
     seen: int
+    tracker_rolls: bool = False  # though the table rolls its own dice
 
     def answer(self, opened: OpenSave) -> Outcome:
+        if self.tracker_rolls and isinstance(opened, OpenBattle):
+            return opened.submit_and_roll(Submission(self.line, self.seen))
         return opened.submit(Submission(self.line, self.seen))
 
 

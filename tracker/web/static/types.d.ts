@@ -8,6 +8,7 @@ export type Ask =
   | AcceptChallenge
   | ChooseWare
   | DropChallenge
+  | FillForm
   | ForgetArmy
   | Form
   | KeepArmy
@@ -22,6 +23,8 @@ export type Ask =
   | ReadUnit
   | Submit
   | SuggestPairs
+  | UnitCard
+  | UnitStatistics
   | UploadPart
   | ViewAt;
 
@@ -41,6 +44,7 @@ export interface Answers {
   accept_challenge: string;
   choose_ware: string;
   drop_challenge: null;
+  fill_form: FormPage;
   forget_army: null;
   form: FormView;
   keep_army: KeptArmy;
@@ -55,6 +59,8 @@ export interface Answers {
   read_unit: Row[];
   submit: Done | Reading | Refused;
   suggest_pairs: PairingsView;
+  unit_card: UnitCardView;
+  unit_statistics: Record<string, string>;
   upload_part: null;
   view_at: BattleView;
 }
@@ -63,6 +69,11 @@ export interface AcceptChallenge {
   ask: "accept_challenge";
   rival: string;
   army: string;
+}
+
+export interface AmendedStep {
+  step: number;
+  how: "before" | "replace";
 }
 
 export type Answer = [word: string, label: string];
@@ -190,6 +201,14 @@ export interface CampaignView {
   winners: string[];
 }
 
+export interface CardFigure {
+  id: string;
+  title: string;
+  hp: number;
+  full_hp: number;
+  recordings: Recording[];
+}
+
 export interface ChallengeCard {
   rival: string;
   is_yours: boolean;
@@ -208,6 +227,12 @@ export interface CharacterView {
   colour: number;
   hp: number;
   full: number;
+}
+
+export interface ChoiceName {
+  name: string;
+  colour: number;
+  badge: string;
 }
 
 export interface ChooseWare {
@@ -291,6 +316,8 @@ export interface FieldView {
   by_position: boolean;
   is_needed: boolean;
   is_common: boolean;
+  is_result: boolean;
+  word: string;
   text: string;
   is_offered: boolean;
   value: string;
@@ -308,6 +335,15 @@ export interface FigureView {
   at: [number, number] | null;
   facing: number;
   radius: number;
+}
+
+export interface FillForm {
+  ask: "fill_form";
+  line: string;
+  selected?: string | null;
+  texts?: Record<string, string>;
+  at?: string;
+  amending?: AmendedStep | null;
 }
 
 export interface FixtureView {
@@ -341,6 +377,16 @@ export interface Form {
   line: string;
   selected?: string | null;
   texts?: Record<string, string>;
+}
+
+export interface FormPage {
+  form: FormView;
+  at: string;
+  names: Record<string, Record<string, ChoiceName>>;
+  preview: PreviewView;
+  rolls: RollNeeded[];
+  die_sides: number;
+  details: Row[];
 }
 
 export interface FormView {
@@ -624,6 +670,11 @@ export interface Reading {
   verb: string;
 }
 
+export interface Recording {
+  label: string;
+  line: string;
+}
+
 export interface Refused {
   type: "refused";
   problem: "damaged" | "error" | "file" | "impossible" | "not saved" | "not understood" | "refused" | "replaced";
@@ -740,6 +791,7 @@ export interface Submit {
   ask: "submit";
   line: string;
   seen: number;
+  tracker_rolls?: boolean;
 }
 
 export interface SuggestPairs {
@@ -768,6 +820,25 @@ export interface TeamView {
 export interface TerrainView {
   kind: "blocking" | "cover" | "difficult";
   corners: [number, number][];
+}
+
+export interface UnitCard {
+  ask: "unit_card";
+  unit: string;
+  step?: number | null;
+}
+
+export interface UnitCardView {
+  unit: string;
+  rows: Row[];
+  figures: CardFigure[];
+  recordings: Recording[];
+}
+
+export interface UnitStatistics {
+  ask: "unit_statistics";
+  units: string[];
+  step?: number | null;
 }
 
 export interface UnitView {

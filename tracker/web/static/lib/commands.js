@@ -35,16 +35,16 @@ export function canAct() {
 /**
  * Gives a command, and shows any refusal. It never rejects: a lost connection is a refusal too.
  * @param {string} line
- * @param {{seen?: number, isQuiet?: boolean}} options With `isQuiet`, the caller shows the refusal.
+ * @param {{seen?: number, isQuiet?: boolean, trackerRolls?: boolean}} options With `isQuiet`, the caller shows the refusal.
  * @returns {Promise<Outcome>}
  */
-export function submit(line, {seen, isQuiet = false} = {}) {
+export function submit(line, {seen, isQuiet = false, trackerRolls = false} = {}) {
   const earlier = commands.out.get(line);
   if (earlier) return earlier;
   const press = commands.press && performance.now() - commands.press.time < 1000 ? commands.press : null;
   set(commands, {press: null, refused: null});
   // The command means what it did when the finger came down, even if a rival's step has come since.
-  const outcome = ask({ask: "submit", line, seen: seen ?? press?.seen ?? server.state?.view.seen ?? 0})
+  const outcome = ask({ask: "submit", line, tracker_rolls: trackerRolls, seen: seen ?? press?.seen ?? server.state?.view.seen ?? 0})
     .catch(error => failure(error.message))
     .then(answer => {
       commands.out.delete(line);

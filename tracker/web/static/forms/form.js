@@ -1,0 +1,108 @@
+// Any command's form, drawn wholly from the core's description of it. A form only builds a line, and submits that.
+
+import {canAct, submit} from "../lib/commands.js";
+import {h} from "../lib/dom.js";
+import {set} from "../lib/page.js";
+import {server} from "../lib/server.js";
+import {closeSheet, openSheet, sheet} from "../lib/sheet.js";
+import {editor, tile} from "./fields.js";
+import {Filling} from "./filling.js";
+import {outlook} from "./odds.js";
+
+/** @import {AmendedStep, Answers, FormPage} from "../types.js" */
+/**
+ * @typedef {object} FormOptions
+ * @property {AmendedStep | null} [amending] The form replaces that step, or puts a command in before it.
+ * @property {(outcome: Answers["submit"]) => void} [onOutcome] Is told what came of submitting it.
+ */
+
+/**
+ * Opens a command's form in the sheet, for a battle or a campaign.
+ * @param {string} line The verb, or as much of the command as is known.
+ * @param {string | null} selectedUnit Goes in whichever field suits it.
+ * @param {Record<string, string>} texts By field.
+ * @param {FormOptions} options
+ */
+export function openForm(line, selectedUnit = null, texts = {}, {amending = null, onOutcome} = {}) {
+  const filling = new Filling(line, selectedUnit, texts, amending);
+
+  /** @param {string} whole */
+  async function give(whole) {
+    const own = sheet.open;
+    const outcome = await submit(whole, {trackerRolls: filling.page?.form.asks_for_dice});
+    if (outcome.type !== "refused" && sheet.open === own) closeSheet();
+    onOutcome?.(outcome);
+  }
+
+  openSheet(() => form(filling, give), {title: () => filling.page?.form.title ?? ""});
+}
+
+/** @param {Filling} filling @param {(line: string) => void} give */
+function form(filling, give) {
+  filling.refresh();
+  const {page, problem} = filling;
+  if (!page) return h("p", {role: "status", class: problem && "bad"}, problem || "…");
+  const open = page.form.fields[filling.at];
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    await filling.refresh();
+    const [missing] = filling.missing;
+    if (missing) filling.open(missing.name);
+    else if (filling.isFresh && filling.page && !filling.problem) give(filling.page.form.line);
+  }
+
+  return h("form.command", {onsubmit, class: page.form.rolls_dice && "rolled", "aria-busy": !filling.isFresh},
+    h("div.outlook", {}, problem ? h("p.verdict.bad", {role: "alert"}, problem) : outlook(filling, page)),
+    tiles(filling, page),
+    open && editor(filling, page, open),
+    h("div.confirming", {}, tally(filling, page), confirmation(filling, page, give)));
+}
+
+/** @param {Filling} filling @param {FormPage} page */
+function tiles(filling, page) {
+  const isRare = (/** @type {import("../types.js").FieldView} */ field) =>
+    !(field.is_common || field.is_needed || filling.text(field) || field.name === filling.at) || isSubject(field.name);
+  const isSubject = (/** @type {string} */ name) => name === page.form.subject && name !== filling.at;
+  const rare = filling.fields.filter(isRare);
+  // The title names the subject, so its tile comes last, and no other moves when More is opened.
+  const shown = filling.fields.filter(field => field.name !== page.form.subject && (filling.showsMore || !isRare(field)));
+  const subject = page.form.fields[page.form.subject];
+  if (subject && (filling.showsMore || !isRare(subject))) shown.push(subject);
+  return h("div.tiles", {},
+    shown.map(field => tile(filling, page, field)),
+    rare.length > 0 && !filling.showsMore &&
+      h("button.tile.more", {key: "more ", type: "button", onclick: () => set(filling, {showsMore: true})}, `More (${rare.length})`));
+}
+
+/**
+ * A row of numbers, so that one tap says how many of her own dice succeeded.
+ * @param {Filling} filling @param {FormPage} page
+ */
+function tally(filling, page) {
+  const field = filling.fields.find(each => each.is_result && each.is_common && each.input === "number");
+  const isHers = page.form.asks_for_dice || filling.fields.some(each => each.is_result && each.text);
+  if (!field || !isHers) return null;
+  const most = page.rolls.reduce((sum, [dice]) => sum + dice, 0) || 10, text = filling.text(field);
+  return h("div.tally", {role: "group", "aria-label": `${field.label} on the table`},
+    h("small", {}, field.label),
+    h("div", {}, Array.from({length: most + 1}, (_, count) => h("button.chip", {
+      type: "button", "aria-pressed": text === String(count),
+      onclick: () => filling.enter(field, text === String(count) ? "" : String(count)),
+    }, count))));
+}
+
+/** @param {Filling} filling @param {FormPage} page @param {(line: string) => void} give */
+function confirmation(filling, page, give) {
+  const {refused, is_amendment: isAmendment} = page.preview, [missing] = filling.missing;
+  if (refused?.way_out && !missing) {
+    const onclick = () => filling.isFresh && give(refused.way_out);
+    return h("button.confirm.way-out", {key: "way out", type: "button", disabled: !canAct(), onclick},
+      server.state?.is_referee ? "Overrule" : "Ask to allow it");
+  }
+  const verb = isAmendment ? "Amend" : page.form.verb[0].toUpperCase() + page.form.verb.slice(1);
+  const isBarred = Boolean(refused?.rule) && !refused?.wants_dice && !missing && filling.isFresh;
+  const label = missing ? `${missing.label}?` : page.form.asks_for_dice ? `${verb}: the tracker rolls` : verb;
+  return h("button.confirm", {key: "confirm", class: !missing && "primary", disabled: !canAct() || isBarred}, label);
+}
