@@ -13,12 +13,13 @@ from rules.language.names import find_unit
 from rules.state.display import Row
 from saves.starting import write_branch
 from tracker.core.inputs.guide import Guide
+from tracker.core.inputs.menus import Menus
 from tracker.core.inputs.moves import Moves
 from tracker.core.inputs.outlines import OutliningView, outlining_view
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Submission
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
-from tracker.core.truth.undoing import to_be_undone, would_undo
+from tracker.core.truth.undoing import last_moves, to_be_undone, would_undo
 from tracker.core.views.battle import BattleView, battle_view
 from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
@@ -74,6 +75,10 @@ class OpenBattle(OpenSave):
         return Markings(self._ledger)
 
     @property
+    def menus(self) -> Menus:
+        return Menus(self._ledger)
+
+    @property
     def moves(self) -> Moves:
         return Moves(self._ledger)
 
@@ -94,6 +99,10 @@ class OpenBattle(OpenSave):
             undoes=undoes,
             branch=branch_of(ledger.save.start),
         )
+
+    def would_take_back(self, count: int) -> list[str]:
+        """A line for each step that a proposal to undo this many would take back. Raises if there are fewer."""
+        return [line.text for line in would_undo(last_moves(self._ledger, count))]
 
     def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
         """An amendment that is made, undone or redone also corrects the campaign that has collected the battle."""

@@ -18,7 +18,7 @@ AnyAsk = (
     | commands.Form
     | club.ClubAsk
     | season.SeasonAsk
-    | frame.ViewAt
+    | frame.AnyFrameAsk
 )
 
 

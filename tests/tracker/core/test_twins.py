@@ -91,6 +91,7 @@ class Twin:
                 battle.forms.form(verb) if (verb := head(line)[0]) in battle.commands else None
             ),
             "actions": json.encode(battle.actions(view.step)),
+            "menus": json.encode([battle.menus.of(unit) for unit in list(view.units)[step % 3 :: 3]]),
             "chat": json.encode([battle.chat(9), battle.unread()]),
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
         }
@@ -103,6 +104,7 @@ class Twin:
         return {
             "statistics": json.encode(story.statistics(step)),
             "recap": json.encode([story.recap(), story.briefing()]),
+            "take back": json.encode(battle.would_take_back(1)),
             "changes": json.encode(list(story.changes(range(step + 1)))),
             "sheets": json.encode([battle.sheets(), battle.sheets(self.us), battle.sheets(self.them)]),
             "review": json.encode(battle.reviewer.review()),

@@ -46,6 +46,7 @@ class GuideView(Struct, frozen=True, kw_only=True):
     is_asked: bool  # the open question is this seat's to answer, or came from its own command
     next: PromptView | None
     awaited: Sequence[str]  # the units whose move it is
+    to_go: int  # how many of the seat's own units act before the turn passes
     still_acting: str | None  # the seat's unit that may finish its activation, though the turn has passed
     is_deploying: bool
     may_act: bool  # with a unit, in this phase
@@ -85,12 +86,14 @@ class Guide:
         may_act = is_ours and not battle.waiting and battle.turn.phase != INITIATIVE
         has_verbs = may_act and not blocking_tests(battle)
         own = [unit.id for unit in battle.in_play() if seat.id in (REFEREE, unit.side)]
+        to_act = [unit for unit in awaited(battle).values() if unit.side == seat.id]
         return GuideView(
             is_our_move=is_our_move,
             is_asked=battle.waiting is not None
             and (battle.waiting.seat == seat.id if seat.is_referee else is_our_move),
             next=self._next(selected),
             awaited=list(awaited(battle)),
+            to_go=min(len(to_act), battle.turn.left or len(to_act)),
             still_acting=acting.id if acting and REFEREED.of(battle) else None,
             is_deploying=self._is_deploying(),
             may_act=may_act,
@@ -105,7 +108,7 @@ class Guide:
     def for_unit(self, unit_id: str) -> PromptView:
         """The unit's first main action, which is what Enter does. It is apart from `now` because it is slower."""
         battle = self._ledger.battle
-        return self._prompt_view(unit_prompt(battle, battle.units[unit_id]))
+        return self.prompt_view(unit_prompt(battle, battle.units[unit_id]))
 
     def likeliest_unit(self) -> str | None:
         """The unit to select at first: the active one, the next to act, or any. A player's is one of their own."""
@@ -117,6 +120,10 @@ class Guide:
         The answer is `selected`, unless play has left that unit behind since the last asking.
         """
         return self._selection.after(selected)
+
+    def unit_to_select_since(self, step: int, selected: str | None) -> str | None:
+        """The same as `unit_to_select`, for a screen that last asked at that step. Nothing is remembered."""
+        return Selection(self._ledger, since=step).after(selected)
 
     @property
     def waits_for_dice(self) -> bool:
@@ -167,10 +174,10 @@ class Guide:
         battle = self._ledger.battle
         prompt = next_prompt(battle, self._ledger.seat, battle.units.get(selected or ""))
         if prompt and (battle.proposal or battle.waiting):
-            return self._prompt_view(prompt, "proposal" if battle.proposal else "question")
-        return self._prompt_view(prompt) if prompt else None
+            return self.prompt_view(prompt, "proposal" if battle.proposal else "question")
+        return self.prompt_view(prompt) if prompt else None
 
-    def _prompt_view(self, prompt: Prompt, opens: Literal["", "question", "proposal"] = "") -> PromptView:
+    def prompt_view(self, prompt: Prompt, opens: Literal["", "question", "proposal"] = "") -> PromptView:
         ledger, verb = self._ledger, head(prompt.line)[0]
         wants_dice = rolls_dice(ledger.commands[verb]) and rolls_at_the_table(ledger.battle, ledger.seat.id)
         return PromptView(

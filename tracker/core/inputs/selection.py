@@ -22,9 +22,12 @@ def likeliest_unit(battle: Battle, seat: Seat) -> str | None:
 class Selection:
     """Follows one screen. It remembers the battle as it last saw it, so that only a change moves the cursor."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, since: int | None = None) -> None:
+        """`since` is the step that the screen has been showing, if it is not new."""
         self._history = history
         self._last: tuple[Battle, Seat, int] | None = None  # the battle, the seat and the step
+        if since is not None and 0 <= since <= history.step:
+            self._last = history.battle_at(since), history.seat, since
 
     def after(self, selected: str | None) -> str | None:
         history, last = self._history, self._last

@@ -126,7 +126,17 @@ def to_be_undone(history: History, step: int) -> list[Entry]:
     """The steps that the proposal open at this step would take back, as the seat may read them."""
     save = history.save
     target = proposed_target(save, step) if save.battle_at(step).proposal else None
-    changes = _changes_since(save, target, step) if target else []
+    return _steps_since(history, target, step) if target else []
+
+
+def last_moves(history: History, count: int) -> list[Entry]:
+    """The steps that a proposal to undo this many would take back, as the seat may read them."""
+    return _steps_since(history, _before_moves(history.save, count, history.step), history.step)
+
+
+def _steps_since(history: History, target: Change, step: int) -> list[Entry]:
+    save = history.save
+    changes = _changes_since(save, target, step)
     entries = (_readable(history, each) for each in changes if _entry(save, each).verb not in CONSENT_VERBS)
     return [
         each if each.lines else each._replace(lines=[Logged("A step that is hidden from you")])

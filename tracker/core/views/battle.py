@@ -13,6 +13,7 @@ from rules.geometry.distances import Piece
 from rules.geometry.objectives import holders, objective_name, on_the_map
 from rules.language.badges import badges
 from rules.play.actions import awaited, waiting_on
+from rules.play.consent import steps_to_undo
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Side, Team, Unit
 from rules.state.display import QueueEntry, Tag
@@ -152,6 +153,7 @@ class QuestionView(Struct, frozen=True, kw_only=True):
 class ProposalView(Struct, frozen=True, kw_only=True):
     side: str
     line: str
+    is_undo: bool
     unanswered: Sequence[str]
     undoes: Sequence[str]  # a line for each step that it would take back, or each thing that it would amend
 
@@ -239,7 +241,11 @@ def battle_view(
         map=map_view(battle),
         question=_question_view(battle),
         proposal=ProposalView(
-            side=proposal.side, line=proposal.line, unanswered=proposal.unanswered, undoes=undoes
+            side=proposal.side,
+            line=proposal.line,
+            is_undo=steps_to_undo(battle) > 0,
+            unanswered=proposal.unanswered,
+            undoes=undoes,
         )
         if proposal
         else None,

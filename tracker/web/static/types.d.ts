@@ -8,6 +8,7 @@ export type Ask =
   | AcceptChallenge
   | ChooseWare
   | DropChallenge
+  | EarlierSteps
   | FillForm
   | ForgetArmy
   | Form
@@ -17,16 +18,22 @@ export type Ask =
   | ListUnits
   | ListWares
   | MakeChallenge
+  | Menu
   | Preview
   | ReadNews
   | ReadReport
   | ReadUnit
+  | Result
   | Submit
   | SuggestPairs
   | UnitCard
   | UnitStatistics
+  | UnitToSelect
   | UploadPart
-  | ViewAt;
+  | ViewAt
+  | WaysToAnswer
+  | WholeChat
+  | WouldTakeBack;
 
 export type Push =
   | Beat
@@ -44,6 +51,7 @@ export interface Answers {
   accept_challenge: string;
   choose_ware: string;
   drop_challenge: null;
+  earlier_steps: StepView[];
   fill_form: FormPage;
   forget_army: null;
   form: FormView;
@@ -53,16 +61,22 @@ export interface Answers {
   list_units: ArmyLine[];
   list_wares: Ware[];
   make_challenge: null;
+  menu: MenuView;
   preview: PreviewView;
   read_news: SeasonNews;
   read_report: string;
   read_unit: Row[];
+  result: StatisticsView;
   submit: Done | Reading | Refused;
   suggest_pairs: PairingsView;
   unit_card: UnitCardView;
   unit_statistics: Record<string, string>;
+  unit_to_select: string | null;
   upload_part: null;
   view_at: BattleView;
+  ways_to_answer: AnswersView | null;
+  whole_chat: Message[];
+  would_take_back: string[];
 }
 
 export interface AcceptChallenge {
@@ -77,6 +91,16 @@ export interface AmendedStep {
 }
 
 export type Answer = [word: string, label: string];
+
+export interface AnswersView {
+  answers: Answer[];
+  wants_dice: boolean;
+  dice_answer: string;
+  takes_dice: boolean;
+  die_sides: number;
+  always_usual: string;
+  may_undo: boolean;
+}
 
 export interface ArmyCard {
   title: string;
@@ -307,6 +331,12 @@ export interface DropChallenge {
   is_yours: boolean;
 }
 
+export interface EarlierSteps {
+  ask: "earlier_steps";
+  first: number;
+  before: number;
+}
+
 export interface FieldView {
   name: string;
   label: string;
@@ -414,6 +444,7 @@ export interface GuideView {
   is_asked: boolean;
   next: PromptView | null;
   awaited: string[];
+  to_go: number;
   still_acting: string | null;
   is_deploying: boolean;
   may_act: boolean;
@@ -497,6 +528,20 @@ export interface MarkView {
   was: LineView[];
 }
 
+export interface Menu {
+  ask: "menu";
+  selected: string | null;
+}
+
+export interface MenuView {
+  unit: string | null;
+  seen: number;
+  for_unit: PromptView[];
+  for_side: PromptView[];
+  next: PromptView | null;
+  left_to_act: string[];
+}
+
 export type Message = [actor: string, text: string, time: number, round: number, audience: string[]];
 
 export type Modifier = [rule: string, value: number, reason: string];
@@ -553,6 +598,21 @@ export interface OddsView {
 export interface Offer {
   verb: string;
   label: string;
+}
+
+export interface OrderOfBattleLine {
+  id: string;
+  name: string;
+  side: string;
+  made_of: string;
+  figures: number;
+  alive: number;
+  left: string;
+  points: number;
+  kills: number;
+  losses: number;
+  fate: string;
+  service: string;
 }
 
 export interface OwnGames {
@@ -628,6 +688,7 @@ export interface PromptView {
 export interface ProposalView {
   side: string;
   line: string;
+  is_undo: boolean;
   unanswered: string[];
   undoes: string[];
 }
@@ -690,6 +751,10 @@ export interface Reply {
   id: number;
   answer: any;
   problem: string;
+}
+
+export interface Result {
+  ask: "result";
 }
 
 export interface ResultView {
@@ -772,6 +837,16 @@ export interface Standing {
   score: number;
 }
 
+export interface StatisticsView {
+  measure: string;
+  strengths: Record<string, number>[];
+  fallen: Record<string, Record<string, number>>;
+  kills: Record<string, number>;
+  losses: Record<string, number>;
+  orders: Record<string, OrderOfBattleLine[]>;
+  dice: Row[];
+}
+
 export interface StepView {
   step: number;
   round: number;
@@ -841,6 +916,12 @@ export interface UnitStatistics {
   step?: number | null;
 }
 
+export interface UnitToSelect {
+  ask: "unit_to_select";
+  selected: string | null;
+  since: number;
+}
+
 export interface UnitView {
   id: string;
   name: string;
@@ -883,7 +964,20 @@ export interface Ware {
   points: number;
 }
 
+export interface WaysToAnswer {
+  ask: "ways_to_answer";
+}
+
 export interface Whole {
   type: "whole";
   state: BattleState | CampaignState | ClubState;
+}
+
+export interface WholeChat {
+  ask: "whole_chat";
+}
+
+export interface WouldTakeBack {
+  ask: "would_take_back";
+  count: number;
 }

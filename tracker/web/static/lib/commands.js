@@ -1,7 +1,7 @@
 // Gives commands, and shows why one was refused.
 
 import {h} from "./dom.js";
-import {set} from "./page.js";
+import {redraw, set} from "./page.js";
 import {rowList} from "./rows.js";
 import {ask, asked, server} from "./server.js";
 import {closeSheet} from "./sheet.js";
@@ -32,6 +32,11 @@ export function canAct() {
   return server.isConnected;
 }
 
+/** Whether a command is on its way, or has only just been given by a tap. */
+export function isSubmitting() {
+  return commands.out.size > 0 || commands.shield !== null;
+}
+
 /**
  * Gives a command, and shows any refusal. It never rejects: a lost connection is a refusal too.
  * @param {string} line
@@ -48,6 +53,7 @@ export function submit(line, {seen, isQuiet = false, trackerRolls = false} = {})
     .catch(error => failure(error.message))
     .then(answer => {
       commands.out.delete(line);
+      redraw();
       if (answer.type === "refused" && !isQuiet) showRefusal(answer);
       return answer;
     });

@@ -2,6 +2,7 @@
 
 import {h} from "./dom.js";
 import {set} from "./page.js";
+import {server} from "./server.js";
 
 /** @import {Children} from "./dom.js" */
 /**
@@ -12,10 +13,14 @@ import {set} from "./page.js";
  * @property {() => void} [onClose] Is called however the sheet goes, even if another takes its place.
  */
 
+const RISING = 300;  // milliseconds
+let risen = 0;
+
 export const sheet = {
   /** @type {Sheet | null} */
   open: null,
   count: 0,
+  isRising: false,  // so it takes no tap, which would be meant for what was there before
 };
 
 /**
@@ -25,7 +30,9 @@ export const sheet = {
  */
 export function openSheet(draw, {title = "", isModal = false, onClose} = {}) {
   closeSheet();
-  set(sheet, {open: {draw, title, isModal, onClose}, count: sheet.count + 1});
+  set(sheet, {open: {draw, title, isModal, onClose}, count: sheet.count + 1, isRising: true});
+  clearTimeout(risen);
+  risen = setTimeout(() => set(sheet, {isRising: false}), RISING);
 }
 
 export function closeSheet() {
@@ -40,14 +47,34 @@ export function sheetPanel(state) {
   const {draw, title, isModal} = sheet.open;
   const heading = typeof title === "string" ? title : title();
   return [
-    isModal && h("div.scrim", {key: "scrim", onclick: closeSheet}),
+    isModal && h("div.scrim", {key: "scrim", onclick: sheet.isRising ? null : closeSheet}),
     h("section.sheet", {key: `sheet ${sheet.count}`, role: "dialog", "aria-label": heading, tabindex: -1, ref: takeFocus},
       h("header", {}, h("h2", {}, heading), h("button.plain", {"aria-label": "Close", onclick: closeSheet}, "✕")),
-      h("div.body", {}, draw(state))),
+      h("div.body", {class: sheet.isRising ? "outdated" : ""}, draw(state))),
   ];
 }
 
 /** @param {HTMLElement} panel */
 function takeFocus(panel) {
   if (!panel.contains(document.activeElement)) panel.focus({preventScroll: true});
+}
+
+/**
+ * Asks before doing something. The sheet stays open if that is refused.
+ * @param {string} title
+ * @param {Sheet["draw"]} draw What would happen.
+ * @param {string} label Of the button that does it.
+ * @param {() => Promise<{type: string}>} act
+ */
+export function confirm(title, draw, label, act) {
+  const onclick = async () => {
+    const asking = sheet.open;
+    if ((await act()).type !== "refused" && sheet.open === asking) closeSheet();
+  };
+  openSheet(state => [
+    draw(state),
+    h("div.foot.buttons", {},
+      h("button", {onclick: closeSheet}, "Cancel"),
+      h("button.primary", {disabled: !server.isConnected, onclick}, label)),
+  ], {title, isModal: true});
 }

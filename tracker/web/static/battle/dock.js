@@ -1,0 +1,99 @@
+// The dock: what just happened, the selected unit, and a few large buttons. Its height never changes.
+
+import {canAct} from "../lib/commands.js";
+import {h} from "../lib/dom.js";
+import {set} from "../lib/page.js";
+import {openCard} from "../units/card.js";
+import {currentMenu, openAllCommands, selectNextUnit, take} from "./actions.js";
+import {following} from "./following.js";
+import {play, select} from "./play.js";
+import {openProposal, takeBack} from "./proposals.js";
+import {openQuestion} from "./questions.js";
+import {openResult} from "./result.js";
+
+/** @import {BattleState, PromptView, StepView} from "../types.js" */
+
+const MOST_BUTTONS = 4;
+
+/** @param {BattleState} state */
+export function dock(state) {
+  return h("section.dock", {"aria-label": "What to do"},
+    h("div.news", {}, news(state), undoButton(state)),
+    h("div.selected", {}, selectedUnit(state),
+      state.guide.awaited.length > 1 && state.guide.may_act &&
+        h("button.plain.aside", {key: "next", onclick: () => selectNextUnit(state), title: "The next unit to act (.)"}, "Next unit"),
+      h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
+    h("div.actions", {}, actions(state)));
+}
+
+/** The last two steps that tell anything, so that her own is still there after the rival's reply. @param {BattleState} state */
+function news(state) {
+  const steps = Object.values(state.log), {undone} = following;
+  const telling = steps.filter(step => step.step > 0 && step.lines.some(line => line.tone !== "quiet"));
+  const [last, earlier] = telling.reverse();
+  return h("button.plain", {onclick: () => set(play, {tab: "log"}), title: "Open the log"},
+    h("span.lines", {"aria-live": "polite"}, undone
+      ? h("span.latest.warn", {key: "undone"}, h("b", {}, "Taken back: "), undone.lines[0].text)
+      : [
+          earlier && h("span.earlier", {key: earlier.step}, told(earlier)),
+          last ? h("span.latest", {key: last.step}, told(last)) : h("span.quiet", {}, "Nothing has happened yet."),
+        ]));
+}
+
+/** @param {StepView} step */
+function told(step) {
+  return step.lines.filter(line => line.tone !== "quiet")
+    .map((line, place) => [place > 0 && " · ", h("span", {class: line.tone}, line.text)]);
+}
+
+/** @param {BattleState} state */
+function undoButton(state) {
+  const {guide, view} = state, mustAsk = !guide.may_undo && guide.may_propose_undo;
+  const isPossible = guide.may_undo || (mustAsk && view.step > 0 && !view.proposal);
+  return h("button.undo", {disabled: !(isPossible && canAct()), onclick: () => takeBack(state), title: "Undo (u)"},
+    mustAsk && view.step > 0 ? "Ask to take back" : "Undo");
+}
+
+/** @param {BattleState} state */
+function selectedUnit({view}) {
+  const unit = view.units[play.selected ?? ""];
+  if (!unit) return h("p.quiet.unit-name", {}, "Tap a unit");
+  return h("button.plain.unit-name", {class: `side${unit.colour}`, onclick: () => openCard(unit.id), title: "Open its card"},
+    h("span.badge", {}, unit.badge), h("b", {}, unit.name), h("span.quiet", {}, `${unit.left}/${unit.full}`));
+}
+
+/** @param {BattleState} state */
+function actions(state) {
+  const {view, guide} = state;
+  if (play.replayStep !== null) return button("Back to the battle", () => set(play, {replayStep: null}), true);
+  if (view.proposal) {
+    const isAsked = guide.next?.opens === "proposal";
+    return button(isAsked ? `Answer ${view.sides[view.proposal.side].title}` : "See what is asked", openProposal, isAsked);
+  }
+  if (view.question && guide.next?.opens === "question") return button(guide.next.label, openQuestion, true);
+  if (view.over) return button("The result", openResult, true);
+  const menu = currentMenu();
+  if (!menu) return null;
+  const isForAnother = menu.unit !== (view.units[play.selected ?? ""]?.id ?? null) || following.isAsking;
+  const forUnit = menu.for_unit.slice(0, Math.max(MOST_BUTTONS - menu.for_side.length, 0));
+  const isChoice = menu.for_side.length > 1, due = view.units[menu.next?.unit ?? ""];
+  const goesToUnit = !forUnit.length && !isChoice && due && due.id !== menu.unit && guide.awaited.includes(due.id);
+  /** @param {PromptView} prompt @param {boolean} isPrimary */
+  const offer = (prompt, isPrimary) => h("button", {
+    key: `${prompt.verb} ${prompt.label}`,
+    class: `${isPrimary ? "primary" : ""} ${isForAnother ? "outdated" : ""}`,
+    disabled: !canAct(),
+    onclick: () => take(state, prompt, menu),
+  }, prompt.label);
+  const buttons = [
+    ...(goesToUnit ? [button(`Select ${due.name}`, () => select(due.id), true)] : []),
+    ...(isChoice ? [] : forUnit.map((prompt, place) => offer(prompt, !guide.is_deploying && (prompt.verb !== "activate" || place === 0)))),
+    ...menu.for_side.map((prompt, place) => offer(prompt, !place && !goesToUnit && (isChoice || guide.is_deploying || !forUnit.length))),
+  ];
+  return buttons.length ? buttons : h("p.idle", {}, view.question?.text ?? `Waiting for ${view.waited_on}…`);
+}
+
+/** @param {string} label @param {() => void} onclick @param {boolean} isPrimary */
+function button(label, onclick, isPrimary) {
+  return h("button", {key: label, class: isPrimary ? "primary" : "", onclick}, label);
+}

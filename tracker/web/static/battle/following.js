@@ -1,0 +1,57 @@
+// Keeps up with play: moves the selection on, notices a take-back, and raises whatever needs the player's eye.
+
+import {isSubmitting} from "../lib/commands.js";
+import {set} from "../lib/page.js";
+import {ask, server} from "../lib/server.js";
+import {sheet} from "../lib/sheet.js";
+import {play, select} from "./play.js";
+import {raiseProposal} from "./proposals.js";
+import {raiseQuestion} from "./questions.js";
+import {raiseResult} from "./result.js";
+
+/** @import {BattleState, StepView} from "../types.js" */
+
+export const following = {
+  step: -1,  // for which the selection was last settled
+  isAsking: false,
+  /** @type {Map<number, string | null>} The unit that was selected as each step was left, for after an undo. */
+  selectedAt: new Map(),
+  /** @type {BattleState["log"]} */
+  log: {},
+  /** @type {StepView | undefined} The first of the steps that have just been taken back. */
+  undone: undefined,
+};
+
+/** @param {BattleState} state */
+export function followPlay(state) {
+  noticeUndo(state);
+  const isFree = !sheet.open && !isSubmitting() && play.replayStep === null;
+  raiseQuestion(state, isFree);
+  raiseProposal(state, isFree);
+  raiseResult(state, isFree);
+  moveSelectionOn(state);
+}
+
+/** @param {BattleState} state */
+function noticeUndo({log, view}) {
+  if (log === following.log) return;
+  const before = Object.values(following.log), last = before.at(-1);
+  if (last?.time !== Object.values(log).at(-1)?.time) following.undone = before.find(step => step.step > view.step);
+  following.log = log;
+}
+
+/** A command that waits for an answer is judged once it is whole. @param {BattleState} state */
+function moveSelectionOn({view}) {
+  const {step: since, selectedAt} = following, {selected} = play;
+  const isPaused = since >= 0 && (view.question || view.proposal || sheet.open);
+  if (since === view.step || isPaused || following.isAsking || !server.isConnected) return;
+  selectedAt.set(since, selected);
+  following.isAsking = true;
+  const wanted = view.step < since ? (selectedAt.get(view.step) ?? selected) : selected;
+  ask({ask: "unit_to_select", selected: wanted, since})
+    .catch(() => selected)
+    .then(unit => {
+      if (play.selected === selected) select(unit);
+      set(following, {isAsking: false, step: server.isConnected ? view.step : since});
+    });
+}

@@ -1,0 +1,58 @@
+// The top of a battle's screen: who she is, the score, the round, and whose move it is.
+
+import {h} from "../lib/dom.js";
+import {rowList} from "../lib/rows.js";
+import {server} from "../lib/server.js";
+import {openSheet} from "../lib/sheet.js";
+import {unreadCount} from "./chat.js";
+import {shownView} from "./play.js";
+
+/** @import {BattleState, BattleView} from "../types.js" */
+
+/** @param {BattleState} state */
+export function header(state) {
+  const view = shownView(state), side = view.sides[view.seat], isCalled = state.guide.is_our_move;
+  const [round, stage] = view.situation, unread = unreadCount(state);
+  document.title = `${unread ? `(${unread}) ` : ""}${isCalled ? "Your move · " : ""}${view.name}`;
+  const showStanding = () => openSheet(standing, {title: view.name, isModal: true});
+  return h("header.top", {class: `${side ? `side${side.colour}` : ""} ${isCalled ? "called" : ""}`},
+    h("button.plain", {onclick: showStanding, title: "How the battle stands"},
+      h("span.who", {}, side ? ["You are ", h("b", {}, side.title)] : h("b", {}, state.is_referee ? "Referee" : "Watching")),
+      view.is_scored && score(view),
+      h("span.round", {}, round),
+      h("span.turn", {role: "status"}, view === state.view ? turnWords(state) : `Replay: step ${view.step}`),
+      h("span.stage", {}, stage)),
+    !server.isConnected && h("p.offline", {role: "alert"}, server.problem || "Connecting…"));
+}
+
+/** @param {BattleView} view */
+export function score(view) {
+  return h("span.score", {}, Object.values(view.teams).map((team, place) => [
+    place > 0 && "–",
+    h("b", {class: `side${team.colour}`, title: team.title}, h("span.unseen", {}, `${team.title} `), team.score),
+  ]));
+}
+
+/** @param {BattleState} state */
+function turnWords({view, guide, is_referee: isReferee}) {
+  if (view.over || isReferee) return view.situation.slice(2).join(" · ") || "Your move";
+  if (guide.still_acting) return `${view.units[guide.still_acting].name} may finish acting`;
+  if (!guide.is_our_move) return `Waiting for ${view.waited_on}`;
+  if (view.question || view.proposal) return "Your answer is needed";
+  return guide.to_go ? `Your move: ${guide.to_go} ${guide.to_go === 1 ? "unit" : "units"} to go` : "Your move";
+}
+
+/** @param {BattleState} state */
+function standing(state) {
+  const view = shownView(state);
+  return [
+    h("p.strong", {}, view.situation.join(" · ")),
+    rowList(Object.values(view.sides).map(side => [
+      side.full_title,
+      [view.is_scored && `Score ${side.score}`, side.points, side.computer && `the computer (${side.computer})`]
+        .filter(Boolean).join(" · "),
+      "",
+    ])),
+    rowList(view.queue.map(part => [part.label, part.text, part.tone])),
+  ];
+}

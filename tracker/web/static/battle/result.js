@@ -1,0 +1,55 @@
+// How the battle ended.
+
+import {h} from "../lib/dom.js";
+import {set} from "../lib/page.js";
+import {asked} from "../lib/server.js";
+import {closeSheet, openSheet, sheet} from "../lib/sheet.js";
+import {score} from "./header.js";
+import {play} from "./play.js";
+
+/** @import {BattleState, BattleView, SideView, StatisticsView} from "../types.js" */
+
+let isRaised = false;
+
+export function openResult() {
+  openSheet(result, {title: "The result", isModal: true});
+}
+
+/** Shows the result once, when the battle has ended. @param {BattleState} state @param {boolean} isFree */
+export function raiseResult({view}, isFree) {
+  if (!view.over && sheet.open?.draw === result) closeSheet();
+  if (view.over === isRaised || (view.over && !isFree)) return;
+  isRaised = view.over;
+  if (view.over) openResult();
+}
+
+/** @param {BattleState} state */
+function result({view, log}) {
+  const statistics = asked("result", {ask: "result"}).answer, winner = view.teams[view.winner ?? ""];
+  const hasWon = winner && view.sides[view.seat]?.team === winner.id;
+  const replay = () => {
+    closeSheet();
+    set(play, {replayStep: 0, tab: "table"});
+  };
+  return [
+    h("div.result", {class: winner && `side${winner.colour}`},
+      h("h3", {}, hasWon ? "You won" : view.situation.at(-1)),
+      view.is_scored && score(view),
+      h("p", {}, Object.values(log).findLast(step => !step.is_note)?.lines.at(-1)?.text)),
+    Object.values(view.sides).map(side => sideSummary(view, side, statistics)),
+    h("div.foot.buttons", {},
+      h("button", {onclick: replay}, "Replay it"),
+      h("button.primary", {onclick: closeSheet}, "See the table")),
+  ];
+}
+
+/** @param {BattleView} view @param {SideView} side @param {StatisticsView | undefined} statistics */
+function sideSummary(view, side, statistics) {
+  const units = Object.values(view.units).filter(unit => unit.side === side.id);
+  const kills = statistics?.kills ?? {}, lost = units.reduce((sum, unit) => sum + (statistics?.losses[unit.id] ?? 0), 0);
+  const [best] = units.filter(unit => kills[unit.id]).sort((one, other) => kills[other.id] - kills[one.id]);
+  return h("div.summary", {class: `side${side.colour}`},
+    h("b", {}, side.full_title),
+    h("p", {}, `${side.points} left`, statistics && ` · ${lost} fell`),
+    h("p.quiet", {}, best && `${best.name} killed the most: ${kills[best.id]}`));
+}
