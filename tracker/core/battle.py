@@ -15,12 +15,13 @@ from saves.starting import write_branch
 from tracker.core.inputs.guide import Guide
 from tracker.core.inputs.menus import Menus
 from tracker.core.inputs.moves import Moves
-from tracker.core.inputs.outlines import OutliningView, outlining_view
+from tracker.core.inputs.outlines import OutlinePreview, OutliningView, outline_preview, outlining_view
 from tracker.core.inputs.submissions import Done, Outcome, Reading, Submission
+from tracker.core.inputs.targets import AttackView, attacks_of
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.undoing import last_moves, to_be_undone, would_undo
-from tracker.core.views.battle import BattleView, battle_view
+from tracker.core.views.battle import BattleView, Point, battle_view
 from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
 from tracker.core.views.relations import branch_of
@@ -84,6 +85,12 @@ class OpenBattle(OpenSave):
 
     def outlining(self, verb: str) -> OutliningView:
         return outlining_view(self._ledger, verb)
+
+    def outline_preview(self, area: str, corners: Sequence[Point]) -> OutlinePreview:
+        return outline_preview(self.previews, area, corners)
+
+    def attacks(self, unit_id: str) -> list[AttackView]:
+        return attacks_of(self._ledger, unit_id)
 
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger

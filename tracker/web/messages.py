@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.web.asks import club, commands, forms, frame, season, units
+from tracker.web.asks import club, commands, forms, frame, maps, season, units
 from tracker.web.patches import Change
 from tracker.web.state import ClubState, State
 
 AnyAsk = (
     commands.Submit
     | commands.Preview
+    | maps.MapAsk
     | forms.FillForm
     | units.UnitCard
     | units.UnitStatistics

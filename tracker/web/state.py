@@ -16,6 +16,7 @@ from tracker.core.open_save import Message, OpenSave
 from tracker.core.views.battle import BattleView
 from tracker.core.views.campaign import CampaignView
 from tracker.core.views.log import StepView
+from tracker.core.views.markings import Trail
 
 _STEPS, _MESSAGES = 25, 30
 _REACH = 200  # steps that are searched for those that the seat may read
@@ -33,6 +34,7 @@ class SaveState(Struct, frozen=True, kw_only=True):
 class BattleState(SaveState, frozen=True, kw_only=True, tag="battle"):
     view: BattleView
     guide: GuideView
+    trails: Sequence[Trail]
 
 
 class CampaignState(SaveState, frozen=True, kw_only=True, tag="campaign"):
@@ -72,6 +74,7 @@ def state_of(opened: Opened) -> State | ClubState:
             chat=chat,
             view=opened.view,
             guide=opened.guide.now(),
+            trails=opened.markings.trails(opened.step) if opened.view.map else (),
         )
     return CampaignState(
         actor=seat.actor,

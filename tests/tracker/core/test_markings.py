@@ -18,7 +18,7 @@ def test_a_move_leaves_a_trail_from_where_the_unit_stood(battle):
     battle.run("overrule move hero to=27,15")
     side = battle.view.units["hero"].side
     assert battle.markings.trails(battle.step) == [
-        Trail(side=side, start=(30, 15), end=(27, 15), is_attack=False)
+        Trail(step=battle.step, side=side, start=(30, 15), end=(27, 15), is_attack=False)
     ]
 
 

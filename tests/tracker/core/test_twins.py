@@ -85,6 +85,7 @@ class Twin:
                     *(battle.markings.reach(unit, view.step) for unit in view.units),
                 ]
             ),
+            "attacks": json.encode(battle.attacks(next(iter(view.units)))),
             "guide": json.encode([battle.guide.now(), battle.commands]),
             "preview": json.encode([battle.previews.of(line), battle.completions.prepare(line[:-2])()]),
             "form": json.encode(

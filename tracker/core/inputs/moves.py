@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import dist
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.geometry import hexes, positions
-from rules.geometry.distances import tidy
+from rules.geometry.distances import along, heading, tidy
 from rules.geometry.grids import grid_of
 from rules.language.command import Command, fields
 from rules.language.points import POINT
@@ -21,6 +22,8 @@ from rules.state.values import as_typed
 from tracker.core.inputs.guide import Guide
 from tracker.core.inputs.previews import Previews, PreviewView
 from tracker.core.truth.ledger import Ledger
+
+_CLOSE_ENOUGH = 0.05  # inches
 
 
 class Move(Struct, frozen=True, kw_only=True):
@@ -77,8 +80,25 @@ class Moves:
         unit = self._ledger.battle.unit_with(figure_id)
         if self._ledger.seat.id not in (REFEREE, unit.side):
             return None
-        verb = Place.verb if Guide(self._ledger).now().is_deploying else "move"
-        return self.start(verb, figure_id if alone else unit.id)
+        is_placing = Guide(self._ledger).now().is_deploying or not positions.is_placed(unit)
+        return self.start(Place.verb if is_placing else "move", figure_id if alone else unit.id)
+
+    def stopping_short(self, move: Move) -> Move:
+        """The move, cut back along its line to a point that the rules allow with no variant, if one is found."""
+        route, previews = self.sketch(move).route, Previews(self._ledger)
+        if not route or self._ledger.battle.ruleset.on_hexes:
+            return move
+        start, way = route[0], heading(*route)
+        best, near, far = move, 0.0, dist(*route)
+        while far - near > _CLOSE_ENOUGH:
+            halfway = (near + far) / 2
+            x, y = along(start, way, halfway)
+            trial = replace(move, to=tidy((round(x, 1), round(y, 1))))
+            if previews.of(_line(self._ledger.commands[move.verb], trial)).refused:
+                far = halfway
+            else:
+                best, near = trial, halfway
+        return best
 
     def next_to_place(self, side: str) -> str | None:
         """A unit that the seat has yet to put on the map, one of this side's if there is any."""
@@ -98,9 +118,6 @@ class Moves:
         """The part of the preview that is quick to work out, which is all but the verdict and the variant."""
         battle, command = self._ledger.battle, self._ledger.commands[move.verb]
         figures, is_placing, to = _figures(battle, move), _is_placing(command), tidy(move.to)
-        words = [move.verb, move.mover, as_typed(to) if is_placing else f"to={as_typed(to)}"]
-        words += [f"width={move.width}"] if move.width else []
-        words += [f"facing={move.facing}"] if move.facing else []
         start = figures[0].at if figures else None
         ghosts: Sequence[Point] = ()
         if figures and (is_placing or move.width):
@@ -109,7 +126,7 @@ class Moves:
             ghosts = positions.shifted(battle, figures, to)
         distance = f" · {grid_of(battle).step_words(start, to)}" if start else ""
         return MovePreview(
-            line=" ".join(words),
+            line=_line(command, move),
             is_placing=is_placing,
             route=[start, to] if start and not is_placing else [],
             ghosts=ghosts,
@@ -118,6 +135,14 @@ class Moves:
             caption=f"{move.mover} to {as_typed(to)}{distance}",
             in_reach=_in_reach(battle, move, ghosts) if ghosts and not is_placing else None,
         )
+
+
+def _line(command: type[Command], move: Move) -> str:
+    to = as_typed(tidy(move.to))
+    words = [move.verb, move.mover, to if _is_placing(command) else f"to={to}"]
+    words += [f"width={move.width}"] if move.width else []
+    words += [f"facing={move.facing}"] if move.facing else []
+    return " ".join(words)
 
 
 def _judged(sketch: MovePreview, variants: Mapping[str, Callable[[], PreviewView]]) -> MovePreview:

@@ -27,6 +27,7 @@ class Reach(Struct, frozen=True, kw_only=True):
 class Trail(Struct, frozen=True, kw_only=True):
     """A move or an attack that has just been made."""
 
+    step: int
     side: str
     start: Point
     end: Point
@@ -69,10 +70,10 @@ class Markings:
         if has_moved and entry.verb != "place":
             before = self._history.battle_at(entry.step - 1)
             start = _middle(before, before.units[actor.id]) if actor.id in before.units else None
-            return start and Trail(side=actor.side, start=start, end=here, is_attack=False)
+            return start and Trail(step=entry.step, side=actor.side, start=start, end=here, is_attack=False)
         target = next((unit for unit in units if not battle.are_friends(unit.side, actor.side)), None)
         if target and "target" in command.__struct_fields__ and (there := _middle(battle, target)):
-            return Trail(side=actor.side, start=here, end=there, is_attack=True)
+            return Trail(step=entry.step, side=actor.side, start=here, end=there, is_attack=True)
         return None
 
 

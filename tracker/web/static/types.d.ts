@@ -6,6 +6,7 @@ export type State =
 
 export type Ask =
   | AcceptChallenge
+  | Attacks
   | ChooseWare
   | DropChallenge
   | EarlierSteps
@@ -19,14 +20,20 @@ export type Ask =
   | ListWares
   | MakeChallenge
   | Menu
+  | NextToPlace
+  | Outline
+  | Outlining
   | Preview
   | ReadNews
   | ReadReport
   | ReadUnit
   | Result
+  | Steer
   | Submit
   | SuggestPairs
+  | Trails
   | UnitCard
+  | UnitReach
   | UnitStatistics
   | UnitToSelect
   | UploadPart
@@ -49,6 +56,7 @@ export type Outcome =
 
 export interface Answers {
   accept_challenge: string;
+  attacks: AttackView[];
   choose_ware: string;
   drop_challenge: null;
   earlier_steps: StepView[];
@@ -62,14 +70,20 @@ export interface Answers {
   list_wares: Ware[];
   make_challenge: null;
   menu: MenuView;
+  next_to_place: string | null;
+  outline: OutlinePreview;
+  outlining: OutliningView;
   preview: PreviewView;
   read_news: SeasonNews;
   read_report: string;
   read_unit: Row[];
   result: StatisticsView;
+  steer: SteeredMove;
   submit: Done | Reading | Refused;
   suggest_pairs: PairingsView;
+  trails: Trail[];
   unit_card: UnitCardView;
+  unit_reach: Reach;
   unit_statistics: Record<string, string>;
   unit_to_select: string | null;
   upload_part: null;
@@ -140,6 +154,19 @@ export interface ArmyView {
   former_units: Record<string, ArmyUnitView>;
 }
 
+export interface AttackView {
+  target: string;
+  line: string;
+  text: string;
+  odds: string;
+  summary: string;
+}
+
+export interface Attacks {
+  ask: "attacks";
+  unit: string;
+}
+
 export interface BattleState {
   type: "battle";
   actor: string;
@@ -150,6 +177,7 @@ export interface BattleState {
   chat: Message[];
   view: BattleView;
   guide: GuideView;
+  trails: Trail[];
 }
 
 export interface BattleView {
@@ -546,10 +574,36 @@ export type Message = [actor: string, text: string, time: number, round: number,
 
 export type Modifier = [rule: string, value: number, reason: string];
 
+export interface Move {
+  verb: string;
+  unit: string;
+  figure: string | null;
+  to: [number, number];
+  width: number | null;
+  facing: number;
+}
+
+export interface MovePreview {
+  line: string;
+  is_placing: boolean;
+  route: [number, number][];
+  ghosts: [number, number][];
+  width: number;
+  facing: number;
+  caption: string;
+  in_reach: Record<string, string> | null;
+  verdict: PreviewView | null;
+}
+
 export interface NextThing {
   action: "collect" | "command" | "pair" | "play";
   text: string;
   line: string;
+}
+
+export interface NextToPlace {
+  ask: "next_to_place";
+  side: string;
 }
 
 export interface NightNews {
@@ -613,6 +667,30 @@ export interface OrderOfBattleLine {
   losses: number;
   fate: string;
   service: string;
+}
+
+export interface Outline {
+  ask: "outline";
+  area: string;
+  corners: [number, number][];
+}
+
+export interface OutlinePreview {
+  line: string;
+  shape: [number, number][];
+  verdict: PreviewView | null;
+  erasing: string;
+}
+
+export interface Outlining {
+  ask: "outlining";
+  verb: string;
+}
+
+export interface OutliningView {
+  areas: string[];
+  centre: [number, number];
+  far_corner: [number, number];
 }
 
 export interface OwnGames {
@@ -710,6 +788,11 @@ export interface QueuePart {
   notes: Record<string, string>;
   tone: "" | "bad" | "good" | "quiet" | "strong" | "warn";
   text: string;
+}
+
+export interface Reach {
+  rings: number[];
+  hexes: [[number, number], string][];
 }
 
 export interface ReadNews {
@@ -847,6 +930,21 @@ export interface StatisticsView {
   dice: Row[];
 }
 
+export interface Steer {
+  ask: "steer";
+  mover: string;
+  verb?: string;
+  to?: [number, number] | null;
+  width?: number | null;
+  facing?: number;
+  stops_short?: boolean;
+}
+
+export interface SteeredMove {
+  move: Move;
+  preview: MovePreview;
+}
+
 export interface StepView {
   step: number;
   round: number;
@@ -897,6 +995,19 @@ export interface TerrainView {
   corners: [number, number][];
 }
 
+export interface Trail {
+  step: number;
+  side: string;
+  start: [number, number];
+  end: [number, number];
+  is_attack: boolean;
+}
+
+export interface Trails {
+  ask: "trails";
+  step: number;
+}
+
 export interface UnitCard {
   ask: "unit_card";
   unit: string;
@@ -908,6 +1019,12 @@ export interface UnitCardView {
   rows: Row[];
   figures: CardFigure[];
   recordings: Recording[];
+}
+
+export interface UnitReach {
+  ask: "unit_reach";
+  unit: string;
+  step: number;
 }
 
 export interface UnitStatistics {

@@ -53,11 +53,12 @@ export function render(parent, ...children) {
  * Wraps a function that describes one part, so that it is run and drawn again only if its arguments have changed.
  * The server's state can be compared in this way, since an update leaves what it doesn't touch as it was.
  * @template {[object, ...any[]]} A
- * @param {(...args: A) => Tag} describe Its first argument is what the part shows, such as a unit.
- * @returns {(...args: A) => Tag}
+ * @template [T=Tag]
+ * @param {(...args: A) => T} describe Its first argument is what the part shows, such as a unit.
+ * @returns {(...args: A) => T}
  */
 export function remembered(describe) {
-  /** @type {WeakMap<object, {args: A, tag: Tag}>} */
+  /** @type {WeakMap<object, {args: A, tag: T}>} */
   const known = new WeakMap();
   return (...args) => {
     let last = known.get(args[0]);

@@ -1,20 +1,167 @@
-// The map of a battle.
+// The map of a battle: its layers, its buttons and its keys.
 
-import {h} from "../lib/dom.js";
+import {play, select, shownView} from "../battle/play.js";
+import {openForm} from "../forms/form.js";
+import {h, remembered, render} from "../lib/dom.js";
+import {set} from "../lib/page.js";
+import {asked, server} from "../lib/server.js";
+import {closeSheet} from "../lib/sheet.js";
+import {camera, drawMapWith, fit, frame, look, redrawMap, resize, reveal, settle, slide, toPlane, zoom} from "./camera.js";
+import {labelLayer} from "./counters.js";
+import {armies, follow, playback} from "./figures.js";
+import {boxOf, middle, piecesOf} from "./geometry.js";
+import {listen} from "./gestures.js";
+import {ground, legend, objectives} from "./ground.js";
+import {layOut} from "./labels.js";
+import {reachShapes, trailShapes} from "./markings.js";
+import {outline, outlineShapes, outlining} from "./outlining.js";
+import {ARROWS, drawPanel, ghostShapes, nudge, steer, steerByKey, steering} from "./steering.js";
+import {attack, grab, hold, isMovable, tapGround, tapThing} from "./touches.js";
+
+/** @import {AttackView, BattleState, BattleView, MapView} from "../types.js" */
+/** @import {Children} from "../lib/dom.js" */
+/** @import {Lens} from "./camera.js" */
+/** @import {Scene} from "./touches.js" */
+
+const CLOSE_UP = 13;  // pixels to an inch, at which a finger can steer
+/** @type {AttackView[]} */
+const NO_ATTACKS = [];
+
+const map = {
+  /** @type {HTMLElement | null} */
+  element: null,
+  /** @type {BattleState | null} */
+  state: null,
+  /** @type {Scene | null} */
+  scene: null,
+  /** @type {string | null} The selected unit, once it has been brought into view. */
+  revealed: null,
+};
+const sizes = new ResizeObserver(([{contentRect}]) => resize(contentRect.width, contentRect.height));
+
+// The map draws inside this itself, so the page must be given the very same description each time.
+const PANE = h("section.map", {key: "map", "aria-label": "The table", tabindex: 0, ref: (/** @type {HTMLElement} */ element) => {
+  Object.assign(map, {element});
+  playback.view = null;
+  sizes.disconnect();
+  sizes.observe(element);
+}});
 
 /**
- * The map, which fills its parent.
- * @param {import("../types.js").BattleState} state
+ * The map, which fills the nearest positioned element that it is in. For a spectator it is read-only, with large labels.
+ * @param {BattleState} state
  */
 export function mapPane(state) {
-  return h("section.map", {"aria-label": `The table of ${state.view.name}`});
+  map.state = state;
+  redrawMap();
+  return PANE;
 }
 
 /**
- * Starts a command that is steered or outlined on the map.
+ * Starts a command that is steered or outlined on the map. One that can't be steered gets its form.
  * @param {string} verb
  * @param {string | null} unitId
  */
-export function startCommand(verb, unitId) {
-  console.warn(verb, unitId);
+export async function startCommand(verb, unitId) {
+  const isOutlined = server.state?.commands[verb]?.input === "outlined";
+  set(play, {tab: "table", replayStep: null});
+  if (isOutlined) return outline(verb);
+  const ghost = unitId ? steer(verb, unitId) : null;
+  await ghost?.judge();
+  if (ghost && ghost !== steering.ghost) return;
+  if (!ghost?.answer) openForm(verb, unitId, {});
+  else if (ghost.shape.length) reveal(middle(boxOf(ghost.shape)), ghost.answer.preview.is_placing ? 0 : CLOSE_UP);
 }
+
+drawMapWith(() => {
+  const {element, state} = map, view = state && shownView(state), table = view?.map;
+  if (state && steering.ghost) drawPanel(steering.ghost, state.view);
+  if (!element?.isConnected || !state || !table || !camera.lens.width) return;
+  const isSpectator = view.seat === "spectator", isLive = play.replayStep === null && !isSpectator;
+  if (!isLive && (steering.ghost || outlining.verb)) closeSheet();
+  frame(table);
+  follow(view, table);
+  const unit = view.units[play.selected ?? ""], pieces = unit ? piecesOf(table, unit) : [];
+  if (map.revealed !== play.selected && pieces.length && !steering.ghost) reveal(middle(boxOf(pieces)));
+  map.revealed = play.selected;
+  const reach = pieces.length > 0 && fresh(asked("reach", {ask: "unit_reach", unit: unit.id, step: view.step}));
+  const mayAttack = isLive && pieces.length > 0 && !steering.ghost && !outlining.verb;
+  const attacks = (mayAttack && fresh(asked("attacks", {ask: "attacks", unit: unit.id}))) || NO_ATTACKS;
+  const trails = view === state.view ? state.trails : fresh(asked("trails", {ask: "trails", step: view.step}));
+  const lens = camera.drawn, labels = labelsFor(view, table, lens, attacks, isSpectator);
+  map.scene = {state, view, table, attacks, labels, isLive};
+  const classes = [table.on_hexes && "on-hexes", playback.before.size > 0 && "playing", steering.ghost && "steered"];
+  render(element,
+    h("div.surface", {class: classes.filter(Boolean).join(" "), ref: listenOn},
+      h("div.stage", {style: {transform: slide()}},
+        layer("table", lens,
+          ground(table, view.sides, view.round === 1),
+          objectives(view.objectives, table, view.teams),
+          reach && reachShapes(reach, unit, table),
+          armies(view.units, table, play.selected, playback.before),
+          trails && trailShapes(trails, table, view.sides)),
+        labelLayer(labels, view, play.selected, select, attackOn),
+        layer("overlay", lens, steering.ghost && ghostShapes(steering.ghost, view), outlining.verb && outlineShapes(table)))),
+    legend(table),
+    zoomButtons(camera.isFitted));
+});
+
+/** @template T @param {{answer: T | undefined, isFresh: boolean}} asking */
+function fresh({answer, isFresh}) {
+  return isFresh ? answer : undefined;
+}
+
+const labelsFor = remembered(layOut);
+
+/** @param {string} target */
+function attackOn(target) {
+  if (map.scene) attack(map.scene, target);
+}
+
+/** An SVG whose units are the plane's. @param {string} name @param {Lens} lens @param {Children[]} shapes */
+function layer(name, {scale, x, y}, ...shapes) {
+  return h("svg.layer", {key: name, class: name, "aria-hidden": true},
+    h("g", {transform: `translate(${x},${y}) scale(${scale})`, "font-size": 12 / scale}, shapes));
+}
+
+/** @param {boolean} isFitted */
+function zoomButtons(isFitted) {
+  const zoomIn = () => {
+    zoom(1.8);
+    settle();
+  };
+  return h("div.zoom", {key: "zoom"},
+    h("button", {"aria-label": "Zoom in", onclick: zoomIn}, "+"),
+    !isFitted && h("button", {"aria-label": "Fit the whole table", onclick: fit}, "Fit"));
+}
+
+/** @param {HTMLElement} surface */
+function listenOn(surface) {
+  listen(surface, {
+    tapThing: pixel => Boolean(map.scene && tapThing(map.scene, pixel)),
+    tapGround: pixel => map.scene && tapGround(map.scene, pixel),
+    hold: pixel => map.scene && hold(map.scene, pixel),
+    grab: pixel => map.scene && grab(map.scene, pixel),
+  });
+}
+
+/** Handles a key that is pressed on the map, and says whether it was one of the map's. @param {KeyboardEvent} event */
+function lookByKey({key, shiftKey}) {
+  const {scene} = map, unit = scene?.view.units[play.selected ?? ""];
+  if (key in ARROWS) {
+    const {way} = ARROWS[key], ghost = scene && unit && !outlining.verb && isMovable(scene, unit) && steer("", unit.id);
+    if (ghost) nudge(ghost, way, shiftKey ? 4 : 1);
+    else look(camera.lens.scale, toPlane([60 * way[0], 60 * way[1]]), [0, 0]);
+  } else if (key === "0") fit();
+  else if (["+", "=", "-"].includes(key)) zoom(key === "-" ? 1 / 1.4 : 1.4);
+  else return false;
+  return true;
+}
+
+addEventListener("keydown", event => {
+  const {target} = event, {ghost} = steering;
+  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element) || target.closest("input, select, textarea, .refusal")) return;
+  if (!((ghost && steerByKey(ghost, event)) || ((ghost || target.closest(".map")) && lookByKey(event)))) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, {capture: true});

@@ -1,0 +1,117 @@
+// Lays out the counters, the objectives' names and the odds, in pixels, so that none covers another at any zoom.
+
+import {toScreen} from "./camera.js";
+import {boxOf, clamp, middle, onPlane, piecesOf} from "./geometry.js";
+
+/** @import {AttackView, BattleView, MapView, ObjectiveView, UnitView} from "../types.js" */
+/** @import {Lens} from "./camera.js" */
+/** @import {Box} from "./geometry.js" */
+/** @typedef {{unit: UnitView, box: Box, figures: Box, name: string, strength: string}} Counter */
+/** @typedef {{objective: ObjectiveView, box: Box, text: string}} Signpost */
+/** @typedef {{unit: UnitView, box: Box, beside: Box, attacks: AttackView[], text: string}} OddsTag */
+/** @typedef {{counters: Counter[], signposts: Signpost[], odds: OddsTag[], font: number}} Labels */
+
+const HEIGHT = 1.5, GAP = 2;  // of a label, in ems, and between labels, in pixels
+const MOST_NAMED = 24;  // units in view
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+/** @type {Map<string, number>} */
+const widths = new Map();
+
+/** @param {string} text @returns {number} Its width with its padding, in ems. */
+function ems(text) {
+  if (!widths.has(text)) {
+    ruler.font = "700 100px system-ui, sans-serif";
+    widths.set(text, text ? ruler.measureText(text).width / 100 + 0.55 : 0);
+  }
+  return widths.get(text) ?? 0;
+}
+
+/**
+ * Places every label that has room. A crowded counter drops its strength and, failing that, waits for a closer zoom.
+ * @param {BattleView} view
+ * @param {MapView} table
+ * @param {Lens} lens
+ * @param {AttackView[]} attacks
+ * @param {boolean} isForARoom
+ * @returns {Labels}
+ */
+export function layOut(view, table, lens, attacks, isForARoom) {
+  const font = Math.round(clamp(Math.min(lens.width / 56, lens.height / 36), 12, isForARoom ? 26 : 15));
+  const pane = {left: 0, top: 0, right: lens.width, bottom: lens.height};
+  /** @param {Box} box @returns {Box} */
+  const inPixels = box => {
+    const [left, top] = toScreen([box.left, box.top], lens), [right, bottom] = toScreen([box.right, box.bottom], lens);
+    return {left, top, right, bottom};
+  };
+  const seen = Object.values(view.units).map(unit => ({unit, figures: inPixels(boxOf(piecesOf(table, unit)))})).filter(({figures}) => meet(figures, pane));
+  const figureBoxes = seen.map(each => each.figures);
+  /** @type {Box[]} */
+  const taken = [];
+
+  /** The nearest free box, off any figures if that can be. @param {Box} beside @param {number} width @param {number} rings */
+  function claim(beside, width, rings) {
+    const boxes = around(beside, width * font, HEIGHT * font, rings, pane);
+    const span = boxes.reduce(union), labels = taken.filter(box => meet(box, span, GAP));
+    const figures = figureBoxes.filter(box => meet(box, span));
+    const free = boxes.filter(box => !labels.some(other => meet(box, other, GAP / 2)));
+    const best = free.slice(0, 12).find(box => !figures.some(other => meet(box, other))) ?? free[0];
+    if (best) taken.push(best);
+    return best;
+  }
+
+  const signposts = view.objectives.flatMap(objective => {
+    if (!objective.at) return [];
+    const [x, y] = onPlane(table, objective.at), mark = inPixels({left: x - 1, top: y - 1, right: x + 1, bottom: y + 1});
+    const text = objective.holder && isForARoom ? `${objective.name}: ${view.teams[objective.holder].title}` : objective.name;
+    const box = meet(mark, pane) && claim(mark, ems(text), 2);
+    return box ? [{objective, box, text}] : [];
+  });
+  const isCrowded = seen.length * 14 * font ** 2 > lens.width * lens.height;
+  const hasNames = seen.length <= MOST_NAMED && lens.scale > 1.5 * font;
+  const counters = seen.flatMap(({unit, figures}) => {
+    const left = unit.full > 1 ? String(unit.left) : "";
+    const forms = [hasNames && [unit.name, left], !isCrowded && ["", left], ["", ""]];
+    for (const [name, strength] of forms.filter(form => form !== false)) {
+      const box = claim(figures, ems(unit.badge) + ems(name) + ems(strength), name || isCrowded ? 1 : 3);
+      if (box) return [{unit, box, figures, name, strength}];
+    }
+    return [];
+  });
+  // The odds come last, so that selecting a unit moves no counter.
+  const odds = seen.flatMap(({unit, figures}) => {
+    const own = attacks.filter(attack => attack.target === unit.id), text = own[0]?.odds;
+    if (!text) return [];
+    const beside = counters.find(counter => counter.unit === unit)?.box ?? figures, box = claim(beside, ems(text), 5);
+    return box ? [{unit, box, beside, attacks: own, text}] : [];
+  });
+  return {counters, signposts, odds, font};
+}
+
+/**
+ * Places for a label around a box, the nearest first.
+ * @param {Box} box @param {number} width @param {number} height @param {number} rings @param {Box} pane
+ * @returns {Box[]}
+ */
+function around(box, width, height, rings, pane) {
+  const [x, y] = middle(box), places = [];
+  for (let ring = 0; ring < rings; ring++) {
+    const out = GAP + ring * (height + GAP) * 0.6;
+    const across = (box.right - box.left + width) / 2 + out, down = (box.bottom - box.top + height) / 2 + out, aside = width / 2 + out;
+    places.push([0, -down], [0, down], [across, 0], [-across, 0], [aside, -down], [-aside, -down], [aside, down], [-aside, down]);
+    if (!ring) places.push([0, 0]);
+  }
+  return places.map(([east, south]) => {
+    const left = clamp(x + east - width / 2, 0, pane.right - width), top = clamp(y + south - height / 2, 0, pane.bottom - height);
+    return {left, top, right: left + width, bottom: top + height};
+  });
+}
+
+/** @param {Box} one @param {Box} other @param {number} gap */
+function meet(one, other, gap = 0) {
+  return one.left < other.right + gap && other.left < one.right + gap && one.top < other.bottom + gap && other.top < one.bottom + gap;
+}
+
+/** @param {Box} one @param {Box} other @returns {Box} */
+function union(one, other) {
+  return {left: Math.min(one.left, other.left), top: Math.min(one.top, other.top), right: Math.max(one.right, other.right), bottom: Math.max(one.bottom, other.bottom)};
+}
