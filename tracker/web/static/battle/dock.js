@@ -87,7 +87,7 @@ function actions(state) {
   }, prompt.label);
   const buttons = [
     ...(goesToUnit ? [button(`Select ${due.name}`, () => select(due.id), true)] : []),
-    ...(isChoice ? [] : forUnit.map((prompt, place) => offer(prompt, !guide.is_deploying && (prompt.verb !== "activate" || place === 0)))),
+    ...(isChoice ? [] : forUnit.map((prompt, place) => offer(prompt, !guide.is_deploying && (guide.verbs.includes(prompt.verb) || place === 0)))),
     ...menu.for_side.map((prompt, place) => offer(prompt, !place && !goesToUnit && (isChoice || guide.is_deploying || !forUnit.length))),
   ];
   return buttons.length ? buttons : h("p.idle", {}, view.question?.text ?? `Waiting for ${view.waited_on}…`);

@@ -47,7 +47,7 @@ function question({view}) {
     disabled: !canAct(),
     onclick: () => answer(line, afterwards),
   }, label);
-  const answers = ways.answers.map(({word, label}, place) => {
+  const answers = ways.answers.map(([word, label], place) => {
     const isWithDice = dice && word === ways.dice_answer;
     return offer(label, isWithDice ? `choose ${word} dice=${dice}` : `choose ${word}`, dice ? Boolean(isWithDice) : place === 0);
   });
