@@ -30,7 +30,7 @@ class Socket:
             self.state = push["state"]
         elif push["type"] == "patch":
             for change in push["changes"]:
-                _apply(self.state, *change)
+                _changed(self.state, *change)
         elif push["type"] == "closed":
             self.closed = push
         return push
@@ -56,17 +56,20 @@ class Socket:
         return reply.get("answer")
 
 
-def _apply(value, kind, path, *given):
-    for key in path[:-1]:
-        value = value[key if isinstance(value, list) else str(key)]
-    key = path[-1] if isinstance(value, list) else str(path[-1])
-    if kind == "put":
-        value[key] = given[0]
+def _changed(value, kind, path, *given):
+    if path:
+        key = path[0] if isinstance(value, list) else str(path[0])
+        value[key] = _changed(value[key], kind, path[1:], *given)
+    elif kind == "put":
+        return given[0]
+    elif kind == "insert":  # in any order
+        value[str(given[0])] = given[1]
     elif kind == "drop":
-        del value[key]
+        del value[str(given[0])]
     else:
         start, count, items = given
-        value[key][start : start + count] = items
+        value[start : start + count] = items
+    return value
 
 
 class Site:
@@ -80,6 +83,16 @@ class Site:
         """Opens a link in a browser's page, and waits until it has been drawn."""
         await page.goto(f"{self.address}#{link}")
         await page.wait_for_selector("main")
+
+    async def seen_by(self, link):
+        """All that a page is sent as it opens, as text."""
+        async with self.socket(link) as socket:
+            return socket.received[0]
+
+    async def submit(self, link, line):
+        """Opens a page, and gives one command. Returns its outcome, or None if the link opens nothing."""
+        async with self.socket(link) as socket:
+            return socket.state and await socket.submit(line)
 
     @asynccontextmanager
     async def socket(self, link):

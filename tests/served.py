@@ -1,12 +1,9 @@
 """The real server on loopback, and the real ssh client."""
 
-import json
 import re
 import subprocess
 from contextlib import contextmanager
 from typing import NamedTuple
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.program import WARLEDGER
 
@@ -43,16 +40,3 @@ def call(user, server, line, data=b""):
 def make_key(user):
     subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", user], check=True)
     return f"{user}.pub"
-
-
-def link_path(printed):
-    return re.search(r"http://[^/]+(\S+)", printed.out)[1]
-
-
-def fetch(server, path, body=None, **headers):
-    request = Request(f"http://127.0.0.1:{server.web}{path}", body and json.dumps(body).encode(), headers)
-    try:
-        with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
-            return response.status, response.read().decode(), response.headers
-    except HTTPError as error:
-        return error.code, error.read().decode(), error.headers

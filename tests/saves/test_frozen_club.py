@@ -7,11 +7,13 @@ import json
 import shutil
 from pathlib import Path
 
+import aiohttp
 import asyncssh
 import pytest
 
+from tests.pages import Site
 from tests.saves.comparing import contains
-from tests.served import fetch, served
+from tests.served import served
 
 FROZEN = Path(__file__).with_name("frozen") / "club"
 # The secrets that were printed when the folder was made. They open nothing else.
@@ -54,12 +56,20 @@ def test_the_open_proposal_takes_back_the_shot_that_it_meant(warledger):
     assert warledger.json("show", "duel")["step"] == 7
 
 
+async def seen_at(server, path):
+    """What a browser is sent, once it has followed the link to where the server points it."""
+    site = Site(server.web)
+    async with aiohttp.ClientSession() as client, client.get(site.address + path[1:]) as page:
+        assert page.url.path == "/"
+        return await site.seen_by(page.real_url.fragment)
+
+
 async def test_members_and_links_still_open_their_seats():
     with served() as server:
-        assert "weir" in fetch(server, BOBS_LIST)[1]
-        assert "Bob-Hero" in fetch(server, BOBS_SEAT)[1]
-        assert "Anns" in fetch(server, SPECTATORS_SEAT)[1]
-        assert "Bob-Hero" not in fetch(server, SPECTATORS_SEAT)[1]
+        assert "weir" in await seen_at(server, BOBS_LIST)
+        assert "Bob-Hero" in await seen_at(server, BOBS_SEAT)
+        assert "Anns" in await seen_at(server, SPECTATORS_SEAT)
+        assert "Bob-Hero" not in await seen_at(server, SPECTATORS_SEAT)
         for name, seat in (("bob", "bob"), ("ruth", "referee")):
             login = {
                 "username": name,

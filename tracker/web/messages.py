@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from tracker.web.asks import club, commands, forms, frame, maps, season, units
 from tracker.web.patches import Change
@@ -31,7 +31,8 @@ class Hello(Struct, frozen=True):
 
 class Request(Struct, frozen=True):
     id: int
-    body: AnyAsk | None = None  # with none, the page is only saying that it is on screen
+    body: AnyAsk | None = None  # with none, the page is only saying whether it is on screen
+    is_hidden: bool = False
 
 
 class Whole(Struct, tag="whole"):
@@ -58,3 +59,7 @@ class Closed(Struct, tag="closed"):
 
 
 Push = Whole | Patch | Reply | Beat | Closed
+
+
+def encoded(push: Push) -> str:
+    return json.encode(push).decode()

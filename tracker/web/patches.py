@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-Path = tuple[str | int, ...]
+Key = str | int
+Path = tuple[Key, ...]
 
 
 class Put(Struct, array_like=True, tag="put"):
@@ -13,8 +14,18 @@ class Put(Struct, array_like=True, tag="put"):
     value: Any
 
 
+class Insert(Struct, array_like=True, tag="insert"):
+    """Adds a key to a mapping, `before` another or else last."""
+
+    path: Path
+    key: Key
+    value: Any
+    before: Key | None
+
+
 class Drop(Struct, array_like=True, tag="drop"):
     path: Path
+    key: Key
 
 
 class Splice(Struct, array_like=True, tag="splice"):
@@ -26,29 +37,42 @@ class Splice(Struct, array_like=True, tag="splice"):
     items: Sequence[Any]
 
 
-Change = Put | Drop | Splice
+Change = Put | Insert | Drop | Splice
 
 
 def changes(old: object, new: object, path: Path = ()) -> Iterator[Change]:
     """What turns the JSON of `old` into the JSON of `new`. The page's lib/patches.js carries it out."""
     if old is new or old == new:
         return
-    if isinstance(new, Struct) and type(old) is type(new):
-        for name in new.__struct_fields__:
-            yield from changes(getattr(old, name), getattr(new, name), (*path, name))
-    elif isinstance(old, Mapping) and isinstance(new, Mapping) and _keeps_order(old, new):
-        yield from (Drop((*path, key)) for key in old if key not in new)
-        for key, value in new.items():
-            yield from changes(old[key], value, (*path, key)) if key in old else [Put((*path, key), value)]
+    if isinstance(new, Struct) and type(old) is type(new) and _has_every_key(new):
+        for name, key in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True):
+            yield from changes(getattr(old, name), getattr(new, name), (*path, key))
+    elif isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
+        yield from _mapping_changes(old, new, path)
     elif isinstance(old, list | tuple) and isinstance(new, list | tuple):
         yield from _list_changes(old, new, path)
     else:
         yield Put(path, new)
 
 
-def _keeps_order(old: Mapping[Any, object], new: Mapping[Any, object]) -> bool:
-    """Whether the keys would come out in the new order, as a key that is put in goes last."""
-    return [*(key for key in old if key in new), *(key for key in new if key not in old)] == list(new)
+def _has_every_key(struct: Struct) -> bool:
+    """Whether the struct's JSON is an object with a key for each field."""
+    return not (struct.__struct_config__.array_like or struct.__struct_config__.omit_defaults)
+
+
+def _keeps_order(old: Mapping[Key, object], new: Mapping[Key, object]) -> bool:
+    return [key for key in old if key in new] == [key for key in new if key in old]
+
+
+def _mapping_changes(old: dict[Key, object], new: dict[Key, object], path: Path) -> Iterator[Change]:
+    yield from (Drop(path, key) for key in old if key not in new)
+    following = None
+    for key, value in reversed(new.items()):
+        if key in old:
+            yield from changes(old[key], value, (*path, key))
+        else:
+            yield Insert(path, key, value, following)
+        following = key
 
 
 def _list_changes(old: Sequence[object], new: Sequence[object], path: Path) -> Iterator[Change]:
@@ -57,7 +81,7 @@ def _list_changes(old: Sequence[object], new: Sequence[object], path: Path) -> I
         start += 1
     while end < shortest - start and old[-1 - end] == new[-1 - end]:
         end += 1
-    if len(old) == len(new) and isinstance(new[start], Struct):
+    if len(old) == len(new) and all(isinstance(item, Struct) for item in new):
         for at in range(start, len(new) - end):
             yield from changes(old[at], new[at], (*path, at))
     else:

@@ -11,20 +11,21 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
-from rules.state.errors import WarledgerError
 from saves.disk.errors import explained
 from tracker.core.views.colours import SIDE_COLOURS
 from tracker.hosting.onlookers import PAGE_PATIENCE, Onlooker, Onlookers
+from tracker.web.faults import GONE, excuse
 from tracker.web.links import Links, Ticket
 from tracker.web.messages import Closed, Hello
-from tracker.web.session import GONE, Session, send
+from tracker.web.session import Session, send
 from tracker.web.watching import Listener, Watches
 
 _STATIC = Path(__file__).with_name("static")
 _LARGEST_MESSAGE = 32 * 1024
 _PAGES_TO_A_LINK = 100
 _HELLO_SECONDS = 10
-_UNREADABLE = "The battle can't be read just now; tell the host."
+_PING_SECONDS = 60  # so that a phone that has left the network gives up its place
+_CLOSING_SECONDS = 1
 _NO_SEAT = "You have no seat there; the host can give you one."
 # A report has styles and scripts of its own, so it is shown in a frame that has no origin and can fetch nothing.
 _READER_POLICY = (
@@ -44,7 +45,9 @@ class Pages:
     def __init__(self, save: Path | None, most_pages: int, onlookers: Onlookers) -> None:
         self._links, self._watches = Links(save), Watches()
         self._most_pages, self._onlookers = most_pages, onlookers
+        self._to_a_link = min(_PAGES_TO_A_LINK, most_pages)
         self._open: Counter[str] = Counter()  # pages, by their secret
+        self._strangers: list[asyncio.Timeout] = []  # the wait for each hello that has not come
 
     def hurry(self) -> None:
         self._watches.hurry()
@@ -81,18 +84,37 @@ class Pages:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """Another site can open this too, but has no secret to say hello with, as none is kept in a cookie."""
-        socket = web.WebSocketResponse(max_msg_size=_LARGEST_MESSAGE, compress=False)
+        socket = web.WebSocketResponse(max_msg_size=_LARGEST_MESSAGE, compress=False, heartbeat=_PING_SECONDS)
+        transport = request.transport
         await socket.prepare(request)
-        with suppress(ConnectionError, TimeoutError, TypeError):  # it went, or said nothing in text
+        with suppress(ConnectionError, TimeoutError):  # it has gone, or is silent, or is not reading
             try:
-                hello = msgspec.json.decode(await socket.receive_str(timeout=_HELLO_SECONDS), type=Hello)
-                await self._serve(socket, hello)
-            except msgspec.MsgspecError as error:
-                await send(socket, Closed(f"That was not understood: {error}", is_for_good=False))
-            except (WarledgerError, OSError):  # whose words may hold one of the host's paths
-                await send(socket, Closed(_UNREADABLE, is_for_good=False))
-        await socket.close()
+                if hello := await self._hello(socket):
+                    await self._serve(socket, hello)
+            except (ConnectionError, TimeoutError):
+                raise
+            except (msgspec.MsgspecError, RecursionError):
+                await send(socket, Closed("That was not understood.", is_for_good=False))
+            except Exception as error:
+                await send(socket, Closed(excuse(error), is_for_good=False))
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await socket.close()
+        if transport and (not socket.closed or transport.get_write_buffer_size()):
+            transport.abort()  # or it would stay open for as long as anything is unread
         return socket
+
+    async def _hello(self, socket: web.WebSocketResponse) -> Hello | None:
+        """If too many sockets are silent, the oldest makes way, so that they can't keep a player out."""
+        if len(self._strangers) >= self._to_a_link and not (oldest := self._strangers.pop(0)).expired():
+            oldest.reschedule(0)
+        async with asyncio.timeout(_HELLO_SECONDS) as wait:
+            self._strangers.append(wait)
+            try:
+                message = await socket.receive()
+            finally:
+                with suppress(ValueError):
+                    self._strangers.remove(wait)
+        return msgspec.json.decode(message.data, type=Hello) if message.type is web.WSMsgType.TEXT else None
 
     def _ticket(self, kind: str, secret: str, save: str) -> Ticket | None:
         if kind != "m":
@@ -103,7 +125,7 @@ class Pages:
 
     async def _serve(self, socket: web.WebSocketResponse, hello: Hello) -> None:
         kind, secret, save, *_ = f"{hello.link}//".split("/")
-        links, to_a_link = self._links, min(_PAGES_TO_A_LINK, self._most_pages)
+        links, to_a_link = self._links, self._to_a_link
         ticket = await asyncio.to_thread(self._ticket, kind, secret, save)
         if ticket is None:
             member = await asyncio.to_thread(links.member, secret) if kind == "m" else None

@@ -7,22 +7,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-import msgspec
-
 from rules.seats.seat import Seat
-from rules.state.errors import WarledgerError
 from saves.disk.errors import FileProblem
 from saves.disk.files import FileVersion, file_version
 from saves.library.invitations import hosting_folder
 from tracker.core.battle import OpenBattle
 from tracker.core.opening import open_save
+from tracker.web.faults import GONE, excuse
 from tracker.web.links import Ticket
-from tracker.web.messages import Patch, Whole
+from tracker.web.messages import Closed, Patch, Whole, encoded
 from tracker.web.patches import changes
 from tracker.web.state import ClubState, Opened, State, state_of, version_of
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.06
+_BUSY_POLL_SECONDS, _BUSY_SECONDS = 0.015, 60  # for so long after any save has changed
 _RETRY_SECONDS = 1  # after a read has failed
 _OTHER_FILES_SECONDS = 1  # between looks at the many files that a campaign or a member's page is made from
 _RECHECK_SECONDS = 30  # in case an invitation was edited by hand, which the poll doesn't notice
@@ -37,8 +36,11 @@ class Update:
 
     def since(self, earlier: State | ClubState | None) -> str:
         if self._encoded is None or self._encoded[0] is not earlier:
-            push = Patch(list(changes(earlier, self.state))) if earlier else Whole(self.state)
-            self._encoded = earlier, msgspec.json.encode(push).decode()
+            patch = Patch(list(changes(earlier, self.state))) if earlier else None
+            self._encoded = (
+                earlier,
+                "" if patch and not patch.changes else encoded(patch or Whole(self.state)),
+            )
         return self._encoded[1]
 
 
@@ -48,9 +50,13 @@ class Listener:
     def __init__(self, secret: str, ticket: Ticket) -> None:
         self.secret, self.ticket = secret, ticket
         self.latest: Update | None = None  # the last that its link was found to be good for
-        self.is_revoked = False
+        self.last_word: Closed | None = None
         self.news = asyncio.Event()
         self._sent: State | ClubState | None = None
+
+    def close(self, reason: str, *, is_for_good: bool) -> None:
+        self.latest, self.last_word = None, Closed(reason, is_for_good)
+        self.news.set()
 
     def take_update(self) -> str:
         """The message that brings the page up to date, or nothing if it is."""
@@ -66,53 +72,79 @@ class Watch:
     Each has a thread of its own, so slow work holds up no other seat.
     """
 
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: Ticket, hurry: Callable[[], None]) -> None:
+        """`hurry` has the poll look at every save at once."""
         self.file = str(ticket.path)
         self.listeners: set[Listener] = set()
         self.version: FileVersion | None = None  # of the file, at the last update
         self.due = 0.0  # when to update, even if the file has not changed
-        self._ticket = ticket
+        self._ticket, self._hurry = ticket, hurry
+        self._updating: asyncio.Task[None] | None = None
         self._worker = ThreadPoolExecutor(1)
         self._save: Opened | None = None
         self._rendered: tuple[object, Update] | None = None
 
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._ticket.club) or self.version != file_version(self.file)
-
     async def work(self, job: Callable[[Opened], T]) -> T:
         return await self._in_thread(lambda: job(self._opened()))
 
-    async def update(self) -> None:
-        """Gives each page the latest, if its link is still good. Whatever can't be read is tried again soon."""
-        listeners = list(self.listeners)
+    async def catch_up(self) -> None:
+        """Waits until the pages have been given whatever has happened so far."""
+        self._hurry()
+        if self._updating:  # which may have read the save too soon
+            await asyncio.wait([self._updating])
+        if self._ticket.club or self.version != file_version(self.file):
+            self.start_update()
+        if self._updating:
+            await asyncio.wait([self._updating])
+
+    def start_update(self) -> None:
+        """There is one update at a time. It is the watch's own task, so a page that leaves can't cancel it."""
+        if self._updating is None:
+            self._updating = asyncio.create_task(self._update())
+
+    def close(self) -> None:
+        if self._updating:
+            self._updating.cancel()
+        self._worker.submit(lambda: self._save.close() if self._save else None)
+        self._worker.shutdown(wait=False)
+
+    async def _update(self) -> None:
+        """Gives each page the latest, if its link is still good. A link that can't be checked is tried again soon."""
+        listeners = [each for each in self.listeners if each.last_word is None]
         tickets = {each.secret: each.ticket for each in listeners}
         self.version, self.due = file_version(self.file), time.monotonic() + _RECHECK_SECONDS
-        latest, valid = await self._in_thread(lambda: self._look(tickets))
-        if not latest or len(valid) < len(tickets):
+        try:
+            latest, valid = await self._in_thread(lambda: self._look(tickets))
+        finally:
+            self._updating = None
+            self._hurry()  # a step may have come meanwhile, and other seats may not have seen this one
+        if len(valid) < len(tickets):
             self.due = min(self.due, time.monotonic() + _RETRY_SECONDS)
         elif not isinstance(self._save, OpenBattle):
             self.due = min(self.due, time.monotonic() + _OTHER_FILES_SECONDS)
         for listener in listeners:
             if valid.get(listener.secret) is False:
-                listener.is_revoked = True
-                listener.news.set()
-            elif listener.secret in valid and latest and latest is not listener.latest:
+                listener.close(GONE, is_for_good=True)
+            elif isinstance(latest, str):  # the page will connect again, and the save be opened afresh
+                listener.close(latest, is_for_good=False)
+            elif listener.secret in valid and latest is not listener.latest:
                 listener.latest = latest
                 listener.news.set()
-
-    def close(self) -> None:
-        self._worker.submit(lambda: self._save.close() if self._save else None)
-        self._worker.shutdown(wait=False)
 
     async def _in_thread(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 
-    def _look(self, tickets: dict[str, Ticket]) -> tuple[Update | None, dict[str, bool]]:
-        """Renders the page and then checks its links, so that none is sent a step that came after it was revoked."""
-        latest, valid = None, {}
-        with suppress(WarledgerError, OSError):
+    def _look(self, tickets: dict[str, Ticket]) -> tuple[Update | str, dict[str, bool]]:
+        """Gives the state, or why there is none, and which links are good.
+
+        The links are checked last, so that none is sent a step that came after it was revoked.
+        """
+        latest: Update | str
+        try:
             latest = self._render()
+        except Exception as error:
+            latest = excuse(error)
+        valid = {}
         for secret, ticket in tickets.items():
             with suppress(FileProblem):
                 valid[secret] = ticket.is_valid()
@@ -142,7 +174,7 @@ class Watch:
 class Watches:
     def __init__(self) -> None:
         self._open: dict[tuple[str, Seat], Watch] = {}
-        self._updating: dict[Watch, asyncio.Task[None]] = {}
+        self._busy_until = 0.0
         self._hurry = asyncio.Event()
 
     def hurry(self) -> None:
@@ -154,7 +186,7 @@ class Watches:
         ticket = listener.ticket
         key = ticket.battle, ticket.seat
         if key not in self._open:
-            self._open[key] = Watch(ticket)
+            self._open[key] = Watch(ticket, self.hurry)
         watch = self._open[key]
         watch.listeners.add(listener)
         watch.due = 0
@@ -165,17 +197,16 @@ class Watches:
             watch.listeners.discard(listener)
             if not watch.listeners:
                 del self._open[key]
-                if updating := self._updating.get(watch):
-                    updating.cancel()
                 watch.close()
 
     async def run(self) -> None:
         """Polls the saves. A change to the invitations updates every page too, so that a revoked one closes."""
         hosting, invited = hosting_folder(), 0
         while True:
-            self._hurry.clear()
-            timer = asyncio.get_running_loop().call_later(_POLL_SECONDS if self._open else 0.25, self.hurry)
+            pause = _BUSY_POLL_SECONDS if time.monotonic() < self._busy_until else _POLL_SECONDS
+            timer = asyncio.get_running_loop().call_later(pause if self._open else 0.25, self.hurry)
             await self._hurry.wait()
+            self._hurry.clear()
             timer.cancel()
             with suppress(OSError):
                 before, invited = invited, hosting.stat().st_mtime_ns
@@ -188,14 +219,8 @@ class Watches:
         versions = {file: file_version(file) for file in {each.file for each in self._open.values()}}
         now = time.monotonic()
         for watch in self._open.values():
-            is_due = watch.version != versions.get(watch.file) or now >= watch.due
-            if is_due and watch.listeners and watch not in self._updating:
-                self._start_update(watch)
-
-    def _start_update(self, watch: Watch) -> None:
-        def finished(_: object) -> None:
-            del self._updating[watch]
-            self.hurry()  # a step may have come meanwhile
-
-        self._updating[watch] = asyncio.create_task(watch.update())
-        self._updating[watch].add_done_callback(finished)
+            has_changed = watch.version != versions[watch.file]
+            if has_changed and watch.version:
+                self._busy_until = now + _BUSY_SECONDS
+            if has_changed or now >= watch.due:
+                watch.start_update()

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import queue
 import re
@@ -11,7 +12,8 @@ import pytest
 from rules.play.actions import waiting_on
 from saves.library.forces import EXAMPLES
 from tests.forces import EMPIRE, force
-from tests.served import call, fetch, link_path, make_key, served, ssh
+from tests.pages import Site, link_in
+from tests.served import call, make_key, served, ssh
 from tests.terminal import Terminal
 from tracker.club.armies import Armies
 from tracker.core.truth.history import History
@@ -150,14 +152,15 @@ def test_a_campaign_battle_against_the_computer_over_ssh_leaks_nothing(warledger
     warledger("invite", "spring", "north", "--member", "ann")
     warledger("do", "spring", "computer south", "hide zyx", "fight north south name=ford scenario=crossroads")
     assert warledger("do", "ford", "reserve zyx round=3", "set rounds=1", "secret Zyx is coming").status == 0
-    page = link_path(warledger("invite", "ford", "north", "--link"))
+    page = link_in(warledger("invite", "ford", "north", "--link").out)
     with served() as server, History.open(home / "ford.battle") as battle:
         seen = [notices.get(timeout=30), call("ann", server, "do ford say Good luck")[1]]
         while battle.save.refresh() or not battle.battle.over:
             if "north" not in waiting_on(battle.battle):
                 time.sleep(0.05)
                 continue
-            seen += [hints := warledger("do", "ford", "--as", "north", "hint").out, fetch(server, page)[1]]
+            seen += [hints := warledger("do", "ford", "--as", "north", "hint").out]
+            seen += [asyncio.run(Site(server.web).seen_by(page))]
             seen += [call("ann", server, "do ford", hints.split("  ")[0].encode())[1]]
         assert warledger("do", "spring", "collect").status == 0
         lines = (

@@ -3,18 +3,17 @@
 import json
 import shutil
 import time
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from rules.state.errors import WarledgerError
 from saves.library.members import Members
-from tests.served import call, fetch, link_path, make_key, served
+from tests.pages import Site, link_in
+from tests.served import call, make_key, served
 from tracker.club.seats import find_place, places_of, require_seat, sit, summaries
 from tracker.core.truth.history import History
 
 FORCES = ("--force=empire.toml", "--force=rebels.toml")
-OWN = {"X-Warledger": "1"}
 
 
 @pytest.fixture(autouse=True)
@@ -37,49 +36,46 @@ def step_of(path):
         return history.step
 
 
-def test_with_the_server_on_a_copy_is_not_served_and_a_rename_is_followed(warledger, hoth):
+async def test_with_the_server_on_a_copy_is_not_served_and_a_rename_is_followed(warledger, hoth):
     warledger("invite", "hoth", "rebels", "--member", "ann")
-    link = link_path(warledger("invite", "hoth", "rebels", "--link"))
+    link = link_in(warledger("invite", "hoth", "rebels", "--link").out)
     before = hoth.read_bytes()
     with served() as server:
         backup = shutil.copy(hoth, hoth.with_stem("hoth-backup"))
         assert [each["name"] for each in json.loads(call("ann", server, "status --json")[1])["battles"]] == [
             "hoth"
         ]
-        assert fetch(server, f"{link}/do", {"line": "kill red", "seen": 0}, **OWN)[0] == 200
+        assert (await Site(server.web).submit(link, "kill red"))["type"] == "done"
         weir = hoth.rename(hoth.with_stem("weir"))
-        assert fetch(server, f"{link}/do", {"line": "kill red", "seen": 1}, **OWN)[0] == 200
+        assert (await Site(server.web).submit(link, "kill red"))["type"] == "done"
         assert call("ann", server, "do weir kill red")[0] == 0
         assert step_of(weir) == 3
         weir.unlink()
-        assert fetch(server, f"{link}/do", {"line": "kill red", "seen": 3}, **OWN)[0] != 200
+        assert await Site(server.web).submit(link, "kill red") is None
     assert backup.read_bytes() == before
 
 
-def test_an_open_page_follows_a_rename_and_not_a_copy_under_the_old_name(warledger, hoth):
-    link = link_path(warledger("invite", "hoth", "rebels", "--link"))
+async def test_an_open_page_follows_a_rename_and_not_a_copy_under_the_old_name(warledger, hoth):
+    link = link_in(warledger("invite", "hoth", "rebels", "--link").out)
     with served() as server:
-        address = f"http://127.0.0.1:{server.web}{link}/events"
-        with build_opener(ProxyHandler({})).open(address, timeout=60) as events:
-            steps = (json.loads(line[5:])["step"] for line in events if line.startswith(b"data: {"))
-            assert next(steps) == 0
+        async with Site(server.web).socket(link) as page:
             weir = hoth.rename(hoth.with_stem("weir"))
             warledger("do", "weir", "kill red")
             shutil.copy(weir, hoth)
             warledger("do", "weir", "kill red")
-            assert 2 in steps
-            fetch(server, f"{link}/do", {"line": "kill red", "seen": 2}, **OWN)
+            await page.until_step(2)
+            await page.submit("kill red")
     assert [step_of(weir), step_of(hoth)] == [3, 1]
 
 
-def test_the_server_of_one_battle_follows_a_rename(warledger, hoth):
+async def test_the_server_of_one_battle_follows_a_rename(warledger, hoth):
     warledger("invite", "hoth", "rebels", "--key", make_key("rebels"))
-    link = link_path(warledger("invite", "hoth", "rebels", "--link"))
+    link = link_in(warledger("invite", "hoth", "rebels", "--link").out)
     with served("hoth") as server:
         shutil.copy(hoth, hoth.with_stem("backup"))
         weir = hoth.rename(hoth.with_stem("weir"))
         call("rebels", server, "kill red")
-        fetch(server, f"{link}/do", {"line": "kill red", "seen": 1}, **OWN)
+        await Site(server.web).submit(link, "kill red")
     assert step_of(weir) == 2
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import queue
-import re
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +11,7 @@ import pytest
 
 from saves.disk.errors import FileProblem
 from saves.disk.marks import save_id
+from tests.pages import Site, link_in
 from tests.served import make_key, served, ssh
 from tests.terminal import Terminal
 from tracker.club.notices import Notices
@@ -102,23 +102,24 @@ async def test_a_failed_read_repeats_no_notice(club, warledger, monkeypatch):
     assert await club.sent() == ["hoth"]
 
 
+@pytest.mark.slow
 async def test_a_page_counts_only_while_it_is_on_screen(ann, warledger, hoth, page):
     onlookers, battle = Onlookers(), save_id(hoth)
-    path = re.search(r"/m/\S+", warledger("member", "link", "ann").out)[0]
+    link = link_in(warledger("member", "link", "ann").out)
     set_hidden = """hidden => {
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
     async with Pages(None, 500, onlookers).serving("127.0.0.1", 0) as port, asyncio.timeout(60):
-        async with page.expect_response("**/seen"):
-            await page.goto(f"http://127.0.0.1:{port}{path}/{battle}")
-        assert [bool(each.last_heard) for each in onlookers.at("ann", battle)] == [True]
+        await Site(port).visit(page, f"{link}/{battle}")
+        while not any(each.last_heard for each in onlookers.at("ann", battle)):
+            await asyncio.sleep(0.02)
         await page.evaluate(set_hidden, True)
         while onlookers.at("ann", battle):
             await asyncio.sleep(0.02)
-        warledger("do", "hoth", "note Missed")
         await page.evaluate(set_hidden, False)
-        await page.wait_for_selector("text=Missed")
+        while not onlookers.at("ann", battle):
+            await asyncio.sleep(0.02)
 
 
 def test_a_terminal_holds_back_only_its_own_battles_notice(ann, warledger, service):

@@ -8,43 +8,23 @@ import threading
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-import aiohttp
 import pytest
 
 from saves.disk.errors import FileProblem
 from saves.disk.marks import save_id
 from saves.library.invitations import Invitations, all_invitations
+from tests.pages import Site, link_in
 from tests.program import WARLEDGER
 from tests.served import call, make_key, served, ssh
 from tracker.club import opponents
 from tracker.hosting.capacity import Capacity, capacity_for
-from tracker.hosting.onlookers import Onlookers
-from tracker.web import view
-from tracker.web.server import Pages
-
-OWN = {"X-Warledger": "1"}
+from tracker.web.asks.commands import Preview
+from tracker.web.faults import UNREADABLE
 
 
 @pytest.fixture
 def link(warledger, hoth):
-    return lambda save, seat: re.search(r"/s/\S+", warledger("invite", save, seat, "--link").out)[0]
-
-
-@pytest.fixture
-async def client(hoth):
-    async with (
-        Pages(None, 500, Onlookers()).serving("127.0.0.1", 0) as port,
-        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client,
-    ):
-        yield client
-
-
-async def next_news(stream):
-    """The next update or revocation that a page is sent."""
-    async with asyncio.timeout(30):
-        while (event := await stream.content.readuntil(b"\n\n")).startswith(b"event: beat"):
-            pass
-    return event.decode()
+    return lambda save, seat: link_in(warledger("invite", save, seat, "--link").out)
 
 
 def run_out_of_files(patch, ending):
@@ -61,25 +41,37 @@ def run_out_of_files(patch, ending):
     return failed
 
 
-async def test_a_page_outlasts_a_failed_read_and_catches_up(client, link, warledger, monkeypatch):
-    async with client.get(f"{link('hoth', 'rebels')}/events") as stream:
-        await next_news(stream)
+async def test_a_page_outlasts_a_failed_read_and_catches_up(site, link, warledger, monkeypatch):
+    async with site.socket(link("hoth", "rebels")) as page:
         with monkeypatch.context() as patch:
             failed = run_out_of_files(patch, ".json")
             warledger("do", "hoth", "note Still here")
             assert await asyncio.to_thread(failed.wait, 30)
-        assert "Still here" in await next_news(stream)
+            assert (await page.ask("preview", line=""))["problem"] == UNREADABLE
+            assert page.state["view"]["step"] == 0  # as nobody can tell whether its link is still good
+        await page.until_step(1)
         warledger("uninvite", "hoth", "rebels")
-        assert "revoked" in await next_news(stream)
+        await page.until(lambda: page.closed)
+        assert "revoked" in page.closed["reason"]
 
 
 @pytest.mark.parametrize("ending", [".json", ".battle"])
-async def test_a_link_is_not_called_unknown_while_a_file_cannot_be_read(client, link, monkeypatch, ending):
-    path = link("hoth", "rebels")
+async def test_a_link_is_not_called_unknown_while_a_file_cannot_be_read(site, link, monkeypatch, ending):
+    rebels = link("hoth", "rebels")
     with monkeypatch.context() as patch:
         run_out_of_files(patch, ending)
-        assert (await client.get(path)).status == 503
-    assert (await client.get(path)).status == 200
+        async with site.socket(rebels) as page:
+            assert page.closed == {"type": "closed", "reason": UNREADABLE, "is_for_good": False}
+    assert '"whole"' in await site.seen_by(rebels)
+
+
+async def test_a_page_comes_back_to_a_save_that_was_written_over(site, link, warledger, hoth):
+    rebels, backup = link("hoth", "rebels"), hoth.read_bytes()
+    warledger("do", "hoth", "note Lost")
+    async with site.socket(rebels) as page:
+        hoth.write_bytes(backup)
+        await page.until(lambda: page.closed or page.state["view"]["step"] == 0)
+    assert (await site.submit(rebels, "kill red"))["step"] == 1
 
 
 def test_a_failed_read_of_invitations_is_not_remembered(link, hoth, monkeypatch):
@@ -126,22 +118,23 @@ def test_the_computer_tries_again_after_a_failed_read(hoth, monkeypatch):
     assert said == ["The computer can't look at hoth: Too many open files."]
 
 
-async def test_slow_odds_in_one_battle_hold_up_no_other(client, link, warledger, monkeypatch):
+async def test_slow_odds_in_one_battle_hold_up_no_other(site, link, warledger, monkeypatch):
+    def answer_slowly(self, opened: object):
+        started.set()
+        finish.wait(60)
+
     warledger("new", "endor", "--force=empire.toml", "--force=rebels.toml")
     started, finish = threading.Event(), threading.Event()
-    monkeypatch.setattr(view, "odds", lambda battle, line: started.set() or finish.wait(60))
-    slow = asyncio.ensure_future(client.post(f"{link('hoth', 'rebels')}/odds", json=["x"], headers=OWN))
-    await asyncio.to_thread(started.wait, 30)
-    other = link("endor", "rebels")
-    try:
-        async with asyncio.timeout(30), client.get(f"{other}/events") as stream:
-            await next_news(stream)
-            await client.post(f"{other}/do", json={"line": "note Quick", "seen": 0}, headers=OWN)
-            assert "Quick" in await next_news(stream)
-        assert not slow.done()
-    finally:
-        finish.set()
-        await slow
+    monkeypatch.setattr(Preview, "answer", answer_slowly)
+    async with site.socket(link("hoth", "rebels")) as page:
+        slow = asyncio.ensure_future(page.ask("preview", line="x"))
+        await asyncio.to_thread(started.wait, 30)
+        try:
+            assert (await site.submit(link("endor", "rebels"), "note Quick"))["step"] == 1
+            assert not slow.done()
+        finally:
+            finish.set()
+            await slow
 
 
 @pytest.mark.parametrize(
@@ -164,10 +157,8 @@ async def test_a_low_limit_on_files_is_raised_or_else_said(link, limit, opened, 
         web = [re.search(r"port (\d+)", server.stdout.readline())[1] for _ in range(2)][1]
         remark = server.stdout.readline() if said else ""
         async with AsyncExitStack() as stack:
-            client = await stack.enter_async_context(aiohttp.ClientSession(f"http://127.0.0.1:{web}"))
-            pages = [await stack.enter_async_context(client.get(f"{path}/events")) for _ in range(70)]
-            news = [await next_news(page) for page in pages if page.ok]
+            pages = [await stack.enter_async_context(Site(web).socket(path)) for _ in range(70)]
         errors = server.communicate()[1]
-    assert [each[:6] for each in news] == ["data: "] * opened
+    assert sum(bool(page.state) for page in pages) == opened
     assert said in remark
     assert errors == ""

@@ -351,7 +351,7 @@ export interface Done {
   campaign: LineView | null;
 }
 
-export type Drop = [type: "drop", path: (string | number)[]];
+export type Drop = [type: "drop", path: (string | number)[], key: string | number];
 
 export interface DropChallenge {
   ask: "drop_challenge";
@@ -483,6 +483,8 @@ export interface GuideView {
   may_withdraw: boolean;
   may_concede: boolean;
 }
+
+export type Insert = [type: "insert", path: (string | number)[], key: string | number, value: any, before: string | number | null];
 
 export interface KeepArmy {
   ask: "keep_army";
@@ -712,7 +714,7 @@ export interface PairingsView {
 
 export interface Patch {
   type: "patch";
-  changes: (Put | Drop | Splice)[];
+  changes: (Put | Insert | Drop | Splice)[];
 }
 
 export interface PlaceView {

@@ -1,21 +1,31 @@
 // Carries out the changes that the server's patches.py works out.
 
+/** @import {Patch} from "../types.js" */
+
 /**
  * A copy of the state with one change made. Whatever the change doesn't touch is shared with the old state.
  * @param {any} value
- * @param {any[]} change
+ * @param {Patch["changes"][number]} change
  * @param {number} depth How much of the change's path leads to `value`.
  * @returns {any}
  */
 export function changed(value, change, depth = 0) {
-  const [kind, path, ...given] = change;
-  if (depth === path.length) {
-    const [start, count, items] = given;
-    return kind === "put" ? given[0] : [...value.slice(0, start), ...items, ...value.slice(start + count)];
+  const path = change[1];
+  if (depth < path.length) {
+    const key = path[depth], inner = changed(value[key], change, depth + 1);
+    return Array.isArray(value) ? value.with(Number(key), inner) : {...value, [key]: inner};
   }
-  const copy = Array.isArray(value) ? [...value] : {...value};
-  const key = path[depth];
-  if (kind === "drop" && depth === path.length - 1) delete copy[key];
-  else copy[key] = changed(value[key], change, depth + 1);
-  return copy;
+  if (change[0] === "put") return change[2];
+  if (change[0] === "splice") {
+    const [, , start, count, items] = change;
+    return [...value.slice(0, start), ...items, ...value.slice(start + count)];
+  }
+  // An assignment would swallow a key such as __proto__, which is as good an id as any.
+  const entries = Object.entries(value).filter(([key]) => key !== String(change[2]));
+  if (change[0] === "insert") {
+    const [, , key, item, before] = change;
+    const at = before === null ? entries.length : entries.findIndex(([each]) => each === String(before));
+    entries.splice(at, 0, [String(key), item]);
+  }
+  return Object.fromEntries(entries);
 }

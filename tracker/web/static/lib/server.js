@@ -3,9 +3,11 @@
 import {redraw, set} from "./page.js";
 import {changed} from "./patches.js";
 
-/** @import {Answers, Ask, State} from "../types.js" */
+/** @import {Answers, Ask, Push, State} from "../types.js" */
 
-const SILENCE = 25_000, RETRY = 1_500;  // milliseconds
+const SILENCE = 25_000, WAKING = 3_000, RETRY = 1_500;  // milliseconds
+const LARGEST_MESSAGE = 32 * 1024;  // bytes
+const LOST = "Not connected. Trying again…";
 
 export const server = {
   /** @type {State | null} */
@@ -17,11 +19,19 @@ export const server = {
 
 /** @type {WebSocket | undefined} */
 let socket;
-let timer = 0, lastId = 0;
+let timer = 0, lastId = 0, updates = 0;
 /** @type {Map<number, {resolve: (answer: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
-/** @type {Map<string, {key: string, isOut: boolean, answer: any, answered: string}>} */
+/** @type {Map<string, {key: string, isOut: boolean, answer: any, answered: string, problem: string}>} */
 const slots = new Map();
+
+// A phone that wakes may have lost its connection without being told, and its link may have been revoked.
+document.addEventListener("visibilitychange", () => {
+  if (server.isConnected) {
+    sayWhetherHidden();
+    if (!document.hidden) expectWord(WAKING);
+  } else if (!document.hidden && !server.isGone) connect();
+});
 
 /** Connects, and keeps connecting until the link is gone. */
 export function connect() {
@@ -31,7 +41,7 @@ export function connect() {
   socket = new WebSocket(address);
   socket.onopen = () => socket?.send(JSON.stringify({link: location.hash.slice(1)}));
   socket.onmessage = event => receive(JSON.parse(event.data));
-  socket.onclose = () => lose("Not connected. Trying again…");
+  socket.onclose = () => lose(LOST);
   expectWord();
 }
 
@@ -44,8 +54,10 @@ export function connect() {
 export function ask(body) {
   return new Promise((resolve, reject) => {
     if (!server.isConnected) throw new Error("Not connected.");
-    waiting.set(++lastId, {resolve, reject});
-    socket?.send(JSON.stringify({id: lastId, body}));
+    const message = JSON.stringify({id: ++lastId, body});
+    if (new Blob([message]).size >= LARGEST_MESSAGE) throw new Error("That is too long to send.");
+    waiting.set(lastId, {resolve, reject});
+    socket?.send(message);
   });
 }
 
@@ -53,31 +65,36 @@ export function ask(body) {
  * The answer to a question, for use while drawing. It asks if need be, and again whenever the save changes.
  *
  * Until the answer comes, the slot's last one is given, so that nothing flickers; `isFresh` tells them apart.
+ * If the server has no answer, `problem` says why.
  * @template {Ask} A
  * @param {string} slot Names the part of the page that wants it. A slot has one question out at a time.
  * @param {A} body
- * @returns {{answer: Answers[A["ask"]] | undefined, isFresh: boolean}}
+ * @returns {{answer: Answers[A["ask"]] | undefined, isFresh: boolean, problem: string}}
  */
 export function asked(slot, body) {
-  const key = JSON.stringify([body, server.state?.view.seen]);
-  const kept = slots.get(slot) ?? {key: "", isOut: false, answer: undefined, answered: ""};
+  const key = JSON.stringify([body, updates]);
+  const kept = slots.get(slot) ?? {key: "", isOut: false, answer: undefined, answered: "", problem: ""};
   slots.set(slot, kept);
   if (kept.key !== key && !kept.isOut && server.isConnected) {
     Object.assign(kept, {key, isOut: true});
-    ask(body).catch(() => undefined).then(answer => {
-      set(kept, server.isConnected ? {answer, answered: key, isOut: false} : {key: "", isOut: false});
+    const askedOn = socket;
+    ask(body).then(answer => ({answer, problem: ""}), error => ({answer: undefined, problem: error.message})).then(reply => {
+      const isLost = !server.isConnected || socket !== askedOn;
+      set(kept, isLost ? {key: "", isOut: false} : {...reply, answered: key, isOut: false});
     });
   }
-  return {answer: kept.answer, isFresh: kept.answered === key};
+  const isFresh = kept.answered === key;
+  return {answer: kept.answer, isFresh, problem: isFresh ? kept.problem : ""};
 }
 
-/** @param {any} push */
+/** @param {Push} push */
 function receive(push) {
   expectWord();
-  if (push.type === "whole") {
-    set(server, {state: push.state, isConnected: true, problem: ""});
-  } else if (push.type === "patch") {
-    set(server, {state: push.changes.reduce((/** @type {any} */ state, /** @type {any[]} */ change) => changed(state, change), server.state)});
+  if (push.type === "whole" || push.type === "patch") {
+    updates += 1;
+    /** @type {any} */
+    const state = push.type === "whole" ? push.state : push.changes.reduce((old, change) => changed(old, change), server.state);
+    set(server, {state, isConnected: true, problem: ""});
   } else if (push.type === "reply") {
     const asker = waiting.get(push.id);
     waiting.delete(push.id);
@@ -87,13 +104,20 @@ function receive(push) {
     server.isGone = push.is_for_good;
     lose(push.reason);
   }
-  // A member who can see the battle is sent no notice of her move.
-  if (push.type !== "reply" && server.isConnected && !document.hidden) socket?.send('{"id":0}');
+  if (push.type !== "reply" && server.isConnected) sayWhetherHidden();
 }
 
-function expectWord() {
+/** A member who can see the battle is sent no notice of her move. */
+function sayWhetherHidden() {
+  socket?.send(JSON.stringify({id: 0, is_hidden: document.hidden}));
+}
+
+function expectWord(milliseconds = SILENCE) {
   clearTimeout(timer);
-  timer = setTimeout(connect, SILENCE);
+  timer = setTimeout(() => {
+    server.problem = LOST;
+    connect();
+  }, milliseconds);
 }
 
 /** @param {string} problem */
