@@ -15,6 +15,8 @@ from tracker.core.battle import OpenBattle
 from tracker.core.opening import open_save
 
 _LOOK_SECONDS = 1
+_GLANCES = 12  # between looks, at the battles in which the computer has lately had something to do
+_LIVELY_SECONDS = 600  # for which such a battle is glanced at
 _RETRY_SECONDS = 10  # after a save could not be read
 _BATTLES_AT_ONCE = 4
 
@@ -30,14 +32,31 @@ class Opponents:
         self._originals: list[Path] = []
         self._settled: dict[Path, FileVersion] = {}  # each save, as it was when there was nothing to do in it
         self._failed: dict[Path, tuple[str, float]] = {}  # why, and when to try again
+        self._due: dict[Path, tuple[FileVersion, float]] = {}  # when its next step is, if nobody else moves
+
+    @property
+    def is_lively(self) -> bool:
+        return bool(self._due)
 
     def look(self) -> None:
         """Starts a look at each battle that has changed since the computer last had nothing to do in it."""
-        for path, version in self._battles().items():
+        for path, (_, due) in self._due.copy().items():
+            if time.monotonic() > due + _LIVELY_SECONDS:
+                del self._due[path]
+        self._start(self._battles())
+
+    def glance(self) -> None:
+        """Does the same for only the lively battles, which is cheap enough to do many times a second."""
+        self._start({path: file_version(path) for path in self._due.copy()})
+
+    def _start(self, battles: dict[Path, FileVersion | None]) -> None:
+        for path, version in battles.items():
             is_busy = path in self._playing and not self._playing[path].done()
             if is_busy or time.monotonic() < self._failed.get(path, ("", 0))[1]:
                 continue
-            if version and self._settled.get(path) != version:
+            waiting_since, due = self._due.get(path, (None, 0))
+            is_early = waiting_since == version and time.monotonic() < due
+            if version and self._settled.get(path) != version and not is_early:
                 self._playing[path] = self.workers.submit(self._play, path, version)
 
     def _battles(self) -> dict[Path, FileVersion | None]:
@@ -53,7 +72,9 @@ class Opponents:
     def _play(self, path: Path, version: FileVersion) -> None:
         try:
             with open_save(path) as save:
-                if not (isinstance(save, OpenBattle) and save.computer.take_step_in_time()):
+                if isinstance(save, OpenBattle) and save.computer.take_step_in_time():
+                    self._due[path] = version, time.monotonic() + save.computer.seconds_to_wait()
+                else:
                     self._settled[path] = version
             self._failed.pop(path, None)
         except Exception as error:  # one battle's trouble must not stop the computer in the others
@@ -67,7 +88,11 @@ async def play_the_computers_sides(save: Path | None, say: Callable[[str], None]
     opponents = Opponents(save, say)
     try:
         while True:
-            await asyncio.sleep(_LOOK_SECONDS)
+            glances = _GLANCES if opponents.is_lively else 1
+            for _ in range(glances):
+                await asyncio.sleep(_LOOK_SECONDS / glances)
+                with suppress(OSError, FileProblem):
+                    await asyncio.to_thread(opponents.glance)
             with suppress(OSError, FileProblem):
                 await asyncio.to_thread(opponents.look)
     finally:

@@ -34,6 +34,7 @@ if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first f
     from tracker.core.analysis.review import Reviewer
     from tracker.core.analysis.story import Story
     from tracker.core.inputs.computer import Computer
+    from tracker.core.inputs.hints import HintView
 
 
 class ActionView(Struct, frozen=True, kw_only=True):
@@ -70,6 +71,12 @@ class OpenBattle(OpenSave):
         from tracker.core.inputs.computer import Computer
 
         return Computer(self._ledger)
+
+    def hints(self) -> "list[HintView]":
+        """The best few things that the seat could do or, for the referee, the side whose move it is."""
+        from tracker.core.inputs.hints import hint_views
+
+        return hint_views(self._ledger)
 
     @property
     def markings(self) -> Markings:

@@ -30,6 +30,7 @@ PLAY = (
     Action("build", ("+",), "Build reinforcements for the selected unit's side"),
     Action("save_again", ("ctrl+s",), "Write the save again, if its file has been deleted or moved"),
     Action("change_seat", ("@",), "Play as one side, or as the referee"),
+    Action("browser", ("&",), "Open the battle in your web browser, in your own seat"),
     Action("save_scenario", ("ctrl+e",), "Save this battle's set-up as a scenario"),
     Action("replay", ("r",), "Replay, from the selected log line if there is one"),
 )

@@ -14,6 +14,7 @@ from saves.library.folders import all_saves, data_folder
 from saves.library.invitations import Invitations, all_invitations, link_hash, require_readable_invitations
 from saves.library.members import Member, Members
 from saves.library.originals import follower, original
+from saves.library.visits import Visit, visits
 from tracker.club.lobby import OpenClub
 from tracker.club.seats import place_in, require_seat
 from tracker.hosting.status import CLUB
@@ -39,7 +40,8 @@ class Links:
 
     def seat(self, secret: str) -> Ticket | None:
         wanted = link_hash(secret)
-        known = ((key, each) for key, invitations in all_invitations().items() for each in invitations)
+        known = [(key, each) for key, invitations in all_invitations().items() for each in invitations]
+        known += [(each.battle, each.invitation) for each in visits()]
         key, found = next((pair for pair in known if hmac.compare_digest(pair[1].link, wanted)), ("", None))
         if found is None:
             require_readable_invitations()
@@ -49,7 +51,9 @@ class Links:
             if None in map(save_id, [path] if path else all_saves()):
                 raise FileProblem("A save can't be read, and may be this link's.")
             return None
-        return Ticket(path, key, found.as_seat, lambda: found in Invitations(key).all())
+        return Ticket(
+            path, key, found.as_seat, lambda: found in Invitations(key).all() or Visit(key, found) in visits()
+        )
 
     def member(self, secret: str) -> Member | None:
         members = () if self._save else Members().all()

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from tracker.web.asks import club, commands, forms, frame, maps, season, units
+from tracker.web.asks import amending, club, commands, forms, frame, help, maps, more, season, units
 from tracker.web.patches import Change
 from tracker.web.state import ClubState, State
 
@@ -13,6 +13,10 @@ AnyAsk = (
     commands.Submit
     | commands.Preview
     | maps.MapAsk
+    | more.MoreAsk
+    | help.Help
+    | amending.Amendable
+    | amending.AmendmentWithDice
     | forms.FillForm
     | units.UnitCard
     | units.UnitStatistics

@@ -35,6 +35,7 @@ class BattleState(SaveState, frozen=True, kw_only=True, tag="battle"):
     view: BattleView
     guide: GuideView
     trails: Sequence[Trail]
+    may_amend: bool  # or propose to
 
 
 class CampaignState(SaveState, frozen=True, kw_only=True, tag="campaign"):
@@ -75,6 +76,7 @@ def state_of(opened: Opened) -> State | ClubState:
             view=opened.view,
             guide=opened.guide.now(),
             trails=opened.markings.trails(opened.step) if opened.view.map else (),
+            may_amend=opened.amendments.is_offered,
         )
     return CampaignState(
         actor=seat.actor,

@@ -19,7 +19,7 @@ HOW_TO_PLAY = (
     ),
     Row(
         "Attacks",
-        "A game file's are on the key bar. With none, roll on the table and record the losses.",
+        "A game file's are among a unit's actions. With none, roll on the table and record the losses.",
     ),
     Row("Morale", "If the options call for tests, {due} takes each as it falls due."),
 )

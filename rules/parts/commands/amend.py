@@ -40,7 +40,8 @@ def start_of_command(text: str) -> tuple[int, int] | None:
 def with_more_dice(text: str, dice: str) -> str:
     """An amendment's arguments, with more of the table's dice. With none, the tracker is to roll the rest."""
     match = _PARTS.fullmatch(text)
-    assert match
+    if not match:
+        raise NotUnderstood(f"Only an amendment can be given more dice: {_FORMS}.")
     rest = text[match.end("step" if match["dice"] is None else "dice") :]
     return f" {match['step']} dice={','.join(filter(None, [match['dice'], dice or TRACKER_DICE]))}{rest}"
 

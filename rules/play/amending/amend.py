@@ -44,7 +44,7 @@ def amend(battle: Battle, steps: Sequence[Step], amendment: Amendment, rollers: 
     for step, judged in run.retaken:
         wanted = next((roll for roll in judged.hand.shortfalls if roll.is_the_tables), None)
         if wanted and may_read(step, amendment.seat, hidden):
-            raise DiceNeeded(step.number, wanted.side, wanted.roll)
+            raise DiceNeeded(step.number, wanted.side, wanted.roll, wanted.die_sides)
     return Amended(run.steps, run.battle, in_common(differences(past[-1].after, run)))
 
 

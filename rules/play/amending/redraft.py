@@ -38,6 +38,7 @@ class Shortfall(NamedTuple):
     side: str
     roll: str  # in words
     is_the_tables: bool  # the table would be asked for it
+    die_sides: int
 
 
 class Supply(NamedTuple):
@@ -166,7 +167,9 @@ class Redraft(Draft):
             if self._waits and self._waits.question.kind == DICE_QUESTION and is_the_tables:
                 self.dice.typed += (die.face for die in dice)
                 raise DiceWanted(side, words)
-            hand.shortfalls.append(Shortfall(side, words, is_the_tables and hand.supply.asks_the_table))
+            hand.shortfalls.append(
+                Shortfall(side, words, is_the_tables and hand.supply.asks_the_table, sides)
+            )
             key = str(self.battle.turn.round) if is_for_initiative(label) else hand.supply.key()
             for place in range(start + len(dice), start + count):
                 new = NewDie(key, place, label, sides, succeeds, side == hand.acting_side)

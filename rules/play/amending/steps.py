@@ -56,6 +56,6 @@ class Amended(NamedTuple):
 class DiceNeeded(Impossible):
     """A step needs dice that the table must roll. Amend again with them added to `Amendment.dice`."""
 
-    def __init__(self, step: int, side: str, roll: str) -> None:
+    def __init__(self, step: int, side: str, roll: str, die_sides: int) -> None:
         super().__init__(RULE, f"Step {step} needs the table to roll {roll}")
-        self.step, self.side, self.roll = step, side, roll
+        self.step, self.side, self.roll, self.die_sides = step, side, roll, die_sides

@@ -108,6 +108,7 @@ class Twin:
             "take back": json.encode(battle.would_take_back(1)),
             "changes": json.encode(list(story.changes(range(step + 1)))),
             "sheets": json.encode([battle.sheets(), battle.sheets(self.us), battle.sheets(self.them)]),
+            "advice": json.encode([battle.hints(), battle.computer.reasons()]),
             "review": json.encode(battle.reviewer.review()),
         }
 

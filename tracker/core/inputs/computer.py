@@ -13,17 +13,22 @@ from rules.parts.commands.choice import Choose
 from rules.parts.commands.computer import RULE
 from rules.parts.commands.players import Accept, Decline, Done
 from rules.parts.commands.turn import Activate
+from rules.seats.rights import is_against_the_computer
+from rules.seats.seat import SPECTATOR
 from rules.state.battle import REFEREE, Battle
+from rules.state.display import Row
 from rules.state.errors import Impossible
 from rules.state.options import REFEREED, computer_levels
 from tracker.core.inputs.threads import in_thread
 from tracker.core.truth.ledger import Ledger
 from tracker.core.truth.turn_ending import can_take_back_alone, is_automatic, seat_of
+from tracker.core.views.log import step_view
 
 PACE = 0.9  # seconds between its steps, where people are watching
 _QUICK_STEPS = (Activate, Choose, Done)  # these leave little to follow, so they take a quarter as long
 _SECOND_THOUGHTS = 5  # seconds for a person to take back a move whose turn ended by itself
 _PATIENCE = 60  # seconds that a server gives a person to finish an activation
+_REASONS, _REASONS_REACH = 6, 40  # how many are given, and how many steps back they are looked for
 
 
 class ComputerView(Struct, frozen=True, kw_only=True):
@@ -43,19 +48,33 @@ class Computer:
 
     @property
     def view(self) -> ComputerView:
-        battle = self._ledger.battle
-        levels = computer_levels(battle)
+        battle, seat = self._ledger.battle, self._ledger.seat
+        may_lay_out = not seat.remote or seat.is_referee or is_against_the_computer(battle, seat)
         moving = opponent.moving_sides(battle)
         return ComputerView(
             moving=moving,
             is_held=bool(moving) and self._is_held(),
-            needs_map=bool(levels) and not (battle.mapped or battle.over or self._ledger.seat.remote),
+            needs_map=bool(computer_levels(battle)) and may_lay_out and not (battle.mapped or battle.over),
         )
 
     def lay_out_map(self) -> None:
-        """Lays out a standard table. That is the referee's step, which anyone at the host may take."""
+        """Lays out a standard table. That is the referee's step, which the host or a lone player may take too."""
         if self.view.needs_map:
             Ledger(self._ledger.save, self._ledger.seat._replace(id=REFEREE)).run("layout")
+
+    def reasons(self) -> list[Row]:
+        """Its latest steps, the last first, each with why it took it."""
+        ledger, rows = self._ledger, []
+        for number in range(ledger.step, max(ledger.step - _REASONS_REACH, 0), -1):
+            if (step := step_view(ledger.battle, ledger.entry(number))).why:
+                rows += [Row(f"#{step.step}", step.lines[0].text, "strong"), Row(" ", step.why)]
+        return rows[: 2 * _REASONS] or [Row("", "The computer has not moved lately.")]
+
+    def move_now(self, after: int) -> bool:
+        """Takes its next step without waiting for a person, unless a record has been added `after` that one."""
+        if self._ledger.seat.id == SPECTATOR:
+            raise Impossible("seats", "A spectator can't hurry the computer")
+        return self._ledger.save.last_record == after and self._take_step()
 
     def hurry(self) -> None:
         """Has its next step taken as soon as it is chosen, without waiting for a person or for the pace."""
@@ -81,14 +100,17 @@ class Computer:
 
     def take_step_in_time(self) -> bool:
         """Takes a step for a server, if one is due. Returns whether to ask again soon, even if nobody moves."""
-        battle = self._ledger.save.battle
-        if not opponent.may_have_a_step(battle):
+        if not opponent.may_have_a_step(self._ledger.save.battle):
             return False
-        if self._seconds_idle() < (
-            _PATIENCE if opponent.person_is_acting(battle) else max(PACE, self._grace())
-        ):
-            return True
-        return self._take_step()
+        return self.seconds_to_wait() > 0 or self._take_step()
+
+    def seconds_to_wait(self) -> float:
+        """How long a server should leave before its next step: less after one that left little to follow."""
+        ledger = self._ledger
+        if opponent.person_is_acting(ledger.save.battle):
+            return _PATIENCE - self._seconds_idle()
+        was_quick = any(ledger.entry(ledger.step).verb == command.verb for command in _QUICK_STEPS)
+        return max(PACE / 4 if was_quick else PACE, self._grace()) - self._seconds_idle()
 
     def play_on(self, rounds: int | None) -> Iterator[int]:
         """Plays until a person is waited on, the battle ends, or so many rounds have. Yields each step's number."""

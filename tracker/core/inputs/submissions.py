@@ -73,6 +73,7 @@ class Refused(Struct, frozen=True, kw_only=True, tag="refused"):
     rule: str = ""  # the id of the one that forbids it, which the `rule` command explains
     way_out: str = ""  # a line that this seat may submit instead, which overrules the refusal or proposes to
     wants_dice: bool = False  # it is an amendment that needs more of the table's: see `Amendments.with_dice`
+    die_sides: int = 0  # of those dice
 
 
 Outcome = Done | Reading | Refused
@@ -97,7 +98,14 @@ def refuser(history: History, line: str = "") -> Callable[[WarledgerError], Refu
         reason = for_a_screen(battle, plain(error.reason))
         text = f"{reason}; {for_a_screen(battle, error.way_forward)}." if error.way_forward else f"{reason}."
         if isinstance(error, DiceNeeded):
-            return Refused(problem=problem, text=text, reason=reason, rule=error.rule, wants_dice=True)
+            return Refused(
+                problem=problem,
+                text=text,
+                reason=reason,
+                rule=error.rule,
+                wants_dice=True,
+                die_sides=error.die_sides,
+            )
         way_out = _way_out(error, line, seat, may_propose=may_propose) if line else ""
         return Refused(problem=problem, text=text, reason=reason, rule=error.rule, way_out=way_out)
 

@@ -14,9 +14,6 @@ from tracker.tui.drawing.hints import Hint, key_hints
 from tracker.tui.drawing.text import BLANK, line
 from tracker.tui.keys import Keymap
 
-_STEPS_BACK = 40  # that are looked through for the computer's reasons
-_REASONS = 6
-
 
 class Opponent:
     def __init__(self, opened: OpenBattle) -> None:
@@ -59,14 +56,6 @@ class Opponent:
         return Confirmation(
             "No map", [Row("", text)], "enter", "Lay one out", self._opened.computer.lay_out_map
         )
-
-    def reasons(self) -> list[Row]:
-        """The computer's latest steps, the last first, each with why it took it."""
-        rows, last = [], self._opened.step
-        for step in map(self._opened.log_step, range(last, max(last - _STEPS_BACK, 0), -1)):
-            if step.why:
-                rows += [Row(f"#{step.step}", step.lines[0].text, "strong"), Row(" ", step.why)]
-        return rows[: 2 * _REASONS] or [Row("", "The computer has not moved lately.")]
 
 
 class Hints(Page):

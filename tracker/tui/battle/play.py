@@ -18,6 +18,7 @@ from tracker.core.inputs.submissions import Done, Outcome, Reading, Refused, Sub
 from tracker.core.views.battle import QuestionView
 from tracker.hosting.control import LINK, ServerControl
 from tracker.tui import keys
+from tracker.tui.battle.browser import Browser
 from tracker.tui.battle.guide import GuideRows
 from tracker.tui.battle.news import News
 from tracker.tui.battle.opponent import Hints, Opponent
@@ -51,6 +52,7 @@ class PlayScreen(BattleScreen):
         super().__init__(opened, rebound, play_keymap(opened, rebound), _latest(opened))
         self.seating = Seating(opened, self._seat_changed)
         self.server, self.opponent, self._news = ServerControl(opened), Opponent(opened), News(opened)
+        self._browser = Browser(opened)
         self._draft: ForceDraft | None = None  # reinforcements that have not yet gone in
         self._message_revision = opened.revision  # of the battle that the message is about
         self._was_over = opened.view.over
@@ -77,6 +79,7 @@ class PlayScreen(BattleScreen):
 
     def on_unmount(self) -> None:
         self._news.keep_place()
+        self._browser.close()
         self.server.stop()
 
     # What is shown.
@@ -290,12 +293,18 @@ class PlayScreen(BattleScreen):
         self.run("hint")
 
     def action_why(self) -> None:
-        self.show_page(("Why", self.opponent.reasons()))
+        self.show_page(("Why", self.opened.computer.reasons()))
 
     def action_save_again(self) -> None:
         self.opened.write_again()
         self.message = "Every step is saved." if self.opened.is_saved else ""
         self._message_revision = self.opened.revision
+
+    def action_browser(self) -> None:
+        if page := self._browser.open():
+            self.app.push_screen(page)
+        else:
+            self.message = self._browser.news(self.keymap.key("browser"), is_shared=self.seating.is_shared)
 
     def action_change_seat(self) -> None:
         self.app.push_screen(self.seating.picker())
@@ -340,8 +349,8 @@ class PlayScreen(BattleScreen):
 
     @property
     def _may_watch(self) -> bool:
-        """Whether the map is in view. The computer waits while a page or a replay hides it."""
-        return self.is_current and not isinstance(self.app.screen, Page)
+        """Whether the map is in view, here or in the browser. The computer waits while it is not."""
+        return self._browser.is_open or (self.is_current and not isinstance(self.app.screen, Page))
 
     def _send_in(self, force: Force | None) -> None:
         if force:

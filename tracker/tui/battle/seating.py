@@ -12,7 +12,7 @@ from tracker.tui.dialogs.picker import Picker
 from tracker.tui.drawing.hints import Hint
 from tracker.tui.drawing.text import line
 
-_AT_THE_HOST = ("save_again", "change_seat", "save_scenario")
+_AT_THE_HOST = ("save_again", "change_seat", "save_scenario", "browser")
 _EACH_IN_TURN = "whoever's move it is"
 
 

@@ -53,11 +53,11 @@ def write_page(folder_name: str, name: str, html: str) -> Path:
 
 
 def offer_to_open(title: str, rows: list[Row], path: Path) -> Page:
-    if _has_a_desktop():
+    if has_a_desktop():
         return Confirmation(title, rows, "enter", "Open it", partial(webbrowser.open, path.as_uri()))
     return Page((title, rows))
 
 
-def _has_a_desktop() -> bool:
+def has_a_desktop() -> bool:
     """Whether there is a desktop. Without one, `webbrowser` would start a text browser in this terminal."""
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))

@@ -6,6 +6,8 @@ export type State =
 
 export type Ask =
   | AcceptChallenge
+  | Amendable
+  | AmendmentWithDice
   | Attacks
   | ChooseWare
   | DropChallenge
@@ -13,20 +15,30 @@ export type Ask =
   | FillForm
   | ForgetArmy
   | Form
+  | Help
+  | Hints
   | KeepArmy
+  | LayOutMap
+  | LetOpponentMove
   | ListChoices
   | ListGames
   | ListUnits
   | ListWares
+  | Luck
   | MakeChallenge
   | Menu
   | NextToPlace
+  | Opponent
+  | OpponentsReasons
   | Outline
   | Outlining
+  | PageToSave
   | Preview
   | ReadNews
   | ReadReport
   | ReadUnit
+  | Recap
+  | Replay
   | Result
   | Steer
   | Submit
@@ -56,6 +68,8 @@ export type Outcome =
 
 export interface Answers {
   accept_challenge: string;
+  amendable: AmendableStep;
+  amendment_with_dice: string;
   attacks: AttackView[];
   choose_ware: string;
   drop_challenge: null;
@@ -63,20 +77,30 @@ export interface Answers {
   fill_form: FormPage;
   forget_army: null;
   form: FormView;
+  help: HelpView;
+  hints: HintView[];
   keep_army: KeptArmy;
+  lay_out_map: boolean;
+  let_opponent_move: boolean;
   list_choices: ClubChoices;
   list_games: GameView[];
   list_units: ArmyLine[];
   list_wares: Ware[];
+  luck: Row[];
   make_challenge: null;
   menu: MenuView;
   next_to_place: string | null;
+  opponent: ComputerView;
+  opponents_reasons: Row[];
   outline: OutlinePreview;
   outlining: OutliningView;
+  page_to_save: SavedPage;
   preview: PreviewView;
   read_news: SeasonNews;
   read_report: string;
   read_unit: Row[];
+  recap: Row[];
+  replay: ReplayView;
   result: StatisticsView;
   steer: SteeredMove;
   submit: Done | Reading | Refused;
@@ -99,9 +123,30 @@ export interface AcceptChallenge {
   army: string;
 }
 
+export interface Amendable {
+  ask: "amendable";
+  step: number;
+}
+
+export interface AmendableStep {
+  step: number;
+  headline: string;
+  command: string;
+  deleting: string;
+  replacing: string;
+  inserting: string;
+  commands: CommandChoice[];
+}
+
 export interface AmendedStep {
   step: number;
   how: "before" | "replace";
+}
+
+export interface AmendmentWithDice {
+  ask: "amendment_with_dice";
+  line: string;
+  dice: string;
 }
 
 export type Answer = [word: string, label: string];
@@ -178,6 +223,7 @@ export interface BattleState {
   view: BattleView;
   guide: GuideView;
   trails: Trail[];
+  may_amend: boolean;
 }
 
 export interface BattleView {
@@ -334,12 +380,24 @@ export interface ClubView {
   largest_upload: number;
 }
 
+export interface CommandChoice {
+  verb: string;
+  summary: string;
+  has_form: boolean;
+}
+
 export interface CommandView {
   verb: string;
   key: string;
   summary: string;
   usage: string;
   input: "at once" | "form" | "outlined" | "steered";
+}
+
+export interface ComputerView {
+  moving: string[];
+  is_held: boolean;
+  needs_map: boolean;
 }
 
 export interface Done {
@@ -484,6 +542,31 @@ export interface GuideView {
   may_concede: boolean;
 }
 
+export interface Help {
+  ask: "help";
+}
+
+export interface HelpView {
+  title: string;
+  credit: string;
+  how_to_play: Row[];
+  commands: Topic[];
+  rules: Topic[];
+  options: Topic[];
+}
+
+export interface HintView {
+  title: string;
+  reason: string;
+  line: string;
+  unit: string | null;
+  needs_form: boolean;
+}
+
+export interface Hints {
+  ask: "hints";
+}
+
 export type Insert = [type: "insert", path: (string | number)[], key: string | number, value: any, before: string | number | null];
 
 export interface KeepArmy {
@@ -498,6 +581,15 @@ export interface KeepArmy {
 export interface KeptArmy {
   name: string;
   notes: string[];
+}
+
+export interface LayOutMap {
+  ask: "lay_out_map";
+}
+
+export interface LetOpponentMove {
+  ask: "let_opponent_move";
+  seen: number;
 }
 
 export interface LineView {
@@ -531,6 +623,10 @@ export interface ListUnits {
 export interface ListWares {
   ask: "list_wares";
   side: string;
+}
+
+export interface Luck {
+  ask: "luck";
 }
 
 export interface MakeChallenge {
@@ -656,6 +752,14 @@ export interface Offer {
   label: string;
 }
 
+export interface Opponent {
+  ask: "opponent";
+}
+
+export interface OpponentsReasons {
+  ask: "opponents_reasons";
+}
+
 export interface OrderOfBattleLine {
   id: string;
   name: string;
@@ -698,6 +802,11 @@ export interface OutliningView {
 export interface OwnGames {
   text: string;
   games: GameView[];
+}
+
+export interface PageToSave {
+  ask: "page_to_save";
+  kind: "report" | "sheet";
 }
 
 export interface PairView {
@@ -816,6 +925,10 @@ export interface Reading {
   verb: string;
 }
 
+export interface Recap {
+  ask: "recap";
+}
+
 export interface Recording {
   label: string;
   line: string;
@@ -829,6 +942,20 @@ export interface Refused {
   rule: string;
   way_out: string;
   wants_dice: boolean;
+  die_sides: number;
+}
+
+export interface Replay {
+  ask: "replay";
+  step: number;
+}
+
+export interface ReplayView {
+  step: StepView;
+  earlier: number;
+  later: number;
+  earlier_round: number;
+  later_round: number;
 }
 
 export interface Reply {
@@ -874,6 +1001,11 @@ export interface SaveCard {
   waiting_for: string;
   over: boolean;
   next_game: string;
+}
+
+export interface SavedPage {
+  name: string;
+  html: string;
 }
 
 export interface SeasonMap {
@@ -995,6 +1127,11 @@ export interface TeamView {
 export interface TerrainView {
   kind: "blocking" | "cover" | "difficult";
   corners: [number, number][];
+}
+
+export interface Topic {
+  name: string;
+  rows: Row[];
 }
 
 export interface Trail {

@@ -8,6 +8,7 @@ import {rowList} from "../lib/rows.js";
 import {asked} from "../lib/server.js";
 import {closeSheet, confirm, openSheet} from "../lib/sheet.js";
 import {startCommand} from "../map/pane.js";
+import {openHints} from "../more/hints.js";
 import {play, select} from "./play.js";
 import {openProposal} from "./proposals.js";
 import {openQuestion} from "./questions.js";
@@ -49,6 +50,8 @@ export function start(state, verb, line = verb) {
     confirmConceding();
   } else if (verb === "done" && menu?.left_to_act.length) {
     confirmDone(line, menu);
+  } else if (verb === "hint") {
+    openHints();
   } else if (input === "at once") {
     submit(line).then(outcome => {
       if (outcome.type === "reading") openSheet(() => rowList(outcome.rows), {title: titled(verb), isModal: true});

@@ -4,6 +4,7 @@ import {canAct} from "../lib/commands.js";
 import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {openCard} from "../units/card.js";
+import {opponentButton} from "../more/opponent.js";
 import {currentMenu, openAllCommands, selectNextUnit, take} from "./actions.js";
 import {following} from "./following.js";
 import {play, select} from "./play.js";
@@ -23,7 +24,7 @@ export function dock(state) {
       state.guide.awaited.length > 1 && state.guide.may_act &&
         h("button.plain.aside", {key: "next", onclick: () => selectNextUnit(state), title: "The next unit to act (.)"}, "Next unit"),
       h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
-    h("div.actions", {}, actions(state)));
+    h("div.actions", {}, actions(state), opponentButton(state)));
 }
 
 /** The last two steps that tell anything, so that her own is still there after the rival's reply. @param {BattleState} state */
@@ -65,7 +66,6 @@ function selectedUnit({view}) {
 /** @param {BattleState} state */
 function actions(state) {
   const {view, guide} = state;
-  if (play.replayStep !== null) return button("Back to the battle", () => set(play, {replayStep: null}), true);
   if (view.proposal) {
     const isAsked = guide.next?.opens === "proposal";
     return button(isAsked ? `Answer ${view.sides[view.proposal.side].title}` : "See what is asked", openProposal, isAsked);

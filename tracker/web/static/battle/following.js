@@ -4,6 +4,8 @@ import {isSubmitting} from "../lib/commands.js";
 import {set} from "../lib/page.js";
 import {ask, server} from "../lib/server.js";
 import {sheet} from "../lib/sheet.js";
+import {raiseMapOffer} from "../more/opponent.js";
+import {raiseBriefing} from "../more/reading.js";
 import {play, select} from "./play.js";
 import {raiseProposal} from "./proposals.js";
 import {raiseQuestion} from "./questions.js";
@@ -29,6 +31,8 @@ export function followPlay(state) {
   raiseQuestion(state, isFree);
   raiseProposal(state, isFree);
   raiseResult(state, isFree);
+  if (isFree && !sheet.open) raiseBriefing(state);
+  if (isFree && !sheet.open) raiseMapOffer(state);
   moveSelectionOn(state);
 }
 

@@ -5,7 +5,7 @@ import {rowList} from "../lib/rows.js";
 import {server} from "../lib/server.js";
 import {openSheet} from "../lib/sheet.js";
 import {unreadCount} from "./chat.js";
-import {shownView} from "./play.js";
+import {play, shownView} from "./play.js";
 
 /** @import {BattleState, BattleView} from "../types.js" */
 
@@ -20,7 +20,7 @@ export function header(state) {
       h("span.who", {}, side ? ["You are ", h("b", {}, side.title)] : h("b", {}, state.is_referee ? "Referee" : "Watching")),
       view.is_scored && score(view),
       h("span.round", {}, round),
-      h("span.turn", {role: "status"}, view === state.view ? turnWords(state) : `Replay: step ${view.step}`),
+      h("span.turn", {role: "status"}, play.replayStep === null ? turnWords(state) : `Replay: step ${view.step}`),
       h("span.stage", {}, stage)),
     !server.isConnected && h("p.offline", {role: "alert"}, server.problem || "Connecting…"));
 }

@@ -3,6 +3,8 @@
 import {canAct} from "../lib/commands.js";
 import {server} from "../lib/server.js";
 import {sheet} from "../lib/sheet.js";
+import {openHelp} from "../more/help.js";
+import {openHints} from "../more/hints.js";
 import {currentMenu, openAllCommands, selectNextUnit, start, take} from "./actions.js";
 import {following} from "./following.js";
 import {play} from "./play.js";
@@ -24,6 +26,8 @@ function actionFor(key, state) {
   if (key === "n") return menu && next ? () => take(state, next, menu) : undefined;
   if (key === "u") return () => takeBack(state);
   if (key === ".") return () => selectNextUnit(state);
+  if (key === "*") return openHints;
+  if (key === "?") return () => openHelp("how_to_play");
   if (key === ":") return openAllCommands;
   const command = Object.values(state.commands).find(each => each.key === key);
   return command && (() => start(state, command.verb));

@@ -3,7 +3,8 @@
 import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {asked} from "../lib/server.js";
-import {play} from "./play.js";
+import {amendingButtons} from "../more/amending.js";
+import {startReplay} from "../more/replay.js";
 
 /** @import {BattleState, StepView} from "../types.js" */
 
@@ -41,15 +42,16 @@ function entry(state, step) {
         h("span.line", {class: line.tone}, line.text),
         isOpen && line.details.map(text => h("span.line.detail", {}, text)),
       ]), step.marks.map(mark => h("span.line.detail", {}, mark.text)))),
-    isOpen && details(step));
+    isOpen && details(state, step));
 }
 
-/** @param {StepView} step */
-function details(step) {
+/** @param {BattleState} state @param {StepView} step */
+function details(state, step) {
   return h("div.details", {},
     step.why && h("p", {}, step.why),
     step.dice.map(roll => h("p.dice", {}, h("span.quiet", {}, roll.purpose), roll.faces.map(face => h("b", {}, face)))),
     step.marks.flatMap(mark => mark.was).map(line => h("p.quiet", {}, `Was: ${line.text}`)),
     h("p.quiet", {}, `${step.actor}, at ${new Date(step.time).toLocaleTimeString([], {timeStyle: "short"})}`),
-    h("div.buttons", {}, h("button", {onclick: () => set(play, {replayStep: step.step, tab: "table"})}, "Replay from here")));
+    amendingButtons(state, step),
+    h("div.buttons", {}, h("button", {onclick: () => startReplay(step.step)}, "Replay from here")));
 }

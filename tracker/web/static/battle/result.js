@@ -1,11 +1,11 @@
 // How the battle ended.
 
 import {h} from "../lib/dom.js";
-import {set} from "../lib/page.js";
 import {asked} from "../lib/server.js";
 import {closeSheet, openSheet, sheet} from "../lib/sheet.js";
+import {startReplay} from "../more/replay.js";
+import {openStatistics} from "../more/statistics.js";
 import {score} from "./header.js";
-import {play} from "./play.js";
 
 /** @import {BattleState, BattleView, SideView, StatisticsView} from "../types.js" */
 
@@ -27,10 +27,6 @@ export function raiseResult({view}, isFree) {
 function result({view, log}) {
   const statistics = asked("result", {ask: "result"}).answer, winner = view.teams[view.winner ?? ""];
   const hasWon = winner && view.sides[view.seat]?.team === winner.id;
-  const replay = () => {
-    closeSheet();
-    set(play, {replayStep: 0, tab: "table"});
-  };
   return [
     h("div.result", {class: winner && `side${winner.colour}`},
       h("h3", {}, hasWon ? "You won" : view.situation.at(-1)),
@@ -38,7 +34,8 @@ function result({view, log}) {
       h("p", {}, Object.values(log).findLast(step => !step.is_note)?.lines.at(-1)?.text)),
     Object.values(view.sides).map(side => sideSummary(view, side, statistics)),
     h("div.foot.buttons", {},
-      h("button", {onclick: replay}, "Replay it"),
+      h("button", {onclick: () => startReplay(0)}, "Replay it"),
+      h("button", {onclick: openStatistics}, "Statistics"),
       h("button.primary", {onclick: closeSheet}, "See the table")),
   ];
 }

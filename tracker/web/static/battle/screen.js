@@ -4,6 +4,8 @@ import {h} from "../lib/dom.js";
 import {redraw, set} from "../lib/page.js";
 import {mapPane} from "../map/pane.js";
 import {morePane} from "../more/pane.js";
+import {replayDock} from "../more/replay.js";
+import {bigScreen} from "../more/spectator.js";
 import {unitsPane} from "../units/pane.js";
 import {chatPane, unreadCount} from "./chat.js";
 import {dock} from "./dock.js";
@@ -35,6 +37,8 @@ roomy.addEventListener("change", redraw);
 
 /** @param {BattleState} state */
 export function battleScreen(state) {
+  const big = bigScreen(state);
+  if (big) return big;
   followPlay(state);
   const all = /** @type {Tab[]} */ (Object.keys(TABS));
   const tabs = all.filter(tab => (tab !== "units" || state.view.map) && (tab !== "table" || !roomy.matches));
@@ -43,7 +47,7 @@ export function battleScreen(state) {
   return h("main.battle", {class: `${roomy.matches ? "roomy" : ""} on-${current}`},
     header(state),
     panes.map((tab, place) => h("div.pane", {key: tab, class: place ? "beside" : ""}, TABS[tab].draw(state))),
-    dock(state),
+    play.replayStep === null ? dock(state) : replayDock(state),
     h("nav.tabs", {"aria-label": "Parts of the battle"},
       tabs.map(tab => tabButton(tab, tab === current, tab === "chat" ? unreadCount(state) : 0))));
 }

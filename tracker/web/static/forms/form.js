@@ -13,6 +13,7 @@ import {outlook} from "./odds.js";
 /**
  * @typedef {object} FormOptions
  * @property {AmendedStep | null} [amending] The form replaces that step, or puts a command in before it.
+ * @property {(line: string, isWayOut: boolean) => void} [giveBy] Is given the line, in place of `submit`.
  * @property {(outcome: Answers["submit"]) => void} [onOutcome] Is told what came of submitting it.
  */
 
@@ -23,11 +24,12 @@ import {outlook} from "./odds.js";
  * @param {Record<string, string>} texts By field.
  * @param {FormOptions} options
  */
-export function openForm(line, selectedUnit = null, texts = {}, {amending = null, onOutcome} = {}) {
+export function openForm(line, selectedUnit = null, texts = {}, {amending = null, giveBy, onOutcome} = {}) {
   const filling = new Filling(line, selectedUnit, texts, amending);
 
   /** @param {string} whole */
   async function give(whole) {
+    if (giveBy) return giveBy(whole, whole === filling.page?.preview.refused?.way_out);
     const own = sheet.open;
     const outcome = await submit(whole, {trackerRolls: filling.page?.form.asks_for_dice});
     if (outcome.type !== "refused" && sheet.open === own) closeSheet();
@@ -103,6 +105,6 @@ function confirmation(filling, page, give) {
   }
   const verb = isAmendment ? "Amend" : page.form.verb[0].toUpperCase() + page.form.verb.slice(1);
   const isBarred = Boolean(refused?.rule) && !refused?.wants_dice && !missing && filling.isFresh;
-  const label = missing ? `${missing.label}?` : page.form.asks_for_dice ? `${verb}: the tracker rolls` : verb;
+  const label = missing ? `${missing.label}?` : page.form.asks_for_dice && !isAmendment ? `${verb}: the tracker rolls` : verb;
   return h("button.confirm", {key: "confirm", class: !missing && "primary", disabled: !canAct() || isBarred}, label);
 }

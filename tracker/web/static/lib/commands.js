@@ -21,6 +21,10 @@ const commands = {
   /** @type {Refused | null} */
   refused: null,
   showsRule: false,
+  /** @type {((line: string) => void) | undefined} Takes the refusal's way out, if that is not simply submitted. */
+  onWayOut: undefined,
+  /** @type {() => string} Says why no command may be given just now, if none may. */
+  bar: () => "",
 };
 
 addEventListener("pointerdown", event => {
@@ -29,7 +33,12 @@ addEventListener("pointerdown", event => {
 
 /** Whether controls that give commands should be enabled. */
 export function canAct() {
-  return server.isConnected;
+  return server.isConnected && !commands.bar();
+}
+
+/** @param {() => string} bar Gives the reason, for as long as no command may be given. */
+export function barCommandsWhen(bar) {
+  commands.bar = bar;
 }
 
 /** Whether a command is on its way, or has only just been given by a tap. */
@@ -46,6 +55,7 @@ export function isSubmitting() {
 export function submit(line, {seen, isQuiet = false, trackerRolls = false} = {}) {
   const earlier = commands.out.get(line);
   if (earlier) return earlier;
+  if (commands.bar()) return Promise.resolve(showProblem(new Error(commands.bar())));
   const press = commands.press && performance.now() - commands.press.time < 1000 ? commands.press : null;
   set(commands, {press: null, refused: null});
   // The command means what it did when the finger came down, even if a rival's step has come since.
@@ -62,9 +72,16 @@ export function submit(line, {seen, isQuiet = false, trackerRolls = false} = {})
   return outcome;
 }
 
-/** @param {Refused} refused */
-export function showRefusal(refused) {
-  set(commands, {refused, showsRule: false});
+/** @param {Refused} refused @param {(line: string) => void} [onWayOut] */
+export function showRefusal(refused, onWayOut) {
+  set(commands, {refused, onWayOut, showsRule: false});
+}
+
+/** Shows why a question had no answer. @param {Error} error */
+export function showProblem(error) {
+  const refused = failure(error.message);
+  showRefusal(refused);
+  return refused;
 }
 
 /** Puts the refusal away, and says whether there was one. */
@@ -96,14 +113,16 @@ async function shieldUntil(outcome, place) {
 
 /** @param {string} text @returns {Refused} */
 function failure(text) {
-  return {type: "refused", problem: "error", text, reason: text, rule: "", way_out: "", wants_dice: false};
+  return {type: "refused", problem: "error", text, reason: text, rule: "", way_out: "", wants_dice: false, die_sides: 0};
 }
 
 /** @param {Refused} refused */
 function refusalPanel(refused) {
   const {rule, way_out: wayOut} = refused;
   const takeWayOut = async () => {
-    if ((await submit(wayOut)).type === "done") closeSheet();
+    dismissRefusal();
+    if (commands.onWayOut) commands.onWayOut(wayOut);
+    else if ((await submit(wayOut)).type === "done") closeSheet();
   };
   return h("section.refusal", {key: "refusal", role: "alert"},
     h("p.strong", {}, wayOut ? `${refused.reason}.` : refused.text),

@@ -1,8 +1,38 @@
 // The More tab: everything that is not playing a unit.
 
+import {canAct} from "../lib/commands.js";
 import {h} from "../lib/dom.js";
+import {openHelp} from "./help.js";
+import {openHints} from "./hints.js";
+import {hasOpponent, openReasons} from "./opponent.js";
+import {openBriefing} from "./reading.js";
+import {startReplay} from "./replay.js";
+import {save, saving} from "./saving.js";
+import {mayBeBig, showBigScreen} from "./spectator.js";
+import {openLuck, openStatistics} from "./statistics.js";
 
 /** @param {import("../types.js").BattleState} state */
 export function morePane(state) {
-  return h("section.more", {"aria-label": "More"}, h("h2", {}, state.view.name));
+  const {view} = state, isSide = view.seat in view.sides;
+  return h("section.more-tab", {"aria-label": "More"},
+    h("h3", {}, "This battle"),
+    mayBeBig(state) && tile("Big screen", "To be read from across the room", showBigScreen),
+    "hint" in state.commands && !view.over && tile("Hints", "The best few things to do, and why", openHints, canAct()),
+    hasOpponent(view) && tile("The computer", "Why it did what it did", openReasons),
+    tile("Replay", "Step by step, from the start", () => startReplay(0), view.step > 0),
+    tile(view.scenario ? "Briefing" : "Where it stands", view.scenario || "Losses, notes and what is due", openBriefing),
+    tile("Statistics", "Strength, kills and dice", openStatistics),
+    tile("Was it the dice?", "Luck, and the turning points", openLuck),
+    h("h3", {}, "Help"),
+    tile("How to play", "A round, step by step", () => openHelp("how_to_play")),
+    tile("Rules", "With the commands and options", () => openHelp("rules")),
+    h("h3", {}, "Save as a file"),
+    tile("The report", saving.kind === "report" ? "Writing it…" : "The battle so far, with a replay", () => save("report")),
+    tile(isSide ? "Your army's sheet" : "The armies' sheets", saving.kind === "sheet" ? "Writing it…" : "To print", () => save("sheet")),
+    h("p", {role: "status"}, saving.news));
+}
+
+/** @param {string} title @param {string} note @param {() => void} onclick @param {boolean} isEnabled */
+function tile(title, note, onclick, isEnabled = true) {
+  return h("button", {key: title, onclick, disabled: !isEnabled}, h("b", {}, title), h("small", {}, note));
 }
