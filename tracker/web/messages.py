@@ -18,6 +18,7 @@ AnyAsk = (
     | amending.Amendable
     | amending.AmendmentWithDice
     | forms.FillForm
+    | forms.OfferForce
     | units.UnitCard
     | units.UnitStatistics
     | commands.Form

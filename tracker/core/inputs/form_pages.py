@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.language.badges import badges
 from rules.state.battle import Battle, side_title
 from rules.state.display import Row
+from rules.state.odds import Group
 from tracker.core.inputs.forms import FieldView, Forms, FormView
 from tracker.core.inputs.previews import PreviewView, RollNeeded
 from tracker.core.views.colours import side_number
@@ -29,6 +30,7 @@ class FormPage(Struct, frozen=True, kw_only=True):
     names: Mapping[str, Mapping[str, ChoiceName]]  # by field and value; any other value is its own name
     preview: PreviewView
     rolls: Sequence[RollNeeded]  # even once their result has been given
+    groups: Sequence[Group]  # likewise
     die_sides: int
     details: Sequence[Row]  # of the odds, but for their summary and their chart
 
@@ -48,6 +50,7 @@ def form_page(forms: Forms, line: str, selected: str | None, texts: Mapping[str,
         names={name: _names(forms.battle, field, is_open=name == at) for name, field in form.fields.items()},
         preview=preview,
         rolls=unrolled.odds.rolls if unrolled.odds else (),
+        groups=unrolled.odds.groups if unrolled.odds else (),
         die_sides=unrolled.die_sides,
         details=[row for row in preview.rows[1:] if row.text not in drawn] if preview.odds else (),
     )

@@ -15,7 +15,7 @@ from rules.seats.rights import rolls_at_the_table
 from rules.state.battle import Battle
 from rules.state.display import Row
 from rules.state.errors import WarledgerError
-from rules.state.odds import Modifier, Odds
+from rules.state.odds import Group, Modifier, Odds
 from rules.state.odds import RollNeeded as RollNeeded
 from tracker.core.inputs.submissions import Refused, refuser
 from tracker.core.truth.ledger import Ledger
@@ -27,6 +27,7 @@ class OddsView(Struct, frozen=True, kw_only=True):
     """A command's odds. The `rolls` are what the table is waiting for, so they are drawn first and largest."""
 
     rolls: Sequence[RollNeeded]  # in the order that they are thrown; none if their result has been given
+    groups: Sequence[Group]  # in the order that a result with a number for each takes them
     summary: str
     dice: int
     needs: int | None  # on each die, if they all need the same
@@ -108,6 +109,7 @@ def _preview_view(preview: Preview, battle: Battle, real_table: bool) -> Preview
 def _odds_view(odds: Odds, real_table: bool) -> OddsView:
     return OddsView(
         rolls=odds.rolls,
+        groups=odds.groups,
         on_a_real_table=real_table,
         summary=odds.summary,
         dice=odds.dice,

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.core.inputs.form_pages import FormPage, form_page
+from tracker.core.inputs.uploads import OfferedForce, offer_upload
 from tracker.core.open_save import OpenSave
 from tracker.web.asks.ask import Ask
 
@@ -28,3 +29,13 @@ class FillForm(Ask, frozen=True):
             opened.amendments.of(self.amending.step)  # refuses a step that the seat can't amend
             forms = opened.amendments.forms(self.amending.step, self.amending.how)
         return form_page(forms, self.line, self.selected, self.texts, self.at)
+
+
+class OfferForce(Ask, frozen=True):
+    """A force file of the player's own, for a command such as `reinforce`."""
+
+    file_name: str
+    data: bytes
+
+    def answer(self, opened: OpenSave) -> OfferedForce:
+        return offer_upload(opened, self.file_name, self.data)

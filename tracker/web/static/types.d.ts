@@ -28,6 +28,7 @@ export type Ask =
   | MakeChallenge
   | Menu
   | NextToPlace
+  | OfferForce
   | Opponent
   | OpponentsReasons
   | Outline
@@ -90,6 +91,7 @@ export interface Answers {
   make_challenge: null;
   menu: MenuView;
   next_to_place: string | null;
+  offer_force: OfferedForce;
   opponent: ComputerView;
   opponents_reasons: Row[];
   outline: OutlinePreview;
@@ -501,6 +503,7 @@ export interface FormPage {
   names: Record<string, Record<string, ChoiceName>>;
   preview: PreviewView;
   rolls: RollNeeded[];
+  groups: Group[];
   die_sides: number;
   details: Row[];
 }
@@ -524,6 +527,8 @@ export interface GameView {
   fixture: string;
   result_line: string;
 }
+
+export type Group = [name: string, dice: number, needs: number, chance: number, modifiers: Modifier[]];
 
 export interface GuideView {
   is_our_move: boolean;
@@ -734,6 +739,7 @@ export interface ObjectiveView {
 
 export interface OddsView {
   rolls: RollNeeded[];
+  groups: Group[];
   summary: string;
   dice: number;
   needs: number | null;
@@ -750,6 +756,17 @@ export interface OddsView {
 export interface Offer {
   verb: string;
   label: string;
+}
+
+export interface OfferForce {
+  ask: "offer_force";
+  file_name: string;
+  data: string;
+}
+
+export interface OfferedForce {
+  text: string;
+  summary: string;
 }
 
 export interface Opponent {

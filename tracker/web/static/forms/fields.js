@@ -3,6 +3,8 @@
 import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {diceRow, numberPad} from "./pad.js";
+import {groupTallies, hasGroups} from "./tally.js";
+import {filePicker} from "./upload.js";
 
 /** @import {FieldView, FormPage} from "../types.js" */
 /** @import {Filling} from "./filling.js" */
@@ -33,13 +35,17 @@ export function tile(filling, page, field) {
 export function editor(filling, page, field) {
   const text = filling.text(field), warning = filling.isTyping && field.warning;
   return h("div.editor", {key: `editor ${field.name}`},
-    field.input === "dice" && text ? diceRow(text) : h("p.help", {class: warning && "warn"}, warning || field.help),
+    field.input === "dice" && text
+      ? diceRow(text)
+      : field.input !== "file" && h("p.help", {class: warning && "warn"}, warning || field.help),
     control(filling, page, field));
 }
 
 /** @param {Filling} filling @param {FormPage} page @param {FieldView} field */
 function control(filling, page, field) {
   if (field.input === "tick") return null;
+  if (field.input === "file") return filePicker(filling, field);
+  if (hasGroups(page, field) && !filling.isTyping) return groupTallies(filling, page, field);
   if (["number", "dice", "point"].includes(field.input)) {
     const isDice = field.input === "dice";
     return numberPad({

@@ -15,6 +15,8 @@ export class Filling {
   filter = "";
   showsMore = false;
   showsOdds = false;
+  /** @type {{send: (() => Promise<unknown>) | null, summary: string} | null} The file that was picked. */
+  upload = null;
   /** @type {Set<string>} The fields whose texts are the form's own suggestions. */
   #offered = new Set();
   #changes = 0;

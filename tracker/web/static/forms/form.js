@@ -3,18 +3,20 @@
 import {canAct, submit} from "../lib/commands.js";
 import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
+import {rowList} from "../lib/rows.js";
 import {server} from "../lib/server.js";
 import {closeSheet, openSheet, sheet} from "../lib/sheet.js";
 import {editor, tile} from "./fields.js";
 import {Filling} from "./filling.js";
 import {outlook} from "./odds.js";
+import {totalTally} from "./tally.js";
 
 /** @import {AmendedStep, Answers, FormPage} from "../types.js" */
 /**
  * @typedef {object} FormOptions
  * @property {AmendedStep | null} [amending] The form replaces that step, or puts a command in before it.
  * @property {(line: string, isWayOut: boolean) => void} [giveBy] Is given the line, in place of `submit`.
- * @property {(outcome: Answers["submit"]) => void} [onOutcome] Is told what came of submitting it.
+ * @property {(outcome: Answers["submit"]) => void} [onOutcome] Is told what came of it. Without it, a reading gets a sheet.
  */
 
 /**
@@ -26,17 +28,25 @@ import {outlook} from "./odds.js";
  */
 export function openForm(line, selectedUnit = null, texts = {}, {amending = null, giveBy, onOutcome} = {}) {
   const filling = new Filling(line, selectedUnit, texts, amending);
+  let isSending = false;
+  openSheet(() => form(filling, give), {title: () => filling.page?.form.title ?? ""});
+  const own = sheet.open;
 
   /** @param {string} whole */
   async function give(whole) {
     if (giveBy) return giveBy(whole, whole === filling.page?.preview.refused?.way_out);
-    const own = sheet.open;
+    if (isSending || sheet.open !== own) return;
+    isSending = true;
+    // The server keeps only a seat's last file, and not over a restart. If this fails, so does the command.
+    if (filling.upload?.send) await filling.upload.send().catch(() => {});
     const outcome = await submit(whole, {trackerRolls: filling.page?.form.asks_for_dice});
+    isSending = false;
     if (outcome.type !== "refused" && sheet.open === own) closeSheet();
-    onOutcome?.(outcome);
+    if (onOutcome) onOutcome(outcome);
+    else if (outcome.type === "reading" && outcome.rows.length) {
+      openSheet(() => rowList(outcome.rows), {title: filling.page?.form.title, isModal: true});
+    }
   }
-
-  openSheet(() => form(filling, give), {title: () => filling.page?.form.title ?? ""});
 }
 
 /** @param {Filling} filling @param {(line: string) => void} give */
@@ -55,44 +65,26 @@ function form(filling, give) {
     else if (filling.isFresh && filling.page && !filling.problem) give(filling.page.form.line);
   }
 
-  return h("form.command", {onsubmit, class: page.form.rolls_dice && "rolled", "aria-busy": !filling.isFresh},
+  return h("form.form", {onsubmit, class: page.form.rolls_dice && "rolled", "aria-busy": !filling.isFresh},
     h("div.outlook", {}, problem ? h("p.verdict.bad", {role: "alert"}, problem) : outlook(filling, page)),
     tiles(filling, page),
     open && editor(filling, page, open),
-    h("div.confirming", {}, tally(filling, page), confirmation(filling, page, give)));
+    h("div.confirming", {}, totalTally(filling, page), confirmation(filling, page, give)));
 }
 
 /** @param {Filling} filling @param {FormPage} page */
 function tiles(filling, page) {
-  const isRare = (/** @type {import("../types.js").FieldView} */ field) =>
-    !(field.is_common || field.is_needed || filling.text(field) || field.name === filling.at) || isSubject(field.name);
-  const isSubject = (/** @type {string} */ name) => name === page.form.subject && name !== filling.at;
-  const rare = filling.fields.filter(isRare);
-  // The title names the subject, so its tile comes last, and no other moves when More is opened.
-  const shown = filling.fields.filter(field => field.name !== page.form.subject && (filling.showsMore || !isRare(field)));
-  const subject = page.form.fields[page.form.subject];
-  if (subject && (filling.showsMore || !isRare(subject))) shown.push(subject);
+  // The title names the subject, so its tile is the last behind More.
+  const {subject, fields} = page.form, ordered = filling.fields.filter(field => field.name !== subject);
+  const shown = filling.showsMore
+    ? ordered
+    : ordered.filter(field => field.is_common || field.is_needed || filling.text(field) || field.name === filling.at);
+  if (subject && (filling.showsMore || filling.at === subject)) shown.push(fields[subject]);
+  const hidden = filling.fields.length - shown.length;
   return h("div.tiles", {},
     shown.map(field => tile(filling, page, field)),
-    rare.length > 0 && !filling.showsMore &&
-      h("button.tile.more", {key: "more ", type: "button", onclick: () => set(filling, {showsMore: true})}, `More (${rare.length})`));
-}
-
-/**
- * A row of numbers, so that one tap says how many of her own dice succeeded.
- * @param {Filling} filling @param {FormPage} page
- */
-function tally(filling, page) {
-  const field = filling.fields.find(each => each.is_result && each.is_common && each.input === "number");
-  const isHers = page.form.asks_for_dice || filling.fields.some(each => each.is_result && each.text);
-  if (!field || !isHers) return null;
-  const most = page.rolls.reduce((sum, [dice]) => sum + dice, 0) || 10, text = filling.text(field);
-  return h("div.tally", {role: "group", "aria-label": `${field.label} on the table`},
-    h("small", {}, field.label),
-    h("div", {}, Array.from({length: most + 1}, (_, count) => h("button.chip", {
-      type: "button", "aria-pressed": text === String(count),
-      onclick: () => filling.enter(field, text === String(count) ? "" : String(count)),
-    }, count))));
+    hidden > 0 &&
+      h("button.tile.more", {key: "more ", type: "button", onclick: () => set(filling, {showsMore: true})}, `More (${hidden})`));
 }
 
 /** @param {Filling} filling @param {FormPage} page @param {(line: string) => void} give */

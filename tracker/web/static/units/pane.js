@@ -22,8 +22,8 @@ const list = {
 /** @param {BattleState} state */
 export function unitsPane(state) {
   const view = shownView(state), all = Object.values(view.units), isMany = all.length >= MANY;
-  const order = list.order ??= isMany ? queueOrder(view) : new Map();
-  const filter = list.filter.trim().toLowerCase();
+  list.order ??= isMany ? queueOrder(view) : new Map();
+  const {order} = list, filter = list.filter.trim().toLowerCase();
   const units = all
     .filter(unit => (!list.side || unit.side === list.side) && searched(unit).includes(filter))
     .sort((one, other) => (order.get(one.id) ?? order.size) - (order.get(other.id) ?? order.size));
