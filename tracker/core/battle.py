@@ -142,7 +142,8 @@ class OpenBattle(OpenSave):
     def statistics_lines(self, unit_ids: Sequence[str], step: int) -> dict[str, str]:
         """The main line of each of these units' cards. A unit that the seat can't see is left out."""
         battle, wanted = self._ledger.battle_at(step), set(unit_ids)
-        return {key: statistics_line(battle, unit) for key, unit in battle.units.items() if key in wanted}
+        units = (unit for unit in battle.units.values() if unit.id in wanted and unit.figures)
+        return {unit.id: statistics_line(battle, unit) for unit in units}
 
     def whole_card(self, unit_id: str, step: int) -> UnitCardView:
         """A unit's card at a step. Only at the latest is there anything to record on it."""

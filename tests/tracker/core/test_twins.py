@@ -15,6 +15,7 @@ from rules.seats.seat import Seat
 from saves.library.forces import load_force
 from saves.save import Save
 from tests.random_play import filled_in, random_line
+from tracker.core.inputs.form_pages import form_page
 from tracker.core.inputs.submissions import Submission
 from tracker.core.opening import open_save
 from tracker.core.starting.examples import example_forces
@@ -90,6 +91,15 @@ class Twin:
             "preview": json.encode([battle.previews.of(line), battle.completions.prepare(line[:-2])()]),
             "form": json.encode(
                 battle.forms.form(verb) if (verb := head(line)[0]) in battle.commands else None
+            ),
+            "form page": json.encode(
+                form_page(battle.forms, verb, None, {}, "") if verb in battle.commands else None
+            ),
+            "whole cards": json.encode(
+                [
+                    battle.statistics_lines([*view.units, self.secret], view.step),
+                    *(battle.whole_card(unit, view.step) for unit in view.units),
+                ]
             ),
             "actions": json.encode(battle.actions(view.step)),
             "menus": json.encode([battle.menus.of(unit) for unit in list(view.units)[step % 3 :: 3]]),

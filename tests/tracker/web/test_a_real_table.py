@@ -83,8 +83,8 @@ async def test_a_long_shot_with_cover_that_the_tracker_rolls_takes_six_taps(empi
     for digit in "12":
         await empire.tap(".pad", f"^{digit}$")
     await empire.tap(".tiles", "In cover")
-    # Defense 14, less Attack +4, and 4 more each for medium range and cover.
-    await empire.page.wait_for_selector(".roll b:text-is('18+')")
+    # Defense 13, less Attack +4, and 4 more each for medium range and cover.
+    await empire.page.wait_for_selector(".roll b:text-is('17+')")
     await empire.confirm()
     assert empire.taps == 6
     assert "of 10 hit" in last_step(ford)

@@ -59,7 +59,7 @@ def unit_card(battle: Battle, unit: Unit, verbs: Collection[str]) -> UnitCardVie
     }
     return UnitCardView(
         unit=unit.id,
-        rows=rows_with_quotes(card_rows(battle, unit)),
+        rows=rows_with_quotes(card_rows(battle, unit)) if unit.figures else (),
         figures=[
             CardFigure(
                 id=figure.id,

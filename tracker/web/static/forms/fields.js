@@ -16,7 +16,10 @@ export function tile(filling, page, field) {
   const text = filling.text(field), isOpen = filling.at === field.name;
   const props = {key: field.name, type: "button", title: field.help};
   if (field.input === "tick") {
-    const onclick = () => filling.enter(field, text ? "" : "yes");
+    const onclick = () => {
+      filling.enter(field, text ? "" : "yes");
+      if (page.form.fields[filling.at]?.input === "tick") filling.open(field.name);  // any other editor stays
+    };
     return h("button.tile.tick", {...props, role: "switch", "aria-checked": Boolean(text), onclick}, field.label, h("span.switch"));
   }
   // A number's word, such as "all", is its usual value, so one tap gives it and another takes it away.
@@ -34,10 +37,11 @@ export function tile(filling, page, field) {
 /** @param {Filling} filling @param {FormPage} page @param {FieldView} field */
 export function editor(filling, page, field) {
   const text = filling.text(field), warning = filling.isTyping && field.warning;
+  const help = hasGroups(page, field) && !filling.isTyping ? "These differ, so say how many there were of each." : field.help;
   return h("div.editor", {key: `editor ${field.name}`},
     field.input === "dice" && text
       ? diceRow(text)
-      : field.input !== "file" && h("p.help", {class: warning && "warn"}, warning || field.help),
+      : field.input !== "file" && h("p.help", {class: warning && "warn"}, warning || help),
     control(filling, page, field));
 }
 
@@ -78,11 +82,12 @@ function chips(filling, page, field, isText) {
   /** @param {string} value */
   const matches = value => `${names[value]?.badge ?? ""} ${names[value]?.name ?? value}`.toLowerCase().includes(filter);
 
-  /** @param {string} value */
-  function pick(value) {
+  /** @param {string} value @param {HTMLElement} chip */
+  function pick(value, chip) {
     const isChosen = chosen.includes(value);
     if (field.input === "text") {
       filling.enter(field, `${text} ${value}`.trim());
+      if (value.endsWith("=")) chip.closest(".editor")?.querySelector("input")?.focus();
     } else if (field.is_list || field.input === "words") {
       const values = isChosen ? chosen.filter(each => each !== value) : [...chosen, value];
       filling.enter(field, values.join(field.input === "words" ? " " : ","));
@@ -98,7 +103,8 @@ function chips(filling, page, field, isText) {
     }),
     field.suggestions.filter(matches).map(value =>
       h("button.chip", {
-        key: `choice ${value}`, type: "button", class: !legal.has(value) && "barred", onclick: () => pick(value),
+        key: `choice ${value}`, type: "button", class: !legal.has(value) && "barred",
+        onclick: (/** @type {any} */ event) => pick(value, event.currentTarget),
         "aria-pressed": chosen.includes(value), "aria-description": legal.has(value) ? null : "The rules don't allow it",
       }, named(page, field, value))),
     !isText && h("button.chip.plain", {key: "type", type: "button", onclick: () => set(filling, {isTyping: true})}, "Type…"));

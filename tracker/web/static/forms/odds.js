@@ -18,7 +18,11 @@ export function outlook(filling, page) {
     const text = refused.way_out ? `${refused.reason}.` : refused.text;
     return h("p.verdict", {role: "status", class: refused.rule ? "bad" : "warn"}, text);
   }
-  if (!odds) return canWait ? [opener("Compare the odds"), filling.showsOdds && rowList(rows)] : rowList(rows);
+  if (!odds && !canWait) return rowList(rows);
+  if (!odds) {
+    const wanted = filling.missing.map(field => field.label.toLowerCase()).join(" and ");
+    return [wanted && h("p.quiet", {}, `Give the ${wanted} to see the roll.`), opener("Compare the odds"), filling.showsOdds && rowList(rows)];
+  }
   return [
     h("div.rolls", {}, page.rolls.map(([dice, sides, needs, label]) =>
       h("p.roll", {}, h("b", {}, needs), " ", h("span", {}, h("span.strong", {}, `${dice || ""}d${sides}`), " ", label)))),

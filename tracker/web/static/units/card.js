@@ -21,11 +21,13 @@ export function openCard(unitId) {
 
 /** @param {BattleState} state @param {string} unitId @param {{title: string, picked: string}} card */
 function wholeCard(state, unitId, card) {
-  const unit = shownView(state).units[unitId];
+  // A character who has joined a squad is one of its figures.
+  const {units} = shownView(state);
+  const unit = Object.values(units).find(host => host.characters.some(each => each.unit === unitId)) ?? units[unitId];
   if (!unit) return h("p.quiet", {}, "This unit is not in sight.");
   card.title = unit.name;
-  const {answer} = asked("unit's card", {ask: "unit_card", unit: unitId, step: play.replayStep});
-  if (answer?.unit !== unitId) return h("p", {role: "status"}, "…");
+  const {answer} = asked("unit's card", {ask: "unit_card", unit: unit.id, step: play.replayStep});
+  if (answer?.unit !== unit.id) return h("p", {role: "status"}, "…");
   const picked = answer.figures.find(figure => figure.id === card.picked && figure.recordings.length);
   const {recordings} = picked ?? answer;
   return [
