@@ -23,7 +23,7 @@ class GameView(Struct, frozen=True, kw_only=True):
 
 
 class OwnGames(Struct, frozen=True):
-    text: str  # on her next game, such as "You meet Bob, for The Mill."
+    text: str  # on her next game, such as "Your game is against Bob, for The Mill."
     games: Sequence[GameView] = ()  # those that are arranged, or else the one that is suggested
 
 
@@ -39,7 +39,7 @@ def own_games(campaign: Campaign, side: str) -> OwnGames:
         if side in each.sides
     ]
     if arranged:
-        return OwnGames(f"You meet {_opponents(campaign, arranged[0], side)}.", arranged)
+        return OwnGames(f"Your game is against {_opponents(campaign, arranged[0], side)}.", arranged)
     if side in campaign.away:
         return OwnGames("You are away, so you are not being paired.")
     if any(side in each.fixture.sides for each in campaign.claims):

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.campaign.armies import refill_cost, replaceable
 from rules.campaign.fixtures import result_line, result_words, teams_of
 from rules.campaign.nights import sides_by_night
 from rules.campaign.options import XP_PROMOTION
@@ -47,6 +48,8 @@ class ArmyUnitView(Struct, frozen=True, kw_only=True):
     kills: int
     losses: int
     tags: Sequence[Tag]  # such as "fighting" and "may be promoted"
+    refill_cost: int | None  # of all its fallen, or None if it has none that can be replaced now
+    may_be_promoted: bool  # it has the experience, and is in no battle
 
 
 class ArmyView(Struct, frozen=True, kw_only=True):
@@ -195,12 +198,20 @@ def _army_view(campaign: Campaign, side: Side, held: Holders) -> ArmyView:
 
 
 def _army_unit_view(campaign: Campaign, unit: Unit) -> ArmyUnitView:
+    is_free = unit.id not in engagements(campaign)
+    fallen = replaceable(campaign, unit) if is_free else []
     return ArmyUnitView(
         unit=unit_view(campaign, unit),
         xp=unit.counters.get(XP, 0),
         tags=_tags(campaign, unit),
+        refill_cost=refill_cost(campaign, unit, fallen) if fallen else None,
+        may_be_promoted=is_free and bool(unit.living) and _has_earned_promotion(campaign, unit),
         **record_of(unit)._asdict(),
     )
+
+
+def _has_earned_promotion(campaign: Campaign, unit: Unit) -> bool:
+    return unit.counters.get(XP, 0) >= max(XP_PROMOTION.of(campaign), 1)
 
 
 def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
@@ -208,7 +219,7 @@ def _tags(campaign: Campaign, unit: Unit) -> list[Tag]:
         return [Tag("destroyed", "quiet")]
     tags = {
         Tag("fighting", "warn"): unit.id in engagements(campaign),
-        Tag("may be promoted", "good"): unit.counters.get(XP, 0) >= max(XP_PROMOTION.of(campaign), 1),
+        Tag("may be promoted", "good"): _has_earned_promotion(campaign, unit),
         Tag("resting", "bad"): any(figure.counters.get(RESTING) for figure in unit.living),
         Tag("wounded", "warn"): any(map(campaign.wounds, unit.living)),
         Tag("hidden", "quiet"): unit.hidden,

@@ -184,6 +184,8 @@ export interface ArmyUnitView {
   kills: number;
   losses: number;
   tags: Tag[];
+  refill_cost: number | null;
+  may_be_promoted: boolean;
 }
 
 export interface ArmyView {

@@ -5,7 +5,7 @@ import {h} from "../lib/dom.js";
 import {redraw, set} from "../lib/page.js";
 import {asked} from "../lib/server.js";
 
-/** @import {BattleState, Message} from "../types.js" */
+/** @import {Message, State} from "../types.js" */
 
 const PUSHED = 30;  // the messages that the server sends unasked
 
@@ -13,13 +13,13 @@ const chat = {text: "", isWhisper: false, showsAll: false, /** @type {number | n
 
 document.addEventListener("visibilitychange", redraw);
 
-/** @param {BattleState} state */
+/** @param {State} state */
 export function unreadCount(state) {
   const readTo = chat.readTo ?? Number(stored(storage => storage.getItem(storageKey(state))));
   return state.chat.filter(([actor, , time]) => actor !== state.actor && time > readTo).length;
 }
 
-/** @param {BattleState} state */
+/** @param {State} state */
 export function chatPane(state) {
   if (!document.hidden) markRead(state);
   const messages = (chat.showsAll && asked("chat", {ask: "whole_chat"}).answer) || state.chat;
@@ -41,9 +41,9 @@ export function chatPane(state) {
       h("button.primary", {key: "send", disabled: !(canAct() && chat.text.trim())}, "Send")));
 }
 
-/** @param {BattleState} state @param {Message} message */
+/** @param {State} state @param {Message} message */
 function bubble(state, [actor, text, time, , audience]) {
-  const [seat, name] = actor.split("/"), side = state.view.sides[seat], from = side?.title ?? seat;
+  const [seat, name] = actor.split("/"), side = (state.type === "battle" ? state.view.sides : state.view.armies)[seat], from = side?.title ?? seat;
   return h("p.message", {key: `${time} ${actor}`, class: `${side ? `side${side.colour}` : ""} ${actor === state.actor ? "own" : ""}`},
     h("b", {}, name ? `${name} (${from})` : from, audience.length > 0 && " · to the team"), text);
 }
@@ -57,7 +57,7 @@ async function send(event) {
   if (outcome.type !== "refused" && chat.text.startsWith(text)) set(chat, {text: chat.text.slice(text.length)});
 }
 
-/** @param {BattleState} state */
+/** @param {State} state */
 function markRead(state) {
   const latest = state.chat.at(-1)?.[2] ?? 0;
   if (latest === chat.readTo) return;
@@ -65,7 +65,7 @@ function markRead(state) {
   stored(storage => storage.setItem(storageKey(state), String(latest)));
 }
 
-/** @param {BattleState} state */
+/** @param {State} state */
 function storageKey(state) {
   return `chat read: ${state.view.name} ${state.actor}`;
 }

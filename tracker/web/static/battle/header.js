@@ -1,5 +1,6 @@
 // The top of a battle's screen: who she is, the score, the round, and whose move it is.
 
+import {wayBack} from "../club/links.js";
 import {h} from "../lib/dom.js";
 import {rowList} from "../lib/rows.js";
 import {server} from "../lib/server.js";
@@ -16,6 +17,7 @@ export function header(state) {
   document.title = `${unread ? `(${unread}) ` : ""}${isCalled ? "Your move · " : ""}${view.name}`;
   const showStanding = () => openSheet(standing, {title: view.name, isModal: true});
   return h("header.top", {class: `${side ? `side${side.colour}` : ""} ${isCalled ? "called" : ""}`},
+    wayBack(),
     h("button.plain", {onclick: showStanding, title: "How the battle stands"},
       h("span.who", {}, side ? ["You are ", h("b", {}, side.title)] : h("b", {}, state.is_referee ? "Referee" : "Watching")),
       view.is_scored && score(view),

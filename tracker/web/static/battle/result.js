@@ -1,5 +1,6 @@
 // How the battle ended.
 
+import {linkToReport} from "../club/links.js";
 import {h} from "../lib/dom.js";
 import {asked} from "../lib/server.js";
 import {closeSheet, openSheet, sheet} from "../lib/sheet.js";
@@ -36,6 +37,7 @@ function result({view, log}) {
     h("div.foot.buttons", {},
       h("button", {onclick: () => startReplay(0)}, "Replay it"),
       h("button", {onclick: openStatistics}, "Statistics"),
+      h("a.button", {href: linkToReport()}, "Report"),
       h("button.primary", {onclick: closeSheet}, "See the table")),
   ];
 }

@@ -1,0 +1,20 @@
+// Runs one of a member's requests at a time, and shows why it failed.
+
+import {showRefusal} from "../lib/commands.js";
+import {set} from "../lib/page.js";
+
+export const asking = {isBusy: false};
+
+/** Does the work, unless some is being done already, as after a double tap. @param {() => Promise<unknown>} work */
+export async function attempt(work) {
+  if (asking.isBusy) return;
+  set(asking, {isBusy: true});
+  try {
+    await work();
+  } catch (error) {
+    const text = /** @type {Error} */ (error).message;
+    showRefusal({type: "refused", problem: "error", text, reason: text, rule: "", way_out: "", wants_dice: false});
+  } finally {
+    set(asking, {isBusy: false});
+  }
+}
