@@ -88,7 +88,7 @@ def score_round(draft: Draft) -> None:
     # A team that has been wiped out is broken too, unless it is one of several and has already left.
     teams, standing = draft.battle.teams, standing_teams(draft.battle)
     judged = standing if len(standing) > 1 else teams
-    broken = [team for team in judged if _is_broken(draft.battle, teams[team])]
+    broken = [team for team in judged if is_broken(draft.battle, teams[team])]
     unbroken = [team for team in standing if team not in broken]
     why = f"{listed(teams[team].title for team in broken)} broke"
     if broken and len(unbroken) < 2:
@@ -134,7 +134,7 @@ def _score_objectives(draft: Draft, scored: str, when: str) -> None:
             draft.log(add_score(draft, side, objective.points, why), tone="good")
 
 
-def _is_broken(battle: Battle, team: Team) -> bool:
+def is_broken(battle: Battle, team: Team) -> bool:
     left, full = total(side_worth(battle, side) for side in team.sides).strength
     return BREAKS_AT.of(battle) > 0 and 100 * left <= BREAKS_AT.of(battle) * full
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from rules.state import limits
 from rules.state.display import Row
+from rules.state.phrases import listed
 from tracker.core.analysis.league import SeasonSoFar
 from tracker.core.analysis.story import StatisticsView, view_words
+from tracker.core.analysis.summary import SummaryView
 from tracker.core.battle import OpenBattle
 from tracker.core.progress import Progress
 from tracker.core.views.battle import BattleView
@@ -15,7 +17,7 @@ from tracker.core.views.log import StepView
 
 class Report(NamedTuple):
     view: BattleView
-    result: str
+    summary: SummaryView
     game: str  # its title
     whose: str  # such as "As Empire knows it"
     briefing: list[Row]  # with who holds each objective
@@ -27,6 +29,11 @@ class Report(NamedTuple):
     @property
     def rounds(self) -> list[tuple[int, list[StepView]]]:
         return [(number, list(steps)) for number, steps in groupby(self.steps, lambda step: step.round)]
+
+    def played_by(self, side: str) -> str:
+        """Such as "Played by ann and the computer". It is blank if the side's steps bear no name."""
+        players = listed(dict.fromkeys(filter(None, (step.player_of(side) for step in self.steps))))
+        return players and f"Played by {players}"
 
 
 def gather_report(battle: OpenBattle, progress: Progress) -> Report:
@@ -43,7 +50,7 @@ def gather_report(battle: OpenBattle, progress: Progress) -> Report:
     chat = [message.line for message in battle.chat(limits.CHAT_MESSAGES)]
     return Report(
         view,
-        " · ".join(battle.printouts.situation(battle.step)),
+        battle.story.summary(),
         battle.manual(battle.step).title,
         view_words(battle.seat),
         briefing,

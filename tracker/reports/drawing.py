@@ -1,11 +1,10 @@
-"""The map as SVG shapes, for the HTML report and the live pages."""
+"""The map as SVG shapes, for the HTML report."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.geometry.distances import along, turned
 from tracker.core.views.battle import BattleView, FigureView, ObjectiveView, Point
-from tracker.core.views.log import StepView
 from tracker.core.views.table import MapView
 
 _DOT = 0.42  # the radius of a figure that is only a point
@@ -29,11 +28,6 @@ def side_classes(view: BattleView) -> dict[str, str]:
     """The CSS class that gives each side, and each team, its colour."""
     teams = {team.id: f"s{team.colour}" for team in view.teams.values()}
     return teams | {side.id: f"s{side.colour}" for side in view.sides.values()}
-
-
-def acting_unit(step: StepView) -> str | None:
-    """The unit that a step's attack is drawn from: the first that its headline names."""
-    return next((key for line in step.lines[:1] for key in line.units), None)
 
 
 def background(
@@ -73,6 +67,11 @@ def marker(table: MapView, figures: Iterable[FigureView]) -> UnitMarker:
         return UnitMarker()
     xs, ys = zip(*tops, strict=True)
     return UnitMarker("".join(paths), round((min(xs) + max(xs)) / 2, 2), round(min(ys), 2))
+
+
+def spots(table: MapView, *points: Point) -> list[float]:
+    """Points of the table as they are drawn: x, y, x, y..."""
+    return [round(value, 2) for point in points for value in table.on_plane(point)]
 
 
 def _svg_points(points: Sequence[Point]) -> str:

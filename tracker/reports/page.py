@@ -14,6 +14,7 @@ from tracker.reports.rendering import render
 from tracker.reports.replay import replay_steps
 
 _MOST_ROUNDS = 20  # in the chart; a longer battle's are taken several at a time
+_MOST_SCORES = 8  # likewise, so that the score by round fits a phone
 
 
 class Bar(NamedTuple):
@@ -42,6 +43,7 @@ def html(battle: OpenBattle, progress: Progress, runs: int | None = 0) -> str:
         view=view,
         classes=classes,
         chart=_chart(report),
+        score_rounds=report.stats.sample_rounds(_MOST_SCORES)[1:],
         review=review_section(battle, progress, runs),
         earlier=battle.chain.earlier(),
         ground=view.map and drawing.background(view.map, view.objectives, classes),

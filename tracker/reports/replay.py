@@ -1,12 +1,12 @@
 """The data behind the report's slider: what each step changed. `replay.js` reads it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.core.battle import OpenBattle
 from tracker.core.printing.safe import printable
 from tracker.core.progress import Progress
-from tracker.core.views.changes import UnitState
+from tracker.core.views.changes import Changes, UnitState
 from tracker.core.views.log import StepView
 from tracker.core.views.table import MapView
 from tracker.reports import drawing
@@ -16,40 +16,57 @@ class UnitRow(NamedTuple):
     name: str = ""
     left: int = 0
     full: int = 0  # 0 while it is not in the battle
+    is_one_figure: bool = False  # so that those two are its hit points
     conditions: str = ""
     marker: drawing.UnitMarker | None = None
 
 
-def replay_steps(battle: OpenBattle, steps: Sequence[StepView], progress: Progress) -> Iterator[list[object]]:
-    """Yields each step's number and round, the units that it changed, who acted, who was hit, and new ground.
+class Marks(NamedTuple):
+    """What the map shows of one step. Units are given by their places in the list of the battle's units."""
 
-    Units are given by their places in the list of the battle's units.
-    """
+    attacks: list[list[float]]  # the attacker, its target, and the two ends of the line
+    move: list[float]  # the two ends, if a unit moved
+    fallen: list[float]  # where each figure fell
+
+
+def replay_steps(battle: OpenBattle, steps: Sequence[StepView], progress: Progress) -> Iterator[list[object]]:
+    """Yields each step's number and round, the units that it changed, its marks, and any new ground."""
     places = {key: place for place, key in enumerate(battle.view.units)}
     classes = drawing.side_classes(battle.view)
     table: MapView | None = None
     shown: dict[str, UnitRow] = {}
-    figure_places: dict[str, int] = {}  # the place of each figure's unit
     for step, changes in zip(steps, battle.story.changes(each.step for each in steps), strict=True):
         progress(step.step, battle.step)
         table, changed = changes.map or table, []
         for key, state in changes.units.items():
-            if state:
-                figure_places |= {figure.id: places[key] for figure in state.figures}
             if (row := _row(state, table)) != shown.get(key):
                 shown[key] = row
                 changed.append([places[key], *row])
-        actor = drawing.acting_unit(step)
-        acting = [places[actor]] if actor in places else []
-        hit = sorted({figure_places[figure] for figure in step.hit if figure in figure_places})
-        ground = [drawing.background(changes.map, changes.objectives, classes)] if changes.map else []
-        yield [step.step, step.round, changed, acting, hit, *ground]
+        marks = _marks(battle, step, changes, table, places) if table else None
+        ground = [drawing.background(changes.map, changes.objectives, classes).shapes] if changes.map else []
+        yield [step.step, step.round, changed, marks, *ground]
+
+
+def _marks(
+    battle: OpenBattle, step: StepView, changes: Changes, table: MapView, places: Mapping[str, int]
+) -> Marks | None:
+    attacks = [
+        [places[each.unit], places[each.target], *drawing.spots(table, each.start, each.end)]
+        for each in battle.markings.attacks(step.step)
+        if each.unit in places and each.target in places
+    ]
+    move = battle.markings.move(step.step)
+    figures = (figure for state in changes.units.values() if state for figure in state.figures)
+    fallen = [figure.at for figure in figures if figure.at and not figure.hp and figure.id in step.hit]
+    marks = Marks(
+        attacks, drawing.spots(table, move.start, move.end) if move else [], drawing.spots(table, *fallen)
+    )
+    return marks if any(marks) else None
 
 
 def _row(state: UnitState | None, table: MapView | None) -> UnitRow:
     if state is None:
         return UnitRow()
     marker = drawing.marker(table, state.figures if state.in_play else ()) if table else None
-    return UnitRow(
-        printable(state.name), state.left, state.full, printable(", ".join(state.conditions)), marker
-    )
+    conditions = printable(", ".join(state.conditions))
+    return UnitRow(printable(state.name), state.left, state.full, len(state.figures) == 1, conditions, marker)

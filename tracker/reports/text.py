@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.state.display import Row
 from tracker.core.analysis.league import TableRow
-from tracker.core.analysis.story import round_label
+from tracker.core.analysis.story import OrderOfBattleLine, round_label
 from tracker.core.printing.safe import printable
 from tracker.core.views.battle import BattleView, TeamView
 from tracker.reports.content import Report
@@ -22,8 +22,18 @@ def markdown(report: Report) -> str:
     lines = [
         f"# {escaped(view.name)}",
         "",
-        f"{escaped(report.game)}. {escaped(report.result)}. {escaped(report.whose)}.",
+        *(f"- {escaped(line)}" for line in report.summary.lines),
+        "",
+        f"{escaped(report.game)}. {escaped(report.whose)}.",
     ]
+    if scores := report.summary.scores:
+        labels = [
+            *map(round_label, range(1, len(scores))),
+            round_label(len(scores)) if view.over else "So far",
+        ]
+        totals = ((label, *each.values()) for label, each in zip(labels, scores, strict=True))
+        headings = ("After", *(team.title for team in view.teams.values()))
+        lines += ["", "## The score by round", "", *markdown_table(headings, totals)]
     if season := report.season:
         lines += ["", "## The story so far", "", *map(_item, season.rows), "", *markdown_league(season.table)]
     if report.briefing:
@@ -36,8 +46,10 @@ def markdown(report: Report) -> str:
         score = "" if view.has_teams else f", score {side.score}"
         force = f": {escaped(side.subtitle)}" if side.subtitle else ""
         lines += ["", f"### {escaped(side.full_title)}{force}{score}", ""]
+        if players := report.played_by(side.id):
+            lines += [f"{escaped(players)}.", ""]
         rows = (
-            (u.name, u.made_of, u.points, u.left, u.kills, u.losses, u.fate) for u in stats.orders[side.id]
+            (u.name, u.made_of, u.points, _left(u), u.kills, u.losses, u.fate) for u in stats.orders[side.id]
         )
         lines += markdown_table(("Unit", "Made of", "Points", "Left", "Kills", "Losses", "State"), rows)
     lines += ["", f"## Strength, in {stats.measure}", ""]
@@ -50,7 +62,7 @@ def markdown(report: Report) -> str:
     lines += map(_item, stats.dice)
     for number, steps in report.rounds:
         lines += ["", f"## Round {number}", ""]
-        lines += [f"- **{step.step or 'Start'}** {escaped('. '.join(step.full_texts))}" for step in steps]
+        lines += [f"- **{step.step or 'Start'}** {escaped('. '.join(step.story_texts))}" for step in steps]
     if report.chat:
         lines += ["", "## Chat", "", *(f"- {escaped(line)}" for line in report.chat)]
     return "\n".join(lines) + "\n"
@@ -85,6 +97,10 @@ def spreadsheet(report: Report) -> str:
                 {"kind": "step", "round": number, "step": step.step, "actor": step.actor, "text": text}
             )
     return csv_text(_COLUMNS, rows)
+
+
+def _left(unit: OrderOfBattleLine) -> str:
+    return unit.hit_points or f"{unit.alive}/{unit.figures} figures"
 
 
 def _result(view: BattleView, team: TeamView) -> str:

@@ -115,7 +115,7 @@ def test_bad_luck_under_half_a_point_is_not_shown_as_minus_nothing(warledger, du
     assert warledger.json("review", save)["steps"][0]["luck"] == pytest.approx(-0.25)
     words = warledger("review", save).out
     assert "luck +0 points" in words
-    assert "Empire +0 on 0" in words
+    assert "Empire had even luck" in words
     assert "-0" not in words
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.core.opening import open_save
-from tracker.core.views.markings import Reach, Trail
+from tracker.core.views.markings import Attack, Reach, Trail
 
 
 @pytest.fixture
@@ -44,3 +44,23 @@ def test_terrain_is_found_by_its_kind(battle):
     inside, outside = (22, 9), (22, 12)
     assert battle.view.map.in_terrain("cover", [inside, outside]) == [inside]
     assert battle.view.map.in_terrain("blocking", [inside]) == []
+
+
+def test_an_attack_that_was_proposed_is_marked_from_the_attacker(battle):
+    for line in (
+        "place boss 26,15",
+        "overrule set referee=false",
+        "propose overrule shoot hero boss hits=0",
+        "accept",
+    ):
+        battle.run(line)
+    assert [(each.unit, each.target) for each in battle.markings.attacks(battle.step)] == [("hero", "boss")]
+
+
+@pytest.mark.parametrize("line", ["shoot hero boss hits=0", "shoot hero boss dice=20", "kill boss by=hero"])
+def test_an_attack_is_marked_whether_it_misses_hits_or_destroys(battle, line):
+    battle.run("place boss 26,15")
+    battle.run(f"overrule {line}")
+    assert battle.markings.attacks(battle.step) == [
+        Attack(unit="hero", target="boss", start=(30, 15), end=(26, 15))
+    ]

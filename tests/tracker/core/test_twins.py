@@ -114,6 +114,8 @@ class Twin:
         story, step = battle.story, battle.step
         return {
             "statistics": json.encode(story.statistics(step)),
+            "summary": json.encode(story.summary()),
+            "attacks": json.encode([battle.markings.attacks(each) for each in range(step + 1)]),
             "recap": json.encode([story.recap(), story.briefing()]),
             "take back": json.encode(battle.would_take_back(1)),
             "changes": json.encode(list(story.changes(range(step + 1)))),

@@ -76,7 +76,7 @@ async def test_the_caption_and_the_map_agree_at_each_step_after_back_and_in_prin
         return await page.inner_text("#caption"), await page.locator(".label text").all_text_contents()
 
     await view(hoth)
-    top = (await page.locator("#slider").bounding_box())["y"]
+    top = await page.evaluate("document.getElementById('slider').offsetTop")
     caption, labels = await shown()
     assert "step 7" in caption
     assert labels == ["Al", "Re"]
@@ -87,7 +87,7 @@ async def test_the_caption_and_the_map_agree_at_each_step_after_back_and_in_prin
     assert [await page.text_content(f".{mark} text") for mark in ("acting", "hit")] == ["Al", "Re"]
     await page.fill("#slider", "2")
     assert (await shown())[1] == ["Al"]
-    assert (await page.locator("#slider").bounding_box())["y"] == top
+    assert await page.evaluate("document.getElementById('slider').offsetTop") == top
     await page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert (await shown())[1] == ["Al", "Re"]
     await page.goto("about:blank")
@@ -102,8 +102,8 @@ async def test_a_report_counts_a_joined_character_apart_and_says_whose_view_it_i
     await view(hoth, "--as", "rebels")
     text = " ".join((await page.inner_text("body")).split())
     assert "As Rebels knows it" in text
-    assert "Red 10/10" in text
-    assert "Hero (with Red) 40/60" in text
+    assert "Red 10/10 figures" in text
+    assert "Hero (with Red) 40/60 hp" in text
     assert "40/60 hp" in text
     assert "11/11" not in text
     assert "Round 1 148 135 3" in text  # the Empire's 148 points stand, and three Rebels of 5 points fell
@@ -122,3 +122,18 @@ async def test_a_campaign_battle_tells_what_came_before(page, view, hoth, warled
         "Trooper Fresh",
     ):
         assert part in text
+
+
+@pytest.mark.slow
+async def test_a_long_replay_opens_on_the_end_follows_a_link_and_plays(page, view, hoth, warledger):
+    lines = ("table 30 20", "place alpha 5,5", "place red 9,9", "initiative first=empire")
+    warledger("do", hoth, *lines, "shoot alpha red hits=0", *["note Waiting"] * 110)
+    await view(hoth)
+    assert "step 115" in await page.inner_text("#caption")
+    await page.click("#step-5 a")
+    assert "step 5: Alpha shoots Red" in await page.inner_text("#caption")
+    assert await page.locator("#marks .attack").count() == 1
+    await page.click("#play")
+    await page.wait_for_function("document.getElementById('slider').valueAsNumber > 6")
+    await page.click("#play")
+    assert await page.inner_text("#play") == "Play"

@@ -7,7 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from rules.seats.seat import Seat
 from tests.tracker.samples import NASTY
+from tracker.core.opening import open_save
 from tracker.core.truth.history import History
 from tracker.core.truth.statistics import statistics_of
 
@@ -41,7 +43,7 @@ def test_the_page_is_self_contained_and_users_text_is_text(warledger, fought, tm
     assert not any("src" in attributes or attributes.get("href", "#")[0] != "#" for _, attributes in tags)
     assert f"Note: {NASTY}" in texts
     steps = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])["steps"]
-    assert steps[2] == [2, 1, [[3, "Red", 8, 10, "", None]], [0], [3]]
+    assert steps[2] == [2, 1, [[3, "Red", 8, 10, False, "", None]], None]
 
 
 def test_markdown_and_csv_keep_it_text_too(warledger, fought, tmp_path):
@@ -69,3 +71,14 @@ def test_a_slow_report_shows_its_progress_on_a_terminal(warledger, fought, monke
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setattr("tracker.cli.progress.time", SimpleNamespace(monotonic=count().__next__))
     assert "100%" in warledger("report", "hoth", "-o", "slow.html").err
+
+
+@pytest.mark.parametrize("ending", ["html", "md"])
+def test_a_player_is_named_once_and_not_on_every_line(warledger, hoth, tmp_path, ending):
+    with open_save(hoth) as battle:
+        battle.run("initiative first=empire")
+    with open_save(hoth, Seat("empire", name="ann")) as battle:
+        battle.run("shoot alpha red range=3")
+    text = report(warledger, tmp_path, ending)
+    assert "Played by ann" in text
+    assert "empire/ann" not in text

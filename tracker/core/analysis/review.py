@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from rules.computer.luck import Judged, judge, may_be_judged
-from rules.computer.review import Review
+from rules.computer.review import Review, Tally
 from rules.state.battle import Battle, side_title
 from rules.state.display import GAP, Row
 from rules.state.phrases import counted, in_points, percent
@@ -145,10 +145,10 @@ def _review_rows(review: Review) -> list[Row]:
     rows += [GAP, *(Row(side_title(side), _tally_words(review, side)) for side in sides)]
     rows += [GAP, Row("", "Turning points", "strong")]
     rows += (Row(f"#{each.step}", _turning_point(each)) for each in review.turning_points)
-    rows += [GAP, Row("", "By round: luck, and the harm that its attacks were worth", "strong")]
+    rows += [GAP, Row("", "Luck by round", "strong")]
     for number in review.rounds:
         tallies = ((side, review.tally(side, number)) for side in sides)
-        words = (f"{side_title(side)} {each.luck:+z.0f} on {each.expected:.0f}" for side, each in tallies)
+        words = (_round_words(side, each) for side, each in tallies)
         rows.append(Row(f"Round {number}", "; ".join(words)))
     return rows
 
@@ -192,6 +192,13 @@ def _turning_point(step: Judged) -> str:
     return (
         f"{in_points(step.luck, signed=True)} for {side_title(step.side)}, as {expected}. {step.plain_text}"
     )
+
+
+def _round_words(side: str, tally: Tally) -> str:
+    kind = "good" if tally.luck > 0 else "bad"
+    luck = f"{in_points(abs(tally.luck))} of {kind} luck" if round(tally.luck) else "even luck"
+    attacks = f", with attacks worth {tally.expected:.0f}" if round(tally.expected) else ""
+    return f"{side_title(side)} had {luck}{attacks}"
 
 
 def _tally_words(review: Review, side: str) -> str:

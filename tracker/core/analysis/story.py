@@ -1,6 +1,5 @@
 """What has happened in a battle, as one seat may know it: statistics, the recap and the undone steps."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -15,9 +14,10 @@ from rules.state.battle import Battle, Unit, side_title
 from rules.state.display import GAP, Row
 from rules.state.phrases import counted, tallied
 from saves.entries import Entry
+from tracker.core.analysis.summary import SummaryView, summary
 from tracker.core.progress import Progress
 from tracker.core.truth.history import History
-from tracker.core.truth.statistics import Statistics, statistics_of
+from tracker.core.truth.statistics import Statistics, fallen_by_round, statistics_of
 from tracker.core.views.changes import Changes, changes
 from tracker.core.views.log import local_time, step_view
 from tracker.core.views.queue import queue_rows
@@ -38,7 +38,7 @@ class OrderOfBattleLine(Struct, frozen=True, kw_only=True):
     made_of: str
     figures: int
     alive: int
-    left: str  # such as 7/10, or 40/100 hp
+    hit_points: str  # such as "40/100 hp", for a unit of one figure
     points: int
     kills: int
     losses: int
@@ -76,12 +76,16 @@ class Story:
         return StatisticsView(
             measure=stats.measure,
             strengths=stats.strengths,
-            fallen={side: _fallen_by_round(battle, side) for side in battle.sides},
+            fallen={side: fallen_by_round(battle, side) for side in battle.sides},
             kills={key: stats.kills[key] for key in battle.units},
             losses={key: stats.losses[key] for key in battle.units},
             orders=orders,
             dice=_dice_rows(stats),
         )
+
+    def summary(self) -> SummaryView:
+        """The battle so far in three lines, and its score by round."""
+        return summary(self._history, statistics_of(self._history))
 
     def changes(self, steps: Iterable[int]) -> Iterator[Changes]:
         """The changes that each step makes to the one before it. The first step's hold the whole battle."""
@@ -154,7 +158,7 @@ def _order_line(stats: Statistics, unit: Unit) -> OrderOfBattleLine:
         made_of=tallied(map(battle.name_of, unit.figures)),
         figures=len(unit.figures),
         alive=len(unit.living),
-        left=f"{left}/{full} hp" if len(unit.figures) == 1 else f"{left}/{full}",
+        hit_points=f"{left}/{full} hp" if len(unit.figures) == 1 else "",
         points=rules_of(battle).forces.points(battle, unit, unit.figures),
         kills=stats.kills[unit.id],
         losses=stats.losses[unit.id],
@@ -174,14 +178,9 @@ def _dice_rows(stats: Statistics) -> list[Row]:
     return rows or [Row("", "No die has been rolled.", "quiet")]
 
 
-def _fallen_by_round(battle: Battle, side: str) -> Counter[int]:
-    own = (figures for key, figures in own_figures(battle).items() if battle.units[key].side == side)
-    return Counter(figure.fell for figures in own for figure in figures if figure.fell)
-
-
 def _recent_losses(battle: Battle) -> Row:
     since, counts = max(battle.turn.round - 1, 1), []
     for side in battle.sides.values():
-        lost = sum(count for number, count in _fallen_by_round(battle, side.id).items() if number >= since)
+        lost = sum(count for number, count in fallen_by_round(battle, side.id).items() if number >= since)
         counts.append(f"{side.title} {lost}")
     return Row("Losses", f"Since round {since} began: {', '.join(counts)}")

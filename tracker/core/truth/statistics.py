@@ -47,6 +47,7 @@ class Statistics:
     battle: Battle
     measure: str  # what strength is counted in
     strengths: list[dict[str, int]]  # by side: at the start, and then as each round ended
+    scores: list[dict[str, int]]  # likewise
     kills: Counter[str] = field(default_factory=Counter)
     losses: Counter[str] = field(default_factory=Counter)
     # Enemy units, by the unit that felled their last figure.
@@ -67,11 +68,10 @@ def statistics_of(history: History, last: int | None = None, progress: Progress 
     battle = history.battle_at(last)
     priced = any(worth(battle, unit).points for unit in battle.deployed())
     starts = filter(None, map(history.save.timeline.start_of, range(2, battle.turn.round + 1)))
-    strengths = [
-        {side: _strength(then, side, priced=priced) for side in battle.sides}
-        for then in map(history.battle_at, (0, *starts, last))
-    ]
-    found = Statistics(battle, "points" if priced else "figures", strengths)
+    found = Statistics(battle, "points" if priced else "figures", [], [])
+    for then in map(history.battle_at, (0, *starts, last)):
+        found.strengths.append({side: _strength(then, side, priced=priced) for side in battle.sides})
+        found.scores.append({side.id: side.score for side in then.sides.values()})
     killers: dict[str, Blow] = {}
     teams = history.battle_at(0)  # only its teams are kept up to date
     for entry in entries(history, last, progress):
@@ -101,6 +101,12 @@ def _count_casualties(stats: Statistics, killers: dict[str, Blow]) -> None:
             if killer and not teams.are_friends(killer.side, units[key].side):
                 stats.kills[killer.id] += 1
                 stats.finished[killer.id] += is_destroyed and figure is last
+
+
+def fallen_by_round(battle: Battle, *sides: str) -> Counter[int]:
+    """The number of these sides' figures that fell in each round."""
+    own = (figures for key, figures in own_figures(battle).items() if battle.units[key].side in sides)
+    return Counter(figure.fell for figures in own for figure in figures if figure.fell)
 
 
 def _strength(battle: Battle, side: str, *, priced: bool) -> int:

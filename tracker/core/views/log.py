@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.play.amending.steps import RULE as AMENDING
 from rules.state.battle import REFEREE, Battle
 from rules.state.events import HpSet, Logged, Outcome, Rolled, Tone
-from rules.state.options import REFEREED
+from rules.state.options import COMPUTER, REFEREED
 from rules.state.wording import full_details, plain
 from saves.entries import Entry
 from saves.journal.records import AmendmentMark, How
@@ -76,6 +76,11 @@ class StepView(Struct, frozen=True, kw_only=True):
         return self._headed([line.text for line in self.lines], self.signed_by)
 
     @property
+    def story_texts(self) -> list[str]:
+        """Each line's text for a report, where only a note says who made it."""
+        return self._headed([line.text for line in self.lines], self.signed_by if self.is_note else "")
+
+    @property
     def full_texts(self) -> list[str]:
         """Each line's full text. The first says who took the step, unless that was the referee at the host."""
         return self._headed(
@@ -99,6 +104,13 @@ class StepView(Struct, frozen=True, kw_only=True):
             texts[0] + (f" — {signed_by}" if signed_by else "") + (f" ({marks})" if marks else ""),
             *texts[1:],
         ]
+
+    def player_of(self, side: str) -> str:
+        """The name of the player who took the step for this side, or "the computer". Blank if there is none."""
+        seat, _, name = self.actor.partition("/")
+        if seat != side:
+            return ""
+        return "the computer" if name == COMPUTER.name else name
 
     def involves(self, unit_id: str) -> bool:
         """Whether any line speaks of the unit. Being named in a refusal that was overruled doesn't count."""

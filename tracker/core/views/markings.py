@@ -1,6 +1,7 @@
 """What a map marks besides the figures: how far a unit reaches, and the last move and attack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from rules.geometry.grids import grid_of
 from rules.geometry.terrain import BLOCKING, ground_of
 from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Unit
-from rules.state.events import Placed, Point
+from rules.state.events import HpSet, Logged, Placed, Point
 from saves.entries import Entry
 from tracker.core.truth.history import History
 
@@ -32,6 +33,15 @@ class Trail(Struct, frozen=True, kw_only=True):
     start: Point
     end: Point
     is_attack: bool
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """One unit's attack on another, between where they stood before it."""
+
+    unit: str
+    target: str
+    start: Point
+    end: Point
 
 
 class Markings:
@@ -60,6 +70,37 @@ class Markings:
         trails = (self._trail(entry, battle) for entry in entries if entry.round == battle.turn.round)
         return list({trail.is_attack: trail for trail in trails if trail}.values())
 
+    def move(self, step: int) -> Trail | None:
+        """The move that was made at a step, if any."""
+        trail = self._trail(self._history.entry(step), self._history.battle_at(step))
+        return trail if trail and not trail.is_attack else None
+
+    def attacks(self, step: int) -> list[Attack]:
+        """Every attack of a step between units on the map, whether or not it hit, with ripostes and the like."""
+        if not step:
+            return []
+        battle, found = self._history.battle_at(step - 1), []
+        for unit, target in dict.fromkeys(self._opponents(self._history.entry(step), battle)):
+            start, end = (_middle(battle, battle.units[key]) for key in (unit, target))
+            if start and end:
+                found.append(Attack(unit=unit, target=target, start=start, end=end))
+        return found
+
+    def _opponents(self, entry: Entry, battle: Battle) -> Iterator[tuple[str, str]]:
+        """Yields the ids of each attacker and its target: the order's, any others that rolled, any that did harm."""
+        command = self._history.commands.get(entry.verb)
+        # An order that was proposed comes after the line in which a side accepts it.
+        told = [line for line in entry.lines if line.subject not in battle.sides]
+        lines = [line for line in told if line.dice and line.subject and not line.outcome]
+        if command and "target" in command.__struct_fields__:
+            lines[:0] = told[:1]
+        yield from filter(None, (_named_opponents(line, battle) for line in lines))
+        for event in entry.events:
+            if isinstance(event, HpSet) and event.cause == "harm" and event.by and event.by in battle.units:
+                with suppress(KeyError):  # a figure that is hidden from the seat
+                    if (target := battle.find(event.figure)[0].id) != event.by:
+                        yield event.by, target
+
     def _trail(self, entry: Entry, battle: Battle) -> Trail | None:
         command = self._history.commands.get(entry.verb)
         units = [battle.units[key] for line in entry.lines[:1] for key in line.units if key in battle.units]
@@ -75,6 +116,14 @@ class Markings:
         if target and "target" in command.__struct_fields__ and (there := _middle(battle, target)):
             return Trail(step=entry.step, side=actor.side, start=here, end=there, is_attack=True)
         return None
+
+
+def _named_opponents(line: Logged, battle: Battle) -> tuple[str, str] | None:
+    """The unit that a line is about, and the first enemy that it names."""
+    named = [battle.units[key] for key in (line.subject, *line.units) if key in battle.units]
+    units = [unit for unit in named if unit.figures]
+    target = next((unit for unit in units if not battle.are_friends(unit.side, units[0].side)), None)
+    return (units[0].id, target.id) if target else None
 
 
 def _middle(battle: Battle, unit: Unit) -> Point | None:

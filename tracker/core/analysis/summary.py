@@ -1,0 +1,221 @@
+"""A battle in three lines: how it ended, why, and what it cost. They are worked out from events, never from prose."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.forces.survivors import own_figures
+from rules.forces.worth import side_worth, total
+from rules.parts.commands.bookkeeping import End
+from rules.parts.commands.players import Concede
+from rules.parts.scoring import best_scorer, is_broken, standing_sides, standing_teams
+from rules.state.battle import Battle, Team
+from rules.state.events import Ended, ProposalSet
+from rules.state.options import BREAKS_AT, REFEREED, ROUNDS
+from rules.state.phrases import counted, listed
+from rules.state.wording import agreeing
+from tracker.core.truth.history import History
+from tracker.core.truth.scores import Source, score_sources
+from tracker.core.truth.statistics import Statistics, fallen_by_round
+
+# The last two are by `end`: the referee's, or one that was proposed. Blank if the battle goes on, or if
+# its last step is kept from the seat.
+Ending = Literal["", "last round", "broke", "wiped out", "conceded", "called", "agreed"]
+
+_SOURCE_WORDS: dict[Source, str] = {
+    "objectives": "objectives",
+    "losses": "enemy units destroyed or fled",
+    "awards": "scores entered by hand",
+}
+
+
+class SummaryView(Struct, frozen=True, kw_only=True):
+    ending: Ending
+    result: str  # who won and how, or where the battle stands
+    reason: str  # what decided it; blank if nothing has happened
+    cost: str  # the losses, and the unit that killed most
+    scores: Sequence[Mapping[str, int]]  # by team, as each round ended; empty if nobody has scored
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for line in (self.result, self.reason, self.cost) if line]
+
+
+class _End(NamedTuple):
+    how: Ending
+    battle: Battle  # as it ended, before any later correction
+    beaten: Sequence[Team] = ()  # those that broke, conceded or were wiped out
+
+
+def summary(history: History, stats: Statistics) -> SummaryView:
+    battle, end = history.battle, _find_end(history)
+    scores = [
+        {team.id: sum(by_side.get(side, 0) for side in team.sides) for team in battle.teams.values()}
+        for by_side in stats.scores[1:]
+    ]
+    if not any(any(by_team.values()) for by_team in scores):
+        scores = []
+    if end.how in ("broke", "wiped out") and end.battle.winner not in [team.id for team in end.beaten]:
+        reason = _collapse(end)
+    elif _score(battle):
+        reason = f"{_what_scored(history) or _bloodiest_round(battle)} {_lead(battle, scores)}".strip()
+    else:
+        reason = ""
+    return SummaryView(
+        ending=end.how,
+        result=_result(end, battle) if battle.over else _standing(battle),
+        reason=reason or _bloodiest_round(battle),
+        cost=_cost(stats),
+        scores=scores,
+    )
+
+
+def _find_end(history: History) -> _End:
+    steps = map(history.entry, range(history.step if history.battle.over else 0, 0, -1))
+    entry = next((each for each in steps if any(isinstance(event, Ended) for event in each.events)), None)
+    if entry is None:
+        return _End("", history.battle)
+    before, battle = history.battle_at(entry.step - 1), history.battle_at(entry.step)
+    verb = entry.verb
+    teams, standing = battle.teams, standing_teams(battle)
+    losers = [team for team in teams.values() if team.id != battle.winner]
+    # A side that concedes while others fight on leaves the field, which may happen to end the last round.
+    if verb == Concede.verb and standing_sides(before) == standing_sides(battle):
+        return _End(
+            "conceded", battle, losers if len(losers) == 1 else [t for t in losers if t.id in standing]
+        )
+    if verb == End.verb and standing != [battle.winner]:
+        return _End("agreed" if ProposalSet(None) in entry.events else "called", battle)
+    # With a referee and no breaking point, the battle goes on without a team that has been wiped out.
+    if len(standing) < 2 and (verb == End.verb or BREAKS_AT.of(battle) or not REFEREED.of(battle)):
+        return _End("wiped out", battle, [team for team in teams.values() if team.id not in standing])
+    broken = [teams[key] for key in standing if is_broken(battle, teams[key])]
+    return _End("broke", battle, broken) if broken else _End("last round", battle)
+
+
+def _result(end: _End, now: Battle) -> str:
+    battle, score = end.battle, _score(end.battle)
+    winner = battle.team_of(battle.winner).title if battle.winner else ""
+    is_best = battle.winner == best_scorer(battle, battle.sides)
+    text = _how_it_ended(end, winner)
+    if score != _score(now):
+        return f"{text}. The score has since been changed to {_score(now, named=True) or 'nothing'}."
+    if score and winner and not is_best:
+        return f"{text}, although the score was {_score(battle, named=True)}."
+    if score and winner and end.how == "last round":
+        return f"{winner} won on points after {counted(battle.turn.round, 'round')}: {score}."
+    return f"{text}. The score was {score}." if score else f"{text}."
+
+
+def _how_it_ended(end: _End, winner: str) -> str:
+    number, beaten = end.battle.turn.round, listed(team.title for team in end.beaten)
+    outcome = f"{winner} won" if winner else "The battle was drawn"
+    match end.how:
+        case "last round":
+            return f"{outcome} after {counted(number, 'round')}"
+        case "broke" | "conceded":
+            return f"{outcome} in round {number}, when {beaten or 'the last rival'} {end.how}"
+        case "wiped out":
+            return f"{outcome} in round {number}, with nothing of {beaten} left on the field"
+        case "called" | "agreed":
+            who = "The referee" if end.how == "called" else "The players"
+            return f"{who} ended the battle in round {number}, and named {f'{winner} the' if winner else 'no'} winner"
+        case _:
+            return f"{outcome} in round {number}" if winner else f"Round {number} ended with no winner"
+
+
+def _standing(battle: Battle) -> str:
+    limit = f" of {ROUNDS.of(battle)}" if ROUNDS.of(battle) else ""
+    text = f"The battle is still being fought, in round {battle.turn.round}{limit}."
+    return f"{text} The score is {score}." if (score := _score(battle, named=True)) else text
+
+
+def _score(battle: Battle, *, named: bool = False) -> str:
+    """The scores with the highest first, as "29–8" or "Rebels 29, Empire 8". Blank if nobody has any."""
+    teams = sorted(battle.teams.values(), key=lambda team: -team.score)
+    if not any(team.score for team in teams):
+        return ""
+    if named or len(teams) > 2 or teams[-1].score < 0:
+        return ", ".join(f"{team.title} {team.score}" for team in teams)
+    return "–".join(str(team.score) for team in teams)
+
+
+def _what_scored(history: History) -> str:
+    """Compares the two best teams, source by source, with the greatest gap first."""
+    teams = sorted(history.battle.teams.values(), key=lambda team: -team.score)[:2]
+    sources = score_sources(history)
+    if len(teams) < 2 or not sources:
+        return ""
+    first, second = (sources[team.id] for team in teams)
+    used = [each for each in _SOURCE_WORDS if first[each] or second[each]]
+    used.sort(key=lambda each: second[each] - first[each])
+    if used in ([], ["awards"]):  # only the players know what those were for
+        return ""
+    chief, *others = used
+    text = f"{_SOURCE_WORDS[chief].capitalize()} gave {teams[0].title} {counted(first[chief], 'point')}"
+    rest = "".join(f"; {_SOURCE_WORDS[each]} gave {first[each]} and {second[each]}" for each in others)
+    return f"{text} and {teams[1].title} {second[chief]}{rest}."
+
+
+def _lead(battle: Battle, scores: Sequence[Mapping[str, int]]) -> str:
+    """Says since when the team with the best score has been ahead as each round ended."""
+    best = best_scorer(battle, battle.sides)
+    if best is None or len(scores) < 2:
+        return ""
+    since = 1
+    for number, by_team in enumerate(scores, 1):
+        if any(score >= by_team[best] for team, score in by_team.items() if team != best):
+            since = number + 1
+    title = battle.teams[best].title
+    if since == len(scores):
+        return f"{title} went ahead only in round {since}."
+    return f"{title} led from the end of round {since}."
+
+
+def _collapse(end: _End) -> str:
+    """Tells how far the beaten teams fell, and when."""
+    battle, sentences = end.battle, []
+    if end.how == "broke":
+        for team in end.beaten:
+            left, full = total(side_worth(battle, side) for side in team.sides).strength
+            share = f"{100 * left // max(full, 1)}% of {agreeing('its', [team])} strength"
+            sentences.append(f"{team.title} had {share} left.")
+        sentences.append(f"A {battle.side_or_team} breaks at {BREAKS_AT.of(battle)}%.")
+    fallen = fallen_by_round(battle, *(side for team in end.beaten for side in team.sides))
+    if len(fallen) > 1:
+        number, count = fallen.most_common(1)[0]
+        beaten = listed(team.title for team in end.beaten)
+        sentences.append(f"Round {number} was the worst for {beaten}, with {counted(count, 'figure')} lost.")
+    return " ".join(sentences)
+
+
+def _bloodiest_round(battle: Battle) -> str:
+    fallen = fallen_by_round(battle, *battle.sides)
+    if not fallen:
+        return ""
+    number, count = fallen.most_common(1)[0]
+    if len(fallen) == 1:
+        return f"Every loss came in round {number}."
+    shares = (
+        f"{fallen_by_round(battle, *team.sides)[number]} for {team.title}" for team in battle.teams.values()
+    )
+    return f"Round {number} was the bloodiest, with {counted(count, 'figure')} lost: {listed(shares)}."
+
+
+def _cost(stats: Statistics) -> str:
+    battle, parts = stats.battle, list[str]()
+    if not stats.losses:
+        return "No figure fell." if battle.over else "No figure has fallen."
+    own = own_figures(battle)
+    for team in battle.teams.values():
+        figures = [each for key in own if battle.units[key].side in team.sides for each in own[key]]
+        lost = sum(not figure.alive for figure in figures)
+        parts.append(
+            f"{team.title} lost {lost} of {len(figures) if parts else counted(len(figures), 'figure')}"
+        )
+    text = f"{listed(parts)}."
+    if most := max(stats.kills.values(), default=0):
+        best = [battle.units[key].name for key, kills in stats.kills.items() if kills == most]
+        text += f" {listed(best, most=3)} killed the most, with {most}{' each' if len(best) > 1 else ''}."
+    return text
