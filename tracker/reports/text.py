@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.state.display import Row
 from tracker.core.analysis.league import TableRow
-from tracker.core.analysis.story import OrderOfBattleLine, round_label
+from tracker.core.analysis.story import round_label
 from tracker.core.printing.safe import printable
 from tracker.core.views.battle import BattleView, TeamView
 from tracker.reports.content import Report
@@ -49,7 +49,7 @@ def markdown(report: Report) -> str:
         if players := report.played_by(side.id):
             lines += [f"{escaped(players)}.", ""]
         rows = (
-            (u.name, u.made_of, u.points, _left(u), u.kills, u.losses, u.fate) for u in stats.orders[side.id]
+            (u.name, u.made_of, u.points, u.left, u.kills, u.losses, u.fate) for u in stats.orders[side.id]
         )
         lines += markdown_table(("Unit", "Made of", "Points", "Left", "Kills", "Losses", "State"), rows)
     lines += ["", f"## Strength, in {stats.measure}", ""]
@@ -97,10 +97,6 @@ def spreadsheet(report: Report) -> str:
                 {"kind": "step", "round": number, "step": step.step, "actor": step.actor, "text": text}
             )
     return csv_text(_COLUMNS, rows)
-
-
-def _left(unit: OrderOfBattleLine) -> str:
-    return unit.hit_points or f"{unit.alive}/{unit.figures} figures"
 
 
 def _result(view: BattleView, team: TeamView) -> str:

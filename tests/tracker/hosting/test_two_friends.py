@@ -59,7 +59,7 @@ def test_two_ssh_clients_play_a_scenario_to_its_result(warledger, home, rules):
             ).stdout
 
         assert re.search(rf"{sides[1]} +online", fetched("who"))
-        assert "Battle over" in fetched("report")
+        assert "The battle ends in round" in fetched("report")
         assert "<html" not in fetched("report", "md")
         assert re.search("[◆◇]", fetched("show", "--map"))
     with History.open(save) as history:

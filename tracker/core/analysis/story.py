@@ -38,7 +38,7 @@ class OrderOfBattleLine(Struct, frozen=True, kw_only=True):
     made_of: str
     figures: int
     alive: int
-    hit_points: str  # such as "40/100 hp", for a unit of one figure
+    left: str  # such as "7/10 figures" or, for a unit of one figure, "40/100 hp"
     points: int
     kills: int
     losses: int
@@ -158,7 +158,7 @@ def _order_line(stats: Statistics, unit: Unit) -> OrderOfBattleLine:
         made_of=tallied(map(battle.name_of, unit.figures)),
         figures=len(unit.figures),
         alive=len(unit.living),
-        hit_points=f"{left}/{full} hp" if len(unit.figures) == 1 else "",
+        left=f"{left}/{full} {'hp' if len(unit.figures) == 1 else 'figures'}",
         points=rules_of(battle).forces.points(battle, unit, unit.figures),
         kills=stats.kills[unit.id],
         losses=stats.losses[unit.id],
