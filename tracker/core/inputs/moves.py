@@ -1,6 +1,7 @@
 """Steering a unit on the map: where it starts, and what a move to any point would do."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from math import dist
 
@@ -12,11 +13,15 @@ from rules.geometry.distances import along, heading, tidy
 from rules.geometry.grids import grid_of
 from rules.language.command import Command, fields
 from rules.language.points import POINT
+from rules.parts import moving
 from rules.parts.commands.map import Place
 from rules.parts.deployment import free_spot, unplaced
+from rules.play.decide import decide
 from rules.ruleset.ruleset import rules_of
 from rules.state.apply import apply
 from rules.state.battle import REFEREE, Battle, Figure
+from rules.state.dice import AnyFace
+from rules.state.errors import WarledgerError
 from rules.state.events import Placed, Point, Spot
 from rules.state.values import as_typed
 from tracker.core.inputs.guide import Guide
@@ -107,6 +112,21 @@ class Moves:
 
     def preview(self, move: Move) -> MovePreview:
         return self.prepare(move)()
+
+    def traced(self, move: Move) -> MovePreview:
+        """The preview, with the route's bends round walls and the facing that the rules would leave it with."""
+        preview, game = self.preview(move), self._ledger.game
+        if not preview.ghosts or preview.verdict is None:
+            return preview
+        with suppress(WarledgerError):
+            parsed = game.parse(preview.line)
+            if isinstance(parsed.command, moving.Move):
+                march = parsed.command.unjudged_march(game.view)
+                return replace(preview, route=march.legs[0].route) if march else preview
+            if game.view.ruleset.on_hexes and not preview.verdict.refused:
+                after = _figures(decide(game.view, parsed, AnyFace()).battle, move)
+                return replace(preview, facing=after[0].facing or preview.facing) if after else preview
+        return preview
 
     def prepare(self, move: Move) -> Callable[[], MovePreview]:
         """Reads the save now, and returns the work of the move's preview, which any thread may do."""

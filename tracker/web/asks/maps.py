@@ -72,7 +72,7 @@ class Steer(Ask, frozen=True):
             raise NotUnderstood(f"{unit.name} can't be moved on the map now.")
         move = replace(start, to=self.to or start.to, width=self.width or start.width, facing=self.facing)
         move = moves.stopping_short(move) if self.stops_short else move
-        return SteeredMove(move, moves.preview(move))
+        return SteeredMove(move, moves.traced(move))
 
 
 class NextToPlace(Ask, frozen=True):

@@ -1,7 +1,7 @@
 // Draws the labels. Counters and odds are buttons, for the keyboard and screen readers; a finger is found by `pane.js`.
 
 import {h, remembered} from "../lib/dom.js";
-import {clamp, middle} from "./geometry.js";
+import {clamp, meet, middle} from "./geometry.js";
 
 /** @import {BattleView, UnitView} from "../types.js" */
 /** @import {Box} from "./geometry.js" */
@@ -48,8 +48,9 @@ function placed({left, top, right, bottom}) {
   return {left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px`};
 }
 
-/** A line from a label to what it stands for. @param {Box} label @param {Box} to */
+/** A line from a label to what it stands for, unless they touch. @param {Box} label @param {Box} to */
 function leader(label, to) {
+  if (meet(label, to, 4)) return "";
   const [x, y] = middle(label), [toX, toY] = middle(to), inset = Math.min(to.right - to.left, to.bottom - to.top) / 3;
   return `M${x},${y} ${clamp(x, Math.min(to.left + inset, toX), to.right - inset)},${clamp(y, Math.min(to.top + inset, toY), to.bottom - inset)}`;
 }

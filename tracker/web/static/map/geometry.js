@@ -73,6 +73,11 @@ export function boxOf(pieces) {
   return box;
 }
 
+/** @param {Box} one @param {Box} other @param {number} gap */
+export function meet(one, other, gap = 0) {
+  return one.left < other.right + gap && other.left < one.right + gap && one.top < other.bottom + gap && other.top < one.bottom + gap;
+}
+
 /** @param {Point[]} corners @returns {string} An SVG path. */
 export function polygon(corners) {
   return corners.length ? `M${corners.map(([x, y]) => `${x.toFixed(2)},${y.toFixed(2)}`).join(" ")}z` : "";

@@ -43,6 +43,11 @@ export class Ghost {
     return Boolean(this.problem || this.answer?.preview.verdict?.refused);
   }
 
+  /** Whether giving the move would spend it on standing still. */
+  get isUnmoved() {
+    return Boolean(this.answer?.preview.route.length) && String(this.answer?.preview.route[0]) === String(this.to) && !this.width && !this.facing;
+  }
+
   /** @returns {Point} From where the shape is drawn to where the ghost is. */
   get offset() {
     return this.to && this.shape.length ? minus(onPlane(this.table, this.to), this.shape[0].at) : [0, 0];

@@ -1,7 +1,7 @@
 // Lays out the counters, the objectives' names and the odds, in pixels, so that none covers another at any zoom.
 
 import {toScreen} from "./camera.js";
-import {boxOf, clamp, middle, onPlane, piecesOf} from "./geometry.js";
+import {boxOf, clamp, meet, middle, onPlane, piecesOf} from "./geometry.js";
 
 /** @import {AttackView, BattleView, MapView, ObjectiveView, UnitView} from "../types.js" */
 /** @import {Lens} from "./camera.js" */
@@ -104,11 +104,6 @@ function around(box, width, height, rings, pane) {
     const left = clamp(x + east - width / 2, 0, pane.right - width), top = clamp(y + south - height / 2, 0, pane.bottom - height);
     return {left, top, right: left + width, bottom: top + height};
   });
-}
-
-/** @param {Box} one @param {Box} other @param {number} gap */
-function meet(one, other, gap = 0) {
-  return one.left < other.right + gap && other.left < one.right + gap && one.top < other.bottom + gap && other.top < one.bottom + gap;
 }
 
 /** @param {Box} one @param {Box} other @returns {Box} */

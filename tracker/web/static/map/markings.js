@@ -38,14 +38,15 @@ export const trailShapes = remembered(/** @param {Trail[]} trails @param {MapVie
     const props = {key: `${trail.step} ${trail.is_attack}`, class: `side${sides[trail.side]?.colour}`};
     if (!trail.is_attack) return h("g.trail", props, h("path", {d}));
     return h("g.shot", props,
-      h("path.line", {d: arrow(start, end, table.on_hexes ? 0.5 : 1.1)}),
+      h("path.line", {d: arrow([start, end], table.on_hexes ? 0.5 : 1.1)}),
       h("path.tracer", {d, pathLength: 1}),
       h("circle.burst", {cx: end[0], cy: end[1], r: table.on_hexes ? 1.3 : 3}));
   })));
 
-/** @param {Point} start @param {Point} end @param {number} head Its length. @returns {string} An SVG path. */
-export function arrow(start, end, head) {
-  if (apart(start, end) < head) return "";
-  const [x, y] = minus(start, end), back = Math.atan2(x, -y) * 180 / Math.PI;
-  return `M${start} ${end}M${along(end, back - 25, head)} ${end} ${along(end, back + 25, head)}`;
+/** @param {Point[]} points @param {number} head Its length. @returns {string} An SVG path. */
+export function arrow(points, head) {
+  const [last, end] = points.slice(-2);
+  if (apart(points[0], end) < head) return "";
+  const [x, y] = minus(last, end), back = Math.atan2(x, -y) * 180 / Math.PI;
+  return `M${points.join(" ")}M${along(end, back - 25, head)} ${end} ${along(end, back + 25, head)}`;
 }

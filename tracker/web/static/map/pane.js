@@ -81,7 +81,7 @@ drawMapWith(() => {
   if (!isLive && (steering.ghost || outlining.verb)) closeSheet();
   frame(table);
   follow(view, table);
-  const unit = view.units[play.selected ?? ""], pieces = unit ? piecesOf(table, unit) : [];
+  const selected = isSpectator ? null : play.selected, unit = view.units[selected ?? ""], pieces = unit ? piecesOf(table, unit) : [];
   if (map.revealed !== play.selected && pieces.length && !steering.ghost) reveal(middle(boxOf(pieces)));
   map.revealed = play.selected;
   const reach = pieces.length > 0 && fresh(asked("reach", {ask: "unit_reach", unit: unit.id, step: view.step}));
@@ -98,12 +98,12 @@ drawMapWith(() => {
           ground(table, view.sides, view.round === 1),
           objectives(view.objectives, table, view.teams),
           reach && reachShapes(reach, unit, table),
-          armies(view.units, table, play.selected, playback.before),
+          armies(view.units, table, selected, playback.before),
           trails && trailShapes(trails, table, view.sides)),
-        labelLayer(labels, view, play.selected, select, attackOn),
+        labelLayer(labels, view, selected, select, attackOn),
         layer("overlay", lens, steering.ghost && ghostShapes(steering.ghost, view), outlining.verb && outlineShapes(table)))),
     legend(table),
-    zoomButtons(camera.isFitted));
+    !(isSpectator && camera.isFitted) && zoomButtons(camera.isFitted));
 });
 
 /** @template T @param {{answer: T | undefined, isFresh: boolean}} asking */

@@ -7,7 +7,7 @@ import {ask, server} from "../lib/server.js";
 import {closeSheet, openSheet} from "../lib/sheet.js";
 import {camera, redrawMap, reveal} from "./camera.js";
 import {bases, figureShapes} from "./figures.js";
-import {boxOf, clamp, middle, onPlane, piecesOf, plus} from "./geometry.js";
+import {boxOf, clamp, onPlane, piecesOf} from "./geometry.js";
 import {Ghost} from "./ghost.js";
 import {arrow} from "./markings.js";
 
@@ -63,15 +63,13 @@ export function steer(verb, unitId, mover = unitId) {
 
 /** The ghost, its route, and the enemies that it would have in range. @param {Ghost} ghost @param {BattleView} view */
 export function ghostShapes(ghost, view) {
-  const {table, to, answer, offset} = ghost, [from] = answer?.preview.route ?? [];
+  const {table, to, answer, offset} = ghost;
   if (!to || !ghost.shape.length) return null;
-  const first = onPlane(table, to), centre = plus(middle(boxOf(ghost.shape)), offset);
-  const standing = view.units[ghost.unit] ? piecesOf(table, view.units[ghost.unit]) : [];
-  const start = ghost.mover === ghost.unit && standing.length && !table.on_hexes ? middle(boxOf(standing)) : from && onPlane(table, from);
+  const route = [...answer?.preview.route.slice(0, -1) ?? [], to].map(point => onPlane(table, point));
   return h("g.ghost", {class: `side${view.units[ghost.unit]?.colour} ${ghost.isRefused ? "refused" : ""}`},
     answer && inRange(answer.preview, view, table),
-    from && h("path.route", {d: arrow(start, table.on_hexes ? first : centre, 10 / camera.drawn.scale)}),
-    h("g", {key: "figures", transform: `translate(${offset})`}, ghostFigures(ghost.shape)));
+    h("g", {key: "figures", transform: `translate(${offset})`}, ghostFigures(ghost.shape)),
+    route.length > 1 && h("path.route", {d: arrow(route, 9 / camera.drawn.scale)}));
 }
 
 const ghostFigures = remembered(/** @param {Piece[]} shape */ shape =>
@@ -88,8 +86,8 @@ export function drawPanel(ghost, view) {
   ghost.judge();
   if (!steering.panel) return;
   const preview = ghost.answer?.preview, refused = preview?.verdict?.refused, verb = ghost.answer?.move.verb ?? ghost.verb;
-  const verdict = ghost.problem || refused?.reason || preview?.verdict?.rows.map(([, text]) => text).slice(0, 2).join(". ");
-  const isUnmoved = Boolean(preview?.route.length) && String(preview?.route[0]) === String(preview?.route[1]) && !ghost.width && !ghost.facing;
+  const verdict = ghost.problem || refused?.reason || preview?.verdict?.rows.map(([, text]) => text).slice(0, 2).join(". ") || preview?.caption;
+  const {isUnmoved} = ghost;
   const mayStopShort = refused && !isUnmoved && !ghost.table.on_hexes && Boolean(preview?.route.length);
   render(steering.panel,
     h("div.verdict", {role: "status"},
@@ -112,7 +110,7 @@ export function drawPanel(ghost, view) {
       mayStopShort && h("button.primary.small.wide", {key: "short", onclick: () => ghost.change({stopsShort: true})}, "Stop short"),
       h("button.wide.confirm", {
         key: "confirm", class: refused ? "small" : "primary", onclick: () => confirmMove(ghost),
-        disabled: !canAct() || !preview || Boolean(ghost.problem) || Boolean(refused && !refused.way_out),
+        disabled: !canAct() || !preview || isUnmoved || Boolean(ghost.problem) || Boolean(refused && !refused.way_out),
       }, refused?.way_out ? "Go anyway" : verb ? verb[0].toUpperCase() + verb.slice(1) : "…")));
 }
 
@@ -121,7 +119,7 @@ function rangeLine(enemies, view) {
   const all = Object.entries(enemies).filter(([id]) => view.units[id]);
   return h("p.quiet", {}, all.length ? "In range: " : "No enemy would be in range and sight.",
     all.slice(0, MOST_LISTED).map(([id, far]) =>
-      [h("span.badge", {class: `side${view.units[id].colour}`, role: "img", "aria-label": view.units[id].name}, view.units[id].badge), `\u00a0${far} `]),
+      [h("span.enemy", {}, h("span.badge", {class: `side${view.units[id].colour}`, role: "img", "aria-label": view.units[id].name}, view.units[id].badge), ` ${far}`), " "]),
     all.length > MOST_LISTED && `and ${all.length - MOST_LISTED} more`);
 }
 
@@ -176,7 +174,7 @@ function switchMover(ghost, view) {
 async function confirmMove(ghost) {
   await ghost.judge();
   const unit = server.state?.type === "battle" && server.state.view.units[ghost.unit];
-  if (steering.ghost !== ghost || !ghost.isJudged || !ghost.answer || ghost.problem || !unit) return;
+  if (steering.ghost !== ghost || !ghost.isJudged || !ghost.answer || ghost.problem || ghost.isUnmoved || !unit) return;
   const outcome = await submit(ghost.answer.preview.line);
   if (outcome.type !== "done" || steering.ghost !== ghost) return;
   closeSheet();
