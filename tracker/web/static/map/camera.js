@@ -1,5 +1,6 @@
-// Which part of the table is in view, and drawing the map apart from the rest of the page.
+// Which part of the table is in view.
 
+import {redrawMap, redrawMoving} from "./drawing.js";
 import {clamp, edges, middle} from "./geometry.js";
 
 /** @import {MapView} from "../types.js" */
@@ -19,24 +20,7 @@ export const camera = {
   isFitted: true,
 };
 
-/** @type {() => void} */
-let draw = () => {};
-let isDue = false, settling = 0;
-
-/** @param {() => void} drawing */
-export function drawMapWith(drawing) {
-  draw = drawing;
-}
-
-/** Draws the map alone, so that a drag costs nothing in the rest of the page. */
-export function redrawMap() {
-  if (isDue) return;
-  isDue = true;
-  queueMicrotask(() => {
-    isDue = false;
-    draw();
-  });
-}
+let settling = 0;
 
 /** @param {Point} place @param {Lens} lens @returns {Point} */
 export const toScreen = ([x, y], lens = camera.lens) => [x * lens.scale + lens.x, y * lens.scale + lens.y];
@@ -98,7 +82,7 @@ export function look(wanted, place, pixel) {
   camera.lens = {scale, x, y, width, height};
   clearTimeout(settling);
   settling = setTimeout(settle, SETTLING);
-  redrawMap();
+  redrawMoving();
 }
 
 /** Lays the map out afresh for what is in view. */

@@ -1,7 +1,7 @@
 // Draws the figures, and plays back how they differ from the last view: the moved glide, and the fallen fade.
 
 import {h, remembered} from "../lib/dom.js";
-import {redrawMap} from "./camera.js";
+import {redrawMap} from "./drawing.js";
 import {along, disc, minus, piecesOf, polygon} from "./geometry.js";
 
 /** @import {BattleView, MapView, UnitView} from "../types.js" */

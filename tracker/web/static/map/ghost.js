@@ -1,13 +1,14 @@
 // A move in the making. The ghost goes where the finger does at once, and the server's verdict follows behind it.
 
 import {ask, server} from "../lib/server.js";
-import {redrawMap} from "./camera.js";
+import {redrawMap, redrawMoving} from "./drawing.js";
 import {boxOf, clamp, middle, minus, onPlane, onTable, pieceOf, piecesOf, plus} from "./geometry.js";
 
 /** @import {BattleView, MapView, SteeredMove} from "../types.js" */
 /** @import {Piece, Point} from "./geometry.js" */
 
 const OFF_THE_TABLE = 3;  // how far a ghost may go, since a unit can flee over an edge
+const BETWEEN_VERDICTS = 120;  // milliseconds
 
 export class Ghost {
   /** @type {Point | null} Where the first figure ends. With none, the server says where to start. */
@@ -58,7 +59,8 @@ export class Ghost {
     Object.assign(this, {stopsShort: false}, values);
     const {width, height} = this.table;
     this.to &&= [clamp(this.to[0], -OFF_THE_TABLE, width + OFF_THE_TABLE), clamp(this.to[1], -OFF_THE_TABLE, height + OFF_THE_TABLE)];
-    redrawMap();
+    redrawMoving();
+    this.judge();
   }
 
   /** Stands round a place or, on hexes, puts the first figure there, as the marked hexes are his. @param {Point} place */
@@ -77,7 +79,7 @@ export class Ghost {
 
   /** Asks for the verdict, one question at a time, and resolves once it is for where the ghost stands. */
   judge() {
-    if (!this.isJudged && server.isConnected) this.#judging ??= this.#catchUp();
+    if (!this.#judging && !this.isJudged && server.isConnected) this.#judging = this.#catchUp();
     return this.#judging;
   }
 
@@ -92,6 +94,7 @@ export class Ghost {
 
   async #catchUp() {
     do {
+      await null;  // so that all of one gesture's changes go in one question
       const key = this.#key;
       try {
         const answer = await ask(this.#question), isCurrent = key === this.#key;
@@ -104,6 +107,8 @@ export class Ghost {
         this.#answered = server.isConnected ? key : "";
       }
       redrawMap();
+      // Nobody can read a verdict at every frame of a drag.
+      await new Promise(resolve => setTimeout(resolve, BETWEEN_VERDICTS));
     } while (!this.isJudged && server.isConnected);
     this.#judging = null;
   }

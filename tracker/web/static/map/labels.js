@@ -12,6 +12,7 @@ import {boxOf, clamp, meet, middle, onPlane, piecesOf} from "./geometry.js";
 /** @typedef {{counters: Counter[], signposts: Signpost[], odds: OddsTag[], font: number}} Labels */
 
 const HEIGHT = 1.5, GAP = 2;  // of a label, in ems, and between labels, in pixels
+const ROOM = 30;  // square ems, for a unit and its whole counter
 const MOST_NAMED = 24;  // units in view
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 /** @type {Map<string, number>} */
@@ -36,7 +37,6 @@ function ems(text) {
  * @returns {Labels}
  */
 export function layOut(view, table, lens, attacks, isForARoom) {
-  const font = Math.round(clamp(Math.min(lens.width / 56, lens.height / 36), 12, isForARoom ? 26 : 15));
   const pane = {left: 0, top: 0, right: lens.width, bottom: lens.height};
   /** @param {Box} box @returns {Box} */
   const inPixels = box => {
@@ -45,8 +45,10 @@ export function layOut(view, table, lens, attacks, isForARoom) {
   };
   const seen = Object.values(view.units).map(unit => ({unit, figures: inPixels(boxOf(piecesOf(table, unit)))})).filter(({figures}) => meet(figures, pane));
   const figureBoxes = seen.map(each => each.figures);
-  /** @type {Box[]} */
-  const taken = [];
+  const roomy = Math.sqrt(lens.width * lens.height / (ROOM * seen.length));  // the largest font at which each unit has room
+  const font = Math.floor(clamp(Math.min(lens.width / 56, lens.height / 36, roomy), 12, isForARoom ? 26 : 15));
+  // The zoom buttons have the bottom right corner.
+  const taken = [{...pane, left: pane.right - 52, top: pane.bottom - 100}];
 
   /** The nearest free box, off any figures if that can be. @param {Box} beside @param {number} width @param {number} rings */
   function claim(beside, width, rings) {
@@ -66,7 +68,7 @@ export function layOut(view, table, lens, attacks, isForARoom) {
     const box = meet(mark, pane) && claim(mark, ems(text), 2);
     return box ? [{objective, box, text}] : [];
   });
-  const isCrowded = seen.length * 14 * font ** 2 > lens.width * lens.height;
+  const isCrowded = roomy < font;
   const hasNames = seen.length <= MOST_NAMED && lens.scale > 1.5 * font;
   const counters = seen.flatMap(({unit, figures}) => {
     const left = unit.full > 1 ? String(unit.left) : "";

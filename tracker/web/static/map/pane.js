@@ -6,8 +6,9 @@ import {h, remembered, render} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {asked, server} from "../lib/server.js";
 import {closeSheet} from "../lib/sheet.js";
-import {camera, drawMapWith, fit, frame, look, redrawMap, resize, reveal, settle, slide, toPlane, zoom} from "./camera.js";
+import {camera, fit, frame, look, resize, reveal, settle, slide, toPlane, zoom} from "./camera.js";
 import {labelLayer} from "./counters.js";
+import {drawMapWith, redrawMap} from "./drawing.js";
 import {armies, follow, playback} from "./figures.js";
 import {boxOf, middle, piecesOf} from "./geometry.js";
 import {listen} from "./gestures.js";
@@ -30,6 +31,8 @@ const NO_ATTACKS = [];
 const map = {
   /** @type {HTMLElement | null} */
   element: null,
+  /** @type {Element | null} */
+  overlay: null,
   /** @type {BattleState | null} */
   state: null,
   /** @type {Scene | null} */
@@ -41,11 +44,13 @@ const sizes = new ResizeObserver(([{contentRect}]) => resize(contentRect.width, 
 
 // The map draws inside this itself, so the page must be given the very same description each time.
 const PANE = h("section.map", {key: "map", "aria-label": "The table", tabindex: 0, ref: (/** @type {HTMLElement} */ element) => {
-  Object.assign(map, {element});
+  map.element = element;
   playback.view = null;
+  redrawMap();
   sizes.disconnect();
   sizes.observe(element);
 }});
+const OVERLAY = h("div.overlay", {ref: (/** @type {Element} */ overlay) => Object.assign(map, {overlay})});
 
 /**
  * The map, which fills the nearest positioned element that it is in. For a spectator it is read-only, with large labels.
@@ -73,7 +78,9 @@ export async function startCommand(verb, unitId) {
   else if (ghost.shape.length) reveal(middle(boxOf(ghost.shape)), ghost.answer.preview.is_placing ? 0 : CLOSE_UP);
 }
 
-drawMapWith(() => {
+drawMapWith(drawWhole, drawMoving);
+
+function drawWhole() {
   const {element, state} = map, view = state && shownView(state), table = view?.map;
   if (state && steering.ghost) drawPanel(steering.ghost, state.view);
   if (!element?.isConnected || !state || !table || !camera.lens.width) return;
@@ -90,10 +97,10 @@ drawMapWith(() => {
   const trails = view === state.view ? state.trails : fresh(asked("trails", {ask: "trails", step: view.step}));
   const lens = camera.drawn, labels = labelsFor(view, table, lens, attacks, isSpectator);
   map.scene = {state, view, table, attacks, labels, isLive};
-  const classes = [table.on_hexes && "on-hexes", playback.before.size > 0 && "playing", steering.ghost && "steered"];
+  const classes = [table.on_hexes && "on-hexes", playback.before.size > 0 && "playing"];
   render(element,
     h("div.surface", {class: classes.filter(Boolean).join(" "), ref: listenOn},
-      h("div.stage", {style: {transform: slide()}},
+      h("div.stage", {},
         layer("table", lens,
           ground(table, view.sides, view.round === 1),
           objectives(view.objectives, table, view.teams),
@@ -101,10 +108,18 @@ drawMapWith(() => {
           armies(view.units, table, selected, playback.before),
           trails && trailShapes(trails, table, view.sides)),
         labelLayer(labels, view, selected, select, attackOn),
-        layer("overlay", lens, steering.ghost && ghostShapes(steering.ghost, view), outlining.verb && outlineShapes(table)))),
+        OVERLAY)),
     legend(table),
     !(isSpectator && camera.isFitted) && zoomButtons(camera.isFitted));
-});
+  drawMoving();
+}
+
+function drawMoving() {
+  const {overlay, scene} = map, {ghost} = steering;
+  if (!overlay?.parentElement || !scene) return;
+  overlay.parentElement.style.transform = slide();
+  render(overlay, (ghost || outlining.verb) && layer("making", camera.drawn, ghost ? ghostShapes(ghost, scene.view) : outlineShapes(scene.table)));
+}
 
 /** @template T @param {{answer: T | undefined, isFresh: boolean}} asking */
 function fresh({answer, isFresh}) {
