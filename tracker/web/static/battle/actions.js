@@ -56,21 +56,21 @@ export function start(state, verb, line = verb) {
     submit(line).then(outcome => {
       if (outcome.type === "reading") openSheet(() => rowList(outcome.rows), {title: titled(verb), isModal: true});
     });
-  } else if (input === "outlined" || (input === "steered" && play.selected)) {
-    if (play.tab !== "table" && !document.querySelector(".roomy")) set(play, {tab: "table"});
+  } else if (input === "outlined" || input === "steered") {
     startCommand(verb, play.selected);
   } else {
     openForm(line, play.selected, {});
   }
 }
 
-/** @param {BattleState} state */
-export function selectNextUnit({view, guide, is_referee: isReferee}) {
+/** The seat's next unit to act after the selected one, if it has another. @param {BattleState} state */
+export function nextUnit({view, guide, is_referee: isReferee}) {
   const own = guide.awaited.filter(id => isReferee || view.units[id].side === view.seat);
-  if (own.length) select(own[(own.indexOf(play.selected ?? "") + 1) % own.length]);
+  const next = own[(own.indexOf(play.selected ?? "") + 1) % own.length];
+  return next === play.selected ? undefined : next;
 }
 
-export function confirmConceding() {
+function confirmConceding() {
   confirm("Concede the battle?", () => h("p", {}, "Your side gives up, and leaves the field."), "Concede", () => submit("concede"));
 }
 
@@ -107,7 +107,7 @@ function allCommands(state) {
       onkeyup: (/** @type {KeyboardEvent} */ event) => {
         if (event.key === "Enter" && wanted && found.length) start(state, found[0].verb);
       },
-      ref: (/** @type {HTMLElement} */ field) => matchMedia("(pointer: fine)").matches && field.focus(),
+      ref: (/** @type {HTMLElement} */ field) => matchMedia("(pointer: coarse)").matches || field.focus(),
     }),
     !wanted && unit && menu?.for_unit.length && [
       h("h3", {}, `${unit.name} may now`),

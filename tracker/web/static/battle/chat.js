@@ -9,7 +9,13 @@ import {asked} from "../lib/server.js";
 
 const PUSHED = 30;  // the messages that the server sends unasked
 
-const chat = {text: "", isWhisper: false, showsAll: false, /** @type {number | null} */ readTo: null};
+const chat = {
+  text: "",
+  isWhisper: false,
+  showsAll: false,
+  /** @type {number | null} The time of the last message that she has seen, once she has looked. */
+  readTo: null,
+};
 
 document.addEventListener("visibilitychange", redraw);
 

@@ -5,7 +5,7 @@ import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {openCard} from "../units/card.js";
 import {opponentButton} from "../more/opponent.js";
-import {currentMenu, openAllCommands, selectNextUnit, take} from "./actions.js";
+import {currentMenu, nextUnit, openAllCommands, take} from "./actions.js";
 import {following} from "./following.js";
 import {play, select} from "./play.js";
 import {openProposal, takeBack} from "./proposals.js";
@@ -18,11 +18,11 @@ const MOST_BUTTONS = 4;
 
 /** @param {BattleState} state */
 export function dock(state) {
+  const next = nextUnit(state);
   return h("section.dock", {"aria-label": "What to do"},
     h("div.news", {}, news(state), undoButton(state)),
     h("div.selected", {}, selectedUnit(state),
-      state.guide.awaited.length > 1 && state.guide.may_act &&
-        h("button.plain.aside", {key: "next", onclick: () => selectNextUnit(state), title: "The next unit to act (.)"}, "Next unit"),
+      next && h("button.plain.aside", {key: "next", onclick: () => select(next), title: "The next unit to act (.)"}, "Next unit"),
       h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
     h("div.actions", {}, actions(state), opponentButton(state)));
 }

@@ -5,9 +5,9 @@ import {server} from "../lib/server.js";
 import {sheet} from "../lib/sheet.js";
 import {openHelp} from "../more/help.js";
 import {openHints} from "../more/hints.js";
-import {currentMenu, openAllCommands, selectNextUnit, start, take} from "./actions.js";
+import {currentMenu, nextUnit, openAllCommands, start, take} from "./actions.js";
 import {following} from "./following.js";
-import {play} from "./play.js";
+import {play, select} from "./play.js";
 import {takeBack} from "./proposals.js";
 
 addEventListener("keydown", event => {
@@ -25,7 +25,7 @@ function actionFor(key, state) {
   const menu = following.isAsking ? undefined : currentMenu(), next = menu?.next;
   if (key === "n") return menu && next ? () => take(state, next, menu) : undefined;
   if (key === "u") return () => takeBack(state);
-  if (key === ".") return () => selectNextUnit(state);
+  if (key === ".") return () => select(nextUnit(state) ?? play.selected);
   if (key === "*") return openHints;
   if (key === "?") return () => openHelp("how_to_play");
   if (key === ":") return openAllCommands;

@@ -34,6 +34,8 @@ const TABS = {
 // With this much room the table is always in view, and the tabs choose what is beside it.
 const roomy = matchMedia("(min-width: 700px) and (min-height: 600px)");
 roomy.addEventListener("change", redraw);
+/** @type {Tab} */
+let current = "table";
 
 /** @param {BattleState} state */
 export function battleScreen(state) {
@@ -42,7 +44,7 @@ export function battleScreen(state) {
   followPlay(state);
   const all = /** @type {Tab[]} */ (Object.keys(TABS));
   const tabs = all.filter(tab => (tab !== "units" || state.view.map) && (tab !== "table" || !roomy.matches));
-  const current = tabs.includes(play.tab) ? play.tab : tabs[0];
+  current = [play.tab, current].find(tab => tabs.includes(tab)) ?? tabs[0];
   const panes = roomy.matches ? [/** @type {Tab} */ ("table"), current] : [current];
   return h("main.battle", {class: `${roomy.matches ? "roomy" : ""} on-${current}`},
     header(state),

@@ -28,8 +28,15 @@ const commands = {
 };
 
 addEventListener("pointerdown", event => {
+  if (commands.refused && event.target instanceof Element && !event.target.closest(".refusal, .shield")) dismissRefusal();
   commands.press = {x: event.clientX, y: event.clientY, seen: server.state?.view.seen ?? 0, time: event.timeStamp};
 }, {capture: true});
+
+addEventListener("keydown", event => {
+  if (event.key !== "Escape" || event.defaultPrevented) return;
+  if (commands.refused) dismissRefusal();
+  else closeSheet();
+});
 
 /** Whether controls that give commands should be enabled. */
 export function canAct() {
@@ -84,18 +91,15 @@ export function showProblem(error) {
   return refused;
 }
 
-/** Puts the refusal away, and says whether there was one. */
 export function dismissRefusal() {
-  const wasShown = commands.refused !== null;
   set(commands, {refused: null});
-  return wasShown;
 }
 
 /** The refusal, and the shield against a second tap. They go on top of any screen. */
 export function commandOverlays() {
   const {refused, shield} = commands;
   return [
-    refused && refusalPanel(refused),
+    refused && server.state && refusalPanel(refused),
     shield && h("div.shield", {key: "shield", style: {left: `${shield.x}px`, top: `${shield.y}px`}}),
   ];
 }

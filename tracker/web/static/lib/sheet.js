@@ -15,6 +15,8 @@ import {server} from "./server.js";
 
 const RISING = 300;  // milliseconds
 let risen = 0;
+/** @type {Element | null} Gets the keyboard back when the sheet closes. */
+let opener = null;
 
 export const sheet = {
   /** @type {Sheet | null} */
@@ -30,6 +32,7 @@ export const sheet = {
  */
 export function openSheet(draw, {title = "", isModal = false, onClose} = {}) {
   closeSheet();
+  opener = document.activeElement;
   set(sheet, {open: {draw, title, isModal, onClose}, count: sheet.count + 1, isRising: true});
   clearTimeout(risen);
   risen = setTimeout(() => set(sheet, {isRising: false}), RISING);
@@ -38,6 +41,7 @@ export function openSheet(draw, {title = "", isModal = false, onClose} = {}) {
 export function closeSheet() {
   const closing = sheet.open;
   set(sheet, {open: null});
+  if (closing && opener instanceof HTMLElement && !opener.matches("input")) opener.focus({preventScroll: true});
   closing?.onClose?.();
 }
 
@@ -48,7 +52,7 @@ export function sheetPanel(state) {
   const heading = typeof title === "string" ? title : title();
   return [
     isModal && h("div.scrim", {key: "scrim", onclick: sheet.isRising ? null : closeSheet}),
-    h("section.sheet", {key: `sheet ${sheet.count}`, role: "dialog", "aria-label": heading, tabindex: -1, ref: takeFocus},
+    h("section.sheet", {key: `sheet ${sheet.count}`, role: "dialog", "aria-modal": isModal, "aria-label": heading, tabindex: -1, ref: takeFocus},
       h("header", {}, h("h2", {}, heading), h("button.plain", {"aria-label": "Close", onclick: closeSheet}, "✕")),
       h("div.body", {class: sheet.isRising ? "outdated" : ""}, draw(state))),
   ];

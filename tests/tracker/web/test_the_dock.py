@@ -1,0 +1,98 @@
+"""The frame of a battle's page: the header, the dock, requests, the log and the chat."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.tracker.core.seated import seated
+
+
+@pytest.fixture
+def battle(warledger, hoth):
+    """With no referee, and the Empire to move."""
+    warledger("do", "hoth", "initiative first=empire")
+    warledger("do", "hoth", "set referee=false")
+    return hoth
+
+
+@pytest.fixture
+def sit(site, browser, battle):
+    async def sit(seat, **options):
+        page = await browser.new_page(**options)
+        await site.visit(page, site.link("hoth", seat))
+        return page
+
+    expect.set_options(timeout=20_000)
+    return sit
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def verbs(path):
+    with seated(path) as battle:
+        return [battle.log_step(step).verb for step in range(3, battle.step + 1)]
+
+
+async def test_a_second_tap_does_not_press_the_button_that_has_come_under_it(sit, battle):
+    page = await sit("empire")
+    box = await button(page, "Activate").bounding_box()
+    await page.clock.install()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
+    for _ in range(2):
+        await page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        await button(page, "Done").wait_for()
+    await page.clock.resume()
+    await page.locator(".shield").wait_for(state="detached")
+    assert verbs(battle) == ["activate"]
+
+
+@pytest.mark.slow
+async def test_the_acting_unit_stays_selected_until_it_is_done(sit):
+    page = await sit("empire")
+    await button(page, "Next unit").tap()
+    await button(page, "Activate").tap()
+    await button(page, "Done").wait_for()
+    await expect(page.locator(".unit-name")).to_contain_text("Beta")
+    await button(page, "Done").tap()
+    await expect(page.locator(".unit-name")).not_to_contain_text("Beta")
+
+
+@pytest.mark.slow
+async def test_a_take_back_is_named_before_and_after_it_is_agreed(sit):
+    empire, rebels = await sit("empire"), await sit("rebels")
+    await button(empire, "Activate").tap()
+    await expect(rebels.locator(".news")).to_contain_text("Alpha activates")
+    await button(rebels, "Ask to take back").tap()
+    await expect(rebels.get_by_role("dialog")).to_contain_text("Would undo: Alpha activates")
+    await button(rebels, "Ask").tap()
+    await expect(empire.get_by_role("dialog")).to_contain_text("Would undo: Alpha activates")
+    await button(empire, "Agree").tap()
+    await expect(rebels.locator(".news")).to_contain_text("Taken back: Alpha activates")
+
+
+@pytest.mark.slow
+async def test_a_rivals_step_wipes_no_typing_and_a_message_is_unread_until_it_is_seen(sit):
+    empire, rebels = await sit("empire"), await sit("rebels")
+    await button(rebels, "Chat").tap()
+    await rebels.get_by_label("Message").fill("<b>tea?")
+    await button(empire, "Activate").tap()
+    await expect(rebels.locator(".news")).to_contain_text("Alpha activates")
+    await button(rebels, "Send").tap()
+    await expect(empire).to_have_title("(1) Your move · hoth")
+    await empire.get_by_role("button", name="Chat").tap()
+    await expect(empire.get_by_role("log")).to_contain_text("<b>tea?")
+    await empire.reload()
+    await expect(empire).to_have_title("Your move · hoth")
+
+
+@pytest.mark.slow
+async def test_conceding_by_keys_asks_first_and_then_shows_the_result(sit, battle):
+    page = await sit("rebels", viewport={"width": 1280, "height": 800}, has_touch=False)
+    await page.keyboard.type(":concede\n", delay=30)
+    await page.get_by_role("dialog", name="Concede the battle?").wait_for()
+    await page.keyboard.press("Escape")
+    assert verbs(battle) == []
+    await page.keyboard.type(":concede\n", delay=30)
+    await button(page, "Concede").click()
+    await expect(page.get_by_role("dialog", name="The result")).to_contain_text("Empire won")
