@@ -14,7 +14,6 @@ from saves.library.originals import make_original, original
 from tracker.core.campaign import OpenCampaign
 from tracker.core.inputs.hosting_commands import LOOPBACK, PORT, WEB_PORT
 from tracker.core.open_save import OpenSave
-from tracker.core.opening import as_battle
 from tracker.hosting.status import CLUB, Status, invited, online, read_status
 
 
@@ -80,7 +79,6 @@ def link_lines(path: str, status: Status | None) -> list[str]:
 
 
 def invite_by_link(save: OpenSave, seat: str, name: str) -> list[str]:
-    as_battle(save, "given a link")
     secret = _invitations_of(save).add_link(seat, name)
     return link_lines(f"/#s/{secret}", read_status(save.id) or read_status(CLUB))
 

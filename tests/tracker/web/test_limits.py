@@ -178,3 +178,13 @@ async def test_no_file_outside_the_static_folder_is_served(site):
         client.get(f"{site.address}static/..%2Fserver.py") as response,
     ):
         assert response.status in (403, 404)
+
+
+async def test_no_question_from_a_members_own_page_is_a_fault(site, warledger, monkeypatch, caplog):
+    monkeypatch.setattr(faults, "_reported", set())
+    warledger("member", "add", "ann")
+    async with site.socket(link_in(warledger("member", "link", "ann").out)) as socket:
+        for ask in msgspec.inspect.multi_type_info(get_args(AnyAsk)):
+            for turn in range(4 if ask.fields else 0):
+                assert (await socket.ask(ask.tag, **nonsense(ask, turn)))["type"] == "reply"
+    assert caplog.text == ""

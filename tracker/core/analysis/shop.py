@@ -43,9 +43,10 @@ class Shop:
             with suppress(WarledgerError):  # such as a veteran of an earlier chain, who can't be bought
                 force = self._copy(then, unit)
                 kind = json.encode([force.profiles, force.units[0].figures, then.sheets.get(unit.id)])
-                if kind not in found:
-                    require_known(campaign, force)
-                    points = sum(muster(Draft.idle(campaign), force).points.values())
+                require_known(campaign, force)
+                mustered = muster(Draft.idle(campaign), force)
+                if kind not in found and not mustered.problems:
+                    points = sum(mustered.points.values())
                     figures = tallied(map(then.name_of, unit.figures))
                     found[kind] = Ware(
                         like=unit.id, side=unit.side, name=unit.name, figures=figures, points=points
@@ -61,12 +62,16 @@ class Shop:
         return f"{Buy.verb} {_OFFERED}"
 
     def _new_units(self) -> Iterator[tuple[Battle, Unit]]:
-        """Each unit that the seat can see, with the campaign as it was when the unit joined."""
+        """Each unit that the seat can see, but for lone characters, with the campaign as it was when it joined."""
         ledger, left = self._ledger, set(self._ledger.battle.units)
+        is_character = rules_of(ledger.battle).display.is_character
         for step in range(ledger.step + 1):
             if left and (step == 0 or ledger.entry(step).verb in (Buy.verb, Enlist.verb)):
                 then = ledger.battle_at(step)
-                yield from ((then, unit) for unit in then.deployed() if unit.id in left)
+                for unit in then.deployed():
+                    is_one_of_a_kind = len(unit.figures) == 1 and is_character(then, unit.figures[0])
+                    if unit.id in left and not is_one_of_a_kind:
+                        yield then, unit
                 left -= then.units.keys()
 
     def _copy(self, then: Battle, unit: Unit) -> Force:

@@ -171,8 +171,10 @@ def _usable(draft: CommandDraft, suggestions: Mapping[Field, Sequence[str]]) -> 
     context = draft.context()
 
     def is_usable(field: Field) -> bool:
-        if field.required or field.by_position or draft.texts[field].strip():
+        if field.required or draft.texts[field].strip():
             return True
+        if field.by_position:
+            return bool(field.usable_if(context))
         has_nothing_to_choose = field.kind.has_suggestions and not suggestions[field]
         return (
             may_fill(draft.battle, draft.game.seat, field)

@@ -1,6 +1,7 @@
 // A spectator's big screen, to be read from across the room. Nothing on it scrolls, or waits for a tap.
 
 import {play} from "../battle/play.js";
+import {wayBack} from "../club/links.js";
 import {h} from "../lib/dom.js";
 import {redraw, set} from "../lib/page.js";
 import {server} from "../lib/server.js";
@@ -43,7 +44,8 @@ export function bigScreen(state) {
       view.objectives.length > 0 && objectives(view),
       h("section.steps", {"aria-label": "The latest steps"}, steps.slice(-STEPS).reverse().map(step => entry(view, step))),
       state.chat.length > 0 && h("section.talk", {"aria-label": "Chat"}, state.chat.slice(-MESSAGES).map(each => message(view, each))),
-      h("button.plain.quiet", {onclick: () => set(screen, {isWanted: false})}, "Replay, units and more")));
+      h("button.plain.quiet", {onclick: () => set(screen, {isWanted: false})}, "Replay, units and more"),
+      wayBack({isInWords: true})));
 }
 
 /** @param {BattleView} view */

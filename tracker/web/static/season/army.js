@@ -55,7 +55,9 @@ export function openShop(side) {
         h("div.apart", {}, h("h3", {}, ware.name),
           ware.points > army.treasury ? h("span.bad", {}, `${ware.points}: too dear`) : h("b", {}, ware.points)),
         h("p.quiet", {}, ware.figures))),
-      h("div.buttons.foot", {}, action(chosen ? `Buy for ${chosen.points}` : "Choose a unit", buy, {isPrimary: true, disabled: !chosen})),
+      h("div.buttons.foot", {},
+        action("From a file", () => openForm("buy")),
+        action(chosen ? `Buy for ${chosen.points}` : "Choose a unit", buy, {isPrimary: true, disabled: !chosen})),
     ];
   }, {title: "Buy a unit", isModal: true});
 }
