@@ -14,10 +14,10 @@ STARTS, TRIES = 3, 8
 _ABREAST = 20
 
 
-def mapped_save(save: Path) -> Path:
-    campaign.start(save)
+def mapped_save(save: Path, units: int = campaign.UNITS) -> Path:
+    campaign.start(save, units)
     with Ledger.open(save) as ledger:
-        for line in _layout():
+        for line in _layout(units):
             ledger.run(line)
     return save
 
@@ -48,13 +48,13 @@ def report(scratch: Path, baseline_enter: float) -> None:
         print(f"  {name:24}{median(seconds) / baseline_enter:.2f}x")
 
 
-def _layout() -> Iterator[str]:
+def _layout(units: int) -> Iterator[str]:
     yield "table 150 70"
     for number in range(30):
         x, y = 3 + 14 * (number % 10), (12, 33, 54)[number // 10]
         yield f"terrain {KINDS[number % 3]} {x},{y} {x + 3},{y - 0.5} {x + 4},{y + 0.6} {x + 1},{y + 1}"
-    for number in range(campaign.UNITS):
-        south, place = divmod(number, campaign.UNITS // 2)
+    for number in range(units):
+        south, place = divmod(number, units // 2)
         depth = 5 * (place // _ABREAST)
         yield f"place s{number} {2 + 7 * (place % _ABREAST)},{37 + depth if south else 29 - depth}"
     yield "initiative first=north"

@@ -25,8 +25,8 @@ damage = 10
 _UNIT = '[[units]]\nid = "s{number}"\nname = "Squad {number}"\nfigures = {{ trooper = 10 }}\n'
 
 
-def start(path: Path) -> None:
-    halves = {"north": range(UNITS // 2), "south": range(UNITS // 2, UNITS)}
+def start(path: Path, units: int = UNITS) -> None:
+    halves = {"north": range(units // 2), "south": range(units // 2, units)}
     texts = (
         _FORCE.format(side=side) + "".join(_UNIT.format(number=number) for number in numbers)
         for side, numbers in halves.items()

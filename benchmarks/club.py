@@ -13,6 +13,7 @@ import aiohttp
 import asyncssh
 
 from benchmarks.hosting import Screen, painted
+from benchmarks.pages import open_page, updated
 from saves.library.invitations import Invitations
 from saves.library.members import Members
 from saves.starting import write_branch
@@ -71,14 +72,9 @@ async def _measure(
             aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         )
 
-        async def page(link: str) -> aiohttp.ClientResponse:
-            response = await stack.enter_async_context(session.get(f"http://127.0.0.1:{web}/s/{link}/events"))
-            await _updated(response, "step")
-            return response
-
-        pages = [await page(links[0])]
+        pages = [await open_page(stack, session, web, links[0])]
         memory = peak_megabytes(server)
-        pages += [await page(link) for link in links[1:]]
+        pages += [await open_page(stack, session, web, link) for link in links[1:]]
         page_cost = (peak_megabytes(server) - memory) / (len(links) - 1)
         screens: list[Screen] = []
         lobbies = []
@@ -108,18 +104,10 @@ async def _measure(
             screens[0].stdin.write(b"\r")
             text = f"Note: n{number}."
             seen = await asyncio.gather(
-                painted(screens[1], text), *(_updated(each, text) for each in pages[:4])
+                painted(screens[1], text), *(updated(each, text) for each in pages[:4])
             )
             delays.append(max(seen) - sent)
         await asyncio.sleep(2)
         before = cpu_seconds(server)
         await asyncio.sleep(IDLE_SECONDS)
         return median(lobbies), median(delays), (cpu_seconds(server) - before) / IDLE_SECONDS, page_cost
-
-
-async def _updated(page: aiohttp.ClientResponse, text: str) -> float:
-    seen = b""
-    async with asyncio.timeout(30):
-        while text.encode() not in seen:
-            seen += await page.content.readany()
-    return time.perf_counter()

@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import amending, battlefield, campaign, club, computer, engine, growth, hosting, season
+from benchmarks import amending, battlefield, campaign, club, computer, engine, growth, hosting, pages, season
 from saves.journal import index
 from tests.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 from tracker.core.truth.history import History
@@ -54,6 +54,7 @@ def main() -> None:
         growth.main()
         battlefield.report(Path(scratch), median(base["enter"]))
         hosting.report(saves[10_000], 10_000, Path(scratch), median(base["enter"]))
+        pages.report(Path(scratch), median(base["enter"]))
         club.report(Path(scratch), median(base["frame"]), median(base["enter"]))
 
 

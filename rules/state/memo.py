@@ -1,7 +1,7 @@
 """Saves working the same thing out again at every key."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 from rules.state.battle import Battle, Unit
@@ -30,10 +30,14 @@ def keep_last(function: F) -> F:
 
 def keep_per_unit(function: Callable[[Battle, Unit], T]) -> Callable[[Battle, Unit], T]:
     """Keeps each unit's answer, for a function that looks at nothing but its figures and their profiles."""
-    known: dict[str, tuple[object, object, T]] = {}
+
+    @lru_cache(maxsize=8)  # a server has a battle open once for each seat, and each has profiles of its own
+    def known_for(profiles_id: int) -> dict[str, tuple[object, object, T]]:
+        return {}
 
     @wraps(function)
     def remembering(battle: Battle, unit: Unit) -> T:
+        known = known_for(id(battle.profiles))
         entry = known.get(unit.id)
         if entry is None or entry[0] is not unit.figures or entry[1] is not battle.profiles:
             entry = known[unit.id] = (unit.figures, battle.profiles, function(battle, unit))
