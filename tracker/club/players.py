@@ -42,6 +42,10 @@ def battles_of(side: str, campaign: str) -> list[str]:
     return [key for key, sides in _facts(campaign).relations.battles.items() if side in sides]
 
 
+def is_battle_of(key: str, campaign: str) -> bool:
+    return key in _facts(campaign).relations.battles
+
+
 def _sides_of(name: str, key: str) -> set[str]:
     """The sides that the member has ever been invited to, or has acted for."""
     players = {*Invitations(key).players(), *_facts(key).players}

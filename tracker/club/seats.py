@@ -28,9 +28,9 @@ from saves.library.invitations import (
     require_readable_invitations,
 )
 from saves.library.members import Member, Members
-from saves.library.originals import originals
+from saves.library.originals import original, originals
 from tracker.club.armies import Armies
-from tracker.club.players import battles_of, has_played
+from tracker.club.players import battles_of, has_played, is_battle_of
 from tracker.core.battle import OpenBattle
 from tracker.core.campaign import OpenCampaign
 from tracker.core.library.listing import read_listing
@@ -89,6 +89,15 @@ def place_in(member: Member, save: str) -> Place | None:
     return next(iter(places_of(member, lambda key, path: key == save)), None)
 
 
+def place_as_seasons_referee(member: Member, battle: str) -> Place | None:
+    """The referee's seat in a battle of a campaign that she referees, unless she has played in that battle."""
+    for season in places_of(member, lambda key, path: path.suffix != ".battle"):
+        if season.seat.is_referee and is_battle_of(battle, season.id) and not has_played(member.name, battle):
+            path = original(battle)
+            return Place(path, battle, season.seat, season.id) if path else None
+    return None
+
+
 def find_place(member: Member, name: str) -> Place:
     """The place in the save of that name. One that is closed to her gets the same answer as one that is not there."""
     fitting = places_of(
@@ -144,9 +153,9 @@ def _open_from_campaign(member: Member, campaign_seat: Seat, path: Path) -> Open
 
 def require_seat(name: str, place: Place) -> None:
     member, invitations = Members().named(name), Invitations(place.through).all()
-    if (
-        _invited_seat(member, invitations) or _uninvited_seat(member, place.through, invitations)
-    ) != place.seat:
+    seat = _invited_seat(member, invitations) or _uninvited_seat(member, place.through, invitations)
+    is_seasons_referee = place.seat.is_referee and place.through != place.id
+    if seat != place.seat or (is_seasons_referee and has_played(name, place.id)):
         raise NotUnderstood(f"You no longer have a seat in {place.name}.")
 
 

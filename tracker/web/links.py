@@ -16,7 +16,7 @@ from saves.library.members import Member, Members
 from saves.library.originals import follower, original
 from saves.library.visits import Visit, visits
 from tracker.club.lobby import OpenClub
-from tracker.club.seats import place_in, require_seat
+from tracker.club.seats import place_as_seasons_referee, place_in, require_seat
 from tracker.hosting.status import CLUB
 
 
@@ -67,7 +67,7 @@ class Links:
 
     def members_seat(self, secret: str, battle: str) -> Ticket | None:
         member = self.member(secret)
-        place = member and place_in(member, battle)
+        place = member and (place_in(member, battle) or place_as_seasons_referee(member, battle))
         if not (member and place):
             require_readable_invitations()
             return None

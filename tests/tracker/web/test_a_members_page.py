@@ -112,6 +112,20 @@ async def test_a_season_follows_its_battles_files(site, spring, links, home):
         await ann.until(lambda: ann.state["view"]["fixtures"]["ford"]["over"])
 
 
+async def test_a_seasons_referee_opens_its_battles_until_she_plays_in_one(
+    site, spring, links, warledger, home
+):
+    spring.do("fight cat dan name=ford")
+    warledger("member", "add", "eve")
+    warledger("invite", "spring", "referee", "--member", "eve")
+    eve, ford = link_in(warledger("member", "link", "eve").out), save_id(home / "ford.battle")
+    async with site.socket(f"{links['ann']}/{ford}") as ann, site.socket(f"{eve}/{ford}") as page:
+        assert "no seat" in ann.closed["reason"]
+        assert page.state["is_referee"]
+        warledger("invite", "ford", "cat", "--member", "eve")
+        await page.until(lambda: page.closed)
+
+
 def test_a_player_is_told_her_next_game(spring, home):
     def told():
         with open_save(home / "spring.campaign", Seat("ann", remote=True)) as opened:
