@@ -23,7 +23,7 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.06
 _BUSY_POLL_SECONDS, _BUSY_SECONDS = 0.015, 60  # for so long after any save has changed
 _RETRY_SECONDS = 1  # after a read has failed
-_OTHER_FILES_SECONDS = 1  # between looks at the many files that a campaign or a member's page is made from
+_OTHER_FILES_SECONDS = 2  # between looks at the many files that a campaign or a member's page is made from
 _RECHECK_SECONDS = 30  # in case an invitation was edited by hand, which the poll doesn't notice
 
 

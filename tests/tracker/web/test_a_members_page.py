@@ -104,7 +104,8 @@ async def test_a_new_link_closes_her_old_page(site, links, warledger):
         assert ann.closed["is_for_good"]
 
 
-async def test_a_season_follows_its_battles_files(site, spring, links, home):
+async def test_a_season_follows_its_battles_files(site, spring, links, home, monkeypatch):
+    monkeypatch.setattr("tracker.web.watching._OTHER_FILES_SECONDS", 0)
     spring.do("fight ann bob name=ford")
     async with site.socket(f"{links['ann']}/{save_id(home / 'spring.campaign')}") as ann:
         assert not ann.state["view"]["fixtures"]["ford"]["over"]

@@ -27,7 +27,7 @@ export function armyPane(state) {
   return [
     h("section.group.stack", {},
       chooser("Army", sides, army.side, side => set(shown, {side})),
-      h("div.slip.figures", {},
+      h("div.slip.purse", {},
         figure(army.points, "points"),
         army.debt ? figure(army.debt, "in debt", "bad") : figure(army.treasury, "in the treasury"),
         Object.keys(view.places).length > 0 && figure(army.places.length, army.places.length === 1 ? "place" : "places")),

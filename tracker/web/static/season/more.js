@@ -25,13 +25,15 @@ export function morePane(state) {
       action("The latest in the log", () => openSheet(log, {title: "The latest in the log", isModal: true})),
       view.pack && action("How this season is played", () => openSheet(() => rowList(news()?.rules ?? []), {title: view.pack, isModal: true}))),
     view.seat !== "spectator" && group("Every command", Object.values(state.commands).map(({verb, summary}) =>
-      h("button.slip.leads", {key: verb, onclick: sheets[verb] ?? (() => openForm(verb, null, {}, {onOutcome: showReading}))}, h("h3", {}, titled(verb)), h("p.quiet", {}, summary)))),
+      h("button.slip.leads", {key: verb, onclick: sheets[verb] ?? (() => openForm(verb, null, {}, {onOutcome: showOutcome}))}, h("h3", {}, titled(verb)), h("p.quiet", {}, summary)))),
   ];
 }
 
 /** @param {import("../types.js").Answers["submit"]} outcome */
-function showReading(outcome) {
-  if (outcome.type === "reading") openSheet(() => rowList(outcome.rows), {title: titled(outcome.verb), isModal: true});
+function showOutcome(outcome) {
+  if (outcome.type === "refused") return;
+  const body = outcome.type === "reading" ? rowList(outcome.rows) : outcome.lines.map(line => h("p", {class: line.tone}, line.text));
+  openSheet(() => body, {title: titled(outcome.verb), isModal: true});
 }
 
 /** @param {CampaignState} state */

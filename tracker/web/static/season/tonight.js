@@ -25,7 +25,7 @@ export function tonightPane(state) {
     state.is_referee && group("Run the night", refereesTile(state)),
     view.seat in view.armies && group("Your game", ownTiles(state, claimed)),
     group(view.seat in view.armies ? "Other games" : "Games", others.map(each => fixtureTile(state, each))),
-    !others.length && coming.length > 0 && group("Next games", coming.map(([label, text]) => h("div.slip", {}, h("h3", {}, label), h("p.quiet", {}, text)))),
+    fixtures.every(each => each.has_result) && group("Next games", coming.map(([label, text]) => h("div.slip", {}, h("h3", {}, label), h("p.quiet", {}, text)))),
     group("From the referee", latest?.notes.map(note => h("blockquote.slip", {}, note))),
     group(`Night ${latest?.number}’s results`,
       latest?.results.map(result => h("div.slip", {key: result.name},
