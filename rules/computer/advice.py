@@ -66,7 +66,7 @@ def _best_attacks(view: Battle, side: str) -> Iterator[Row]:
             guesses = [f"{key}={value}" for key, value in supposed.items()]
             guesses += ["that they are in contact"] if command.is_melee else []
             supposing = f" That supposes {listed(guesses)}." if guesses else ""
-            row = Row(action.line, f"{odds.summary}: about {in_points(points)}.{supposing}")
+            row = Row(action.line_with_blanks, f"{odds.summary}: about {in_points(points)}.{supposing}")
             ranked.append((command.is_melee, -points, row))
     yield from (row for *_, row in sorted(ranked, key=lambda each: each[:2]))
-    yield from () if ranked else (Row(each.line, f"{each.text}.") for each in listed_actions)
+    yield from () if ranked else (Row(each.line_with_blanks, f"{each.text}.") for each in listed_actions)

@@ -25,6 +25,11 @@ class Action(NamedTuple):
     def line(self) -> str:
         return line_of(self.command)
 
+    @property
+    def line_with_blanks(self) -> str:
+        """The line, with a question mark for each thing that it needs, as in `range=?`."""
+        return " ".join([self.line, *(f"{key}=?" for key in self.needs)])
+
 
 UnitActions = Callable[[Battle, Unit], Iterable[Action]]
 

@@ -10,7 +10,7 @@ from rules.state.display import Row
 from tracker.core.battle import OpenBattle
 from tracker.web.asks.ask import Ask
 
-_BUTTONS = {"due": "the main button", "select": "its first button"}
+_BUTTONS = {"due": "the main button", "select": "its main button"}
 _WITH_NO_REFEREE = (
     Row("Your move", "{due} does the next thing. No other side can act until you are {done}."),
     Row("Rulings", "When something is refused, you can ask every other side to allow it."),
@@ -55,6 +55,7 @@ class Help(Ask, frozen=True):
 
 def _with_buttons(opened: OpenBattle, text: str) -> str:
     """Names a button for each `{action}`. What the seat has no button for is the referee's to do."""
+    text = text.replace("{select} alone", "{activate}")  # on a page, the main button attacks if it can
     commands, other = opened.commands, "the referee" if opened.view.refereed else "the tracker"
 
     def button(match: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.state.display import Row
+from rules.state.display import GAP, Row
 from rules.state.phrases import slug
 from tracker.core.battle import OpenBattle
 from tracker.core.inputs.computer import ComputerView
@@ -74,6 +74,12 @@ class Recap(Ask, frozen=True):
         return rows_with_quotes(opened.story.recap())
 
 
+class Briefing(Ask, frozen=True):
+    def answer(self, opened: OpenBattle) -> Sequence[Row]:
+        season = opened.story.season()
+        return rows_with_quotes([*opened.story.briefing(), *([GAP, *season.recap()] if season else [])])
+
+
 class Luck(Ask, frozen=True):
     def answer(self, opened: OpenBattle) -> Sequence[Row]:
         return opened.reviewer.review().rows
@@ -95,5 +101,14 @@ class PageToSave(Ask, frozen=True):
 
 
 MoreAsk = (
-    Replay | Hints | Opponent | OpponentsReasons | LetOpponentMove | LayOutMap | Recap | Luck | PageToSave
+    Replay
+    | Hints
+    | Opponent
+    | OpponentsReasons
+    | LetOpponentMove
+    | LayOutMap
+    | Recap
+    | Briefing
+    | Luck
+    | PageToSave
 )

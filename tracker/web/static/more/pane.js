@@ -5,7 +5,7 @@ import {h} from "../lib/dom.js";
 import {openHelp} from "./help.js";
 import {openHints} from "./hints.js";
 import {hasOpponent, openReasons} from "./opponent.js";
-import {openBriefing} from "./reading.js";
+import {openBriefing, openRecap} from "./reading.js";
 import {startReplay} from "./replay.js";
 import {save, saving} from "./saving.js";
 import {mayBeBig, showBigScreen} from "./spectator.js";
@@ -20,7 +20,8 @@ export function morePane(state) {
     "hint" in state.commands && !view.over && tile("Hints", "The best few things to do, and why", openHints, canAct()),
     hasOpponent(view) && tile("The computer", "Why it did what it did", openReasons),
     tile("Replay", "Step by step, from the start", () => startReplay(0), view.step > 0),
-    tile(view.scenario ? "Briefing" : "Where it stands", view.scenario || "Losses, notes and what is due", openBriefing),
+    view.scenario && tile("Briefing", view.scenario, openBriefing),
+    tile("Where it stands", "Losses, notes and what is due", openRecap),
     tile("Statistics", "Strength, kills and dice", openStatistics),
     tile("Was it the dice?", "Luck, and the turning points", openLuck),
     h("h3", {}, "Help"),

@@ -3,7 +3,7 @@
 import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {rowList} from "../lib/rows.js";
-import {ask, server} from "../lib/server.js";
+import {ask} from "../lib/server.js";
 import {closeSheet, openSheet} from "../lib/sheet.js";
 
 /** @import {Children} from "../lib/dom.js" */
@@ -27,9 +27,12 @@ export function openReading(title, asking, draw, isModal = true) {
   openSheet(state => (got.answer === undefined ? waiting() : draw(got.answer, state)), {title, isModal});
 }
 
+export function openRecap() {
+  openReading("Where it stands", ask({ask: "recap"}), rowList);
+}
+
 export function openBriefing() {
-  const title = server.state?.type === "battle" && server.state.view.scenario ? "Briefing" : "Where it stands";
-  openReading(title, ask({ask: "recap"}), rows => [
+  openReading("Briefing", ask({ask: "briefing"}), rows => [
     rowList(rows),
     h("div.foot.buttons", {}, h("button.primary", {onclick: closeSheet}, "To the table")),
   ]);

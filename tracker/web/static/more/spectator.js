@@ -9,7 +9,7 @@ import {mapPane} from "../map/pane.js";
 
 /** @import {BattleState, BattleView, Message, SideView, StepView, TeamView} from "../types.js" */
 
-const STEPS = 8, MESSAGES = 3;
+const STEPS = 16, MESSAGES = 3;
 
 const wide = matchMedia("(min-width: 1100px) and (min-height: 600px) and (orientation: landscape)");
 wide.addEventListener("change", redraw);
