@@ -9,6 +9,7 @@ export type Ask =
   | Amendable
   | AmendmentWithDice
   | Attacks
+  | Briefing
   | ChooseWare
   | DropChallenge
   | EarlierSteps
@@ -72,6 +73,7 @@ export interface Answers {
   amendable: AmendableStep;
   amendment_with_dice: string;
   attacks: AttackView[];
+  briefing: Row[];
   choose_ware: string;
   drop_challenge: null;
   earlier_steps: StepView[];
@@ -266,6 +268,10 @@ export interface BranchView {
   name: string;
   step: number | null;
   text: string;
+}
+
+export interface Briefing {
+  ask: "briefing";
 }
 
 export interface CampaignState {

@@ -22,7 +22,7 @@ export function openHelp(part) {
 /** @param {HelpView} view */
 function draw(view) {
   const {part} = help, parts = /** @type {(keyof PARTS)[]} */ (Object.keys(PARTS));
-  return h("div.help", {},
+  return h("div.manual", {},
     h("div.parts", {}, parts.filter(each => view[each].length).map(each =>
       h("button", {"aria-pressed": each === part, onclick: () => set(help, {part: each})}, PARTS[each]))),
     part === "how_to_play"

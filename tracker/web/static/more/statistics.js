@@ -19,7 +19,7 @@ export function openLuck() {
 function statistics(stats, {view}) {
   const sides = Object.values(view.sides).filter(side => side.id in stats.orders);
   const greatest = Math.max(1, ...stats.strengths.flatMap(Object.values));
-  return h("div.figures", {},
+  return h("div.battle-figures", {},
     h("h3", {}, `Strength, in ${stats.measure}`),
     h("table.by-round", {},
       h("tr", {}, h("td"), sides.map(side => h("th", {scope: "col"}, side.title))),
