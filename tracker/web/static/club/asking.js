@@ -1,6 +1,6 @@
 // Runs one of a member's requests at a time, and shows why it failed.
 
-import {showRefusal} from "../lib/commands.js";
+import {failure, showRefusal} from "../lib/commands.js";
 import {set} from "../lib/page.js";
 
 export const asking = {isBusy: false};
@@ -12,8 +12,7 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    const text = /** @type {Error} */ (error).message;
-    showRefusal({type: "refused", problem: "error", text, reason: text, rule: "", way_out: "", wants_dice: false});
+    showRefusal(failure(/** @type {Error} */ (error).message));
   } finally {
     set(asking, {isBusy: false});
   }
