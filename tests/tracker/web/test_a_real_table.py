@@ -14,6 +14,15 @@ from tracker.core.starting.examples import example_forces
 from tracker.core.starting.new_save import create
 
 OWN_DICE = {"dice": "table", "trust_dice": True}
+# Waits until the page has that record and has stopped changing, so that its buttons are up to date.
+SETTLE = """async seen => {
+    const {server} = await import("./static/lib/server.js");
+    let before;
+    do {
+        before = document.body.innerHTML;
+        await new Promise(resolve => setTimeout(resolve, 300));
+    } while (server.state.view.seen < seen || before !== document.body.innerHTML);
+}"""
 
 
 def muster(rules="swm-mass", units=None, **options):
@@ -175,16 +184,14 @@ async def test_a_round_is_played_by_touch(site, browser, rules, refereed):
                 break
             finger = fingers["referee" if refereed else battle.view.waiting_on[0]]
             page = finger.page
-            await page.wait_for_timeout(500)  # past the guard against a double tap
-            if await page.locator("form.form").count():
+            await page.evaluate(SETTLE, battle.seen)
+            if await page.locator(".sheet:has(form.form)").count():
                 forms += 1
                 await fill_in(finger, next(ways))
+            elif await page.locator(".sheet").count():
+                usual = page.locator(".sheet .primary")
+                await (usual if await usual.count() else page.get_by_text("The tracker rolls")).first.tap()
             else:
-                main = page.locator(".sheet .primary, .actions .primary:not(.outdated)")
-                await (
-                    main.last
-                    if await page.locator(".sheet").count()
-                    else page.locator(".actions button").first
-                ).tap()
+                await finger.tap(".actions")
         assert battle.view.round == 2 or battle.view.over
     assert forms > 0

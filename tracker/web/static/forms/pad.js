@@ -46,7 +46,7 @@ export function numberPad({text, onChange, label, sides = 0, isList = sides > 0,
   const props = {role: "group", "aria-label": label, tabindex: -1, onkeydown, ref};
   if (hasFaces) {
     const faces = Array.from({length: sides}, (_, index) => key(index + 1, () => addDie(index + 1)));
-    return h("div.pad.faces", {...props, style: {"--across": sides > 12 ? 7 : Math.ceil((sides + 1) / 2)}}, faces, eraser);
+    return h("div.pad.faces", {...props, class: sides <= 12 && "few", style: {"--across": sides > 12 ? 7 : Math.ceil(sides / 2) + 1}}, faces, eraser);
   }
   return h("div.pad", props,
     [..."1234567890"].map(digit => key(digit, () => type(digit))),
