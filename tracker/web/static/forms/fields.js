@@ -41,7 +41,7 @@ export function editor(filling, page, field) {
   return h("div.editor", {key: `editor ${field.name}`},
     field.input === "dice" && text
       ? diceRow(text)
-      : field.input !== "file" && h("p.help", {class: warning && "warn"}, warning || help),
+      : field.input !== "file" && h("p.field-help", {class: warning && "warn"}, warning || help),
     control(filling, page, field));
 }
 
