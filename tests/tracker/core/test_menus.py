@@ -71,3 +71,8 @@ def test_a_take_back_names_its_steps_before_it_is_asked_for(hoth):
         assert battle.would_take_back(1) == ["Would undo: Alpha activates (step 3)"]
         with pytest.raises(Impossible, match="not so many"):
             battle.would_take_back(4)
+
+
+def test_done_is_not_offered_beside_the_next_units_buttons(hoth):
+    play(hoth, "initiative first=empire", "set referee=false", "activate alpha")
+    assert menu(hoth, "empire", "beta").for_side == []

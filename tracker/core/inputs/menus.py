@@ -41,7 +41,10 @@ class Menus:
         unit = battle.units.get(selected or "")
         is_paused = battle.over or battle.waiting or battle.proposal or battle.secret_choice
         for_unit = self._for_unit(unit, guide) if unit and not is_paused else []
-        for_side = [] if is_paused else self._for_side(guide)
+        # Where units act by turns, starting with the next one ends the last one's turn, so Done is not needed.
+        is_next_unit = for_unit and battle.turn.active and selected not in battle.turn.active
+        needs_no_done = is_next_unit and self._is_by_turns and not REFEREED.of(battle)
+        for_side = [] if is_paused or needs_no_done else self._for_side(guide)
         return MenuView(
             unit=unit.id if unit else None,
             seen=self._ledger.save.last_record,
@@ -89,6 +92,11 @@ class Menus:
         elif is_allowed(battle, (step := moving_on(battle)).command):
             yield Prompt(step.text, step.line)
 
+    @property
+    def _is_by_turns(self) -> bool:
+        battle = self._ledger.battle
+        return rules_of(battle).rounds.phase(battle).order.compulsory
+
     def _side(self) -> str | None:
         """The seat's own side or, for the referee, the one that is waited on."""
         battle, seat = self._ledger.battle, self._ledger.seat
@@ -100,8 +108,9 @@ class Menus:
         battle, side = self._ledger.battle, self._side()
         if REFEREED.of(battle) or side is None or battle.over:
             return []
-        if rules_of(battle).rounds.phase(battle).order.compulsory:
-            units = [unit for unit in battle.active_units() if unit.id != selected]
+        if self._is_by_turns:
+            others = (unit for unit in battle.active_units() if unit.id != selected)
+            units = [unit for unit in others if any(unit_actions(battle, unit))]
         else:
             units = list(with_the_turn(battle).values())
         return [unit.id for unit in units if battle.owns(side, unit)]

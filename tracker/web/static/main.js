@@ -21,6 +21,7 @@ function screen() {
   if (state && showsReport) return reportScreen(state);
   if (state?.type === "campaign") return seasonScreen(state);
   if (state?.type === "battle") return battleScreen(state);
+  document.title = "Warledger";
   return h("div.waiting", {}, h("p", {role: "status"}, problem || "Connecting…"), problem && wayBack({isInWords: true}));
 }
 

@@ -70,7 +70,7 @@ export function nextUnit({view, guide, is_referee: isReferee}) {
   return next === play.selected ? undefined : next;
 }
 
-function confirmConceding() {
+export function confirmConceding() {
   confirm("Concede the battle?", () => h("p", {}, "Your side gives up, and leaves the field."), "Concede", () => submit("concede"));
 }
 

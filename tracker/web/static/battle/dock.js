@@ -14,7 +14,7 @@ import {openResult} from "./result.js";
 
 /** @import {BattleState, PromptView, StepView} from "../types.js" */
 
-const MOST_BUTTONS = 4;
+const MOST_BUTTONS = 4, LONG_LABEL = 20;
 
 /** @param {BattleState} state */
 export function dock(state) {
@@ -81,7 +81,7 @@ function actions(state) {
   /** @param {PromptView} prompt @param {boolean} isPrimary */
   const offer = (prompt, isPrimary) => h("button", {
     key: `${prompt.verb} ${prompt.label}`,
-    class: `${isPrimary ? "primary" : ""} ${isForAnother ? "outdated" : ""}`,
+    class: `${isPrimary ? "primary" : ""} ${isForAnother ? "outdated" : ""} ${prompt.label.length > LONG_LABEL ? "long" : ""}`,
     disabled: !canAct(),
     onclick: () => take(state, prompt, menu),
   }, prompt.label);
@@ -90,7 +90,7 @@ function actions(state) {
     ...(isChoice ? [] : forUnit.map((prompt, place) => offer(prompt, !guide.is_deploying && (guide.verbs.includes(prompt.verb) || place === 0)))),
     ...menu.for_side.map((prompt, place) => offer(prompt, !place && !goesToUnit && (isChoice || guide.is_deploying || !forUnit.length))),
   ];
-  return buttons.length ? buttons : h("p.idle", {}, view.question?.text ?? `Waiting for ${view.waited_on}…`);
+  return buttons.length ? buttons : h("p.idle", {}, `Waiting for ${view.waited_on}${view.question ? " to answer" : ""}…`);
 }
 
 /** @param {string} label @param {() => void} onclick @param {boolean} isPrimary */

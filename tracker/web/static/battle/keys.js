@@ -23,7 +23,7 @@ addEventListener("keydown", event => {
 /** @param {string} key @param {import("../types.js").BattleState} state @returns {(() => void) | undefined} */
 function actionFor(key, state) {
   const menu = following.isAsking ? undefined : currentMenu(), next = menu?.next;
-  if (key === "n") return menu && next ? () => take(state, next, menu) : undefined;
+  if (key === "n") return menu?.unit === play.selected && next ? () => take(state, next, menu) : undefined;
   if (key === "u") return () => takeBack(state);
   if (key === ".") return () => select(nextUnit(state) ?? play.selected);
   if (key === "*") return openHints;

@@ -122,7 +122,7 @@ export function failure(text) {
 
 /** @param {Refused} refused */
 function refusalPanel(refused) {
-  const {rule, way_out: wayOut} = refused;
+  const {rule, way_out: wayOut} = refused, explained = rule && ruleRows(rule);
   const takeWayOut = async () => {
     dismissRefusal();
     if (commands.onWayOut) commands.onWayOut(wayOut);
@@ -130,11 +130,11 @@ function refusalPanel(refused) {
   };
   return h("section.refusal", {key: "refusal", role: "alert"},
     h("p.strong", {}, wayOut ? `${refused.reason}.` : refused.text),
-    commands.showsRule && ruleRows(rule),
+    commands.showsRule && explained,
     h("div.buttons", {},
       wayOut && h("button", {disabled: !canAct(), onclick: takeWayOut},
         server.state?.is_referee ? "Overrule" : "Ask to allow it"),
-      rule && !commands.showsRule && h("button", {onclick: () => set(commands, {showsRule: true})}, "The rule"),
+      explained && !commands.showsRule && h("button", {onclick: () => set(commands, {showsRule: true})}, "The rule"),
       h("button.primary", {onclick: dismissRefusal}, "OK")));
 }
 

@@ -1,5 +1,6 @@
 // The More tab: everything that is not playing a unit.
 
+import {confirmConceding} from "../battle/actions.js";
 import {canAct} from "../lib/commands.js";
 import {h} from "../lib/dom.js";
 import {openHelp} from "./help.js";
@@ -24,6 +25,7 @@ export function morePane(state) {
     tile("Where it stands", "Losses, notes and what is due", openRecap),
     tile("Statistics", "Strength, kills and dice", openStatistics),
     tile("Was it the dice?", "Luck, and the turning points", openLuck),
+    state.guide.may_concede && tile("Concede", "Give the battle up", confirmConceding, canAct()),
     h("h3", {}, "Help"),
     tile("How to play", "A round, step by step", () => openHelp("how_to_play")),
     tile("Rules", "With the commands and options", () => openHelp("rules")),
