@@ -32,7 +32,7 @@ export function openConfirmation(claim, sides) {
   openSheet((/** @type {CampaignState} */ {view}) => [
     h("p", {}, [claim.text, ...claim.losses].join(". ")),
     sides.map(side => lossList(view, side)),
-    sending(`${claim.line}${lossWords(view, sides)}`, "Confirm", view.claims.includes(claim)),
+    sending(`${claim.line}${lossWords(view, sides)}`, "Confirm", view.claims.some(each => JSON.stringify(each) === JSON.stringify(claim))),
   ], {title: "Add losses, and confirm", isModal: true});
 }
 
