@@ -77,10 +77,10 @@ async def test_a_long_press_carries_one_figure(battle, visit, page):
 async def test_a_tap_deploys_a_narrowed_unit_and_the_next_follows(battle, visit, page):
     fingers = await visit("referee")
     await page.evaluate("import('./static/map/pane.js').then(map => map.startCommand('place', 'red'))")
+    await fingers.tap((22, 13.5))  # the middle of two ranks of five
+    await page.wait_for_selector(".verdict:has-text('20,13')")
     for _ in range(3):
         await page.get_by_label("Narrower").tap()
-    await page.wait_for_function("document.querySelector('.ghost .base').getBBox().width < 2")
-    await fingers.tap((20.5, 15))
     await confirm(page, "20,13")
     assert places(battle, "red")[:3] == [(20, 13), (21, 13), (20, 14)]
     await page.wait_for_selector(".sheet h2:text('Gold')")
