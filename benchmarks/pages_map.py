@@ -19,6 +19,7 @@ from tests.terminal import PROGRAM
 
 SLOWING, SECONDS, TOUCHES_A_SECOND = 4, 3, 60
 _GRABBED = (74, 29)  # a figure in the northern army's front line
+_OPEN_GROUND = (74, 3)
 
 # Notes each frame's time, and whether the thing that is dragged has moved since the frame before.
 _WATCH = """selector => {
@@ -41,16 +42,18 @@ class Frames(NamedTuple):
     seconds: float
     usual_gap: float  # milliseconds
     longest_gap: float
+    work: float  # the page's processor time for each frame that moved, which a busy machine hardly changes
 
     def __str__(self) -> str:
         rate = f"{self.count} frames in {self.seconds:.1f} s ({self.moved} at a new place)"
-        return f"{rate}; the median gap is {self.usual_gap:.0f} ms, and the longest {self.longest_gap:.0f} ms"
+        gaps = f"median gap {self.usual_gap:.0f} ms, longest {self.longest_gap:.0f} ms"
+        return f"{rate}; {gaps}; {self.work:.1f} ms of work a frame"
 
 
 def report(scratch: Path) -> None:
-    print(f"On a page with 2,000 figures, with the processor slowed {SLOWING} times")
+    print("On a phone's page with 2,000 figures")
     for name, frames in asyncio.run(dragging(scratch)).items():
-        print(f"  {name:18}{frames}")
+        print(f"  {name:26}{frames}")
 
 
 async def dragging(scratch: Path) -> dict[str, Frames]:
@@ -68,10 +71,19 @@ async def dragging(scratch: Path) -> dict[str, Frames]:
             await site.visit(page, link)
             fingers = await Fingers.on(page)
             await fingers.pinch(_GRABBED, 3)
-            await fingers.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWING})
-            carried = await _circling(fingers, _GRABBED, ".ghost > g")
-            await page.keyboard.press("Escape")
-            return {"Dragging a unit": carried, "Panning": await _circling(fingers, (74, 3), ".stage")}
+            await fingers.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+            found = {}
+            for slowing in (1, SLOWING):
+                await fingers.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowing})
+                found[f"Dragging, slowed {slowing}x"] = await _circling(fingers, _GRABBED, ".ghost > g")
+                await page.keyboard.press("Escape")
+                found[f"Panning, slowed {slowing}x"] = await _circling(fingers, _OPEN_GROUND, ".stage")
+            return found
+
+
+async def _seconds_worked(fingers: Fingers) -> float:
+    metrics = (await fingers.devtools.send("Performance.getMetrics"))["metrics"]
+    return next(float(each["value"]) for each in metrics if each["name"] == "TaskDuration")
 
 
 async def _circling(fingers: Fingers, point: tuple[float, float], selector: str) -> Frames:
@@ -79,7 +91,7 @@ async def _circling(fingers: Fingers, point: tuple[float, float], selector: str)
     x, y = await fingers.pixel_of(point)
     await fingers.touch("Start", (x, y))
     await fingers.page.evaluate(_WATCH, selector)
-    touches = []
+    touches, before = [], await _seconds_worked(fingers)
     for number in range(SECONDS * TOUCHES_A_SECOND):
         angle = 2 * pi * number / TOUCHES_A_SECOND
         # A finger doesn't wait for the page.
@@ -89,9 +101,11 @@ async def _circling(fingers: Fingers, point: tuple[float, float], selector: str)
         await asyncio.sleep(1 / TOUCHES_A_SECOND)
     await asyncio.gather(*touches)
     frames = await fingers.page.evaluate("framesSeen")
+    work = 1000 * (await _seconds_worked(fingers) - before)
     await fingers.touch("End")
+    moved = sum(has_moved for _, has_moved in frames)
     gaps = [later - earlier for (earlier, _), (later, _) in pairwise(frames)]
-    return Frames(len(frames), sum(moved for _, moved in frames), sum(gaps) / 1000, median(gaps), max(gaps))
+    return Frames(len(frames), moved, sum(gaps) / 1000, median(gaps), max(gaps), work / moved)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,19 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import amending, battlefield, campaign, club, computer, engine, growth, hosting, pages, season
+from benchmarks import (
+    amending,
+    battlefield,
+    campaign,
+    club,
+    computer,
+    engine,
+    growth,
+    hosting,
+    pages,
+    pages_map,
+    season,
+)
 from saves.journal import index
 from tests.terminal import PROGRAM, Terminal, cpu_seconds, peak_megabytes
 from tracker.core.truth.history import History
@@ -53,6 +65,7 @@ def main() -> None:
         computer.report(Path(scratch), median(base["frame"]), median(base["enter"]))
         growth.main()
         battlefield.report(Path(scratch), median(base["enter"]))
+        pages_map.report(Path(scratch))
         hosting.report(saves[10_000], 10_000, Path(scratch), median(base["enter"]))
         pages.report(Path(scratch), median(base["enter"]))
         club.report(Path(scratch), median(base["frame"]), median(base["enter"]))

@@ -28,14 +28,15 @@ def attacks_of(ledger: Ledger, unit_id: str) -> list[AttackView]:
 
     One that is known to be hopeless, such as a shot from out of range, is left out.
     """
-    battle = ledger.battle
+    battle, seat = ledger.battle, ledger.seat
     unit = battle.units[unit_id]
-    if not (unit.in_play and positions.is_placed(unit)):
+    is_ours = seat.is_referee or (seat.id in battle.sides and battle.are_friends(seat.id, unit.side))
+    if not (is_ours and unit.in_play and positions.is_placed(unit)):
         return []
     found = []
     for action in unit_actions(battle, unit):
         named = getattr(action.command, "target", None)
-        if isinstance(named, str) and ledger.seat.id in (REFEREE, action.side):
+        if isinstance(named, str) and seat.id in (REFEREE, action.side):
             target = battle.unit_with(named)
             if pieces := positions.standing(battle, target):
                 found.append((between(positions.standing(battle, unit), pieces), action, target))
@@ -71,4 +72,4 @@ def _in_brief(odds: Odds, target: Unit) -> str:
         return percent(odds.chance if odds.success is None else odds.success)
     if len(target.living) == 1 and odds.damage:
         return f"{odds.damage:.{int(odds.damage < 10)}f} damage"
-    return f"{odds.expected_casualties:.1f} fall"
+    return f"{odds.expected_casualties:.1f} fall" if odds.expected_casualties >= 0.05 else "<0.1 fall"

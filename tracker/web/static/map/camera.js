@@ -18,6 +18,8 @@ export const camera = {
   /** @type {Box} */
   table: {left: 0, top: 0, right: 1, bottom: 1},
   isFitted: true,
+  /** @type {Lens | null} The view that has just been jumped from, which the map is to swoop out of. */
+  left: null,
 };
 
 let settling = 0;
@@ -58,7 +60,13 @@ export function zoom(factor, pixel = [camera.lens.width / 2, camera.lens.height 
 export function reveal(place, scale = 0) {
   const {lens} = camera, [x, y] = toScreen(place);
   if (scale <= lens.scale && x > 0 && y > 0 && x < lens.width && y < lens.height) return;
-  look(Math.max(scale, lens.scale), place, [lens.width / 2, lens.height / 2]);
+  swoop(() => look(Math.max(scale, lens.scale), place, [lens.width / 2, lens.height / 2]));
+}
+
+/** Makes a jump of the view that the eye can follow. @param {() => void} jump */
+export function swoop(jump) {
+  camera.left = camera.lens;
+  jump();
   settle();
 }
 
@@ -92,8 +100,8 @@ export function settle() {
   redrawMap();
 }
 
-/** The CSS transform that makes the picture as it was drawn match what is in view. */
-export function slide() {
-  const {lens, drawn} = camera, factor = lens.scale / drawn.scale;
+/** The CSS transform that makes the picture as it was drawn match a view. @param {Lens} lens */
+export function slide(lens) {
+  const {drawn} = camera, factor = lens.scale / drawn.scale;
   return `translate(${lens.x - drawn.x * factor}px, ${lens.y - drawn.y * factor}px) scale(${factor})`;
 }

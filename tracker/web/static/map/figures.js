@@ -1,6 +1,7 @@
 // Draws the figures, and plays back how they differ from the last view: the moved glide, and the fallen fade.
 
 import {h, remembered} from "../lib/dom.js";
+import {camera} from "./camera.js";
 import {redrawMap} from "./drawing.js";
 import {along, disc, minus, piecesOf, polygon} from "./geometry.js";
 
@@ -14,6 +15,7 @@ export const playback = {
   view: null,
   /** @type {Map<string, Piece[]>} Where the figures stood, for each unit that has just changed. */
   before: new Map(),
+  lens: camera.drawn,  // as it was then; counters glide only while it stays so
   timer: 0,
 };
 
@@ -33,7 +35,7 @@ export function follow(view, table) {
     hasChanged = true;
   }
   if (!hasChanged) return;
-  playback.before = before;
+  Object.assign(playback, {before, lens: camera.drawn});
   clearTimeout(playback.timer);
   playback.timer = setTimeout(() => {
     playback.before = new Map();

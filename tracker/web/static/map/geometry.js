@@ -61,7 +61,7 @@ export function piecesOf(table, unit) {
   return unit.in_play ? unit.figures.flatMap(figure => figure.hp && figure.at ? [pieceOf(table, figure, figure.at)] : []) : [];
 }
 
-/** @param {Piece[]} pieces @returns {Box} */
+/** @param {{at: Point, radius: number}[]} pieces @returns {Box} */
 export function boxOf(pieces) {
   const box = {left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity};
   for (const {at: [x, y], radius} of pieces) {

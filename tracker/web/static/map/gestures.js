@@ -1,6 +1,6 @@
 // Turns fingers and the mouse into taps, drags, pans and pinches.
 
-import {camera, fit, look, settle, toPlane, zoom} from "./camera.js";
+import {camera, fit, look, settle, swoop, toPlane, zoom} from "./camera.js";
 import {apart, minus} from "./geometry.js";
 
 /** @import {Point} from "./geometry.js" */
@@ -14,6 +14,7 @@ import {apart, minus} from "./geometry.js";
  */
 
 const SLOP = 8, SAME_PLACE = 30;  // pixels
+const CLOSE = 40;  // pixels to an inch, past which a double tap zooms out
 const DOUBLE_TAP = 250, LONG_PRESS = 500;  // milliseconds
 
 /** @param {HTMLElement} pane @param {Handlers} handlers */
@@ -42,9 +43,7 @@ export function listen(pane, handlers) {
     waiting = null;
     clearTimeout(earlier?.timer);
     if (earlier && apart(earlier.pixel, pixel) < SAME_PLACE) {
-      if (camera.lens.scale > 40 && !camera.isFitted) fit();
-      else zoom(2.2, pixel);
-      settle();
+      swoop(camera.lens.scale > CLOSE && !camera.isFitted ? fit : () => zoom(2.2, pixel));
       return;
     }
     if (earlier) handlers.tapGround(earlier.pixel);

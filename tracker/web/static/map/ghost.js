@@ -68,13 +68,19 @@ export class Ghost {
     this.#centre = this.shape.length ? null : place;
     if (this.#centre) return;
     const fromMiddle = minus(this.shape[0].at, middle(boxOf(this.shape)));
-    this.change({to: onTable(this.table, this.table.on_hexes ? place : plus(place, fromMiddle))});
+    this.#goTo(this.table.on_hexes ? place : plus(place, fromMiddle));
   }
 
   /** @param {Point} grabbed @returns {(place: Point) => void} Keeps what was grabbed under the finger. */
   carriedFrom(grabbed) {
     const toFirst = minus(plus(this.shape[0].at, this.offset), grabbed);
-    return place => this.change({to: onTable(this.table, plus(place, toFirst))});
+    return place => this.#goTo(plus(place, toFirst));
+  }
+
+  /** A facing that suited one course may suit no other, so the rules work it out afresh. @param {Point} place */
+  #goTo(place) {
+    const to = onTable(this.table, place);
+    if (String(to) !== String(this.to)) this.change({to, facing: this.answer?.preview.is_placing ? this.facing : 0});
   }
 
   /** Asks for the verdict, one question at a time, and resolves once it is for where the ghost stands. */

@@ -1,7 +1,7 @@
 // Draws what doesn't move: the table, its zones and terrain, and the objectives.
 
 import {h, remembered} from "../lib/dom.js";
-import {COLUMN, along, disc, edges, hexagon, onPlane, polygon} from "./geometry.js";
+import {COLUMN, along, boxOf, disc, edges, hexagon, middle, onPlane, polygon} from "./geometry.js";
 
 /** @import {BattleView, MapView, ObjectiveView} from "../types.js" */
 /** @import {Point} from "./geometry.js" */
@@ -38,7 +38,12 @@ export const ground = remembered(/** @param {MapView} table @param {BattleView["
     Object.entries(table.zones).map(([side, corners]) => h("path.zone", {class: `side${sides[side].colour}`, d: outline(corners)})),
     KINDS.map(kind => table.terrain.filter(piece => piece.kind === kind).map(({corners}) =>
       h("g.terrain", {class: kind}, h("path.edge", {d: outline(corners)}), h("path.face", {d: outline(corners)})))),
-    h("rect.grid", size));
+    h("rect.grid", size),
+    isEarly && Object.entries(table.zones).map(([side, corners]) => {
+      const box = boxOf(corners.map(corner => ({at: onPlane(table, corner), radius: 0}))), [x, y] = middle(box);
+      const turn = box.bottom - box.top > box.right - box.left ? -90 : 0;
+      return h("text", {class: `side${sides[side].colour}`, transform: `translate(${x},${y}) rotate(${turn})`}, sides[side].title);
+    }));
 });
 
 export const objectives = remembered(/** @param {ObjectiveView[]} all @param {MapView} table @param {BattleView["teams"]} teams */ (all, table, teams) =>

@@ -6,7 +6,7 @@ import {h, remembered, render} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {asked, server} from "../lib/server.js";
 import {closeSheet} from "../lib/sheet.js";
-import {camera, fit, frame, look, resize, reveal, settle, slide, toPlane, zoom} from "./camera.js";
+import {camera, fit, frame, look, resize, reveal, slide, swoop, toPlane, zoom} from "./camera.js";
 import {labelLayer} from "./counters.js";
 import {drawMapWith, redrawMap} from "./drawing.js";
 import {armies, follow, playback} from "./figures.js";
@@ -39,6 +39,10 @@ const map = {
   scene: null,
   /** @type {string | null} The selected unit, once it has been brought into view. */
   revealed: null,
+  /** @type {Lens | null} The view that steering zoomed in to from the whole table, and will zoom out of. */
+  closeUp: null,
+  /** @type {Map<string, string | number>} What each slot's last answer was about. */
+  subjects: new Map(),
 };
 const sizes = new ResizeObserver(([{contentRect}]) => resize(contentRect.width, contentRect.height));
 
@@ -69,13 +73,15 @@ export function mapPane(state) {
  */
 export async function startCommand(verb, unitId) {
   const isOutlined = server.state?.commands[verb]?.input === "outlined";
-  set(play, {tab: "table", replayStep: null});
+  set(play, {tab: map.element?.isConnected ? play.tab : "table", replayStep: null});
   if (isOutlined) return outline(verb);
   const ghost = unitId ? steer(verb, unitId) : null;
   await ghost?.judge();
   if (ghost && ghost !== steering.ghost) return;
-  if (!ghost?.answer) openForm(verb, unitId, {});
-  else if (ghost.shape.length) reveal(middle(boxOf(ghost.shape)), ghost.answer.preview.is_placing ? 0 : CLOSE_UP);
+  if (!ghost?.answer || !ghost.shape.length) return openForm(verb, unitId, {});
+  const wasFitted = camera.isFitted;
+  reveal(middle(boxOf(ghost.shape)), ghost.answer.preview.is_placing ? 0 : CLOSE_UP);
+  if (wasFitted) map.closeUp = camera.lens;
 }
 
 drawMapWith(drawWhole, drawMoving);
@@ -88,16 +94,20 @@ function drawWhole() {
   if (!isLive && (steering.ghost || outlining.verb)) closeSheet();
   frame(table);
   follow(view, table);
+  if (map.closeUp && !steering.ghost) {
+    if (camera.lens === map.closeUp) swoop(fit);
+    map.closeUp = null;
+  }
   const selected = isSpectator ? null : play.selected, unit = view.units[selected ?? ""], pieces = unit ? piecesOf(table, unit) : [];
   if (map.revealed !== play.selected && pieces.length && !steering.ghost) reveal(middle(boxOf(pieces)));
   map.revealed = play.selected;
-  const reach = pieces.length > 0 && fresh(asked("reach", {ask: "unit_reach", unit: unit.id, step: view.step}));
+  const reach = pieces.length > 0 && kept("reach", unit.id, asked("reach", {ask: "unit_reach", unit: unit.id, step: view.step}));
   const mayAttack = isLive && pieces.length > 0 && !steering.ghost && !outlining.verb;
-  const attacks = (mayAttack && fresh(asked("attacks", {ask: "attacks", unit: unit.id}))) || NO_ATTACKS;
-  const trails = view === state.view ? state.trails : fresh(asked("trails", {ask: "trails", step: view.step}));
+  const attacks = (mayAttack && kept("attacks", unit.id, asked("attacks", {ask: "attacks", unit: unit.id}))) || NO_ATTACKS;
+  const trails = view === state.view ? state.trails : kept("trails", view.step, asked("trails", {ask: "trails", step: view.step}));
   const lens = camera.drawn, labels = labelsFor(view, table, lens, attacks, isSpectator);
   map.scene = {state, view, table, attacks, labels, isLive};
-  const classes = [table.on_hexes && "on-hexes", playback.before.size > 0 && "playing"];
+  const classes = [table.on_hexes && "on-hexes", playback.before.size > 0 && playback.lens === lens && "playing"];
   render(element,
     h("div.surface", {class: classes.filter(Boolean).join(" "), ref: listenOn},
       h("div.stage", {},
@@ -112,18 +122,26 @@ function drawWhole() {
     legend(table),
     !(isSpectator && camera.isFitted) && zoomButtons(camera.isFitted));
   drawMoving();
+  if (camera.left && !matchMedia("(prefers-reduced-motion)").matches) {
+    map.overlay?.parentElement?.animate({transform: [slide(camera.left), slide(lens)]}, {duration: 220, easing: "ease-out"});
+  }
+  camera.left = null;
 }
 
 function drawMoving() {
   const {overlay, scene} = map, {ghost} = steering;
   if (!overlay?.parentElement || !scene) return;
-  overlay.parentElement.style.transform = slide();
+  overlay.parentElement.style.transform = slide(camera.lens);
   render(overlay, (ghost || outlining.verb) && layer("making", camera.drawn, ghost ? ghostShapes(ghost, scene.view) : outlineShapes(scene.table)));
 }
 
-/** @template T @param {{answer: T | undefined, isFresh: boolean}} asking */
-function fresh({answer, isFresh}) {
-  return isFresh ? answer : undefined;
+/**
+ * A slot's answer. An old one will do while the next is awaited, if it is about the same unit or step.
+ * @template T @param {string} slot @param {string | number} subject @param {{answer: T | undefined, isFresh: boolean}} asking
+ */
+function kept(slot, subject, {answer, isFresh}) {
+  if (isFresh) map.subjects.set(slot, subject);
+  return map.subjects.get(slot) === subject ? answer : undefined;
 }
 
 const labelsFor = remembered(layOut);
@@ -141,13 +159,9 @@ function layer(name, {scale, x, y}, ...shapes) {
 
 /** @param {boolean} isFitted */
 function zoomButtons(isFitted) {
-  const zoomIn = () => {
-    zoom(1.8);
-    settle();
-  };
   return h("div.zoom", {key: "zoom"},
-    h("button", {"aria-label": "Zoom in", onclick: zoomIn}, "+"),
-    !isFitted && h("button", {"aria-label": "Fit the whole table", onclick: fit}, "Fit"));
+    h("button", {"aria-label": "Zoom in", onclick: () => swoop(() => zoom(1.8))}, "+"),
+    !isFitted && h("button", {"aria-label": "Fit the whole table", onclick: () => swoop(fit)}, "Fit"));
 }
 
 /** @param {HTMLElement} surface */

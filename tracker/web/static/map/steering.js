@@ -8,7 +8,7 @@ import {closeSheet, openSheet} from "../lib/sheet.js";
 import {camera, reveal} from "./camera.js";
 import {redrawMap} from "./drawing.js";
 import {bases, figureShapes} from "./figures.js";
-import {boxOf, clamp, onPlane, piecesOf} from "./geometry.js";
+import {clamp, onPlane, piecesOf} from "./geometry.js";
 import {Ghost} from "./ghost.js";
 import {arrow} from "./markings.js";
 
@@ -59,6 +59,7 @@ export function steer(verb, unitId, mover = unitId) {
   });
   steering.ghost = ghost;
   select(unitId);
+  redrawMap();
   return ghost;
 }
 
@@ -77,9 +78,8 @@ const ghostFigures = remembered(/** @param {Piece[]} shape */ shape =>
   h("g.figures", {}, h("path.halo", {d: bases(shape, 0.18)}), figureShapes(shape)));
 
 const inRange = remembered(/** @param {MovePreview} preview @param {BattleView} view @param {MapView} table */ (preview, view, table) => {
-  const boxes = Object.keys(preview.in_reach ?? {}).flatMap(id => view.units[id] ? [boxOf(piecesOf(table, view.units[id]))] : []);
-  const frames = boxes.map(({left, top, right, bottom}) => `M${left - 0.4},${top - 0.4}H${right + 0.4}V${bottom + 0.4}H${left - 0.4}z`);
-  return h("path.in-range", {key: "in range", d: frames.join("")});
+  const pieces = Object.keys(preview.in_reach ?? {}).flatMap(id => view.units[id] ? piecesOf(table, view.units[id]) : []);
+  return h("path.in-range", {key: "in range", d: bases(pieces)});
 });
 
 /** Keeps the verdict and the sheet up to date. @param {Ghost} ghost @param {BattleView} view */
