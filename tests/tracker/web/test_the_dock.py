@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.tracker.core.seated import seated
+from tracker.core.inputs.submissions import Submission
 
 
 @pytest.fixture
@@ -96,3 +97,14 @@ async def test_conceding_by_keys_asks_first_and_then_shows_the_result(sit, battl
     await page.keyboard.type(":concede\n", delay=30)
     await button(page, "Concede").click()
     await expect(page.get_by_role("dialog", name="The result")).to_contain_text("Empire won")
+
+
+@pytest.mark.slow
+async def test_a_question_takes_the_tables_dice_from_the_keyboard(sit, battle, warledger):
+    warledger("do", "hoth", "set dice=table")
+    with seated(battle) as referee:
+        referee.submit(Submission("shoot alpha red range=3 shooters=2", referee.seen))
+    page = await sit("referee", has_touch=False)
+    await page.get_by_role("group", name="Dice").wait_for()
+    await page.keyboard.type("2,3\n")
+    await expect(page.locator(".news")).to_contain_text("0 of 2 hit")

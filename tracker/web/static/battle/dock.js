@@ -12,9 +12,9 @@ import {openProposal, takeBack} from "./proposals.js";
 import {openQuestion} from "./questions.js";
 import {openResult} from "./result.js";
 
-/** @import {BattleState, PromptView, StepView} from "../types.js" */
+/** @import {BattleState, MenuView, PromptView, StepView} from "../types.js" */
 
-const MOST_BUTTONS = 4, LONG_LABEL = 20;
+const MOST_BUTTONS = 5, SHORT_LABEL = 8, LONG_LABEL = 20;
 
 /** @param {BattleState} state */
 export function dock(state) {
@@ -75,7 +75,7 @@ function actions(state) {
   const menu = currentMenu();
   if (!menu) return null;
   const isForAnother = menu.unit !== (view.units[play.selected ?? ""]?.id ?? null) || following.isAsking;
-  const forUnit = menu.for_unit.slice(0, Math.max(MOST_BUTTONS - menu.for_side.length, 0));
+  const forUnit = fitting(menu);
   const isChoice = menu.for_side.length > 1, due = view.units[menu.next?.unit ?? ""];
   const goesToUnit = !forUnit.length && !isChoice && due && due.id !== menu.unit && guide.awaited.includes(due.id);
   /** @param {PromptView} prompt @param {boolean} isPrimary */
@@ -91,6 +91,12 @@ function actions(state) {
     ...menu.for_side.map((prompt, place) => offer(prompt, !place && !goesToUnit && (isChoice || guide.is_deploying || !forUnit.length))),
   ];
   return buttons.length ? buttons : h("p.idle", {}, `Waiting for ${view.waited_on}${view.question ? " to answer" : ""}…`);
+}
+
+/** The unit's buttons that fit. The last, which passes, is kept unless the side has a button for moving on. @param {MenuView} menu */
+function fitting({for_unit: all, for_side: forSide}) {
+  if (forSide.length) return all.slice(0, Math.max(MOST_BUTTONS - forSide.length - Number(forSide[0].label.length > SHORT_LABEL), 0));
+  return all.filter((_, place) => place < MOST_BUTTONS - 1 || place === all.length - 1);
 }
 
 /** @param {string} label @param {() => void} onclick @param {boolean} isPrimary */

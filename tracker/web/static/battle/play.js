@@ -17,7 +17,9 @@ export const play = {
 
 /** @param {string | null} unitId */
 export function select(unitId) {
+  if (unitId === play.selected) return;
   set(play, {selected: unitId});
+  requestAnimationFrame(() => document.querySelector(".unit.selected")?.scrollIntoView({block: "nearest"}));
 }
 
 /**

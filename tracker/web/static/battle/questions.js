@@ -44,6 +44,7 @@ function question({view}) {
   /** @param {string} label @param {string} line @param {boolean} isPrimary @param {string} afterwards */
   const offer = (label, line, isPrimary = false, afterwards = "") => h("button", {
     class: `${isPrimary ? "primary" : ""} ${isFresh ? "" : "outdated"}`,
+    type: "button",
     disabled: !canAct(),
     onclick: () => answer(line, afterwards),
   }, label);
@@ -51,15 +52,19 @@ function question({view}) {
     const isWithDice = dice && word === ways.dice_answer;
     return offer(label, isWithDice ? `choose ${word} dice=${dice}` : `choose ${word}`, dice ? Boolean(isWithDice) : place === 0);
   });
-  return [
+  /** Enter on the number pad. @param {Event} event */
+  const onsubmit = event => {
+    event.preventDefault();
+    if (dice && isFresh) answer(`choose ${ways.wants_dice ? "" : ways.dice_answer} dice=${dice}`, "");
+  };
+  return h("form.asking", {onsubmit},
     h("p.question", {}, view.question.text),
     ways.takes_dice && dicePad(asking.dice, ways.die_sides, text => set(asking, {dice: text})),
     !ways.wants_dice && h("div.answers", {}, answers),
     h("div.foot.buttons", {},
       ways.may_undo && offer("Undo it all", "undo"),
       ways.always_usual && offer("Always the usual", "choose", false, ways.always_usual),
-      ways.wants_dice && (dice ? offer("Use these dice", `choose dice=${dice}`, true) : offer("The tracker rolls", "choose"))),
-  ];
+      ways.wants_dice && (dice ? offer("Use these dice", `choose dice=${dice}`, true) : offer("The tracker rolls", "choose"))));
 }
 
 /** @param {string} line @param {string} afterwards */
