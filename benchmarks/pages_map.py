@@ -37,7 +37,7 @@ _WATCH = """selector => {
 
 
 class Frames(NamedTuple):
-    count: int
+    drawn: int
     moved: int  # those that showed a new place
     seconds: float
     usual_gap: float  # milliseconds
@@ -45,7 +45,7 @@ class Frames(NamedTuple):
     work: float  # the page's processor time for each frame that moved, which a busy machine hardly changes
 
     def __str__(self) -> str:
-        rate = f"{self.count} frames in {self.seconds:.1f} s ({self.moved} at a new place)"
+        rate = f"{self.drawn} frames in {self.seconds:.1f} s ({self.moved} at a new place)"
         gaps = f"median gap {self.usual_gap:.0f} ms, longest {self.longest_gap:.0f} ms"
         return f"{rate}; {gaps}; {self.work:.1f} ms of work a frame"
 

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 PATIENCE = 30  # seconds
 
 
-def link_in(printed):
+def link_in(printed: str) -> str:
     """The link in what `invite` or `member link` printed: "s/SECRET" or "m/SECRET"."""
-    return re.search(r"/#([sm]/\S+)", printed)[1]
+    return str(re.findall(r"/#([sm]/\S+)", printed)[0])
 
 
 class Socket:
