@@ -13,7 +13,7 @@ export function changed(value, change, depth = 0) {
   const path = change[1];
   if (depth < path.length) {
     const key = path[depth], inner = changed(value[key], change, depth + 1);
-    return Array.isArray(value) ? value.with(Number(key), inner) : {...value, [key]: inner};
+    return Array.isArray(value) ? value.with(Number(key), inner) : bare({...value, [key]: inner});
   }
   if (change[0] === "put") return change[2];
   if (change[0] === "splice") {
@@ -27,5 +27,15 @@ export function changed(value, change, depth = 0) {
     const at = before === null ? entries.length : entries.findIndex(([each]) => each === String(before));
     entries.splice(at, 0, [String(key), item]);
   }
-  return Object.fromEntries(entries);
+  return bare(Object.fromEntries(entries));
+}
+
+/**
+ * Has an object inherit nothing, so that looking up an id such as "constructor" finds only a unit.
+ * @template T
+ * @param {T} value
+ * @returns {T}
+ */
+export function bare(value) {
+  return value && typeof value === "object" && !Array.isArray(value) ? Object.setPrototypeOf(value, null) : value;
 }

@@ -1,7 +1,7 @@
 // The connection to the server: the state that it keeps up to date, and asking it questions.
 
 import {redraw, set} from "./page.js";
-import {changed} from "./patches.js";
+import {bare, changed} from "./patches.js";
 
 /** @import {Answers, Ask, Push, State} from "../types.js" */
 
@@ -40,7 +40,7 @@ export function connect() {
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   socket.onopen = () => socket?.send(JSON.stringify({link: location.hash.slice(1)}));
-  socket.onmessage = event => receive(JSON.parse(event.data));
+  socket.onmessage = event => receive(JSON.parse(event.data, (_, value) => bare(value)));
   socket.onclose = () => lose(LOST);
   expectWord();
 }

@@ -29,7 +29,7 @@ export function unitsPane(state) {
     .sort((one, other) => (order.get(one.id) ?? order.size) - (order.get(other.id) ?? order.size));
   const sides = ownFirst(view), shown = sides.flatMap(side => units.filter(unit => unit.side === side.id));
   const detailed = shown.filter((unit, place) => place < MOST_DETAILED || unit.id === play.selected).map(unit => unit.id);
-  const lines = asked("units' statistics", {ask: "unit_statistics", units: detailed, step: play.replayStep}).answer ?? {};
+  const lines = asked("units' statistics", {ask: "unit_statistics", units: detailed, step: play.replayStep}).answer;
   const hosts = new Map(all.flatMap(unit => unit.characters.map(each => [each.unit, `With ${unit.name}`])));
   return h("div.units", {},
     isMany && toolbar(view, sides),
@@ -37,7 +37,7 @@ export function unitsPane(state) {
       const own = units.filter(unit => unit.side === side.id);
       return own.length > 0 && h(`section.side${side.colour}`, {key: side.id, "aria-label": side.title},
         h("h3", {}, side.full_title, side.id === view.seat && " (you)", h("small", {}, side.points)),
-        h("div.cards", {}, own.map(unit => card(unit, unit.id === play.selected, hosts.get(unit.id) ?? lines[unit.id] ?? ""))));
+        h("div.cards", {}, own.map(unit => card(unit, unit.id === play.selected, hosts.get(unit.id) ?? lines?.[unit.id] ?? ""))));
     }),
     !units.length && h("p.quiet", {role: "status"}, all.length ? "No unit matches." : "There are no units yet."));
 }
