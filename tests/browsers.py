@@ -18,6 +18,8 @@ _FLAGS = (
     "--disable-component-update",
     "--disable-dev-shm-usage",
     "--disable-extensions",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton",  # each starts a process
+    "--disable-gpu",
     "--password-store=basic",
     "--use-mock-keychain",
     "--remote-debugging-port=0",
@@ -28,14 +30,15 @@ class Browser:
     def __init__(self, browser):
         self._browser, self.errors = browser, []
 
+    async def new_context(self, **options):
+        """A phone, unless Playwright's options say otherwise. Its pages are its tabs."""
+        context = await self._browser.new_context(**PHONE | options)
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack or str(thrown.error)))
+        return context
+
     async def new_page(self, **options):
-        """A phone's page, unless Playwright's options say otherwise."""
-        page = await self._browser.new_page(**PHONE | options)
-        page.set_default_timeout(20_000)
-        page.context.on(
-            "weberror", lambda thrown: self.errors.append(thrown.error.stack or str(thrown.error))
-        )
-        return page
+        return await (await self.new_context(**options)).new_page()
 
 
 @contextmanager
