@@ -141,6 +141,11 @@ def test_a_player_is_told_her_next_game(spring, home):
     assert told() == "You have played your game of night 1."
 
 
+def test_a_referee_from_afar_is_not_offered_the_hosts_commands(spring, home):
+    with open_save(home / "spring.campaign", Seat("referee", remote=True)) as opened:
+        assert {"fight", "serve", "invite", "keep"} & opened.commands.keys() == {"fight"}
+
+
 def test_the_shop_sells_a_unit_as_it_was_when_new(spring, home):
     spring.do("pay ann 50", "kill anns 4", "overrule promote anns attack=+1")
     with open_save(home / "spring.campaign", Seat("ann", remote=True)) as opened:

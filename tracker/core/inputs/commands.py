@@ -58,10 +58,13 @@ def _is_offered(history: History, command: type[Command]) -> bool:
     seat = history.seat
     if command in (Amend, ShowPreview):  # the log's keys amend, and every form has its own preview
         return False
+    is_hosting = issubclass(command, HostingCommand)
+    if is_hosting and seat.remote and command is not Who:
+        return False
     if history.save.is_campaign:
         return seat.is_referee or command.for_players
-    if issubclass(command, HostingCommand):
-        return command is Who or not seat.remote
+    if is_hosting:
+        return True
     refereed = REFEREED.of(history.battle)
     if seat.id == SPECTATOR or (refereed and command in (Done, Propose, Accept, Decline)):
         return False

@@ -24,7 +24,7 @@ export function morePane(state) {
       action("Every result", () => openSheet(results, {title: "Every result", isModal: true})),
       action("The latest in the log", () => openSheet(log, {title: "The latest in the log", isModal: true})),
       view.pack && action("How this season is played", () => openSheet(() => rowList(news()?.rules ?? []), {title: view.pack, isModal: true}))),
-    view.seat !== "spectator" && group("Every command", Object.values(state.commands).map(({verb, summary}) =>
+    view.seat !== "spectator" && group("Every command", Object.values(state.commands).filter(({verb}) => verb !== "who").map(({verb, summary}) =>
       h("button.slip.leads", {key: verb, onclick: sheets[verb] ?? (() => openForm(verb, null, {}, {onOutcome: showOutcome}))}, h("h3", {}, titled(verb)), h("p.quiet", {}, summary)))),
   ];
 }
