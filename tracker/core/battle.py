@@ -25,7 +25,7 @@ from tracker.core.views.battle import BattleView, Point, battle_view
 from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
 from tracker.core.views.relations import branch_of
-from tracker.core.views.unit_cards import UnitCardView, unit_card
+from tracker.core.views.unit_cards import UnitCardView, main_line, unit_card
 from tracker.core.views.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
@@ -143,7 +143,7 @@ class OpenBattle(OpenSave):
         """The main line of each of these units' cards. A unit that the seat can't see is left out."""
         battle, wanted = self._ledger.battle_at(step), set(unit_ids)
         units = (unit for unit in battle.units.values() if unit.id in wanted and unit.figures)
-        return {unit.id: statistics_line(battle, unit) for unit in units}
+        return {unit.id: main_line(battle, unit) for unit in units}
 
     def whole_card(self, unit_id: str, step: int) -> UnitCardView:
         """A unit's card at a step. Only at the latest is there anything to record on it."""

@@ -21,7 +21,6 @@ AnyAsk = (
     | forms.OfferForce
     | units.UnitCard
     | units.UnitStatistics
-    | commands.Form
     | club.ClubAsk
     | season.SeasonAsk
     | frame.AnyFrameAsk

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
+from rules.ruleset.ruleset import rules_of
 from rules.state.battle import Battle, Figure, Unit
 from rules.state.display import Row
 from tracker.core.views.plain_words import figure_title, rows_with_quotes
@@ -30,6 +31,12 @@ class UnitCardView(Struct, frozen=True, kw_only=True):
     rows: Sequence[Row]
     figures: Sequence[CardFigure]  # none for a lone figure, which the unit itself stands for
     recordings: Sequence[Recording]
+
+
+def main_line(battle: Battle, unit: Unit) -> str:
+    """The first row of a unit's statistics, with its label."""
+    rows = rules_of(battle).display.card(battle, unit)
+    return next((": ".join(filter(None, [row.label, row.text])) for row in rows), "")
 
 
 def unit_card(battle: Battle, unit: Unit, verbs: Collection[str]) -> UnitCardView:

@@ -1,9 +1,6 @@
 """Questions about commands: their forms and previews, and giving one."""
 
-from collections.abc import Mapping
-
 from tracker.core.battle import OpenBattle
-from tracker.core.inputs.forms import FormView
 from tracker.core.inputs.previews import PreviewView
 from tracker.core.inputs.submissions import Outcome, Submission
 from tracker.core.open_save import OpenSave
@@ -26,12 +23,3 @@ class Preview(Ask, frozen=True):
 
     def answer(self, opened: OpenSave) -> PreviewView:
         return opened.previews.of(self.line)
-
-
-class Form(Ask, frozen=True):
-    line: str
-    selected: str | None = None
-    texts: Mapping[str, str] = {}
-
-    def answer(self, opened: OpenSave) -> FormView:
-        return opened.forms.form(self.line, self.selected, self.texts)

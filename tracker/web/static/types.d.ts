@@ -15,7 +15,6 @@ export type Ask =
   | EarlierSteps
   | FillForm
   | ForgetArmy
-  | Form
   | Help
   | Hints
   | KeepArmy
@@ -79,7 +78,6 @@ export interface Answers {
   earlier_steps: StepView[];
   fill_form: FormPage;
   forget_army: null;
-  form: FormView;
   help: HelpView;
   hints: HintView[];
   keep_army: KeptArmy;
@@ -496,13 +494,6 @@ export interface FixtureView {
 export interface ForgetArmy {
   ask: "forget_army";
   army: string;
-}
-
-export interface Form {
-  ask: "form";
-  line: string;
-  selected?: string | null;
-  texts?: Record<string, string>;
 }
 
 export interface FormPage {
