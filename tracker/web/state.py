@@ -26,6 +26,7 @@ class SaveState(Struct, frozen=True, kw_only=True):
     actor: str  # as the log names whoever holds this link
     is_referee: bool
     has_partners: bool
+    may_amend: bool  # or propose to
     commands: Mapping[str, CommandView]
     log: Mapping[int, StepView]  # the latest steps, by number
     chat: Sequence[Message]
@@ -35,7 +36,6 @@ class BattleState(SaveState, frozen=True, kw_only=True, tag="battle"):
     view: BattleView
     guide: GuideView
     trails: Sequence[Trail]
-    may_amend: bool  # or propose to
 
 
 class CampaignState(SaveState, frozen=True, kw_only=True, tag="campaign"):
@@ -70,18 +70,19 @@ def state_of(opened: Opened) -> State | ClubState:
             actor=seat.actor,
             is_referee=seat.is_referee,
             has_partners=opened.has_partners,
+            may_amend=opened.amendments.is_offered,
             commands=opened.commands,
             log=log,
             chat=chat,
             view=opened.view,
             guide=opened.guide.now(),
             trails=opened.markings.trails(opened.step) if opened.view.map else (),
-            may_amend=opened.amendments.is_offered,
         )
     return CampaignState(
         actor=seat.actor,
         is_referee=seat.is_referee,
         has_partners=opened.has_partners,
+        may_amend=opened.amendments.is_offered,
         commands=opened.commands,
         log=log,
         chat=chat,

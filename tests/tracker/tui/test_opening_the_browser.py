@@ -65,6 +65,8 @@ async def test_with_no_desktop_the_link_is_shown(hoth, started, monkeypatch):
     async with tracker(hoth) as screen:
         await screen.press("&")
         assert "http://127.0.0.1:" in screen.words("popup")
+        await screen.press("tab")
+        assert "█ ███ █" in screen.words("popup")
     assert started == []
 
 

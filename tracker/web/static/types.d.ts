@@ -221,13 +221,13 @@ export interface BattleState {
   actor: string;
   is_referee: boolean;
   has_partners: boolean;
+  may_amend: boolean;
   commands: Record<string, CommandView>;
   log: Record<string, StepView>;
   chat: Message[];
   view: BattleView;
   guide: GuideView;
   trails: Trail[];
-  may_amend: boolean;
 }
 
 export interface BattleView {
@@ -277,6 +277,7 @@ export interface CampaignState {
   actor: string;
   is_referee: boolean;
   has_partners: boolean;
+  may_amend: boolean;
   commands: Record<string, CommandView>;
   log: Record<string, StepView>;
   chat: Message[];

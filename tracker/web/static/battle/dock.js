@@ -18,12 +18,12 @@ const MOST_BUTTONS = 5, SHORT_LABEL = 8, LONG_LABEL = 20;
 
 /** @param {BattleState} state */
 export function dock(state) {
-  const next = nextUnit(state);
+  const next = nextUnit(state), hasCommands = Object.keys(state.commands).length > 0;
   return h("section.dock", {"aria-label": "What to do"},
-    h("div.news", {}, news(state), undoButton(state)),
+    h("div.news", {}, news(state), hasCommands && undoButton(state)),
     h("div.selected", {}, selectedUnit(state),
       next && h("button.plain.aside", {key: "next", onclick: () => select(next), title: "The next unit to act (.)"}, "Next unit"),
-      h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
+      hasCommands && h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
     h("div.actions", {}, actions(state), opponentButton(state)));
 }
 

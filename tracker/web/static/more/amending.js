@@ -9,9 +9,9 @@ import {rowList} from "../lib/rows.js";
 import {ask, asked, server} from "../lib/server.js";
 import {closeSheet, openSheet} from "../lib/sheet.js";
 
-/** @import {AmendableStep, AmendedStep, BattleState, Refused, StepView} from "../types.js" */
+/** @import {AmendableStep, AmendedStep, Refused, State, StepView} from "../types.js" */
 
-/** The buttons for a step that is open in the log. @param {BattleState} state @param {StepView} step */
+/** The buttons for a step that is open in the log. @param {State} state @param {StepView} step */
 export function amendingButtons(state, {step}) {
   if (!state.may_amend || !step) return null;
   /** @param {string} label @param {(found: AmendableStep) => void} then */

@@ -6,6 +6,7 @@ import {openForm} from "../forms/form.js";
 import {h} from "../lib/dom.js";
 import {rowList} from "../lib/rows.js";
 import {openSheet} from "../lib/sheet.js";
+import {amendingButtons} from "../more/amending.js";
 import {openShop, shownSide} from "./army.js";
 import {openPairing} from "./pairing.js";
 import {news} from "./parts.js";
@@ -48,5 +49,5 @@ function results(state) {
 /** @param {CampaignState} state */
 function log(state) {
   return Object.values(state.log).reverse().map(step =>
-    h("div.ruled", {key: step.step}, step.lines.map(line => h("p", {class: line.tone}, line.text))));
+    h("div.ruled", {key: step.step}, step.lines.map(line => h("p", {class: line.tone}, line.text)), amendingButtons(state, step)));
 }
