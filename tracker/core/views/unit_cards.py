@@ -1,6 +1,6 @@
 """A unit's whole card, with its figures and whatever the seat may record on it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -43,7 +43,7 @@ def unit_card(battle: Battle, unit: Unit, verbs: Collection[str]) -> UnitCardVie
     """`verbs` are those that the seat may give for this unit."""
     is_lone = len(unit.figures) == 1
 
-    def offered(subject: str, labels: dict[str, object]) -> list[Recording]:
+    def offered(subject: str, labels: Mapping[str, object]) -> list[Recording]:
         return [
             Recording(str(label), f"{verb} {subject}")
             for verb, label in labels.items()

@@ -25,7 +25,7 @@ export function unitsPane(state) {
   list.order ??= isMany ? queueOrder(view) : new Map();
   const {order} = list, filter = list.filter.trim().toLowerCase();
   const units = all
-    .filter(unit => (!list.side || unit.side === list.side) && searched(unit).includes(filter))
+    .filter(unit => !isMany || ((!list.side || unit.side === list.side) && searched(unit).includes(filter)))
     .sort((one, other) => (order.get(one.id) ?? order.size) - (order.get(other.id) ?? order.size));
   const sides = ownFirst(view), shown = sides.flatMap(side => units.filter(unit => unit.side === side.id));
   const detailed = shown.filter((unit, place) => place < MOST_DETAILED || unit.id === play.selected).map(unit => unit.id);
