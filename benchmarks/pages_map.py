@@ -77,7 +77,7 @@ async def dragging(scratch: Path) -> dict[str, Frames]:
                 await fingers.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowing})
                 found[f"Dragging, slowed {slowing}x"] = await _circling(fingers, _GRABBED, ".ghost > g")
                 await page.keyboard.press("Escape")
-                found[f"Panning, slowed {slowing}x"] = await _circling(fingers, _OPEN_GROUND, ".stage")
+                found[f"Panning, slowed {slowing}x"] = await _circling(fingers, _OPEN_GROUND, ".map .stage")
             return found
 
 

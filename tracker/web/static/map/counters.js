@@ -1,4 +1,4 @@
-// Draws the labels. Counters and odds are buttons, for the keyboard and screen readers; a finger is found by `pane.js`.
+// Draws the labels. Counters and odds are buttons, for the keyboard and screen readers; a finger is found by `touches.js`.
 
 import {h, remembered} from "../lib/dom.js";
 import {clamp, meet, middle} from "./geometry.js";
@@ -9,7 +9,7 @@ import {clamp, meet, middle} from "./geometry.js";
 
 export const labelLayer = remembered(
   /** @param {Labels} labels @param {BattleView} view @param {string | null} selected @param {(unit: string) => void} select @param {(unit: string) => void} attack */
-  ({counters, signposts, odds, font}, view, selected, select, attack) => h("div.labels", {style: {"font-size": `${font}px`}},
+  ({counters, signposts, odds, room: {font}}, view, selected, select, attack) => h("div.labels", {style: {"font-size": `${font}px`}},
     h("svg.leaders", {"aria-hidden": true},
       h("path", {d: counters.map(each => leader(each.box, each.figures)).join("")}),
       h("path.to-odds", {d: odds.map(each => leader(each.box, each.beside)).join("")})),
@@ -17,14 +17,16 @@ export const labelLayer = remembered(
       key: id, style: placed(box), class: holder && `held side${view.teams[holder].colour}`,
       role: "img", "aria-label": `${name}, held by ${holder ? view.teams[holder].title : "nobody"}`,
     }, text)),
-    odds.map(({unit, box, attacks: [first], text}) => h("button.odds-tag", {
-      key: `odds ${unit.id}`, style: placed(box), "data-target": unit.id, title: first.summary,
-      "aria-label": `${first.text}: ${first.summary}`, onclick: byKey(() => attack(unit.id)),
-    }, text)),
+    odds.map(({unit, box, attack: {odds: brief, text, summary}}) => h("button.odds-tag", {
+      key: `odds ${unit.id}`, style: placed(box), "data-target": unit.id, title: summary,
+      "aria-label": `${text}: ${summary}`, onclick: byKey(() => attack(unit.id)),
+    }, brief)),
     counters.map(each => counter(each, view, each.unit.id === selected, odds.some(tag => tag.unit === each.unit), select))));
 
+const counter = remembered(counterButton);
+
 /** @param {Counter} counter @param {BattleView} view @param {boolean} isSelected @param {boolean} isTarget @param {(unit: string) => void} select */
-function counter({unit, box, name, strength}, view, isSelected, isTarget, select) {
+function counterButton({unit, box, name, strength}, view, isSelected, isTarget, select) {
   const classes = [`side${unit.colour}`, unit.activated && !unit.is_active && "spent", unit.is_awaited && "awaited", isTarget && "target"];
   return h("button.counter", {
     key: unit.id, class: classes.filter(Boolean).join(" "), style: {...placed(box), "--left": `${100 * unit.left / unit.full}%`},

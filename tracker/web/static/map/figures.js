@@ -49,7 +49,7 @@ export const armies = remembered(
 
 const unitShape = remembered(/** @param {UnitView} unit @param {MapView} table @param {boolean} isSelected @param {Piece[] | undefined} before */ (unit, table, isSelected, before) => {
   const pieces = piecesOf(table, unit);
-  return h("g.figures", {key: unit.id, "data-unit": unit.id, class: `side${unit.colour} ${unit.hidden ? "unseen" : ""}`},
+  return h("g.figures", {key: unit.id, "data-unit": unit.id, class: `side${unit.colour} ${unit.hidden ? "concealed" : ""}`},
     isSelected && h("path.halo", {key: `halo ${pieces[0]?.at}`, d: bases(pieces, 0.18)}),
     before ? playedBack(before, pieces) : figureShapes(pieces));
 });

@@ -8,11 +8,13 @@ import {boxOf, clamp, meet, middle, onPlane, piecesOf} from "./geometry.js";
 /** @import {Box} from "./geometry.js" */
 /** @typedef {{unit: UnitView, box: Box, figures: Box, name: string, strength: string}} Counter */
 /** @typedef {{objective: ObjectiveView, box: Box, text: string}} Signpost */
-/** @typedef {{unit: UnitView, box: Box, beside: Box, attacks: AttackView[], text: string}} OddsTag */
-/** @typedef {{counters: Counter[], signposts: Signpost[], odds: OddsTag[], font: number}} Labels */
+/** @typedef {{unit: UnitView, box: Box, beside: Box, attack: AttackView}} OddsTag */
+/** @typedef {{font: number, pane: Box, seen: {unit: UnitView, figures: Box}[], taken: Box[]}} Room */
+/** @typedef {{counters: Counter[], signposts: Signpost[], odds: OddsTag[], room: Room}} Labels */
 
 const HEIGHT = 1.5, GAP = 2;  // of a label, in ems, and between labels, in pixels
-const ROOM = 30;  // square ems, for a unit and its whole counter
+const UNIT_AREA = 30;  // square ems, for a unit and its whole counter
+const NEAR_ENOUGH = 12;  // places that are tried before a label is put on figures
 const MOST_NAMED = 24;  // units in view
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 /** @type {Map<string, number>} */
@@ -32,11 +34,10 @@ function ems(text) {
  * @param {BattleView} view
  * @param {MapView} table
  * @param {Lens} lens
- * @param {AttackView[]} attacks
- * @param {boolean} isForARoom
+ * @param {boolean} isLarge
  * @returns {Labels}
  */
-export function layOut(view, table, lens, attacks, isForARoom) {
+export function layOut(view, table, lens, isLarge) {
   const pane = {left: 0, top: 0, right: lens.width, bottom: lens.height};
   /** @param {Box} box @returns {Box} */
   const inPixels = box => {
@@ -44,28 +45,17 @@ export function layOut(view, table, lens, attacks, isForARoom) {
     return {left, top, right, bottom};
   };
   const seen = Object.values(view.units).map(unit => ({unit, figures: inPixels(boxOf(piecesOf(table, unit)))})).filter(({figures}) => meet(figures, pane));
-  const figureBoxes = seen.map(each => each.figures);
-  const roomy = Math.sqrt(lens.width * lens.height / (ROOM * seen.length));  // the largest font at which each unit has room
-  const font = Math.floor(clamp(Math.min(lens.width / 56, lens.height / 36, roomy), 12, isForARoom ? 26 : 15));
+  const roomy = Math.sqrt(lens.width * lens.height / (UNIT_AREA * seen.length));  // the largest font at which each unit has room
+  const font = Math.floor(clamp(Math.min(lens.width / 56, lens.height / 36, roomy), 12, isLarge ? 26 : 15));
   // The zoom buttons have the bottom right corner.
   const taken = [{...pane, left: pane.right - 52, top: pane.bottom - 100}];
-
-  /** The nearest free box, off any figures if that can be. @param {Box} beside @param {number} width @param {number} rings */
-  function claim(beside, width, rings) {
-    const boxes = around(beside, width * font, HEIGHT * font, rings, pane);
-    const span = boxes.reduce(union), labels = taken.filter(box => meet(box, span, GAP));
-    const figures = figureBoxes.filter(box => meet(box, span));
-    const free = boxes.filter(box => !labels.some(other => meet(box, other, GAP / 2)));
-    const best = free.slice(0, 12).find(box => !figures.some(other => meet(box, other))) ?? free[0];
-    if (best) taken.push(best);
-    return best;
-  }
+  const room = {font, pane, seen, taken};
 
   const signposts = view.objectives.flatMap(objective => {
     if (!objective.at) return [];
     const [x, y] = onPlane(table, objective.at), mark = inPixels({left: x - 1, top: y - 1, right: x + 1, bottom: y + 1});
-    const text = objective.holder && isForARoom ? `${objective.name}: ${view.teams[objective.holder].title}` : objective.name;
-    const box = meet(mark, pane) && claim(mark, ems(text), 2);
+    const text = objective.holder && isLarge ? `${objective.name}: ${view.teams[objective.holder].title}` : objective.name;
+    const box = meet(mark, pane) && claim(room, mark, ems(text), 2);
     return box ? [{objective, box, text}] : [];
   });
   const isCrowded = roomy < font;
@@ -74,19 +64,42 @@ export function layOut(view, table, lens, attacks, isForARoom) {
     const left = unit.full > 1 ? String(unit.left) : "";
     const forms = [hasNames && [unit.name, left], !isCrowded && ["", left], ["", ""]];
     for (const [name, strength] of forms.filter(form => form !== false)) {
-      const box = claim(figures, ems(unit.badge) + ems(name) + ems(strength), name || isCrowded ? 1 : 3);
+      const box = claim(room, figures, ems(unit.badge) + ems(name) + ems(strength), name || isCrowded ? 1 : 3);
       if (box) return [{unit, box, figures, name, strength}];
     }
     return [];
   });
-  // The odds come last, so that selecting a unit moves no counter.
-  const odds = seen.flatMap(({unit, figures}) => {
-    const own = attacks.filter(attack => attack.target === unit.id), text = own[0]?.odds;
-    if (!text) return [];
-    const beside = counters.find(counter => counter.unit === unit)?.box ?? figures, box = claim(beside, ems(text), 5);
-    return box ? [{unit, box, beside, attacks: own, text}] : [];
+  return {counters, signposts, odds: [], room};
+}
+
+/**
+ * Adds the odds in the room that is left, so that selecting a unit moves no counter.
+ * @param {Labels} labels
+ * @param {AttackView[]} attacks
+ * @returns {Labels}
+ */
+export function withOdds(labels, attacks) {
+  const room = {...labels.room, taken: [...labels.room.taken]};
+  const odds = room.seen.flatMap(({unit, figures}) => {
+    const attack = attacks.find(each => each.target === unit.id);
+    if (!attack?.odds) return [];
+    const beside = labels.counters.find(counter => counter.unit === unit)?.box ?? figures, box = claim(room, beside, ems(attack.odds), 5);
+    return box ? [{unit, box, beside, attack}] : [];
   });
-  return {counters, signposts, odds, font};
+  return {...labels, odds};
+}
+
+/**
+ * Takes the nearest free place for a label, off any figures if that can be.
+ * @param {Room} room @param {Box} beside @param {number} width In ems. @param {number} rings How far to look.
+ */
+function claim({font, pane, seen, taken}, beside, width, rings) {
+  const boxes = around(beside, width * font, HEIGHT * font, rings, pane), span = boxes.reduce(union);
+  const labels = taken.filter(box => meet(box, span, GAP)), units = seen.filter(({figures}) => meet(figures, span));
+  const free = boxes.filter(box => !labels.some(other => meet(box, other, GAP / 2)));
+  const best = free.slice(0, NEAR_ENOUGH).find(box => !units.some(({figures}) => meet(box, figures))) ?? free[0];
+  if (best) taken.push(best);
+  return best;
 }
 
 /**

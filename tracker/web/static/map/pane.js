@@ -13,7 +13,7 @@ import {armies, follow, playback} from "./figures.js";
 import {boxOf, middle, piecesOf} from "./geometry.js";
 import {listen} from "./gestures.js";
 import {ground, legend, objectives} from "./ground.js";
-import {layOut} from "./labels.js";
+import {layOut, withOdds} from "./labels.js";
 import {reachShapes, trailShapes} from "./markings.js";
 import {outline, outlineShapes, outlining} from "./outlining.js";
 import {ARROWS, drawPanel, ghostShapes, nudge, steer, steerByKey, steering} from "./steering.js";
@@ -105,7 +105,7 @@ function drawWhole() {
   const mayAttack = isLive && pieces.length > 0 && !steering.ghost && !outlining.verb;
   const attacks = (mayAttack && kept("attacks", unit.id, asked("attacks", {ask: "attacks", unit: unit.id}))) || NO_ATTACKS;
   const trails = view === state.view ? state.trails : kept("trails", view.step, asked("trails", {ask: "trails", step: view.step}));
-  const lens = camera.drawn, labels = labelsFor(view, table, lens, attacks, isSpectator);
+  const lens = camera.drawn, labels = oddsFor(labelsFor(view, table, lens, isSpectator), attacks);
   map.scene = {state, view, table, attacks, labels, isLive};
   const classes = [table.on_hexes && "on-hexes", playback.before.size > 0 && playback.lens === lens && "playing"];
   render(element,
@@ -144,7 +144,7 @@ function kept(slot, subject, {answer, isFresh}) {
   return map.subjects.get(slot) === subject ? answer : undefined;
 }
 
-const labelsFor = remembered(layOut);
+const labelsFor = remembered(layOut), oddsFor = remembered(withOdds);
 
 /** @param {string} target */
 function attackOn(target) {
