@@ -102,7 +102,7 @@ class Twin:
                 ]
             ),
             "actions": json.encode(battle.actions(view.step)),
-            "menus": json.encode([battle.menus.of(unit) for unit in list(view.units)[step % 3 :: 3]]),
+            "menus": json.encode(battle.menus.of(battle.guide.unit_to_select_since(step, None))),
             "chat": json.encode([battle.chat(9), battle.unread()]),
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
         }
