@@ -108,7 +108,7 @@ def test_hints_with_no_map_rank_the_attacks():
     first, second, *_ = hints(table.do("initiative first=empire").battle, "empire")
     # Ten dice: 60% of them fell a 5-point trooper, and 50% an 8-point scout.
     assert first.label == "shoot alpha gold range=?"
-    assert second.label == "shoot alpha red"
+    assert second.label == "shoot alpha red range=?"
     assert "about 40 points" in first.text
     assert "about 30 points" in second.text
 

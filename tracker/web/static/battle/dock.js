@@ -18,12 +18,12 @@ const MOST_BUTTONS = 5, SHORT_LABEL = 8, LONG_LABEL = 20;
 
 /** @param {BattleState} state */
 export function dock(state) {
-  const next = nextUnit(state), hasCommands = Object.keys(state.commands).length > 0;
+  const next = nextUnit(state), isPlaying = state.is_referee || state.view.seat in state.view.sides;
   return h("section.dock", {"aria-label": "What to do"},
-    h("div.news", {}, news(state), hasCommands && undoButton(state)),
+    h("div.news", {}, news(state), isPlaying && undoButton(state)),
     h("div.selected", {}, selectedUnit(state),
       next && h("button.plain.aside", {key: "next", onclick: () => select(next), title: "The next unit to act (.)"}, "Next unit"),
-      hasCommands && h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
+      isPlaying && h("button.plain.aside", {key: "all", onclick: openAllCommands, title: "All commands (:)"}, "All commands")),
     h("div.actions", {}, actions(state), opponentButton(state)));
 }
 

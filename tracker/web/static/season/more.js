@@ -48,6 +48,8 @@ function results(state) {
 
 /** @param {CampaignState} state */
 function log(state) {
-  return Object.values(state.log).reverse().map(step =>
-    h("div.ruled", {key: step.step}, step.lines.map(line => h("p", {class: line.tone}, line.text)), amendingButtons(state, step)));
+  return Object.values(state.log).reverse().map(step => {
+    const lines = step.lines.map(line => h("p", {class: line.tone}, line.text)), buttons = amendingButtons(state, step);
+    return h("div.ruled", {key: step.step}, buttons ? h("details.amendable", {}, h("summary", {}, h("div", {}, lines)), buttons) : lines);
+  });
 }
