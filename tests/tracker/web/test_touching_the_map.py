@@ -68,9 +68,9 @@ async def test_a_unit_is_picked_nudged_and_moved_by_keyboard(battle, visit, page
 async def test_a_long_press_carries_one_figure(battle, visit, page):
     fingers = await visit("rebels", *IN_PLAY)
     await page.wait_for_selector(".counter[data-unit=red][aria-pressed=true]")
-    await fingers.drag((14, 21), (15, 21), held=1)
-    await confirm(page, 'moves 1"')
-    assert places(battle, "red")[-2:] == [(13, 21), (15, 21)]
+    await fingers.drag((14, 21), (15, 20), held=1)
+    await confirm(page, "to 15,20")
+    assert places(battle, "red")[-2:] == [(13, 21), (15, 20)]
 
 
 @pytest.mark.slow
