@@ -9,19 +9,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.language.command import rolls_dice
+from rules.language.names import find_unit
 from rules.state.display import Row
 from saves.starting import write_branch
 from tracker.core.inputs.guide import Guide
+from tracker.core.inputs.menus import Menus
 from tracker.core.inputs.moves import Moves
-from tracker.core.inputs.outlines import OutliningView, outlining_view
-from tracker.core.inputs.submissions import Done, Reading
+from tracker.core.inputs.outlines import OutlinePreview, OutliningView, outline_preview, outlining_view
+from tracker.core.inputs.submissions import Done, Outcome, Reading, Submission
+from tracker.core.inputs.targets import AttackView, attacks_of
 from tracker.core.open_save import OpenSave
 from tracker.core.truth.ledger import Ledger
-from tracker.core.truth.undoing import to_be_undone, would_undo
-from tracker.core.views.battle import BattleView, battle_view
+from tracker.core.truth.undoing import last_moves, to_be_undone, would_undo
+from tracker.core.views.battle import BattleView, Point, battle_view
 from tracker.core.views.log import line_view
 from tracker.core.views.markings import Markings
 from tracker.core.views.relations import branch_of
+from tracker.core.views.unit_cards import UnitCardView, main_line, unit_card
 from tracker.core.views.words import statistics_line, unit_rows
 
 if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first frame
@@ -30,6 +34,7 @@ if TYPE_CHECKING:  # these are slow to import, and no part of a battle's first f
     from tracker.core.analysis.review import Reviewer
     from tracker.core.analysis.story import Story
     from tracker.core.inputs.computer import Computer
+    from tracker.core.inputs.hints import HintView
 
 
 class ActionView(Struct, frozen=True, kw_only=True):
@@ -67,9 +72,19 @@ class OpenBattle(OpenSave):
 
         return Computer(self._ledger)
 
+    def hints(self) -> "list[HintView]":
+        """The best few things that the seat could do or, for the referee, the side whose move it is."""
+        from tracker.core.inputs.hints import hint_views
+
+        return hint_views(self._ledger)
+
     @property
     def markings(self) -> Markings:
         return Markings(self._ledger)
+
+    @property
+    def menus(self) -> Menus:
+        return Menus(self._ledger)
 
     @property
     def moves(self) -> Moves:
@@ -77,6 +92,12 @@ class OpenBattle(OpenSave):
 
     def outlining(self, verb: str) -> OutliningView:
         return outlining_view(self._ledger, verb)
+
+    def outline_preview(self, area: str, corners: Sequence[Point]) -> OutlinePreview:
+        return outline_preview(self.previews, area, corners)
+
+    def attacks(self, unit_id: str) -> list[AttackView]:
+        return attacks_of(self._ledger, unit_id)
 
     def view_at(self, step: int) -> BattleView:
         ledger = self._ledger
@@ -92,6 +113,10 @@ class OpenBattle(OpenSave):
             undoes=undoes,
             branch=branch_of(ledger.save.start),
         )
+
+    def would_take_back(self, count: int) -> list[str]:
+        """A line for each step that a proposal to undo this many would take back. Raises if there are fewer."""
+        return [line.text for line in would_undo(last_moves(self._ledger, count))]
 
     def _outcome(self, line: str, *, asking: bool, seen: int | None) -> Done | Reading:
         """An amendment that is made, undone or redone also corrects the campaign that has collected the battle."""
@@ -113,6 +138,28 @@ class OpenBattle(OpenSave):
         """The main line of a unit's card, for a screen that has no room for the rest."""
         battle = self._ledger.battle_at(step)
         return statistics_line(battle, battle.units[unit_id])
+
+    def statistics_lines(self, unit_ids: Sequence[str], step: int) -> dict[str, str]:
+        """The main line of each of these units' cards. A unit that the seat can't see is left out."""
+        battle, wanted = self._ledger.battle_at(step), set(unit_ids)
+        units = (unit for unit in battle.units.values() if unit.id in wanted and unit.figures)
+        return {unit.id: main_line(battle, unit) for unit in units}
+
+    def whole_card(self, unit_id: str, step: int) -> UnitCardView:
+        """A unit's card at a step. Only at the latest is there anything to record on it."""
+        battle = self._ledger.battle_at(step)
+        unit = find_unit(battle, unit_id)
+        is_own = self.seat.is_referee or battle.owns(self.seat.id, unit)
+        return unit_card(
+            battle, unit, self.commands if is_own and step == self.step and not battle.over else ()
+        )
+
+    def submit_and_roll(self, submission: Submission) -> Outcome:
+        """Submits a command for which the tracker is to roll, though the table rolls its own dice."""
+        outcome = self.submit(submission)
+        if isinstance(outcome, Done) and not outcome.is_repeat and self.guide.waits_for_dice:
+            return self.submit(Submission("choose", self.seen))
+        return outcome
 
     def actions(self, step: int) -> list[ActionView]:
         """All the play that the rules allow this seat at a step. The referee may act for every side."""

@@ -15,6 +15,7 @@ from rules.seats.seat import Seat
 from saves.library.forces import load_force
 from saves.save import Save
 from tests.random_play import filled_in, random_line
+from tracker.core.inputs.form_pages import form_page
 from tracker.core.inputs.submissions import Submission
 from tracker.core.opening import open_save
 from tracker.core.starting.examples import example_forces
@@ -85,12 +86,23 @@ class Twin:
                     *(battle.markings.reach(unit, view.step) for unit in view.units),
                 ]
             ),
+            "attacks": json.encode(battle.attacks(next(iter(view.units)))),
             "guide": json.encode([battle.guide.now(), battle.commands]),
             "preview": json.encode([battle.previews.of(line), battle.completions.prepare(line[:-2])()]),
             "form": json.encode(
                 battle.forms.form(verb) if (verb := head(line)[0]) in battle.commands else None
             ),
+            "form page": json.encode(
+                form_page(battle.forms, verb, None, {}, "") if verb in battle.commands else None
+            ),
+            "whole cards": json.encode(
+                [
+                    battle.statistics_lines([*view.units, self.secret], view.step),
+                    *(battle.whole_card(unit, view.step) for unit in view.units),
+                ]
+            ),
             "actions": json.encode(battle.actions(view.step)),
+            "menus": json.encode(battle.menus.of(battle.guide.unit_to_select_since(step, None))),
             "chat": json.encode([battle.chat(9), battle.unread()]),
             "log": json.encode([battle.log_step(each) for each in range(view.step + 1)]),
         }
@@ -102,9 +114,13 @@ class Twin:
         story, step = battle.story, battle.step
         return {
             "statistics": json.encode(story.statistics(step)),
+            "summary": json.encode(story.summary()),
+            "attacks": json.encode([battle.markings.attacks(each) for each in range(step + 1)]),
             "recap": json.encode([story.recap(), story.briefing()]),
+            "take back": json.encode(battle.would_take_back(1)),
             "changes": json.encode(list(story.changes(range(step + 1)))),
             "sheets": json.encode([battle.sheets(), battle.sheets(self.us), battle.sheets(self.them)]),
+            "advice": json.encode([battle.hints(), battle.computer.reasons()]),
             "review": json.encode(battle.reviewer.review()),
         }
 

@@ -1,22 +1,37 @@
-"""A live page under a finger, in Chromium at a phone's width."""
+"""A page under a hasty finger, and on a bad connection."""
 
 import asyncio
-import re
+from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
-from tracker.hosting.onlookers import Onlookers
-from tracker.web.server import Pages
+from tests.forces import force
+from tests.pages import Site
+from tests.served import served
 
-pytestmark = pytest.mark.slow
-CASUALTY = "button[data-line='kill red']"
-NO_UPDATES = "EventSource = class { addEventListener() {} close() {} }"
-NOTING_UPDATES = """
-EventSource = class extends EventSource {
+slow = pytest.mark.slow
+# While `window.held` is a list, what the server sends waits in it, as on a bad connection.
+HOLDING = """
+WebSocket = class extends WebSocket {
   constructor(address) {
     super(address);
-    this.addEventListener("message", event => { window.stepReceived = JSON.parse(event.data).step; });
+    window.socket = this;
+    this.addEventListener("message", event => {
+      if (!window.held) return;
+      window.held.push(event.data);
+      event.stopImmediatePropagation();
+    });
   }
+}"""
+RELEASE = """() => {
+  const held = window.held;
+  window.held = null;
+  for (const data of held) window.socket.dispatchEvent(new MessageEvent("message", {data}));
+}"""
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
@@ -31,119 +46,144 @@ def do(warledger, hoth):
     return run
 
 
-@pytest.fixture
-async def visit(warledger, hoth, page):
-    """Opens a seat's page. One that is not `live` gets no updates, as on a bad connection."""
-    async with Pages(None, 500, Onlookers()).serving("127.0.0.1", 0) as port:
-
-        async def open_page(seat, *, live=True):
-            link = re.search(r"/s/\S+", warledger("invite", "hoth", seat, "--link").out)[0]
-            await page.add_init_script(NOTING_UPDATES if live else NO_UPDATES)
-            await page.goto(f"http://127.0.0.1:{port}{link}")
-
-        yield open_page
+def button(page, name):
+    return page.get_by_role("button", name=name).first
 
 
-async def middle_of(page, selector):
-    await page.locator(selector).scroll_into_view_if_needed()
-    box = await page.locator(selector).bounding_box()
+async def middle_of(control):
+    await control.tap(trial=True)  # which waits until it would take a tap
+    box = await control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-async def tap_at(page, point):
-    """Taps a point of the screen, and returns the server's answer."""
-    async with page.expect_response("**/do") as response:
-        await page.touchscreen.tap(*point)
-    return await (await response.value).json()
+async def type_message(page, text):
+    await button(page, "Chat").tap()
+    await page.get_by_label("Message").fill(text)
 
 
-async def tap(page, selector):
-    async with page.expect_response("**/do") as response:
-        await page.tap(selector)
-    return await (await response.value).json()
-
-
-async def stop_the_clock(page):
-    """Makes two taps quick by the page's clock, however slow the machine is."""
+@pytest.mark.parametrize("is_answered_between", [True, pytest.param(False, marks=slow)])
+async def test_a_double_tap_acts_once(site, hoth, page, warledger, is_answered_between):
+    warledger("do", "hoth", "note One", "note Two", "note Three")
     await page.clock.install(time=0)
-    await page.clock.pause_at(1000)
+    await page.add_init_script(HOLDING)
+    await site.visit(page, site.link("hoth", "referee"))
+    point = await middle_of(button(page, "Undo"))
+    await page.clock.pause_at(20)  # so the taps are quick by the page's clock, however slow the machine is
+    await page.evaluate("isHeld => { window.held = isHeld ? [] : null; }", not is_answered_between)
+    await page.touchscreen.tap(*point)
+    if is_answered_between:
+        await page.get_by_text("Taken back: Note: Three").wait_for()
+    await page.clock.run_for(250)
+    await page.touchscreen.tap(*point)
+    if not is_answered_between:
+        await page.evaluate(RELEASE)
+    await page.clock.resume()
+    await type_message(page, "Sent after both")
+    await button(page, "Send").tap()
+    await page.get_by_role("log").get_by_text("Sent after both").wait_for()
+    assert warledger.json("show", "hoth")["step"] == 2
 
 
-@pytest.mark.parametrize(
-    ("seat", "selector"), [("rebels", CASUALTY), ("empire", "button[data-line='activate alpha']")]
-)
-async def test_a_double_tap_acts_once_though_the_server_answers_between(
-    do, visit, page, warledger, seat, selector
-):
-    await stop_the_clock(page)
-    await visit(seat)
-    await page.clock.run_for(10)  # it connects
-    point = await middle_of(page, selector)
-    await tap_at(page, point)
-    async with asyncio.timeout(30):
-        while await page.evaluate("window.stepReceived") != 3:
-            await asyncio.sleep(0.05)
-    await page.clock.run_for(300)
-    assert (await tap_at(page, point))["is_repeat"]
-    assert warledger.json("show", "hoth")["step"] == 3
+@slow
+async def test_a_double_tap_on_send_says_it_once(site, hoth, page, warledger):
+    await site.visit(page, site.link("hoth", "rebels"))
+    await type_message(page, "Hello")
+    await button(page, "Send").evaluate("send => { send.click(); send.click(); }")
+    await expect(page.get_by_label("Message")).to_have_value("")
+    await page.get_by_label("Message").fill("Bye")
+    await button(page, "Send").tap()
+    await page.get_by_role("log").get_by_text("Bye").wait_for()
+    assert [each["text"] for each in warledger.json("log", "hoth")["chat"]] == ["Hello", "Bye"]
 
 
-async def test_two_taps_with_a_look_between_act_twice(do, visit, page):
-    await visit("rebels")
-    for left in (9, 8):
-        await page.tap(CASUALTY)
-        await page.wait_for_selector(f".line:has({CASUALTY}) >> text={left}/10")
-
-
-async def test_a_double_tap_on_send_says_it_once(do, visit, page):
-    await visit("rebels")
-    await page.fill("#say input", "Hello")
-    async with page.expect_response("**/do"):
-        await page.evaluate("[1, 2].forEach(() => document.querySelector('#say button').click())")
-    await page.wait_for_selector("text=rebels: Hello")
-    await page.fill("#say input", "Bye")
-    await page.tap("text=Send")
-    await page.wait_for_selector("text=rebels: Bye")
-    assert await page.locator("#messages p").all_inner_texts() == ["rebels: Hello", "rebels: Bye"]
-
-
-async def test_a_stale_accept_does_not_accept_another_proposal(do, visit, page, warledger):
+@slow
+async def test_a_stale_page_does_not_agree_to_another_proposal(do, site, page, warledger):
     do("empire", "activate alpha", "propose undo")
-    await visit("rebels", live=False)
+    await page.add_init_script(HOLDING)
+    await site.visit(page, site.link("hoth", "rebels"))
+    point = await middle_of(button(page, "Agree"))
+    await page.evaluate("window.held = []")
     do("empire", "decline", "propose end winner=empire")
-    await page.tap("text=Accept: undo")
-    await page.wait_for_selector("#problem >> text=The battle has moved on")
+    await page.touchscreen.tap(*point)
+    await page.evaluate(RELEASE)
+    await page.get_by_role("alert").get_by_text("The battle has moved on").wait_for()
     assert not warledger.json("show", "hoth")["over"]
 
 
-async def test_a_proposal_that_has_only_just_appeared_cannot_be_tapped(do, visit, page):
-    do("empire", "activate alpha", "propose undo")
-    await stop_the_clock(page)
-    await visit("rebels")
-    await page.clock.run_for(10)
-    do("empire", "decline", "propose end winner=empire")
-    accept = page.locator("text=Accept: end")
-    assert await accept.is_disabled()
-    await page.clock.run_for(600)
-    assert await accept.is_enabled()
+async def test_a_harmless_command_from_a_stale_page_is_taken(do, site):
+    async with site.socket(site.link("hoth", "rebels")) as page:
+        do("empire", "activate alpha", "say Your turn soon")
+        assert (await page.submit("kill red"))["step"] == 4
 
 
-async def test_a_harmless_stale_tap_is_taken(do, visit, page):
-    await visit("rebels", live=False)
-    do("empire", "activate alpha", "say Your turn soon")
-    assert (await tap(page, CASUALTY))["step"] == 4
+@slow
+async def test_a_whisper_reaches_only_the_team(site, ford, page, warledger):
+    await site.visit(page, site.link("ford", "ann"))
+    await type_message(page, "Left flank")
+    await button(page, "To my team only").tap()
+    await button(page, "Send").tap()
+    await page.get_by_role("log").get_by_text("Left flank").wait_for()
+    assert [len(warledger.json("log", ford, "--as", side)["chat"]) for side in ("bob", "cat")] == [1, 0]
 
 
-async def test_a_refusal_gives_its_reason_and_a_way_out(do, visit, page, warledger):
-    await visit("empire", live=False)
-    do("empire", "activate beta", "activate boss", "done")
-    refusal = await tap(page, "button[data-line='activate alpha']")
-    await page.wait_for_selector("#way-out")
-    assert await page.inner_text("#reason") == refusal["reason"]
-    await tap(page, "#way-out")
-    assert warledger.json("show", "hoth")["proposal"]["line"] == "overrule activate alpha"
+@slow
+async def test_a_restart_of_the_server_is_shown_and_loses_nothing(hoth, page, warledger):
+    with served() as server:
+        site = Site(server.web, warledger)
+        await site.visit(page, site.link("hoth", "rebels"))
+        await type_message(page, "<b>Back</b>")
+        server.process.kill()
+    await page.get_by_role("alert").get_by_text("Not connected").wait_for()
+    await expect(button(page, "Send")).to_be_disabled()
+    warledger("do", "hoth", "note Meanwhile")
+    with served(web=server.web):
+        await button(page, "Send").tap()
+        await page.get_by_role("log").get_by_text("<b>Back</b>").wait_for()
+        await button(page, "Log").tap()
+        await page.get_by_text("Note: Meanwhile").first.wait_for()
 
 
-async def test_a_spectator_has_no_button_but_send(do, visit, page):
-    await visit("spectator")
-    assert await page.locator("button:visible").all_inner_texts() == ["Send"]
+@slow
+async def test_a_link_that_is_revoked_while_the_phone_sleeps_shows_nothing_when_it_wakes(
+    site, hoth, page, warledger
+):
+    await page.add_init_script(HOLDING)
+    await site.visit(page, site.link("hoth", "rebels"))
+    await page.evaluate(SET_HIDDEN, True)
+    await page.evaluate("socket.onclose = socket.onmessage = null")  # its connection dies unnoticed
+    warledger("uninvite", "hoth", "rebels")
+    await page.evaluate(SET_HIDDEN, False)
+    await page.get_by_text("may have been revoked").wait_for(
+        timeout=15_000
+    )  # sooner than a missed beat would
+    assert "Gold" not in await page.content()
+
+
+@slow
+async def test_ten_tabs_of_one_browser_all_keep_up(site, hoth, browser):
+    """A browser has only six HTTP connections to a server."""
+    context, link = await browser.new_context(), site.link("hoth", "rebels")
+    tabs = [await context.new_page() for _ in range(10)]
+    for tab in tabs:
+        await site.visit(tab, link)
+        await button(tab, "Chat").tap()
+    await tabs[-1].get_by_label("Message").fill("From the tenth")
+    await button(tabs[-1], "Send").tap()
+    await asyncio.gather(*(tab.get_by_role("log").get_by_text("From the tenth").wait_for() for tab in tabs))
+
+
+@slow
+async def test_any_id_and_any_name_are_shown_as_they_are(site, page, warledger):
+    ids = ("501", "__proto__", "constructor", "7")
+    Path("a.toml").write_text(force("empire", alpha="trooper = 10"))
+    Path("b.toml").write_text(force("rebels", **dict.fromkeys(ids, "trooper = 10")))
+    assert warledger("new", "ford", "--force=a.toml", "--force=b.toml", "--overrule").err == ""
+    assert warledger("do", "ford", "hide __proto__", "hide constructor").err == ""
+    await site.visit(page, site.link("ford", "empire"))
+    lines = ("reveal __proto__", "reveal constructor", "kill __proto__ 3", 'correct 501 name="<img src=x>"')
+    assert warledger("do", "ford", *lines).err == ""
+    for name in ("__Proto__", "Constructor", "7", "<img src=x>"):
+        await button(page, f"Open the card of {name}").wait_for()
+    await button(page, "Open the card of __Proto__").tap()
+    await expect(page.get_by_role("dialog")).to_contain_text("7/10")
+    assert await page.locator("img").count() == 0

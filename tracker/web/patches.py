@@ -1,0 +1,88 @@
+"""The difference between two states of a page, so that an update grows with what changed and not with the battle."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+Key = str | int
+Path = tuple[Key, ...]
+
+
+class Put(Struct, array_like=True, tag="put"):
+    path: Path
+    value: Any
+
+
+class Insert(Struct, array_like=True, tag="insert"):
+    """Adds a key to a mapping, `before` another or else last."""
+
+    path: Path
+    key: Key
+    value: Any
+    before: Key | None
+
+
+class Drop(Struct, array_like=True, tag="drop"):
+    path: Path
+    key: Key
+
+
+class Splice(Struct, array_like=True, tag="splice"):
+    """Replaces `count` items of a list, from `start` on."""
+
+    path: Path
+    start: int
+    count: int
+    items: Sequence[Any]
+
+
+Change = Put | Insert | Drop | Splice
+
+
+def changes(old: object, new: object, path: Path = ()) -> Iterator[Change]:
+    """What turns the JSON of `old` into the JSON of `new`. The page's lib/patches.js carries it out."""
+    if old is new or old == new:
+        return
+    if isinstance(new, Struct) and type(old) is type(new) and _has_every_key(new):
+        for name, key in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True):
+            yield from changes(getattr(old, name), getattr(new, name), (*path, key))
+    elif isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
+        yield from _mapping_changes(old, new, path)
+    elif isinstance(old, list | tuple) and isinstance(new, list | tuple):
+        yield from _list_changes(old, new, path)
+    else:
+        yield Put(path, new)
+
+
+def _has_every_key(struct: Struct) -> bool:
+    """Whether the struct's JSON is an object with a key for each field."""
+    return not (struct.__struct_config__.array_like or struct.__struct_config__.omit_defaults)
+
+
+def _keeps_order(old: Mapping[Key, object], new: Mapping[Key, object]) -> bool:
+    return [key for key in old if key in new] == [key for key in new if key in old]
+
+
+def _mapping_changes(old: dict[Key, object], new: dict[Key, object], path: Path) -> Iterator[Change]:
+    yield from (Drop(path, key) for key in old if key not in new)
+    following = None
+    for key, value in reversed(new.items()):
+        if key in old:
+            yield from changes(old[key], value, (*path, key))
+        else:
+            yield Insert(path, key, value, following)
+        following = key
+
+
+def _list_changes(old: Sequence[object], new: Sequence[object], path: Path) -> Iterator[Change]:
+    start, end, shortest = 0, 0, min(len(old), len(new))
+    while start < shortest and old[start] == new[start]:
+        start += 1
+    while end < shortest - start and old[-1 - end] == new[-1 - end]:
+        end += 1
+    if len(old) == len(new) and all(isinstance(item, Struct) for item in new):
+        for at in range(start, len(new) - end):
+            yield from changes(old[at], new[at], (*path, at))
+    else:
+        yield Splice(path, start, len(old) - start - end, new[start : len(new) - end])

@@ -1,0 +1,19 @@
+// Runs one of a member's requests at a time, and shows why it failed.
+
+import {failure, showRefusal} from "../lib/commands.js";
+import {set} from "../lib/page.js";
+
+export const asking = {isBusy: false};
+
+/** Does the work, unless some is being done already, as after a double tap. @param {() => Promise<unknown>} work */
+export async function attempt(work) {
+  if (asking.isBusy) return;
+  set(asking, {isBusy: true});
+  try {
+    await work();
+  } catch (error) {
+    showRefusal(failure(/** @type {Error} */ (error).message));
+  } finally {
+    set(asking, {isBusy: false});
+  }
+}

@@ -1,0 +1,1256 @@
+// Written by `make docs` from the server's structs. Don't edit it.
+
+export type State =
+  | BattleState
+  | CampaignState;
+
+export type Ask =
+  | AcceptChallenge
+  | Amendable
+  | AmendmentWithDice
+  | Attacks
+  | Briefing
+  | ChooseWare
+  | DropChallenge
+  | EarlierSteps
+  | FillForm
+  | ForgetArmy
+  | Help
+  | Hints
+  | KeepArmy
+  | LayOutMap
+  | LetOpponentMove
+  | ListChoices
+  | ListGames
+  | ListUnits
+  | ListWares
+  | Luck
+  | MakeChallenge
+  | Menu
+  | NextToPlace
+  | OfferForce
+  | Opponent
+  | OpponentsReasons
+  | Outline
+  | Outlining
+  | PageToSave
+  | Preview
+  | ReadNews
+  | ReadReport
+  | ReadUnit
+  | Recap
+  | Replay
+  | Result
+  | Steer
+  | Submit
+  | SuggestPairs
+  | Trails
+  | UnitCard
+  | UnitReach
+  | UnitStatistics
+  | UnitToSelect
+  | UploadPart
+  | ViewAt
+  | WaysToAnswer
+  | WholeChat
+  | WouldTakeBack;
+
+export type Push =
+  | Beat
+  | Closed
+  | Patch
+  | Reply
+  | Whole;
+
+export type Outcome =
+  | Done
+  | Reading
+  | Refused;
+
+export interface Answers {
+  accept_challenge: string;
+  amendable: AmendableStep;
+  amendment_with_dice: string;
+  attacks: AttackView[];
+  briefing: Row[];
+  choose_ware: string;
+  drop_challenge: null;
+  earlier_steps: StepView[];
+  fill_form: FormPage;
+  forget_army: null;
+  help: HelpView;
+  hints: HintView[];
+  keep_army: KeptArmy;
+  lay_out_map: boolean;
+  let_opponent_move: boolean;
+  list_choices: ClubChoices;
+  list_games: GameView[];
+  list_units: ArmyLine[];
+  list_wares: Ware[];
+  luck: Row[];
+  make_challenge: null;
+  menu: MenuView;
+  next_to_place: string | null;
+  offer_force: OfferedForce;
+  opponent: ComputerView;
+  opponents_reasons: Row[];
+  outline: OutlinePreview;
+  outlining: OutliningView;
+  page_to_save: SavedPage;
+  preview: PreviewView;
+  read_news: SeasonNews;
+  read_report: string;
+  read_unit: Row[];
+  recap: Row[];
+  replay: ReplayView;
+  result: StatisticsView;
+  steer: SteeredMove;
+  submit: Done | Reading | Refused;
+  suggest_pairs: PairingsView;
+  trails: Trail[];
+  unit_card: UnitCardView;
+  unit_reach: Reach;
+  unit_statistics: Record<string, string>;
+  unit_to_select: string | null;
+  upload_part: null;
+  view_at: BattleView;
+  ways_to_answer: AnswersView | null;
+  whole_chat: Message[];
+  would_take_back: string[];
+}
+
+export interface AcceptChallenge {
+  ask: "accept_challenge";
+  rival: string;
+  army: string;
+}
+
+export interface Amendable {
+  ask: "amendable";
+  step: number;
+}
+
+export interface AmendableStep {
+  step: number;
+  headline: string;
+  command: string;
+  deleting: string;
+  replacing: string;
+  inserting: string;
+  commands: CommandChoice[];
+}
+
+export interface AmendedStep {
+  step: number;
+  how: "before" | "replace";
+}
+
+export interface AmendmentWithDice {
+  ask: "amendment_with_dice";
+  line: string;
+  dice: string;
+}
+
+export type Answer = [word: string, label: string];
+
+export interface AnswersView {
+  answers: Answer[];
+  wants_dice: boolean;
+  dice_answer: string;
+  takes_dice: boolean;
+  die_sides: number;
+  always_usual: string;
+  may_undo: boolean;
+}
+
+export interface ArmyCard {
+  title: string;
+  rules: string;
+  game: string;
+  summary: string;
+  problems: string[];
+}
+
+export interface ArmyLine {
+  name: string;
+  figures: string;
+  points: number;
+}
+
+export interface ArmyUnitView {
+  unit: UnitView;
+  xp: number;
+  battles: number;
+  kills: number;
+  losses: number;
+  tags: Tag[];
+  refill_cost: number | null;
+  may_be_promoted: boolean;
+}
+
+export interface ArmyView {
+  side: string;
+  title: string;
+  colour: number;
+  points: number;
+  treasury: number;
+  debt: number;
+  treasury_text: string;
+  is_away: boolean;
+  places: string[];
+  may_attack: string[];
+  units: Record<string, ArmyUnitView>;
+  former_units: Record<string, ArmyUnitView>;
+}
+
+export interface AttackView {
+  target: string;
+  line: string;
+  text: string;
+  odds: string;
+  summary: string;
+}
+
+export interface Attacks {
+  ask: "attacks";
+  unit: string;
+}
+
+export interface BattleState {
+  type: "battle";
+  actor: string;
+  is_referee: boolean;
+  has_partners: boolean;
+  may_amend: boolean;
+  commands: Record<string, CommandView>;
+  log: Record<string, StepView>;
+  chat: Message[];
+  view: BattleView;
+  guide: GuideView;
+  trails: Trail[];
+}
+
+export interface BattleView {
+  name: string;
+  rules: string;
+  seat: string;
+  step: number;
+  seen: number;
+  round: number;
+  phase: string;
+  situation: string[];
+  over: boolean;
+  winner: string | null;
+  refereed: boolean;
+  is_scored: boolean;
+  waiting_on: string[];
+  waited_on: string;
+  sides: Record<string, SideView>;
+  teams: Record<string, TeamView>;
+  units: Record<string, UnitView>;
+  queue: QueuePart[];
+  objectives: ObjectiveView[];
+  map: MapView | null;
+  question: QuestionView | null;
+  proposal: ProposalView | null;
+  campaign: string;
+  scenario: string;
+  branch: BranchView | null;
+}
+
+export interface Beat {
+  type: "beat";
+}
+
+export interface BranchView {
+  name: string;
+  step: number | null;
+  text: string;
+}
+
+export interface Briefing {
+  ask: "briefing";
+}
+
+export interface CampaignState {
+  type: "campaign";
+  actor: string;
+  is_referee: boolean;
+  has_partners: boolean;
+  may_amend: boolean;
+  commands: Record<string, CommandView>;
+  log: Record<string, StepView>;
+  chat: Message[];
+  view: CampaignView;
+}
+
+export interface CampaignView {
+  name: string;
+  rules: string;
+  game: string;
+  seat: string;
+  step: number;
+  seen: number;
+  night: number;
+  table: Standing[];
+  armies: Record<string, ArmyView>;
+  fixtures: Record<string, FixtureView>;
+  claims: ClaimView[];
+  to_play: string;
+  next_thing: NextThing | null;
+  pack: string;
+  briefing: string;
+  last_night: number;
+  places: Record<string, PlaceView>;
+  nights: NightView[];
+  away: string[];
+  over: boolean;
+  winners: string[];
+}
+
+export interface CardFigure {
+  id: string;
+  title: string;
+  hp: number;
+  full_hp: number;
+  recordings: Recording[];
+}
+
+export interface ChallengeCard {
+  rival: string;
+  is_yours: boolean;
+  scenario: string;
+  rules: string;
+  game: string;
+  points: number;
+  spectators: boolean;
+}
+
+export interface CharacterView {
+  unit: string;
+  figure: string;
+  name: string;
+  badge: string;
+  colour: number;
+  hp: number;
+  full: number;
+}
+
+export interface ChoiceName {
+  name: string;
+  colour: number;
+  badge: string;
+}
+
+export interface ChooseWare {
+  ask: "choose_ware";
+  side: string;
+  like: string;
+}
+
+export interface ClaimView {
+  battle: string;
+  night: number;
+  sides: string[];
+  entered_by: string;
+  text: string;
+  losses: string[];
+  awaited: string;
+  is_yours_to_confirm: boolean;
+  line: string;
+}
+
+export interface Closed {
+  type: "closed";
+  reason: string;
+  is_for_good: boolean;
+}
+
+export interface ClubChoices {
+  rivals: string[];
+  armies: Record<string, ArmyCard>;
+  scenarios: Record<string, Record<string, string>>;
+  games: Record<string, string>;
+}
+
+export interface ClubState {
+  type: "club";
+  view: ClubView;
+}
+
+export interface ClubView {
+  member: string;
+  battles: SaveCard[];
+  campaigns: SaveCard[];
+  to_watch: SaveCard[];
+  challenges: ChallengeCard[];
+  armies: Record<string, ArmyCard>;
+  online: string[];
+  largest_upload: number;
+}
+
+export interface CommandChoice {
+  verb: string;
+  summary: string;
+  has_form: boolean;
+}
+
+export interface CommandView {
+  verb: string;
+  key: string;
+  summary: string;
+  usage: string;
+  input: "at once" | "form" | "outlined" | "steered";
+}
+
+export interface ComputerView {
+  moving: string[];
+  is_held: boolean;
+  needs_map: boolean;
+}
+
+export interface Done {
+  type: "done";
+  verb: string;
+  step: number;
+  lines: LineView[];
+  is_repeat: boolean;
+  campaign: LineView | null;
+}
+
+export type Drop = [type: "drop", path: (string | number)[], key: string | number];
+
+export interface DropChallenge {
+  ask: "drop_challenge";
+  rival: string;
+  is_yours: boolean;
+}
+
+export interface EarlierSteps {
+  ask: "earlier_steps";
+  first: number;
+  before: number;
+}
+
+export interface FieldView {
+  name: string;
+  label: string;
+  help: string;
+  input: "dice" | "file" | "number" | "point" | "text" | "tick" | "unit" | "word" | "words";
+  is_list: boolean;
+  by_position: boolean;
+  is_needed: boolean;
+  is_common: boolean;
+  is_result: boolean;
+  word: string;
+  text: string;
+  is_offered: boolean;
+  value: string;
+  warning: string;
+  suggestions: string[];
+  choices: string[] | null;
+}
+
+export interface FigureView {
+  id: string;
+  name: string;
+  hp: number;
+  full_hp: number;
+  is_character: boolean;
+  at: [number, number] | null;
+  facing: number;
+  radius: number;
+}
+
+export interface FillForm {
+  ask: "fill_form";
+  line: string;
+  selected?: string | null;
+  texts?: Record<string, string>;
+  at?: string;
+  amending?: AmendedStep | null;
+}
+
+export interface FixtureView {
+  name: string;
+  night: number;
+  sides: string[];
+  text: string;
+  progress: Tag;
+  over: boolean;
+  has_result: boolean;
+  problem: string;
+  teams: string[][];
+  stake: string;
+  winners: string[];
+  scores: Record<string, number>;
+  forfeited: string | null;
+  result_night: number;
+  battle: string;
+  is_tracked: boolean;
+  is_begun: boolean;
+  result_line: string;
+}
+
+export interface ForgetArmy {
+  ask: "forget_army";
+  army: string;
+}
+
+export interface FormPage {
+  form: FormView;
+  at: string;
+  names: Record<string, Record<string, ChoiceName>>;
+  preview: PreviewView;
+  rolls: RollNeeded[];
+  groups: Group[];
+  die_sides: number;
+  details: Row[];
+}
+
+export interface FormView {
+  verb: string;
+  title: string;
+  fields: Record<string, FieldView>;
+  subject: string;
+  start: string;
+  next_number: string;
+  asks_for_dice: boolean;
+  rolls_dice: boolean;
+  line: string;
+  seen: number;
+}
+
+export interface GameView {
+  teams: string[][];
+  stake: string;
+  fixture: string;
+  result_line: string;
+}
+
+export type Group = [name: string, dice: number, needs: number, chance: number, modifiers: Modifier[]];
+
+export interface GuideView {
+  is_our_move: boolean;
+  is_asked: boolean;
+  next: PromptView | null;
+  awaited: string[];
+  to_go: number;
+  still_acting: string | null;
+  is_deploying: boolean;
+  may_act: boolean;
+  verbs: string[];
+  may_record_losses: string[];
+  may_undo: boolean;
+  may_propose_undo: boolean;
+  may_withdraw: boolean;
+  may_concede: boolean;
+}
+
+export interface Help {
+  ask: "help";
+}
+
+export interface HelpView {
+  title: string;
+  credit: string;
+  how_to_play: Row[];
+  commands: Topic[];
+  rules: Topic[];
+  options: Topic[];
+}
+
+export interface HintView {
+  title: string;
+  reason: string;
+  line: string;
+  unit: string | null;
+  needs_form: boolean;
+}
+
+export interface Hints {
+  ask: "hints";
+}
+
+export type Insert = [type: "insert", path: (string | number)[], key: string | number, value: any, before: string | number | null];
+
+export interface KeepArmy {
+  ask: "keep_army";
+  upload: string;
+  size: number;
+  name: string;
+  rules: string;
+  may_replace: boolean;
+}
+
+export interface KeptArmy {
+  name: string;
+  notes: string[];
+}
+
+export interface LayOutMap {
+  ask: "lay_out_map";
+}
+
+export interface LetOpponentMove {
+  ask: "let_opponent_move";
+  seen: number;
+}
+
+export interface LineView {
+  text: string;
+  full_text: string;
+  tone: "" | "bad" | "good" | "quiet" | "strong" | "warn";
+  units: string[];
+  details: string[];
+  overruled: string;
+  subject: string;
+  outcome: "" | "failed" | "passed";
+  rule: string;
+  dice: string;
+  has_house_values: boolean;
+}
+
+export interface ListChoices {
+  ask: "list_choices";
+}
+
+export interface ListGames {
+  ask: "list_games";
+  sides: [string, string];
+}
+
+export interface ListUnits {
+  ask: "list_units";
+  army: string;
+}
+
+export interface ListWares {
+  ask: "list_wares";
+  side: string;
+}
+
+export interface Luck {
+  ask: "luck";
+}
+
+export interface MakeChallenge {
+  ask: "make_challenge";
+  rival: string;
+  scenario: string;
+  army: string;
+  spectators: boolean;
+}
+
+export interface MapView {
+  width: number;
+  height: number;
+  on_hexes: boolean;
+  facings: string[];
+  terrain: TerrainView[];
+  zones: Record<string, [number, number][]>;
+}
+
+export interface MarkView {
+  how: "deleted after" | "deleted before" | "inserted" | "replaced";
+  actor: string;
+  time: number;
+  text: string;
+  was: LineView[];
+}
+
+export interface Menu {
+  ask: "menu";
+  selected: string | null;
+}
+
+export interface MenuView {
+  unit: string | null;
+  seen: number;
+  for_unit: PromptView[];
+  for_side: PromptView[];
+  next: PromptView | null;
+  left_to_act: string[];
+}
+
+export type Message = [actor: string, text: string, time: number, round: number, audience: string[]];
+
+export type Modifier = [rule: string, value: number, reason: string];
+
+export interface Move {
+  verb: string;
+  unit: string;
+  figure: string | null;
+  to: [number, number];
+  width: number | null;
+  facing: number;
+}
+
+export interface MovePreview {
+  line: string;
+  is_placing: boolean;
+  route: [number, number][];
+  ghosts: [number, number][];
+  width: number;
+  facing: number;
+  caption: string;
+  in_reach: Record<string, string> | null;
+  verdict: PreviewView | null;
+}
+
+export interface NextThing {
+  action: "collect" | "command" | "pair" | "play";
+  text: string;
+  line: string;
+}
+
+export interface NextToPlace {
+  ask: "next_to_place";
+  side: string;
+}
+
+export interface NightNews {
+  number: number;
+  date: string;
+  results: ResultView[];
+  asides: string[];
+  notes: string[];
+}
+
+export interface NightView {
+  number: number;
+  has_ended: boolean;
+  date: string;
+  bye: string | null;
+  away: string[];
+  paid: Record<string, number>;
+  points_given: PointsView[];
+  table: Standing[];
+  holders: Record<string, string | null>;
+}
+
+export interface ObjectiveView {
+  id: string;
+  name: string;
+  holder: string | null;
+  at: [number, number] | null;
+  radius: number;
+}
+
+export interface OddsView {
+  rolls: RollNeeded[];
+  groups: Group[];
+  summary: string;
+  dice: number;
+  needs: number | null;
+  chance: number;
+  warnings: string[];
+  modifiers: Modifier[];
+  spread: number[];
+  test_chances: Record<string, number>;
+  advice: Row[];
+  has_house_values: boolean;
+  on_a_real_table: boolean;
+}
+
+export interface Offer {
+  verb: string;
+  label: string;
+}
+
+export interface OfferForce {
+  ask: "offer_force";
+  file_name: string;
+  data: string;
+}
+
+export interface OfferedForce {
+  text: string;
+  summary: string;
+}
+
+export interface Opponent {
+  ask: "opponent";
+}
+
+export interface OpponentsReasons {
+  ask: "opponents_reasons";
+}
+
+export interface OrderOfBattleLine {
+  id: string;
+  name: string;
+  side: string;
+  made_of: string;
+  figures: number;
+  alive: number;
+  left: string;
+  points: number;
+  kills: number;
+  losses: number;
+  fate: string;
+  service: string;
+}
+
+export interface Outline {
+  ask: "outline";
+  area: string;
+  corners: [number, number][];
+}
+
+export interface OutlinePreview {
+  line: string;
+  shape: [number, number][];
+  verdict: PreviewView | null;
+  erasing: string;
+}
+
+export interface Outlining {
+  ask: "outlining";
+  verb: string;
+}
+
+export interface OutliningView {
+  areas: string[];
+  centre: [number, number];
+  far_corner: [number, number];
+}
+
+export interface OwnGames {
+  text: string;
+  games: GameView[];
+}
+
+export interface PageToSave {
+  ask: "page_to_save";
+  kind: "report" | "sheet";
+}
+
+export interface PairView {
+  sides: string[];
+  is_rematch: boolean;
+  stake: string;
+  line: string;
+}
+
+export interface PairingsView {
+  pairs: PairView[];
+  bye: string | null;
+}
+
+export interface Patch {
+  type: "patch";
+  changes: (Put | Insert | Drop | Splice)[];
+}
+
+export interface PlaceView {
+  id: string;
+  name: string;
+  at: [number, number] | null;
+  next_to: string[];
+  income: number;
+  points: number;
+  scenario: string;
+  holder: string | null;
+  is_home: boolean;
+  at_stake_in: string;
+}
+
+export interface Player {
+  title: string;
+  colour: number;
+  badge: string;
+}
+
+export interface PointsView {
+  side: string;
+  points: number;
+  why: string;
+}
+
+export interface Preview {
+  ask: "preview";
+  line: string;
+}
+
+export interface PreviewView {
+  rows: Row[];
+  odds: OddsView | null;
+  refused: Refused | null;
+  die_sides: number;
+  is_amendment: boolean;
+  can_wait: boolean;
+}
+
+export interface PromptView {
+  label: string;
+  verb: string;
+  line: string;
+  unit: string | null;
+  opens: "" | "form" | "proposal" | "question";
+  instead: Offer | null;
+}
+
+export interface ProposalView {
+  side: string;
+  line: string;
+  is_undo: boolean;
+  unanswered: string[];
+  undoes: string[];
+}
+
+export type Put = [type: "put", path: (string | number)[], value: any];
+
+export interface QuestionView {
+  kind: string;
+  unit: string;
+  side: string;
+  text: string;
+  answers: Answer[];
+}
+
+export interface QueuePart {
+  label: string;
+  heading: string;
+  units: string[];
+  notes: Record<string, string>;
+  tone: "" | "bad" | "good" | "quiet" | "strong" | "warn";
+  text: string;
+}
+
+export interface Reach {
+  rings: number[];
+  hexes: [[number, number], string][];
+}
+
+export interface ReadNews {
+  ask: "read_news";
+}
+
+export interface ReadReport {
+  ask: "read_report";
+}
+
+export interface ReadUnit {
+  ask: "read_unit";
+  unit: string;
+}
+
+export interface Reading {
+  type: "reading";
+  rows: Row[];
+  verb: string;
+}
+
+export interface Recap {
+  ask: "recap";
+}
+
+export interface Recording {
+  label: string;
+  line: string;
+}
+
+export interface Refused {
+  type: "refused";
+  problem: "damaged" | "error" | "file" | "impossible" | "not saved" | "not understood" | "refused" | "replaced";
+  text: string;
+  reason: string;
+  rule: string;
+  way_out: string;
+  wants_dice: boolean;
+  die_sides: number;
+}
+
+export interface Replay {
+  ask: "replay";
+  step: number;
+}
+
+export interface ReplayView {
+  step: StepView;
+  earlier: number;
+  later: number;
+  earlier_round: number;
+  later_round: number;
+}
+
+export interface Reply {
+  type: "reply";
+  id: number;
+  answer: any;
+  problem: string;
+}
+
+export interface Result {
+  ask: "result";
+}
+
+export interface ResultView {
+  name: string;
+  night: number;
+  sides: string[];
+  winners: string[];
+  headline: string;
+  stake: string;
+  remarks: string;
+}
+
+export type RollNeeded = [dice: number, sides: number, needs: string, label: string];
+
+export interface RollView {
+  side: string;
+  purpose: string;
+  sides: number;
+  faces: number[];
+  typed: number;
+}
+
+export type Row = [label: string, text: string, tone: "" | "bad" | "good" | "quiet" | "strong" | "warn"];
+
+export interface SaveCard {
+  id: string;
+  name: string;
+  seat: string;
+  sides: string[];
+  situation: string;
+  your_move: boolean;
+  waiting_for: string;
+  over: boolean;
+  next_game: string;
+}
+
+export interface SavedPage {
+  name: string;
+  html: string;
+}
+
+export interface SeasonMap {
+  width: number;
+  height: number;
+  spots: Spot[];
+  roads: string[];
+  taken: string[];
+}
+
+export interface SeasonNews {
+  lead: string;
+  players: Record<string, Player>;
+  table: TableRow[];
+  map: SeasonMap | null;
+  latest: NightNews;
+  coming: Row[];
+  own: OwnGames;
+  rules: Row[];
+}
+
+export interface SideView {
+  id: string;
+  title: string;
+  name: string;
+  subtitle: string;
+  colour: number;
+  team: string;
+  full_title: string;
+  score: number;
+  points: string;
+  computer: string;
+}
+
+export type Splice = [type: "splice", path: (string | number)[], start: number, count: number, items: any[]];
+
+export type Spot = [place: PlaceView, x: number, y: number, label: string[]];
+
+export interface Standing {
+  side: string;
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+  points: number;
+  score: number;
+}
+
+export interface StatisticsView {
+  measure: string;
+  strengths: Record<string, number>[];
+  fallen: Record<string, Record<string, number>>;
+  kills: Record<string, number>;
+  losses: Record<string, number>;
+  orders: Record<string, OrderOfBattleLine[]>;
+  dice: Row[];
+}
+
+export interface Steer {
+  ask: "steer";
+  mover: string;
+  verb?: string;
+  to?: [number, number] | null;
+  width?: number | null;
+  facing?: number;
+  stops_short?: boolean;
+}
+
+export interface SteeredMove {
+  move: Move;
+  preview: MovePreview;
+}
+
+export interface StepView {
+  step: number;
+  round: number;
+  time: number;
+  actor: string;
+  signed_by: string;
+  verb: string;
+  lines: LineView[];
+  dice: RollView[];
+  hit: string[];
+  is_note: boolean;
+  why: string;
+  marks: MarkView[];
+}
+
+export interface Submit {
+  ask: "submit";
+  line: string;
+  seen: number;
+  tracker_rolls?: boolean;
+}
+
+export interface SuggestPairs {
+  ask: "suggest_pairs";
+  swaps: [string, string][];
+}
+
+export interface TableRow {
+  position: number;
+  title: string;
+  standing: Standing;
+  moved: number;
+}
+
+export type Tag = [text: string, tone: "" | "bad" | "good" | "quiet" | "strong" | "warn"];
+
+export interface TeamView {
+  id: string;
+  title: string;
+  full_title: string;
+  colour: number;
+  score: number;
+  sides: string[];
+}
+
+export interface TerrainView {
+  kind: "blocking" | "cover" | "difficult";
+  corners: [number, number][];
+}
+
+export interface Topic {
+  name: string;
+  rows: Row[];
+}
+
+export interface Trail {
+  step: number;
+  side: string;
+  start: [number, number];
+  end: [number, number];
+  is_attack: boolean;
+}
+
+export interface Trails {
+  ask: "trails";
+  step: number;
+}
+
+export interface UnitCard {
+  ask: "unit_card";
+  unit: string;
+  step?: number | null;
+}
+
+export interface UnitCardView {
+  unit: string;
+  rows: Row[];
+  figures: CardFigure[];
+  recordings: Recording[];
+}
+
+export interface UnitReach {
+  ask: "unit_reach";
+  unit: string;
+  step: number;
+}
+
+export interface UnitStatistics {
+  ask: "unit_statistics";
+  units: string[];
+  step?: number | null;
+}
+
+export interface UnitToSelect {
+  ask: "unit_to_select";
+  selected: string | null;
+  since: number;
+}
+
+export interface UnitView {
+  id: string;
+  name: string;
+  side: string;
+  team: string;
+  colour: number;
+  badge: string;
+  figures: FigureView[];
+  characters: CharacterView[];
+  left: number;
+  full: number;
+  in_play: boolean;
+  is_left: boolean;
+  is_placed: boolean;
+  whereabouts: string;
+  hidden: boolean;
+  activated: boolean;
+  is_active: boolean;
+  is_awaited: boolean;
+  tags: Tag[];
+}
+
+export interface UploadPart {
+  ask: "upload_part";
+  upload: string;
+  start: number;
+  data: string;
+}
+
+export interface ViewAt {
+  ask: "view_at";
+  step: number;
+}
+
+export interface Ware {
+  like: string;
+  side: string;
+  name: string;
+  figures: string;
+  points: number;
+}
+
+export interface WaysToAnswer {
+  ask: "ways_to_answer";
+}
+
+export interface Whole {
+  type: "whole";
+  state: BattleState | CampaignState | ClubState;
+}
+
+export interface WholeChat {
+  ask: "whole_chat";
+}
+
+export interface WouldTakeBack {
+  ask: "would_take_back";
+  count: number;
+}
