@@ -64,6 +64,9 @@ def _changed(value, kind, path, *given):
         return given[0]
     elif kind == "insert":  # in any order
         value[str(given[0])] = given[1]
+    elif kind == "flag":
+        for key in given[0]:
+            value[str(key)][given[1]] = given[2]
     elif kind == "drop":
         del value[str(given[0])]
     else:

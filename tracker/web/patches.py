@@ -1,5 +1,6 @@
 """The difference between two states of a page, so that an update grows with what changed and not with the battle."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -37,7 +38,16 @@ class Splice(Struct, array_like=True, tag="splice"):
     items: Sequence[Any]
 
 
-Change = Put | Insert | Drop | Splice
+class Flag(Struct, array_like=True, tag="flag"):
+    """Sets one field in several of a mapping's values, as when the turn passes from one side's units to another's."""
+
+    path: Path
+    keys: Sequence[Key]
+    field: Key
+    value: bool
+
+
+Change = Put | Insert | Drop | Splice | Flag
 
 
 def changes(old: object, new: object, path: Path = ()) -> Iterator[Change]:
@@ -66,13 +76,21 @@ def _keeps_order(old: Mapping[Key, object], new: Mapping[Key, object]) -> bool:
 
 def _mapping_changes(old: dict[Key, object], new: dict[Key, object], path: Path) -> Iterator[Change]:
     yield from (Drop(path, key) for key in old if key not in new)
-    following = None
+    following, flagged = None, defaultdict(list)
     for key, value in reversed(new.items()):
-        if key in old:
-            yield from changes(old[key], value, (*path, key))
-        else:
-            yield Insert(path, key, value, following)
+        for change in (
+            changes(old[key], value, (*path, key)) if key in old else [Insert(path, key, value, following)]
+        ):
+            if (
+                isinstance(change, Put)
+                and isinstance(change.value, bool)
+                and len(change.path) == len(path) + 2
+            ):
+                flagged[change.path[-1], change.value].append(key)
+            else:
+                yield change
         following = key
+    yield from (Flag(path, keys, field, is_set) for (field, is_set), keys in flagged.items())
 
 
 def _list_changes(old: Sequence[object], new: Sequence[object], path: Path) -> Iterator[Change]:

@@ -35,7 +35,7 @@ class Sparse(Struct, omit_defaults=True):
 def made_up(random, depth):
     kind = random.choice([dict, dict, list, tuple, Plain, Listed, Sparse, None] if depth else [None])
     if kind is None:
-        return random.choice([None, 2, 3.5, "", "text", True])
+        return random.choice([None, 2, 3.5, "", "text", True, False])
     if issubclass(kind, Struct):
         return kind(made_up(random, depth - 1), made_up(random, depth - 1))
     parts = {key: made_up(random, depth - 1) for key in random.sample(KEYS, random.randint(0, 4))}
@@ -43,6 +43,8 @@ def made_up(random, depth):
 
 
 def altered(random, value):
+    if isinstance(value, bool):
+        return not value
     if random.random() < 0.1:
         return made_up(random, 2)
     if isinstance(value, Struct):
@@ -67,6 +69,7 @@ async def test_a_patch_turns_the_old_value_into_the_new_and_leaves_the_old_alone
     random = Random(1)
     pairs = [(old := made_up(random, 3), altered(random, old)) for _ in range(600)]
     pairs.append(({"a": 1, "d": 4}, {"z": 0, "a": 1, "__proto__": 2, "c": 3, "d": 4, "e": 5}))
+    pairs.insert(0, tuple({key: Plain(flag, 2) for key in KEYS} for flag in (True, False)))
     results = await applied(page, site, pairs)
     for (old, new), result in zip(pairs, results, strict=True):
         assert result == json.loads(msgspec.json.encode([new, old]))

@@ -3,7 +3,10 @@
 A view is made field by field from the battle that the seat may see, so nothing gets in that is not listed here.
 """
 
+from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from threading import Lock
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -217,13 +220,35 @@ def battle_view(
     branch: BranchView | None = None,
 ) -> BattleView:
     """Makes the view of a battle, which must already be without the units that are hidden from the seat."""
+    view = _shared_view(battle, name)
+    proposal = view.proposal and replace(view.proposal, undoes=undoes)
+    return replace(view, name=name, seat=seat, step=step, seen=seen, proposal=proposal, branch=branch)
+
+
+def _shared_view(battle: Battle, name: str) -> BattleView:
+    """Seats that may see just the same battle share the work, since a server draws each step for all of them."""
+    lock, recent = _recent_views(name)
+    with lock:
+        for known, view in recent:
+            if known == battle and [*known.sides, *known.units] == [*battle.sides, *battle.units]:
+                return view
+        recent.appendleft((battle, view := _new_view(battle)))
+        return view
+
+
+@lru_cache(maxsize=8)
+def _recent_views(name: str) -> tuple[Lock, deque[tuple[Battle, BattleView]]]:
+    return Lock(), deque(maxlen=3)
+
+
+def _new_view(battle: Battle) -> BattleView:
     proposal, teams = battle.proposal, battle.teams.values()
     return BattleView(
-        name=name,
+        name="",
         rules=battle.rules,
-        seat=seat,
-        step=step,
-        seen=seen,
+        seat="",
+        step=0,
+        seen=0,
         round=battle.turn.round,
         phase=battle.turn.phase,
         situation=situation(battle, still_acting=True),
@@ -245,13 +270,13 @@ def battle_view(
             line=proposal.line,
             is_undo=steps_to_undo(battle) > 0,
             unanswered=proposal.unanswered,
-            undoes=undoes,
+            undoes=(),
         )
         if proposal
         else None,
         campaign=battle.campaign.name if battle.campaign else "",
         scenario=battle.scenario.name if battle.scenario else "",
-        branch=branch,
+        branch=None,
     )
 
 

@@ -492,6 +492,8 @@ export interface FixtureView {
   result_line: string;
 }
 
+export type Flag = [type: "flag", path: (string | number)[], keys: (string | number)[], field: string | number, value: boolean];
+
 export interface ForgetArmy {
   ask: "forget_army";
   army: string;
@@ -840,7 +842,7 @@ export interface PairingsView {
 
 export interface Patch {
   type: "patch";
-  changes: (Put | Insert | Drop | Splice)[];
+  changes: (Put | Insert | Drop | Splice | Flag)[];
 }
 
 export interface PlaceView {

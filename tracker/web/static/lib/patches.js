@@ -16,11 +16,15 @@ export function changed(value, change, depth = 0) {
     return Array.isArray(value) ? value.with(Number(key), inner) : bare({...value, [key]: inner});
   }
   if (change[0] === "put") return change[2];
+  if (change[0] === "flag") {
+    const [, , keys, field, isSet] = change, copy = bare({...value});
+    for (const key of keys) copy[key] = changed(value[key], ["put", [field], isSet]);
+    return copy;
+  }
   if (change[0] === "splice") {
     const [, , start, count, items] = change;
     return [...value.slice(0, start), ...items, ...value.slice(start + count)];
   }
-  // An assignment would swallow a key such as __proto__, which is as good an id as any.
   const entries = Object.entries(value).filter(([key]) => key !== String(change[2]));
   if (change[0] === "insert") {
     const [, , key, item, before] = change;
