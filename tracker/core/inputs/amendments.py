@@ -111,7 +111,7 @@ class _AmendingForms(Forms):
         self._opening = _opening(ledger, step) + " before" * (how == "before")
 
     @property
-    def battle(self) -> Battle:
+    def _battle(self) -> Battle:
         return self._game.view
 
     def prepare(

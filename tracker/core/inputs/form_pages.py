@@ -47,7 +47,7 @@ def form_page(forms: Forms, line: str, selected: str | None, texts: Mapping[str,
     return FormPage(
         form=form,
         at=at,
-        names={name: _names(forms.battle, field, is_open=name == at) for name, field in form.fields.items()},
+        names={name: _names(forms._battle, field, is_open=name == at) for name, field in form.fields.items()},
         preview=preview,
         rolls=unrolled.odds.rolls if unrolled.odds else (),
         groups=unrolled.odds.groups if unrolled.odds else (),

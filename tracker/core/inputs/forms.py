@@ -70,7 +70,7 @@ class Forms:
         self._ledger = ledger
 
     @property
-    def battle(self) -> Battle:
+    def _battle(self) -> Battle:
         """The battle that the forms are filled in against."""
         return self._ledger.battle
 
