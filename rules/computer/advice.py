@@ -10,6 +10,7 @@ from rules.computer.player import Player
 from rules.computer.stakes import expected_loss, odds_of
 from rules.language.command import ParsedLine, line_of
 from rules.parts.deployment import unplaced
+from rules.parts.handover import deploying_sides
 from rules.play.actions import actions, moving_on, waiting_on
 from rules.play.decide import decide
 from rules.ruleset.ruleset import rules_of
@@ -32,7 +33,8 @@ def hints(battle: Battle, side: str) -> list[Row]:
     if side == REFEREE:
         return [Row(moving_on(battle).line, f"{moving_on(battle).text}. No side has a move to make.")]
     view = visible_battle(battle, unseen(battle, side))
-    is_measured = view.mapped and rules_of(view).tactics and not unplaced(view)
+    is_placed = not unplaced(view) or (side in deploying_sides(view) and not unplaced(view, side))
+    is_measured = view.mapped and rules_of(view).tactics and is_placed
     found = list(islice(_computer_moves(view, side) if is_measured else _best_attacks(view, side), _FEW))
     waited_on = listed(map(side_title, waiting_on(view)))
     return found or [Row("", f"{side_title(side)} has nothing to do until {waited_on} has moved.")]

@@ -58,12 +58,20 @@ async def play_to_the_end(site, browser, home):
                 await phone.touchscreen.tap(*point)
             await asyncio.sleep(0.05)
             stuck_for = 0 if battle.refresh() else stuck_for + 1
+            assert battle.step < 100
             assert stuck_for < 300, await phone.evaluate(TEXT)
         async with asyncio.timeout(30):
             for phone in phones.values():
                 while "The result" not in await phone.evaluate(TEXT):
                     await asyncio.sleep(0.05)
         return {battle.log_step(step).verb for step in range(1, battle.step + 1)}
+
+
+def test_a_side_that_has_deployed_first_is_advised_to_be_done(warledger, tmp_path):
+    """Its character can join and leave a squad without end."""
+    start(warledger, tmp_path, "house", units=1, rounds=1)
+    warledger("do", "ford", "--as", "league", "deploy")
+    assert warledger("do", "ford", "--as", "league", "hint").out.startswith("done")
 
 
 @pytest.mark.slow
