@@ -23,7 +23,7 @@ def labels(prompts):
 
 def test_a_unit_has_one_button_for_each_verb_with_moving_first(hoth):
     play(hoth, "initiative first=empire")
-    assert labels(menu(hoth, "empire", "alpha").for_unit) == ["Move", "Shoot", "Melee", "Activate"]
+    assert labels(menu(hoth, "empire", "alpha").for_unit) == ["Move", "Shoot", "Melee", "Do nothing"]
 
 
 def test_a_button_opens_a_form_only_if_there_is_something_to_choose(hoth):

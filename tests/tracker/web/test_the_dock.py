@@ -37,7 +37,7 @@ def verbs(path):
 
 async def test_a_second_tap_does_not_press_the_button_that_has_come_under_it(sit, battle):
     page = await sit("empire")
-    box = await button(page, "Activate").bounding_box()
+    box = await button(page, "Do nothing").bounding_box()
     await page.clock.install()
     await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 1"))
     for _ in range(2):
@@ -52,7 +52,7 @@ async def test_a_second_tap_does_not_press_the_button_that_has_come_under_it(sit
 async def test_the_acting_unit_stays_selected_until_it_is_done(sit):
     page = await sit("empire")
     await button(page, "Next unit").tap()
-    await button(page, "Activate").tap()
+    await button(page, "Do nothing").tap()
     await button(page, "Done").wait_for()
     await expect(page.locator(".unit-name")).to_contain_text("Beta")
     await button(page, "Done").tap()
@@ -62,7 +62,7 @@ async def test_the_acting_unit_stays_selected_until_it_is_done(sit):
 @pytest.mark.slow
 async def test_a_take_back_is_named_before_and_after_it_is_agreed(sit):
     empire, rebels = await sit("empire"), await sit("rebels")
-    await button(empire, "Activate").tap()
+    await button(empire, "Do nothing").tap()
     await expect(rebels.locator(".news")).to_contain_text("Alpha activates")
     await button(rebels, "Ask to take back").tap()
     await expect(rebels.get_by_role("dialog")).to_contain_text("Would undo: Alpha activates")
@@ -77,7 +77,7 @@ async def test_a_rivals_step_wipes_no_typing_and_a_message_is_unread_until_it_is
     empire, rebels = await sit("empire"), await sit("rebels")
     await button(rebels, "Chat").tap()
     await rebels.get_by_label("Message").fill("<b>tea?")
-    await button(empire, "Activate").tap()
+    await button(empire, "Do nothing").tap()
     await expect(rebels.locator(".news")).to_contain_text("Alpha activates")
     await button(rebels, "Send").tap()
     await expect(empire).to_have_title("(1) Your move · hoth")

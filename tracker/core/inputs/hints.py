@@ -31,7 +31,7 @@ def hint_views(ledger: Ledger) -> list[HintView]:
 def _hint_view(battle: Battle, row: Row) -> HintView:
     words = row.label.split()
     units = [word for word in words[1:] if word in battle.units]
-    names = " → ".join([*(battle.units[unit].name for unit in units), *filter(_POINT.fullmatch, words)])
+    names = " → ".join([*(battle.units[unit].name for unit in units), *_POINT.findall(row.label)[-1:]])
     return HintView(
         title=": ".join(filter(None, ("".join(words[:1]).capitalize(), names))),
         unit=next(iter(units), None),

@@ -64,6 +64,10 @@ class Menus:
         moves = [verb for verb in guide.verbs if self._ledger.commands[verb].move_variants]
         verbs = dict.fromkeys(verb for verb in (*due, *moves, *guide.verbs, *by_verb) if verb in by_verb)
         prompts = [_prompt(unit, by_verb[verb]) for verb in sorted(verbs, key=Activate.verb.__eq__)]
+        if (
+            self._is_by_turns and len(verbs) > 1 and Activate.verb in verbs
+        ):  # beside the things that it could do
+            prompts[-1] = prompts[-1]._replace(label="Do nothing")
         may_place = battle.mapped and unit.in_play and seat.id in (REFEREE, unit.side)
         if may_place and (guide.is_deploying or unit in unplaced(battle, unit.side)):
             prompts.insert(0, Prompt("Place", f"{Place.verb} {unit.id}", unit.id, ask=True))

@@ -171,7 +171,8 @@ def _judged(sketch: MovePreview, variants: Mapping[str, Callable[[], PreviewView
     for line, previewing in variants.items():
         verdict = previewing()
         if not verdict.refused:
-            return replace(sketch, line=line, verdict=verdict)
+            # A faster move is made in place of an attack, so it brings nobody into reach.
+            return replace(sketch, line=line, verdict=verdict, in_reach=None if refusals else sketch.in_reach)
         refusals.append(verdict)
     return replace(sketch, verdict=refusals[0])
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.state.errors import NotUnderstood
 from tracker.core.analysis.story import StatisticsView
+from tracker.core.analysis.summary import SummaryView
 from tracker.core.battle import OpenBattle
 from tracker.core.inputs.guide import AnswersView
 from tracker.core.inputs.menus import MenuView
@@ -71,4 +72,11 @@ class Result(Ask, frozen=True):
         return opened.story.statistics(opened.step)
 
 
-AnyFrameAsk = ViewAt | Menu | UnitToSelect | WaysToAnswer | WouldTakeBack | EarlierSteps | WholeChat | Result
+class Summary(Ask, frozen=True):
+    def answer(self, opened: OpenBattle) -> SummaryView:
+        return opened.story.summary()
+
+
+AnyFrameAsk = (
+    Summary | ViewAt | Menu | UnitToSelect | WaysToAnswer | WouldTakeBack | EarlierSteps | WholeChat | Result
+)

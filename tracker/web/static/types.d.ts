@@ -44,6 +44,7 @@ export type Ask =
   | Steer
   | Submit
   | SuggestPairs
+  | Summary
   | Trails
   | UnitCard
   | UnitReach
@@ -107,6 +108,7 @@ export interface Answers {
   steer: SteeredMove;
   submit: Done | Reading | Refused;
   suggest_pairs: PairingsView;
+  summary: SummaryView;
   trails: Trail[];
   unit_card: UnitCardView;
   unit_reach: Reach;
@@ -1123,6 +1125,18 @@ export interface Submit {
 export interface SuggestPairs {
   ask: "suggest_pairs";
   swaps: [string, string][];
+}
+
+export interface Summary {
+  ask: "summary";
+}
+
+export interface SummaryView {
+  ending: "" | "agreed" | "broke" | "called" | "conceded" | "last round" | "wiped out";
+  result: string;
+  reason: string;
+  cost: string;
+  scores: Record<string, number>[];
 }
 
 export interface TableRow {

@@ -25,14 +25,15 @@ export function raiseResult({view}, isFree) {
 }
 
 /** @param {BattleState} state */
-function result({view, log}) {
+function result({view}) {
   const statistics = asked("result", {ask: "result"}).answer, winner = view.teams[view.winner ?? ""];
+  const summary = asked("summary", {ask: "summary"}).answer;
   const hasWon = winner && view.sides[view.seat]?.team === winner.id;
   return [
     h("div.result", {class: winner && `side${winner.colour}`},
       h("h3", {}, hasWon ? "You won" : view.situation.at(-1)),
       view.is_scored && score(view),
-      h("p", {}, Object.values(log).findLast(step => !step.is_note)?.lines.at(-1)?.text)),
+      h("p", {}, summary?.result, " ", summary?.reason)),
     Object.values(view.sides).map(side => sideSummary(view, side, statistics)),
     h("div.foot.buttons", {},
       h("button", {onclick: () => startReplay(0)}, "Replay it"),
