@@ -119,9 +119,10 @@ async def test_a_rivals_step_leaves_her_form_as_it_was(empire, warledger):
 @pytest.mark.slow
 async def test_a_refusal_shows_before_she_confirms(empire):
     await aim(empire, "dagger", "Gold Team")
-    for digit in "99":
+    await empire.tap(".tiles", "Hits rolled")
+    for digit in "11":
         await empire.tap(".pad", f"^{digit}$")
-    await empire.page.wait_for_selector(".verdict:has-text('range')")
+    await empire.page.wait_for_selector("form[aria-busy=false] .verdict:has-text('11 hits with 10 attacks')")
     assert await empire.page.locator(".confirm").is_disabled()
 
 
@@ -139,7 +140,7 @@ async def test_a_wound_goes_to_the_picked_figure_once(empire, ford):
 
 @pytest.mark.slow
 async def test_the_referee_brings_on_a_force_from_his_own_device(ford, site, page, tmp_path):
-    (tmp_path / "late.toml").write_text(force("rebels", latecomers="trooper = 4"))
+    (tmp_path / "late.toml").write_text(force("rebels", latecomers="trooper = 8"))
     await site.visit(page, site.link("ford", "referee"))
     finger = Finger(page)
     await finger.tap(".dock", "All commands")
@@ -148,7 +149,7 @@ async def test_the_referee_brings_on_a_force_from_his_own_device(ford, site, pag
     await page.wait_for_selector(".editor :text('Latecomers')")
     await finger.confirm()
     with open_save(ford) as battle:
-        assert battle.view.units["latecomers"].left == 4
+        assert battle.view.units["latecomers"].left == 8
 
 
 async def fill_in(finger, way):
