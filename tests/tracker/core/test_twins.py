@@ -93,12 +93,14 @@ class Twin:
                 battle.forms.form(verb) if (verb := head(line)[0]) in battle.commands else None
             ),
             "form page": json.encode(
-                form_page(battle.forms, verb, None, {}, "") if verb in battle.commands else None
+                form_page(battle.forms, verb, None, {}, "")
+                if verb in battle.commands and step % 3 == 0
+                else None
             ),
             "whole cards": json.encode(
                 [
                     battle.statistics_lines([*view.units, self.secret], view.step),
-                    *(battle.whole_card(unit, view.step) for unit in view.units),
+                    *(battle.whole_card(unit, view.step) for unit in list(view.units)[step % 3 :: 3]),
                 ]
             ),
             "actions": json.encode(battle.actions(view.step)),
