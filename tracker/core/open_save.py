@@ -29,6 +29,7 @@ from tracker.core.views.plain_words import rows_with_quotes
 
 if TYPE_CHECKING:
     from tracker.core.inputs.amendments import Amendments
+    from tracker.core.inputs.uploads import OfferedForce
     from tracker.core.library.drafts import ForceDraft
     from tracker.core.printing.printouts import Printouts
     from tracker.core.printing.sheets import Sheets
@@ -244,6 +245,12 @@ class OpenSave:
     def offer_force(self, name: str, force: Force) -> None:
         """Lets a command such as `reinforce` or `buy` take this force by name, though it has no file."""
         self._ledger.built[name] = force
+
+    def offer_upload(self, file_name: str, data: bytes) -> "OfferedForce":
+        """Does the same for a force file that the seat has sent."""
+        from tracker.core.inputs.uploads import offer_upload
+
+        return offer_upload(self._ledger, file_name, data)
 
     def hosting_command(self, line: str) -> HostingCommand | None:
         """Reads a line that the host's tracker must carry out itself. Anyone at the host may give one."""

@@ -7,7 +7,7 @@ from rules.state.battle import side_title
 from rules.state.phrases import listed
 from saves.disk.reading import as_text
 from saves.library.forces import force_from_text
-from tracker.core.open_save import OpenSave
+from tracker.core.truth.ledger import Ledger
 
 _NAME = "upload"  # always the same, so that a seat can't fill the host's memory
 
@@ -17,10 +17,11 @@ class OfferedForce(Struct, frozen=True):
     summary: str
 
 
-def offer_upload(opened: OpenSave, file_name: str, data: bytes) -> OfferedForce:
+def offer_upload(ledger: Ledger, file_name: str, data: bytes) -> OfferedForce:
     """A side's force joins that side, whichever its file names."""
     force = force_from_text(as_text(data, file_name, "force file"), file_name)
-    force = replace(force, side=opened.own_side or force.side)
-    opened.offer_force(_NAME, force)
+    if ledger.seat.id in ledger.battle.sides:
+        force = replace(force, side=ledger.seat.id)
+    ledger.built[_NAME] = force
     units = listed((unit.name for unit in force.units), most=12)
     return OfferedForce(_NAME, f"{units}, for {side_title(force.side)}.")

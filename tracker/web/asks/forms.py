@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.core.inputs.form_pages import FormPage, form_page
-from tracker.core.inputs.uploads import OfferedForce, offer_upload
+from tracker.core.inputs.uploads import OfferedForce
 from tracker.core.open_save import OpenSave
 from tracker.web.asks.ask import Ask
 
@@ -38,4 +38,4 @@ class OfferForce(Ask, frozen=True):
     data: bytes
 
     def answer(self, opened: OpenSave) -> OfferedForce:
-        return offer_upload(opened, self.file_name, self.data)
+        return opened.offer_upload(self.file_name, self.data)
