@@ -77,7 +77,7 @@ def test_a_side_that_has_deployed_first_is_advised_to_be_done(warledger, tmp_pat
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 async def test_a_scenario_is_played_to_its_end(site, browser, warledger, home, tmp_path, rules):
-    start(warledger, tmp_path, rules, units=1, rounds=2)
+    start(warledger, tmp_path, rules, units=2, rounds=3)
     verbs = await play_to_the_end(site, browser, home)
     assert "move" in verbs
 
