@@ -118,6 +118,12 @@ def test_the_enemies_in_reach_are_those_seen_from_the_end_of_the_move(mapped):
     assert list(mapped.moves.preview(Move(verb="move", unit="boss", to=(36, 5))).in_reach) == ["kid"]
 
 
+def test_a_double_move_brings_nobody_into_reach(mapped):
+    preview = mapped.moves.preview(Move(verb="move", unit="boss", to=(10, 15)))
+    assert "double" in preview.line
+    assert preview.in_reach is None
+
+
 def test_a_mover_that_has_fallen_has_no_ghosts(mapped):
     move = mapped.moves.start("move", "boss")
     mapped.run("kill boss")

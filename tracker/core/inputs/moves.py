@@ -167,7 +167,7 @@ def _line(command: type[Command], move: Move) -> str:
 
 def _judged(sketch: MovePreview, variants: Mapping[str, Callable[[], PreviewView]]) -> MovePreview:
     """Takes the first variant that the rules allow or, if they allow none, the usual one's refusal."""
-    refusals = []
+    refusals: list[PreviewView] = []
     for line, previewing in variants.items():
         verdict = previewing()
         if not verdict.refused:
