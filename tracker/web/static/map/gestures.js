@@ -55,6 +55,8 @@ export function listen(pane, handlers) {
     waiting = {pixel, timer};
   }
 
+  // Or Chromium takes a quick drag for a fling, and spends her next tap on stopping it.
+  pane.addEventListener("touchmove", event => event.preventDefault(), {passive: false});
   pane.addEventListener("pointerdown", event => {
     corner = pane.getBoundingClientRect();
     const pixel = pixelOf(event);
