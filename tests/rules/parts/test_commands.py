@@ -42,7 +42,7 @@ def test_healing_goes_to_the_worst_hurt_and_stops_at_full_hit_points(table):
 
 def test_a_wiped_out_side_is_announced_and_the_battle_goes_on(table):
     table.do("kill alpha 12", "kill beta 8", "kill boss")
-    assert table.log[-1] == "Empire is wiped out; the referee may `end` the battle"
+    assert table.log[-1] == "Empire is wiped out; the referee may end the battle"
     assert not table.battle.over
 
 

@@ -40,13 +40,12 @@ def test_dice_that_are_too_few_are_kept_while_the_rest_are_asked_for():
 def test_hits_from_the_table_ask_for_the_craft_the_damage_and_the_resistance():
     table = fleets.fighting(dice="table").do("fire us them range=3 hits=1", asking=True)
     questions = []
-    for die in (2, 5, 3):
+    for dice in ("2", "5,3"):
         questions.append(asked(table))
-        table.do(f"choose dice={die}", asking=True)
+        table.do(f"choose dice={dice}", asking=True)
     assert questions == [
         "A to roll 1d4 (which craft)",
-        "A to roll 1d6 (damage)",
-        "B to roll 1d6 (resistance)",
+        "A to roll 2d6 (damage and then resistance, for each hit)",
     ]
     assert "Hit on them.2: damage 10 = 5 (table) +5; resistance 8 = 3 (table) +5" in table.details
 

@@ -13,7 +13,7 @@ from tests.rules.teams.partners import SIDES, mass, mass_forces
 def campaign():
     forces = [read_force(text, "force.toml") for text in mass_forces()]
     draft = Draft.idle(set_up_campaign(forces, {}, overruled=True).battle)
-    Fight(SIDES, "ford").decide(draft)
+    Fight(SIDES, name="ford").decide(draft)
     battle = mass().do("score south 3", "score north 1", "end winner=dev").battle
     Collect(endings=(Ending("ford", battle, {}, {}),)).decide(draft)
     return draft.battle

@@ -31,7 +31,7 @@ def test_the_losers_of_the_roll_do_not_choose():
 
 
 def test_a_partner_waits_until_the_acting_side_is_done():
-    with pytest.raises(Refusal, match="Ann must wait until Bob is `done`"):
+    with pytest.raises(Refusal, match="Ann must wait until Bob is done"):
         play(play(unrefereed(), "bob", "activate b1"), "ann", "activate a1")
 
 

@@ -39,8 +39,9 @@ export function followPlay(state) {
 /** @param {BattleState} state */
 function noticeUndo({log, view}) {
   if (log === following.log) return;
-  const before = Object.values(following.log), last = before.at(-1);
-  if (last?.time !== Object.values(log).at(-1)?.time) following.undone = before.find(step => step.step > view.step);
+  const before = Object.values(following.log), was = before.at(-1), now = Object.values(log).at(-1);
+  // Steps that are given together share a time, and a step that is played afresh keeps its number.
+  if (was?.time !== now?.time || was?.step !== now?.step) following.undone = before.find(step => step.step > view.step);
   following.log = log;
 }
 
