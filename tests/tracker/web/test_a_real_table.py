@@ -22,7 +22,7 @@ SETTLE = """async seen => {
     do {
         before = document.body.innerHTML;
         await new Promise(resolve => setTimeout(resolve, 300));
-    } while (server.state.view.seen < seen || before !== document.body.innerHTML);
+    } while (server.state.view.seen < seen || before !== document.body.innerHTML || document.querySelector(".shield"));
 }"""
 
 

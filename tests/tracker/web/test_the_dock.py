@@ -60,6 +60,15 @@ async def test_the_acting_unit_stays_selected_until_it_is_done(sit):
 
 
 @pytest.mark.slow
+async def test_with_a_referee_the_next_unit_follows_one_that_does_nothing(sit, warledger):
+    warledger("do", "hoth", "undo")
+    page = await sit("referee")
+    await expect(page.locator(".unit-name")).to_contain_text("Alpha")
+    await button(page, "Do nothing").tap()
+    await expect(page.locator(".unit-name")).to_contain_text("Beta")
+
+
+@pytest.mark.slow
 async def test_a_take_back_is_named_before_and_after_it_is_agreed(sit):
     empire, rebels = await sit("empire"), await sit("rebels")
     await button(empire, "Do nothing").tap()

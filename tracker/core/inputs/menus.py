@@ -20,12 +20,15 @@ from rules.state.options import REFEREED
 from tracker.core.inputs.guide import Guide, GuideView, PromptView
 from tracker.core.truth.ledger import Ledger
 
+_DO_NOTHING = "Do nothing"  # what activating means, beside the things that a unit could do
+
 
 class MenuView(Struct, frozen=True, kw_only=True):
     unit: str | None
     seen: int  # the last record that this was made from, which a submission must name
     for_unit: Sequence[PromptView]  # one for each verb, with tests first, then moves, and doing nothing last
     for_side: Sequence[PromptView]  # such as deploying, choosing who goes first, or being done
+    passing: str  # the line after which the next unit is selected, though this one could still act
     next: PromptView | None  # as the guide gives it, with this unit selected
     left_to_act: Sequence[str]  # the units that would lose their turn if the seat were done now
 
@@ -45,11 +48,13 @@ class Menus:
         is_next_unit = for_unit and battle.turn.active and selected not in battle.turn.active
         needs_no_done = is_next_unit and self._is_by_turns and not REFEREED.of(battle)
         for_side = [] if is_paused or needs_no_done else self._for_side(guide)
+        passing = [each.line for each in for_unit if each.label == _DO_NOTHING and REFEREED.of(battle)]
         return MenuView(
             unit=unit.id if unit else None,
             seen=self._ledger.save.last_record,
             for_unit=list(map(self._guide.prompt_view, for_unit)),
             for_side=list(map(self._guide.prompt_view, for_side)),
+            passing=passing[0] if passing else "",
             next=guide.next,
             left_to_act=self._left_to_act(selected),
         )
@@ -64,10 +69,8 @@ class Menus:
         moves = [verb for verb in guide.verbs if self._ledger.commands[verb].move_variants]
         verbs = dict.fromkeys(verb for verb in (*due, *moves, *guide.verbs, *by_verb) if verb in by_verb)
         prompts = [_prompt(unit, by_verb[verb]) for verb in sorted(verbs, key=Activate.verb.__eq__)]
-        if (
-            self._is_by_turns and len(verbs) > 1 and Activate.verb in verbs
-        ):  # beside the things that it could do
-            prompts[-1] = prompts[-1]._replace(label="Do nothing")
+        if self._is_by_turns and len(verbs) > 1 and Activate.verb in verbs:
+            prompts[-1] = prompts[-1]._replace(label=_DO_NOTHING)
         may_place = battle.mapped and unit.in_play and seat.id in (REFEREE, unit.side)
         if may_place and (guide.is_deploying or unit in unplaced(battle, unit.side)):
             prompts.insert(0, Prompt("Place", f"{Place.verb} {unit.id}", unit.id, ask=True))

@@ -673,6 +673,7 @@ export interface MenuView {
   seen: number;
   for_unit: PromptView[];
   for_side: PromptView[];
+  passing: string;
   next: PromptView | null;
   left_to_act: string[];
 }

@@ -5,7 +5,7 @@ import {canAct, submit} from "../lib/commands.js";
 import {h} from "../lib/dom.js";
 import {set} from "../lib/page.js";
 import {rowList} from "../lib/rows.js";
-import {asked} from "../lib/server.js";
+import {asked, server} from "../lib/server.js";
 import {closeSheet, confirm, openSheet} from "../lib/sheet.js";
 import {startCommand} from "../map/pane.js";
 import {openHints} from "../more/hints.js";
@@ -34,7 +34,15 @@ export function take(state, prompt, menu) {
   else if (prompt.opens === "question") openQuestion();
   else if (prompt.opens === "form") start(state, prompt.verb, prompt.line);
   else if (prompt.verb === "done" && menu.left_to_act.length) confirmDone(prompt.line, menu);
+  else if (prompt.line === menu.passing) pass(prompt.line, menu);
   else submit(prompt.line, {seen: menu.seen});
+}
+
+/** @param {string} line @param {MenuView} menu */
+async function pass(line, menu) {
+  const outcome = await submit(line, {seen: menu.seen}), {state} = server;
+  const next = outcome.type === "done" && state?.type === "battle" && nextUnit(state);
+  if (next) select(next);
 }
 
 /**
