@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import closing, redirect_stderr, suppress
+from contextlib import ExitStack, closing, redirect_stderr, suppress
 from multiprocessing import get_context
 from typing import TypeVar
 
@@ -46,16 +46,21 @@ def _in_a_pool(
     work: Callable[[Order], Result], orders: Sequence[Order], jobs: int
 ) -> Generator[Result, None, None]:
     context, failure = get_context("spawn"), f"Can't start {jobs} worker processes"
-    with (
-        explained(failure),
-        redirect_stderr(sys.__stderr__),
-    ):  # a screen's stand-in has no descriptor to hand on
+    # A screen's stand-in for stderr has no descriptor to hand on.
+    with explained(failure), redirect_stderr(sys.__stderr__):
         workers_end, our_end = context.Pipe(duplex=False)
         pool = ProcessPoolExecutor(jobs, context, _start_worker, (workers_end.poll,))
+    lock = threading.Lock()
+
+    def stop_workers() -> None:
+        with lock:  # on quitting, two threads get here at once
+            our_end.close()
+
     # Python waits for a pool's work before it runs anything of `atexit`'s, so quitting would hang.
-    threading._register_atexit(our_end.close)  # type: ignore[attr-defined]
+    threading._register_atexit(stop_workers)  # type: ignore[attr-defined]
     waiting: deque[Future[Result]] = deque()
-    with pool, workers_end, our_end:
+    with pool, workers_end, ExitStack() as leaving:
+        leaving.callback(stop_workers)
         for order in orders:
             with explained(failure):
                 waiting.append(pool.submit(work, order))
