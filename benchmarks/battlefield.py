@@ -34,7 +34,7 @@ def report(scratch: Path, baseline_enter: float) -> None:
         with Terminal([PROGRAM, "open", str(shutil.copy(save, scratch / "copy.battle"))]) as terminal:
             terminal.seconds_until(campaign.FIRST_FRAME)
             for number in range(1, TRIES + 1):  # the last key completes the target's id
-                previews.append(terminal.timed(f":shoot s{number} s10", str(number), "fall"))
+                previews.append(terminal.timed(f":shoot s{number} s10", str(number), "d20 to hit"))
                 terminal.type("\x1b")
             terminal.type("Z")
             keys.append(terminal.timed("m", "l", '1" to'))
