@@ -1,6 +1,5 @@
 """What a record keeps of its command: its line, its dice and any force."""
 
-from rules.forces.writing import force_text
 from rules.language.command import ParsedLine, given_fields
 from rules.language.parse import with_ids
 from rules.state.dice import Roller
@@ -23,5 +22,11 @@ class KeptDice:
 def order_of(parsed: ParsedLine, dice: KeptDice, *, asking: bool) -> Order:
     """A force is kept whole, as its file may be gone or changed by the time that it is wanted."""
     values = (getattr(parsed.command, field.attribute) for field in given_fields(parsed.command))
-    force = next((force_text(value) for value in values if isinstance(value, Force)), "")
+    force = next((_text_of(value) for value in values if isinstance(value, Force)), "")
     return Order(with_ids(parsed), asking, tuple(dice.faces), force)
+
+
+def _text_of(force: Force) -> str:
+    from rules.forces.writing import force_text  # slow to import
+
+    return force_text(force)

@@ -8,7 +8,7 @@ from rules.state.display import Row
 from tracker.core.battle import OpenBattle
 from tracker.hosting.control import LINK
 from tracker.tui.dialogs.page import Page
-from tracker.tui.dialogs.sheets import has_a_desktop
+from tracker.tui.dialogs.web_files import has_a_desktop
 from tracker.tui.drawing.qr import qr_code
 
 if TYPE_CHECKING:

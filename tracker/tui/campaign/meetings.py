@@ -10,7 +10,7 @@ from tracker.core.views.campaign import CampaignView
 from tracker.tui.dialogs.fairness import Fairness
 from tracker.tui.dialogs.page import Confirmation, Page
 from tracker.tui.dialogs.picker import Picker
-from tracker.tui.dialogs.sheets import offer_to_open, write_page
+from tracker.tui.dialogs.web_files import offer_to_open, write_page
 from tracker.tui.drawing.badges import side_tone
 from tracker.tui.drawing.text import line
 

@@ -1,21 +1,12 @@
 """Makes armies' sheets from a screen, and says where they are."""
 
-import os
-import sys
-import webbrowser
-from functools import partial
-from pathlib import Path
-
 from rules.state.display import Row
 from rules.state.phrases import listed, slug
-from saves.disk.errors import explained
-from saves.disk.files import write_new
-from saves.disk.paths import free_path
-from saves.library.folders import data_folder
 from tracker.core.open_save import OpenSave
 from tracker.core.printing.sheets import Sheets
 from tracker.reports.sheets import sheets_html
-from tracker.tui.dialogs.page import Confirmation, Page
+from tracker.tui.dialogs.page import Page
+from tracker.tui.dialogs.web_files import offer_to_open, write_page
 
 _TITLE = "Sheets to print"
 
@@ -41,23 +32,3 @@ def page_for(sheets: Sheets, name: str) -> Page:
         Row("", "Open it in a browser, and print it on A4 or Letter. Each army starts a page.", "quiet"),
     ]
     return offer_to_open(_TITLE, rows, path)
-
-
-def write_page(folder_name: str, name: str, html: str) -> Path:
-    """Writes a web page in a part of the data folder, under a name that no other file has."""
-    folder = data_folder() / folder_name
-    with explained(f"Can't write in {folder}"):
-        path = free_path(folder / f"{name}.html").absolute()
-    write_new(path, html.encode())
-    return path
-
-
-def offer_to_open(title: str, rows: list[Row], path: Path) -> Page:
-    if has_a_desktop():
-        return Confirmation(title, rows, "enter", "Open it", partial(webbrowser.open, path.as_uri()))
-    return Page((title, rows))
-
-
-def has_a_desktop() -> bool:
-    """Whether there is a desktop. Without one, `webbrowser` would start a text browser in this terminal."""
-    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
